@@ -1,0 +1,74 @@
+"""What every command has, and the commands that all games share."""
+
+import re
+from typing import Annotated, ClassVar
+
+import msgspec
+
+from dealing.fields import Cents, SeatNumber, Text
+
+
+def _type_name(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+class Command(
+    msgspec.Struct,
+    tag=_type_name,
+    tag_field="type",
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+):
+    floor_only: ClassVar[bool] = False
+    retractable: ClassVar[bool] = False
+
+    reason: Text | None = None
+    as_played: bool = False
+    override: bool = False
+
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Undo(Command, frozen=True):
+    """Take back the latest commands of the hand that still stand."""
+
+    count: Annotated[int, msgspec.Meta(ge=1, le=10_000)] = 1
+
+
+class Void(Command, frozen=True):
+    """End the hand with all money returned."""
+
+    floor_only = True
+
+
+class SetStack(Command, frozen=True):
+    """A recount of the chips in front of a player, or null to stop counting them."""
+
+    seat: SeatNumber
+    stack: Cents | None
+
+
+class Summary(Command, frozen=True):
+    retractable = True
+
+    winner: SeatNumber | None = None
+    pot: Cents | None = None
+
+
+class FinishAsSummary(Summary, frozen=True):
+    """End a hand whose play was not followed. The collection stands."""
+
+
+class NextHand(Summary, frozen=True):
+    """Record one whole hand, with its collection and no play."""
+
+
+class Retract(Command, frozen=True):
+    """Take back the dealer's ending of the latest hand."""
+
+
+COMMON_COMMANDS = (Undo, Void, SetStack, FinishAsSummary, NextHand, Retract)

@@ -1,0 +1,29 @@
+"""Bytes to text, however the file was saved."""
+
+import codecs
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+_SNIFFED_BYTES = 4
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("floorcall.windows-1252", _as_windows_1252)
+
+
+def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
+    """UTF-8, -16 or -32, with a byte-order mark or none, or else Windows-1252."""
+    chunks = iter(chunks)
+    head = b""
+    for chunk in chunks:
+        head += chunk
+        if len(head) >= _SNIFFED_BYTES:
+            break
+    encoding = json.detect_encoding(head)
+    errors = "floorcall.windows-1252" if encoding.startswith("utf-8") else "replace"
+    return codecs.iterdecode(chain([head], chunks), encoding, errors)

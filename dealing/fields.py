@@ -1,0 +1,110 @@
+"""The kinds of value that records and commands hold, their limits, and how JSON becomes them."""
+
+import re
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+MAX_CENTS = 10**12
+MAX_SEAT = 99
+MAX_NESTING = 32
+
+SeatNumber = Annotated[int, msgspec.Meta(ge=1, le=MAX_SEAT)]
+Cents = Annotated[int, msgspec.Meta(ge=0, le=MAX_CENTS)]
+PositiveCents = Annotated[int, msgspec.Meta(ge=1, le=MAX_CENTS)]
+
+
+class Unreadable(ValueError):
+    """Input that is not what it should be. `field` says where, as in `commands[3].card`."""
+
+    def __init__(self, problem: str, field: str = "", code: str = "invalid") -> None:
+        super().__init__(f"{field}: {problem}" if field else problem)
+        self.problem = problem
+        self.field = field
+        self.code = code
+
+    def within(self, parent: str) -> "Unreadable":
+        return Unreadable(self.problem, ".".join(filter(None, (parent, self.field))), self.code)
+
+
+class Text(str):
+    """What a person typed."""
+
+    __slots__ = ()
+    longest: ClassVar[int] = 1000
+    unprintable: ClassVar[re.Pattern[str]] = re.compile(
+        r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]"
+    )
+
+    @classmethod
+    def parse(cls, typed: str) -> Self:
+        if len(typed) > cls.longest:
+            raise ValueError(f"Longer than {cls.longest:,} characters")
+        if cls.unprintable.search(typed):
+            raise ValueError("Holds a character that cannot be printed")
+        return cls(typed)
+
+
+class Name(Text):
+    """Text of one line that is not blank."""
+
+    __slots__ = ()
+    longest = 80
+    unprintable = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
+
+    @classmethod
+    def parse(cls, typed: str) -> Self:
+        if not typed.strip():
+            raise ValueError("Must not be blank")
+        return super().parse(typed.strip())
+
+
+def read(value: object, kind: type[T]) -> T:
+    """Turn decoded JSON into `kind`, or raise `Unreadable`."""
+    try:
+        return msgspec.convert(value, kind, str_keys=True, dec_hook=_parse_text)
+    except msgspec.ValidationError as error:
+        raise _explained(error) from None
+    except UnicodeError:
+        raise Unreadable("Holds a character that is not valid Unicode") from None
+
+
+def plain(value: object) -> Any:
+    """The reverse of `read`."""
+    return msgspec.to_builtins(value, str_keys=True, enc_hook=str)
+
+
+def check_nesting(value: object, depth: int = 1) -> None:
+    if isinstance(value, dict | list):
+        if depth > MAX_NESTING:
+            raise too_deep()
+        for inner in value.values() if isinstance(value, dict) else value:
+            check_nesting(inner, depth + 1)
+
+
+def too_deep() -> Unreadable:
+    return Unreadable(f"Nested more than {MAX_NESTING} levels deep")
+
+
+def _parse_text(kind: type[Text], value: object) -> Text:
+    if not isinstance(value, str):
+        raise TypeError("Expected text")
+    return kind.parse(value)
+
+
+_PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$\.?(.*)`)?", re.DOTALL)
+_NAMED_FIELD = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
+_LONGEST_PROBLEM = 200
+
+
+def _explained(error: msgspec.ValidationError) -> Unreadable:
+    message = str(error)
+    problem, place = match.groups("") if (match := _PLACE.fullmatch(message)) else (message, "")
+    if named := _NAMED_FIELD.fullmatch(problem):
+        problem = "Is missing" if named[1].startswith("missing") else "Is not a known field"
+        return Unreadable(problem, named[2][:_LONGEST_PROBLEM]).within(place)
+    if isinstance(error.__cause__, Unreadable):
+        return error.__cause__.within(place)
+    return Unreadable(problem[:_LONGEST_PROBLEM], place)

@@ -1,0 +1,128 @@
+"""The one interface behind which every game lives. Nothing else knows which game it serves."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+import msgspec
+
+from dealing.commands import Command
+from dealing.fields import Cents, Name, SeatNumber
+from dealing.refusals import Refusal, Rule
+from dealing.words import Phrase
+
+COMPLETE, MISDEAL, VOID = "complete", "misdeal", "void"
+ENDED = frozenset((COMPLETE, MISDEAL, VOID))
+
+
+class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A seat as it comes to a hand."""
+
+    seat: SeatNumber
+    stack: Cents | None = None
+    stay: Name | None = None
+    player: Name | None = None
+
+
+class Flag(NamedTuple):
+    """A rule that was broken by a command that was taken all the same."""
+
+    command: Command
+    refusal: Refusal
+
+
+class State(Protocol):
+    """A hand at one moment. It never changes: a command gives a new one."""
+
+    @property
+    def phase(self) -> str: ...
+    @property
+    def to_act(self) -> int | None: ...
+    @property
+    def flags(self) -> tuple[Flag, ...]: ...
+
+
+class Offer(NamedTuple):
+    """A command that might come next. In the fields that it `needs`, it holds stand-ins."""
+
+    command: Command
+    needs: tuple[str, ...] = ()
+    hints: Mapping[str, object] = {}
+
+
+class Face(NamedTuple):
+    """A card as a report draws it."""
+
+    card: str
+    down: bool = False
+
+
+class Exhibit(NamedTuple):
+    """A table of facts for a report. A cell is a list of faces, or anything that can be said."""
+
+    title: Phrase
+    columns: Sequence[Phrase]
+    rows: Sequence[Sequence[object]]
+
+
+RulesT = TypeVar("RulesT", bound=msgspec.Struct)
+StateT = TypeVar("StateT", bound=State)
+
+
+class Game(ABC, Generic[RulesT, StateT]):
+    name: ClassVar[str]
+    title: ClassVar[Phrase]
+    engine: ClassVar[int]
+    """Goes up whenever the same commands could give another result."""
+    players: ClassVar[range]
+    deck: ClassVar[Sequence[str]]
+    rule_book: ClassVar[Sequence[Rule]]
+    commands: ClassVar[tuple[type[Command], ...]]
+    rules_type: type[RulesT]
+
+    @abstractmethod
+    def chip(self, rules: RulesT) -> int:
+        """The unit of which every amount is a multiple."""
+
+    @abstractmethod
+    def collection(self, rules: RulesT) -> int:
+        """What each seat pays the house. A counted seat needs more than this to be dealt in."""
+
+    @abstractmethod
+    def describe(self, rules: RulesT) -> Phrase:
+        """The rules in force, in one line."""
+
+    @abstractmethod
+    def start(self, rules: RulesT, seats: Sequence[Entrant]) -> StateT:
+        """A new hand. `seats` come in button order."""
+
+    @abstractmethod
+    def apply(self, state: StateT, command: Command) -> StateT:
+        """Take one of `commands`, a `Void`, a `SetStack` or a `Summary`, or raise `Refusal`."""
+
+    @abstractmethod
+    def offers(self, state: StateT) -> Iterable[Offer]:
+        """Whatever might come next. `apply` decides which of it is allowed."""
+
+    @abstractmethod
+    def result(self, state: StateT) -> dict[str, Any]:
+        """The game's result keys: always `stacks`, and `net` and `house` once it has ended."""
+
+    @abstractmethod
+    def view(self, state: StateT) -> dict[str, Any]:
+        """What anyone standing at the table can see, with a `prompt`. Words are `Phrase`s."""
+
+    @abstractmethod
+    def conceal(self, before: StateT, command: Command, *, undone: bool) -> Command:
+        """The command without any card that must stay secret while the hand runs."""
+
+    @abstractmethod
+    def tell(self, before: StateT, command: Command, after: StateT) -> Phrase:
+        """What one of `commands` did."""
+
+    @abstractmethod
+    def exhibits(self, state: StateT) -> Iterable[Exhibit]:
+        """The cards and what they won, for a report. Secret cards only once the hand has ended."""
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,143 @@
+"""What can happen in a hand."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from dealing.cards import Card
+from dealing.commands import Command
+from dealing.fields import MAX_SEAT, Cents, SeatNumber, Unreadable
+
+Action = Literal["check", "call", "bet", "fold"]
+
+
+class SeatCommand(Command, frozen=True):
+    seat: SeatNumber
+
+
+class CardCommand(SeatCommand, frozen=True):
+    card: Card
+
+
+class Deal(CardCommand, frozen=True):
+    """Give a seat its next card. A card that is due down may be `??`."""
+
+
+class TurnUp(CardCommand, frozen=True):
+    """Between streets, a player turns the down card up to get the next one down."""
+
+
+class Show(CardCommand, frozen=True):
+    """At the showdown, a player shows the down card."""
+
+
+class Check(SeatCommand, frozen=True):
+    pass
+
+
+class Call(SeatCommand, frozen=True):
+    pass
+
+
+class Bet(SeatCommand, frozen=True):
+    """A bet or a raise. `to` is the seat's total for this street."""
+
+    to: Cents
+
+
+class AllIn(SeatCommand, frozen=True):
+    """All that the seat has. `to` is needed where the stack is not counted."""
+
+    to: Cents | None = None
+
+
+class Fold(SeatCommand, frozen=True):
+    pass
+
+
+class Push(Command, frozen=True):
+    """Pay the pots. `paid` records that the dealer paid otherwise than the cards say."""
+
+    retractable = True
+
+    paid: dict[SeatNumber, Cents] | None = None
+
+
+class DealerExposed(CardCommand, frozen=True):
+    """The dealer exposed a down card, which is now an up card."""
+
+
+class PlayerExposed(CardCommand, frozen=True):
+    """A player exposed their down card, which plays on as a down card."""
+
+
+class DeclareAllIn(SeatCommand, frozen=True):
+    """After the dealer exposed its card, a seat is all-in for what it has put in."""
+
+
+class Misdeal(Command, frozen=True):
+    floor_only = True
+
+
+class OutOfSequence(Command, frozen=True):
+    """Cards went to the wrong seats. Street 2 takes `missed`; later streets take `cards`."""
+
+    floor_only = True
+
+    street: Annotated[int, msgspec.Meta(ge=2, le=5)]
+    missed: Annotated[tuple[SeatNumber, ...], msgspec.Meta(max_length=MAX_SEAT)] | None = None
+    cards: dict[SeatNumber, Card] | None = None
+
+    def __post_init__(self) -> None:
+        if self.street == 2 and self.missed is None:
+            raise Unreadable("Is missing; street 2 needs the seats that were missed", "missed")
+        if self.street == 2 and self.cards:
+            raise Unreadable("Is for streets 3 to 5", "cards")
+        if self.street > 2 and not self.cards:
+            raise Unreadable("Must name a seat and the card that belongs to it", "cards")
+        if self.street > 2 and self.missed:
+            raise Unreadable("Is for street 2", "missed")
+
+
+class Mucked(SeatCommand, frozen=True):
+    """A card touched the muck, and the hand is dead."""
+
+
+class Foul(SeatCommand, frozen=True):
+    """The floor kills a hand."""
+
+    floor_only = True
+
+
+class Retrieve(SeatCommand, frozen=True):
+    """The floor makes a dead hand live again."""
+
+    floor_only = True
+
+
+class Indicated(SeatCommand, frozen=True):
+    """A gesture or short chips toward an action."""
+
+    action: Action
+    action_behind: bool = False
+    unaware_of_raise: bool = False
+
+
+class Flashed(SeatCommand, frozen=True):
+    """The seat showed its cards to another player."""
+
+
+class DemandShow(SeatCommand, frozen=True):
+    """A player asks to see what this seat flashed."""
+
+
+class RabbitHunt(Command, frozen=True):
+    """A look at the discards or the stub. Always refused."""
+
+    seat: SeatNumber | None = None
+
+
+class CorrectCard(CardCommand, frozen=True):
+    """Mend a mistyped card."""
+
+    position: Annotated[int, msgspec.Meta(ge=1, le=5)]

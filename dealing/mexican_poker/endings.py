@@ -1,0 +1,61 @@
+"""The ways in which a hand ends, and where its money goes."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from dealing.commands import Summary, Void
+from dealing.game import COMPLETE, VOID
+from dealing.mexican_poker import grounds
+from dealing.mexican_poker.commands import Push
+from dealing.mexican_poker.hand import SETTLING, Hand, Settlement
+from dealing.mexican_poker.pots import awarded, contributions, uncalled
+from dealing.mexican_poker.prompt import prompt
+from dealing.words import Money
+
+
+def push(hand: Hand, command: Push) -> Hand:
+    if hand.phase != SETTLING:
+        raise grounds.NOT_SETTLING(next=prompt(hand))
+    pots = awarded(hand)
+    won: Counter[int] = Counter()
+    for pot in pots:
+        won.update(pot.shares)
+    otherwise = None
+    if command.paid is not None and (paid := _checked(hand, command.paid, won.total())) != won:
+        hand = hand.flagged(command, grounds.PAID_DIFFERS())
+        won, otherwise = paid, dict(paid)
+    won.update(uncalled(contributions(hand)))
+    return _ended(hand, COMPLETE, Settlement(won, pots, otherwise))
+
+
+def void(hand: Hand, command: Void) -> Hand:
+    return called_off(hand, VOID)
+
+
+def called_off(hand: Hand, phase: str) -> Hand:
+    """Bets, antes and the collection all go back."""
+    back = {seat.number: seat.paid + hand.rules.collection for seat in hand.seats}
+    return _ended(hand, phase, Settlement(back))
+
+
+def summary(hand: Hand, command: Summary) -> Hand:
+    """Where the pot went is not known, so only the collection counts and stacks are lost."""
+    if command.winner is not None:
+        hand.seat(command.winner)
+    hand.check_whole_chips(command.pot or 0)
+    hand = replace(hand, seats=tuple(replace(seat, stack=None) for seat in hand.seats))
+    return _ended(hand, COMPLETE, Settlement(contributions(hand), is_summary=True))
+
+
+def _checked(hand: Hand, paid: dict[int, int], in_pots: int) -> Counter[int]:
+    for number, amount in paid.items():
+        hand.seat(number)
+        hand.check_whole_chips(amount)
+    if sum(paid.values()) != in_pots:
+        raise grounds.NOT_THE_POTS(paid=Money(sum(paid.values())), amount=Money(in_pots))
+    return +Counter(paid)
+
+
+def _ended(hand: Hand, phase: str, settlement: Settlement) -> Hand:
+    return replace(hand, phase=phase, to_act=None, settlement=settlement)

@@ -1,0 +1,45 @@
+"""The cards and the pots, laid out for a report."""
+
+from collections.abc import Iterator
+
+from dealing.cards import JOKER, UNSEEN
+from dealing.game import Exhibit, Face
+from dealing.mexican_poker.hand import Hand, Seat
+from dealing.mexican_poker.telling import shares_in_words
+from dealing.mexican_poker.view import hand_name, pots_now
+from dealing.words import Money, Phrase, all_of, seats_named
+
+
+def exhibits(hand: Hand) -> Iterator[Exhibit]:
+    if any(seat.cards for seat in hand.seats):
+        columns = (Phrase("Seat"), Phrase("Cards, as dealt"), Phrase("Hand"), Phrase("Put in"))
+        seats = sorted(hand.seats, key=lambda seat: seat.number)
+        yield Exhibit(Phrase("Cards"), columns, [_cards(hand, seat) for seat in seats])
+    if rows := list(_pots(hand)):
+        columns = (Phrase("Pot"), Phrase("Amount"), Phrase("Contested by"), Phrase("Goes to"))
+        yield Exhibit(Phrase("Pots"), columns, rows)
+
+
+def _cards(hand: Hand, seat: Seat) -> tuple[object, ...]:
+    secret = seat.down if hand.settlement is None else None
+    cards = [UNSEEN if at == secret else card for at, card in enumerate(seat.cards)]
+    notes = [hand_name(hand, seat) or (Phrase("Live") if seat.live else Phrase("Dead"))]
+    if seat.all_in:
+        notes.append(Phrase("all-in"))
+    if JOKER in cards:
+        notes.append(Phrase("joker wild") if seat.is_wild else Phrase("joker not wild"))
+    faces = [Face(card, down=at in seat.due_down) for at, card in enumerate(cards)]
+    return seat.number, faces, all_of(*notes), Money(seat.paid)
+
+
+def _pots(hand: Hand) -> Iterator[tuple[object, ...]]:
+    pots, going_back = pots_now(hand)
+    for number, pot in enumerate(pots):
+        name = Phrase("Side pot {number}", number=number) if number else Phrase("Main pot")
+        goes_to = shares_in_words(pot.shares) if pot.shares else ""
+        yield name, Money(pot.amount), seats_named(*sorted(pot.contenders)), goes_to
+    if going_back:
+        amount = Money(sum(going_back.values()))
+        yield Phrase("Uncalled bet"), amount, "", shares_in_words(going_back)
+    if hand.settlement and (paid := hand.settlement.paid_otherwise):
+        yield Phrase("Paid instead"), Money(sum(paid.values())), "", shares_in_words(paid)

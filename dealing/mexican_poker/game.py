@@ -1,0 +1,43 @@
+"""Mexican Poker behind the interface that every game shares."""
+
+from dealing.game import Game
+from dealing.mexican_poker.exhibits import exhibits
+from dealing.mexican_poker.offers import offers
+from dealing.mexican_poker.referee import OWN_COMMANDS, apply
+from dealing.mexican_poker.results import result
+from dealing.mexican_poker.telling import tell
+from dealing.mexican_poker.view import conceal, view
+from dealing.mexican_poker.hand import Hand, new_hand
+from dealing.mexican_poker.ranking import DECK
+from dealing.mexican_poker.rule_book import RULE_BOOK
+from dealing.mexican_poker.rules import MexicanPokerRules
+from dealing.words import Phrase
+
+
+class MexicanPoker(Game[MexicanPokerRules, Hand]):
+    name = "mexican_poker"
+    title = Phrase("Mexican Poker")
+    engine = 1
+    players = range(2, 8)  # eight could exhaust the deck
+    deck = DECK
+    rule_book = RULE_BOOK
+    commands = tuple(OWN_COMMANDS)
+    rules_type = MexicanPokerRules
+
+    start = staticmethod(new_hand)
+    apply = staticmethod(apply)
+    offers = staticmethod(offers)
+    result = staticmethod(result)
+    view = staticmethod(view)
+    conceal = staticmethod(conceal)
+    tell = staticmethod(tell)
+    exhibits = staticmethod(exhibits)
+
+    def chip(self, rules: MexicanPokerRules) -> int:
+        return rules.chip
+
+    def collection(self, rules: MexicanPokerRules) -> int:
+        return rules.collection
+
+    def describe(self, rules: MexicanPokerRules) -> Phrase:
+        return rules.in_words

@@ -1,0 +1,80 @@
+"""What a player is held to, and what others may ask to see."""
+
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from dealing.game import COMPLETE
+from dealing.mexican_poker import grounds
+from dealing.mexican_poker.commands import Action, DemandShow, Flashed, Indicated, RabbitHunt
+from dealing.mexican_poker.hand import BETTING, SETTLING, Hand, Seat
+from dealing.mexican_poker.limits import why_must_open, why_no_raise
+from dealing.mexican_poker.prompt import prompt
+from dealing.refusals import Refusal
+from dealing.words import Phrase
+
+ACTION_WORDS: dict[Action, Phrase] = {
+    "check": Phrase("check"),
+    "call": Phrase("call"),
+    "bet": Phrase("bet"),
+    "fold": Phrase("fold"),
+}
+
+
+def indicated(hand: Hand, command: Indicated) -> Hand:
+    seat = hand.live_seat(command.seat)
+    if hand.phase != BETTING:
+        raise grounds.NOT_BETTING(next=prompt(hand))
+    if not binds(hand, command):
+        return hand
+    return hand.with_seat(replace(seat, held_to=(command.action, hand.round.bet)))
+
+
+def binds(hand: Hand, command: Indicated) -> bool:
+    call_in_turn = command.action == "call" and command.seat == hand.to_act
+    return command.action_behind or (call_in_turn and not command.unaware_of_raise)
+
+
+def held_to(hand: Hand, seat: Seat) -> Action | None:
+    """The action that binds this seat, while it is legal and the bet has not risen."""
+    if seat.held_to is None or hand.phase != BETTING or seat.all_in:
+        return None
+    action, bet = seat.held_to
+    return action if bet == hand.round.bet and _is_legal(hand, seat, action) else None
+
+
+def why_held(hand: Hand, seat: Seat, *instead: Action) -> Refusal | None:
+    action = held_to(hand, seat)
+    if action is None or action in instead:
+        return None
+    return grounds.HELD_TO_ACTION(seat=seat.number, action=ACTION_WORDS[action])
+
+
+def _is_legal(hand: Hand, seat: Seat, action: Action) -> bool:
+    owes = seat.bet < hand.round.bet
+    match action:
+        case "call":
+            return owes
+        case "check":
+            return not owes and not why_must_open(hand, seat, folding=False)
+        case "fold":
+            return not why_must_open(hand, seat, folding=True)
+        case "bet":
+            has_chips = seat.most is None or seat.most > hand.round.bet
+            return has_chips and not why_no_raise(hand, seat)
+
+
+def flashed(hand: Hand, command: Flashed) -> Hand:
+    return hand.with_seat(replace(hand.seat(command.seat), flashed=True))
+
+
+def demand_show(hand: Hand, command: DemandShow) -> Hand:
+    if not hand.seat(command.seat).flashed:
+        raise grounds.NOTHING_SHOWN(seat=command.seat)
+    if hand.phase not in (SETTLING, COMPLETE):
+        raise grounds.NO_WINNER_YET()
+    return hand
+
+
+def rabbit_hunt(hand: Hand, command: RabbitHunt) -> NoReturn:
+    raise grounds.NO_RABBIT_HUNTING()

@@ -1,0 +1,212 @@
+"""The state of a hand. Nothing here changes: every step makes a new value that shares the rest."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
+
+from dealing.cards import JOKER, Card
+from dealing.commands import Command
+from dealing.game import Entrant, Flag
+from dealing.mexican_poker import grounds
+from dealing.mexican_poker.commands import Action
+from dealing.mexican_poker.rules import MexicanPokerRules
+from dealing.refusals import NO_SUCH_SEAT, Refusal
+from dealing.words import Money, seats_named
+
+DEALING, BETTING, SHOWDOWN, SETTLING = "dealing", "betting", "showdown", "settling"
+FIRST_STREET, LAST_STREET = 2, 5
+
+
+class Seat(msgspec.Struct, frozen=True):
+    number: int
+    place: int
+    """In button order, from 0."""
+    stack: int | None
+    """The chips behind, or None where they are not counted."""
+    paid: int
+    """All that it has put into the pots, this street's bet included."""
+    bet: int = 0
+    earlier_bets: tuple[int, ...] = ()
+    acted_at: int | None = None
+    """The highest bet just after it last acted on this street."""
+    all_in: bool = False
+    declared: bool = False
+    may_declare: bool = False
+    held_to: tuple[Action, int] | None = None
+    """A binding gesture, and the bet that it answered."""
+
+    cards: tuple[Card, ...] = ()
+    down: int | None = None
+    """Which of its cards lies face down. A seat never has two."""
+    due_down: tuple[int, ...] = ()
+    strays: tuple[tuple[int, Card], ...] = ()
+    """By street, the cards that the floor found would have been a dead seat's."""
+    flashed: bool = False
+
+    live: bool = True
+    gave_up_as: int = 0
+    """1 for the first seat to give up, and so on."""
+    gave_up_at: int = 0
+    """The hand's `moves` at that moment."""
+
+    @property
+    def board(self) -> tuple[Card, ...]:
+        down, cards = self.down, self.cards
+        return cards if down is None else cards[:down] + cards[down + 1 :]
+
+    @property
+    def is_wild(self) -> bool:
+        """Whether it holds a joker that was due face down."""
+        return JOKER in self.cards and self.cards.index(JOKER) in self.due_down
+
+    @property
+    def most(self) -> int | None:
+        """The highest total that it could reach on this street."""
+        return None if self.stack is None else self.stack + self.bet
+
+    def with_card(self, position: int, card: Card) -> Self:
+        return replace(self, cards=(*self.cards[:position], card, *self.cards[position + 1 :]))
+
+    def stack_with(self, amount: int) -> int | None:
+        return None if self.stack is None else self.stack + amount
+
+
+class Round(msgspec.Struct, frozen=True):
+    """One street's deal and betting."""
+
+    bet: int = 0
+    full_wager: int = 0
+    full_wagers: int = 0
+    largest_raise: int = 0
+    capped: bool = False
+    last_place: int | None = None
+    """Of the seat that acted last."""
+    actions: int = 0
+    """Not counting the opening bet."""
+    opener: int | None = None
+    """The place of the high card, fixed once somebody has acted without opening."""
+    opening_waived: bool = False
+    dealt: bool = False
+    cut_short: bool = False
+    """A bet came before the deal was finished."""
+    cancelled: bool = False
+    shows_first: int | None = None
+    shown: bool = False
+
+
+class Pot(msgspec.Struct, frozen=True):
+    amount: int
+    contenders: tuple[int, ...]
+    shares: dict[int, int]
+    """Empty until the hand has a winner."""
+
+
+class Settlement(msgspec.Struct, frozen=True):
+    received: dict[int, int]
+    """All that came back to each seat: winnings, an uncalled bet, a refunded collection."""
+    pots: Sequence[Pot] = ()
+    paid_otherwise: dict[int, int] | None = None
+    is_summary: bool = False
+
+
+class Hand(msgspec.Struct, frozen=True):
+    rules: MexicanPokerRules
+    seats: tuple[Seat, ...]
+    """In button order."""
+    places: dict[int, int]
+    phase: str = DEALING
+    to_act: int | None = None
+    street: int = FIRST_STREET
+    round: Round = Round()
+    moves: int = 0
+    """How often a card was dealt, moved, turned up or shown."""
+    flags: tuple[Flag, ...] = ()
+    settlement: Settlement | None = None
+
+    def seat(self, number: int) -> Seat:
+        if number not in self.places:
+            raise NO_SUCH_SEAT(seat=number, seats=seats_named(*sorted(self.places)))
+        return self.seats[self.places[number]]
+
+    def live_seat(self, number: int) -> Seat:
+        seat = self.seat(number)
+        if not seat.live:
+            raise grounds.HAND_NOT_LIVE(seat=number)
+        return seat
+
+    @property
+    def live(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.live]
+
+    @property
+    def able(self) -> list[Seat]:
+        """The seats that can act: live, not all-in, and not left short of cards."""
+        street = self.street
+        return [s for s in self.seats if s.live and not s.all_in and len(s.cards) >= street]
+
+    @property
+    def is_between_streets(self) -> bool:
+        if self.phase != DEALING or self.to_act is None:
+            return False
+        return len(self.seats[self.places[self.to_act]].cards) >= self.street
+
+    def clockwise_from(self, place: int) -> tuple[Seat, ...]:
+        return self.seats[place:] + self.seats[:place]
+
+    def is_due_down(self, seat: Seat) -> bool:
+        """A player always gets a down card back after giving one up."""
+        return seat.down is None if seat.cards else self.rules.first_card == "down"
+
+    def with_seat(self, seat: Seat, **changes: object) -> Self:
+        seats = list(self.seats)
+        seats[seat.place] = seat
+        return replace(self, seats=tuple(seats), **changes)
+
+    def with_round(self, **changes: object) -> Self:
+        return replace(self, round=replace(self.round, **changes))
+
+    def without(self, seat: Seat) -> Self:
+        """With that seat's hand dead."""
+        order = 1 + max(other.gave_up_as for other in self.seats)
+        return self.with_seat(replace(seat, live=False, gave_up_as=order, gave_up_at=self.moves))
+
+    def on_next_street(self) -> Self:
+        seats = [
+            replace(s, bet=0, earlier_bets=(*s.earlier_bets, s.bet), acted_at=None, held_to=None)
+            for s in self.seats
+        ]
+        return replace(self, seats=tuple(seats), street=self.street + 1, round=Round())
+
+    def flagged(self, command: Command, refusal: Refusal) -> Self:
+        return replace(self, flags=(*self.flags, Flag(command, refusal)))
+
+    def unless_as_played(self, command: Command, refusal: Refusal) -> Self:
+        """Refuse, unless the table has already played on."""
+        if not command.as_played:
+            raise refusal
+        return self.flagged(command, refusal)
+
+    def unless_overridden(self, command: Command, refusal: Refusal) -> Self:
+        """Refuse, unless the floor uses its discretion."""
+        if not command.override:
+            raise refusal
+        return self.flagged(command, refusal)
+
+    def check_whole_chips(self, amount: int) -> None:
+        if amount % self.rules.chip:
+            raise grounds.NOT_WHOLE_CHIPS(amount=Money(amount), chip=Money(self.rules.chip))
+
+
+def new_hand(rules: MexicanPokerRules, entrants: Sequence[Entrant]) -> Hand:
+    """Take the collection and the antes."""
+    seats = []
+    for place, entrant in enumerate(entrants):
+        ante, stack = rules.ante, entrant.stack
+        if stack is not None:
+            ante = min(ante, stack - rules.collection)
+            stack -= rules.collection + ante
+        seats.append(Seat(entrant.seat, place, stack, ante, all_in=stack == 0))
+    places = {seat.number: seat.place for seat in seats}
+    return Hand(rules, tuple(seats), places, to_act=seats[0].number)

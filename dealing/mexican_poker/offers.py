@@ -1,0 +1,86 @@
+"""The commands that are worth putting to the referee. It alone says which are allowed."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from dealing.cards import UNSEEN, Card
+from dealing.fields import MAX_CENTS
+from dealing.game import Offer
+from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.cards import is_known
+from dealing.mexican_poker.hand import BETTING, DEALING, FIRST_STREET, SHOWDOWN, Hand, Seat
+from dealing.mexican_poker.limits import raises_to, to_call, why_no_raise
+from dealing.mexican_poker.ranking import DECK
+
+_CARD = ("card",)
+
+
+def offers(hand: Hand) -> Iterator[Offer]:
+    spare = next(card for card in DECK if not is_known(hand, card))
+    if hand.to_act is not None:
+        yield from _in_turn(hand, hand.seat(hand.to_act), spare)
+    yield Offer(c.Push())
+    for seat in hand.seats:
+        if hand.settlement is None:
+            yield from _out_of_turn(hand, seat, spare)
+        yield Offer(c.Flashed(seat.number))
+        yield Offer(c.DemandShow(seat.number))
+    yield Offer(c.Misdeal())
+    for street in (hand.street, hand.street + 1):
+        if street == FIRST_STREET:
+            yield Offer(c.OutOfSequence(street, missed=()), ("missed",))
+        else:
+            cards = {hand.live[0].number: spare}
+            yield Offer(c.OutOfSequence(street, cards=cards), ("cards",))
+
+
+def _in_turn(hand: Hand, seat: Seat, spare: Card) -> Iterator[Offer]:
+    number = seat.number
+    if hand.phase == DEALING:
+        if hand.is_due_down(seat):
+            yield Offer(c.Deal(number, UNSEEN), hints={"face": "down"})
+        else:
+            yield Offer(c.Deal(number, spare), _CARD, {"face": "up"})
+    elif hand.phase == BETTING:
+        yield Offer(c.Check(number))
+        yield Offer(c.Call(number), hints={"amount": to_call(hand, seat)})
+        yield from _wagers(hand, seat)
+        yield Offer(c.Fold(number))
+
+
+def _wagers(hand: Hand, seat: Seat) -> Iterator[Offer]:
+    number, chip, totals = seat.number, hand.rules.chip, raises_to(hand)
+    if hand.rules.is_limit:
+        yield from (Offer(c.Bet(number, total)) for total in totals)
+    else:
+        most = seat.most or MAX_CENTS // chip * chip
+        yield Offer(c.Bet(number, totals[0]), hints={"min": totals[0], "max": most, "step": chip})
+    if seat.most is not None:
+        yield Offer(c.AllIn(number, seat.most))
+        return
+    if why_no_raise(hand, seat) or (seat.held_to and seat.held_to == ("call", hand.round.bet)):
+        most = hand.round.bet
+    else:
+        most = totals[-1] if hand.rules.is_limit else MAX_CENTS // chip * chip
+    span = {"min": seat.bet + chip, "max": most, "step": chip}
+    yield Offer(c.AllIn(number, most), ("to",), span)
+
+
+def _out_of_turn(hand: Hand, seat: Seat, spare: Card) -> Iterator[Offer]:
+    number = seat.number
+    if seat.cards:
+        mend = c.CorrectCard(number, spare, position=1)
+        yield Offer(mend, ("position", "card"), {"positions": len(seat.cards)})
+    if not seat.live:
+        yield Offer(c.Retrieve(number))
+        return
+    if seat.down is not None:
+        down = spare if seat.cards[seat.down] == UNSEEN else seat.cards[seat.down]
+        for turned in (c.TurnUp, c.Show, c.DealerExposed, c.PlayerExposed):
+            yield Offer(turned(number, down), _CARD)
+    if hand.phase == SHOWDOWN:
+        yield Offer(c.Fold(number))
+    yield Offer(c.DeclareAllIn(number))
+    yield Offer(c.Mucked(number))
+    yield Offer(c.Foul(number))
+    yield Offer(c.Indicated(number, "call"), ("action",), {"actions": get_args(c.Action)})

@@ -1,0 +1,34 @@
+"""The one line that says what to do now."""
+
+from dealing.game import COMPLETE, MISDEAL, VOID
+from dealing.mexican_poker.hand import DEALING, SETTLING, SHOWDOWN, Hand
+from dealing.mexican_poker.limits import opener, raises_in_words, to_call, why_must_open
+from dealing.words import Money, Phrase
+
+_WITHOUT_A_SEAT = {
+    SETTLING: Phrase("Push the pot"),
+    COMPLETE: Phrase("The hand is over"),
+    MISDEAL: Phrase("Misdeal: all money goes back"),
+    VOID: Phrase("Void hand: all money goes back"),
+}
+
+
+def prompt(hand: Hand) -> Phrase:
+    if hand.to_act is None:
+        return _WITHOUT_A_SEAT[hand.phase]
+    number = hand.to_act
+    seat = hand.seat(number)
+    if hand.phase == DEALING:
+        if hand.is_due_down(seat):
+            return Phrase("Deal seat {seat} DOWN", seat=number)
+        return Phrase("Deal seat {seat} UP", seat=number)
+    if hand.phase == SHOWDOWN:
+        return Phrase("Seat {seat} to show", seat=number)
+    if owed := to_call(hand, seat):
+        return Phrase("Seat {seat} to act: {amount} to call", seat=number, amount=Money(owed))
+    if not why_must_open(hand, seat, folding=False):
+        return Phrase("Seat {seat} to act: check or bet", seat=number)
+    amounts = raises_in_words(hand)
+    if opener(hand) is seat:
+        return Phrase("Seat {seat} must open: {amounts}", seat=number, amounts=amounts)
+    return Phrase("Seat {seat} must open or fold: {amounts}", seat=number, amounts=amounts)

@@ -1,0 +1,109 @@
+"""The deck, and how hands and boards compare.
+
+A set of ranks is one integer, three bits a rank, so that ranking is a sum and a look-up.
+Each distinct set is worked out once, the first time that it is met.
+"""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+from dealing.cards import JOKER, SUITS, Card
+
+RANKS = "234567JQKA"
+ACE = len(RANKS) - 1
+DECK = (*(Card.parse(rank + suit) for suit in SUITS for rank in RANKS), JOKER)
+
+HEIGHT = {card: ACE if card == JOKER else RANKS.index(card[0]) for card in DECK}
+"""Of a single card, the joker counting as an ace."""
+
+_WEIGHT = {card: 0 if card == JOKER else 8 ** HEIGHT[card] for card in DECK}
+_STRAIGHTS = {
+    sum(8 ** (rank % len(RANKS)) for rank in range(top - 4, top + 1)): top
+    for top in range(3, ACE + 1)
+}
+
+
+class Kind(IntEnum):
+    high_card = 0
+    one_pair = 1
+    two_pair = 2
+    three_of_a_kind = 3
+    straight = 4
+    full_house = 5
+    flush = 6
+    four_of_a_kind = 7
+    straight_flush = 8
+    royal_flush = 9
+    five_of_a_kind = 10
+
+
+class Strength(NamedTuple):
+    """Compares as hands do. `ranks` are indexes into `RANKS`, the deciding one first."""
+
+    kind: Kind
+    ranks: tuple[int, ...]
+
+
+_BY_GROUPS = {
+    (): Kind.high_card,
+    (2,): Kind.one_pair,
+    (2, 2): Kind.two_pair,
+    (3,): Kind.three_of_a_kind,
+    (3, 2): Kind.full_house,
+    (4,): Kind.four_of_a_kind,
+    (5,): Kind.five_of_a_kind,
+}
+_COMPLETED = (Kind.straight, Kind.flush, Kind.straight_flush, Kind.royal_flush)
+
+
+def rank_hand(cards: tuple[Card, ...], *, wild: bool) -> Strength:
+    """Five cards. `wild` says that the joker, if it is among them, was due face down."""
+    suited = len({card[1] for card in cards if card != JOKER}) == 1
+    if JOKER in cards:
+        return _with_joker(_ranks(cards), suited, wild)
+    return _natural(_ranks(cards), suited)
+
+
+def rank_board(cards: tuple[Card, ...], *, wild: bool) -> Strength:
+    """Up cards, which make no straight or flush."""
+    ranks = _ranks(cards)
+    if JOKER not in cards:
+        return _grouped(ranks)
+    return _wild_board(ranks) if wild else _grouped(ranks + 8**ACE)
+
+
+def _ranks(cards: Iterable[Card]) -> int:
+    return sum(map(_WEIGHT.__getitem__, cards))
+
+
+@cache
+def _grouped(ranks: int) -> Strength:
+    counts = [(ranks >> 3 * rank & 7, rank) for rank in range(len(RANKS))]
+    groups = sorted(counts, reverse=True)
+    kind = _BY_GROUPS[tuple(count for count, _ in groups if count > 1)]
+    return Strength(kind, tuple(rank for count, rank in groups for _ in range(count)))
+
+
+@cache
+def _wild_board(ranks: int) -> Strength:
+    return max(_grouped(ranks + 8**rank) for rank in range(len(RANKS)))
+
+
+@cache
+def _natural(ranks: int, suited: bool) -> Strength:
+    grouped = _grouped(ranks)
+    if (top := _STRAIGHTS.get(ranks)) is not None:
+        if not suited:
+            return Strength(Kind.straight, (top,))
+        return Strength(Kind.royal_flush if top == ACE else Kind.straight_flush, (top,))
+    if suited and grouped.kind is Kind.high_card:
+        return Strength(Kind.flush, grouped.ranks)
+    return grouped
+
+
+@cache
+def _with_joker(ranks: int, suited: bool, wild: bool) -> Strength:
+    made = ((rank, _natural(ranks + 8**rank, suited)) for rank in range(len(RANKS)))
+    return max(hand for rank, hand in made if wild or rank == ACE or hand.kind in _COMPLETED)

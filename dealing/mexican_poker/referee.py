@@ -1,0 +1,59 @@
+"""Which function decides each command."""
+
+from collections.abc import Callable
+from typing import Any
+
+from dealing.commands import Command, FinishAsSummary, NextHand, SetStack, Void
+from dealing.game import COMPLETE
+from dealing.mexican_poker import betting, cards, dead_hands, endings, gestures, misdeals, stacks
+from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.hand import Hand
+from dealing.mexican_poker.turn import advance
+from dealing.refusals import HAND_OVER
+
+Decide = Callable[[Hand, Any], Hand]
+
+OWN_COMMANDS: dict[type[Command], Decide] = {
+    c.Deal: cards.deal,
+    c.TurnUp: cards.turn_up,
+    c.Show: cards.show,
+    c.DealerExposed: cards.dealer_exposed,
+    c.PlayerExposed: cards.player_exposed,
+    c.CorrectCard: cards.correct_card,
+    c.Check: betting.check,
+    c.Call: betting.call,
+    c.Bet: betting.bet,
+    c.AllIn: betting.all_in,
+    c.Fold: betting.fold,
+    c.Push: endings.push,
+    c.DeclareAllIn: stacks.declare_all_in,
+    c.Misdeal: misdeals.misdeal,
+    c.OutOfSequence: misdeals.out_of_sequence,
+    c.Mucked: dead_hands.mucked,
+    c.Foul: dead_hands.foul,
+    c.Retrieve: dead_hands.retrieve,
+    c.Indicated: gestures.indicated,
+    c.Flashed: gestures.flashed,
+    c.DemandShow: gestures.demand_show,
+    c.RabbitHunt: gestures.rabbit_hunt,
+}
+_ALL_COMMANDS: dict[type[Command], Decide] = {
+    **OWN_COMMANDS,
+    Void: endings.void,
+    SetStack: stacks.set_stack,
+    FinishAsSummary: endings.summary,
+    NextHand: endings.summary,
+}
+
+
+def apply(hand: Hand, command: Command) -> Hand:
+    if hand.settlement is not None and not _outlasts_the_hand(hand, command):
+        raise HAND_OVER()
+    hand = _ALL_COMMANDS[type(command)](hand, command)
+    return advance(hand) if hand.settlement is None else hand
+
+
+def _outlasts_the_hand(hand: Hand, command: Command) -> bool:
+    if isinstance(command, c.Flashed | c.DemandShow):
+        return hand.phase == COMPLETE
+    return isinstance(command, c.RabbitHunt)

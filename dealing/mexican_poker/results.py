@@ -1,0 +1,41 @@
+"""The result keys of a hand. They name no card."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from dealing.game import COMPLETE
+from dealing.mexican_poker.hand import Hand, Pot
+from dealing.mexican_poker.pots import strength
+
+T = TypeVar("T")
+
+
+def result(hand: Hand) -> dict[str, Any]:
+    keys: dict[str, Any] = {"live": sorted(seat.number for seat in hand.live)}
+    settlement, fee = hand.settlement, hand.rules.collection
+    received = settlement.received if settlement else {}
+    if settlement:
+        keys["net"] = by_seat(
+            {s.number: received.get(s.number, 0) - s.paid - fee for s in hand.seats}
+        )
+        keys["house"] = fee * len(hand.seats) if hand.phase == COMPLETE else 0
+        if was_shown_down(hand):
+            keys["hands"] = by_seat({seat.number: strength(seat).kind.name for seat in hand.live})
+        keys["pots"] = [pot_keys(pot) for pot in settlement.pots]
+    keys["stacks"] = by_seat(
+        {s.number: s.stack_with(received.get(s.number, 0)) for s in hand.seats}
+    )
+    return keys
+
+
+def was_shown_down(hand: Hand) -> bool:
+    played_out = hand.phase == COMPLETE and not (hand.settlement and hand.settlement.is_summary)
+    return played_out and len(hand.live) > 1
+
+
+def pot_keys(pot: Pot) -> dict[str, Any]:
+    return {"amount": pot.amount, "seats": sorted(pot.contenders), "won": by_seat(pot.shares)}
+
+
+def by_seat(values: Mapping[int, T]) -> dict[str, T]:
+    return {str(number): values[number] for number in sorted(values)}

@@ -1,0 +1,98 @@
+"""The house rules that a refusal or a ruling can cite."""
+
+from dealing.refusals import Rule
+
+DECK = Rule(
+    "deck",
+    "The deck has 41 cards: 2 to 7, jack, queen, king and ace in four suits, and one joker. "
+    "A fouled deck voids the hand.",
+)
+DEALING = Rule(
+    "dealing",
+    "Cards go one at a time to every live seat, clockwise from the button. "
+    "A card comes face down exactly when its seat has no down card.",
+)
+TURNING_UP = Rule(
+    "turning_up",
+    "Once the betting on a street is over, and before the next card is dealt, "
+    "a player may turn the down card up to get the next one down.",
+)
+OPENING = Rule(
+    "opening",
+    "The highest up card must open the betting on second street. "
+    "If that seat is all-in, each next seat must bet or fold until one opens.",
+)
+TURN = Rule("turn", "The best board acts first on later streets, and action goes clockwise.")
+MATCHING = Rule("matching", "To stay in the hand, a player must match the highest bet.")
+LIMITS = Rule("limits", "A bet or raise adds one bet of the street's size to the last full wager.")
+NO_LIMIT = Rule(
+    "no_limit",
+    "A bet or raise adds at least the largest bet or raise of the street, and the least bet.",
+)
+TABLE_STAKES = Rule(
+    "table_stakes", "A player bets in whole chips, and only those that are on the table."
+)
+CAP = Rule(
+    "cap", "With three or more players able to act, a street ends its raising at the table's cap."
+)
+REOPENING = Rule(
+    "reopening",
+    "A player who has acted may raise again only if the bet has since grown by half a bet in "
+    "limit, or by a full raise in no-limit.",
+)
+SHOWDOWN = Rule(
+    "showdown",
+    "The last to bet or raise on fifth street shows first, else the first to check, else the best "
+    "board. The others follow clockwise.",
+)
+CARDS_SPEAK = Rule(
+    "cards_speak", "Cards speak: at the showdown, a hand that is face up cannot fold or be mucked."
+)
+POTS = Rule(
+    "pots",
+    "The best hands share each pot that they paid into. "
+    "Odd chips go clockwise from the button, and a bet that nobody called goes back.",
+)
+DEALER_EXPOSED = Rule(
+    "dealer_exposed",
+    "A down card that the dealer exposes plays as an up card, and the next one comes down. "
+    "Until their next action, its player may declare all-in.",
+)
+PLAYER_EXPOSED = Rule(
+    "player_exposed", "A down card that its player exposes plays on as a down card."
+)
+MISDEAL = Rule(
+    "misdeal",
+    "A misdeal can be declared on second street, until two players have acted apart from the "
+    "opening bet. Bets, antes and the collection go back.",
+)
+OUT_OF_SEQUENCE = Rule(
+    "out_of_sequence",
+    "Cards out of sequence on second street are a misdeal; after two actions the deal stands and "
+    "the missed hands are fouled. On later streets the cards go face up to their seats, "
+    "the street's bets go back, and nobody bets on it.",
+)
+DEAD_HANDS = Rule(
+    "dead_hands",
+    "A hand is dead once it is folded, touches the muck or is fouled by the floor. "
+    "The last live hand cannot be killed.",
+)
+RETRIEVAL = Rule(
+    "retrieval",
+    "The floor may make a dead hand live again until a card is dealt, moved, turned up or shown.",
+)
+GESTURES = Rule(
+    "gestures",
+    "A gesture binds a player if it caused action behind them. "
+    "A call in turn binds and must be made up, unless the player was unaware of a raise.",
+)
+SHOW_ONE = Rule(
+    "show_one_show_all",
+    "Cards shown to one player must be shown to all who ask, once the hand has a winner.",
+)
+RABBIT_HUNTING = Rule("rabbit_hunting", "Nobody may look at the discards or the stub.")
+CORRECTIONS = Rule(
+    "corrections", "A mistyped card is mended by a new entry. Actions already taken stand."
+)
+
+RULE_BOOK = tuple(rule for rule in list(globals().values()) if isinstance(rule, Rule))

@@ -1,0 +1,31 @@
+"""A seat's chips changing out of turn: a recount, or a declared all-in."""
+
+from msgspec.structs import replace
+
+from dealing.commands import SetStack
+from dealing.mexican_poker import grounds
+from dealing.mexican_poker.commands import DeclareAllIn
+from dealing.mexican_poker.hand import Hand, Seat
+
+
+def declare_all_in(hand: Hand, command: DeclareAllIn) -> Hand:
+    seat = hand.live_seat(command.seat)
+    if not seat.may_declare or seat.all_in:
+        raise grounds.CANNOT_DECLARE_ALL_IN(seat=seat.number)
+    return hand.with_seat(replace(seat, all_in=True, declared=True, may_declare=False))
+
+
+def set_stack(hand: Hand, command: SetStack) -> Hand:
+    seat = hand.seat(command.seat)
+    hand.check_whole_chips(command.stack or 0)
+    if command.stack == 0:
+        all_in = True
+    else:
+        all_in = seat.all_in and not (command.stack and _can_play_on(hand, seat))
+    return hand.with_seat(replace(seat, stack=command.stack, all_in=all_in))
+
+
+def _can_play_on(hand: Hand, seat: Seat) -> bool:
+    """Whether a seat that a wrong count made all-in has missed no earlier street's betting."""
+    earlier = max(other.paid - other.bet for other in hand.seats)
+    return not seat.declared and seat.paid - seat.bet >= earlier

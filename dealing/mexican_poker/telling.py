@@ -1,0 +1,123 @@
+"""What a command did, in a sentence."""
+
+from collections.abc import Mapping
+
+from dealing.commands import Command
+from dealing.game import MISDEAL
+from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.gestures import ACTION_WORDS, binds
+from dealing.mexican_poker.hand import Hand
+from dealing.mexican_poker.pots import contributions, uncalled
+from dealing.words import Money, Phrase, all_of, seats_named
+
+_PLAIN: dict[type[Command], Phrase] = {
+    c.TurnUp: Phrase("Seat {seat} turns up {card}."),
+    c.Show: Phrase("Seat {seat} shows {card}."),
+    c.DealerExposed: Phrase("The dealer exposes seat {seat}'s down card: {card} now plays up."),
+    c.PlayerExposed: Phrase("Seat {seat} exposes {card}, which plays on as a down card."),
+    c.Check: Phrase("Seat {seat} checks."),
+    c.Fold: Phrase("Seat {seat} folds."),
+    c.DeclareAllIn: Phrase("Seat {seat} declares all-in, and keeps its other chips."),
+    c.Mucked: Phrase("Seat {seat}'s cards touch the muck, and the hand is dead."),
+    c.Foul: Phrase("Seat {seat}'s hand is fouled."),
+    c.Retrieve: Phrase("Seat {seat}'s hand is retrieved, and is live again."),
+    c.Flashed: Phrase("Seat {seat} shows its cards to another player."),
+    c.DemandShow: Phrase("A player asks to see the cards that seat {seat} flashed."),
+    c.Misdeal: Phrase("Misdeal: bets, antes and the collection go back."),
+}
+
+
+def tell(before: Hand, command: Command, after: Hand) -> Phrase:
+    words = _tell(before, command, after)
+    if isinstance(command, c.OutOfSequence | c.Mucked | c.Foul):
+        return words
+    folded = command.seat if isinstance(command, c.Fold) else None
+    short = [s.number for s in before.live if s.number != folded and not after.seat(s.number).live]
+    if not short:
+        return words
+    return Phrase("{words} Fouled for lack of cards: {seats}.", words=words, seats=_named(short))
+
+
+def _tell(before: Hand, command: Command, after: Hand) -> Phrase:
+    match command:
+        case c.Deal(seat=seat, card=card) if before.is_due_down(before.seat(seat)):
+            return Phrase("Seat {seat} is dealt {card} down.", seat=seat, card=card.in_words)
+        case c.Deal(seat=seat, card=card):
+            return Phrase("Seat {seat} is dealt {card} up.", seat=seat, card=card.in_words)
+        case c.Call() | c.Bet() | c.AllIn():
+            return _wager(before, command, after)
+        case c.Push():
+            return _push(after)
+        case c.OutOfSequence():
+            return _out_of_sequence(before, command, after)
+        case c.Indicated(seat=seat, action=action):
+            facts = {"seat": seat, "action": ACTION_WORDS[action]}
+            if binds(before, command):
+                return Phrase("Seat {seat} makes as if to {action}, and is held to it.", **facts)
+            return Phrase("Seat {seat} makes as if to {action}, and is not held to it.", **facts)
+        case c.CorrectCard(seat=seat, position=position, card=card):
+            return Phrase(
+                "Seat {seat}'s card {position} is corrected to {card}.",
+                seat=seat,
+                position=position,
+                card=card.in_words,
+            )
+    named = command.card.in_words if isinstance(command, c.CardCommand) else None
+    return Phrase(_PLAIN[type(command)].template, seat=getattr(command, "seat", None), card=named)
+
+
+def _wager(before: Hand, command: c.SeatCommand, after: Hand) -> Phrase:
+    was, seat = before.seat(command.seat), after.seat(command.seat)
+    if seat.bet <= before.round.bet:
+        words = Phrase("calls {amount}", amount=Money(seat.bet - was.bet))
+    elif before.round.bet:
+        words = Phrase("raises to {amount}", amount=Money(seat.bet))
+    else:
+        words = Phrase("bets {amount}", amount=Money(seat.bet))
+    if seat.all_in:
+        return Phrase("Seat {seat} {wagers} and is all-in.", seat=seat.number, wagers=words)
+    return Phrase("Seat {seat} {wagers}.", seat=seat.number, wagers=words)
+
+
+def _push(after: Hand) -> Phrase:
+    back = uncalled(contributions(after))
+    received = after.settlement.received if after.settlement else {}
+    won = {number: amount - back.get(number, 0) for number, amount in received.items()}
+    if not any(won.values()):
+        return Phrase("The hand ends with nothing in the pot.")
+    return Phrase("The pot is pushed: {shares}.", shares=shares_in_words(won))
+
+
+def shares_in_words(shares: Mapping[int, int]) -> object:
+    return all_of(
+        *(
+            Phrase("{amount} to seat {seat}", amount=Money(amount), seat=number)
+            for number, amount in sorted(shares.items())
+            if amount
+        )
+    )
+
+
+def _out_of_sequence(before: Hand, command: c.OutOfSequence, after: Hand) -> Phrase:
+    if command.cards:
+        moved = [
+            Phrase("{card} to seat {seat}", card=card.in_words, seat=seat)
+            for seat, card in sorted(command.cards.items())
+        ]
+        return Phrase(
+            "Cards out of sequence on street {street}: {moved}, face up. The street has no bets.",
+            street=command.street,
+            moved=all_of(*moved),
+        )
+    if after.phase == MISDEAL:
+        return Phrase("Cards out of sequence on street 2: a misdeal, and all money goes back.")
+    if fouled := [seat.number for seat in before.live if not after.seat(seat.number).live]:
+        return Phrase(
+            "Cards out of sequence on street 2: the deal stands. Fouled: {seats}.",
+            seats=_named(fouled),
+        )
+    return Phrase("Cards out of sequence on street 2: the deal stands.")
+
+
+def _named(numbers: list[int]) -> Phrase:
+    return seats_named(*sorted(numbers))

@@ -1,0 +1,92 @@
+"""What anyone standing at the table can see. A down card is `??` here, known or not."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from dealing.cards import JOKER, UNSEEN
+from dealing.commands import Command
+from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.gestures import held_to
+from dealing.mexican_poker.hand import BETTING, SETTLING, SHOWDOWN, Hand, Pot, Seat
+from dealing.mexican_poker.pots import awarded, contributions, layered, strength, uncalled
+from dealing.mexican_poker.prompt import prompt
+from dealing.mexican_poker.ranking import Kind
+from dealing.mexican_poker.results import by_seat, pot_keys, was_shown_down
+from dealing.words import Phrase
+
+KIND_WORDS = {
+    Kind.high_card: Phrase("High card"),
+    Kind.one_pair: Phrase("One pair"),
+    Kind.two_pair: Phrase("Two pair"),
+    Kind.three_of_a_kind: Phrase("Three of a kind"),
+    Kind.straight: Phrase("Straight"),
+    Kind.full_house: Phrase("Full house"),
+    Kind.flush: Phrase("Flush"),
+    Kind.four_of_a_kind: Phrase("Four of a kind"),
+    Kind.straight_flush: Phrase("Straight flush"),
+    Kind.royal_flush: Phrase("Royal flush"),
+    Kind.five_of_a_kind: Phrase("Five of a kind"),
+}
+
+
+def view(hand: Hand) -> dict[str, Any]:
+    pots, going_back = pots_now(hand)
+    return {
+        "street": hand.street,
+        "prompt": prompt(hand),
+        "seats": [_seat(hand, seat) for seat in sorted(hand.seats, key=lambda s: s.number)],
+        "pots": [pot_keys(pot) for pot in pots],
+        "uncalled": by_seat(going_back),
+    }
+
+
+def pots_now(hand: Hand) -> tuple[Sequence[Pot], dict[int, int]]:
+    """The pots as they lie, without the bets still in front of the seats, and what goes back."""
+    paid = contributions(hand)
+    if hand.settlement:
+        return hand.settlement.pots, uncalled(paid) if hand.settlement.pots else {}
+    if hand.phase == SETTLING:
+        return awarded(hand), uncalled(paid)
+    if hand.phase == BETTING:
+        paid = {seat.number: seat.paid - seat.bet for seat in hand.seats}
+    return layered(hand, paid), uncalled(paid)
+
+
+def hand_name(hand: Hand, seat: Seat) -> Phrase | None:
+    """The name of a hand that is face up at the showdown."""
+    at_showdown = hand.phase in (SHOWDOWN, SETTLING) and len(hand.live) > 1
+    if seat.live and seat.down is None and (at_showdown or was_shown_down(hand)):
+        return KIND_WORDS[strength(seat).kind]
+    return None
+
+
+def _seat(hand: Hand, seat: Seat) -> dict[str, Any]:
+    return {
+        "seat": seat.number,
+        "cards": [UNSEEN if at == seat.down else card for at, card in enumerate(seat.cards)],
+        "wild": JOKER in seat.board and seat.is_wild,
+        "live": seat.live,
+        "all_in": seat.all_in,
+        "bet": seat.bet if hand.phase == BETTING else 0,
+        "paid": seat.paid,
+        "held_to": held_to(hand, seat),
+        "hand": hand_name(hand, seat),
+    }
+
+
+def conceal(before: Hand, command: Command, *, undone: bool) -> Command:
+    if isinstance(command, c.OutOfSequence) and command.cards and undone:
+        return replace(command, cards=dict.fromkeys(command.cards, UNSEEN))
+    if not isinstance(command, c.CardCommand):
+        return command
+    # Whatever an undone command turned over is face down again.
+    secret = undone or isinstance(command, c.PlayerExposed)
+    if command.seat in before.places:
+        seat = before.seat(command.seat)
+        if isinstance(command, c.Deal):
+            secret = before.is_due_down(seat)
+        elif isinstance(command, c.CorrectCard):
+            secret = undone or command.position - 1 == seat.down
+    return replace(command, card=UNSEEN) if secret else command

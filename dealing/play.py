@@ -1,0 +1,173 @@
+"""One hand in play, whatever its game: commands in order, undo, retraction and flags."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from dealing.commands import Command, FinishAsSummary, NextHand, Retract, Summary, Undo, Void
+from dealing.fields import plain
+from dealing.game import ENDED, Offer, State
+from dealing.games import GAMES
+from dealing.records import Record
+from dealing.refusals import (
+    HAND_OVER,
+    HAND_RUNNING,
+    NOT_THAT_MANY,
+    NOTHING_TO_RETRACT,
+    NOTHING_TO_UNDO,
+    Refusal,
+)
+
+_COMMON_OFFERS = (Offer(Undo()), Offer(Void()), Offer(FinishAsSummary()))
+
+
+class Step(msgspec.Struct, frozen=True):
+    """A state and how it came about. Steps share what they can, so undo only looks back."""
+
+    state: State
+    command: Command
+    index: int
+    before: "Step | None"
+
+
+class Play:
+    def __init__(self, record: Record) -> None:
+        """The hand as it starts, before any of the record's commands."""
+        self.game = GAMES[record.game]
+        self.step = Step(self.game.start(record.rules, record.in_button_order), Command(), -1, None)
+        self.count = 0
+        self.refused: list[tuple[int, Refusal]] = []
+
+    @classmethod
+    def through(cls, record: Record) -> "Play":
+        """The hand after all of the record's commands."""
+        play = cls(record)
+        for command in record.commands:
+            play.attempt(command)
+        return play
+
+    @property
+    def state(self) -> State:
+        return self.step.state
+
+    @property
+    def has_ended(self) -> bool:
+        return self.step.state.phase in ENDED
+
+    def take(self, command: Command) -> None:
+        """Take the command, or raise `Refusal` and change nothing."""
+        self.step = self._after(command)
+        self.count += 1
+
+    def attempt(self, command: Command) -> Refusal | None:
+        """Take the command, or note its refusal and go on."""
+        try:
+            self.step = self._after(command)
+        except Refusal as refusal:
+            self.refused.append((self.count, refusal.with_traceback(None)))
+            return refusal
+        finally:
+            self.count += 1
+        return None
+
+    def allows(self, command: Command) -> bool:
+        try:
+            self._after(command)
+        except Refusal:
+            return False
+        return True
+
+    def offers(self) -> list[Offer]:
+        """What may come next: every candidate is put to the check that the command would meet."""
+        candidates = (*self.game.offers(self.state), *_COMMON_OFFERS)
+        return [offer for offer in candidates if self.allows(offer.command)]
+
+    def standing(self) -> Iterator[Step]:
+        """The steps that have not been taken back, latest first."""
+        step = self.step
+        while step.before is not None:
+            yield step
+            step = step.before
+
+    def result(self) -> dict[str, Any]:
+        state = self.state
+        result = {"phase": state.phase, "to_act": state.to_act, **self.game.result(state)}
+        if (ending := self._ending()) and isinstance(summary := ending.command, Summary):
+            result["summary"] = {"winner": summary.winner, "pot": summary.pot}
+        result["flags"] = [noted(index, refusal) for index, refusal in self.flags()]
+        return result
+
+    def flags(self) -> list[tuple[int, Refusal]]:
+        if not self.state.flags:
+            return []
+        # A flag may fall on an earlier command than the one that brought the fault to light.
+        indexes: dict[int, int] = {}
+        flags: list[tuple[int, Refusal]] = []
+        for step in reversed(list(self.standing())):
+            indexes[id(step.command)] = step.index
+            new = step.state.flags[len(flags) :]
+            flags += [(indexes[id(flag.command)], flag.refusal) for flag in new]
+        return flags
+
+    def _after(self, command: Command) -> Step:
+        kind, step = type(command), self.step
+        if kind is Undo:
+            return self._undone(command.count)  # type: ignore[attr-defined]
+        if kind is Retract:
+            return self._retracted(command)
+        if kind is NextHand and step.before is not None:
+            raise HAND_OVER() if self.has_ended else HAND_RUNNING()
+        return Step(self.game.apply(step.state, command), command, self.count, step)
+
+    def _undone(self, count: int) -> Step:
+        if self.has_ended:
+            raise HAND_OVER()
+        step = self.step
+        for done in range(count):
+            if step.before is None:
+                raise NOT_THAT_MANY(count=done) if done else NOTHING_TO_UNDO()
+            step = step.before
+        return step
+
+    def _ending(self) -> Step | None:
+        """The step that ended the hand."""
+        ending = None
+        for step in self.standing():
+            if step.state.phase not in ENDED:
+                break
+            ending = step
+        return ending
+
+    def _retracted(self, command: Command) -> Step:
+        ending = self._ending()
+        if ending is None or ending.before is None or not ending.command.retractable:
+            raise NOTHING_TO_RETRACT()
+        step = ending.before
+        if isinstance(ending.command, NextHand):  # a hand that was never played
+            return Step(self.game.apply(step.state, Void()), command, self.count, step)
+        since = [later for later in self.standing() if later.index > ending.index]
+        for later in reversed(since):
+            try:
+                state = self.game.apply(step.state, later.command)
+            except Refusal:
+                continue  # it made sense only after the end
+            step = Step(state, later.command, later.index, step)
+        return step
+
+
+def noted(index: int, refusal: Refusal) -> dict[str, Any]:
+    """An entry of `refused` or `flags`."""
+    return {"index": index, "code": refusal.code, "rule": refusal.rule.id, "detail": str(refusal)}
+
+
+def listed(offer: Offer) -> dict[str, Any]:
+    """An entry of `allowed`: a command to send, once the fields that it needs are filled in."""
+    needs = (*offer.needs, "reason") if offer.command.floor_only else offer.needs
+    entry = {key: value for key, value in plain(offer.command).items() if key not in needs}
+    hints = dict(offer.hints)
+    if needs:
+        hints["needs"] = list(needs)
+    if offer.command.floor_only:
+        hints["floor"] = True
+    return {**entry, "hints": hints} if hints else entry

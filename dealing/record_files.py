@@ -1,0 +1,149 @@
+"""Splits a file into records, holding one at a time: a single record, an array, or JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from dealing.decoding import decoded
+from dealing.fields import Unreadable, too_deep
+
+MAX_RECORD_CHARACTERS = 4_000_000
+
+_BLANK = re.compile(r"[\s\ufeff]*")  # files joined with cat keep their byte-order marks
+_BETWEEN_ITEMS = re.compile(r"[\s,]*")
+_LINE_END = re.compile(r"[\r\n]")
+# The inner lines of an indented record begin with a blank, a quote or a closing bracket.
+_NEXT_RECORD = re.compile(r'[\r\n](?=[^\s"\]}]|[ \t]{1,80}\{[^\r\n]{0,200}"game")')
+_BRACKET_OR_STRING = re.compile(r'[\[\]{}]|"(?:[^"\\\r\n]|\\.){0,2000}+"')
+_LOOKAHEAD = 4096
+
+
+class Found(NamedTuple):
+    line: int
+    value: object
+    """Decoded JSON, or the `Unreadable` that stands in a record's place."""
+
+
+def records_in(chunks: Iterable[bytes]) -> Iterator[Found]:
+    window = _Window(decoded(chunks))
+    first = window.peek(_BLANK)
+    if not first:
+        yield Found(1, Unreadable("The file holds no record"))
+    elif first == "[":
+        yield from _array(window)
+    while window.peek(_BLANK):
+        yield (found := window.value())
+        if isinstance(found.value, Unreadable):
+            window.skip_past(_NEXT_RECORD)
+
+
+def _array(window: "_Window") -> Iterator[Found]:
+    window.move_to(window.at + 1)
+    while (ahead := window.peek(_BETWEEN_ITEMS)) not in ("]", ""):
+        yield (found := window.value())
+        if isinstance(found.value, Unreadable) and not _skip_item(window, ahead):
+            if not found.value.problem.startswith("Ends"):
+                yield Found(found.line, Unreadable("The array cannot be read beyond this record"))
+            return
+    if ahead:
+        window.move_to(window.at + 1)
+    else:
+        yield Found(window.line, Unreadable("Ends before its array is closed"))
+
+
+def _skip_item(window: "_Window", first: str) -> bool:
+    """Step over a broken item of an array, if its brackets still say where it ends."""
+    if first not in "[{":
+        return bool(window.skip_past(re.compile(r",|(?=\])")))
+    depth = 0
+    while token := window.skip_past(_BRACKET_OR_STRING):
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if not depth:
+            return True
+    return False
+
+
+class _Window:
+    """The part of the text that has been read and is still needed."""
+
+    def __init__(self, pieces: Iterator[str]) -> None:
+        self.pieces = pieces
+        self.text = ""
+        self.at = 0
+        self.line = 1
+        self.decode = json.JSONDecoder().raw_decode
+
+    def move_to(self, at: int) -> None:
+        self.line += self.text.count("\n", self.at, at)
+        self.at = at
+
+    def read_more(self, wanted: int = 1) -> bool:
+        pieces = [self.text[self.at :]]
+        for piece in self.pieces:
+            pieces.append(piece)
+            wanted -= len(piece)
+            if wanted <= 0:
+                break
+        self.text, self.at = "".join(pieces), 0
+        return len(pieces) > 1
+
+    def peek(self, ignored: re.Pattern[str]) -> str:
+        """The next character that matters, or "" at the end of the file."""
+        while True:
+            if skipped := ignored.match(self.text, self.at):
+                self.move_to(skipped.end())
+            if self.at < len(self.text) or not self.read_more():
+                return self.text[self.at : self.at + 1]
+
+    def skip_past(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        while not (match := pattern.search(self.text, self.at)):
+            self.move_to(max(self.at, len(self.text) - _LOOKAHEAD))
+            if not self.read_more():
+                self.move_to(len(self.text))
+                return None
+        self.move_to(match.end())
+        return match
+
+    def value(self) -> Found:
+        """The JSON value that begins here. A broken one is not stepped over."""
+        line = self.line
+        try:
+            value, end = self._decoded()
+        except Unreadable as error:
+            return Found(line, error)
+        except RecursionError:
+            return Found(line, too_deep())
+        except ValueError:
+            return Found(line, Unreadable("Holds a number that is too long"))
+        self.move_to(end)
+        return Found(line, value)
+
+    def _decoded(self) -> tuple[object, int]:
+        while True:
+            try:
+                value, end = self.decode(self.text, self.at)
+            except json.JSONDecodeError as error:
+                held = len(self.text) - self.at
+                # No token spans lines, so more text cannot mend what lies before a line's end.
+                if _LINE_END.search(self.text, error.pos):
+                    raise self._not_json(error) from None
+                _check_size(held)
+                broken = self._not_json(error)
+                if not self.read_more(held if held > _LOOKAHEAD else 1):
+                    raise broken from None
+            else:
+                _check_size(end - self.at)
+                return value, end
+
+    def _not_json(self, error: json.JSONDecodeError) -> Unreadable:
+        if error.pos == len(self.text) or error.msg.startswith("Unterminated"):
+            return Unreadable("Ends in the middle of a record")
+        line = self.line + self.text.count("\n", self.at, error.pos)
+        return Unreadable(f"Is not JSON: {error.msg.removesuffix(' at').lower()} on line {line}")
+
+
+def _check_size(characters: int) -> None:
+    if characters > MAX_RECORD_CHARACTERS:
+        problem = f"A record holds at most {MAX_RECORD_CHARACTERS:,} characters"
+        raise Unreadable(problem, code="too_large")

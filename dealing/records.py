@@ -1,0 +1,74 @@
+"""A hand record: the game, its rules, the seats, and the commands in order."""
+
+from collections.abc import Sequence
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from dealing.commands import COMMON_COMMANDS, Command
+from dealing.fields import SeatNumber, Unreadable, check_nesting, read
+from dealing.game import AnyGame, Entrant
+from dealing.games import GAMES, game_named
+
+VERSION = 1
+MAX_COMMANDS = 10_000
+
+
+class Record(msgspec.Struct, frozen=True):
+    game: str
+    rules: Any
+    button: SeatNumber
+    seats: Sequence[Entrant]
+    commands: Sequence[Command]
+
+    @property
+    def in_button_order(self) -> list[Entrant]:
+        return sorted(self.seats, key=lambda entrant: (entrant.seat <= self.button, entrant.seat))
+
+
+def command_union(game: AnyGame, *more: type[Command]) -> Any:
+    return reduce(or_, (*game.commands, *COMMON_COMMANDS, *more))
+
+
+def read_record(value: object) -> Record:
+    """Check decoded JSON and type it, or raise `Unreadable`."""
+    if not isinstance(value, dict):
+        raise Unreadable("A record is a JSON object with game, rules, button, seats and commands")
+    game = game_named(value.get("game"))
+    if isinstance(version := value.get("version"), int) and version > VERSION:
+        raise Unreadable(f"This floorcall reads records up to version {VERSION}", "version")
+    if isinstance(commands := value.get("commands"), list) and len(commands) > MAX_COMMANDS:
+        raise Unreadable(f"A hand holds at most {MAX_COMMANDS:,} commands", "commands", "too_large")
+    for key in value.keys() - Record.__struct_fields__:
+        check_nesting(value[key], depth=2)
+    record = read(value, _record_type(game))
+    _check_seats(record)
+    return record
+
+
+@cache
+def _record_type(game: AnyGame) -> type[Record]:
+    commands = list[command_union(game)]  # type: ignore[misc, valid-type]
+    fields = [("rules", game.rules_type), ("commands", commands)]
+    return msgspec.defstruct("Record", fields, bases=(Record,))  # type: ignore[return-value]
+
+
+def _check_seats(record: Record) -> None:
+    game = GAMES[record.game]
+    if len(record.seats) not in game.players:
+        raise Unreadable(f"This game takes {game.players[0]} to {game.players[-1]} seats", "seats")
+    chip, collection = game.chip(record.rules), game.collection(record.rules)
+    taken = set()
+    for place, entrant in enumerate(record.seats):
+        if entrant.seat in taken:
+            raise Unreadable(f"Seat {entrant.seat} is listed twice", f"seats[{place}].seat")
+        taken.add(entrant.seat)
+        if entrant.stack is None:
+            continue
+        if entrant.stack % chip:
+            raise Unreadable(f"Is not a multiple of the chip, {chip}", f"seats[{place}].stack")
+        if entrant.stack <= collection:
+            problem = f"A seat needs more than the collection, {collection}, to be dealt in"
+            raise Unreadable(problem, f"seats[{place}].stack")

@@ -1,0 +1,63 @@
+"""Why a command is not taken: a code for programs, the rule, and what to do instead."""
+
+from typing import NamedTuple
+
+from dealing.words import Phrase
+
+
+class Rule(NamedTuple):
+    """A house rule, worded so that it can be read out at the table."""
+
+    id: str
+    text: str
+
+
+class Refusal(Exception):
+    def __init__(self, code: str, rule: Rule, sentence: Phrase) -> None:
+        self.code = code
+        self.rule = rule
+        self.sentence = sentence
+
+    def __str__(self) -> str:
+        return self.sentence.say()
+
+
+class Ground(NamedTuple):
+    """One reason to refuse. Called with the facts of a case, it gives the `Refusal`."""
+
+    code: str
+    rule: Rule
+    template: str
+
+    def __call__(self, **facts: object) -> Refusal:
+        return Refusal(self.code, self.rule, Phrase(self.template, **facts))
+
+
+ENDED_HANDS = Rule(
+    "ended_hands",
+    "A hand that has ended stays as it was recorded. The floor puts it right with a new entry.",
+)
+TAKING_BACK = Rule(
+    "taking_back",
+    "A mistaken entry is taken back by a new one, and both stay in the history.",
+)
+DEALT_IN = Rule("dealt_in", "Only the seats that were dealt in take part in a hand.")
+
+HAND_OVER = Ground("hand_over", ENDED_HANDS, "This hand is over. Start the next one.")
+HAND_RUNNING = Ground(
+    "hand_running", ENDED_HANDS, "A hand is running. Play it out or finish it as a summary first."
+)
+NO_SUCH_SEAT = Ground(
+    "no_such_seat", DEALT_IN, "Seat {seat} was not dealt in. This hand has {seats}."
+)
+NOTHING_TO_UNDO = Ground(
+    "nothing_to_undo", TAKING_BACK, "This hand has no command left to take back."
+)
+NOT_THAT_MANY = Ground(
+    "nothing_to_undo", TAKING_BACK, "Undo fewer commands: this hand has only {count} standing."
+)
+NOTHING_TO_RETRACT = Ground(
+    "nothing_to_retract",
+    TAKING_BACK,
+    "Only the end of the latest hand can be retracted, and not when the floor ended it.",
+)

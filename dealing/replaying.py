@@ -1,0 +1,15 @@
+"""From a record to its result."""
+
+from typing import Any
+
+from dealing.play import Play, noted
+from dealing.records import read_record
+
+
+def replay(record: object) -> dict[str, Any]:
+    """Replay one hand record, given as decoded JSON, and return its result.
+
+    Refused commands are listed in the result. A record that cannot be read raises `Unreadable`.
+    """
+    play = Play.through(read_record(record))
+    return {**play.result(), "refused": [noted(*refused) for refused in play.refused]}

@@ -1,0 +1,87 @@
+"""A hand in words, command by command."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dealing.commands import Command, FinishAsSummary, NextHand, Retract, SetStack, Undo, Void
+from dealing.game import ENDED, AnyGame, State
+from dealing.play import Play
+from dealing.records import Record
+from dealing.refusals import Refusal
+from dealing.words import Gain, Money, Phrase, all_of, seats_named
+
+
+class Line(NamedTuple):
+    command: Command
+    """Without secret cards, if the hand is still running."""
+    words: Phrase
+    refusal: Refusal | None
+    taken_back: bool
+    flags: list[Refusal]
+
+
+def story(record: Record, *, keep_secrets: bool = True) -> list[Line]:
+    """One line for each of the record's commands."""
+    play = Play(record)
+    moments = []
+    for command in record.commands:
+        before = play.state
+        refusal = play.attempt(command)
+        moments.append((before, command, play.state, refusal))
+    standing = {step.index for step in play.standing()}
+    flags = play.flags()
+    lines = []
+    for index, (before, command, after, refusal) in enumerate(moments):
+        gone = index not in standing and not isinstance(command, Undo | Retract)
+        if keep_secrets and play.state.phase not in ENDED:
+            command = play.game.conceal(before, command, undone=gone)
+        if refusal:
+            words = Phrase("Refused, {type}: {why}", type=command.type, why=refusal.sentence)
+        else:
+            words = _tell(play.game, before, command, after)
+        lifted = [flag for flagged, flag in flags if flagged == index]
+        lines.append(Line(command, words, refusal, gone and not refusal, lifted))
+    return lines
+
+
+def in_words(record: Record) -> Iterator[Phrase]:
+    """The whole hand, from its table's rules to how it stands."""
+    play = Play.through(record)
+    yield Phrase(
+        "{game}. {rules}. Dealt to {seats}, with the button on {button}.",
+        game=play.game.title,
+        rules=play.game.describe(record.rules),
+        seats=seats_named(*sorted(entrant.seat for entrant in record.seats)),
+        button=record.button,
+    )
+    for line in story(record, keep_secrets=False):
+        yield Phrase("{words} (Taken back.)", words=line.words) if line.taken_back else line.words
+        yield from (Phrase("Flagged: {why}", why=flag.sentence) for flag in line.flags)
+    if not play.has_ended:
+        yield Phrase("Still running. {next}.", next=play.game.view(play.state)["prompt"])
+        return
+    result = play.result()
+    gains = [Phrase("seat {seat} {net}", seat=s, net=Gain(n)) for s, n in result["net"].items()]
+    house = Phrase("the house {net}", net=Gain(result["house"]))
+    yield Phrase("Result: {gains}.", gains=all_of(*gains, house))
+
+
+def _tell(game: AnyGame, before: State, command: Command, after: State) -> Phrase:
+    match command:
+        case Undo(count=1):
+            return Phrase("The latest command is taken back.")
+        case Undo(count=count):
+            return Phrase("The latest {count} commands are taken back.", count=count)
+        case Retract():
+            return Phrase("The end of the hand is retracted.")
+        case Void():
+            return Phrase("The hand is void, and all money goes back.")
+        case SetStack(seat=seat, stack=None):
+            return Phrase("Seat {seat}'s chips are no longer counted.", seat=seat)
+        case SetStack(seat=seat, stack=int(stack)):
+            return Phrase("Seat {seat} is recounted at {stack}.", seat=seat, stack=Money(stack))
+        case NextHand():
+            return Phrase("The hand is recorded as a summary.")
+        case FinishAsSummary():
+            return Phrase("The hand is finished as a summary.")
+    return game.tell(before, command, after)

@@ -1,0 +1,66 @@
+"""Sentences that are put into words only when somebody reads them, in that reader's language."""
+
+from collections.abc import Callable
+
+Translate = Callable[[str], str]
+
+
+class Phrase:
+    """An English template, which is also its key in a catalogue, and the facts that fill it."""
+
+    __slots__ = ("facts", "template")
+
+    def __init__(self, template: str, /, **facts: object) -> None:
+        self.template = template
+        self.facts = facts
+
+    def say(self, translate: Translate = str) -> str:
+        facts = {name: say(fact, translate) for name, fact in self.facts.items()}
+        return translate(self.template).format_map(facts)
+
+    def __str__(self) -> str:
+        return self.say()
+
+    def __repr__(self) -> str:
+        return f"Phrase({self.say()!r})"
+
+
+class Money(int):
+    """Cents, said as dollars."""
+
+    def __str__(self) -> str:
+        dollars, cents = divmod(abs(self), 100)
+        return f"{'-' if self < 0 else ''}${dollars:,}{f'.{cents:02}' if cents else ''}"
+
+
+class Gain(Money):
+    def __str__(self) -> str:
+        return f"{'+' if self > 0 else ''}{super().__str__()}"
+
+
+def say(fact: object, translate: Translate = str) -> str:
+    return fact.say(translate) if isinstance(fact, Phrase) else str(fact)
+
+
+def any_of(*facts: object) -> object:
+    if len(facts) == 1:
+        return facts[0]
+    return Phrase("{first} or {last}", first=_run(facts[:-1]), last=facts[-1])
+
+
+def all_of(*facts: object) -> object:
+    if len(facts) == 1:
+        return facts[0]
+    return Phrase("{first} and {last}", first=_run(facts[:-1]), last=facts[-1])
+
+
+def seats_named(*numbers: int) -> Phrase:
+    if len(numbers) == 1:
+        return Phrase("seat {seat}", seat=numbers[0])
+    return Phrase("seats {seats}", seats=all_of(*numbers))
+
+
+def _run(facts: tuple[object, ...]) -> object:
+    if len(facts) == 1:
+        return facts[0]
+    return Phrase("{first}, {last}", first=_run(facts[:-1]), last=facts[-1])

@@ -1,0 +1,64 @@
+"""The `floorcall` command. Each subcommand is imported only when it runs: replay needs no Django."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+
+class CommandError(Exception):
+    """Stops a subcommand with this message and exit status 2."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = vars(_parser().parse_args(argv))
+    command = import_module(f"floor.cli.{arguments.pop('command')}")
+    try:
+        status: int = command.run(**arguments)
+        sys.stdout.flush()
+    except CommandError as error:
+        print(f"floorcall: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="floorcall", description="The dealer and floor system of a card room."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, *, of_a_room: bool = True) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        if of_a_room:
+            where = "the room's data folder (default: $FLOORCALL_DATA, else ./floorcall-data)"
+            added.add_argument("--data", type=Path, metavar="DIR", help=where)
+        return added
+
+    serve = command("serve", "Serve the API and the pages, and run the background jobs.")
+    serve.add_argument("--demo", action="store_true", help="fill an empty database with a demo")
+    serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    serve.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
+
+    token = command("token", "Print a new bearer token for a member of staff.")
+    token.add_argument("username", metavar="USER")
+
+    replay = command("replay", "Replay hand records. Needs no database.", of_a_room=False)
+    replay.add_argument("file", metavar="FILE", help="one record, an array or JSON Lines; - is stdin")
+    replay.add_argument("--json", action="store_true", dest="as_json", help="one result a line")
+
+    command("verify", "Check that nothing in the history was altered.")
+    return parser
+
+
+def _port(typed: str) -> int:
+    if not typed.isdecimal() or int(typed) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number up to 65535, or 0 for any free one")
+    return int(typed)

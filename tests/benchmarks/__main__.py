@@ -1,0 +1,6 @@
+import argparse
+from importlib import import_module
+
+parser = argparse.ArgumentParser(prog="./run bench")
+parser.add_argument("name", choices=["replay"])
+import_module(f"tests.benchmarks.{parser.parse_args().name}").main()
