@@ -1,7 +1,6 @@
 """How cards are written. Which of them are in a deck is for each game to say."""
 
 import re
-from typing import Self, cast
 
 from dealing.fields import Text
 from dealing.words import Phrase
@@ -38,8 +37,8 @@ class Card(Text):
     __slots__ = ()
 
     @classmethod
-    def parse(cls, typed: str) -> Self:
-        return cast(Self, _CARDS.get(typed) or _respelt(typed))
+    def parse(cls, typed: str) -> "Card":
+        return _CARDS.get(typed) or _respelt(typed)
 
     @property
     def in_words(self) -> Phrase:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import msgspec
+
 from dealing.decoding import decoded
 from dealing.fields import Unreadable, too_deep
 
@@ -108,6 +110,14 @@ class _Window:
     def value(self) -> Found:
         """The JSON value that begins here. A broken one is not stepped over."""
         line = self.line
+        if (end := self.text.find("\n", self.at, self.at + MAX_RECORD_CHARACTERS)) > 0:
+            try:  # msgspec is quicker, but reads only a whole line and explains less
+                value = msgspec.json.decode(self.text[self.at : end])
+            except (ValueError, RecursionError):
+                pass
+            else:
+                self.at = end
+                return Found(line, value)
         try:
             value, end = self._decoded()
         except Unreadable as error:

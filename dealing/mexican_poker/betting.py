@@ -35,7 +35,7 @@ def check(hand: Hand, command: Check) -> Hand:
     hand = _pass_the_opening(hand, seat, command)
     if hand.round.shows_first is None:
         hand = hand.with_round(shows_first=seat.place)
-    return _acted(hand, seat, seat.bet, hand.round)
+    return _acted(hand, seat, seat.bet, hand.round, is_plain=True)
 
 
 def call(hand: Hand, command: Call) -> Hand:
@@ -44,7 +44,7 @@ def call(hand: Hand, command: Call) -> Hand:
     owed = to_call(hand, seat)
     if not owed:
         raise grounds.NOTHING_TO_CALL(seat=seat.number)
-    return _acted(hand, seat, seat.bet + owed, hand.round)
+    return _acted(hand, seat, seat.bet + owed, hand.round, is_plain=True)
 
 
 def fold(hand: Hand, command: Fold) -> Hand:
@@ -74,9 +74,9 @@ def all_in(hand: Hand, command: AllIn) -> Hand:
 
 
 def _take_turn(hand: Hand, command: SeatCommand) -> tuple[Hand, Seat]:
+    if hand.phase == BETTING and command.seat == hand.to_act:
+        return hand, hand.seats[hand.queue[0]]
     seat = hand.live_seat(command.seat)
-    if hand.phase == BETTING and seat.number == hand.to_act:
-        return hand, seat
     if hand.round.cancelled:
         raise grounds.NO_BETTING_THIS_STREET(next=prompt(hand))
     is_able = seat in hand.able
@@ -125,13 +125,22 @@ def _wager(hand: Hand, seat: Seat, command: Bet | AllIn, to: int, *, is_all_in: 
     return _acted(hand, seat, to, round, is_all_in=is_all_in)
 
 
-def _acted(hand: Hand, seat: Seat, to: int, round: Round, *, is_all_in: bool = False) -> Hand:
-    """Bring the seat's bet up to `to`, and pass the turn on."""
-    stack = seat.stack_with(seat.bet - to)
+def _acted(
+    hand: Hand,
+    seat: Seat,
+    to: int,
+    round: Round,
+    *,
+    is_all_in: bool = False,
+    is_plain: bool = False,
+) -> Hand:
+    """Bring the seat's bet up to `to`. A plain check or call leaves the same others to act."""
+    added = to - seat.bet
+    stack = None if seat.stack is None else seat.stack - added
     seat = replace(
         seat,
         stack=stack,
-        paid=seat.paid + to - seat.bet,
+        paid=seat.paid + added,
         bet=to,
         all_in=is_all_in or stack == 0,
         acted_at=round.bet,
@@ -139,5 +148,8 @@ def _acted(hand: Hand, seat: Seat, to: int, round: Round, *, is_all_in: bool = F
         held_to=None,
     )
     is_opening_bet = to > 0 and hand.round.bet == 0
-    actions = round.actions if is_opening_bet else round.actions + 1
-    return hand.with_seat(seat, round=replace(round, last_place=seat.place, actions=actions))
+    round = replace(round, last_place=seat.place, actions=round.actions + (not is_opening_bet))
+    passes_on = is_plain and seat.number == hand.to_act and not round.cut_short
+    queue = (passes_on and hand.queue[1:]) or hand.queue
+    to_act = hand.seats[queue[0]].number
+    return replace(hand, seats=hand.seats_with(seat), round=round, queue=queue, to_act=to_act)

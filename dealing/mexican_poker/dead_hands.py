@@ -33,7 +33,7 @@ def retrieve(hand: Hand, command: Retrieve) -> Hand:
         hand = hand.unless_overridden(command, grounds.TOO_LATE_TO_RETRIEVE(seat=seat.number))
     if len(seat.cards) < hand.street:
         hand = hand.with_round(cut_short=False)  # the card that it lacks is dealt first
-    return hand.with_seat(replace(seat, live=True, strays=()))
+    return hand.with_cards_of(replace(seat, live=True, strays=()))
 
 
 def kill(hand: Hand, seat: Seat) -> Hand:

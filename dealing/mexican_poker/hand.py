@@ -11,6 +11,7 @@ from dealing.commands import Command
 from dealing.game import Entrant, Flag
 from dealing.mexican_poker import grounds
 from dealing.mexican_poker.commands import Action
+from dealing.mexican_poker.ranking import BIT
 from dealing.mexican_poker.rules import MexicanPokerRules
 from dealing.refusals import NO_SUCH_SEAT, Refusal
 from dealing.words import Money, seats_named
@@ -19,7 +20,7 @@ DEALING, BETTING, SHOWDOWN, SETTLING = "dealing", "betting", "showdown", "settli
 FIRST_STREET, LAST_STREET = 2, 5
 
 
-class Seat(msgspec.Struct, frozen=True):
+class Seat(msgspec.Struct, frozen=True, gc=False):
     number: int
     place: int
     """In button order, from 0."""
@@ -73,7 +74,7 @@ class Seat(msgspec.Struct, frozen=True):
         return None if self.stack is None else self.stack + amount
 
 
-class Round(msgspec.Struct, frozen=True):
+class Round(msgspec.Struct, frozen=True, gc=False):
     """One street's deal and betting."""
 
     bet: int = 0
@@ -111,17 +112,21 @@ class Settlement(msgspec.Struct, frozen=True):
     is_summary: bool = False
 
 
-class Hand(msgspec.Struct, frozen=True):
+class Hand(msgspec.Struct, frozen=True, gc=False):
     rules: MexicanPokerRules
     seats: tuple[Seat, ...]
     """In button order."""
     places: dict[int, int]
     phase: str = DEALING
     to_act: int | None = None
+    queue: tuple[int, ...] = ()
+    """The places that are still due a card or a turn in this phase, `to_act` first."""
     street: int = FIRST_STREET
     round: Round = Round()
     moves: int = 0
     """How often a card was dealt, moved, turned up or shown."""
+    known: int = 0
+    """Every card that has been named, as a set of bits."""
     flags: tuple[Flag, ...] = ()
     settlement: Settlement | None = None
 
@@ -148,9 +153,7 @@ class Hand(msgspec.Struct, frozen=True):
 
     @property
     def is_between_streets(self) -> bool:
-        if self.phase != DEALING or self.to_act is None:
-            return False
-        return len(self.seats[self.places[self.to_act]].cards) >= self.street
+        return self.phase == DEALING and len(self.seats[self.queue[0]].cards) >= self.street
 
     def clockwise_from(self, place: int) -> tuple[Seat, ...]:
         return self.seats[place:] + self.seats[:place]
@@ -159,10 +162,19 @@ class Hand(msgspec.Struct, frozen=True):
         """A player always gets a down card back after giving one up."""
         return seat.down is None if seat.cards else self.rules.first_card == "down"
 
-    def with_seat(self, seat: Seat, **changes: object) -> Self:
-        seats = list(self.seats)
+    def seats_with(self, seat: Seat) -> tuple[Seat, ...]:
+        seats = [*self.seats]
         seats[seat.place] = seat
-        return replace(self, seats=tuple(seats), **changes)
+        return tuple(seats)
+
+    def with_seat(self, seat: Seat) -> Self:
+        return replace(self, seats=self.seats_with(seat))
+
+    def with_cards_of(self, seat: Seat) -> Self:
+        """As `with_seat`, for a seat that may have lost a card as well as gained one."""
+        seats = self.seats_with(seat)
+        named = [card for s in seats for card in (*s.cards, *dict(s.strays).values())]
+        return replace(self, seats=seats, known=sum(BIT[card] for card in named))
 
     def with_round(self, **changes: object) -> Self:
         return replace(self, round=replace(self.round, **changes))
@@ -209,4 +221,4 @@ def new_hand(rules: MexicanPokerRules, entrants: Sequence[Entrant]) -> Hand:
             stack -= rules.collection + ante
         seats.append(Seat(entrant.seat, place, stack, ante, all_in=stack == 0))
     places = {seat.number: seat.place for seat in seats}
-    return Hand(rules, tuple(seats), places, to_act=seats[0].number)
+    return Hand(rules, tuple(seats), places, DEALING, seats[0].number, (*places.values(),) * 2)

@@ -64,7 +64,7 @@ def opener(hand: Hand) -> Seat | None:
     round = hand.round
     if hand.street != FIRST_STREET or round.bet or round.opening_waived:
         return None
-    return leader(hand) if round.opener is None else hand.seats[round.opener]
+    return leader(hand.street, hand.live) if round.opener is None else hand.seats[round.opener]
 
 
 def why_must_open(hand: Hand, seat: Seat, *, folding: bool) -> Refusal | None:

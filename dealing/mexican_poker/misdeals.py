@@ -13,7 +13,7 @@ from dealing.mexican_poker.dead_hands import kill
 from dealing.mexican_poker.endings import called_off
 from dealing.mexican_poker.hand import FIRST_STREET, Hand, Round, Seat
 from dealing.mexican_poker.prompt import prompt
-from dealing.mexican_poker.turn import ACTIONS_THAT_END_A_MISDEAL
+from dealing.mexican_poker.turn import is_early
 from dealing.refusals import Refusal
 
 
@@ -41,7 +41,7 @@ def out_of_sequence(hand: Hand, command: OutOfSequence) -> Hand:
 def _why_no_misdeal(hand: Hand) -> Refusal | None:
     if hand.street > FIRST_STREET:
         return grounds.PAST_SECOND_STREET()
-    if hand.round.actions >= ACTIONS_THAT_END_A_MISDEAL:
+    if not is_early(hand.round):
         return grounds.TOO_LATE_FOR_MISDEAL()
     return None
 
@@ -58,11 +58,11 @@ def _missed(hand: Hand, missed: Sequence[int]) -> Hand:
 def _rearranged(hand: Hand, street: int, cards: Mapping[int, Card]) -> Hand:
     # Pick all the named seats' cards up first, so that two of them can be swapped.
     for number in cards:
-        hand = hand.with_seat(_placed(hand, hand.seat(number), street, UNSEEN))
+        hand = hand.with_cards_of(_placed(hand, hand.seat(number), street, UNSEEN))
     for number, card in cards.items():
         seat = hand.seat(number)
         check_card(hand, seat, card, face_up=True)
-        hand = hand.with_seat(_placed(hand, seat, street, card))
+        hand = hand.with_cards_of(_placed(hand, seat, street, card))
     return replace(hand, moves=hand.moves + 1)
 
 

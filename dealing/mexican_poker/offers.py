@@ -7,16 +7,15 @@ from dealing.cards import UNSEEN, Card
 from dealing.fields import MAX_CENTS
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
-from dealing.mexican_poker.cards import is_known
 from dealing.mexican_poker.hand import BETTING, DEALING, FIRST_STREET, SHOWDOWN, Hand, Seat
 from dealing.mexican_poker.limits import raises_to, to_call, why_no_raise
-from dealing.mexican_poker.ranking import DECK
+from dealing.mexican_poker.ranking import BIT, DECK
 
 _CARD = ("card",)
 
 
 def offers(hand: Hand) -> Iterator[Offer]:
-    spare = next(card for card in DECK if not is_known(hand, card))
+    spare = next(card for card in DECK if not hand.known & BIT[card])
     if hand.to_act is not None:
         yield from _in_turn(hand, hand.seat(hand.to_act), spare)
     yield Offer(c.Push())

@@ -4,12 +4,11 @@ A set of ranks is one integer, three bits a rank, so that ranking is a sum and a
 Each distinct set is worked out once, the first time that it is met.
 """
 
-from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from dealing.cards import JOKER, SUITS, Card
+from dealing.cards import JOKER, SUITS, UNSEEN, Card
 
 RANKS = "234567JQKA"
 ACE = len(RANKS) - 1
@@ -18,7 +17,10 @@ DECK = (*(Card.parse(rank + suit) for suit in SUITS for rank in RANKS), JOKER)
 HEIGHT = {card: ACE if card == JOKER else RANKS.index(card[0]) for card in DECK}
 """Of a single card, the joker counting as an ace."""
 
-_WEIGHT = {card: 0 if card == JOKER else 8 ** HEIGHT[card] for card in DECK}
+BIT = {UNSEEN: 0} | {card: 1 << bit for bit, card in enumerate(DECK)}
+
+_JOKER_WEIGHT = 8 ** len(RANKS)
+_weight = {card: _JOKER_WEIGHT if card == JOKER else 8 ** HEIGHT[card] for card in DECK}.__getitem__
 _STRAIGHTS = {
     sum(8 ** (rank % len(RANKS)) for rank in range(top - 4, top + 1)): top
     for top in range(3, ACE + 1)
@@ -60,22 +62,18 @@ _COMPLETED = (Kind.straight, Kind.flush, Kind.straight_flush, Kind.royal_flush)
 
 def rank_hand(cards: tuple[Card, ...], *, wild: bool) -> Strength:
     """Five cards. `wild` says that the joker, if it is among them, was due face down."""
-    suited = len({card[1] for card in cards if card != JOKER}) == 1
-    if JOKER in cards:
-        return _with_joker(_ranks(cards), suited, wild)
-    return _natural(_ranks(cards), suited)
+    has_joker, ranks = divmod(sum(map(_weight, cards)), _JOKER_WEIGHT)
+    suited = len({card[1] for card in cards}) == 1 + has_joker
+    return _with_joker(ranks, suited, wild) if has_joker else _natural(ranks, suited)
 
 
 def rank_board(cards: tuple[Card, ...], *, wild: bool) -> Strength:
     """Up cards, which make no straight or flush."""
-    ranks = _ranks(cards)
-    if JOKER not in cards:
+    ranks = sum(map(_weight, cards))
+    if ranks < _JOKER_WEIGHT:
         return _grouped(ranks)
+    ranks -= _JOKER_WEIGHT
     return _wild_board(ranks) if wild else _grouped(ranks + 8**ACE)
-
-
-def _ranks(cards: Iterable[Card]) -> int:
-    return sum(map(_WEIGHT.__getitem__, cards))
 
 
 @cache

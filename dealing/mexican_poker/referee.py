@@ -49,8 +49,9 @@ _ALL_COMMANDS: dict[type[Command], Decide] = {
 def apply(hand: Hand, command: Command) -> Hand:
     if hand.settlement is not None and not _outlasts_the_hand(hand, command):
         raise HAND_OVER()
-    hand = _ALL_COMMANDS[type(command)](hand, command)
-    return advance(hand) if hand.settlement is None else hand
+    after = _ALL_COMMANDS[type(command)](hand, command)
+    passed_the_turn_on = after.queue is not hand.queue
+    return after if passed_the_turn_on or after.settlement else advance(after)
 
 
 def _outlasts_the_hand(hand: Hand, command: Command) -> bool:

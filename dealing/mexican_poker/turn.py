@@ -1,5 +1,7 @@
 """What the hand waits for next, and from whom. It follows from the state and nothing else."""
 
+from bisect import bisect_left
+
 from msgspec.structs import replace
 
 from dealing.mexican_poker.hand import (
@@ -10,70 +12,77 @@ from dealing.mexican_poker.hand import (
     SETTLING,
     SHOWDOWN,
     Hand,
+    Round,
     Seat,
 )
 from dealing.mexican_poker.ranking import HEIGHT, Strength, rank_board
 
-ACTIONS_THAT_END_A_MISDEAL = 2
-
 
 def advance(hand: Hand) -> Hand:
-    live = hand.live
+    """Work out the phase and its queue. Plain deals, checks and calls then only shorten it."""
+    street, round = hand.street, hand.round
+    live, able, short = [], [], []
+    for seat in hand.seats:
+        if seat.live:
+            live.append(seat)
+            if len(seat.cards) < street:
+                short.append(seat)
+            elif not seat.all_in:
+                able.append(seat)
     if len(live) == 1:
-        return replace(hand, phase=SETTLING, to_act=None)
-    if hand.round.cut_short:
-        if (resolved := _resolve_short_deal(hand, live)) is not None:
-            return advance(resolved)
-    else:
-        shortest, fewest = None, hand.street
-        for seat in live:
-            if len(seat.cards) < fewest:
-                shortest, fewest = seat, len(seat.cards)
-        if shortest:
-            return replace(hand, phase=DEALING, to_act=shortest.number)
-    if bettor := _next_to_bet(hand):
-        return replace(hand, phase=BETTING, to_act=bettor.number)
-    if hand.street < LAST_STREET:
-        return replace(hand, phase=DEALING, to_act=live[0].number)
+        return replace(hand, phase=SETTLING, to_act=None, queue=())
+    if short and not round.cut_short:
+        queue = [seat.place for n in range(street) for seat in short if len(seat.cards) <= n]
+        return _waiting(hand, DEALING, queue)
+    queue = _due_to_bet(hand, live, able)
+    if round.cut_short and (len(short) == len(live) or not queue or not is_early(round)):
+        return advance(_without_short_hands(hand, live, short))
+    if queue:
+        return _waiting(hand, BETTING, queue)
+    if street < LAST_STREET:
+        return _waiting(hand, DEALING, [seat.place for seat in live])
     return _showdown(hand)
 
 
-def leader(hand: Hand) -> Seat:
+def is_early(round: Round) -> bool:
+    """Whether few enough have acted for a misdeal."""
+    return round.actions < 2
+
+
+def leader(street: int, live: list[Seat]) -> Seat:
     """The high card on second street and the best board after it. Ties go by button order."""
-    return max(hand.live, key=_high_card if hand.street == FIRST_STREET else _board)
+    return max(live, key=_high_card if street == FIRST_STREET else _board)
 
 
 def _high_card(seat: Seat) -> int:
-    return max(map(HEIGHT.__getitem__, seat.board), default=-1)
+    board = seat.board
+    return max(map(HEIGHT.__getitem__, board)) if board else -1
 
 
 def _board(seat: Seat) -> Strength:
     return rank_board(seat.board, wild=seat.is_wild)
 
 
-def _next_to_bet(hand: Hand) -> Seat | None:
+def _waiting(hand: Hand, phase: str, queue: list[int]) -> Hand:
+    return replace(hand, phase=phase, to_act=hand.seats[queue[0]].number, queue=tuple(queue))
+
+
+def _due_to_bet(hand: Hand, live: list[Seat], able: list[Seat]) -> list[int]:
     round = hand.round
-    if round.cancelled:
-        return None
-    able = hand.able
-    if len(able) == 1 and able[0].bet >= round.bet:
-        return None
-    due = [seat for seat in able if seat.acted_at is None or seat.bet < round.bet]
-    if not due:
-        return None
-    start = leader(hand).place if round.last_place is None else round.last_place + 1
-    for seat in due:
-        if seat.place >= start:
-            return seat
-    return due[0]
+    bet = round.bet
+    if round.cancelled or (len(able) == 1 and able[0].bet >= bet):
+        return []
+    due = [seat.place for seat in able if seat.bet < bet or seat.acted_at is None]
+    if len(due) < 2:
+        return due
+    last = round.last_place
+    first = bisect_left(due, leader(hand.street, live).place if last is None else last + 1)
+    return due[first:] + due[:first]
 
 
-def _resolve_short_deal(hand: Hand, live: list[Seat]) -> Hand | None:
-    """Foul the seats that an early bet left short, once nothing else can be done for them."""
-    short = [seat for seat in live if len(seat.cards) < hand.street]
+def _without_short_hands(hand: Hand, live: list[Seat], short: list[Seat]) -> Hand:
+    """Foul the seats that an early bet left short. If nobody else is left, the deal goes on."""
     if len(short) < len(live):
-        if hand.round.actions < ACTIONS_THAT_END_A_MISDEAL and _next_to_bet(hand):
-            return None
         for seat in short:
             hand = hand.without(seat)
     return hand.with_round(cut_short=False)
@@ -81,10 +90,10 @@ def _resolve_short_deal(hand: Hand, live: list[Seat]) -> Hand | None:
 
 def _showdown(hand: Hand) -> Hand:
     first = hand.round.shows_first
-    if first is None:
-        first = leader(hand).place  # fixed now, since each shown card changes the boards
+    if first is None:  # fixed now, since each shown card changes the boards
+        first = leader(hand.street, hand.live).place
         hand = hand.with_round(shows_first=first)
-    for seat in hand.clockwise_from(first):
-        if seat.live and seat.down is not None:
-            return replace(hand, phase=SHOWDOWN, to_act=seat.number)
-    return replace(hand, phase=SETTLING, to_act=None)
+    queue = [s.place for s in hand.clockwise_from(first) if s.live and s.down is not None]
+    if queue:
+        return _waiting(hand, SHOWDOWN, queue)
+    return replace(hand, phase=SETTLING, to_act=None, queue=())
