@@ -1,0 +1,1 @@
+"""HTTP: authentication, errors, routes and pages. It translates, and decides nothing."""

@@ -81,47 +81,47 @@ class Game(ABC, Generic[RulesT, StateT]):
     rules_type: type[RulesT]
 
     @abstractmethod
-    def chip(self, rules: RulesT) -> int:
+    def chip(self, rules: RulesT, /) -> int:
         """The unit of which every amount is a multiple."""
 
     @abstractmethod
-    def collection(self, rules: RulesT) -> int:
+    def collection(self, rules: RulesT, /) -> int:
         """What each seat pays the house. A counted seat needs more than this to be dealt in."""
 
     @abstractmethod
-    def describe(self, rules: RulesT) -> Phrase:
+    def describe(self, rules: RulesT, /) -> Phrase:
         """The rules in force, in one line."""
 
     @abstractmethod
-    def start(self, rules: RulesT, seats: Sequence[Entrant]) -> StateT:
+    def start(self, rules: RulesT, seats: Sequence[Entrant], /) -> StateT:
         """A new hand. `seats` come in button order."""
 
     @abstractmethod
-    def apply(self, state: StateT, command: Command) -> StateT:
+    def apply(self, state: StateT, command: Command, /) -> StateT:
         """Take one of `commands`, a `Void`, a `SetStack` or a `Summary`, or raise `Refusal`."""
 
     @abstractmethod
-    def offers(self, state: StateT) -> Iterable[Offer]:
+    def offers(self, state: StateT, /) -> Iterable[Offer]:
         """Whatever might come next. `apply` decides which of it is allowed."""
 
     @abstractmethod
-    def result(self, state: StateT) -> dict[str, Any]:
+    def result(self, state: StateT, /) -> dict[str, Any]:
         """The game's result keys: always `stacks`, and `net` and `house` once it has ended."""
 
     @abstractmethod
-    def view(self, state: StateT) -> dict[str, Any]:
+    def view(self, state: StateT, /) -> dict[str, Any]:
         """What anyone standing at the table can see, with a `prompt`. Words are `Phrase`s."""
 
     @abstractmethod
-    def conceal(self, before: StateT, command: Command, *, undone: bool) -> Command:
+    def conceal(self, before: StateT, command: Command, /, *, undone: bool) -> Command:
         """The command without any card that must stay secret while the hand runs."""
 
     @abstractmethod
-    def tell(self, before: StateT, command: Command, after: StateT) -> Phrase:
+    def tell(self, before: StateT, command: Command, after: StateT, /) -> Phrase:
         """What one of `commands` did."""
 
     @abstractmethod
-    def exhibits(self, state: StateT) -> Iterable[Exhibit]:
+    def exhibits(self, state: StateT, /) -> Iterable[Exhibit]:
         """The cards and what they won, for a report. Secret cards only once the hand has ended."""
 
 

@@ -42,6 +42,7 @@ TAKING_BACK = Rule(
     "A mistaken entry is taken back by a new one, and both stay in the history.",
 )
 DEALT_IN = Rule("dealt_in", "Only the seats that were dealt in take part in a hand.")
+RULE_BOOK = (ENDED_HANDS, TAKING_BACK, DEALT_IN)
 
 HAND_OVER = Ground("hand_over", ENDED_HANDS, "This hand is over. Start the next one.")
 HAND_RUNNING = Ground(

@@ -1,0 +1,1 @@
+"""The room: its staff, audits, reports and jobs, its settings and the command line."""

@@ -2,15 +2,15 @@
 
 from dealing.game import Game
 from dealing.mexican_poker.exhibits import exhibits
+from dealing.mexican_poker.hand import Hand, new_hand
 from dealing.mexican_poker.offers import offers
+from dealing.mexican_poker.ranking import DECK
 from dealing.mexican_poker.referee import OWN_COMMANDS, apply
 from dealing.mexican_poker.results import result
-from dealing.mexican_poker.telling import tell
-from dealing.mexican_poker.view import conceal, view
-from dealing.mexican_poker.hand import Hand, new_hand
-from dealing.mexican_poker.ranking import DECK
 from dealing.mexican_poker.rule_book import RULE_BOOK
 from dealing.mexican_poker.rules import MexicanPokerRules
+from dealing.mexican_poker.telling import tell
+from dealing.mexican_poker.view import conceal, view
 from dealing.words import Phrase
 
 

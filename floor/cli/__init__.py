@@ -1,9 +1,9 @@
-"""The `floorcall` command. Each subcommand is imported only when it runs: replay needs no Django."""
+"""The `floorcall` command. A subcommand is imported when it runs: replay needs no Django."""
 
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -45,20 +45,26 @@ def _parser() -> argparse.ArgumentParser:
     serve = command("serve", "Serve the API and the pages, and run the background jobs.")
     serve.add_argument("--demo", action="store_true", help="fill an empty database with a demo")
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
-    serve.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
+    serve.add_argument("--port", type=_between(0, 65535), default=8000, help="default: %(default)s")
 
     token = command("token", "Print a new bearer token for a member of staff.")
     token.add_argument("username", metavar="USER")
+    token.add_argument("--hours", type=_between(1, 8784), help="its lifetime (default: 24)")
 
     replay = command("replay", "Replay hand records. Needs no database.", of_a_room=False)
-    replay.add_argument("file", metavar="FILE", help="one record, an array or JSON Lines; - is stdin")
+    replay.add_argument(
+        "file", metavar="FILE", help="one record, an array or JSON Lines; - is stdin"
+    )
     replay.add_argument("--json", action="store_true", dest="as_json", help="one result a line")
 
     command("verify", "Check that nothing in the history was altered.")
     return parser
 
 
-def _port(typed: str) -> int:
-    if not typed.isdecimal() or int(typed) > 65535:
-        raise argparse.ArgumentTypeError("a port is a number up to 65535, or 0 for any free one")
-    return int(typed)
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(typed: str) -> int:
+        if not typed.isdecimal() or not least <= int(typed) <= most:
+            raise argparse.ArgumentTypeError(f"give a number from {least} to {most}")
+        return int(typed)
+
+    return number

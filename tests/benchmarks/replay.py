@@ -13,10 +13,10 @@ from pathlib import Path
 
 from pokerkit import Automation, BettingStructure, Deck, Opening, StandardHighHand, State, Street
 
+from dealing.fields import read
 from dealing.mexican_poker.ranking import DECK
 from dealing.play import Play
 from dealing.records import command_union, read_record
-from dealing.fields import read
 from tests.support import CASES, FLOORCALL
 
 HANDS, REPEATS, ROUNDS = 500, 20, 5

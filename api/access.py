@@ -1,0 +1,53 @@
+"""Who is asking, and whether their role may. Whatever a route does not grant is denied."""
+
+from collections.abc import Collection, Mapping
+
+from rest_framework import exceptions
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
+
+from floor import play, tokens
+from floor.models import Person, Role, Token
+from tables.entries import Author
+
+STAFF = tuple(Role)
+AT_A_TABLE = (Role.DEALER, Role.FLOOR)
+FLOOR = (Role.FLOOR,)
+OVERSIGHT = (Role.FLOOR, Role.AUDITOR)
+MANAGER = (Role.MANAGER,)
+
+Grants = Mapping[str, Collection[Role]]
+
+
+class BearerToken(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Person, Token]:
+        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            raise exceptions.AuthenticationFailed("Send the header `Authorization: Bearer TOKEN`.")
+        token = tokens.find(secret.strip())
+        if token is None:
+            raise exceptions.AuthenticationFailed("This token is unknown, expired or revoked.")
+        return token.person, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class GrantedToRole(BasePermission):
+    def has_permission(self, request: Request, view: object) -> bool:
+        method = "GET" if request.method == "HEAD" else request.method or ""
+        roles = getattr(view, "grants", {}).get(method)
+        if roles is None:
+            raise exceptions.MethodNotAllowed(method)
+        self.message = f"This needs the role {' or '.join(roles)}."
+        return person_of(request).has_any(roles)
+
+
+def person_of(request: Request) -> Person:
+    assert isinstance(request.user, Person)
+    return request.user
+
+
+def author_of(request: Request) -> Author:
+    return play.author(person_of(request), device=str(request.auth))

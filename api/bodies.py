@@ -1,0 +1,72 @@
+"""JSON in and out."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from dealing.decoding import decoded
+from dealing.fields import Unreadable, check_nesting, too_deep
+from dealing.words import say
+
+KEY_HEADER = "Idempotency-Key"
+_KEY = re.compile(r"[ -~]{1,255}")
+_encode = msgspec.json.Encoder(enc_hook=lambda words: say(words, gettext)).encode
+
+
+def body_of(request: Request) -> dict[str, Any]:
+    """Read as JSON whatever its declared type, so that a plain `curl -d` works."""
+    try:
+        body = msgspec.json.decode("".join(decoded([request.body])))
+    except RecursionError:
+        raise too_deep().within("body") from None
+    except ValueError as error:
+        raise Unreadable(f"Is not JSON ({error})", "body") from None
+    if not isinstance(body, dict):
+        raise Unreadable("Must be a JSON object", "body")
+    check_nesting(body)
+    return body
+
+
+def key_of(request: Request, *, required: bool = False) -> str | None:
+    key = request.headers.get(KEY_HEADER)
+    if key is None and required:
+        raise Unreadable(
+            "Is missing; send a new one, such as a UUID, with each command", KEY_HEADER
+        )
+    if key is not None and not _KEY.fullmatch(key):
+        raise Unreadable("Must be 1 to 255 printable ASCII characters", KEY_HEADER)
+    return key
+
+
+def as_json(data: object) -> bytes:
+    return _encode(data)
+
+
+class JsonRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self,
+        data: Any,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> bytes:
+        return b"" if data is None else as_json(data)
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    """Each route has one form of answer, so `Accept` has nothing to choose."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type

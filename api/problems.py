@@ -1,0 +1,78 @@
+"""Errors, as RFC 9457 problems with a `code` and a `detail` that a dealer can act on."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from rest_framework.exceptions import APIException
+
+from api.bodies import KEY_HEADER, as_json
+from dealing.fields import Unreadable
+from tables.grounds import ForbiddenError
+from tables.transactions import KeyReusedError
+
+log = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+_CODES = {401: "unauthenticated", 403: "forbidden", 404: "not_found", 405: "method_not_allowed"}
+
+
+def problem(status: int, code: str, detail: object, **more: Any) -> HttpResponse:
+    title = HTTPStatus(status).phrase
+    body = {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
+    return HttpResponse(as_json(body | more), status=status, content_type=MEDIA_TYPE)
+
+
+def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    match error:
+        case Unreadable():
+            return problem(400, "invalid", str(error), field=error.field)
+        case ForbiddenError():
+            return problem(403, "forbidden", error.sentence)
+        case Http404() | ObjectDoesNotExist():
+            return problem(404, "not_found", "There is nothing with that id.")
+        case RequestDataTooBig():
+            return problem(413, "too_large", "A body holds at most 64 KB.")
+        case KeyReusedError():
+            detail = f"This {KEY_HEADER} came with another body before. Use a new one."
+            return problem(422, "key_reused", detail)
+        case APIException():
+            response = problem(
+                error.status_code, _CODES.get(error.status_code, "invalid"), str(error)
+            )
+            if error.status_code == 401:
+                response["WWW-Authenticate"] = "Bearer"
+            return response
+        case OperationalError() | InterfaceError():
+            log.error("the database is not answering: %s", error)
+            detail = "The database is not answering. Send the same request again."
+            response = problem(503, "unavailable", detail)
+            response["Retry-After"] = "2"
+            return response
+    return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _outside_a_route(request, 400, "invalid", "The request cannot be read.")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _outside_a_route(request, 403, "forbidden", "Your role does not allow this.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _outside_a_route(request, 404, "not_found", "There is nothing at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(500, "server_error", "floorcall failed. The server's log says why.")
+
+
+def _outside_a_route(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return problem(status, code, detail)
+    return render(request, "pages/notice.html", {"notice": detail}, status=status)

@@ -1,0 +1,21 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from api import problems
+from api.pages import docs, health, home, setup
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("sign-out", LogoutView.as_view(), name="sign-out"),
+    path("setup/<str:code>", setup.first_manager),
+    path("hands/<int:id>/report.pdf", home.report, name="report"),
+    path("healthz", health.healthz),
+    path("api/schema", docs.schema, name="schema"),
+    path("api/docs", docs.docs, name="docs"),
+    path("api/v1/", include("api.v1.urls")),
+]
+
+handler400 = problems.bad_request
+handler403 = problems.forbidden
+handler404 = problems.not_found
+handler500 = problems.server_error

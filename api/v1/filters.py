@@ -1,0 +1,65 @@
+"""How the lists can be narrowed."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+import django_filters as filters
+from django import forms
+from django.db.models import QuerySet
+
+from dealing.game import ENDED
+from dealing.games import GAMES
+from floor.models import Audit, Person
+from tables.models import Hand
+
+
+class MomentField(forms.DateTimeField):
+    def to_python(self, value: Any) -> datetime | None:
+        # An unescaped + in a query arrives as a blank.
+        if isinstance(value, str) and value[-6:-5] == " " and "T" in value:
+            value = f"{value[:-6]}+{value[-5:]}"
+        try:
+            moment = super().to_python(value)
+            return moment and moment.astimezone(UTC)
+        except OverflowError:
+            raise forms.ValidationError("Is not a date that a room could have.") from None
+
+
+class Moment(filters.Filter):
+    field_class = MomentField
+
+
+class Whole(filters.Filter):
+    field_class = forms.IntegerField
+
+
+class Username(filters.CharFilter):
+    def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
+        if not value:
+            return qs
+        people = Person.objects.filter(username=value.lower()).values("pk")
+        return qs.filter(**{f"{self.field_name}__in": people})
+
+
+def _one_of(values: Iterable[str], label: str, field: str | None = None) -> filters.ChoiceFilter:
+    return filters.ChoiceFilter(field, choices=[(value, value) for value in values], label=label)
+
+
+class TableFilters(filters.FilterSet):
+    name = filters.CharFilter(lookup_expr="icontains", label="Part of the name.")
+    game = _one_of(GAMES, "The game.")
+    recording = _one_of(("full", "summary"), "The level of recording.")
+    dealer = Username(label="The username of who holds it now.")
+
+
+class HandFilters(filters.FilterSet):
+    table = Whole("table__id", label="The table's id.")
+    number = Whole(label="The hand's number at its table.")
+    game = _one_of(GAMES, "The game.", "table__game")
+    status = _one_of((Hand.RUNNING, *sorted(ENDED)), "Whether it runs, or how it ended.")
+    recording = _one_of(("full", "summary"), "How much of it was recorded.")
+    dealer = Username("dealers__person", label="The username of one of its dealers.")
+    since = Moment("started_at", "gte", label="Begun at or after this ISO 8601 time.")
+    until = Moment("started_at", "lt", label="Begun before this ISO 8601 time.")
+    audit = _one_of(Audit.Status.values, "The audit's status. Not for dealers.")

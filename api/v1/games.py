@@ -1,0 +1,32 @@
+from django.utils.translation import gettext
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import STAFF
+from api.v1.schema import route
+from api.v1.shapes import GameView, HouseRule, Page
+from dealing import refusals
+from dealing.game import AnyGame
+from dealing.games import GAMES
+from tables import grounds
+
+
+class Games(APIView):
+    grants = {"GET": STAFF}
+
+    @route("list_games", answer=Page[GameView])
+    def get(self, request: Request) -> Response:
+        """Each game with its deck, and the text of every `rule` that a refusal can name."""
+        return Response(Page([_view(game) for game in GAMES.values()], None))
+
+
+def _view(game: AnyGame) -> GameView:
+    rules = (*game.rule_book, *refusals.RULE_BOOK, *grounds.RULE_BOOK)
+    return GameView(
+        name=game.name,
+        title=game.title.say(gettext),
+        players=list(game.players),
+        deck=list(game.deck),
+        rule_book=[HouseRule(rule.id, gettext(rule.text)) for rule in rules],
+    )

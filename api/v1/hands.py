@@ -1,0 +1,100 @@
+from typing import Any
+
+from django.http import HttpResponse
+from msgspec import UNSET
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import OVERSIGHT, STAFF, person_of
+from api.v1 import paging, shapes
+from api.v1.filters import HandFilters
+from api.v1.naming import hand_view, usernames
+from api.v1.schema import route
+from floor.audit.audits import current_audit, with_audit_status
+from floor.reports.hand_report import hand_report
+from tables import views
+from tables.models import Hand
+
+
+class Hands(APIView):
+    grants = {"GET": STAFF}
+
+    @route(
+        "list_hands",
+        answer=shapes.Page[shapes.ListedHand],
+        parameters=paging.parameters("before", HandFilters),
+    )
+    def get(self, request: Request) -> Response:
+        """Newest first."""
+        sees_audits = person_of(request).has_any(OVERSIGHT)
+        if request.query_params.get("audit") and not sees_audits:
+            raise PermissionDenied("Audits need the role floor or auditor.")
+
+        def show(hands: list[Any]) -> list[shapes.ListedHand]:
+            username = usernames(dealer.person for hand in hands for dealer in hand.dealers.all())
+            return [
+                shapes.ListedHand(
+                    id=hand.pk,
+                    table=hand.table_id,
+                    number=hand.number,
+                    game=hand.table.game,
+                    status=hand.status,
+                    recording=hand.recording,
+                    dealers=[username(dealer.person) for dealer in hand.dealers.all()],
+                    started_at=hand.started_at,
+                    ended_at=hand.ended_at,
+                    audit=hand.audit if sees_audits else UNSET,
+                )
+                for hand in hands
+            ]
+
+        hands = with_audit_status(Hand.objects.prefetch_related("table", "dealers"))
+        hands = paging.filtered(HandFilters, request, hands)
+        return paging.page(request, hands, show, newest_first=True)
+
+
+class OneHand(APIView):
+    grants = {"GET": STAFF}
+
+    @route("see_a_hand", answer=shapes.HandView)
+    def get(self, request: Request, id: int) -> Response:
+        return Response(hand_view(Hand.objects.get(pk=id)))
+
+
+class HandRecord(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("get_a_record", answer=shapes.HandRecord)
+    def get(self, request: Request, id: int) -> Response:
+        """Replaying it gives the hand's result. Not for dealers."""
+        return Response(views.hand_record(Hand.objects.get(pk=id)))
+
+
+class HandAudit(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("get_an_audit", answer=shapes.AuditView)
+    def get(self, request: Request, id: int) -> Response:
+        """The latest audit. Not for dealers."""
+        audit: Any = current_audit(Hand.objects.get(pk=id))
+        if audit is None:
+            return Response(shapes.AuditView("pending", []))
+        return Response(shapes.AuditView(audit.status, audit.checks, audit.version, audit.at))
+
+
+class HandReport(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route(
+        "get_a_report", answer={"type": "string", "format": "binary"}, media_type="application/pdf"
+    )
+    def get(self, request: Request, id: int) -> HttpResponse:
+        """The hand audit report. Not for dealers."""
+        return report_response(Hand.objects.get(pk=id))
+
+
+def report_response(hand: Hand) -> HttpResponse:
+    named = {"Content-Disposition": f'inline; filename="hand-{hand.pk}.pdf"'}
+    return HttpResponse(hand_report(hand), content_type="application/pdf", headers=named)

@@ -1,0 +1,34 @@
+"""The history knows people by id. Answers give their usernames."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from floor import staff
+from tables import views
+from tables.models import Hand, Table
+
+
+def usernames(ids: Iterable[int | None]) -> Callable[[int | None], Any]:
+    people = staff.people(ids)
+    return lambda person: people[person].username if person in people else None
+
+
+def table_views(tables: Iterable[Table]) -> list[dict[str, Any]]:
+    shown = [views.table_view(table) for table in tables]
+    hands = [view["hand"] for view in shown if view["hand"]]
+    dealers = [dealer for hand in hands for dealer in hand["dealers"]]
+    username = usernames([*dealers, *(view["dealer"] for view in shown)])
+    for view in shown:
+        view["dealer"] = username(view["dealer"])
+    for hand in hands:
+        hand["dealers"] = [username(dealer) for dealer in hand["dealers"]]
+    return shown
+
+
+def table_view(table: Table) -> dict[str, Any]:
+    return table_views([table])[0]
+
+
+def hand_view(hand: Hand) -> dict[str, Any]:
+    view = views.hand_view(hand)
+    return view | {"dealers": list(map(usernames(view["dealers"]), view["dealers"]))}

@@ -1,0 +1,110 @@
+"""Describes the routes to drf-spectacular from the same types that read and shape them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+
+from api import problems
+from api.bodies import KEY_HEADER
+from api.v1.shapes import Problem
+from dealing.cards import Card
+from dealing.fields import Text
+from dealing.games import GAMES
+from tables.commands import MAX_COMMANDS_AT_ONCE, Envelope, NewTable, any_command
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_PROBLEMS = {
+    400: "`invalid`, naming the field",
+    401: "`unauthenticated`",
+    403: "`forbidden`",
+    404: "`not_found`",
+    409: "The refusal's code, or `stale`",
+    413: "`too_large`",
+    422: "`key_reused`",
+    503: "`unavailable`: send the same request again",
+}
+_components: dict[str, Any] = {}
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "api.access.BearerToken"
+    name = "bearer"
+
+    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "From `floorcall token USER`."}
+
+
+def route(
+    name: str,
+    *,
+    answer: Any,
+    status: int = 200,
+    body: Any = None,
+    problems_too: Sequence[int] = (),
+    parameters: Sequence[OpenApiParameter] = (),
+    media_type: str = "application/json",
+) -> Callable[[F], F]:
+    """`answer` and `body` are types, or schemas."""
+    responses: dict[Any, Any] = {(status, media_type): answer and schema_of(answer)}
+    for code in sorted({400, 401, 403, 404, 503, *problems_too, *([413] if body else [])}):
+        responses[code, problems.MEDIA_TYPE] = OpenApiResponse(schema_of(Problem), _PROBLEMS[code])
+    return extend_schema(
+        operation_id=name,
+        summary=name.replace("_", " ").capitalize(),
+        request=body and {"application/json": schema_of(body)},
+        responses=responses,
+        parameters=list(parameters),
+    )
+
+
+def idempotency_key(*, required: bool) -> OpenApiParameter:
+    said = "The same key with the same body records nothing, and gives the first outcome again."
+    return OpenApiParameter(KEY_HEADER, str, "header", required, said)
+
+
+def schema_of(kind: Any) -> dict[str, Any]:
+    if isinstance(kind, dict):
+        return kind
+    (schema,), components = msgspec.json.schema_components(
+        [kind], ref_template="#/components/schemas/{name}", schema_hook=_text
+    )
+    _components.update(components)
+    return dict(schema)
+
+
+def new_table() -> dict[str, Any]:
+    schema = schema_of(NewTable)
+    fields = _components[NewTable.__name__]["properties"]
+    fields["game"] = {"enum": list(GAMES)}
+    fields["rules"] = {"anyOf": [schema_of(game.rules_type) for game in GAMES.values()]}
+    return schema
+
+
+def commands() -> dict[str, Any]:
+    one = {"anyOf": [schema_of(any_command(game)) for game in GAMES.values()]}
+    listed = {"type": "array", "items": one, "minItems": 1, "maxItems": MAX_COMMANDS_AT_ONCE}
+    batch = {"type": "object", "properties": {"commands": listed}, "required": ["commands"]}
+    examples = [{"type": "take_table"}, {"type": "bet", "seat": 2, "to": 400, "after": 17}]
+    return {"allOf": [schema_of(Envelope), {"anyOf": [one, batch]}], "examples": examples}
+
+
+def add_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    schemas = result["components"].setdefault("schemas", {})
+    for name, schema in sorted(_components.items()):
+        if "enum" in schema.get("properties", {}).get("type", ()):
+            # A command may have the envelope's fields beside its own.
+            schema = {key: value for key, value in schema.items() if key != "additionalProperties"}
+        schemas[name] = schema
+    return result
+
+
+def _text(kind: type) -> dict[str, Any]:
+    if issubclass(kind, Card):
+        return {"type": "string", "examples": ["Kd", "Jk", "??"]}
+    if issubclass(kind, Text):
+        return {"type": "string", "maxLength": kind.longest}
+    raise NotImplementedError

@@ -1,0 +1,179 @@
+"""The shapes of the answers, for the schema. A test holds real answers against them."""
+
+from datetime import datetime
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import UNSET, Struct, UnsetType
+
+from floor.audit.checks import Result
+from tables.commands import Recording
+
+T = TypeVar("T")
+
+RoleName = Literal["dealer", "floor", "auditor", "manager"]
+AuditStatus = Literal["pending", "clean", "partial", "exceptions"]
+
+
+class Page(Struct, Generic[T]):
+    results: list[T]
+    next: str | None
+
+
+class Allowed(Struct):
+    """A command that may come next, with its other fields. It can be sent as it is, once the
+    fields in `hints.needs` are filled in. `hints.floor` marks a ruling."""
+
+    type: str
+    hints: dict[str, Any] | UnsetType = UNSET
+
+
+class Flag(Struct):
+    """A rule that the command at `index` of the hand's record broke."""
+
+    index: int
+    code: str
+    rule: str
+    detail: str
+
+
+class HandView(Struct):
+    """Each game adds its result keys, and what can be seen of it at the table."""
+
+    id: int
+    table: int
+    number: int
+    game: str
+    recording: Recording
+    button: int
+    dealers: list[str]
+    started_at: datetime
+    ended_at: datetime | None
+    phase: str
+    to_act: int | None
+    prompt: str
+    stacks: dict[str, int | None]
+    flags: list[Flag]
+    allowed: list[Allowed]
+    net: dict[str, int] | UnsetType = UNSET
+    house: int | UnsetType = UNSET
+
+
+class SeatView(Struct):
+    """`added` is what was bought during the running hand. It joins `stack` when the hand ends."""
+
+    seat: int
+    stack: int | None
+    added: int
+    stay: str
+    player: str | None
+    sitting_out: bool
+
+
+class TableView(Struct):
+    id: int
+    name: str
+    game: str
+    rules: dict[str, Any]
+    recording: Recording
+    seq: int
+    dealer: str | None
+    button: int | None
+    seats: list[SeatView]
+    hand: HandView | None
+    allowed: list[Allowed]
+
+
+class Event(Struct):
+    seq: int
+    entry: int
+    hand: int | None
+    command: dict[str, Any]
+    by: str
+    authorised_by: str | None
+    device: str
+    at: datetime
+    device_at: datetime | None
+
+
+class ListedHand(Struct):
+    """`audit` is left out for those who may not read audits."""
+
+    id: int
+    table: int
+    number: int
+    game: str
+    status: Literal["running", "complete", "misdeal", "void"]
+    recording: Recording
+    dealers: list[str]
+    started_at: datetime
+    ended_at: datetime | None
+    audit: AuditStatus | UnsetType = UNSET
+
+
+class HandRecord(Struct):
+    """What `floorcall replay` reads."""
+
+    version: int
+    game: str
+    rules: dict[str, Any]
+    button: int
+    seats: list[dict[str, Any]]
+    commands: list[dict[str, Any]]
+
+
+class AuditCheck(Struct):
+    code: str
+    result: Result
+    detail: str
+    entries: list[int]
+
+
+class AuditView(Struct):
+    status: AuditStatus
+    checks: list[AuditCheck]
+    version: int | None = None
+    at: datetime | None = None
+
+
+class HouseRule(Struct):
+    id: str
+    text: str
+
+
+class GameView(Struct):
+    name: str
+    title: str
+    players: list[int]
+    deck: list[str]
+    rule_book: list[HouseRule]
+
+
+class PersonView(Struct):
+    id: int
+    username: str
+    name: str
+    roles: list[RoleName]
+    active: bool
+
+
+class TokenView(Struct):
+    id: int
+    username: str
+    issued_at: datetime
+    expires_at: datetime
+    revoked_at: datetime | None
+
+
+class Problem(Struct):
+    """`field` comes with `invalid`. A refusal has its `rule`, the `index` of the command that was
+    refused, and the `table` as it is now."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    field: str | UnsetType = UNSET
+    rule: str | UnsetType = UNSET
+    index: int | UnsetType = UNSET
+    table: TableView | UnsetType = UNSET

@@ -1,0 +1,116 @@
+from typing import Annotated
+
+import msgspec
+from django.db.models import QuerySet
+from django.utils.crypto import salted_hmac
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import MANAGER, STAFF, person_of
+from api.bodies import body_of
+from api.v1 import paging
+from api.v1.creating import created_once
+from api.v1.schema import idempotency_key, route
+from api.v1.shapes import Page, PersonView, RoleName, TokenView
+from dealing.fields import Name, Text, read
+from floor import staff, tokens
+from floor.models import Person, Token
+
+Roles = Annotated[list[RoleName], msgspec.Meta(min_length=1)]
+
+
+class NewPerson(msgspec.Struct, forbid_unknown_fields=True):
+    """Without a password, they can use tokens but cannot sign in to the pages."""
+
+    username: Name
+    name: Name
+    roles: Roles
+    password: Text | None = None
+
+
+class PersonChange(msgspec.Struct, forbid_unknown_fields=True):
+    name: Name | None = None
+    roles: Roles | None = None
+    active: bool | None = None
+    password: Text | None = None
+
+
+class Me(APIView):
+    grants = {"GET": STAFF}
+
+    @route("see_who_i_am", answer=PersonView)
+    def get(self, request: Request) -> Response:
+        return Response(_view(person_of(request)))
+
+
+class Staff(APIView):
+    grants = {"GET": MANAGER, "POST": MANAGER}
+
+    @route("list_staff", answer=Page[PersonView], parameters=paging.parameters("after"))
+    def get(self, request: Request) -> Response:
+        """For managers."""
+        return paging.page(request, Person.objects.all(), lambda people: [*map(_view, people)])
+
+    @route(
+        "add_a_person",
+        body=NewPerson,
+        answer=PersonView,
+        status=201,
+        problems_too=[422],
+        parameters=[idempotency_key(required=False)],
+    )
+    def post(self, request: Request) -> Response:
+        """For managers."""
+        body = body_of(request)
+        new = msgspec.structs.asdict(read(body, NewPerson))
+        # The receipt's plain hash of the body must not become a quick way to guess the password.
+        body["password"] = salted_hmac("api.staff", str(new["password"])).hexdigest()
+        made = created_once(request, body, lambda: staff.add_person(**new))
+        return Response(_view(Person.objects.get(pk=made)), 201)
+
+
+class OnePerson(APIView):
+    grants = {"PATCH": MANAGER}
+
+    @route("change_a_person", body=PersonChange, answer=PersonView)
+    def patch(self, request: Request, id: int) -> Response:
+        """For managers. Somebody who is deactivated loses access at once."""
+        change = msgspec.structs.asdict(read(body_of(request), PersonChange))
+        return Response(_view(staff.change_person(Person.objects.get(pk=id), **change)))
+
+
+class Tokens(APIView):
+    grants = {"GET": STAFF}
+
+    @route("list_tokens", answer=Page[TokenView], parameters=paging.parameters("before"))
+    def get(self, request: Request) -> Response:
+        """Your own, newest first. A manager sees everybody's."""
+
+        def show(found: list[Token]) -> list[TokenView]:
+            return [
+                TokenView(t.pk, t.person.username, t.issued_at, t.expires_at, t.revoked_at)
+                for t in found
+            ]
+
+        return paging.page(request, _tokens(request), show, newest_first=True)
+
+
+class OneToken(APIView):
+    grants = {"DELETE": STAFF}
+
+    @route("revoke_a_token", answer=None, status=204)
+    def delete(self, request: Request, id: int) -> Response:
+        """One of your own. A manager may revoke anybody's."""
+        tokens.revoke(_tokens(request).get(pk=id))
+        return Response(status=204)
+
+
+def _view(person: Person) -> PersonView:
+    return PersonView(person.pk, person.username, person.name, person.roles, person.is_active)
+
+
+def _tokens(request: Request) -> QuerySet[Token]:
+    person = person_of(request)
+    found = Token.objects.all() if person.has_any(MANAGER) else person.tokens.all()
+    return found.select_related("person")

@@ -1,0 +1,105 @@
+from django.http import HttpResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, author_of
+from api.bodies import body_of, key_of
+from api.problems import problem
+from api.v1 import paging, schema
+from api.v1.creating import created_once
+from api.v1.filters import TableFilters
+from api.v1.naming import table_view, table_views, usernames
+from api.v1.schema import idempotency_key, route
+from api.v1.shapes import Event, Page, TableView
+from dealing.fields import read
+from floor import play
+from tables import history, views
+from tables.commands import NewTable
+from tables.entries import COMMAND
+from tables.models import Entry, Table
+
+
+class Tables(APIView):
+    grants = {"GET": STAFF, "POST": FLOOR}
+
+    @route(
+        "list_tables", answer=Page[TableView], parameters=paging.parameters("after", TableFilters)
+    )
+    def get(self, request: Request) -> Response:
+        tables = paging.filtered(TableFilters, request, Table.objects.all())
+        return paging.page(request, tables, table_views)
+
+    @route(
+        "open_a_table",
+        body=schema.new_table(),
+        answer=TableView,
+        status=201,
+        problems_too=[422],
+        parameters=[idempotency_key(required=False)],
+    )
+    def post(self, request: Request) -> Response:
+        """For the floor."""
+        body = body_of(request)
+
+        def create() -> Table:
+            return history.open_table(new=read(body, NewTable), author=author_of(request))
+
+        table = Table.objects.get(pk=created_once(request, body, create))
+        return Response(table_view(table), 201, headers={"Location": f"{request.path}/{table.pk}"})
+
+
+class OneTable(APIView):
+    grants = {"GET": STAFF}
+
+    @route("see_a_table", answer=TableView)
+    def get(self, request: Request, id: int) -> Response:
+        return Response(table_view(Table.objects.get(pk=id)))
+
+
+class Commands(APIView):
+    grants = {"POST": AT_A_TABLE}
+
+    @route(
+        "send_commands",
+        body=schema.commands(),
+        answer=TableView,
+        problems_too=[409, 422],
+        parameters=[idempotency_key(required=True)],
+    )
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """One command, or `{commands: [...]}`, taken all or none. For the dealer or the floor."""
+        body, key = body_of(request), key_of(request, required=True)
+        outcome = play.send(table_id=id, body=body, key=key, author=author_of(request))
+        view = table_view(outcome.table)
+        return problem(409, **outcome.refusal, table=view) if outcome.refusal else Response(view)
+
+
+class Events(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("list_events", answer=Page[Event], parameters=paging.parameters("after"))
+    def get(self, request: Request, id: int) -> Response:
+        """The accepted commands beyond the `seq` in `after`, oldest first. Not for dealers."""
+        table = Table.objects.get(pk=id)
+
+        def show(entries: list[Entry]) -> list[Event]:
+            contents = views.told(table, entries)
+            username = usernames(person for c in contents for person in (c.by, c.authorised_by))
+            return [
+                Event(
+                    seq=content.seq,
+                    entry=content.number,
+                    hand=content.hand,
+                    command=content.body,
+                    by=username(content.by),
+                    authorised_by=username(content.authorised_by),
+                    device=content.device,
+                    at=content.at,
+                    device_at=content.device_at,
+                )
+                for content in contents
+            ]
+
+        entries = table.entries.filter(kind=COMMAND, number__lte=table.last_entry)
+        return paging.page(request, entries, show, by="seq")

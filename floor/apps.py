@@ -1,0 +1,20 @@
+from importlib import metadata
+from typing import Any
+
+from django.apps import AppConfig
+from django.core import checks
+
+
+class FloorConfig(AppConfig):
+    name = "floor"
+
+    def ready(self) -> None:
+        checks.register(check_pytables_is_absent, "floorcall")
+
+
+def check_pytables_is_absent(**_: Any) -> list[checks.CheckMessage]:
+    if not any(metadata.distributions(name="tables")):
+        return []
+    problem = "PyTables is installed here, and its package `tables` has the name of floorcall's."
+    hint = "Give floorcall an environment of its own: ./run, `uv tool install` or pipx."
+    return [checks.Error(problem, hint=hint, id="floor.E001")]

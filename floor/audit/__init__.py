@@ -1,0 +1,1 @@
+"""Every ended hand is replayed from the history and checked."""

@@ -1,0 +1,47 @@
+"""Starts Django on a room's data, for the subcommands that need it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import django
+from django.core import checks
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from floor import data_folder
+from floor.cli import CommandError
+
+
+def choose(data: Path | None) -> None:
+    """Through the environment, so that the settings and the worker find it too."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "floor.settings"
+    os.environ[data_folder.VARIABLE] = str((data or data_folder.data_folder()).resolve())
+
+
+@contextmanager
+def django_running() -> Iterator[None]:
+    try:
+        django.setup()
+    except (OSError, ValueError) as error:
+        raise CommandError(f"the settings cannot be used: {error}") from None
+    for problem in checks.run_checks(tags=["floorcall"]):
+        raise CommandError(f"{problem.msg} {problem.hint}")
+    try:
+        yield
+    except DatabaseError as error:
+        raise CommandError(f"the database cannot be used: {error}") from None
+
+
+@contextmanager
+def existing_room(data: Path | None) -> Iterator[None]:
+    choose(data)
+    if not os.environ.get("DATABASE_URL") and not data_folder.database_file().is_file():
+        folder = data_folder.data_folder()
+        raise CommandError(f"{folder} holds no room. Give --data DIR, or start one with `serve`.")
+    with django_running():
+        migrations = MigrationExecutor(connection)
+        if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+            raise CommandError("the database is not up to date. Start `floorcall serve` once.")
+        yield

@@ -1,0 +1,48 @@
+"""Keeps the worker running for as long as the server does."""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+
+from floor.jobs.app import prepare_embedded_broker
+from floor.jobs.tasks import stop_waking, sweep
+
+log = logging.getLogger(__name__)
+
+_WATCH_SECONDS = 1
+
+
+@contextmanager
+def background_jobs() -> Iterator[None]:
+    if not settings.REDIS_URL:
+        prepare_embedded_broker()
+        sweep.delay()
+    stopping = threading.Event()
+    keeper = threading.Thread(target=_keep_running, args=[stopping], name="supervisor")
+    keeper.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        stop_waking()
+        keeper.join()
+
+
+def _keep_running(stopping: threading.Event) -> None:
+    # -P: a folder named `tables` or `api` where the server was started must not shadow ours.
+    command = [sys.executable, "-P", "-m", "floor.jobs.worker"]
+    # Celery warns a root user of pickled messages, and ours are JSON.
+    quiet = {"C_FORCE_ROOT": "1", "PYTHONWARNINGS": "ignore:::celery.platforms"}
+    while not stopping.is_set():
+        # Leaving the block closes the worker's standard input, which stops it, and waits for it.
+        with subprocess.Popen(command, stdin=subprocess.PIPE, env=os.environ | quiet) as worker:
+            while not stopping.wait(_WATCH_SECONDS) and worker.poll() is None:
+                pass
+        if not stopping.wait(_WATCH_SECONDS):
+            log.warning("the worker ended with status %s; starting another", worker.returncode)

@@ -1,0 +1,33 @@
+"""The process that `serve` starts: a worker with the scheduler inside it."""
+
+import os
+import signal
+import sys
+import threading
+
+import django
+from celery import beat
+from kombu.transport import sqlalchemy
+
+from floor.jobs.app import app
+
+
+def main() -> None:
+    django.setup()
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    sqlalchemy.Transport.polling_interval = 0.2  # as a transport option it would fail
+    # The schedule is kept in memory: every job finds its own work, so there is nothing to lose.
+    scheduler = beat.Service(app, scheduler_cls=beat.Scheduler)
+    threading.Thread(target=scheduler.start, daemon=True).start()
+    quiet = ("--without-mingle", "--without-gossip", "--without-heartbeat")
+    app.worker_main(["--quiet", "worker", "--pool=solo", "--loglevel=WARNING", *quiet])
+
+
+def _stop_with_parent() -> None:
+    """The parent holds our standard input, so it closes however the parent ends."""
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGKILL)  # every job is safe to kill
+
+
+if __name__ == "__main__":
+    main()

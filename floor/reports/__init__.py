@@ -1,0 +1,1 @@
+"""Documents for auditors, managers and regulators."""

@@ -1,0 +1,73 @@
+"""Cards as a report draws them. Suits are drawn, so that they need no font and survive a copier."""
+
+from collections.abc import Sequence
+
+from reportlab.lib import colors
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable
+
+from dealing.cards import JOKER, UNSEEN
+from dealing.game import Face
+from floor.reports.paper import BOLD, INK, MUTED, RED, REGULAR
+
+_WIDTH, _HEIGHT, _GAP = 26, 17, 3
+_FACE_DOWN = colors.HexColor("#cfd6d2")
+
+
+class CardRow(Flowable):
+    def __init__(self, faces: Sequence[Face]) -> None:
+        super().__init__()
+        self.faces = faces
+        self.width, self.height = len(faces) * (_WIDTH + _GAP), _HEIGHT + 1
+
+    def draw(self) -> None:
+        for face in self.faces:
+            _draw_card(self.canv, face)
+            self.canv.translate(_WIDTH + _GAP, 0)
+
+
+def _draw_card(canvas: Canvas, face: Face) -> None:
+    canvas.setLineWidth(0.5)
+    canvas.setStrokeColor(MUTED)
+    canvas.setFillColor(_FACE_DOWN if face.down else colors.white)
+    canvas.roundRect(0, 0, _WIDTH, _HEIGHT, 2.5, fill=1)
+    if face.card in (JOKER, UNSEEN):
+        canvas.setFillColor(INK)
+        canvas.setFont(BOLD if face.card == JOKER else REGULAR, 8.5)
+        canvas.drawCentredString(_WIDTH / 2, 5.5, "Joker" if face.card == JOKER else "?")
+        return
+    rank, suit = face.card[:-1], face.card[-1]
+    canvas.setFillColor(RED if suit in "dh" else INK)
+    canvas.setFont(BOLD, 11)
+    canvas.drawCentredString(8, 4.8, rank.replace("T", "10"))
+    canvas.saveState()
+    canvas.translate(18, _HEIGHT / 2)
+    canvas.scale(4.4, 4.4)
+    _draw_suit(canvas, suit)
+    canvas.restoreState()
+
+
+def _draw_suit(canvas: Canvas, suit: str) -> None:
+    """Within the square from -1 to 1."""
+    if suit == "d":
+        _fill(canvas, (0, 1), (0.78, 0), (0, -1), (-0.78, 0))
+        return
+    if suit == "c":
+        lobes = [(0, 0.52), (-0.5, -0.17), (0.5, -0.17)]
+    else:
+        up = 1 if suit == "h" else -1
+        level = 0.42 if suit == "h" else -0.18
+        lobes = [(-0.45, level), (0.45, level)]
+        _fill(canvas, (-0.8, level - 0.28 * up), (0, -up), (0.8, level - 0.28 * up), (0, level))
+    for x, y in lobes:
+        canvas.circle(x, y, 0.45, stroke=0, fill=1)
+    if suit != "h":
+        _fill(canvas, (0, 0.3), (0.3, -1), (-0.3, -1))
+
+
+def _fill(canvas: Canvas, *corners: tuple[float, float]) -> None:
+    path = canvas.beginPath()
+    path.moveTo(*corners[0])
+    for corner in corners[1:]:
+        path.lineTo(*corner)
+    canvas.drawPath(path, stroke=0, fill=1)

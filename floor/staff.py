@@ -1,0 +1,109 @@
+"""Who works in the room, and how the first manager gets in."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+
+from django.contrib.auth.password_validation import validate_password
+from django.core import signing
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from dealing.fields import Unreadable
+from floor.models import Person, Role
+from tables.transactions import atomically
+
+INVITATION_LASTS = timedelta(hours=24)
+_USERNAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,39}")
+_INVITATIONS = "floor.first-manager"
+
+
+def add_person(
+    *, username: str, name: str, roles: Sequence[str], password: str | None = None
+) -> Person:
+    username = username.strip().lower()
+    if not _USERNAME.fullmatch(username):
+        raise Unreadable("Use up to 40 letters, digits, dots and dashes", "username")
+    if Person.objects.filter(username=username).exists():
+        raise Unreadable("Somebody already has this username", "username")
+    person = Person(username=username, name=str(name), roles=_distinct(roles))
+    _set_password(person, password)
+    person.save()
+    return person
+
+
+def change_person(
+    person: Person,
+    *,
+    name: str | None = None,
+    roles: Sequence[str] | None = None,
+    active: bool | None = None,
+    password: str | None = None,
+) -> Person:
+    if name is not None:
+        person.name = str(name)
+    if roles is not None:
+        person.roles = _distinct(roles)
+    if active is not None:
+        person.is_active = active
+    if password is not None:
+        _set_password(person, password)
+
+    def write() -> None:
+        person.save()
+        if not has_a_manager():
+            raise Unreadable(
+                "The room must keep one active manager", "active" if roles is None else "roles"
+            )
+        if not person.is_active:  # so that coming back does not bring old tokens to life
+            person.tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
+
+    atomically(write)
+    return person
+
+
+def people(ids: Iterable[int | None]) -> dict[int, Person]:
+    wanted = {one for one in ids if one is not None}
+    return Person.objects.in_bulk(wanted) if wanted else {}
+
+
+def has_a_manager() -> bool:
+    active = Person.objects.filter(is_active=True).values_list("roles", flat=True)
+    return any(Role.MANAGER in roles for roles in active)
+
+
+def invitation() -> str:
+    """A code that makes one manager. It dies when the room has one, which it then always has."""
+    return signing.dumps("", salt=_INVITATIONS)
+
+
+def is_invited(code: str) -> bool:
+    try:
+        signing.loads(code, salt=_INVITATIONS, max_age=INVITATION_LASTS)
+    except signing.BadSignature:
+        return False
+    return not has_a_manager()
+
+
+def add_first_manager(*, code: str, username: str, name: str, password: str) -> Person | None:
+    """None if the invitation is no longer good."""
+
+    def write() -> Person | None:
+        if not is_invited(code):
+            return None
+        return add_person(username=username, name=name, roles=[Role.MANAGER], password=password)
+
+    return atomically(write)
+
+
+def _distinct(roles: Sequence[str]) -> list[str]:
+    return [role for role in Role.values if role in roles]
+
+
+def _set_password(person: Person, password: str | None) -> None:
+    if password is not None:
+        try:
+            validate_password(password, person)
+        except ValidationError as error:
+            raise Unreadable(" ".join(error.messages), "password") from None
+    person.set_password(password)

@@ -1,0 +1,87 @@
+"""The end of a table's chain: the one place where history is written."""
+
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from tables.entries import COMMAND, Author, Content, Effect, hash_of
+from tables.hand_log import HandLog
+from tables.models import Entry, Hand, HandDealer, Table
+from tables.present import Present
+
+
+class Chain:
+    """Collects entries for a table that the caller has locked, and saves them together."""
+
+    def __init__(self, table: Table, present: Present) -> None:
+        self.table = table
+        self.present = present
+        self._entries: list[Entry] = []
+        self._last = (table.last_entry, table.last_hash)
+        self.changed_hands: dict[int, HandLog] = {}
+
+    def append(
+        self,
+        kind: str,
+        body: dict[str, Any],
+        *,
+        author: Author,
+        at: datetime,
+        hand: int | None = None,
+        effect: Effect | None = None,
+        authorised_by: int | None = None,
+        device_at: datetime | None = None,
+        key: str | None = None,
+    ) -> None:
+        last_number, last_hash = self._last
+        content = Content(
+            table=self.table.pk,
+            number=last_number + 1,
+            seq=self.present.seq + (kind == COMMAND),
+            kind=kind,
+            hand=hand,
+            by=author.person,
+            authorised_by=authorised_by,
+            device=author.device,
+            at=at,
+            device_at=device_at,
+            key=key,
+            body=body,
+            effect=effect or Effect(),
+            previous=last_hash,
+        )
+        text = content.as_text()
+        entry = Entry(table=self.table, text=text, hash=hash_of(text), **index_of(content))
+        self._entries.append(entry)
+        self._last = (entry.number, entry.hash)
+        self.present.absorb(content)
+        log = self.present.hand
+        if log and hand and (log.last_entry == entry.number or body.get("type") == "take_table"):
+            self.changed_hands[hand] = log
+
+    def save(self) -> None:
+        Entry.objects.bulk_create(self._entries)
+        for log in self.changed_hands.values():
+            Hand.objects.filter(pk=log.id).update(**log.columns())
+            dealers = [HandDealer(hand_id=log.id, person=person) for person in log.dealers]
+            HandDealer.objects.bulk_create(dealers, ignore_conflicts=True)
+        last_entry, last_hash = self._last
+        columns = self.present.columns() | {
+            "present": msgspec.json.encode(self.present).decode(),
+            "last_entry": last_entry,
+            "last_hash": last_hash,
+        }
+        Table.objects.filter(pk=self.table.pk).update(**columns)
+        for name, value in columns.items():
+            setattr(self.table, name, value)
+
+
+def index_of(content: Content) -> dict[str, Any]:
+    """The columns by which an entry is found."""
+    return {
+        "number": content.number,
+        "seq": content.seq,
+        "kind": content.kind,
+        "hand_id": content.hand,
+    }

@@ -1,0 +1,127 @@
+"""What a table is told, apart from the commands of its game."""
+
+from datetime import datetime
+from functools import cache
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from dealing.commands import Command
+from dealing.fields import Cents, Name, PositiveCents, SeatNumber, Text, Unreadable, read
+from dealing.game import AnyGame
+from dealing.records import command_union
+
+MAX_COMMANDS_AT_ONCE = 500
+
+Recording = Literal["full", "summary"]
+
+
+class NewTable(msgspec.Struct, forbid_unknown_fields=True):
+    name: Name
+    game: str
+    rules: dict[str, Any] = {}
+    recording: Recording = "full"
+
+
+class TakeTable(Command, frozen=True):
+    """The sender is now this table's dealer, and no other table's."""
+
+
+class LeaveTable(Command, frozen=True):
+    """The table has no dealer now."""
+
+
+class Sit(Command, frozen=True):
+    """Begin a stay. Without `stack`, its chips are not counted."""
+
+    seat: SeatNumber
+    stack: Cents | None = None
+    player: Name | None = None
+
+
+class AtSeat(Command, frozen=True):
+    seat: SeatNumber
+
+
+class Stand(AtSeat, frozen=True):
+    pass
+
+
+class SitOut(AtSeat, frozen=True):
+    pass
+
+
+class SitIn(AtSeat, frozen=True):
+    pass
+
+
+class AddChips(AtSeat, frozen=True):
+    amount: PositiveCents
+
+
+class MoveButton(AtSeat, frozen=True):
+    pass
+
+
+class StartHand(Command, frozen=True):
+    """Deal in the seated players who are not sitting out and can pay."""
+
+
+class Note(Command, frozen=True):
+    """Words for the history, which change nothing."""
+
+    text: Text
+
+
+TABLE_COMMANDS = (
+    TakeTable,
+    LeaveTable,
+    Sit,
+    Stand,
+    SitOut,
+    SitIn,
+    AddChips,
+    MoveButton,
+    StartHand,
+    Note,
+)
+
+
+class Envelope(msgspec.Struct, omit_defaults=True):
+    """What a body may carry beside its commands."""
+
+    after: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    """The `seq` that the sender last saw."""
+    hand: int | None = None
+    """The id of the hand that the commands are meant for."""
+    device_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
+    """The time on the sender's clock."""
+
+
+def read_body(game: AnyGame, body: dict[str, Any]) -> tuple[Envelope, list[Command]]:
+    """One command or `{commands: [...]}`, typed for this table's game."""
+    envelope = read(body, Envelope)
+    rest = {key: value for key, value in body.items() if key not in Envelope.__struct_fields__}
+    if "commands" not in rest:
+        return envelope, [_read_command(game, rest, "")]
+    batch = rest.pop("commands")
+    if rest:
+        raise Unreadable("Cannot stand beside `commands`", next(iter(rest)))
+    if not isinstance(batch, list) or not 1 <= len(batch) <= MAX_COMMANDS_AT_ONCE:
+        raise Unreadable(f"Must be a list of 1 to {MAX_COMMANDS_AT_ONCE} commands", "commands")
+    return envelope, [_read_command(game, one, f"commands[{at}]") for at, one in enumerate(batch)]
+
+
+@cache
+def any_command(game: AnyGame) -> Any:
+    return command_union(game, *TABLE_COMMANDS)
+
+
+def _read_command(game: AnyGame, value: object, place: str) -> Command:
+    if isinstance(value, dict):  # so that an entry of `allowed` can be sent back as it came
+        value = {key: field for key, field in value.items() if key != "hints"}
+    try:
+        command: Command = read(value, any_command(game))
+    except Unreadable as error:
+        raise error.within(place) from None
+    return command

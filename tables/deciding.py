@@ -1,0 +1,172 @@
+"""Whether a table takes a command, and with what effect. Its game decides all that is play."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from dealing import records
+from dealing.commands import Command, FinishAsSummary, NextHand, Retract, SetStack, Void
+from dealing.fields import MAX_CENTS, read
+from dealing.game import COMPLETE, Offer
+from dealing.games import GAMES
+from dealing.play import Play
+from dealing.refusals import HAND_RUNNING, Refusal
+from dealing.words import Money
+from tables import grounds
+from tables.commands import (
+    AddChips,
+    AtSeat,
+    LeaveTable,
+    MoveButton,
+    Note,
+    Sit,
+    StartHand,
+    TakeTable,
+)
+from tables.entries import Began, Effect, Ended, Recounted
+from tables.present import Present, Stay
+
+MAX_COMMANDS_IN_A_HAND = 1000
+
+
+class Decision(NamedTuple):
+    hand: int | None
+    """The hand that the command belongs to."""
+    effect: Effect
+
+
+class Decider:
+    """Follows one request's commands. The caller folds each decision into `present` in turn."""
+
+    def __init__(self, present: Present) -> None:
+        self.present = present
+        self.game = GAMES[present.game]
+
+    @cached_property
+    def play(self) -> Play | None:
+        return Play.through(self.present.hand.record()) if self.present.hand else None
+
+    @cached_property
+    def rules(self) -> Any:
+        return read(self.present.rules, self.game.rules_type)
+
+    def decide(self, command: Command, new_hand: Callable[[int], int]) -> Decision:
+        """Raises `Refusal`. `new_hand` gives the id for a hand with that number."""
+        running = self.present.running_hand
+        match command:
+            case StartHand() | NextHand():
+                return self._begin(command, new_hand)
+            case TakeTable():
+                return Decision(running.id if running else None, Effect())
+            case SetStack() if not self._is_in_running_hand(command.seat):
+                self._check_chips(command.stack)
+                return Decision(None, Effect(recounted=Recounted(self._stay(command.seat).stack)))
+            case Sit() | AtSeat() | LeaveTable() | Note():
+                self._check_seating(command)
+                return Decision(None, Effect())
+        return self._play(command)
+
+    def offers(self) -> list[Offer]:
+        """What may come between hands. Seating is always open, and is not listed."""
+        if self.present.running_hand:
+            return []
+        try:
+            self._setup()
+        except Refusal:
+            offers = []
+        else:
+            offers = [Offer(StartHand()), Offer(NextHand())]
+        if self.play and self.play.allows(Retract()):
+            offers.append(Offer(Retract()))
+        if seats := sorted(self.present.stays):
+            offers.append(Offer(MoveButton(seats[0]), ("seat",), {"seats": seats}))
+        return offers
+
+    def _check_seating(self, command: Command) -> None:
+        if isinstance(command, Sit):
+            if command.seat in self.present.stays:
+                raise grounds.SEAT_TAKEN(seat=command.seat)
+            self._check_chips(command.stack)
+        elif isinstance(command, AtSeat):
+            stay = self._stay(command.seat)
+            if isinstance(command, MoveButton) and self.present.running_hand:
+                raise HAND_RUNNING()
+            if isinstance(command, AddChips):
+                self._check_chips(command.amount)
+                if (stay.stack or 0) + command.amount > MAX_CENTS:
+                    raise grounds.STACK_TOO_LARGE(amount=Money(MAX_CENTS))
+
+    def _stay(self, seat: int) -> Stay:
+        if seat not in self.present.stays:
+            raise grounds.EMPTY_SEAT(seat=seat)
+        return self.present.stays[seat]
+
+    def _check_chips(self, amount: int | None) -> None:
+        chip = self.game.chip(self.rules)
+        if amount and amount % chip:
+            raise grounds.NOT_WHOLE_CHIPS(amount=Money(amount), chip=Money(chip))
+
+    def _is_in_running_hand(self, seat: int) -> bool:
+        return self.present.running_hand is not None and seat in self.present.dealt_in()
+
+    def _setup(self) -> dict[str, Any]:
+        """The next hand's record, without commands."""
+        present, fee, players = self.present, self.game.collection(self.rules), self.game.players
+        if present.running_hand:
+            raise HAND_RUNNING()
+        ready = {
+            seat: stay
+            for seat, stay in sorted(present.stays.items())
+            if not stay.sitting_out and (stay.stack is None or stay.stack > fee)
+        }
+        if len(ready) < players[0]:
+            raise grounds.NOT_ENOUGH_PLAYERS(least=players[0], count=len(ready))
+        if len(ready) > players[-1]:
+            raise grounds.TOO_MANY_PLAYERS(most=players[-1], count=len(ready))
+        return {
+            "version": records.VERSION,
+            "game": present.game,
+            "rules": present.rules,
+            "button": _first_from(present.button or max(ready), list(ready)),
+            "seats": [
+                {"seat": seat, "stack": stay.stack, "stay": stay.id, "player": stay.player}
+                for seat, stay in ready.items()
+            ],
+        }
+
+    def _begin(self, command: Command, new_hand: Callable[[int], int]) -> Decision:
+        setup, latest = self._setup(), self.present.hand
+        number = latest.number + 1 if latest else 1
+        effect = Effect(began=Began(number, self.game.engine, self.present.dealer, setup))
+        play = Play(records.read_record({**setup, "commands": []}))
+        if isinstance(command, NextHand):
+            play.take(command)
+            effect.ended = self._ended(play, setup["button"])
+        self.play = play
+        return Decision(new_hand(number), effect)
+
+    def _play(self, command: Command) -> Decision:
+        hand, play, effect = self.present.hand, self.play, Effect()
+        if hand is None or play is None:
+            raise grounds.NO_HAND()
+        ends_any_hand = isinstance(command, FinishAsSummary | Void)
+        if len(hand.commands) >= MAX_COMMANDS_IN_A_HAND and not ends_any_hand:
+            raise grounds.HAND_TOO_LONG(count=len(hand.commands))
+        if isinstance(command, SetStack):
+            effect.recounted = Recounted(play.result()["stacks"][str(command.seat)])
+        play.take(command)
+        if hand.is_running or isinstance(command, Retract):
+            effect.ended = self._ended(play, hand.setup["button"]) if play.has_ended else None
+            effect.reopened = not hand.is_running and not play.has_ended
+        return Decision(hand.id, effect)
+
+    def _ended(self, play: Play, button: int) -> Ended:
+        if play.state.phase == COMPLETE:
+            playing = [seat for seat, stay in self.present.stays.items() if not stay.sitting_out]
+            button = _first_from(button + 1, playing or [button])
+        return Ended(play.result(), button)
+
+
+def _first_from(seat: int, seats: list[int]) -> int:
+    """That seat if it is among them, else the next one clockwise."""
+    return min(seats, key=lambda other: (other < seat, other))

@@ -1,0 +1,75 @@
+"""The format of an entry, which docs/history.md describes. What is stored must stay readable."""
+
+import hashlib
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import msgspec
+
+FORMAT = 1
+NO_HASH = "0" * 64
+
+OPENED, COMMAND, DEALER_MOVED = "opened", "command", "dealer_moved"
+
+
+class Author(NamedTuple):
+    person: int
+    device: str
+    floor: int | None = None
+    """The floorperson whose rights stand behind the request, be it the author or another."""
+
+
+class Began(msgspec.Struct):
+    number: int
+    engine: int
+    dealer: int | None
+    record: dict[str, Any]
+    """The hand's record without its commands."""
+
+
+class Ended(msgspec.Struct):
+    result: dict[str, Any]
+    button: int
+
+
+class Recounted(msgspec.Struct):
+    was: int | None
+
+
+class Effect(msgspec.Struct, omit_defaults=True):
+    """What the rules made of a command, kept so that the past never depends on today's engine."""
+
+    began: Began | None = None
+    ended: Ended | None = None
+    reopened: bool = False
+    recounted: Recounted | None = None
+
+
+class Content(msgspec.Struct, kw_only=True):
+    format: int = FORMAT
+    table: int
+    number: int
+    seq: int
+    """How many commands the table has accepted, this one included."""
+    kind: str
+    hand: int | None
+    by: int
+    authorised_by: int | None
+    """Set on a ruling."""
+    device: str
+    at: datetime
+    device_at: datetime | None
+    key: str | None
+    body: dict[str, Any]
+    effect: Effect
+    previous: str
+
+    def as_text(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+
+content_of = msgspec.json.Decoder(Content).decode
+
+
+def hash_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

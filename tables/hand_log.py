@@ -1,0 +1,99 @@
+"""One hand as its entries tell it."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, Self
+
+import msgspec
+
+from dealing.records import Record, read_record
+from tables.entries import COMMAND, Content, content_of
+from tables.models import Hand
+
+
+class HandLog(msgspec.Struct):
+    id: int
+    number: int
+    engine: int
+    setup: dict[str, Any]
+    dealers: list[int]
+    started_at: datetime
+    first_entry: int
+    last_entry: int
+    commands: list[dict[str, Any]] = []
+    entries: list[int] = []
+    """The number of each command's entry."""
+    ended_at: datetime | None = None
+    result: dict[str, Any] | None = None
+    """As it was recorded when the hand ended."""
+
+    @classmethod
+    def begun_by(cls, content: Content) -> Self:
+        began = content.effect.began
+        if began is None or content.hand is None:
+            raise ValueError(f"entry {content.number} does not begin a hand")
+        return cls(
+            id=content.hand,
+            number=began.number,
+            engine=began.engine,
+            setup=began.record,
+            dealers=[] if began.dealer is None else [began.dealer],
+            started_at=content.at,
+            first_entry=content.number,
+            last_entry=content.number,
+        )
+
+    @classmethod
+    def of(cls, contents: Iterable[Content]) -> Self:
+        first, *rest = contents
+        log = cls.begun_by(first)
+        for content in (first, *rest):
+            log.absorb(content)
+        return log
+
+    def absorb(self, content: Content) -> None:
+        kind, effect = content.body.get("type"), content.effect
+        if content.kind != COMMAND or kind == "start_hand":
+            return
+        if kind == "take_table":
+            if content.by not in self.dealers:
+                self.dealers.append(content.by)
+            return
+        self.commands.append(content.body)
+        self.entries.append(content.number)
+        if effect.ended or not self.is_running:
+            self.last_entry = content.number
+        if effect.ended:
+            self.result, self.ended_at = effect.ended.result, content.at
+        elif effect.reopened:
+            self.result = self.ended_at = None
+
+    @property
+    def is_running(self) -> bool:
+        return self.result is None
+
+    @property
+    def recording(self) -> str:
+        never_played = bool(self.commands) and self.commands[0]["type"] == "next_hand"
+        return "summary" if never_played or "summary" in (self.result or ()) else "full"
+
+    def record(self) -> Record:
+        return read_record({**self.setup, "commands": self.commands})
+
+    def columns(self) -> dict[str, Any]:
+        """What the hand's row must hold."""
+        return {
+            "number": self.number,
+            "status": self.result["phase"] if self.result else Hand.RUNNING,
+            "recording": self.recording,
+            "started_at": self.started_at,
+            "ended_at": self.ended_at,
+            "first_entry": self.first_entry,
+            "last_entry": self.last_entry,
+            "result": self.result,
+        }
+
+
+def contents_of(hand: Hand) -> list[Content]:
+    texts = hand.entries.order_by("number").values_list("text", flat=True)
+    return [content_of(text) for text in texts]

@@ -1,0 +1,91 @@
+"""`Entry` is the history. `Table`, `Hand` and `HandDealer` follow from it, for speed.
+
+People appear as ids: who they are is the floor's business, and a name can be mended.
+"""
+
+from django.db import models
+
+
+class Table(models.Model):
+    name = models.CharField(max_length=80)
+    game = models.CharField(max_length=40)
+    recording = models.CharField(max_length=10)
+    dealer = models.BigIntegerField(null=True, unique=True)
+    last_entry = models.BigIntegerField(default=0)
+    last_hash = models.CharField(max_length=64)
+    present = models.TextField()
+
+    def __str__(self) -> str:
+        return f"table {self.pk} ({self.name})"
+
+
+class Hand(models.Model):
+    RUNNING = "running"
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="hands", db_index=False)
+    number = models.BigIntegerField()
+    status = models.CharField(max_length=10, default=RUNNING)
+    recording = models.CharField(max_length=10)
+    started_at = models.DateTimeField(db_index=True)
+    ended_at = models.DateTimeField(null=True)
+    first_entry = models.BigIntegerField(default=0)
+    last_entry = models.BigIntegerField(default=0)
+    """The latest entry that began, ended, reopened or followed the hand."""
+    result = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_hand_a_number")
+        ]
+        indexes = [models.Index(fields=["table", "last_entry"], name="hands_by_last_entry")]
+
+    def __str__(self) -> str:
+        return f"hand {self.pk}"
+
+
+class HandDealer(models.Model):
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="dealers", db_index=False)
+    person = models.BigIntegerField(db_index=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["hand", "person"], name="dealt_once")]
+
+    def __str__(self) -> str:
+        return f"person {self.person} dealt hand {self.hand_id}"
+
+
+class Entry(models.Model):
+    """One link of a table's chain. `text` is what counts; the other columns only find it."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="entries", db_index=False)
+    number = models.BigIntegerField()
+    seq = models.BigIntegerField()
+    kind = models.CharField(max_length=20)
+    hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="entries")
+    text = models.TextField()
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_entry_a_number")
+        ]
+        indexes = [models.Index(fields=["table", "seq"], name="entries_by_seq")]
+
+    def __str__(self) -> str:
+        return f"entry {self.number} of table {self.table_id}"
+
+
+class Receipt(models.Model):
+    """How a request with an idempotency key came out, be it a refusal."""
+
+    scope = models.CharField(max_length=40)
+    key = models.CharField(max_length=255)
+    fingerprint = models.CharField(max_length=64)
+    outcome = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scope", "key"], name="one_receipt_a_key")]
+
+    def __str__(self) -> str:
+        return f"{self.scope} {self.key}"

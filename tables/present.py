@@ -1,0 +1,127 @@
+"""A table as it is now: its entries, folded. No rule is consulted, so `verify` can do the same."""
+
+from typing import Any, Self
+
+import msgspec
+
+from dealing.fields import MAX_CENTS
+from tables.entries import COMMAND, DEALER_MOVED, Content, Ended
+from tables.hand_log import HandLog
+
+
+class Stay(msgspec.Struct):
+    """One player's time in one seat."""
+
+    id: str
+    stack: int | None
+    """Between hands. During one, the hand knows better."""
+    player: str | None = None
+    sitting_out: bool = False
+    added: int | None = 0
+    """Chips that came from outside play since the latest hand began. None if not known."""
+
+
+class Present(msgspec.Struct):
+    name: str
+    game: str
+    rules: dict[str, Any]
+    recording: str
+    seq: int = 0
+    dealer: int | None = None
+    button: int | None = None
+    stays: dict[int, Stay] = {}
+    hand: HandLog | None = None
+
+    @classmethod
+    def opened_by(cls, content: Content) -> Self:
+        return msgspec.convert(content.body, cls)
+
+    @property
+    def running_hand(self) -> HandLog | None:
+        return self.hand if self.hand and self.hand.is_running else None
+
+    def dealt_in(self) -> dict[int, Stay]:
+        """Those in the latest hand who have not left since."""
+        seats = self.hand.setup["seats"] if self.hand else ()
+        ids = {seat["stay"] for seat in seats}
+        return {seat: stay for seat, stay in self.stays.items() if stay.id in ids}
+
+    def absorb(self, content: Content) -> None:
+        self.seq = content.seq
+        if content.kind == DEALER_MOVED:
+            self.dealer = None
+        elif content.kind == COMMAND:
+            self._absorb_seating(content)
+        if content.hand is not None:
+            self._absorb_play(content)
+
+    def columns(self) -> dict[str, Any]:
+        """What the table's row must hold beside the present itself."""
+        return {
+            "name": self.name,
+            "game": self.game,
+            "recording": self.recording,
+            "dealer": self.dealer,
+        }
+
+    def _absorb_seating(self, content: Content) -> None:
+        body = content.body
+        match body["type"]:
+            case "take_table":
+                self.dealer = content.by
+            case "leave_table":
+                self.dealer = None
+            case "sit":
+                stay = f"{content.table}-{content.number}"
+                self.stays[body["seat"]] = Stay(stay, body.get("stack"), body.get("player"))
+            case "stand":
+                del self.stays[body["seat"]]
+            case "sit_out" | "sit_in":
+                self.stays[body["seat"]].sitting_out = body["type"] == "sit_out"
+            case "move_button":
+                self.button = body["seat"]
+            case "add_chips":
+                _add(self.stays[body["seat"]], body["amount"])
+            case "set_stack" if content.hand is None:
+                _recount(self.stays[body["seat"]], body["stack"])
+
+    def _absorb_play(self, content: Content) -> None:
+        effect = content.effect
+        if effect.began:
+            self.hand = HandLog.begun_by(content)
+            for stay in self.stays.values():
+                stay.added = 0
+        if self.hand is None or self.hand.id != content.hand:
+            return
+        self.hand.absorb(content)
+        if effect.ended:
+            self._carry(effect.ended)
+        elif effect.began or effect.reopened:
+            self.button = self.hand.setup["button"]
+
+    def _carry(self, ended: Ended) -> None:
+        self.button = ended.button
+        for seat, stay in self.dealt_in().items():
+            stay.stack = _total(ended.result["stacks"][str(seat)], stay.added)
+
+
+present_of = msgspec.json.Decoder(Present).decode
+
+
+def _total(stack: int | None, added: int | None) -> int | None:
+    """A count that cannot be right is no count."""
+    if stack is None or added is None or not 0 <= stack + added <= MAX_CENTS:
+        return None
+    return stack + added
+
+
+def _add(stay: Stay, amount: int) -> None:
+    stay.stack = _total(stay.stack, amount)
+    stay.added = None if stay.added is None else stay.added + amount
+
+
+def _recount(stay: Stay, stack: int | None) -> None:
+    if stack is None or stay.stack is None:
+        stay.stack, stay.added = stack, None
+    else:
+        _add(stay, stack - stay.stack)

@@ -1,0 +1,50 @@
+"""One transaction per request, and one outcome per idempotency key."""
+
+import hashlib
+import json
+import threading
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any, TypeVar
+
+from django.db import IntegrityError, connection, transaction
+
+from tables.models import Receipt
+
+T = TypeVar("T")
+
+_TRIES = 3
+# SQLite has one writer. Queueing here is fairer and quicker than its own sleep-and-retry.
+_sqlite_writer = threading.RLock()
+
+
+class KeyReusedError(Exception):
+    """The same idempotency key came with another body."""
+
+
+def atomically(work: Callable[[], T], tries: int = _TRIES) -> T:
+    """Run `work` in a transaction; run it again if it lost a race for something unique."""
+    try:
+        with _sqlite_writer if connection.vendor == "sqlite" else nullcontext():  # noqa: SIM117
+            with transaction.atomic():
+                return work()
+    except IntegrityError:
+        if tries == 1:
+            raise
+        return atomically(work, tries - 1)
+
+
+def once(
+    scope: str, key: str | None, body: object, work: Callable[[], dict[str, Any]]
+) -> dict[str, Any]:
+    """The outcome of `work`, or of the first request with this key. Call it inside `atomically`."""
+    if key is None:
+        return work()
+    fingerprint = hashlib.sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
+    for receipt in Receipt.objects.filter(scope=scope, key=key):
+        if receipt.fingerprint != fingerprint:
+            raise KeyReusedError
+        return dict(receipt.outcome)
+    outcome = work()
+    Receipt.objects.create(scope=scope, key=key, fingerprint=fingerprint, outcome=outcome)
+    return outcome

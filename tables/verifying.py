@@ -1,0 +1,138 @@
+"""Finds what was altered: in the chain itself, or in the rows that must follow from it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from django.db import connection, models, transaction
+
+from tables.chain import index_of
+from tables.entries import NO_HASH, Content, content_of, hash_of
+from tables.hand_log import HandLog
+from tables.models import Entry, Hand, Table
+from tables.present import Present, present_of
+
+_ENTRIES_AT_ONCE = 1000
+
+
+class AlteredError(Exception):
+    def __init__(self, entry: int, problem: str) -> None:
+        super().__init__(f"entry {entry} {problem}")
+        self.entry = entry
+
+
+def linked(table_id: int, after: int, through: int) -> Iterator[tuple[Content, str]]:
+    """Each entry of that stretch with its hash. Raises `AlteredError` at the first bad link."""
+    entries = Entry.objects.filter(table=table_id).order_by("number")
+    last = entries.filter(number=after).values_list("hash", flat=True).first() if after else NO_HASH
+    while after < through:
+        page = entries.filter(number__gt=after, number__lte=through)[:_ENTRIES_AT_ONCE]
+        if not page:
+            raise AlteredError(after + 1, "is missing")
+        for entry in page:
+            after += 1
+            yield _checked(entry, after, last), entry.hash
+            last = entry.hash
+
+
+def check_link_after(table_id: int, number: int, its_hash: str) -> None:
+    """An entry that was rewritten with a new hash shows only in what comes after it."""
+    last_entry, last_hash = Table.objects.values_list("last_entry", "last_hash").get(pk=table_id)
+    if last_entry > number:
+        next(linked(table_id, number, number + 1))
+    elif last_hash != its_hash:
+        raise AlteredError(number, "is not the last entry that the table recorded")
+
+
+def verify_table(table_id: int) -> Table:
+    """Check one table as it stands at one moment, or raise `AlteredError`."""
+    if connection.in_atomic_block:
+        return _verify(table_id)
+    if connection.vendor == "sqlite":
+        # Django's own BEGIN is IMMEDIATE here, which would hold up play.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN")
+            try:
+                return _verify(table_id)
+            finally:
+                cursor.execute("ROLLBACK")
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        return _verify(table_id)
+
+
+def table_ids() -> list[int]:
+    """Entries are asked too, so that a table whose row was removed is missed."""
+    with_history = Entry.objects.filter(number=1).values_list("table_id", flat=True)
+    return sorted({*Table.objects.values_list("pk", flat=True), *with_history})
+
+
+def _checked(entry: Entry, number: int, previous: str | None) -> Content:
+    if entry.number != number:
+        raise AlteredError(number, "is missing")
+    if not isinstance(entry.text, str) or hash_of(entry.text) != entry.hash:
+        raise AlteredError(number, "does not match its hash")
+    try:
+        content = content_of(entry.text)
+    except msgspec.DecodeError as error:
+        raise AlteredError(number, f"cannot be read: {error}") from None
+    if column := _differs(entry, {**index_of(content), "table_id": content.table}):
+        raise AlteredError(number, f"is filed under another {column} than it names")
+    if content.previous != previous:
+        raise AlteredError(number, f"does not follow from entry {number - 1}")
+    return content
+
+
+def _verify(table_id: int) -> Table:
+    table = Table.objects.filter(pk=table_id).first()
+    if table is None:
+        raise AlteredError(1, "opens a table that is missing")
+    present, last_hash = _refolded(table)
+    if extra := table.entries.exclude(number__range=(1, table.last_entry)).first():
+        raise AlteredError(extra.number, "was not recorded by the table")
+    if _stored_present(table) != present:
+        raise AlteredError(table.last_entry, "does not lead to the table's stored seats and hand")
+    if column := _differs(table, {**present.columns(), "last_hash": last_hash}):
+        raise AlteredError(table.last_entry, f"does not lead to the table's stored {column}")
+    if table.hands.count() != (present.hand.number if present.hand else 0):
+        raise AlteredError(table.last_entry, "does not account for all of the table's hands")
+    return table
+
+
+def _stored_present(table: Table) -> Present | None:
+    try:
+        return present_of(table.present)
+    except msgspec.DecodeError:
+        return None
+
+
+def _refolded(table: Table) -> tuple[Present, str]:
+    present, last_hash = None, NO_HASH
+    for content, its_hash in linked(table.pk, 0, table.last_entry):
+        if present and present.hand and content.effect.began:
+            check_row(table.pk, present.hand)
+        try:
+            present = present or Present.opened_by(content)
+            present.absorb(content)
+        except (LookupError, TypeError, ValueError):
+            raise AlteredError(content.number, "does not fit the entries before it") from None
+        last_hash = its_hash
+    if present is None:
+        raise AlteredError(1, "is missing")
+    if present.hand:
+        check_row(table.pk, present.hand)
+    return present, last_hash
+
+
+def check_row(table_id: int, log: HandLog) -> None:
+    """The hand's row must say what its entries say."""
+    hand = Hand.objects.filter(pk=log.id, table=table_id).first()
+    if hand is None:
+        raise AlteredError(log.first_entry, f"begins hand {log.id}, which is missing")
+    dealers = list(hand.dealers.values_list("person", flat=True))
+    if column := _differs(hand, log.columns()) or (dealers != log.dealers and "dealers"):
+        raise AlteredError(log.last_entry, f"disagrees with the stored {column} of hand {log.id}")
+
+
+def _differs(row: models.Model, columns: dict[str, Any]) -> str | None:
+    return next((name for name, value in columns.items() if getattr(row, name) != value), None)

@@ -1,0 +1,99 @@
+"""What may be told of a table and its hands. A running hand's secret cards are in none of it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from dealing.commands import Retract, Undo
+from dealing.fields import plain
+from dealing.play import Play, listed
+from dealing.story import story
+from tables.deciding import Decider
+from tables.entries import Content, content_of
+from tables.hand_log import HandLog, contents_of
+from tables.models import Entry, Hand, Table
+from tables.present import Present, present_of
+
+
+def table_view(table: Table) -> dict[str, Any]:
+    present = present_of(table.present)
+    decider = Decider(present)
+    hand = None
+    if present.hand and decider.play:
+        hand = _hand_view(table.pk, present.hand, decider.play, is_latest=True)
+    return {
+        "id": table.pk,
+        "name": present.name,
+        "game": present.game,
+        "rules": present.rules,
+        "recording": present.recording,
+        "seq": present.seq,
+        "dealer": present.dealer,
+        "button": present.button,
+        "seats": _seats(present, hand["stacks"] if hand else {}),
+        "hand": hand,
+        "allowed": [listed(offer) for offer in decider.offers()],
+    }
+
+
+def hand_view(hand: Hand) -> dict[str, Any]:
+    log = HandLog.of(contents_of(hand))
+    is_latest = not Hand.objects.filter(table=hand.table_id, number__gt=hand.number).exists()
+    return _hand_view(hand.table_id, log, Play.through(log.record()), is_latest=is_latest)
+
+
+def hand_record(hand: Hand) -> dict[str, Any]:
+    log = HandLog.of(contents_of(hand))
+    commands = log.commands
+    if log.is_running:
+        # An undone command has had its cards hidden, and would no longer replay.
+        lines = [line for line in story(log.record()) if not line.taken_back]
+        commands = [
+            plain(one.command) for one in lines if not isinstance(one.command, Undo | Retract)
+        ]
+    about = {"hand": log.id, "table": hand.table_id, "number": log.number, "engine": log.engine}
+    times = {"started_at": log.started_at, "ended_at": log.ended_at}
+    return {**log.setup, **about, **times, "commands": commands}
+
+
+def told(table: Table, entries: Iterable[Entry]) -> list[Content]:
+    """The contents of entries that are no later than `table` as it was read."""
+    contents = [content_of(entry.text) for entry in entries]
+    log = present_of(table.present).running_hand
+    if log and contents and contents[-1].number > log.first_entry:
+        lines = dict(zip(log.entries, story(log.record()), strict=True))
+        for content in contents:
+            if content.number in lines:
+                content.body = plain(lines[content.number].command)
+    return contents
+
+
+def _hand_view(table_id: int, log: HandLog, play: Play, *, is_latest: bool) -> dict[str, Any]:
+    return {
+        "id": log.id,
+        "table": table_id,
+        "number": log.number,
+        "game": play.game.name,
+        "recording": log.recording,
+        "button": log.setup["button"],
+        "dealers": log.dealers,
+        "started_at": log.started_at,
+        "ended_at": log.ended_at,
+        **play.game.view(play.state),
+        **(log.result or play.result()),
+        "allowed": [listed(offer) for offer in play.offers()] if is_latest else [],
+    }
+
+
+def _seats(present: Present, stacks_in_hand: dict[str, int | None]) -> list[dict[str, Any]]:
+    playing = present.dealt_in() if present.running_hand else {}
+    return [
+        {
+            "seat": seat,
+            "stack": stacks_in_hand[str(seat)] if seat in playing else stay.stack,
+            "added": (stay.added or 0) if seat in playing else 0,
+            "stay": stay.id,
+            "player": stay.player,
+            "sitting_out": stay.sitting_out,
+        }
+        for seat, stay in sorted(present.stays.items())
+    ]
