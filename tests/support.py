@@ -1,8 +1,11 @@
 """What many tests share."""
 
+import io
 import json
 import sys
 from pathlib import Path
+
+from pypdf import PdfReader
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -17,3 +20,62 @@ def as_expected(result, expect):
     """The part of a result that a case's `expect` speaks of."""
     refused = [{"index": r["index"], "code": r["code"]} for r in result.get("refused", ())]
     return {key: refused if key == "refused" else result.get(key) for key in expect}
+
+
+POSITIONAL = {
+    "bet": ("seat", "to"),
+    "all_in": ("seat", "to"),
+    "undo": ("count",),
+    "indicated": ("seat", "action"),
+    "correct_card": ("seat", "position", "card"),
+    "out_of_sequence": ("street",),
+    "sit": ("seat", "stack"),
+    "set_stack": ("seat", "stack"),
+    "add_chips": ("seat", "amount"),
+}
+
+
+def commands(script):
+    """`deal 1 Kd; bet 1 400 as_played; push paid={"1":200}` as a list of commands."""
+    return [_command(*step.split()) for step in script.split(";") if step.strip()]
+
+
+def _command(kind, *words):
+    command, names = {"type": kind}, iter(POSITIONAL.get(kind, ("seat", "card")))
+    for word in words:
+        if "=" in word:
+            name, value = word.split("=")
+            command[name] = json.loads(value)
+        elif word in ("as_played", "override", "action_behind", "unaware_of_raise"):
+            command[word] = True
+        else:
+            command[next(names)] = json.loads(word) if word.isdigit() or word == "null" else word
+    return command
+
+
+RULES = {"small_bet": 400, "big_bet": 800, "ante": 100}
+# Three seats with the button on 3. Seat 2 has the high card.
+DEALT = "deal 1 ??; deal 2 ??; deal 3 ??; deal 1 7c; deal 2 Kd; deal 3 Qh;"
+OPENED = DEALT + "bet 2 400; call 3; call 1;"
+THIRD = OPENED + "deal 1 2c; deal 2 3c; deal 3 4c;"
+FIFTH = THIRD + (
+    "check 2; check 3; check 1; deal 1 5d; deal 2 5h; deal 3 6s;"
+    "check 2; check 3; check 1; deal 1 Jd; deal 2 4d; deal 3 2h;"
+)
+SHOWDOWN = FIFTH + "check 2; check 3; check 1;"
+WON = DEALT + "bet 2 400; fold 3; fold 1;"
+
+
+def record(script, stacks=(10_000, 10_000, 10_000), **rules):
+    return {
+        "game": "mexican_poker",
+        "rules": RULES | rules,
+        "button": len(stacks),
+        "seats": [{"seat": at + 1, "stack": stack} for at, stack in enumerate(stacks)],
+        "commands": commands(script),
+    }
+
+
+def pdf_text(pdf):
+    pages = PdfReader(io.BytesIO(pdf)).pages
+    return " ".join(" ".join(page.extract_text() for page in pages).split())

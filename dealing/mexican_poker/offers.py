@@ -7,6 +7,7 @@ from dealing.cards import UNSEEN, Card
 from dealing.fields import MAX_CENTS
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.gestures import held_to
 from dealing.mexican_poker.hand import BETTING, DEALING, FIRST_STREET, SHOWDOWN, Hand, Seat
 from dealing.mexican_poker.limits import raises_to, to_call, why_no_raise
 from dealing.mexican_poker.ranking import BIT, DECK
@@ -28,9 +29,11 @@ def offers(hand: Hand) -> Iterator[Offer]:
     for street in (hand.street, hand.street + 1):
         if street == FIRST_STREET:
             yield Offer(c.OutOfSequence(street, missed=()), ("missed",))
-        else:
-            cards = {hand.live[0].number: spare}
-            yield Offer(c.OutOfSequence(street, cards=cards), ("cards",))
+        elif seats := sorted(
+            s.number for s in hand.seats if not s.live or len(s.cards) >= street - 1
+        ):
+            stand_in = c.OutOfSequence(street, cards={seats[0]: spare})
+            yield Offer(stand_in, ("cards",), {"seats": seats})
 
 
 def _in_turn(hand: Hand, seat: Seat, spare: Card) -> Iterator[Offer]:
@@ -48,21 +51,21 @@ def _in_turn(hand: Hand, seat: Seat, spare: Card) -> Iterator[Offer]:
 
 
 def _wagers(hand: Hand, seat: Seat) -> Iterator[Offer]:
-    number, chip, totals = seat.number, hand.rules.chip, raises_to(hand)
-    if hand.rules.is_limit:
-        yield from (Offer(c.Bet(number, total)) for total in totals)
-    else:
-        most = seat.most or MAX_CENTS // chip * chip
-        yield Offer(c.Bet(number, totals[0]), hints={"min": totals[0], "max": most, "step": chip})
+    number, chip, is_limit = seat.number, hand.rules.chip, hand.rules.is_limit
+    ceiling = MAX_CENTS // chip * chip
+    most = min(seat.most or ceiling, ceiling)
+    totals = [total for total in raises_to(hand) if total <= most]
+    for total in totals:
+        span = {} if is_limit else {"min": total, "max": most, "step": chip}
+        yield Offer(c.Bet(number, total), hints=span)
     if seat.most is not None:
-        yield Offer(c.AllIn(number, seat.most))
+        yield Offer(c.AllIn(number), hints={"amount": seat.most})
         return
-    if why_no_raise(hand, seat) or (seat.held_to and seat.held_to == ("call", hand.round.bet)):
+    if why_no_raise(hand, seat) or held_to(hand, seat) == "call":
         most = hand.round.bet
-    else:
-        most = totals[-1] if hand.rules.is_limit else MAX_CENTS // chip * chip
-    span = {"min": seat.bet + chip, "max": most, "step": chip}
-    yield Offer(c.AllIn(number, most), ("to",), span)
+    elif is_limit and totals:
+        most = totals[-1]
+    yield Offer(c.AllIn(number, most), ("to",), {"min": seat.bet + chip, "max": most, "step": chip})
 
 
 def _out_of_turn(hand: Hand, seat: Seat, spare: Card) -> Iterator[Offer]:

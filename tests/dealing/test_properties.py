@@ -1,0 +1,164 @@
+"""What holds after any sequence of commands."""
+
+import json
+from collections import Counter
+
+import pytest
+
+from dealing import replay
+from dealing.cards import UNSEEN
+from dealing.commands import SetStack, Undo
+from dealing.fields import plain
+from dealing.mexican_poker.turn import advance
+from dealing.play import Play, listed
+from dealing.records import read_record
+from dealing.story import in_words, story
+from tests.dealing.wild_play import any_table, anything, filled_in, routine, typed
+
+HANDS_PER_SEED = 25
+seeds = pytest.mark.parametrize("seed", range(8))
+
+
+def moments(seed):
+    """Yields before each command of each hand, with the command that is about to be tried."""
+    for number in range(HANDS_PER_SEED):
+        rng, record = any_table(seed * HANDS_PER_SEED + number)
+        play, disorder = Play(read_record(record)), rng.choice([0.1, 0.4, 0.7])
+        for _ in range(rng.randint(20, 140)):
+            if play.has_ended or rng.random() < disorder:
+                command = anything(rng, play)
+            else:
+                command = routine(rng, play, [listed(offer) for offer in play.offers()])
+            yield rng, record, play, typed(play, command)
+            record["commands"].append(command)
+            play.attempt(typed(play, command))
+
+
+def trial(play):
+    """A copy to try things on. States never change, so it can share them."""
+    copy = object.__new__(Play)
+    copy.__dict__.update(vars(play), refused=[])
+    return copy
+
+
+@seeds
+def test_chips_are_conserved(seed):
+    ended = 0
+    for _, record, play, _ in moments(seed):
+        result, fee = play.result(), record["rules"]["collection"]
+        recounted = {s.command.seat for s in play.standing() if isinstance(s.command, SetStack)}
+        for entrant in record["seats"]:
+            seat, after = entrant["seat"], result["stacks"][str(entrant["seat"])]
+            assert after is None or after >= 0
+            if after is not None and seat not in recounted:
+                gone = play.state.seat(seat).paid + fee
+                gain = result["net"][str(seat)] if play.has_ended else -gone
+                assert after == entrant["stack"] + gain
+        if play.has_ended:
+            ended += 1
+            assert sum(result["net"].values()) + result["house"] == 0
+            assert all(gain % 100 == 0 for gain in result["net"].values())
+        else:
+            view = play.game.view(play.state)
+            on_the_table = [pot["amount"] for pot in view["pots"]] + [*view["uncalled"].values()]
+            on_the_table += [seat["bet"] for seat in view["seats"]]
+            assert sum(on_the_table) == sum(seat["paid"] for seat in view["seats"])
+    assert ended
+
+
+@seeds
+def test_no_card_is_in_two_places(seed):
+    for _, _, play, _ in moments(seed):
+        held = Counter(card for seat in play.state.seats for card in seat.cards if card != UNSEEN)
+        assert set(held.values()) <= {1}
+        assert all(UNSEEN not in seat.board for seat in play.state.seats)
+
+
+@seeds
+def test_a_refusal_changes_nothing(seed):
+    refusals = 0
+    for _, _, play, command in moments(seed):
+        tried, before = trial(play), (repr(play.state), play.result())
+        if refusal := tried.attempt(command):
+            refusals += 1
+            assert (repr(tried.state), tried.result()) == before
+            assert refusal.rule.text
+            assert str(refusal).endswith(".")
+    assert refusals
+
+
+@seeds
+def test_undo_restores_the_state(seed):
+    for _, _, play, command in moments(seed):
+        tried, before = trial(play), repr(play.state)
+        if command.type in ("undo", "retract") or tried.attempt(command) or tried.has_ended:
+            continue
+        tried.take(Undo())
+        assert repr(tried.state) == before
+
+
+@seeds
+def test_all_that_is_allowed_is_accepted(seed):
+    for rng, _, play, _ in moments(seed):
+        if rng.random() < 0.25:
+            for allowed in map(listed, play.offers()):
+                command = filled_in(rng, play, allowed)
+                assert trial(play).attempt(typed(play, command)) is None, command
+
+
+@seeds
+def test_every_plain_action_that_is_accepted_is_allowed(seed):
+    for _, _, play, command in moments(seed):
+        if not (command.as_played or command.override) and play.allows(command):
+            offered = {(o.command.type, getattr(o.command, "seat", None)) for o in play.offers()}
+            if command.type not in ("set_stack", "retract", "next_hand", "bet", "out_of_sequence"):
+                assert (command.type, getattr(command, "seat", None)) in offered
+
+
+@seeds
+def test_the_hand_can_always_be_played_out(seed):
+    for rng, _, play, _ in moments(seed):
+        if rng.random() < 0.03 and not play.has_ended:
+            tried = trial(play)
+            for _ in range(200):
+                allowed = [listed(offer) for offer in tried.offers()]
+                tried.take(typed(tried, routine(rng, tried, allowed)))
+                if tried.has_ended:
+                    break
+            assert tried.state.phase == "complete"
+
+
+@seeds
+def test_a_shortened_queue_is_the_one_that_the_rules_give(seed):
+    for _, _, play, _ in moments(seed):
+        assert play.has_ended or advance(play.state) == play.state
+
+
+@seeds
+def test_no_down_card_can_be_seen_while_the_hand_runs(seed):
+    for rng, record, play, _ in moments(seed):
+        if play.has_ended or rng.random() < 0.8:
+            continue
+        down = [seat.cards[seat.down] for seat in play.state.seats if seat.down is not None]
+        seen = [play.game.view(play.state), play.result(), [*map(listed, play.offers())]]
+        seen += [exhibit.rows for exhibit in play.game.exhibits(play.state)]
+        told = json.dumps(seen, default=str)
+        assert [card for card in down if card != UNSEEN and f'"{card}"' in told] == []
+        before = Play(read_record(record))
+        for line in story(read_record(record)):
+            state = before.state
+            was_refused = before.attempt(typed(before, record["commands"][before.count]))
+            if line.command.type == "deal" and not was_refused:
+                assert (line.command.card == UNSEEN) == state.is_due_down(
+                    state.seat(line.command.seat)
+                )
+
+
+@seeds
+def test_every_hand_can_be_written_told_and_replayed(seed):
+    for record, play in {
+        id(record): (record, play) for _, record, play, _ in moments(seed)
+    }.values():
+        written = json.loads(json.dumps(plain(read_record(record))))
+        assert replay(written).items() >= play.result().items()
+        assert len([str(line) for line in in_words(read_record(record))]) > len(record["commands"])

@@ -1,0 +1,59 @@
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from dealing.cards import JOKER, Card
+from dealing.mexican_poker.ranking import DECK, Kind, rank_board, rank_hand
+
+# No joker, wild joker, face-up joker.
+CENSUS = {
+    Kind.five_of_a_kind: (0, 10, 1),
+    Kind.royal_flush: (4, 20, 20),
+    Kind.straight_flush: (24, 96, 96),
+    Kind.four_of_a_kind: (360, 1440, 153),
+    Kind.flush: (980, 724, 724),
+    Kind.full_house: (2160, 1620, 468),
+    Kind.straight: (7140, 7308, 7308),
+    Kind.three_of_a_kind: (23040, 34560, 4608),
+    Kind.two_pair: (51840, 0, 8208),
+    Kind.one_pair: (322560, 45612, 43344),
+    Kind.high_card: (249900, 0, 26460),
+}
+
+
+def cards(written):
+    return tuple(map(Card.parse, written.split()))
+
+
+@pytest.mark.parametrize(
+    ("column", "joker", "wild"), [(0, (), False), (1, (JOKER,), True), (2, (JOKER,), False)]
+)
+def test_the_census(column, joker, wild):
+    hands = (natural + joker for natural in combinations(DECK[:-1], 5 - len(joker)))
+    counted = Counter(rank_hand(hand, wild=wild).kind for hand in hands)
+    assert counted == Counter({kind: counts[column] for kind, counts in CENSUS.items()})
+
+
+def test_hands_in_order():
+    worst_first = [
+        "2c 3d 4h 5s 7c", "Ac Kd Qh Js 6c", "2c 2d 3h 4s 5c", "2c 2d 3h 4s 6c", "3c 3d 2h 2s 4c",
+        "2c 2d 2h 3s 4c", "Ac 2d 3h 4s 5c", "2c 3d 4h 5s 6c", "4c 5d 6h 7s Jc", "7c Jd Qh Ks Ac",
+        "2c 2d 2h As Ac", "3c 3d 3h 2s 2c", "2c 3c 4c 5c 7c", "2c 2d 2h 2s 3c", "Ac 2c 3c 4c 5c",
+        "6c 7c Jc Qc Kc", "7c Jc Qc Kc Ac", "2c 2d 2h 2s Jk",
+    ]  # fmt: skip
+    ranked = [rank_hand(cards(hand), wild=True) for hand in worst_first]
+    assert ranked == sorted(set(ranked))
+
+
+def test_boards_in_order():
+    worst_first = [
+        "7c", "7c 2d", "7c 3d", "4c 5c 6c 7c", "3c 4c 5c 6c 7c", "Ac", "2c 2d", "2c 2d 3c",
+        "Ac Ad Kc", "3c 3d 2c 2d", "2c Jk 2d", "2c 2d 2h 2s",
+    ]  # fmt: skip
+    ranked = [rank_board(cards(board), wild=True) for board in worst_first]
+    assert ranked == sorted(set(ranked))
+
+
+def test_a_face_up_joker_is_an_ace_on_the_board():
+    assert rank_board(cards("Kc Jk"), wild=False) == rank_board(cards("Kc Ad"), wild=False)

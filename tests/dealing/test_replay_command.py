@@ -1,0 +1,57 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import CASES, FLOORCALL, WON, as_expected, cases, record
+
+
+def replay(*arguments, stdin=None):
+    command = [FLOORCALL, "replay", *map(str, arguments)]
+    return subprocess.run(command, input=stdin, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in CASES.glob("*.jsonl")))
+def test_the_cases(name):
+    done = replay(CASES / f"{name}.jsonl", "--json")
+    assert (done.returncode, done.stderr) == (0, "")
+    for case, line in zip(cases(name), done.stdout.splitlines(), strict=True):
+        assert as_expected(json.loads(line), case["expect"]) == case["expect"], case["name"]
+
+
+def test_an_unreadable_record_is_named_and_the_others_replay(tmp_path):
+    good, bad = json.dumps(record(WON)), json.dumps(record("deal 1 Xx"))
+    (file := tmp_path / "hands.jsonl").write_text(f"{good}\n{bad}\n{good}\n")
+    done = replay(file, "--json")
+    results = [json.loads(line) for line in done.stdout.splitlines()]
+    assert done.returncode == 2
+    assert [result.get("phase") for result in results] == ["settling", None, "settling"]
+    assert results[1]["error"]["code"] == "invalid"
+    assert done.stderr.startswith(f"{file}, line 2: commands[0].card: 'Xx' is not a card")
+
+
+def test_it_tells_a_hand_in_words():
+    told = replay("-", stdin=json.dumps(record(WON + "check 2; push"))).stdout
+    assert "  Seat 2 is dealt the king of diamonds up.\n" in told
+    assert "  Refused, check: There is no betting now. Push the pot.\n" in told
+    assert "  Result: seat 1 -$1, seat 2 +$2, seat 3 -$1 and the house $0.\n" in told
+
+
+def test_a_file_that_cannot_be_read(tmp_path):
+    done = replay(tmp_path / "absent.json")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.endswith("absent.json: No such file or directory\n")
+
+
+def test_a_file_beyond_the_limit_is_refused_unread(tmp_path):
+    with (file := tmp_path / "huge.jsonl").open("wb") as sparse:
+        sparse.truncate(2**31 + 1)
+    done = replay(file, "--json")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "larger than 2 GiB" in done.stderr
+
+
+def test_it_loads_no_django():
+    script = "import sys, floor.cli.replay; sys.exit('django' in sys.modules)"
+    assert subprocess.call([sys.executable, "-c", script]) == 0

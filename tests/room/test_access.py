@@ -1,0 +1,157 @@
+"""Who may do what, and what nobody may see."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from api.v1.urls import urlpatterns
+from dealing import replay
+from floor import tokens
+from floor.models import Token
+from tests.room.conftest import Caller
+from tests.support import DEALT, pdf_text
+
+EVERYONE = {"dealer", "floor", "auditor", "manager"}
+NOT_DEALERS = EVERYONE - {"dealer"}
+GRANTED = {
+    "GET tables": EVERYONE,
+    "POST tables": {"floor", "manager"},
+    "GET tables/<int:id>": EVERYONE,
+    "POST tables/<int:id>/commands": EVERYONE - {"auditor"},
+    "GET tables/<int:id>/events": NOT_DEALERS,
+    "GET hands": EVERYONE,
+    "GET hands/<int:id>": EVERYONE,
+    "GET hands/<int:id>/record": NOT_DEALERS,
+    "GET hands/<int:id>/audit": NOT_DEALERS,
+    "GET hands/<int:id>/report.pdf": NOT_DEALERS,
+    "GET games": EVERYONE,
+    "GET me": EVERYONE,
+    "GET staff": {"manager"},
+    "POST staff": {"manager"},
+    "PATCH staff/<int:id>": {"manager"},
+    "GET tokens": EVERYONE,
+    "DELETE tokens/<int:id>": EVERYONE,
+}
+
+
+def test_every_route_against_every_role(db):
+    callers = {role: Caller(role, role) for role in EVERYONE}
+    granted = {}
+    for route in (str(url.pattern) for url in urlpatterns):
+        path = route.replace("<int:id>", "999999")
+        for method in ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"):
+            assert Client().generic(method, f"/api/v1/{path}").json()["code"] == "unauthenticated"
+            for role, caller in callers.items():
+                if caller.request(method, path).status_code not in (403, 405):
+                    granted.setdefault(f"{method} {route}", set()).add(role)
+    assert granted == GRANTED
+
+
+def test_only_the_tables_dealer_and_the_floor_send_commands(relief, floor, manager, table):
+    assert relief.refused(table, "sit 4") == (403, "forbidden")
+    assert (
+        floor.play(table, "sit 4")["dealer"] == manager.play(table, "sit 5")["dealer"] == "dealer1"
+    )
+
+
+@pytest.mark.parametrize(
+    "ruling", ["misdeal", "void", "foul 1", "retrieve 3", "out_of_sequence 2 missed=[1]"]
+)
+def test_a_ruling_needs_the_floor_and_a_reason(dealer, floor, table, ruling):
+    dealer.play(table, f"start_hand; {DEALT} mucked 3")
+    assert dealer.refused(table, f'{ruling} reason="seen"') == (403, "forbidden")
+    assert floor.refused(table, ruling) == (400, "invalid")
+    assert floor.send(table, f'{ruling} reason="seen"').status_code == 200
+
+
+def test_only_the_floor_undoes_a_ruling(dealer, floor, table):
+    dealer.play(table, f"start_hand; {DEALT}")
+    floor.play(table, 'foul 1 reason="seen"')
+    dealer.play(table, "bet 2 400")
+    assert dealer.refused(table, "undo 2") == (403, "forbidden")
+    dealer.play(table, "undo")
+    assert dealer.refused(table, "undo") == (403, "forbidden")
+    assert floor.play(table, "undo")["hand"]["live"] == [1, 2, 3]
+
+
+def test_nobody_rules_on_a_hand_that_they_dealt(dealer, floor, table):
+    both = Caller("both", "dealer", "floor")
+    both.play(table, "take_table; start_hand")
+    dealer.play(table, "take_table")
+    assert both.refused(table, 'void reason="mine"') == (403, "forbidden")
+    dealer.play(table, "finish_as_summary; start_hand")
+    assert both.play(table, 'void reason="another"')["hand"]["phase"] == "void"
+
+
+def test_a_token_is_stored_hashed(dealer):
+    assert dealer.token[3:] not in json.dumps(list(Token.objects.values()), default=str)
+
+
+def test_a_token_expires(dealer):
+    dealer.token = tokens.issue(dealer.person, timedelta(seconds=-1))
+    response = dealer.request("GET", "me")
+    assert (response.status_code, response["WWW-Authenticate"]) == (401, "Bearer")
+
+
+def test_a_token_is_revoked_by_its_holder_or_a_manager(dealer, floor, manager):
+    (theirs,) = dealer.get("tokens")["results"]
+    assert floor.request("DELETE", f"tokens/{theirs['id']}").status_code == 404
+    assert manager.request("DELETE", f"tokens/{theirs['id']}").status_code == 204
+    (own,) = floor.get("tokens")["results"]
+    assert floor.request("DELETE", f"tokens/{own['id']}").status_code == 204
+    assert {one.request("GET", "me").status_code for one in (dealer, floor)} == {401}
+
+
+def test_a_manager_adds_and_deactivates_staff(dealer, manager):
+    new = {"username": "New.Dealer", "name": "New dealer", "roles": ["dealer"]}
+    assert (
+        manager.request("POST", "staff", new | {"password": "short"}).json()["field"] == "password"
+    )
+    assert manager.request("POST", "staff", new).json()["username"] == "new.dealer"
+    assert manager.request("POST", "staff", new).json()["field"] == "username"
+    for active in (False, True):
+        manager.request("PATCH", f"staff/{dealer.person.pk}", {"active": active})
+        assert dealer.request("GET", "me").status_code == 401
+
+
+def test_the_last_manager_stays(manager):
+    for change in ({"active": False}, {"roles": ["floor"]}):
+        assert manager.request("PATCH", f"staff/{manager.person.pk}", change).status_code == 400
+    assert manager.get("me")["roles"] == ["manager"]
+
+
+SECRET_HAND = (
+    "start_hand; deal 1 As; deal 2 Js; deal 3 ??; deal 1 7c; deal 2 Kd; deal 3 Qh;"
+    "correct_card 2 1 Ks; player_exposed 3 Qs; bet 2 400; call 3; call 1; turn_up 1 As; undo;"
+)
+SECRETS = {
+    "As": "ace of spades",
+    "Js": "jack of spades",
+    "Ks": "king of spades",
+    "Qs": "queen of spades",
+}
+
+
+def leaks(caller, path):
+    answer = caller.get(path)
+    told = json.dumps(answer) if isinstance(answer, dict) else pdf_text(answer.content)
+    return [card for card, words in SECRETS.items() if f'"{card}"' in told or words in told]
+
+
+def test_down_cards_are_secret_until_the_end_and_then_only_in_the_papers(dealer, manager, table):
+    hand = dealer.play(table, SECRET_HAND)["hand"]["id"]
+    views = ["tables", f"tables/{table}", "hands", f"hands/{hand}", f"hands/{hand}/audit"]
+    papers = [f"tables/{table}/events", f"hands/{hand}/record", f"hands/{hand}/report.pdf"]
+    assert [path for path in views + papers if leaks(manager, path)] == []
+    assert replay(manager.get(papers[1]))["refused"] == []
+    for guess in ("deal 1 Ks", "turn_up 1 Ah"):
+        assert not any(card in dealer.send(table, guess).content.decode() for card in SECRETS)
+
+    dealer.play(table, "mucked 1; mucked 3; push")
+    assert [path for path in views if leaks(manager, path)] == []
+    assert [leaks(manager, path) for path in papers] == [list(SECRETS)] * 3
+
+    dealer.play(table, "retract")
+    assert [path for path in views + papers if leaks(manager, path)] == []

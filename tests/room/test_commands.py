@@ -1,0 +1,198 @@
+"""One transaction a command: keys, batches, staleness, and bodies that cannot be read."""
+
+import json
+
+import pytest
+from django.db import OperationalError, connection
+from django.test.utils import CaptureQueriesContext
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from dealing.games import GAMES
+from tables.commands import any_command
+from tables.models import Entry, Hand, Receipt, Table
+from tests.support import DEALT, RULES, commands
+
+
+def test_the_same_key_records_nothing_and_shows_the_table_as_it_is(dealer, table):
+    first = dealer.send(table, {"type": "add_chips", "seat": 1, "amount": 100}, "k").json()
+    now = dealer.play(table, "sit 4")
+    again = dealer.send(table, {"amount": 100, "seat": 1, "type": "add_chips"}, "k")
+    assert (again.status_code, again.json()) == (200, now)
+    assert now["seats"][0] == first["seats"][0]
+
+
+def test_a_refusal_is_given_again_though_the_command_would_now_pass(dealer, table):
+    assert dealer.send(table, "sit 1", "k").json()["code"] == "seat_taken"
+    now = dealer.play(table, "stand 1")
+    again = dealer.send(table, "sit 1", "k").json()
+    assert (again["status"], again["code"], again["table"]) == (409, "seat_taken", now)
+
+
+def test_a_retry_outlives_the_dealers_down(dealer, relief, table):
+    dealer.send(table, "start_hand", "k")
+    relief.play(table, "take_table")
+    assert dealer.send(table, "start_hand", "k").status_code == 200
+
+
+def test_a_key_is_for_one_body_and_one_table(dealer, floor, table):
+    dealer.send(table, "sit 4", "k")
+    assert dealer.send(table, "sit 5", "k").json()["code"] == "key_reused"
+    assert floor.send(floor.open_table(), "sit 5", "k").status_code == 200
+
+
+def test_a_command_needs_a_key(dealer, table):
+    problem = dealer.request("POST", f"tables/{table}/commands", {"type": "start_hand"}).json()
+    assert (problem["status"], problem["field"]) == (400, "Idempotency-Key")
+
+
+def test_opening_a_table_honours_a_key(floor):
+    body = {"name": "A", "game": "mexican_poker", "rules": RULES}
+    first, again = (floor.request("POST", "tables", body, "k") for _ in range(2))
+    assert (again.status_code, again.json(), Table.objects.count()) == (201, first.json(), 1)
+    assert floor.request("POST", "tables", body | {"name": "B"}, "k").status_code == 422
+
+
+def test_a_batch_is_taken_whole_or_not_at_all(dealer, table):
+    before = dealer.get(f"tables/{table}")
+    problem = dealer.send(table, {"commands": commands(f"start_hand; {DEALT} check 2")}).json()
+    assert (problem["code"], problem["index"], problem["rule"]) == ("must_open", 7, "opening")
+    assert problem["table"] == before
+    assert not Hand.objects.exists()
+
+
+def test_a_failed_write_leaves_neither_entry_nor_receipt(dealer, table, monkeypatch):
+    def disk_full(**_):
+        raise OperationalError("database or disk is full")
+
+    entries = Entry.objects.count()
+    with monkeypatch.context() as patch:
+        patch.setattr(Receipt.objects, "create", disk_full)
+        assert dealer.send(table, "start_hand", "k").status_code == 503
+    assert (Entry.objects.count(), Hand.objects.count()) == (entries, 0)
+    assert dealer.send(table, "start_hand", "k").json()["hand"]["number"] == 1
+
+
+def test_stale(dealer, table):
+    first = dealer.play(table, "next_hand")
+    now = dealer.play(table, "start_hand")
+    deal = {"type": "deal", "seat": 2, "card": "??"}
+    for old in ({"after": first["seq"]}, {"hand": first["hand"]["id"]}):
+        problem = dealer.send(table, deal | old).json()
+        assert (problem["status"], problem["code"], problem["table"]) == (409, "stale", now)
+    assert (
+        dealer.send(table, deal | {"after": now["seq"], "hand": now["hand"]["id"]}).status_code
+        == 200
+    )
+
+
+def test_an_entry_says_who_from_where_and_when(dealer, floor, table):
+    dealer.send(table, {"type": "start_hand", "device_at": "2026-03-08T01:59:00-08:00"})
+    floor.play(table, 'void reason="fouled"')
+    started, voided = floor.get(f"tables/{table}/events?after=4")["results"]
+    assert (started["seq"], started["by"], started["authorised_by"]) == (5, "dealer1", None)
+    assert started["device"] == f"token {dealer.person.tokens.get().pk}"
+    assert started["device_at"] == "2026-03-08T01:59:00-08:00"
+    assert (voided["command"], voided["authorised_by"]) == (
+        {"type": "void", "reason": "fouled"},
+        "floor1",
+    )
+    assert started["at"] < voided["at"]
+
+
+def test_the_work_of_a_command_does_not_grow_with_the_history(dealer, table):
+    def work():
+        with CaptureQueriesContext(connection) as queries:
+            dealer.play(table, "next_hand")
+        return len(queries), len(Table.objects.get().present) // 50
+
+    dealer.play(table, "next_hand;" * 100)
+    early = work()
+    dealer.play(table, "next_hand;" * 400)
+    assert work() == early
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "field"),
+    [
+        (b"", 400, "body"),
+        (b"{", 400, "body"),
+        (b"[]", 400, "body"),
+        (b"\xff\xfe\xfd", 400, "body"),
+        (b'{"type": "sit", "seat": NaN}', 400, "body"),
+        (b'{"type": "note", "text": "\\ud800"}', 400, "body"),
+        (b"[" * 60_000, 400, "body"),
+        (b'{"a":' * 40 + b"1" + b"}" * 40, 400, ""),
+        ({}, 400, "type"),
+        ({"type": "shuffle"}, 400, "type"),
+        ({"type": "sit"}, 400, "seat"),
+        ({"type": "sit", "seat": "4"}, 400, "seat"),
+        ({"type": "sit", "seat": 10**30}, 400, "seat"),
+        ({"type": "sit", "seat": 4, "stak": 100}, 400, "stak"),
+        ({"type": "sit", "seat": 4, "stack": -100}, 400, "stack"),
+        ({"type": "sit", "seat": 4, "player": "a\0b"}, 400, "player"),
+        ({"type": "start_hand", "after": "soon"}, 400, "after"),
+        ({"type": "start_hand", "device_at": "2026-01-01T10:00:00"}, 400, "device_at"),
+        ({"commands": []}, 400, "commands"),
+        ({"commands": [{"type": "start_hand"}, 7]}, 400, "commands[1]"),
+        ({"commands": [{"type": "deal", "seat": 1, "card": 7}]}, 400, "commands[0].card"),
+        ({"commands": [{"type": "start_hand"}], "type": "push"}, 400, "type"),
+        ({"type": "note", "text": "x" * 66_000}, 413, None),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_body_names_its_field_and_records_nothing(dealer, table, body, status, field):
+    entries = Entry.objects.count()
+    problem = dealer.send(table, body).json()
+    assert (problem["status"], problem.get("field")) == (status, field)
+    assert Entry.objects.count() == entries
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"name": " "}, "name"),
+        ({"game": "holdem"}, "game"),
+        ({"rules": {"small_bet": 400}}, "rules.big_bet"),
+        ({"rules": RULES | {"rake": 5}}, "rules.rake"),
+        ({"recording": "some"}, "recording"),
+    ],
+)
+def test_a_bad_table(floor, change, field):
+    body = {"name": "A", "game": "mexican_poker", "rules": RULES} | change
+    assert floor.request("POST", "tables", body).json()["field"] == field
+    assert not Table.objects.exists()
+
+
+def test_a_body_saved_on_windows(dealer, table):
+    body = json.dumps({"type": "sit", "seat": 4, "player": "Peña"}, ensure_ascii=False)
+    assert dealer.send(table, body.encode("utf-16")).json()["seats"][-1]["player"] == "Peña"
+
+
+KINDS = any_command(GAMES["mexican_poker"]).__args__
+VALUES = st.recursive(
+    st.sampled_from([None, True, 1, 2, 3, 400, "Kd", "??", "call"]) | st.integers() | st.text(),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from("12x"), inner),
+    max_leaves=3,
+)
+BODIES = st.sampled_from(KINDS).flatmap(
+    lambda kind: st.builds(
+        dict,
+        st.dictionaries(
+            st.sampled_from([*kind.__struct_fields__, "after", "hand"]), VALUES, max_size=3
+        ),
+        type=st.just(kind.__struct_config__.tag),
+    )
+)
+
+
+@settings(
+    max_examples=300,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+@given(body=BODIES)
+def test_no_body_gives_a_500(floor, table, body):
+    assert floor.send(table, body).status_code in (200, 400, 403, 409)

@@ -1,0 +1,85 @@
+"""The chain, and what `verify` finds."""
+
+import hashlib
+import json
+
+import pytest
+from django.db import IntegrityError, connection, transaction
+
+from tables.models import Entry, Hand, HandDealer, Table
+from tables.verifying import AlteredError, verify_table
+from tests.room.tampering import drop_triggers, rewrite
+from tests.support import WON
+
+
+@pytest.fixture(autouse=True)
+def played(dealer, table):
+    dealer.play(table, f"start_hand; {WON} push; next_hand; start_hand")
+    assert verify_table(table).last_entry == 18
+    connection.check_constraints()  # PostgreSQL will not drop a trigger while checks are pending
+
+
+def found(table):
+    with pytest.raises(AlteredError) as altered:
+        verify_table(table)
+    return str(altered.value)
+
+
+def test_anybody_can_check_the_chain_from_its_first_entry():
+    previous = "0" * 64
+    for entry in Entry.objects.order_by("number"):
+        assert json.loads(entry.text)["previous"] == previous
+        previous = hashlib.sha256(entry.text.encode()).hexdigest()
+    assert previous == Table.objects.get().last_hash
+
+
+@pytest.mark.parametrize(
+    "statement", ["UPDATE tables_entry SET text = ''", "DELETE FROM tables_entry"]
+)
+def test_the_database_refuses_to_change_history(statement):
+    with pytest.raises(IntegrityError, match="never changes"), transaction.atomic():
+        connection.cursor().execute(statement)
+
+
+def test_an_altered_entry(table):
+    number = rewrite(table, '"to":400', '"to":800')
+    assert found(table) == f"entry {number} does not match its hash"
+
+
+def test_an_altered_entry_with_a_new_hash(table):
+    number = rewrite(table, '"to":400', '"to":800', rehash=True)
+    assert found(table) == f"entry {number + 1} does not follow from entry {number}"
+
+
+@pytest.mark.parametrize("number", [1, 9, 18])
+def test_a_removed_entry(table, number):
+    drop_triggers()
+    Entry.objects.filter(number=number).delete()
+    assert found(table) == f"entry {number} is missing"
+
+
+def test_entries_that_changed_places(table):
+    drop_triggers()
+    for old, new in [(7, 99), (8, 7), (99, 8)]:
+        Entry.objects.filter(number=old).update(number=new)
+    assert found(table) == "entry 7 is filed under another number than it names"
+
+
+def test_an_added_entry(table):
+    Entry.objects.create(table_id=table, number=19, seq=18, kind="command", text="{}")
+    assert found(table) == "entry 19 was not recorded by the table"
+
+
+@pytest.mark.parametrize(
+    ("alter", "finding"),
+    [
+        (lambda: Hand.objects.filter(number=1).update(result={}), "stored result"),
+        (lambda: Hand.objects.filter(number=3).update(status="void"), "stored status"),
+        (lambda: HandDealer.objects.update(person=99), "stored dealers"),
+        (lambda: Table.objects.update(name="Other"), "stored name"),
+        (lambda: Table.objects.update(present="{}"), "stored seats and hand"),
+    ],
+)
+def test_a_row_that_disagrees_with_the_history(table, alter, finding):
+    alter()
+    assert finding in found(table)

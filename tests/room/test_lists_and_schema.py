@@ -1,0 +1,134 @@
+import re
+
+import jsonschema
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
+from api.v1.urls import urlpatterns
+from floor.audit.audits import catch_up
+from tests.support import DEALT, WON, cases, commands
+
+
+def everything(caller, path):
+    rows = []
+    while path:
+        page = caller.get(path)
+        rows, path = rows + page["results"], page["next"]
+    return rows
+
+
+def test_events_page_by_seq(dealer, auditor, table):
+    dealer.play(table, "next_hand;" * 150)
+    assert [e["seq"] for e in everything(auditor, f"tables/{table}/events?after=2")] == [
+        *range(3, 155)
+    ]
+    assert auditor.get(f"tables/{table}/events?after=154") == {"results": [], "next": None}
+
+
+def test_tables_are_paged_and_filtered(floor, table):
+    others = [floor.open_table("100% Ñ", "summary") for _ in range(4)]
+    for query, ids in {
+        "limit=2": [table, *others],
+        "limit=1&recording=summary": others,
+        "name=%25": others,
+        "dealer=dealer1": [table],
+        "dealer=nobody": [],
+    }.items():
+        assert [row["id"] for row in everything(floor, f"tables?{query}")] == ids
+
+
+def test_hands_are_paged_and_filtered(dealer, relief, floor, table):
+    dealer.play(table, f"start_hand; {WON} push; next_hand")
+    third = relief.play(table, "take_table; start_hand")["hand"]
+    floor.play(floor.open_table(), "sit 1; sit 2; next_hand")
+    catch_up(table)
+    for query, numbers in {
+        "limit=1": [3, 2, 1],
+        "status=complete": [2, 1],
+        "recording=summary": [2],
+        "dealer=dealer2": [3],
+        "audit=clean": [1],
+        "audit=pending": [3],
+        f"since={third['started_at']}": [3],
+        f"until={third['started_at'].replace('Z', '+00:00')}": [2, 1],
+    }.items():
+        assert [
+            row["number"] for row in everything(floor, f"hands?table={table}&{query}")
+        ] == numbers
+    assert "audit" not in dealer.get("hands")["results"][0]
+    assert dealer.request("GET", "hands?audit=clean").status_code == 403
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["limit=0", "limit=501", "before=x", "before=" + "9" * 30, "table=1.5", "status=open",
+     "since=yesterday", "since=0001-01-01T00:00:00%2B14:00", "dealer=%00"],
+)  # fmt: skip
+def test_a_bad_query_names_its_field(floor, query):
+    problem = floor.request("GET", f"hands?{query}").json()
+    assert (problem["status"], problem["field"]) == (400, query.split("=")[0])
+
+
+@pytest.mark.parametrize(
+    "path", ["tables/9", "tables/" + "9" * 30, "tables/x", "hands/9/audit", "tables/"]
+)
+def test_not_found_is_a_problem(floor, path):
+    response = floor.request("GET", path)
+    assert (response["Content-Type"], response.json()["code"]) == (
+        "application/problem+json",
+        "not_found",
+    )
+
+
+def test_the_schema_is_valid_and_has_every_route(tmp_path):
+    call_command("spectacular", "--validate", "--fail-on-warn", file=tmp_path / "schema.yaml")
+    routes = {f"/api/v1/{url.pattern}".replace("<int:id>", "{id}") for url in urlpatterns}
+    assert set(Client().get("/api/schema").json()["paths"]) == routes
+
+
+def test_real_bodies_and_answers_fit_the_schema(dealer, manager, table):
+    api = Client().get("/api/schema").json()
+
+    def check(value, described):
+        (media,) = described["content"].values()
+        jsonschema.Draft202012Validator(
+            media["schema"] | {"components": api["components"]}
+        ).validate(value)
+
+    hand = dealer.play(table, f"start_hand; {DEALT} bet 2 600 as_played; fold 3; fold 1; push")[
+        "hand"
+    ]
+    catch_up(table)
+    for path, operations in api["paths"].items():
+        if "get" in operations and not path.endswith(".pdf"):
+            real = path.replace("{id}", str(hand["id"] if "hands" in path else table))
+            check(manager.get(real.removeprefix("/api/v1/")), operations["get"]["responses"]["200"])
+    sending = api["paths"]["/api/v1/tables/{id}/commands"]["post"]
+    check(dealer.send(table, "push").json(), sending["responses"]["409"])
+    check(
+        {"commands": cases("mexican-poker-irregular")[0]["commands"], "after": 3},
+        sending["requestBody"],
+    )
+    check(commands("sit 4 hand=1")[0], sending["requestBody"])
+    with pytest.raises(jsonschema.ValidationError):
+        check({"type": "bet", "seat": 1}, sending["requestBody"])
+
+
+def test_the_docs_load_nothing_from_elsewhere():
+    addresses = re.findall(
+        r'(?:src|href|schema)="([^"]+)"', Client().get("/api/docs").content.decode()
+    )
+    assert len(addresses) == 5
+    assert {Client().get(address).status_code for address in addresses} == {200}
+    assert all(re.match(r"/\w", address) for address in addresses)
+
+
+def test_the_rule_of_a_refusal_can_be_looked_up(dealer, table):
+    (game,) = dealer.get("games")["results"]
+    dealer.play(table, f"start_hand; {DEALT}")
+    cited = {
+        dealer.send(table, command).json()["rule"] for command in ("check 2", "sit 1", "retract")
+    }
+    assert len(cited) == 3
+    assert cited <= {rule["id"] for rule in game["rule_book"]}

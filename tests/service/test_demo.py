@@ -1,0 +1,111 @@
+"""The service as its users meet it."""
+
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from tests.service.conftest import eventually
+from tests.support import FLOORCALL, ROOT, RULES, commands, pdf_text
+
+
+def send(client, table, body, key=None):
+    headers = {"Idempotency-Key": key or str(uuid.uuid4())}
+    return client.post(f"/tables/{table}/commands", json=body, headers=headers)
+
+
+def seated_table(floor):
+    body = {"name": "Test", "game": "mexican_poker", "rules": RULES}
+    table = floor.post("/tables", json=body).json()["id"]
+    send(floor, table, {"commands": commands("sit 1 0; sit 2; sit 3")})
+    return table
+
+
+def test_the_readme_example(demo, tmp_path):
+    (script,) = re.findall(r"## One hand.*?```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
+    (tmp_path / "run").symlink_to(FLOORCALL)
+    script = script.replace("http://127.0.0.1:8000", demo.address)
+    done = subprocess.run(
+        ["bash", "-euc", script],
+        cwd=tmp_path,
+        env=demo.env,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Seat 2 has the high card and must open for $4 or $8." in done.stdout
+    said = pdf_text((tmp_path / "hand.pdf").read_bytes())
+    assert "Clean" in said
+    assert "Seat 3's hand is retrieved" in said
+
+
+def test_the_demos_hands_are_audited(demo):
+    auditor = demo.client("auditor1")
+    eventually(lambda: not auditor.get("/hands?status=complete&audit=pending").json()["results"])
+    audits = {hand["audit"] for hand in auditor.get("/hands").json()["results"]}
+    assert audits == {"clean", "partial", "exceptions", "pending"}
+
+
+def test_racing_requests_are_recorded_once_each(demo):
+    floor = demo.client("floor1")
+    table, buy = seated_table(floor), commands("add_chips 1 100")[0]
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(lambda n: send(floor, table, buy, f"buy-{n // 4}"), range(80)))
+        stale = list(pool.map(lambda _: send(floor, table, buy | {"after": 23}), range(8)))
+    assert {answer.status_code for answer in answers} == {200}
+    assert sorted(answer.status_code for answer in stale) == [200] + [409] * 7
+    assert floor.get(f"/tables/{table}").json()["seats"][0]["stack"] == 2100
+
+
+def test_chunked_and_oversized_bodies(demo):
+    floor = demo.client("floor1")
+    path = f"/tables/{seated_table(floor)}/commands"
+    for key, chunks, status in [
+        ("a", [b'{"type":', b'"next_hand"}'], 200),
+        ("b", [b" " * 9000] * 9, 413),
+    ]:
+        assert (
+            floor.post(path, content=iter(chunks), headers={"Idempotency-Key": key}).status_code
+            == status
+        )
+
+
+def test_a_killed_worker_is_replaced_and_loses_nothing(demo):
+    floor = demo.client("floor1")
+    (worker,) = demo.workers()
+    os.kill(worker, signal.SIGKILL)
+    hand = send(floor, seated_table(floor), {"type": "next_hand"}).json()["hand"]["id"]
+    eventually(lambda: floor.get(f"/hands/{hand}/audit").json()["status"] == "partial")
+
+
+def test_token_prints_a_token_and_nothing_else(demo, tmp_path):
+    done = demo.floorcall("token", "auditor1")
+    assert re.fullmatch(r"fc_\S+\n", done.stdout + done.stderr)
+    assert "nobody on the staff" in demo.floorcall("token", "ghost").stderr
+    assert "holds no room" in demo.floorcall("token", "auditor1", "--data", tmp_path).stderr
+
+
+def test_verify_names_the_table_and_the_entry(demo, tmp_path):
+    assert demo.floorcall("verify").returncode == 0
+    with (
+        closing(sqlite3.connect(demo.data / "floorcall.sqlite3")) as live,
+        closing(sqlite3.connect(tmp_path / "floorcall.sqlite3")) as copy,
+    ):
+        live.backup(copy)
+        copy.executescript(
+            "DROP TRIGGER tables_entry_no_update;"
+            "UPDATE tables_entry SET text = text || ' ' WHERE table_id = 2 AND number = 5"
+        )
+    done = demo.floorcall("verify", "--data", tmp_path)
+    assert done.returncode == 1
+    assert "table 2 (Demo table 2): entry 5 does not match its hash" in done.stdout
+
+
+def test_a_second_server_is_turned_away(demo):
+    assert "already serving" in demo.floorcall("serve", "--port", "0").stderr
+    assert "already in use" in demo.floorcall("serve", "--port", demo.address.split(":")[-1]).stderr

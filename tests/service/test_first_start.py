@@ -1,0 +1,34 @@
+import re
+import stat
+
+import httpx
+
+from tests.service.conftest import eventually, is_running
+
+
+def test_from_nothing_to_a_manager_and_back(empty):
+    key = empty.data / "secret-key"
+    secret = key.read_text()
+    assert (len(secret) > 50, stat.S_IMODE(key.stat().st_mode)) == (True, 0o600)
+
+    link = re.search(r"http\S+/setup/\S+", empty.said)[0]
+    with httpx.Client(follow_redirects=True, timeout=60) as browser:
+        browser.get(link)
+        form = {"name": "First manager", "username": "first", "password": "a long pass phrase"}
+        form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+        assert "Latest hands" in browser.post(link, data=form).text
+        assert browser.get(link).status_code == 404
+
+    (worker,) = empty.workers()
+    assert empty.stop() == 0
+    assert not is_running(worker)
+    assert "Traceback" not in empty.said
+
+    empty.start("--demo")
+    assert "the demo added nothing" in empty.said
+    assert "/setup/" not in empty.said
+    assert key.read_text() == secret
+
+    (worker,) = empty.workers()
+    empty.process.kill()
+    eventually(lambda: not is_running(worker))
