@@ -1,14 +1,13 @@
 """Who is asking, and whether their role may. Whatever a route does not grant is denied."""
 
-from collections.abc import Collection, Mapping
-
+from django.utils import translation
 from rest_framework import exceptions
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
-from floor import play, tokens
-from floor.models import Person, Role, Token
+from floor import play, tablets, tokens
+from floor.models import Person, Role, Tablet, Token
 from tables.entries import Author
 
 STAFF = tuple(Role)
@@ -17,21 +16,36 @@ FLOOR = (Role.FLOOR,)
 OVERSIGHT = (Role.FLOOR, Role.AUDITOR)
 MANAGER = (Role.MANAGER,)
 
-Grants = Mapping[str, Collection[Role]]
 
-
-class BearerToken(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[Person, Token]:
+class Bearer(BaseAuthentication):
+    def secret(self, request: Request) -> str:
         scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             raise exceptions.AuthenticationFailed("Send the header `Authorization: Bearer TOKEN`.")
-        token = tokens.find(secret.strip())
-        if token is None:
-            raise exceptions.AuthenticationFailed("This token is unknown, expired or revoked.")
-        return token.person, token
+        return secret.strip()
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+class BearerToken(Bearer):
+    def authenticate(self, request: Request) -> tuple[Person, Token]:
+        token = tokens.find(self.secret(request))
+        if token is None:
+            raise exceptions.AuthenticationFailed("This token is unknown, expired or revoked.")
+        if token.person.language:
+            translation.activate(token.person.language)
+        return token.person, token
+
+
+class TabletToken(Bearer):
+    """The page sends its dealer's language as `Accept-Language`."""
+
+    def authenticate(self, request: Request) -> tuple[None, Tablet]:
+        tablet = tablets.find(self.secret(request))
+        if tablet is None:
+            raise exceptions.AuthenticationFailed("This tablet is not enrolled, or was revoked.")
+        return None, tablet
 
 
 class GrantedToRole(BasePermission):

@@ -1,4 +1,4 @@
-"""The server's entry: Django as WSGI on a pool of threads, behind a gate that reads each body."""
+"""The server's entry: streams, and Django as WSGI on a pool of threads. Set Django up first."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any, cast
@@ -7,9 +7,8 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
+from api.stream import PATH, Message, Receive, Send, stream
+
 Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 _FRAMING = (b"content-length", b"transfer-encoding")
@@ -18,6 +17,13 @@ _django = cast(Application, WSGIMiddleware(cast(Any, get_wsgi_application()), wo
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
+    if scope["method"] == "GET" and (table := PATH.fullmatch(scope["path"])):
+        await stream(int(table[1]), scope, receive, send)
+    else:
+        await _with_whole_body(scope, receive, send)
+
+
+async def _with_whole_body(scope: Message, receive: Receive, send: Send) -> None:
     """A slow sender holds no thread, and a chunked body gets the length that Django needs."""
     body, more = b"", True
     while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:

@@ -1,12 +1,14 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 
 View = Callable[[HttpRequest], HttpResponse]
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 
@@ -19,5 +21,16 @@ def safe_headers(get_response: View) -> View:
             response.headers.setdefault("Content-Security-Policy", POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
         return response
+
+    return respond
+
+
+def own_language(get_response: View) -> View:
+    """Somebody who is signed in reads the language that they chose, not their browser's."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith("/api/") and (own := getattr(request.user, "language", "")):
+            translation.activate(own)
+        return get_response(request)
 
     return respond

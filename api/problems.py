@@ -8,10 +8,13 @@ from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException
 
 from api.bodies import KEY_HEADER, as_json
 from dealing.fields import Unreadable
+from dealing.words import Phrase
+from floor.tries import LockedError
 from tables.grounds import ForbiddenError
 from tables.transactions import KeyReusedError
 
@@ -40,6 +43,12 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
         case KeyReusedError():
             detail = f"This {KEY_HEADER} came with another body before. Use a new one."
             return problem(422, "key_reused", detail)
+        case LockedError():
+            minutes = -(-error.seconds // 60)
+            wait = Phrase("Too many wrong tries. Try again in {minutes} min.", minutes=minutes)
+            response = problem(429, "throttled", wait)
+            response["Retry-After"] = error.seconds
+            return response
         case APIException():
             response = problem(
                 error.status_code, _CODES.get(error.status_code, "invalid"), str(error)
@@ -57,15 +66,15 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _outside_a_route(request, 400, "invalid", "The request cannot be read.")
+    return _outside_a_route(request, 400, "invalid", _("The request cannot be read."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _outside_a_route(request, 403, "forbidden", "Your role does not allow this.")
+    return _outside_a_route(request, 403, "forbidden", _("Your role does not allow this."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _outside_a_route(request, 404, "not_found", "There is nothing at this address.")
+    return _outside_a_route(request, 404, "not_found", _("There is nothing at this address."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

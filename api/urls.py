@@ -2,13 +2,21 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from api import problems
-from api.pages import docs, health, home, setup
+from api.pages import docs, health, home, language, setup, tablet, tablets
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("sign-out", LogoutView.as_view(), name="sign-out"),
     path("setup/<str:code>", setup.first_manager),
     path("hands/<int:id>/report.pdf", home.report, name="report"),
+    path("language", language.choose, name="language"),
+    path("tablets", tablets.overview, name="tablets"),
+    path("tablets/codes/<int:id>", tablets.enrolment, name="enrolment"),
+    path("tablets/<int:id>/revoke", tablets.revoke, name="revoke"),
+    path("tablet", tablet.page, name="tablet"),
+    path("tablet/es.json", tablet.spanish),
+    path("tablet/manifest.json", tablet.manifest),
+    path("tablet/service-worker.js", tablet.service_worker),
     path("healthz", health.healthz),
     path("api/schema", docs.schema, name="schema"),
     path("api/docs", docs.docs, name="docs"),

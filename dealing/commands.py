@@ -71,4 +71,8 @@ class Retract(Command, frozen=True):
     """Take back the dealer's ending of the latest hand."""
 
 
-COMMON_COMMANDS = (Undo, Void, SetStack, FinishAsSummary, NextHand, Retract)
+class CancelStart(Command, frozen=True):
+    """Take back the start of a hand in which nothing has been entered. It ends as void."""
+
+
+COMMON_COMMANDS = (Undo, Void, SetStack, FinishAsSummary, NextHand, Retract, CancelStart)

@@ -9,6 +9,7 @@ import msgspec
 from dealing.commands import Command
 from dealing.fields import Cents, Name, SeatNumber
 from dealing.refusals import Refusal, Rule
+from dealing.taps import Screen, Tap
 from dealing.words import Phrase
 
 COMPLETE, MISDEAL, VOID = "complete", "misdeal", "void"
@@ -78,6 +79,10 @@ class Game(ABC, Generic[RulesT, StateT]):
     deck: ClassVar[Sequence[str]]
     rule_book: ClassVar[Sequence[Rule]]
     commands: ClassVar[tuple[type[Command], ...]]
+    plain_taps: ClassVar[Sequence[Tap]]
+    """Entries that need no referee, for a tablet that is offline. It adds the seat."""
+    unlogged_taps: ClassVar[Sequence[Tap]]
+    """The irregularities of a hand whose play is not logged."""
     rules_type: type[RulesT]
 
     @abstractmethod
@@ -113,7 +118,7 @@ class Game(ABC, Generic[RulesT, StateT]):
         """What anyone standing at the table can see, with a `prompt`. Words are `Phrase`s."""
 
     @abstractmethod
-    def conceal(self, before: StateT, command: Command, /, *, undone: bool) -> Command:
+    def conceal(self, before: StateT, command: Command, now: StateT, /, *, undone: bool) -> Command:
         """The command without any card that must stay secret while the hand runs."""
 
     @abstractmethod
@@ -123,6 +128,14 @@ class Game(ABC, Generic[RulesT, StateT]):
     @abstractmethod
     def exhibits(self, state: StateT, /) -> Iterable[Exhibit]:
         """The cards and what they won, for a report. Secret cards only once the hand has ended."""
+
+    @abstractmethod
+    def screen(self, state: StateT, /) -> Screen:
+        """The allowed commands, as a dealer's taps."""
+
+    @abstractmethod
+    def fill_in(self, state: StateT, command: Command, /) -> list[Command]:
+        """What a tap stands for: the commands that need no tap of their own, and then its own."""
 
 
 AnyGame = Game[Any, Any]

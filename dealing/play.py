@@ -1,11 +1,21 @@
 """One hand in play, whatever its game: commands in order, undo, retraction and flags."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import msgspec
 
-from dealing.commands import Command, FinishAsSummary, NextHand, Retract, Summary, Undo, Void
+from dealing.commands import (
+    CancelStart,
+    Command,
+    FinishAsSummary,
+    NextHand,
+    Retract,
+    Summary,
+    Undo,
+    Void,
+)
 from dealing.fields import plain
 from dealing.game import ENDED, Offer, State
 from dealing.games import GAMES
@@ -13,6 +23,7 @@ from dealing.records import Record
 from dealing.refusals import (
     HAND_OVER,
     HAND_RUNNING,
+    HAND_UNDER_WAY,
     NOT_THAT_MANY,
     NOTHING_TO_RETRACT,
     NOTHING_TO_UNDO,
@@ -83,6 +94,11 @@ class Play:
         candidates = (*self.game.offers(self.state), *_COMMON_OFFERS)
         return [offer for offer in candidates if self.allows(offer.command)]
 
+    def undoes_a_ruling(self, command: Command) -> bool:
+        if not isinstance(command, Undo) or not self.allows(command):
+            return False
+        return any(step.command.floor_only for step in islice(self.standing(), command.count))
+
     def standing(self) -> Iterator[Step]:
         """The steps that have not been taken back, latest first."""
         step = self.step
@@ -118,6 +134,10 @@ class Play:
             return self._retracted(command)
         if kind is NextHand and step.before is not None:
             raise HAND_OVER() if self.has_ended else HAND_RUNNING()
+        if kind is CancelStart:
+            if self.count > len(self.refused) and not self.has_ended:
+                raise HAND_UNDER_WAY()
+            return Step(self.game.apply(step.state, Void()), command, self.count, step)
         return Step(self.game.apply(step.state, command), command, self.count, step)
 
     def _undone(self, count: int) -> Step:

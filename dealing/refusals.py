@@ -57,6 +57,9 @@ NOTHING_TO_UNDO = Ground(
 NOT_THAT_MANY = Ground(
     "nothing_to_undo", TAKING_BACK, "Undo fewer commands: this hand has only {count} standing."
 )
+HAND_UNDER_WAY = Ground(
+    "hand_running", TAKING_BACK, "This hand is under way. Only the floor can call it off."
+)
 NOTHING_TO_RETRACT = Ground(
     "nothing_to_retract",
     TAKING_BACK,

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dealing.commands import Command, FinishAsSummary, NextHand, Retract, SetStack, Undo, Void
+from dealing.commands import (
+    CancelStart,
+    Command,
+    FinishAsSummary,
+    NextHand,
+    Retract,
+    SetStack,
+    Undo,
+    Void,
+)
 from dealing.game import ENDED, AnyGame, State
 from dealing.play import Play
 from dealing.records import Record
@@ -34,11 +43,11 @@ def story(record: Record, *, keep_secrets: bool = True) -> list[Line]:
     for index, (before, command, after, refusal) in enumerate(moments):
         gone = index not in standing and not isinstance(command, Undo | Retract)
         if keep_secrets and play.state.phase not in ENDED:
-            command = play.game.conceal(before, command, undone=gone)
+            command = play.game.conceal(before, command, play.state, undone=gone)
         if refusal:
             words = Phrase("Refused, {type}: {why}", type=command.type, why=refusal.sentence)
         else:
-            words = _tell(play.game, before, command, after)
+            words = tell(play.game, before, command, after)
         lifted = [flag for flagged, flag in flags if flagged == index]
         lines.append(Line(command, words, refusal, gone and not refusal, lifted))
     return lines
@@ -66,7 +75,7 @@ def in_words(record: Record) -> Iterator[Phrase]:
     yield Phrase("Result: {gains}.", gains=all_of(*gains, house))
 
 
-def _tell(game: AnyGame, before: State, command: Command, after: State) -> Phrase:
+def tell(game: AnyGame, before: State, command: Command, after: State) -> Phrase:
     match command:
         case Undo(count=1):
             return Phrase("The latest command is taken back.")
@@ -74,6 +83,8 @@ def _tell(game: AnyGame, before: State, command: Command, after: State) -> Phras
             return Phrase("The latest {count} commands are taken back.", count=count)
         case Retract():
             return Phrase("The end of the hand is retracted.")
+        case CancelStart():
+            return Phrase("The hand was started by mistake, and all money goes back.")
         case Void():
             return Phrase("The hand is void, and all money goes back.")
         case SetStack(seat=seat, stack=None):

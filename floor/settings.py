@@ -2,6 +2,7 @@
 
 import os
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 import dj_database_url
@@ -14,6 +15,8 @@ DEBUG = False
 ALLOWED_HOSTS = os.environ.get("FLOORCALL_HOSTS", "*").split(",")
 TIME_ZONE = os.environ.get("FLOORCALL_TIME_ZONE") or tzlocal.get_localzone_name() or "UTC"
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -34,8 +37,10 @@ MIDDLEWARE = [
     "api.middleware.safe_headers",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "api.middleware.own_language",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "api.urls"

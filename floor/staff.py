@@ -3,63 +3,57 @@
 import re
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from typing import Any
 
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
 from floor.models import Person, Role
 from tables.transactions import atomically
 
+PIN_DIGITS = 4
 INVITATION_LASTS = timedelta(hours=24)
 _USERNAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,39}")
 _INVITATIONS = "floor.first-manager"
 
 
-def add_person(
-    *, username: str, name: str, roles: Sequence[str], password: str | None = None
-) -> Person:
+def add_person(*, username: str, name: str, roles: Sequence[str], **details: Any) -> Person:
+    """`details` are those of `_describe`."""
     username = username.strip().lower()
     if not _USERNAME.fullmatch(username):
-        raise Unreadable("Use up to 40 letters, digits, dots and dashes", "username")
+        raise Unreadable(gettext("Use up to 40 letters, digits, dots and dashes"), "username")
     if Person.objects.filter(username=username).exists():
-        raise Unreadable("Somebody already has this username", "username")
-    person = Person(username=username, name=str(name), roles=_distinct(roles))
-    _set_password(person, password)
+        raise Unreadable(gettext("Somebody already has this username"), "username")
+    person = Person(username=username)
+    person.set_unusable_password()
+    _describe(person, name=name, roles=roles, **details)
     person.save()
     return person
 
 
-def change_person(
-    person: Person,
-    *,
-    name: str | None = None,
-    roles: Sequence[str] | None = None,
-    active: bool | None = None,
-    password: str | None = None,
-) -> Person:
-    if name is not None:
-        person.name = str(name)
-    if roles is not None:
-        person.roles = _distinct(roles)
-    if active is not None:
-        person.is_active = active
-    if password is not None:
-        _set_password(person, password)
+def change_person(person: Person, **details: Any) -> Person:
+    _describe(person, **details)
 
     def write() -> None:
         person.save()
         if not has_a_manager():
-            raise Unreadable(
-                "The room must keep one active manager", "active" if roles is None else "roles"
-            )
+            field = "roles" if details.get("roles") else "active"
+            raise Unreadable("The room must keep one active manager", field)
         if not person.is_active:  # so that coming back does not bring old tokens to life
             person.tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
 
     atomically(write)
     return person
+
+
+def choose_language(person: Person, language: str) -> None:
+    person.language = language
+    person.save(update_fields=["language"])
 
 
 def people(ids: Iterable[int | None]) -> dict[int, Person]:
@@ -96,14 +90,37 @@ def add_first_manager(*, code: str, username: str, name: str, password: str) -> 
     return atomically(write)
 
 
-def _distinct(roles: Sequence[str]) -> list[str]:
-    return [role for role in Role.values if role in roles]
-
-
-def _set_password(person: Person, password: str | None) -> None:
+def _describe(
+    person: Person,
+    *,
+    name: str | None = None,
+    roles: Sequence[str] | None = None,
+    active: bool | None = None,
+    password: str | None = None,
+    badge: str | None = None,
+    pin: str | None = None,
+    language: str | None = None,
+) -> None:
+    """None leaves a detail as it is."""
+    if name is not None:
+        person.name = str(name)
+    if roles is not None:
+        person.roles = [role for role in Role.values if role in roles]
+    if active is not None:
+        person.is_active = active
+    if language is not None:
+        person.language = language
+    if badge is not None:
+        if Person.objects.filter(badge=badge).exclude(username=person.username).exists():
+            raise Unreadable("Somebody already has this badge", "badge")
+        person.badge = badge
+    if pin is not None:
+        if len(pin) != PIN_DIGITS:
+            raise Unreadable(f"Must be {PIN_DIGITS} digits", "pin")
+        person.pin = make_password(pin)
     if password is not None:
         try:
             validate_password(password, person)
         except ValidationError as error:
             raise Unreadable(" ".join(error.messages), "password") from None
-    person.set_password(password)
+        person.set_password(password)

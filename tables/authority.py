@@ -1,8 +1,6 @@
 """Who may tell a table what."""
 
-from itertools import islice
-
-from dealing.commands import Command, Undo
+from dealing.commands import Command
 from dealing.fields import Unreadable
 from dealing.words import Phrase
 from tables.commands import TakeTable
@@ -15,9 +13,9 @@ def authorise(author: Author, command: Command, decider: Decider) -> int | None:
     """Raise unless the author may send this. For a ruling, returns who stands behind it."""
     present = decider.present
     holds_table = author.person == present.dealer or isinstance(command, TakeTable)
-    if not holds_table and author.floor is None:
+    if not (holds_table or author.was_at_the_table) and author.floor is None:
         raise ForbiddenError(Phrase("You are not this table's dealer. Take the table first."))
-    if not (command.floor_only or _undoes_a_ruling(command, decider)):
+    if not (command.floor_only or (decider.play and decider.play.undoes_a_ruling(command))):
         return None
     if author.floor is None:
         raise ForbiddenError(Phrase("Only the floor may make or undo a ruling. Call the floor."))
@@ -26,9 +24,3 @@ def authorise(author: Author, command: Command, decider: Decider) -> int | None:
     if command.floor_only and not (command.reason or "").strip():
         raise Unreadable("Is missing; a ruling needs a reason", "reason")
     return author.floor
-
-
-def _undoes_a_ruling(command: Command, decider: Decider) -> bool:
-    if not isinstance(command, Undo) or not decider.play or not decider.play.allows(command):
-        return False
-    return any(step.command.floor_only for step in islice(decider.play.standing(), command.count))

@@ -42,6 +42,7 @@ class Chain:
             kind=kind,
             hand=hand,
             by=author.person,
+            unverified=author.unverified,
             authorised_by=authorised_by,
             device=author.device,
             at=at,

@@ -73,6 +73,21 @@ class Note(Command, frozen=True):
     text: Text
 
 
+class UndoTap(Command, frozen=True):
+    """Take back all that the latest request did to the hand. It is recorded as what it came to:
+    `undo`, `retract` or `cancel_start`."""
+
+
+class Unapplied(Command, frozen=True):
+    """Keep entries that a tablet took and the table could not, with the `code` of the refusal.
+    With `finish`, the hand that they were `meant_for` is finished as a summary if it still runs."""
+
+    code: Name
+    entries: list[dict[str, Any]]
+    meant_for: int | None = None
+    finish: bool = False
+
+
 TABLE_COMMANDS = (
     TakeTable,
     LeaveTable,
@@ -84,6 +99,8 @@ TABLE_COMMANDS = (
     MoveButton,
     StartHand,
     Note,
+    UndoTap,
+    Unapplied,
 )
 
 
@@ -96,6 +113,8 @@ class Envelope(msgspec.Struct, omit_defaults=True):
     """The id of the hand that the commands are meant for."""
     device_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
     """The time on the sender's clock."""
+    fill_in: bool = False
+    """Also record what needs no tap of its own, such as the down cards that are due."""
 
 
 def read_body(game: AnyGame, body: dict[str, Any]) -> tuple[Envelope, list[Command]]:

@@ -4,8 +4,19 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from dealing import records
-from dealing.commands import Command, FinishAsSummary, NextHand, Retract, SetStack, Void
+from dealing.commands import (
+    CancelStart,
+    Command,
+    FinishAsSummary,
+    NextHand,
+    Retract,
+    SetStack,
+    Undo,
+    Void,
+)
 from dealing.fields import MAX_CENTS, read
 from dealing.game import COMPLETE, Offer
 from dealing.games import GAMES
@@ -22,8 +33,10 @@ from tables.commands import (
     Sit,
     StartHand,
     TakeTable,
+    Unapplied,
+    UndoTap,
 )
-from tables.entries import Began, Effect, Ended, Recounted
+from tables.entries import Began, Effect, Ended, Recounted, Reopened
 from tables.present import Present, Stay
 
 MAX_COMMANDS_IN_A_HAND = 1000
@@ -56,12 +69,15 @@ class Decider:
         match command:
             case StartHand() | NextHand():
                 return self._begin(command, new_hand)
-            case TakeTable():
+            case TakeTable() | Note():
                 return Decision(running.id if running else None, Effect())
+            case Unapplied(meant_for=hand):
+                latest = self.present.hand
+                return Decision(hand if latest and latest.id == hand else None, Effect())
             case SetStack() if not self._is_in_running_hand(command.seat):
                 self._check_chips(command.stack)
                 return Decision(None, Effect(recounted=Recounted(self._stay(command.seat).stack)))
-            case Sit() | AtSeat() | LeaveTable() | Note():
+            case Sit() | AtSeat() | LeaveTable():
                 self._check_seating(command)
                 return Decision(None, Effect())
         return self._play(command)
@@ -70,17 +86,49 @@ class Decider:
         """What may come between hands. Seating is always open, and is not listed."""
         if self.present.running_hand:
             return []
-        try:
-            self._setup()
-        except Refusal:
-            offers = []
-        else:
-            offers = [Offer(StartHand()), Offer(NextHand())]
+        offers = [] if self.why_no_hand() else [Offer(StartHand()), Offer(NextHand())]
         if self.play and self.play.allows(Retract()):
             offers.append(Offer(Retract()))
         if seats := sorted(self.present.stays):
             offers.append(Offer(MoveButton(seats[0]), ("seat",), {"seats": seats}))
         return offers
+
+    def why_no_hand(self) -> Refusal | None:
+        try:
+            self._setup()
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def spelt_out(self, command: Command, *, fill_in: bool) -> list[Command]:
+        """The commands that are recorded for one that was sent."""
+        running = self.present.running_hand
+        if isinstance(command, UndoTap):
+            return [self.undoing_a_tap()]
+        if isinstance(command, Unapplied):
+            finishes = command.finish and running and running.id == command.meant_for
+            return [command, FinishAsSummary()] if finishes else [command]
+        if fill_in and self.play and isinstance(command, self.game.commands):
+            return self.game.fill_in(self.play.state, command)
+        return [command]
+
+    def undoing_a_tap(self) -> Command:
+        hand, play = self.present.hand, self.play
+        if hand is None or play is None:
+            raise grounds.NO_HAND()
+        if not hand.is_running:
+            return Retract()
+        if not hand.commands:
+            return CancelStart()
+        began = max((first for first in hand.requests if first <= play.step.index), default=0)
+        return Undo(sum(step.index >= began for step in play.standing()) or 1)
+
+    def lifted_by(self, command: Command) -> str | None:
+        """The flag with which a refused command would be taken, if there is one."""
+        flag = "override" if command.floor_only else "as_played"
+        if self.play and isinstance(command, self.game.commands):
+            return flag if self.play.allows(replace(command, **{flag: True})) else None
+        return None
 
     def _check_seating(self, command: Command) -> None:
         if isinstance(command, Sit):
@@ -127,7 +175,7 @@ class Decider:
             "version": records.VERSION,
             "game": present.game,
             "rules": present.rules,
-            "button": _first_from(present.button or max(ready), list(ready)),
+            "button": _first_from(present.button or max(present.stays), list(present.stays)),
             "seats": [
                 {"seat": seat, "stack": stay.stack, "stay": stay.id, "player": stay.player}
                 for seat, stay in ready.items()
@@ -157,13 +205,13 @@ class Decider:
         play.take(command)
         if hand.is_running or isinstance(command, Retract):
             effect.ended = self._ended(play, hand.setup["button"]) if play.has_ended else None
-            effect.reopened = not hand.is_running and not play.has_ended
+            if not hand.is_running and not play.has_ended:
+                effect.reopened = Reopened(self.present.dealer)
         return Decision(hand.id, effect)
 
     def _ended(self, play: Play, button: int) -> Ended:
         if play.state.phase == COMPLETE:
-            playing = [seat for seat, stay in self.present.stays.items() if not stay.sitting_out]
-            button = _first_from(button + 1, playing or [button])
+            button = _first_from(button + 1, list(self.present.stays) or [button])
         return Ended(play.result(), button)
 
 

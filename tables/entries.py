@@ -13,10 +13,15 @@ OPENED, COMMAND, DEALER_MOVED = "opened", "command", "dealer_moved"
 
 
 class Author(NamedTuple):
-    person: int
+    person: int | None
+    """None for a badge that was entered offline and is nobody's."""
     device: str
     floor: int | None = None
     """The floorperson whose rights stand behind the request, be it the author or another."""
+    was_at_the_table: bool = False
+    """The table's own tablet took it offline, so it counts even if its dealer has moved on."""
+    unverified: bool = False
+    """The person was named by badge, with no PIN."""
 
 
 class Began(msgspec.Struct):
@@ -32,6 +37,10 @@ class Ended(msgspec.Struct):
     button: int
 
 
+class Reopened(msgspec.Struct):
+    dealer: int | None
+
+
 class Recounted(msgspec.Struct):
     was: int | None
 
@@ -41,7 +50,7 @@ class Effect(msgspec.Struct, omit_defaults=True):
 
     began: Began | None = None
     ended: Ended | None = None
-    reopened: bool = False
+    reopened: Reopened | None = None
     recounted: Recounted | None = None
 
 
@@ -53,7 +62,8 @@ class Content(msgspec.Struct, kw_only=True):
     """How many commands the table has accepted, this one included."""
     kind: str
     hand: int | None
-    by: int
+    by: int | None
+    unverified: bool
     authorised_by: int | None
     """Set on a ruling."""
     device: str

@@ -23,6 +23,9 @@ class HandLog(msgspec.Struct):
     commands: list[dict[str, Any]] = []
     entries: list[int] = []
     """The number of each command's entry."""
+    requests: list[int] = []
+    """The index of each request's first command. A tap is one request."""
+    latest_request: str = ""
     ended_at: datetime | None = None
     result: dict[str, Any] | None = None
     """As it was recorded when the hand ended."""
@@ -53,12 +56,14 @@ class HandLog(msgspec.Struct):
 
     def absorb(self, content: Content) -> None:
         kind, effect = content.body.get("type"), content.effect
-        if content.kind != COMMAND or kind == "start_hand":
+        if content.kind != COMMAND or kind in ("start_hand", "note", "unapplied"):
             return
         if kind == "take_table":
-            if content.by not in self.dealers:
-                self.dealers.append(content.by)
+            self._dealt_by(content.by)
             return
+        if (request := f"{content.at.timestamp()} {content.key}") != self.latest_request:
+            self.requests.append(len(self.commands))
+            self.latest_request = request
         self.commands.append(content.body)
         self.entries.append(content.number)
         if effect.ended or not self.is_running:
@@ -67,6 +72,11 @@ class HandLog(msgspec.Struct):
             self.result, self.ended_at = effect.ended.result, content.at
         elif effect.reopened:
             self.result = self.ended_at = None
+            self._dealt_by(effect.reopened.dealer)
+
+    def _dealt_by(self, person: int | None) -> None:
+        if person is not None and person not in self.dealers:
+            self.dealers.append(person)
 
     @property
     def is_running(self) -> bool:

@@ -29,8 +29,10 @@ Clock = Callable[[], datetime]
 class Outcome(NamedTuple):
     table: Table
     refusal: dict[str, Any] | None
-    """`code`, `rule`, `detail`, and the `index` of the command that was refused."""
+    """`code`, `rule`, `detail`, the command's `index`, and what it would be `lifted_by`."""
     is_due_an_audit: bool
+    left: Table | None
+    """The table that the author gave up by taking this one."""
 
 
 def open_table(*, new: NewTable, author: Author, clock: Clock = timezone.now) -> Table:
@@ -68,7 +70,7 @@ def submit(
         request = _Request(Chain(table, present_of(table.present)), author, key, clock())
         outcome = once(f"table {table_id}", key, body, lambda: request.take(body, left))
         ended = any(not hand.is_running for hand in request.chain.changed_hands.values())
-        return Outcome(table, outcome.get("refusal"), ended and "refusal" not in outcome)
+        return Outcome(table, outcome.get("refusal"), ended and "refusal" not in outcome, left)
 
     return atomically(write)
 
@@ -78,7 +80,8 @@ def _lock(table_id: int, author: Author, body: dict[str, Any]) -> tuple[Table, T
     batch = body.get("commands")
     commands = batch if isinstance(batch, list) else [body]
     wanted = Q(pk=table_id)
-    if any(isinstance(one, dict) and one.get("type") == "take_table" for one in commands):
+    takes = any(isinstance(one, dict) and one.get("type") == "take_table" for one in commands)
+    if takes and not author.unverified:
         wanted |= Q(dealer=author.person)
     # Always in the same order, so that two dealers who swap tables cannot deadlock.
     locked = {t.pk: t for t in Table.objects.select_for_update().filter(wanted).order_by("pk")}
@@ -96,16 +99,19 @@ class _Request(NamedTuple):
     def take(self, body: dict[str, Any], left: Table | None) -> dict[str, Any]:
         decider = Decider(self.chain.present)
         envelope, commands = read_body(decider.game, body)
-        taken = 0
+        index, command = 0, commands[0]
         try:
             with transaction.atomic():  # a refusal gives back the id of a hand begun before it
-                for command in commands:
-                    self._take_one(command, envelope, decider, is_first=not taken)
-                    taken += 1
+                for index, sent in enumerate(commands):
+                    if not index:
+                        self._check_first(sent, envelope, decider)
+                    for command in decider.spelt_out(sent, fill_in=envelope.fill_in):
+                        self._take_one(command, envelope, decider)
         except Refusal as refusal:
             detail = refusal.sentence.say(gettext)
-            told = {"code": refusal.code, "rule": refusal.rule.id, "detail": detail}
-            return {"refusal": {**told, "index": taken}}
+            told = {"code": refusal.code, "rule": refusal.rule.id, "detail": detail, "index": index}
+            lifted_by = None if refusal.code == "stale" else decider.lifted_by(command)
+            return {"refusal": {**told, "lifted_by": lifted_by}}
         if left:
             chain = Chain(left, present_of(left.present))
             chain.append(DEALER_MOVED, {"to": self.chain.table.pk}, author=self.author, at=self.at)
@@ -113,12 +119,16 @@ class _Request(NamedTuple):
         self.chain.save()
         return {}
 
-    def _take_one(
-        self, command: Command, envelope: Envelope, decider: Decider, *, is_first: bool
-    ) -> None:
+    def _check_first(self, command: Command, envelope: Envelope, decider: Decider) -> None:
+        authorise(self.author, command, decider)  # a stranger is told so before anything else
+        present = decider.present
+        if envelope.after not in (None, present.seq):
+            raise grounds.TABLE_MOVED_ON()
+        if envelope.hand not in (None, present.hand and present.hand.id):
+            raise grounds.ANOTHER_HAND()
+
+    def _take_one(self, command: Command, envelope: Envelope, decider: Decider) -> None:
         authorised_by = authorise(self.author, command, decider)
-        if is_first:
-            _check_not_stale(envelope, decider.present)
         hand, effect = decider.decide(command, self._new_hand)
         self.chain.append(
             COMMAND,
@@ -134,10 +144,3 @@ class _Request(NamedTuple):
 
     def _new_hand(self, number: int) -> int:
         return Hand.objects.create(table=self.chain.table, number=number, started_at=self.at).pk
-
-
-def _check_not_stale(envelope: Envelope, present: Present) -> None:
-    if envelope.after not in (None, present.seq):
-        raise grounds.TABLE_MOVED_ON()
-    if envelope.hand not in (None, present.hand and present.hand.id):
-        raise grounds.ANOTHER_HAND()

@@ -11,6 +11,8 @@ class Table(models.Model):
     game = models.CharField(max_length=40)
     recording = models.CharField(max_length=10)
     dealer = models.BigIntegerField(null=True, unique=True)
+    """Null for an unverified dealer, whose late entry must not pull them from another table."""
+    seq = models.BigIntegerField(default=0)
     last_entry = models.BigIntegerField(default=0)
     last_hash = models.CharField(max_length=64)
     present = models.TextField()

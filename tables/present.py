@@ -28,6 +28,7 @@ class Present(msgspec.Struct):
     recording: str
     seq: int = 0
     dealer: int | None = None
+    dealer_unverified: bool = False
     button: int | None = None
     stays: dict[int, Stay] = {}
     hand: HandLog | None = None
@@ -49,7 +50,7 @@ class Present(msgspec.Struct):
     def absorb(self, content: Content) -> None:
         self.seq = content.seq
         if content.kind == DEALER_MOVED:
-            self.dealer = None
+            self.dealer, self.dealer_unverified = None, False
         elif content.kind == COMMAND:
             self._absorb_seating(content)
         if content.hand is not None:
@@ -61,16 +62,17 @@ class Present(msgspec.Struct):
             "name": self.name,
             "game": self.game,
             "recording": self.recording,
-            "dealer": self.dealer,
+            "seq": self.seq,
+            "dealer": None if self.dealer_unverified else self.dealer,
         }
 
     def _absorb_seating(self, content: Content) -> None:
         body = content.body
         match body["type"]:
             case "take_table":
-                self.dealer = content.by
+                self.dealer, self.dealer_unverified = content.by, content.unverified
             case "leave_table":
-                self.dealer = None
+                self.dealer, self.dealer_unverified = None, False
             case "sit":
                 stay = f"{content.table}-{content.number}"
                 self.stays[body["seat"]] = Stay(stay, body.get("stack"), body.get("player"))

@@ -28,6 +28,7 @@ def table_view(table: Table) -> dict[str, Any]:
         "recording": present.recording,
         "seq": present.seq,
         "dealer": present.dealer,
+        "dealer_unverified": present.dealer_unverified,
         "button": present.button,
         "seats": _seats(present, hand["stacks"] if hand else {}),
         "hand": hand,
@@ -64,6 +65,8 @@ def told(table: Table, entries: Iterable[Entry]) -> list[Content]:
         for content in contents:
             if content.number in lines:
                 content.body = plain(lines[content.number].command)
+            elif content.hand == log.id and content.body["type"] == "unapplied":
+                content.body["entries"] = []  # no referee has said which of their cards are down
     return contents
 
 

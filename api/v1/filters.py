@@ -47,7 +47,7 @@ def _one_of(values: Iterable[str], label: str, field: str | None = None) -> filt
 
 
 class TableFilters(filters.FilterSet):
-    name = filters.CharFilter(lookup_expr="icontains", label="Part of the name.")
+    name = filters.CharFilter(lookup_expr="icontains", max_length=80, label="Part of the name.")
     game = _one_of(GAMES, "The game.")
     recording = _one_of(("full", "summary"), "The level of recording.")
     dealer = Username(label="The username of who holds it now.")

@@ -25,6 +25,7 @@ _PROBLEMS = {
     409: "The refusal's code, or `stale`",
     413: "`too_large`",
     422: "`key_reused`",
+    429: "`throttled`, with `Retry-After`",
     503: "`unavailable`: send the same request again",
 }
 _components: dict[str, Any] = {}
@@ -36,6 +37,14 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer", "description": "From `floorcall token USER`."}
+
+
+class TabletScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "api.access.TabletToken"
+    name = "tablet"
+
+    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "From `POST /tablet/enrol`."}
 
 
 def route(

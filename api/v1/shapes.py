@@ -1,9 +1,9 @@
 """The shapes of the answers, for the schema. A test holds real answers against them."""
 
 from datetime import datetime
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from floor.audit.checks import Result
 from tables.commands import Recording
@@ -11,6 +11,8 @@ from tables.commands import Recording
 T = TypeVar("T")
 
 RoleName = Literal["dealer", "floor", "auditor", "manager"]
+Language = Literal["en", "es"]
+Digits = Annotated[str, Meta(pattern="^[0-9]{1,20}$(?!\\n)")]
 AuditStatus = Literal["pending", "clean", "partial", "exceptions"]
 
 
@@ -77,6 +79,7 @@ class TableView(Struct):
     recording: Recording
     seq: int
     dealer: str | None
+    dealer_unverified: bool
     button: int | None
     seats: list[SeatView]
     hand: HandView | None
@@ -88,7 +91,8 @@ class Event(Struct):
     entry: int
     hand: int | None
     command: dict[str, Any]
-    by: str
+    by: str | None
+    unverified: bool
     authorised_by: str | None
     device: str
     at: datetime
@@ -154,6 +158,8 @@ class PersonView(Struct):
     name: str
     roles: list[RoleName]
     active: bool
+    badge: str | None
+    language: Language | None
 
 
 class TokenView(Struct):
@@ -162,6 +168,31 @@ class TokenView(Struct):
     issued_at: datetime
     expires_at: datetime
     revoked_at: datetime | None
+
+
+class EnrolmentView(Struct):
+    table: int
+    code: str
+    link: str
+    expires_at: datetime
+
+
+class TabletView(Struct):
+    id: int
+    table: int
+    enrolled_at: datetime
+    seen_at: datetime | None
+    revoked_at: datetime | None
+
+
+class TabletState(Struct):
+    """`screen` is `allowed` laid out as taps, and `plain` the taps that work offline."""
+
+    entry: int
+    table: TableView
+    dealer: dict[str, Any] | None
+    screen: dict[str, Any]
+    plain: list[dict[str, Any]]
 
 
 class Problem(Struct):
@@ -176,4 +207,5 @@ class Problem(Struct):
     field: str | UnsetType = UNSET
     rule: str | UnsetType = UNSET
     index: int | UnsetType = UNSET
+    lifted_by: Literal["as_played", "override"] | UnsetType | None = UNSET
     table: TableView | UnsetType = UNSET

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from django.db.models import QuerySet
@@ -12,7 +12,7 @@ from api.bodies import body_of
 from api.v1 import paging
 from api.v1.creating import created_once
 from api.v1.schema import idempotency_key, route
-from api.v1.shapes import Page, PersonView, RoleName, TokenView
+from api.v1.shapes import Digits, Language, Page, PersonView, RoleName, TokenView
 from dealing.fields import Name, Text, read
 from floor import staff, tokens
 from floor.models import Person, Token
@@ -21,12 +21,16 @@ Roles = Annotated[list[RoleName], msgspec.Meta(min_length=1)]
 
 
 class NewPerson(msgspec.Struct, forbid_unknown_fields=True):
-    """Without a password, they can use tokens but cannot sign in to the pages."""
+    """Without a password, they can use tokens but cannot sign in to the pages.
+    A `badge` and a `pin` of four digits sign them in at a tablet."""
 
     username: Name
     name: Name
     roles: Roles
     password: Text | None = None
+    badge: Digits | None = None
+    pin: Digits | None = None
+    language: Language | None = None
 
 
 class PersonChange(msgspec.Struct, forbid_unknown_fields=True):
@@ -34,6 +38,9 @@ class PersonChange(msgspec.Struct, forbid_unknown_fields=True):
     roles: Roles | None = None
     active: bool | None = None
     password: Text | None = None
+    badge: Digits | None = None
+    pin: Digits | None = None
+    language: Language | None = None
 
 
 class Me(APIView):
@@ -64,8 +71,10 @@ class Staff(APIView):
         """For managers."""
         body = body_of(request)
         new = msgspec.structs.asdict(read(body, NewPerson))
-        # The receipt's plain hash of the body must not become a quick way to guess the password.
-        body["password"] = salted_hmac("api.staff", str(new["password"])).hexdigest()
+        # The receipt's plain hash of the body must not become a quick way to guess a secret.
+        body |= {
+            name: salted_hmac(name, str(new[name])).hexdigest() for name in ("password", "pin")
+        }
         made = created_once(request, body, lambda: staff.add_person(**new))
         return Response(_view(Person.objects.get(pk=made)), 201)
 
@@ -107,7 +116,16 @@ class OneToken(APIView):
 
 
 def _view(person: Person) -> PersonView:
-    return PersonView(person.pk, person.username, person.name, person.roles, person.is_active)
+    language: Any = person.language or None
+    return PersonView(
+        person.pk,
+        person.username,
+        person.name,
+        person.roles,
+        person.is_active,
+        person.badge,
+        language,
+    )
 
 
 def _tokens(request: Request) -> QuerySet[Token]:

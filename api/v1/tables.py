@@ -93,6 +93,7 @@ class Events(APIView):
                     hand=content.hand,
                     command=content.body,
                     by=username(content.by),
+                    unverified=content.unverified,
                     authorised_by=username(content.authorised_by),
                     device=content.device,
                     at=content.at,

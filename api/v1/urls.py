@@ -1,6 +1,6 @@
 from django.urls import path
 
-from api.v1 import games, hands, staff, tables
+from api.v1 import games, hands, staff, tables, tablet, tablets
 
 urlpatterns = [
     path("tables", tables.Tables.as_view()),
@@ -18,4 +18,11 @@ urlpatterns = [
     path("staff/<int:id>", staff.OnePerson.as_view()),
     path("tokens", staff.Tokens.as_view()),
     path("tokens/<int:id>", staff.OneToken.as_view()),
+    path("enrolments", tablets.Enrolments.as_view()),
+    path("tablets", tablets.Tablets.as_view()),
+    path("tablets/<int:id>", tablets.OneTablet.as_view()),
+    path("tablet", tablet.State.as_view()),
+    path("tablet/enrol", tablet.Enrol.as_view()),
+    path("tablet/sign-in", tablet.SignIn.as_view()),
+    path("tablet/taps", tablet.Taps.as_view()),
 ]

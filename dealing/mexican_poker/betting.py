@@ -56,7 +56,10 @@ def fold(hand: Hand, command: Fold) -> Hand:
     _check_not_held(hand, seat, "fold")
     hand = _pass_the_opening(hand, seat, command)
     hand = _acted(hand, seat, seat.bet, hand.round)
-    return hand.without(hand.seats[seat.place])
+    folded = hand.seats[seat.place]
+    if seat.bet < hand.round.bet:  # if it is retrieved, it has the choices that it had
+        folded = replace(folded, acted_at=seat.acted_at)
+    return hand.without(folded)
 
 
 def bet(hand: Hand, command: Bet) -> Hand:
@@ -148,8 +151,10 @@ def _acted(
         held_to=None,
     )
     is_opening_bet = to > 0 and hand.round.bet == 0
-    round = replace(round, last_place=seat.place, actions=round.actions + (not is_opening_bet))
-    passes_on = is_plain and seat.number == hand.to_act and not round.cut_short
+    skipped_nobody = seat.number == hand.to_act or hand.phase != BETTING
+    last_place = seat.place if skipped_nobody else hand.queue[0] - 1
+    round = replace(round, last_place=last_place, actions=round.actions + (not is_opening_bet))
+    passes_on = is_plain and skipped_nobody and not round.cut_short
     queue = (passes_on and hand.queue[1:]) or hand.queue
     to_act = hand.seats[queue[0]].number
     return replace(hand, seats=hand.seats_with(seat), round=round, queue=queue, to_act=to_act)

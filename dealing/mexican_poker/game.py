@@ -1,14 +1,17 @@
 """Mexican Poker behind the interface that every game shares."""
 
 from dealing.game import Game
+from dealing.mexican_poker.down_cards import fill_in
 from dealing.mexican_poker.exhibits import exhibits
 from dealing.mexican_poker.hand import Hand, new_hand
+from dealing.mexican_poker.irregular_taps import UNLOGGED_TAPS
 from dealing.mexican_poker.offers import offers
 from dealing.mexican_poker.ranking import DECK
 from dealing.mexican_poker.referee import OWN_COMMANDS, apply
 from dealing.mexican_poker.results import result
 from dealing.mexican_poker.rule_book import RULE_BOOK
 from dealing.mexican_poker.rules import MexicanPokerRules
+from dealing.mexican_poker.screen import PLAIN_TAPS, screen
 from dealing.mexican_poker.telling import tell
 from dealing.mexican_poker.view import conceal, view
 from dealing.words import Phrase
@@ -22,6 +25,8 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     deck = DECK
     rule_book = RULE_BOOK
     commands = tuple(OWN_COMMANDS)
+    plain_taps = PLAIN_TAPS
+    unlogged_taps = UNLOGGED_TAPS
     rules_type = MexicanPokerRules
 
     start = staticmethod(new_hand)
@@ -32,6 +37,8 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     conceal = staticmethod(conceal)
     tell = staticmethod(tell)
     exhibits = staticmethod(exhibits)
+    screen = staticmethod(screen)
+    fill_in = staticmethod(fill_in)
 
     def chip(self, rules: MexicanPokerRules) -> int:
         return rules.chip

@@ -31,6 +31,8 @@ def indicated(hand: Hand, command: Indicated) -> Hand:
 
 
 def binds(hand: Hand, command: Indicated) -> bool:
+    if held_to(hand, hand.seat(command.seat)):
+        return False  # the first gesture stands
     call_in_turn = command.action == "call" and command.seat == hand.to_act
     return command.action_behind or (call_in_turn and not command.unaware_of_raise)
 

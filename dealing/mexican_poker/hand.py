@@ -83,7 +83,7 @@ class Round(msgspec.Struct, frozen=True, gc=False):
     largest_raise: int = 0
     capped: bool = False
     last_place: int | None = None
-    """Of the seat that acted last."""
+    """The turn goes on clockwise from here."""
     actions: int = 0
     """Not counting the opening bet."""
     opener: int | None = None
@@ -161,6 +161,11 @@ class Hand(msgspec.Struct, frozen=True, gc=False):
     def is_due_down(self, seat: Seat) -> bool:
         """A player always gets a down card back after giving one up."""
         return seat.down is None if seat.cards else self.rules.first_card == "down"
+
+    def could_play_on(self, seat: Seat) -> bool:
+        """Whether an all-in seat, given chips again, has missed no earlier street's betting."""
+        earlier = max(other.paid - other.bet for other in self.seats)
+        return not seat.declared and seat.paid - seat.bet >= earlier
 
     def seats_with(self, seat: Seat) -> tuple[Seat, ...]:
         seats = [*self.seats]

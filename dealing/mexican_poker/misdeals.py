@@ -83,7 +83,7 @@ def _placed(hand: Hand, seat: Seat, street: int, card: Card) -> Seat:
 def _without_betting(hand: Hand, street: int) -> Hand:
     """Give every bet of the street back, whoever made it, so that the pot stays even."""
     if street < hand.street:
-        return replace(hand, seats=tuple(_earlier_bet_back(seat, street) for seat in hand.seats))
+        return _earlier_bets_back(hand, street - FIRST_STREET)
     round = Round(dealt=True, cancelled=True, shown=hand.round.shown)
     return replace(hand, seats=tuple(map(_bet_back, hand.seats)), round=round)
 
@@ -99,8 +99,13 @@ def _bet_back(seat: Seat) -> Seat:
     )
 
 
-def _earlier_bet_back(seat: Seat, street: int) -> Seat:
-    """An all-in stands here: the seat has had no part in the betting since."""
-    bets = list(seat.earlier_bets)
-    bet, bets[street - FIRST_STREET] = bets[street - FIRST_STREET], 0
-    return replace(seat, stack=seat.stack_with(bet), paid=seat.paid - bet, earlier_bets=tuple(bets))
+def _earlier_bets_back(hand: Hand, which: int) -> Hand:
+    refunded = [(seat, seat.earlier_bets[which]) for seat in hand.seats]
+    for seat, bet in refunded:
+        bets = (*seat.earlier_bets[:which], 0, *seat.earlier_bets[which + 1 :])
+        stack, paid = seat.stack_with(bet), seat.paid - bet
+        hand = hand.with_seat(replace(seat, stack=stack, paid=paid, earlier_bets=bets))
+    for seat, (_, bet) in zip(hand.seats, refunded, strict=True):
+        if bet and hand.could_play_on(seat):
+            hand = hand.with_seat(replace(seat, all_in=False))
+    return hand

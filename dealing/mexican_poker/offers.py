@@ -16,7 +16,7 @@ _CARD = ("card",)
 
 
 def offers(hand: Hand) -> Iterator[Offer]:
-    spare = next(card for card in DECK if not hand.known & BIT[card])
+    spare = spare_card(hand)
     if hand.to_act is not None:
         yield from _in_turn(hand, hand.seat(hand.to_act), spare)
     yield Offer(c.Push())
@@ -34,6 +34,11 @@ def offers(hand: Hand) -> Iterator[Offer]:
         ):
             stand_in = c.OutOfSequence(street, cards={seats[0]: spare})
             yield Offer(stand_in, ("cards",), {"seats": seats})
+
+
+def spare_card(hand: Hand) -> Card:
+    """A stand-in for a card that the dealer has yet to name."""
+    return next(card for card in DECK if not hand.known & BIT[card])
 
 
 def _in_turn(hand: Hand, seat: Seat, spare: Card) -> Iterator[Offer]:

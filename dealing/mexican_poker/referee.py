@@ -9,7 +9,7 @@ from dealing.mexican_poker import betting, cards, dead_hands, endings, gestures,
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.hand import Hand
 from dealing.mexican_poker.turn import advance
-from dealing.refusals import HAND_OVER
+from dealing.refusals import HAND_OVER, Refusal
 
 Decide = Callable[[Hand, Any], Hand]
 
@@ -52,6 +52,14 @@ def apply(hand: Hand, command: Command) -> Hand:
     after = _ALL_COMMANDS[type(command)](hand, command)
     passed_the_turn_on = after.queue is not hand.queue
     return after if passed_the_turn_on or after.settlement else advance(after)
+
+
+def accepts(hand: Hand, command: Command) -> bool:
+    try:
+        apply(hand, command)
+    except Refusal:
+        return False
+    return True
 
 
 def _outlasts_the_hand(hand: Hand, command: Command) -> bool:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from dealing.commands import SetStack
 from dealing.mexican_poker import grounds
 from dealing.mexican_poker.commands import DeclareAllIn
-from dealing.mexican_poker.hand import Hand, Seat
+from dealing.mexican_poker.hand import Hand
 
 
 def declare_all_in(hand: Hand, command: DeclareAllIn) -> Hand:
@@ -21,11 +21,5 @@ def set_stack(hand: Hand, command: SetStack) -> Hand:
     if command.stack == 0:
         all_in = True
     else:
-        all_in = seat.all_in and not (command.stack and _can_play_on(hand, seat))
+        all_in = seat.all_in and not (command.stack and hand.could_play_on(seat))
     return hand.with_seat(replace(seat, stack=command.stack, all_in=all_in))
-
-
-def _can_play_on(hand: Hand, seat: Seat) -> bool:
-    """Whether a seat that a wrong count made all-in has missed no earlier street's betting."""
-    earlier = max(other.paid - other.bet for other in hand.seats)
-    return not seat.declared and seat.paid - seat.bet >= earlier

@@ -76,7 +76,7 @@ def _seat(hand: Hand, seat: Seat) -> dict[str, Any]:
     }
 
 
-def conceal(before: Hand, command: Command, *, undone: bool) -> Command:
+def conceal(before: Hand, command: Command, now: Hand, *, undone: bool) -> Command:
     if isinstance(command, c.OutOfSequence) and command.cards and undone:
         return replace(command, cards=dict.fromkeys(command.cards, UNSEEN))
     if not isinstance(command, c.CardCommand):
@@ -86,7 +86,8 @@ def conceal(before: Hand, command: Command, *, undone: bool) -> Command:
     if command.seat in before.places:
         seat = before.seat(command.seat)
         if isinstance(command, c.Deal):
-            secret = before.is_due_down(seat)
+            down_now = [s.cards[s.down] for s in now.seats if s.down is not None]
+            secret = before.is_due_down(seat) or (undone and command.card in down_now)
         elif isinstance(command, c.CorrectCard):
             secret = undone or command.position - 1 == seat.down
     return replace(command, card=UNSEEN) if secret else command

@@ -65,19 +65,28 @@ def play(evidence: Evidence) -> Finding:
     return Finding("pass", "No command broke a rule.")
 
 
+def dealers(evidence: Evidence) -> Finding:
+    if unverified := [content.number for content in evidence.contents if content.unverified]:
+        detail = "A dealer signed in offline, so no PIN shows who made these entries."
+        return Finding("not_verifiable", f"{detail} The first is {unverified[0]}.", unverified)
+    return Finding("pass", "Every entry was made with its author's own credentials.")
+
+
 def recounts(evidence: Evidence) -> Finding:
     """Tips and unlogged buys make stacks drift, so a difference is listed and is no failure."""
+    entries = evidence.log.entries
+    undone = set(entries) - {entries[step.index] for step in evidence.replayed.standing()}
     found = {
         content.number: _recount(content.body, content.effect.recounted.was)
         for content in evidence.contents
-        if content.effect.recounted
+        if content.effect.recounted and content.number not in undone
     }
     if not found:
         return Finding("not_applicable", "No stack was recounted.")
     return Finding("pass", " ".join(found.values()), list(found))
 
 
-CHECKS: tuple[Callable[[Evidence], Finding], ...] = (chain, result, money, play, recounts)
+CHECKS: tuple[Callable[[Evidence], Finding], ...] = (chain, result, money, play, dealers, recounts)
 
 
 def _comparable(keys: dict[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ import uvicorn
 from django.core.management import call_command
 from django.db import connection
 
-from floor import data_folder
+from floor import data_folder, live
 from floor.cli import CommandError
 from floor.cli.room import choose, django_running
 
@@ -27,7 +27,7 @@ def run(demo: bool, host: str, port: int, data: Path | None) -> int:
 
         call_command("migrate", verbosity=0, skip_checks=True)
         address = _address(host, listener)
-        welcome = [*(_demo() if demo else ()), *_first_start(address)]
+        welcome = [*(_demo(address) if demo else ()), *_first_start(address)]
         connection.close()
         config = uvicorn.Config(
             "api.asgi:application",
@@ -42,8 +42,14 @@ def run(demo: bool, host: str, port: int, data: Path | None) -> int:
         with background_jobs():
             print(f"floorcall is at {address}, with its data in {data_folder.data_folder()}")
             print(f"The API is described at {address}/api/docs", *welcome, sep="\n", flush=True)
-            uvicorn.Server(config).run([listener])
+            _Server(config).run([listener])
     return 0
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        live.close()
+        await super().shutdown(sockets)
 
 
 def _listening(host: str, port: int) -> socket.socket:
@@ -72,19 +78,26 @@ def _claim_data_folder() -> AbstractContextManager[object]:
         raise CommandError(f"cannot keep data in {folder}: {error.strerror}") from None
 
 
-def _demo() -> list[str]:
+def _demo(address: str) -> list[str]:
     from floor.demo.filling import fill_empty_room
 
-    accounts = fill_empty_room()
-    if not accounts:
+    demo = fill_empty_room()
+    if demo is None:
         return [
             "",
             "The database is not empty, so the demo added nothing.",
             "For a new token, run: floorcall token USER",
         ]
-    rows = [f"  {one.username:<9} {one.password:<15} {one.token}" for one in accounts]
-    heading = f"  {'user':<9} {'password':<15} token"
-    return ["", "Demo accounts. Their secrets are shown only now.", heading, *rows]
+    row = "  {:<9} {:<6} {:<5} {:<15} {}".format
+    return [
+        "",
+        "Demo accounts. Their secrets are shown only now.",
+        row("user", "badge", "PIN", "password", "token"),
+        *(row(*account) for account in demo.accounts),
+        "",
+        "This link opens a tablet with a dealer signed in. It works for 24 hours.",
+        f"  {address}{demo.tablet}",
+    ]
 
 
 def _first_start(address: str) -> list[str]:

@@ -12,7 +12,7 @@ from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
 from dealing.fields import read
-from floor import play, staff, tokens
+from floor import play, staff, tablets, tokens
 from floor.models import Person, Role
 from tables import history
 from tables.commands import NewTable
@@ -25,38 +25,52 @@ _PACE = timedelta(seconds=4)
 
 class Account(NamedTuple):
     username: str
+    badge: str
+    pin: str
     password: str
     token: str
 
 
-def fill_empty_room() -> list[Account]:
-    """All of it or none. Returns nothing if the room already has staff or tables."""
+class Demo(NamedTuple):
+    accounts: list[Account]
+    tablet: str
+    """The path that enrols a tablet and signs a dealer in."""
 
-    def write() -> list[Account]:
+
+def fill_empty_room() -> Demo | None:
+    """All of it or none. None if the room already has staff or tables."""
+
+    def write() -> Demo | None:
         if Person.objects.exists() or Table.objects.exists():
-            return []
+            return None
         accounts = _hire()
         script = resources.files("floor.demo").joinpath("room.jsonl").read_text("utf-8")
         _act_out([json.loads(line) for line in script.splitlines()])
-        return accounts
+        manager, dealer = Person.objects.get(username="manager1"), accounts[3]
+        table = Table.objects.earliest("pk")
+        enrolment = tablets.invite(table=table, by=manager, lasts=tokens.LIFETIME, reusable=True)
+        code = tablets.code_of(enrolment)
+        return Demo(accounts, f"/tablet#code={code}&badge={dealer.badge}&pin={dealer.pin}")
 
     return atomically(write)
 
 
 def _hire() -> list[Account]:
-    hired = [
-        staff.add_person(username=f"{role}{n}", name=f"Demo {role} {n}", roles=[role])
-        for role, count in STAFF.items()
-        for n in range(1, count + 1)
-    ]
-    passwords = [secrets.token_hex(7) for _ in hired]
+    accounts = []
+    for series, (role, count) in enumerate(STAFF.items(), start=1):
+        for n in range(1, count + 1):
+            badge, pin = f"{series}0{n}", f"{secrets.randbelow(10_000):04}"
+            person = staff.add_person(
+                username=f"{role}{n}", name=f"Demo {role} {n}", roles=[role], badge=badge
+            )
+            token = tokens.issue(person)
+            accounts.append(Account(person.username, badge, pin, secrets.token_hex(7), token))
     with ThreadPoolExecutor() as hashers:  # each hash is slow on purpose
-        for person, hashed in zip(hired, hashers.map(make_password, passwords), strict=True):
-            Person.objects.filter(pk=person.pk).update(password=hashed)
-    return [
-        Account(person.username, password, tokens.issue(person))
-        for person, password in zip(hired, passwords, strict=True)
-    ]
+        passwords = hashers.map(make_password, [account.password for account in accounts])
+        pins = hashers.map(make_password, [account.pin for account in accounts])
+        for account, password, pin in zip(accounts, passwords, pins, strict=True):
+            Person.objects.filter(username=account.username).update(password=password, pin=pin)
+    return accounts
 
 
 def _act_out(scenes: list[dict[str, Any]]) -> None:

@@ -1,5 +1,6 @@
 """The hand audit report: the verdict first, then all that it rests on."""
 
+import json
 import threading
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -21,7 +22,7 @@ from tables.hand_log import HandLog, contents_of
 from tables.models import Hand
 
 _VERDICTS = {
-    "clean": ("Clean", "The hand was recorded in full, and every check passed.", GREEN),
+    "clean": ("Clean", "The hand was recorded in full, and no check failed.", GREEN),
     "partial": ("Partial", "No check failed, but the play was not recorded in full.", AMBER),
     "exceptions": ("Exceptions", "A check failed. This hand needs a follow-up.", RED),
     "pending": ("Audit pending", "The hand has ended, and its audit has not run yet.", MUTED),
@@ -114,7 +115,8 @@ class _Report:
     def _money(self) -> Flowable:
         result = self.log.result or {}
         net, stacks = result.get("net", {}), result.get("stacks", {})
-        amounts = [label(name, right=True) for name in ("Before", "Won or lost", "After")]
+        change = "Collection only" if "summary" in result else "Won or lost"
+        amounts = [label(name, right=True) for name in ("Before", change, "After")]
         rows: list[Sequence[object]] = [[label("Seat"), label("Player"), *amounts]]
         for entrant in self.record.seats:
             seat = str(entrant.seat)
@@ -141,7 +143,7 @@ class _Report:
     def _entries(self) -> Flowable:
         head = [label(name) for name in ("Entry", "Time", "By", "Device", "What happened")]
         rows = [
-            [c.number, _time(c.at), self._username(c.by), label(c.device), self._happened(c)]
+            [c.number, _time(c.at), self._author(c), label(c.device), self._happened(c)]
             for c in self.contents
         ]
         return grid([head, *rows], (0.7, 1, 1.4, 1.2, 6.7))
@@ -151,12 +153,22 @@ class _Report:
             return _told(self.lines[content.number])
         if content.effect.began:
             return "The hand begins."
+        body = content.body
+        if body["type"] == "note":
+            return f"Note: {body['text']}"
+        if body["type"] == "unapplied":
+            kept = [] if self.log.is_running else body["entries"]
+            said = f"Not applied, from the tablet ({body['code']}). {body.get('reason', '')}"
+            return [text(said, colour=AMBER), *(label(json.dumps(entry)[:300]) for entry in kept)]
         return f"{self._person(content.by)} takes the table."
 
-    def _username(self, person: int) -> str:
-        return self.people[person].username if person in self.people else f"person {person}"
+    def _author(self, content: Content) -> str:
+        return f"{self._username(content.by)}{' (unverified)' if content.unverified else ''}"
 
-    def _person(self, person: int) -> str:
+    def _username(self, person: int | None) -> str:
+        return self.people[person].username if person in self.people else "unknown"
+
+    def _person(self, person: int | None) -> str:
         username = self._username(person)
         return f"{self.people[person].name} ({username})" if person in self.people else username
 

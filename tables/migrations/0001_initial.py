@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                 ("game", models.CharField(max_length=40)),
                 ("recording", models.CharField(max_length=10)),
                 ("dealer", models.BigIntegerField(null=True, unique=True)),
+                ("seq", models.BigIntegerField(default=0)),
                 ("last_entry", models.BigIntegerField(default=0)),
                 ("last_hash", models.CharField(max_length=64)),
                 ("present", models.TextField()),

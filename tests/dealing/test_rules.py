@@ -89,6 +89,12 @@ IRREGULAR = [
          DEALT + "bet 2 400; indicated 1 check action_behind; call 3; fold 1", phase="dealing"),
     case("a retrieved folder must match the bet",
          DEALT + "bet 2 400; call 3; fold 1; retrieve 1", phase="betting", to_act=1),
+    case("and may still raise", DEALT + "bet 2 400; fold 3; retrieve 3; call 1; bet 3 800", to_act=1),
+    case("a second gesture does not undo the first",
+         DEALT + "bet 2 400; indicated 3 call; indicated 3 fold action_behind; fold 3", refused=["held_to_action"]),
+    case("an all-in on an earlier street is undone with its bet",
+         THIRD + 'bet 2 400; call 3; call 1; deal 1 5d; out_of_sequence 3 cards={"1":"6c"} override;'
+         "deal 2 5h; deal 3 6s; check 2", {"stacks": (5000, 5000, 900)}, flags=["too_late"], to_act=3),
     case("a retrieved hand is dealt what it lacks",
          OPENED + "deal 1 2c; deal 2 3c; mucked 3; retrieve 3", phase="dealing", to_act=3),
     case("a late retrieval by discretion",
@@ -121,6 +127,9 @@ IRREGULAR = [
 
 AS_PLAYED = [
     case("a skipped seat still acts", DEALT + "bet 2 400; call 1 as_played", flags=["not_your_turn"], to_act=3),
+    case("the turn stays with the skipped seat",
+         DEALT_FOUR + "deal 4 2c; fold 2 as_played; check 1; bet 1 400; call 4 as_played", {"stacks": FOUR},
+         flags=["not_your_turn", "not_your_turn"], refused=["must_open"], to_act=3),
     case("a wrong size counts as an all-in would",
          DEALT + "bet 2 600 as_played; bet 3 800; bet 3 1000", flags=["bad_amount"], refused=["bad_amount"]),
     case("beyond the cap",
@@ -158,6 +167,8 @@ ENDINGS = [
          WON + "push; flashed 1; retract; demand_show 1; retract", refused=["nothing_to_retract"], phase="settling"),
     case("a retracted summary hand never happened", "next_hand; retract; retract",
          {"collection": 100}, refused=["nothing_to_retract"], phase="void", house=0),
+    case("a start by mistake", "cancel_start", {"collection": 100}, phase="void", house=0),
+    case("but not once anything was entered", "deal 1 ??; undo; cancel_start", refused=["hand_running"]),
     case("the floor's ending is not the dealer's to retract", "void; retract", refused=["nothing_to_retract"]),
     case("a recount lets a seat play on",
          DEALT + "bet 2 800; call 3; set_stack 3 2000; call 1; call 3", {"stacks": (5000, 5000, 500)},

@@ -33,6 +33,9 @@ GRANTED = {
     "PATCH staff/<int:id>": {"manager"},
     "GET tokens": EVERYONE,
     "DELETE tokens/<int:id>": EVERYONE,
+    "POST enrolments": {"manager"},
+    "GET tablets": {"manager"},
+    "DELETE tablets/<int:id>": {"manager"},
 }
 
 
@@ -40,11 +43,13 @@ def test_every_route_against_every_role(db):
     callers = {role: Caller(role, role) for role in EVERYONE}
     granted = {}
     for route in (str(url.pattern) for url in urlpatterns):
+        if route == "tablet/enrol":
+            continue  # its code is the credential
         path = route.replace("<int:id>", "999999")
         for method in ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"):
             assert Client().generic(method, f"/api/v1/{path}").json()["code"] == "unauthenticated"
             for role, caller in callers.items():
-                if caller.request(method, path).status_code not in (403, 405):
+                if caller.request(method, path).status_code not in (401, 403, 405):
                     granted.setdefault(f"{method} {route}", set()).add(role)
     assert granted == GRANTED
 
@@ -85,6 +90,12 @@ def test_nobody_rules_on_a_hand_that_they_dealt(dealer, floor, table):
     assert both.play(table, 'void reason="another"')["hand"]["phase"] == "void"
 
 
+def test_whoever_holds_the_table_when_a_hand_is_reopened_deals_it(dealer, floor, table):
+    dealer.play(table, "start_hand; finish_as_summary")
+    assert floor.play(table, "take_table; retract")["hand"]["dealers"] == ["dealer1", "floor1"]
+    assert floor.refused(table, 'void reason="mine"') == (403, "forbidden")
+
+
 def test_a_token_is_stored_hashed(dealer):
     assert dealer.token[3:] not in json.dumps(list(Token.objects.values()), default=str)
 
@@ -123,7 +134,8 @@ def test_the_last_manager_stays(manager):
 
 
 SECRET_HAND = (
-    "start_hand; deal 1 As; deal 2 Js; deal 3 ??; deal 1 7c; deal 2 Kd; deal 3 Qh;"
+    "start_hand; deal 1 As; deal 2 ??; deal 3 ??; deal 1 Ks; undo 3;"
+    " deal 2 Js; deal 3 ??; deal 1 7c; deal 2 Kd; deal 3 Qh;"
     "correct_card 2 1 Ks; player_exposed 3 Qs; bet 2 400; call 3; call 1; turn_up 1 As; undo;"
 )
 SECRETS = {

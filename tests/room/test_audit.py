@@ -46,7 +46,7 @@ def test_the_end_of_a_hand_wakes_the_auditor(dealer, table, django_capture_on_co
         dealer.play(table, f"start_hand; {WON}")
         dealer.send(table, "push", "k")
         dealer.send(table, "push", "k")
-    assert [(call.func, call.args) for call in after_commit] == [(tasks.wake_auditor, (table,))]
+    assert [call.args for call in after_commit if call.func is tasks.wake_auditor] == [(table,)]
 
 
 def test_a_broker_that_is_down_costs_only_a_warning(monkeypatch, caplog):
@@ -125,7 +125,7 @@ def test_an_engine_that_loses_chips_fails_the_money(dealer, table, audit, monkey
 
 
 def test_a_recount_is_listed(dealer, table, audit):
-    dealer.play(table, "set_stack 1 9700;" + HAND)
+    dealer.play(table, f"set_stack 1 9700; start_hand; set_stack 2 500; undo; {WON} push")
     assert audit() == ("clean", [])
     assert (
         Audit.objects.get().checks[-1]["detail"] == "Seat 1 was recounted from $100 to $97 (-$3)."

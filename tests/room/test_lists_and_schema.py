@@ -101,7 +101,7 @@ def test_real_bodies_and_answers_fit_the_schema(dealer, manager, table):
     ]
     catch_up(table)
     for path, operations in api["paths"].items():
-        if "get" in operations and not path.endswith(".pdf"):
+        if "get" in operations and not path.endswith((".pdf", "/tablet")):
             real = path.replace("{id}", str(hand["id"] if "hands" in path else table))
             check(manager.get(real.removeprefix("/api/v1/")), operations["get"]["responses"]["200"])
     sending = api["paths"]["/api/v1/tables/{id}/commands"]["post"]

@@ -38,8 +38,8 @@ def test_wrong_passwords_lock_the_door(client, db):
 
 
 def test_the_demo_fills_an_empty_room_and_only_that(db):
-    usernames = [account.username for account in fill_empty_room()]
+    usernames = [account.username for account in fill_empty_room().accounts]
     assert usernames[3:] == ["dealer4", "floor1", "floor2", "auditor1", "manager1"]
     assert {hand.status for hand in Hand.objects.all()} == {"complete", "misdeal", "running"}
     assert {table.dealer for table in map(verify_table, table_ids())} == {None}
-    assert (fill_empty_room(), Table.objects.count()) == ([], 3)
+    assert (fill_empty_room(), Table.objects.count()) == (None, 3)

@@ -42,7 +42,7 @@ def test_typed_text_stays_text(floor):
     table = floor.open_table('<img src="/etc/passwd"> & {0}')
     floor.send(table, {"type": "sit", "seat": 1, "player": "Peña Nguyễn <b>王"})
     hand = floor.play(table, "sit 2; start_hand")["hand"]["id"]
-    floor.send(table, {"type": "void", "reason": "</para>\n" + "W" * 990})
+    floor.send(table, {"type": "void", "reason": "</para>\n" + "牌" * 990})
     said = report(floor, hand)
     for words in ('<img src="/etc/passwd"> & {0}', "Peña Nguyễn <b>[U+738B]", "</para>"):
         assert words in said

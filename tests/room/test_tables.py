@@ -58,9 +58,9 @@ def test_the_button_stays_after_a_hand_that_does_not_stand(dealer, floor, table,
     assert stacks(view) == {1: 10000, 2: 10000, 3: 10000}
 
 
-def test_the_button_passes_those_who_are_not_playing(dealer, table):
-    assert dealer.play(table, "sit 5; move_button 5; sit_out 1; next_hand")["button"] == 2
-    assert dealer.play(table, "stand 2; start_hand")["hand"]["button"] == 3
+def test_the_button_goes_by_occupied_seats(dealer, table):
+    assert dealer.play(table, "sit 5; move_button 5; sit_out 1; next_hand")["button"] == 1
+    assert dealer.play(table, "stand 1; stand 2; start_hand")["hand"]["button"] == 3
 
 
 def test_seating_during_a_hand_counts_from_the_next(dealer, table):

@@ -5,17 +5,11 @@ import re
 import signal
 import sqlite3
 import subprocess
-import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from tests.service.conftest import eventually
+from tests.serving import eventually, send
 from tests.support import FLOORCALL, ROOT, RULES, commands, pdf_text
-
-
-def send(client, table, body, key=None):
-    headers = {"Idempotency-Key": key or str(uuid.uuid4())}
-    return client.post(f"/tables/{table}/commands", json=body, headers=headers)
 
 
 def seated_table(floor):
@@ -47,7 +41,7 @@ def test_the_readme_example(demo, tmp_path):
 def test_the_demos_hands_are_audited(demo):
     auditor = demo.client("auditor1")
     eventually(lambda: not auditor.get("/hands?status=complete&audit=pending").json()["results"])
-    audits = {hand["audit"] for hand in auditor.get("/hands").json()["results"]}
+    audits = {hand["audit"] for hand in auditor.get("/hands?before=9").json()["results"]}
     assert audits == {"clean", "partial", "exceptions", "pending"}
 
 

@@ -2,8 +2,16 @@ import re
 import stat
 
 import httpx
+import pytest
 
-from tests.service.conftest import eventually, is_running
+from tests.serving import Server, eventually, is_running
+
+
+@pytest.fixture
+def empty(tmp_path):
+    server = Server(tmp_path)
+    yield server
+    server.stop()
 
 
 def test_from_nothing_to_a_manager_and_back(empty):

@@ -4,12 +4,14 @@ import os
 import re
 import subprocess
 import time
-from pathlib import Path
+import uuid
+from collections import namedtuple
 
 import httpx
-import pytest
 
 from tests.support import FLOORCALL
+
+Account = namedtuple("Account", "username badge pin password token")
 
 
 def eventually(condition, seconds=60):
@@ -50,9 +52,13 @@ class Server:
     def floorcall(self, *arguments):
         return subprocess.run([FLOORCALL, *arguments], env=self.env, capture_output=True, text=True)
 
+    def account(self, username):
+        """What the demo printed for this user."""
+        row = re.search(rf"^  {username} .*", self.said, re.MULTILINE)[0]
+        return Account(*row.split())
+
     def client(self, username):
-        token = re.search(rf"{username} +\S+ +(\S+)", self.said)[1]
-        headers = {"Authorization": f"Bearer {token}"}
+        headers = {"Authorization": f"Bearer {self.account(username).token}"}
         return httpx.Client(base_url=f"{self.address}/api/v1", headers=headers, timeout=60)
 
     def workers(self):
@@ -65,15 +71,6 @@ def is_running(pid):
     return state.stdout.strip()[:1] not in ("", "Z")
 
 
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    server = Server(Path(tmp_path_factory.mktemp("demo")), "--demo")
-    yield server
-    server.stop()
-
-
-@pytest.fixture
-def empty(tmp_path):
-    server = Server(tmp_path)
-    yield server
-    server.stop()
+def send(client, table, body, key=None):
+    headers = {"Idempotency-Key": key or str(uuid.uuid4())}
+    return client.post(f"/tables/{table}/commands", json=body, headers=headers)

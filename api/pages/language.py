@@ -1,0 +1,13 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.i18n import set_language
+
+from floor import staff
+from floor.models import Language, Person
+
+
+def choose(request: HttpRequest) -> HttpResponse:
+    """For this browser, and for the person too if somebody is signed in."""
+    language = request.POST.get("language", "")
+    if isinstance(request.user, Person) and language in Language.values:
+        staff.choose_language(request.user, language)
+    return set_language(request)

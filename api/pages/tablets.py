@@ -1,0 +1,51 @@
+"""Where a manager enrols and revokes tablets."""
+
+import segno
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from api.access import MANAGER
+from api.pages.signed_in import for_role
+from floor import tablets
+from floor.models import Enrolment, Person, Tablet
+from tables.models import Table
+
+
+class TableForm(forms.Form):
+    table = forms.ModelChoiceField(Table.objects.all())
+
+
+@for_role(MANAGER)
+def overview(request: HttpRequest, person: Person) -> HttpResponse:
+    if (form := TableForm(request.POST)).is_valid():
+        return redirect("enrolment", tablets.invite(table=form.cleaned_data["table"], by=person).pk)
+    enrolled = (
+        Tablet.objects.filter(revoked_at=None).select_related("table").order_by("table", "pk")
+    )
+    context = {"tables": Table.objects.order_by("pk"), "tablets": enrolled}
+    return render(request, "pages/tablets.html", context)
+
+
+@for_role(MANAGER)
+def enrolment(request: HttpRequest, person: Person, id: int) -> HttpResponse:
+    found = get_object_or_404(Enrolment, pk=id)
+    if found.expires_at <= timezone.now() or (found.tablets.exists() and not found.reusable):
+        return redirect("tablets")
+    code, address = tablets.code_of(found), request.build_absolute_uri("/tablet")
+    context = {
+        "enrolment": found,
+        "address": address,
+        "code": f"{code[:4]} {code[4:]}",
+        "qr": segno.make(f"{address}#code={code}").svg_data_uri(scale=8, light="white"),
+    }
+    return render(request, "pages/enrolment.html", context)
+
+
+@require_POST
+@for_role(MANAGER)
+def revoke(request: HttpRequest, person: Person, id: int) -> HttpResponse:
+    tablets.revoke(get_object_or_404(Tablet, pk=id))
+    return redirect("tablets")

@@ -1,0 +1,35 @@
+// The top line: which table, whether the server is there, the language, and who is dealing.
+
+import { h } from "./dom.js";
+import { refresh } from "./queue.js";
+import { request } from "./server.js";
+import { keep, kept, now, show } from "./store.js";
+import { t } from "./words.js";
+
+export function bar() {
+  const { state, dealer, token } = kept;
+  const other = kept.language === "es" ? ["en", "English"] : ["es", "Español"];
+  const name = dealer && (dealer.name ?? t("Badge {badge}, unverified", { badge: dealer.badge }));
+  return h(
+    "header.bar",
+    { class: { offline: now.offline || now.cannotSave } },
+    h("b", null, token && state ? state.table.name : "floorcall"),
+    h("span.about", { role: "status" }, token && state && about(state)),
+    h("button", { onclick: () => speak(other[0]), lang: other[0], "data-tap": "language" }, other[1]),
+    token && dealer && h("button.dealer", { onclick: () => show({ changingDealer: true }), "data-tap": "dealer" }, name),
+  );
+}
+
+function about({ table, screen }) {
+  if (now.cannotSave) return t("This tablet cannot save. Do not reload it.");
+  if (now.offline) return t("OFFLINE, not refereeing. Entries waiting: {count}", { count: kept.queue.length });
+  return [table.hand && t("Hand {number}", { number: table.hand.number }), screen.stakes].filter(Boolean).join(" · ");
+}
+
+async function speak(language) {
+  keep({ language });
+  if (!kept.token) return;
+  // At the gate it may be the next dealer who is choosing, and not the one signed in.
+  if (kept.dealer && !now.changingDealer) await request("PATCH", "", { language });
+  refresh();
+}

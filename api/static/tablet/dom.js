@@ -1,0 +1,36 @@
+// Elements are built, never parsed, so whatever people type stays text.
+
+/** `h("button.big", { onclick }, "Deal")`. False and null children and attributes are left out. */
+export function h(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (name === "class") classes.push(...Object.keys(value).filter((one) => value[one]));
+    else if (name.startsWith("on")) element[name] = value || null;
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  if (classes.length) element.className = classes.join(" ");
+  element.append(...children.flat(Infinity).filter((child) => child !== false && child != null));
+  return element;
+}
+
+// A button never turns into another one, lest a touch that began on Fold end on All-in.
+const identity = ({ nodeName, id, dataset }) => `${nodeName} ${id} ${JSON.stringify({ ...dataset })}`;
+
+/** Make `old` like `fresh` in place. A button that was replaced under a finger would lose its tap. */
+export function morph(old, fresh) {
+  if (identity(old) !== identity(fresh)) return old.replaceWith(fresh);
+  if (old.nodeType === Node.TEXT_NODE) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  old.onclick = fresh.onclick;
+  old.oninput = fresh.oninput;
+  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+  freshes.forEach((child, at) => (olds[at] ? morph(olds[at], child) : old.append(child)));
+  olds.slice(freshes.length).forEach((child) => child.remove());
+}

@@ -1,0 +1,56 @@
+// The table as the dealer expects it: the server's last word, and the taps still on their way.
+// No rule is applied here. It only remembers what was touched.
+
+import { kept } from "./store.js";
+
+const SLOTS = { usual: 8, most: 10 };
+
+export function expected() {
+  const { table } = kept.state;
+  const seats = new Map(table.seats.map((seat) => [seat.seat, { ...seat }]));
+  const sight = {
+    seats,
+    hand: table.hand,
+    running: Boolean(table.hand) && !table.hand.ended_at,
+    cards: new Map(), // by seat, those that are not recorded yet
+    said: new Map(), // by seat, the latest action that is not recorded yet
+    summaries: 0,
+  };
+  const history = [];
+  for (const tap of kept.queue) {
+    const [{ type }] = tap.body.commands;
+    if (type === "undo_tap") history.length ? history.pop() : (sight.running = Boolean(table.hand));
+    else if (tap.ofHand || ["start_hand", "next_hand"].includes(type)) history.push(tap);
+    else tap.body.commands.forEach((command) => reseat(seats, command));
+  }
+  history.forEach((tap) => foresee(sight, tap));
+  return { ...sight, slots: slots(sight) };
+}
+
+function reseat(seats, { type, seat, stack = null, player = null }) {
+  if (type === "sit") seats.set(seat, { seat, stack, player });
+  else if (type === "stand") seats.delete(seat);
+  else if (seats.has(seat) && type.startsWith("sit_")) seats.get(seat).sitting_out = type === "sit_out";
+}
+
+function foresee(sight, tap) {
+  const add = (seat, card) => sight.cards.set(seat, [...(sight.cards.get(seat) ?? []), card]);
+  tap.down?.forEach((seat) => add(seat, "??"));
+  for (const { type, seat, card } of tap.body.commands) {
+    if (["start_hand", "next_hand"].includes(type)) {
+      Object.assign(sight, { hand: null, cards: new Map(), said: new Map() });
+      sight.running = type === "start_hand";
+      sight.summaries += type === "next_hand";
+    } else if (["push", "finish_as_summary"].includes(type)) sight.running = false;
+    else if (card && type !== "correct_card") add(seat, card);
+    else if (seat) sight.said.set(seat, tap.label);
+  }
+}
+
+/** The seat numbers to draw, clockwise from the dealer's left. */
+function slots({ seats, hand, running }) {
+  const dealtIn = running && hand ? Object.keys(hand.stacks).map(Number) : [];
+  const numbers = new Set([...new Set([...dealtIn, ...seats.keys()])].slice(0, SLOTS.most));
+  for (let free = 1; numbers.size < SLOTS.usual; free++) numbers.add(free);
+  return [...numbers].sort((a, b) => a - b);
+}

@@ -1,0 +1,73 @@
+// The seats as the dealer sees them, clockwise from the dealer's left, with the pots between.
+
+import { card } from "./cards.js";
+import { h } from "./dom.js";
+import * as mexican_poker from "./games/mexican_poker.js";
+import { openSeat, taps } from "./menus.js";
+import { kept, now, show } from "./store.js";
+import { money, t } from "./words.js";
+
+const GAMES = { mexican_poker };
+
+/** `next` is the seat whose turn it is, and the down cards that are due before it. */
+export function felt(sight, next, centre, isBare = false) {
+  const game = GAMES[kept.state.table.game];
+  const { hand, slots } = sight;
+  const seats = slots.map((number, at) => seat(game, sight, next, number, at + 1));
+  const middle = centre ?? (hand && game.centre(hand));
+  return h("main.felt", { class: { crowded: slots.length > 8, bare: isBare } }, seats, h(".centre", null, middle));
+}
+
+function seat(game, sight, next, number, slot) {
+  const { hand, running } = sight;
+  const stay = sight.seats.get(number);
+  const dealtIn = Boolean(hand) && number in hand.stacks && (running || Boolean(stay));
+  const onclick = () => (now.offline && running && (dealtIn || !hand) ? show({ picking: { seat: number } }) : openSeat(number));
+  if (!stay && !dealtIn) {
+    return h(`button.seat.empty.slot-${slot}`, { onclick, "data-seat": number }, h("b", null, number), t("Empty"));
+  }
+  const stack = stay ? stay.stack : hand.stacks[number];
+  const gain = !running && dealtIn && hand.recording === "full" && hand.net?.[number];
+  const classes = {
+    turn: (now.picking?.seat ?? next.seat) === number,
+    out: running ? Boolean(hand) && (!dealtIn || game.isOut(hand, number)) : stay.sitting_out,
+    folded: dealtIn && game.isOut(hand, number),
+    wins: dealtIn && game.wins(hand, number),
+  };
+  const waiting = (code) => card(code, { onclick, classes: { waiting: true } });
+  const due = next.down.filter((one) => one === number).map(() => card("??", { onclick, classes: { due: true } }));
+  return h(
+    `section.seat.slot-${slot}`,
+    { class: classes },
+    h(
+      "button.plate",
+      { onclick, "data-seat": number },
+      h("b", null, number),
+      kept.state.table.button === number && h("span.button", { "aria-label": t("Button") }, "D"),
+      h("span.player", null, stay?.player),
+      stack !== null && !now.offline && h("span.stack", null, money(stack)),
+    ),
+    h(".cards", null, dealtIn && game.cards(hand, number, touch(number, onclick)), sight.cards.get(number)?.map(waiting), due),
+    h(
+      ".status",
+      null,
+      dealtIn && !now.offline && game.status(hand, number),
+      sight.said.has(number) && h("span.tag.waiting", null, sight.said.get(number)),
+      Boolean(gain) && h("span.gain", { class: { won: gain > 0 } }, `${gain > 0 ? "+" : ""}${money(gain)}`),
+      stay?.sitting_out && h("span.tag", null, t("Sitting out")),
+      running && stay?.added > 0 && h("span.tag", null, `+${money(stay.added)}`),
+    ),
+  );
+}
+
+/** An up card is mended by touching it. A down card is turned up or shown. */
+function touch(seat, otherwise) {
+  return (position, code) => {
+    const [tap] = now.offline ? [] : taps(code === "??" ? "down_card" : "card", seat);
+    if (!tap) return { onclick: otherwise };
+    const fields = code === "??" ? {} : { position };
+    const picked = now.picking?.seat === seat && now.picking.position === position;
+    const onclick = () => show({ picking: picked ? null : { tap, fields, seat, position } });
+    return { onclick, classes: { picked, turns: code === "??" } };
+  };
+}

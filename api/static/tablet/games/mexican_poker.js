@@ -1,0 +1,52 @@
+// How Mexican Poker lies on the felt.
+
+import { card } from "../cards.js";
+import { h } from "../dom.js";
+import { money, t } from "../words.js";
+
+const seatOf = (hand, number) => hand.seats.find(({ seat }) => seat === number);
+
+export const isOut = (hand, number) => !seatOf(hand, number).live;
+
+export const wins = (hand, number) => hand.pots.some(({ won }) => number in won);
+
+/** `touch(position, code)` gives what a touch on that card does, and whether to point it out. */
+export function cards(hand, number, touch) {
+  const seat = seatOf(hand, number);
+  const note = seat.wild ? t("Wild") : t("Not wild");
+  return seat.cards.map((code, at) => {
+    const { onclick, classes } = touch(at + 1, code);
+    return card(code, { onclick, note, seat: number, classes: { ...classes, wild: code === "Jk" && seat.wild } });
+  });
+}
+
+export function status(hand, number) {
+  const seat = seatOf(hand, number);
+  const held = { check: t("Check"), call: t("Call"), bet: t("Bet or raise"), fold: t("Fold") }[seat.held_to];
+  return [
+    seat.bet > 0 && h("span.bet", null, money(seat.bet)),
+    seat.hand && h("span.named", null, seat.hand),
+    seat.live && seat.all_in && !seat.hand && h("span.tag", null, t("All-in")),
+    held && h("span.tag", null, t("Held to: {action}", { action: held })),
+  ];
+}
+
+export function centre(hand) {
+  const pot = ({ amount, seats, won }, at) => {
+    const winners = Object.entries(won).map(([seat, share]) =>
+      share === amount ? t("to seat {seat}", { seat }) : t("{amount} to seat {seat}", { amount: money(share), seat }),
+    );
+    const name = at ? t("Side pot {number}", { number: at }) : hand.pots.length > 1 ? t("Main pot") : t("Pot");
+    const about = winners.length ? winners.join(", ") : hand.pots.length > 1 && t("seats {seats}", { seats: seats.join(", ") });
+    return row(name, amount, about, winners.length > 0);
+  };
+  const back = Object.entries(hand.uncalled).map(([seat, amount]) =>
+    row(t("Uncalled bet"), amount, t("back to seat {seat}", { seat }), false),
+  );
+  const rows = [...hand.pots.map(pot), ...back];
+  return h(".pots", { class: { many: rows.length > 2, crowded: rows.length > 4 } }, rows);
+}
+
+function row(name, amount, about, won) {
+  return h(".pot", { class: { won } }, h("small", null, name), h("b", null, money(amount)), h("span", null, about));
+}

@@ -1,0 +1,66 @@
+// From a touched tap to its commands: ask what it needs, say its consequence, get the floor.
+
+import { ASKS } from "./asks.js";
+import { h } from "./dom.js";
+import { badgeAndPin } from "./keypad.js";
+import { adopt, enqueue, newTap } from "./queue.js";
+import { request } from "./server.js";
+import { close, open, sheet } from "./sheets.js";
+import { keep, kept, now, show } from "./store.js";
+import { t } from "./words.js";
+
+export function begin(tap, fields = {}) {
+  const isCounted = kept.state.table.seats.some(({ seat, stack }) => seat === tap.seat && stack !== null);
+  ask(tap, fields, (tap.asks ?? []).filter((one) => !(one.if_uncounted && isCounted)));
+}
+
+function ask(tap, fields, [next, ...later]) {
+  const framed = (heading, body) =>
+    sheet(titleOf(tap), [
+      tap.consequence && h("p.consequence", null, tap.consequence),
+      heading && h("h3", null, heading),
+      body,
+    ]);
+  if (next) {
+    const body = ASKS[next.kind](next, (answer) => ask(tap, { ...fields, ...answer }, later));
+    return open(() => framed(next.title, body()));
+  }
+  const commands = tap.commands.map((command, at, all) => (at === all.length - 1 ? { ...command, ...fields } : command));
+  if (tap.floor) {
+    const body = badgeAndPin(ruling(commands, tap));
+    return open(() => framed(t("The floor confirms with badge and PIN"), body()));
+  }
+  const send = () => {
+    show({ sheet: null, picking: null });
+    enqueue(commands, about(tap));
+  };
+  // A tap that asked something has had its consequence on the screen all along.
+  if (!tap.consequence || tap.asks?.length) return send();
+  const confirm = h("button.go.confirm", { onclick: send, "data-tap": "confirm" }, t("Confirm"));
+  return open(() => framed(null, commands.length > 0 && confirm));
+}
+
+function titleOf({ seat, label }) {
+  return seat ? `${t("Seat {seat}", { seat })} · ${label}` : label;
+}
+
+function about({ label, place, down, after, commands, ofTable }) {
+  const beginsOrNotes = ["start_hand", "next_hand", "note"].includes(commands[0].type);
+  return { label, down, after, grid: place === "grid", ofHand: !ofTable && !beginsOrNotes };
+}
+
+/** A PIN is never saved, so a ruling goes straight to the server and not through the queue. */
+function ruling(commands, source) {
+  const tap = newTap(commands, about(source)); // one key, however often the floor has to try
+  return async (badge, pin) => {
+    const answer = !now.offline && !kept.queue.length && (await request("POST", "/taps", { ...tap.body, floor: { badge, pin } }, tap.key));
+    if (!answer) return t("No answer from the server. Try again.");
+    if (answer.status === 200) adopt(answer.body);
+    else if (answer.status === 409) {
+      adopt(answer.body.tablet);
+      kept.notices.push({ problem: { ...answer.body, tablet: undefined }, tap });
+    } else return answer.body.detail;
+    keep();
+    return close();
+  };
+}

@@ -1,0 +1,18 @@
+import { kept } from "./store.js";
+
+const spanish = await fetch("/tablet/es.json")
+  .then((response) => response.json())
+  .then(({ catalog }) => catalog)
+  .catch(() => ({}));
+
+/** The English is the key. */
+export function t(english, facts = {}) {
+  const words = (kept.language === "es" && spanish[english]) || english;
+  return words.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+}
+
+export function money(cents) {
+  const digits = cents % 100 ? 2 : 0;
+  const dollars = (Math.abs(cents) / 100).toLocaleString("en-US", { minimumFractionDigits: digits });
+  return `${cents < 0 ? "−" : ""}$${dollars}`;
+}

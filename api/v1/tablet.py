@@ -1,0 +1,159 @@
+"""The routes of an enrolled tablet. Its token says which table; a badge says who."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+import msgspec
+from django.http import HttpResponse
+from django.utils import translation
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import TabletToken
+from api.bodies import body_of, key_of
+from api.problems import problem
+from api.v1.naming import table_view
+from api.v1.schema import idempotency_key, route
+from api.v1.shapes import Digits, Language, TabletState
+from dealing.fields import plain, read
+from floor import at_the_tablet, staff, tablets
+from floor.models import Person, Tablet
+from tables.models import Table
+from tables.screen import plain_taps, screen_view
+
+
+class Code(msgspec.Struct, forbid_unknown_fields=True):
+    code: Digits
+
+
+class Enrolled(msgspec.Struct):
+    token: str
+
+
+class BadgeAndPin(msgspec.Struct, forbid_unknown_fields=True):
+    badge: Digits
+    pin: Digits
+
+
+class NewLanguage(msgspec.Struct, forbid_unknown_fields=True):
+    language: Language
+
+
+class TapBody(msgspec.Struct, forbid_unknown_fields=True):
+    """`offline`: it was entered with no referee. `unverified`: its dealer gave no PIN.
+    `floor` authorises one command."""
+
+    commands: Annotated[list[dict[str, Any]], msgspec.Meta(min_length=1)]
+    badge: Digits
+    device_at: Annotated[datetime, msgspec.Meta(tz=True)]
+    hand: int | None = None
+    after: int | None = None
+    offline: bool = False
+    unverified: bool = False
+    floor: BadgeAndPin | None = None
+
+
+class Enrol(APIView):
+    authentication_classes = ()
+    permission_classes = (AllowAny,)  # the code is the credential
+
+    @route(
+        "enrol_this_tablet",
+        body=Code,
+        answer=Enrolled,
+        status=201,
+        problems_too=[429],
+        parameters=[idempotency_key(required=False)],
+    )
+    def post(self, request: Request) -> Response:
+        code, address = read(body_of(request), Code).code, request.META.get("REMOTE_ADDR", "")
+        return Response(
+            Enrolled(tablets.enrol(code=code, address=address, key=key_of(request))), 201
+        )
+
+
+class TabletRoute(APIView):
+    authentication_classes = (TabletToken,)
+    permission_classes = (AllowAny,)  # no role: whatever is not a tablet was turned away already
+
+    @property
+    def tablet(self) -> Tablet:
+        assert isinstance(self.request.auth, Tablet)
+        return self.request.auth
+
+    def state(self, table: Table | None = None) -> dict[str, Any]:
+        table = table or Table.objects.get(pk=self.tablet.table_id)
+        dealer = at_the_tablet.signed_in(self.tablet, table)
+        with translation.override("en"):  # the page translates these itself, being offline
+            for_offline = plain(plain_taps(table))
+        return {
+            "entry": table.last_entry,
+            "table": table_view(table),
+            "dealer": dealer and _dealer(dealer),
+            "screen": screen_view(table),
+            "plain": for_offline,
+        }
+
+
+class State(TabletRoute):
+    @route("see_this_tablet", answer=TabletState)
+    def get(self, request: Request) -> Response:
+        return Response(self.state())
+
+    @route("choose_a_language", body=NewLanguage, answer=TabletState)
+    def patch(self, request: Request) -> Response:
+        """For whoever is signed in, here and at every other tablet."""
+        language = read(body_of(request), NewLanguage).language
+        table = Table.objects.get(pk=self.tablet.table_id)
+        if dealer := at_the_tablet.signed_in(self.tablet, table):
+            staff.choose_language(dealer, language)
+        translation.activate(language)
+        return Response(self.state(table))
+
+
+class SignIn(TabletRoute):
+    @route(
+        "sign_in_at_this_tablet",
+        body=BadgeAndPin,
+        answer=TabletState,
+        problems_too=[422, 429],
+        parameters=[idempotency_key(required=False)],
+    )
+    def post(self, request: Request) -> Response:
+        """The dealer takes the table, which signs the last one out."""
+        who = read(body_of(request), BadgeAndPin)
+        done = at_the_tablet.sign_in(self.tablet, badge=who.badge, pin=who.pin, key=key_of(request))
+        if self.tablet.dealer and self.tablet.dealer.language:
+            translation.activate(self.tablet.dealer.language)
+        return Response(self.state(done.table))
+
+
+class Taps(TabletRoute):
+    @route(
+        "send_a_tap",
+        body=TapBody,
+        answer=TabletState,
+        problems_too=[409, 422, 429],
+        parameters=[idempotency_key(required=True)],
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """A table's commands, with down cards filled in. A refusal has the state under `tablet`."""
+        tap = read(body_of(request), TapBody)
+        envelope = {"hand": tap.hand, "after": tap.after, "device_at": plain(tap.device_at)}
+        outcome = at_the_tablet.tap(
+            self.tablet,
+            body={"commands": tap.commands, "fill_in": True, **envelope},
+            key=key_of(request, required=True) or "",
+            badge=tap.badge,
+            offline=tap.offline,
+            unverified=tap.unverified,
+            floor=(tap.floor.badge, tap.floor.pin) if tap.floor else None,
+        )
+        state = self.state(outcome.table)
+        return problem(409, **outcome.refusal, tablet=state) if outcome.refusal else Response(state)
+
+
+def _dealer(dealer: Person) -> dict[str, Any]:
+    return {"name": dealer.name, "badge": dealer.badge, "language": dealer.language or None}

@@ -1,0 +1,70 @@
+"""A manager's routes for the room's tablets."""
+
+import msgspec
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import MANAGER, person_of
+from api.bodies import body_of
+from api.v1 import paging
+from api.v1.creating import created_once
+from api.v1.schema import idempotency_key, route
+from api.v1.shapes import EnrolmentView, Page, TabletView
+from dealing.fields import read
+from floor import tablets
+from floor.models import Enrolment, Tablet
+from tables.models import Table
+
+
+class NewEnrolment(msgspec.Struct, forbid_unknown_fields=True):
+    table: int
+
+
+class Enrolments(APIView):
+    grants = {"POST": MANAGER}
+
+    @route(
+        "invite_a_tablet",
+        body=NewEnrolment,
+        answer=EnrolmentView,
+        status=201,
+        problems_too=[422],
+        parameters=[idempotency_key(required=False)],
+    )
+    def post(self, request: Request) -> Response:
+        """A one-time code that enrols a tablet to a table. For managers."""
+        body = body_of(request)
+        table = Table.objects.get(pk=read(body, NewEnrolment).table)
+        made = created_once(
+            request, body, lambda: tablets.invite(table=table, by=person_of(request))
+        )
+        enrolment = Enrolment.objects.get(pk=made)
+        code = tablets.code_of(enrolment)
+        link = request.build_absolute_uri(f"/tablet#code={code}")
+        return Response(EnrolmentView(table.pk, code, link, enrolment.expires_at), 201)
+
+
+class Tablets(APIView):
+    grants = {"GET": MANAGER}
+
+    @route("list_tablets", answer=Page[TabletView], parameters=paging.parameters("after"))
+    def get(self, request: Request) -> Response:
+        """For managers."""
+
+        def show(found: list[Tablet]) -> list[TabletView]:
+            return [
+                TabletView(t.pk, t.table_id, t.enrolled_at, t.seen_at, t.revoked_at) for t in found
+            ]
+
+        return paging.page(request, Tablet.objects.all(), show)
+
+
+class OneTablet(APIView):
+    grants = {"DELETE": MANAGER}
+
+    @route("revoke_a_tablet", answer=None, status=204)
+    def delete(self, request: Request, id: int) -> Response:
+        """For managers."""
+        tablets.revoke(Tablet.objects.get(pk=id))
+        return Response(status=204)

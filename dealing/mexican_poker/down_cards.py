@@ -1,0 +1,36 @@
+"""A down card needs no tap. It is recorded with the next thing that the dealer does."""
+
+from dealing.cards import UNSEEN
+from dealing.commands import Command
+from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.hand import DEALING, SHOWDOWN, Hand
+from dealing.mexican_poker.referee import accepts, apply
+
+_AFTER_THE_CARDS = c.Deal | c.Check | c.Call | c.Bet | c.AllIn | c.Fold | c.Indicated
+
+
+def due_down(hand: Hand) -> tuple[list[c.Deal], Hand]:
+    """The cards that are due down before anything else, and the hand once they are dealt."""
+    deals = []
+    while hand.phase == DEALING and hand.is_due_down(seat := hand.seats[hand.queue[0]]):
+        deals.append(c.Deal(seat.number, UNSEEN))
+        hand = apply(hand, deals[-1])
+    return deals, hand
+
+
+def fill_in(hand: Hand, command: Command) -> list[Command]:
+    if isinstance(command, c.Deal) and command.card == UNSEEN:
+        return [command]
+    deals, ahead = due_down(hand)
+    if isinstance(command, c.Deal) and ahead.phase == SHOWDOWN:
+        command = c.Show(command.seat, command.card)  # offline, a card is just a seat and a card
+    return [*deals, command] if comes_after(hand, ahead, command) else [command]
+
+
+def comes_after(hand: Hand, ahead: Hand, command: Command) -> bool:
+    """Whether the down cards go first. Whatever can be done without them keeps its chance."""
+    if isinstance(command, _AFTER_THE_CARDS):
+        return True
+    if isinstance(command, c.Mucked | c.Foul) and ahead.phase != DEALING:
+        return True
+    return not accepts(hand, command) and accepts(ahead, command)

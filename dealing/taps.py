@@ -1,0 +1,65 @@
+"""What a dealer can touch next. A tablet draws these and sends their commands. It knows no rule."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import msgspec
+
+from dealing.fields import plain
+from dealing.words import Phrase
+
+Place = Literal["pad", "grid", "card", "down_card", "seat", "hand"]
+
+
+class Choice(msgspec.Struct):
+    label: Phrase
+    set: dict[str, Any]
+
+
+class Ask(msgspec.Struct, omit_defaults=True):
+    """A question whose answer goes into `field` of the tap's last command."""
+
+    kind: Literal["card", "amount", "choice", "reason", "seats", "seat_cards", "seat_amounts"]
+    field: str
+    title: Phrase
+    choices: Sequence[Choice] = ()
+    seats: Sequence[int] = ()
+    min: int | None = None
+    max: int | None = None
+    step: int | None = None
+    if_uncounted: bool = False
+    """Asked only of a seat whose chips are not counted."""
+
+
+class Tap(msgspec.Struct, omit_defaults=True):
+    name: str
+    place: Place
+    """On the pad of actions, the grid of cards, a seat's card, or a seat's or the hand's list."""
+    label: Phrase
+    commands: Sequence[dict[str, Any]]
+    seat: int | None = None
+    asks: Sequence[Ask] = ()
+    consequence: Phrase | None = None
+    """Said before the tap is confirmed."""
+    floor: bool = False
+    down: Sequence[int] = ()
+    """The seats whose down cards travel with it."""
+
+
+class Screen(msgspec.Struct):
+    prompt: Phrase
+    to_act: int | None
+    seen: Sequence[str]
+    """The cards to grey out."""
+    taps: list[Tap]
+    """Those on the grid are in the order that they will be needed, so that none has to wait."""
+
+
+def template(command: object, *needs: str) -> dict[str, Any]:
+    return {key: value for key, value in plain(command).items() if key not in needs}
+
+
+def reasons(*usual: Phrase) -> Ask:
+    """Shown in the dealer's language, and recorded in English."""
+    choices = [Choice(reason, {"reason": reason.say()}) for reason in usual]
+    return Ask("reason", "reason", Phrase("Why?"), choices)

@@ -1,0 +1,100 @@
+"""Who is at a tablet, and in whose name its taps are recorded."""
+
+from typing import Any
+
+from django.contrib.auth.hashers import check_password
+from django.utils import timezone
+
+from dealing.fields import Unreadable
+from dealing.words import Phrase
+from floor import play, tries
+from floor.models import Person, Role, Tablet
+from tables.entries import Author
+from tables.grounds import ForbiddenError
+from tables.history import Outcome
+from tables.models import Table
+
+_TRIES_AT_A_PIN, _TRIES_AT_A_TABLET = 5, 20
+
+
+def sign_in(tablet: Tablet, *, badge: str, pin: str, key: str | None) -> Outcome:
+    """The dealer takes the table, which signs the last one out."""
+    dealer = _by_pin(tablet, badge, pin)
+    if not dealer.has_any([Role.DEALER, Role.FLOOR]):
+        raise ForbiddenError(Phrase("Only a dealer or the floor can take a table."))
+    author = Author(dealer.pk, str(tablet))
+    outcome = play.send(
+        table_id=tablet.table_id, body={"type": "take_table"}, key=key, author=author
+    )
+    _seat(tablet, dealer)
+    return outcome
+
+
+def signed_in(tablet: Tablet, table: Table) -> Person | None:
+    """Whoever gave their PIN here, for as long as they hold the table."""
+    dealer = tablet.dealer
+    return dealer if dealer and _may_deal(dealer) and dealer.pk == table.dealer else None
+
+
+def tap(
+    tablet: Tablet,
+    *,
+    body: dict[str, Any],
+    key: str,
+    badge: str,
+    offline: bool,
+    unverified: bool,
+    floor: tuple[str, str] | None,
+) -> Outcome:
+    author = _author(tablet, badge, offline=offline, unverified=unverified)
+    kinds = [one.get("type") for one in body["commands"]]
+    if floor:
+        if len([kind for kind in kinds if kind != "start_hand"]) != 1:
+            raise Unreadable("The floor's PIN authorises one command", "commands")
+        author = author._replace(floor=_floorperson(tablet, *floor).pk)
+    if "take_table" in kinds and author.person is None:
+        note = {"type": "note", "text": f"Badge {badge} was entered offline, and is no dealer's."}
+        body = {**body, "commands": [*body["commands"], note]}
+    outcome = play.send(table_id=tablet.table_id, body=body, key=key, author=author)
+    if author.unverified and "take_table" in kinds:
+        _seat(tablet, None)
+    Tablet.objects.filter(pk=tablet.pk).update(seen_at=timezone.now())
+    return outcome
+
+
+def _author(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> Author:
+    """What was entered offline is never turned away for who entered it. It is marked instead."""
+    dealer = tablet.dealer
+    if not unverified and dealer and dealer.badge == badge and _may_deal(dealer):
+        return Author(dealer.pk, str(tablet), was_at_the_table=offline)
+    if not (offline or unverified):
+        raise ForbiddenError(Phrase("You are signed out. Enter your badge and PIN again."))
+    named = Person.objects.filter(badge=badge).first()
+    person = named.pk if named and _may_deal(named) else None
+    return Author(person, str(tablet), was_at_the_table=True, unverified=True)
+
+
+def _may_deal(person: Person) -> bool:
+    return person.is_active and person.has_any([Role.DEALER, Role.FLOOR])
+
+
+def _seat(tablet: Tablet, dealer: Person | None) -> None:
+    tablet.dealer = dealer
+    Tablet.objects.filter(pk=tablet.pk).update(dealer=dealer, seen_at=timezone.now())
+
+
+def _floorperson(tablet: Tablet, badge: str, pin: str) -> Person:
+    person = _by_pin(tablet, badge, pin)
+    if not person.has_any([Role.FLOOR]):
+        raise ForbiddenError(Phrase("That badge is not a floorperson's."))
+    return person
+
+
+def _by_pin(tablet: Tablet, badge: str, pin: str) -> Person:
+    tries.count({f"badge {badge}": _TRIES_AT_A_PIN, str(tablet): _TRIES_AT_A_TABLET})
+    person = Person.objects.filter(badge=badge, is_active=True).first()
+    # Checked even for nobody, so that the time taken does not tell which badges exist.
+    if not check_password(pin, person.pin if person else "") or person is None:
+        raise ForbiddenError(Phrase("That badge and PIN do not match."))
+    tries.forgive(f"badge {badge}", str(tablet))
+    return person

@@ -1,0 +1,70 @@
+"""Tablets: a manager enrols one to a table with a code, and can revoke it."""
+
+import secrets
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from dealing.words import Phrase
+from floor import live, tries
+from floor.models import Enrolment, Person, Tablet
+from floor.tokens import digest
+from tables.grounds import ForbiddenError
+from tables.models import Table
+from tables.transactions import atomically
+
+CODE_LASTS = timedelta(minutes=15)
+_TRIES_AT_A_CODE = 10
+
+
+def invite(
+    *, table: Table, by: Person, lasts: timedelta = CODE_LASTS, reusable: bool = False
+) -> Enrolment:
+    return Enrolment.objects.create(
+        table=table, by=by, expires_at=timezone.now() + lasts, reusable=reusable
+    )
+
+
+def code_of(enrolment: Enrolment) -> str:
+    """Eight digits, worked out from the room's secret key so that none is stored."""
+    return f"{int(_signed(enrolment.pk, enrolment.expires_at.timestamp()), 16) % 10**8:08}"
+
+
+def enrol(*, code: str, address: str, key: str | None) -> str:
+    """Returns the tablet's token. A retry with the same `key` gets the same one."""
+    subject = f"enrolling from {address}"
+    tries.count({subject: _TRIES_AT_A_CODE})
+
+    def write() -> str:
+        fresh = Enrolment.objects.select_for_update().filter(expires_at__gt=timezone.now())
+        for enrolment in fresh:
+            if constant_time_compare(code_of(enrolment), code):
+                token = f"ft_{_signed(enrolment.pk, code, key or secrets.token_hex())}"
+                if enrolment.tablets.filter(digest=digest(token), revoked_at=None).exists():
+                    return token
+                if enrolment.reusable or not enrolment.tablets.exists():
+                    enrolment.tablets.create(table_id=enrolment.table_id, digest=digest(token))
+                    return token
+        raise ForbiddenError(Phrase("That code is wrong, used or expired. Ask a manager for one."))
+
+    token = atomically(write)
+    tries.forgive(subject)
+    return token
+
+
+def find(token: str) -> Tablet | None:
+    return (
+        Tablet.objects.select_related("dealer")
+        .filter(digest=digest(token), revoked_at=None)
+        .first()
+    )
+
+
+def revoke(tablet: Tablet) -> None:
+    Tablet.objects.filter(pk=tablet.pk, revoked_at=None).update(revoked_at=timezone.now())
+    live.changed(tablet.table_id)
+
+
+def _signed(*facts: object) -> str:
+    return salted_hmac("floor.tablets", repr(facts), algorithm="sha256").hexdigest()

@@ -1,0 +1,42 @@
+"""Too many wrong guesses at a short secret lock the door for a while."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from floor.models import Tries
+from tables.transactions import atomically
+
+LOCKS_FOR = timedelta(minutes=5)
+
+
+class LockedError(Exception):
+    def __init__(self, wait: timedelta) -> None:
+        self.seconds = int(wait.total_seconds()) + 1
+
+
+def count(limits: Mapping[str, int]) -> None:
+    """Count a try against each subject before it is checked, so that racing tries count too."""
+
+    def write() -> None:
+        now = timezone.now()
+        for subject, limit in sorted(limits.items()):
+            rows = Tries.objects.select_for_update()
+            tries, _ = rows.get_or_create(subject=subject, defaults={"latest_at": now})
+            wait = tries.latest_at + LOCKS_FOR - now
+            if wait <= timedelta():
+                tries.count = 0
+            elif tries.count >= limit:
+                raise LockedError(wait)
+            tries.count, tries.latest_at = tries.count + 1, now
+            tries.save()
+
+    atomically(write)
+
+
+def forgive(own: str, *shared: str) -> None:
+    """A right guess clears its own count. Of a count that it shares, it takes back only itself."""
+    Tries.objects.filter(subject=own).delete()
+    Tries.objects.filter(subject__in=shared, count__gt=0).update(count=F("count") - 1)

@@ -1,0 +1,94 @@
+"""What a table's tablet shows and offers, whatever the game."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from dealing.commands import CancelStart, FinishAsSummary, Retract, Undo, Void
+from dealing.refusals import Refusal
+from dealing.story import tell
+from dealing.taps import Screen, Tap, reasons, template
+from dealing.words import Phrase
+from tables.commands import StartHand
+from tables.deciding import Decider
+from tables.models import Table
+from tables.present import present_of
+
+_VOID = Tap(
+    "void",
+    "hand",
+    Phrase("Void the hand"),
+    [template(Void())],
+    asks=[reasons(Phrase("Two of the same card"), Phrase("A card that is not of this deck"))],
+    consequence=Phrase("All money goes back, and the button stays."),
+    floor=True,
+)
+_FINISH = Tap(
+    "finish_as_summary", "pad", Phrase("Finish as summary"), [template(FinishAsSummary())]
+)
+_READY = Phrase("Ready for the next hand")
+_START = template(StartHand())
+
+
+def screen_view(table: Table) -> dict[str, Any]:
+    decider = Decider(present_of(table.present))
+    game, play = decider.game, decider.play
+    screen = game.screen(play.state) if play else Screen(_READY, None, (), [])
+    if decider.present.running_hand:
+        screen.taps += [_VOID]
+    else:
+        _between_hands(screen, decider)
+    return {
+        "prompt": screen.prompt,
+        "to_act": screen.to_act,
+        "seen": screen.seen,
+        "taps": screen.taps,
+        "undo": _undo(decider),
+        "stakes": game.describe(decider.rules),
+        "chip": game.chip(decider.rules),
+        "deck": game.deck,
+    }
+
+
+def plain_taps(table: Table) -> list[Tap]:
+    """What a tablet offers when no referee is there, or to record what the referee would refuse."""
+    return [*Decider(present_of(table.present)).game.plain_taps, _FINISH]
+
+
+def _between_hands(screen: Screen, decider: Decider) -> None:
+    if refusal := decider.why_no_hand():
+        screen.prompt = refusal.sentence
+    elif decider.present.recording == "full":
+        screen.prompt = _READY
+        screen.taps.append(Tap("start_hand", "pad", Phrase("Next hand"), [_START]))
+    else:
+        screen.prompt = Phrase("Touch once for each hand")
+        screen.taps = [
+            Tap("next_hand", "pad", Phrase("Next hand"), [{"type": "next_hand"}]),
+            # A ruling needs a hand to be about, so it begins one.
+            *(
+                replace(tap, commands=[_START, *tap.commands]) if tap.floor else tap
+                for tap in (*decider.game.unlogged_taps, _VOID)
+            ),
+        ]
+
+
+def _undo(decider: Decider) -> dict[str, Any] | None:
+    """What the undo button would take back."""
+    try:
+        command, play = decider.undoing_a_tap(), decider.play
+    except Refusal:
+        return None
+    if play is None or not play.allows(command):
+        return None
+    match command:
+        case CancelStart():
+            return {"label": Phrase("The start of this hand"), "floor": False}
+        case Retract():
+            return {"label": Phrase("The end of the last hand"), "floor": False}
+    assert isinstance(command, Undo)
+    step = play.step
+    assert step.before is not None
+    latest = play.game.conceal(step.before.state, step.command, step.state, undone=False)
+    words = tell(play.game, step.before.state, latest, step.state)
+    return {"label": words, "floor": play.undoes_a_ruling(command)}

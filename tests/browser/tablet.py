@@ -1,0 +1,131 @@
+"""A dealer's finger on the real page."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.serving import send
+from tests.support import RULES, commands
+
+CHROMIUM = os.environ.get("FLOORCALL_CHROMIUM") or next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+expect.set_options(timeout=30_000)
+
+
+def open_table(floor, seating, recording="full", name="Table 7", **rules):
+    body = {"name": name, "game": "mexican_poker", "rules": RULES | rules, "recording": recording}
+    table = floor.post("/tables", json=body).json()["id"]
+    if seating:
+        batch = commands(seating) if isinstance(seating, str) else seating
+        assert send(floor, table, {"commands": batch}).status_code == 200
+    return table
+
+
+class Tablet:
+    def __init__(self, browser, server, size=(1024, 768), locale="en-US"):
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, has_touch=True, locale=locale)
+        self.page, self.server, self.floor = (
+            self.context.new_page(),
+            server,
+            server.client("floor2"),
+        )
+        self.table, self.taps, self.errors = None, 0, []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._heard)
+
+    def _heard(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def enrol(self, table):
+        """By the link in the QR code."""
+        self.table = table
+        invitation = self.server.client("manager1").post("/enrolments", json={"table": table})
+        self.page.goto(invitation.json()["link"])
+        self.page.wait_for_function("() => !location.hash")
+        self.page.locator('[data-key="OK"]').wait_for()
+
+    def touch(self, selector):
+        self.page.locator(f"{selector}:not([inert] *)").tap()
+        self.taps += 1
+        return self
+
+    def tap(self, *names):
+        for name in names:
+            self.touch(f'[data-tap="{name}"]')
+        return self
+
+    def seat(self, number):
+        return self.touch(f'[data-seat="{number}"]')
+
+    def cards(self, written):
+        for card in written.split():
+            self.touch(f'.grid [data-card="{card}"]')
+        return self
+
+    def card_of(self, seat, card):
+        return self.touch(f'[data-of="{seat}"][data-card="{card}"]')
+
+    def keys(self, typed):
+        for key in str(typed):
+            self.touch(f'[data-key="{key}"]')
+        return self
+
+    def ok(self):
+        return self.touch('[data-key="OK"]')
+
+    def badge_and_pin(self, username):
+        account = self.server.account(username)
+        return self.keys(account.badge).ok().keys(account.pin)
+
+    def sign_in(self, username):
+        self.badge_and_pin(username)
+        self.page.locator(".felt").wait_for()
+        return self
+
+    def settled(self):
+        """Everything has been sent and answered."""
+        self.page.locator('#app[aria-busy="false"] .bar:not(.offline)').wait_for()
+        return self
+
+    def says(self, words, where=".prompt"):
+        expect(self.page.locator(where)).to_contain_text(words)
+        return self
+
+    def go_offline(self):
+        self.page.wait_for_function("() => navigator.serviceWorker.controller")
+        self.context.set_offline(True)
+        self.page.locator(".bar.offline").wait_for()
+        return self
+
+    def go_online(self):
+        self.context.set_offline(False)
+        return self.settled()
+
+    def view(self):
+        return self.floor.get(f"/tables/{self.table}").json()
+
+    def events(self):
+        return self.floor.get(f"/tables/{self.table}/events?limit=500").json()["results"]
+
+    def record(self, hand=None):
+        return self.floor.get(f"/hands/{hand or self.view()['hand']['id']}/record").json()
+
+    def misfits(self):
+        """Whatever is too small to touch, off the screen, cut off, or makes something scroll."""
+        return self.page.locator("button, input, .sheet, .prompt, .centre, .seat").evaluate_all(
+            """(elements) => elements
+                .filter((element) => {
+                  const box = element.getBoundingClientRect();
+                  const isSmall = Math.min(box.width, box.height) < 47.5;
+                  const isOff = box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
+                  const isCut = element.scrollHeight > element.clientHeight + 3;
+                  return isSmall || isOff || isCut;
+                })
+                .map((element) => `${element.className}: ${element.textContent.slice(0, 40)}`)"""
+        )
