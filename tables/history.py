@@ -29,7 +29,7 @@ Clock = Callable[[], datetime]
 class Outcome(NamedTuple):
     table: Table
     refusal: dict[str, Any] | None
-    """`code`, `rule`, `detail`, the command's `index`, and what it would be `lifted_by`."""
+    """`code`, `rule`, `detail`, `in_english`, the command's `index`, and `lifted_by`."""
     is_due_an_audit: bool
     left: Table | None
     """The table that the author gave up by taking this one."""
@@ -111,7 +111,7 @@ class _Request(NamedTuple):
             detail = refusal.sentence.say(gettext)
             told = {"code": refusal.code, "rule": refusal.rule.id, "detail": detail, "index": index}
             lifted_by = None if refusal.code == "stale" else decider.lifted_by(command)
-            return {"refusal": {**told, "lifted_by": lifted_by}}
+            return {"refusal": {**told, "in_english": str(refusal), "lifted_by": lifted_by}}
         if left:
             chain = Chain(left, present_of(left.present))
             chain.append(DEALER_MOVED, {"to": self.chain.table.pk}, author=self.author, at=self.at)

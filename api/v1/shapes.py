@@ -206,6 +206,7 @@ class Problem(Struct):
     detail: str
     field: str | UnsetType = UNSET
     rule: str | UnsetType = UNSET
+    in_english: str | UnsetType = UNSET
     index: int | UnsetType = UNSET
     lifted_by: Literal["as_played", "override"] | UnsetType | None = UNSET
     table: TableView | UnsetType = UNSET

@@ -6,7 +6,7 @@ from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.hand import DEALING, SHOWDOWN, Hand
 from dealing.mexican_poker.referee import accepts, apply
 
-_AFTER_THE_CARDS = c.Deal | c.Check | c.Call | c.Bet | c.AllIn | c.Fold | c.Indicated
+_AFTER_THE_CARDS = c.Deal | c.Show | c.Check | c.Call | c.Bet | c.AllIn | c.Fold | c.Indicated
 
 
 def due_down(hand: Hand) -> tuple[list[c.Deal], Hand]:

@@ -146,12 +146,12 @@ def test_no_down_card_can_be_seen_while_the_hand_runs(seed):
         assert [card for card in down if card != UNSEEN and f'"{card}"' in told] == []
         before = Play(read_record(record))
         for line in story(read_record(record)):
-            state = before.state
-            was_refused = before.attempt(typed(before, record["commands"][before.count]))
+            state, sent = before.state, record["commands"][before.count]
+            was_refused = before.attempt(typed(before, sent))
             if line.command.type == "deal" and not was_refused:
-                assert (line.command.card == UNSEEN) == state.is_due_down(
-                    state.seat(line.command.seat)
-                )
+                was_down = state.is_due_down(state.seat(line.command.seat))
+                undone_and_down_now = line.taken_back and sent.get("card") in down
+                assert (line.command.card == UNSEEN) == (was_down or undone_and_down_now)
 
 
 @seeds
@@ -162,3 +162,22 @@ def test_every_hand_can_be_written_told_and_replayed(seed):
         written = json.loads(json.dumps(plain(read_record(record))))
         assert replay(written).items() >= play.result().items()
         assert len([str(line) for line in in_words(read_record(record))]) > len(record["commands"])
+
+
+@seeds
+def test_every_tap_on_the_screen_is_accepted(seed):
+    for rng, _, play, _ in moments(seed):
+        if rng.random() < 0.85:
+            continue
+        taps, grid = play.game.screen(play.state).taps, trial(play)
+        assert play.has_ended or any(tap.place in ("pad", "grid") for tap in taps)
+        for tap in (tap for tap in taps if tap.place in ("grid", "pad") and not tap.asks):
+            tried = grid if tap.place == "grid" else trial(play)  # the grid's follow each other
+            stand_in = {"card": "2c"} if tap.place == "grid" else {}
+            *down, _ = tried.game.fill_in(tried.state, typed(tried, tap.commands[0] | stand_in))
+            assert [deal.seat for deal in down] == list(tap.down)
+            for deal in down:
+                tried.take(deal)
+            for command in tap.commands:
+                whole = filled_in(rng, tried, command | {"hints": {"needs": list(stand_in)}})
+                tried.take(typed(tried, whole))

@@ -1,5 +1,6 @@
 """The service as its users meet it."""
 
+import json
 import os
 import re
 import signal
@@ -7,6 +8,8 @@ import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+
+import httpx
 
 from tests.serving import eventually, send
 from tests.support import FLOORCALL, ROOT, RULES, commands, pdf_text
@@ -103,3 +106,15 @@ def test_verify_names_the_table_and_the_entry(demo, tmp_path):
 def test_a_second_server_is_turned_away(demo):
     assert "already serving" in demo.floorcall("serve", "--port", "0").stderr
     assert "already in use" in demo.floorcall("serve", "--port", demo.address.split(":")[-1]).stderr
+
+
+def test_a_stream_catches_up_by_seq_and_then_follows(demo):
+    floor = demo.client("floor1")
+    table = seated_table(floor)
+    assert httpx.get(f"{demo.address}/api/v1/tables/{table}/stream").status_code == 401
+    assert floor.get("/tables/999999/stream").json()["code"] == "not_found"
+    with floor.stream("GET", f"/tables/{table}/stream?after=1") as stream:
+        told = (json.loads(line[5:]) for line in stream.iter_lines() if line.startswith("data:"))
+        assert next(told) == {"seq": 3, "entry": 4}
+        send(floor, table, {"type": "next_hand"})
+        assert next(told) == {"seq": 4, "entry": 5}

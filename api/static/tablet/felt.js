@@ -35,7 +35,9 @@ function seat(game, sight, next, number, slot) {
     wins: dealtIn && game.wins(hand, number),
   };
   const waiting = (code) => card(code, { onclick, classes: { waiting: true } });
-  const due = next.down.filter((one) => one === number).map(() => card("??", { onclick, classes: { due: true } }));
+  const touched = touch(number, onclick);
+  const down = touched(0, "??");
+  const due = next.down.includes(number) && card("??", { ...down, seat: number, classes: { ...down.classes, due: true } });
   return h(
     `section.seat.slot-${slot}`,
     { class: classes },
@@ -47,7 +49,7 @@ function seat(game, sight, next, number, slot) {
       h("span.player", null, stay?.player),
       stack !== null && !now.offline && h("span.stack", null, money(stack)),
     ),
-    h(".cards", null, dealtIn && game.cards(hand, number, touch(number, onclick)), sight.cards.get(number)?.map(waiting), due),
+    h(".cards", null, dealtIn && game.cards(hand, number, touched), sight.cards.get(number)?.map(waiting), due),
     h(
       ".status",
       null,

@@ -38,7 +38,8 @@ export async function signIn(badge, pin) {
   if (answer?.status !== 200) return answer?.body.detail ?? noAnswer();
   adopt(answer.body);
   now.changingDealer = false;
-  return keep({ language: answer.body.dealer?.language ?? kept.language });
+  keep({ language: answer.body.dealer?.language ?? kept.language });
+  return refresh(); // an answer that was already on its way may be in the last dealer's language
 }
 
 const code = { typed: "", error: null, busy: false };

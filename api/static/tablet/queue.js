@@ -46,8 +46,12 @@ export function refresh(entry) {
 }
 
 export function lostTouch() {
-  if (!now.offline) show({ offline: true, picking: null });
+  setOffline(true);
   refresh();
+}
+
+function setOffline(offline) {
+  if (offline !== now.offline) show({ offline, picking: null });
 }
 
 /** Take a newer state from the server, and whoever it says is dealing. */
@@ -64,15 +68,15 @@ async function run() {
   if (running) return;
   running = true;
   while (kept.token && (kept.queue.length || isBehind())) {
-    const slow = setTimeout(() => show({ offline: true, picking: null }), SLOW_MS);
+    const slow = setTimeout(() => setOffline(true), SLOW_MS);
     const answered = await (kept.queue.length ? sendOldest() : fetchState());
     clearTimeout(slow);
     if (!answered) {
       wantsRefresh = true;
-      show({ offline: true, picking: null });
+      setOffline(true);
       await pause(RETRY_MS);
     } else if (!kept.queue.length && !isBehind()) {
-      show({ offline: false });
+      setOffline(false);
     }
   }
   running = false;

@@ -41,7 +41,7 @@ function keeper(taps, problem, finish) {
   const command = {
     type: "unapplied",
     code: problem.code,
-    reason: problem.detail,
+    reason: problem.in_english ?? problem.detail, // the history is kept in English
     entries: taps.map(({ body }) => ({ at: body.device_at, badge: body.badge, commands: body.commands })),
     meant_for: taps[0].table === table ? hand : null,
     finish,

@@ -1,0 +1,96 @@
+"""Plays a case through the real page, as a dealer who knows it would, and counts the taps."""
+
+from itertools import takewhile
+
+from dealing.play import Play
+from dealing.records import read_record
+from tests.serving import send
+
+# Inside the page, since a round trip to Playwright for each of 20,000 taps would take an hour.
+FINGER = """async (steps) => {
+  const find = (selector) => document.querySelector(`${selector}:not(:disabled, [inert] *)`);
+  const until = async (selector) => {
+    for (const began = Date.now(); !find(selector); await new Promise((go) => setTimeout(go, 2))) {
+      if (Date.now() - began > 30000) throw new Error(`${selector} never came`);
+    }
+    return find(selector);
+  };
+  const settled = () => until('#app[aria-busy="false"]:not(:has(.offline))');
+  let taps = 0;
+  const touch = async (selector) => (await settled(), (await until(selector)).click(), taps++);
+  for (const step of steps) {
+    if (typeof step === "string") await touch(step);
+    else if (find(`[data-tap="amount-${step}"]`)) await touch(`[data-tap="amount-${step}"]`);
+    else for (const key of [...String(step / 100), "OK"]) await touch(`[data-key="${key}"]`);
+  }
+  await settled();
+  return taps;
+}"""
+
+
+def accepted(case):
+    refused = {entry["index"] for entry in case["expect"]["refused"]}
+    return [command for at, command in enumerate(case["commands"]) if at not in refused]
+
+
+def play_case(tablet, case):
+    """Returns the taps that it took, the one that starts the hand included."""
+    seating = [{"type": "stand", "seat": seat["seat"]} for seat in tablet.view()["seats"]]
+    seating += [{"type": "sit", **seat} for seat in case["seats"]]
+    seating += [{"type": "move_button", "seat": case["button"]}]
+    assert send(tablet.floor, tablet.table, {"commands": seating}).status_code == 200
+    taps = tablet.page.evaluate(FINGER, ['[data-tap="start_hand"]', *touches(case)])
+    recorded = tablet.record()["commands"]
+    assert [*map(_essence, recorded)] == [*map(_essence, accepted(case))], case["name"]
+    assert tablet.view()["hand"]["net"] == case["expect"]["net"], case["name"]
+    return taps
+
+
+def _essence(command):
+    """An all-in can be entered as the call or the bet that it is."""
+    kind = "wager" if command["type"] in ("bet", "call", "all_in") else command["type"]
+    return kind, command.get("seat"), command.get("card")
+
+
+def touches(case):
+    """Selectors to touch, and amounts to enter."""
+    record = read_record(case | {"commands": accepted(case)})
+    play, commands = Play(record), list(record.commands)
+    while commands:
+        hand, command = play.state, commands[0]
+        run = list(takewhile(lambda other, kind=command.type: other.type == kind, commands))
+        if command.type in ("check", "call") and len(run) > 1 and _ends_the_round(play, run):
+            yield f'[data-tap="{command.type}ed_round"]'
+        else:
+            run = [command]
+            yield from _touches(hand, command, play)
+        for taken in run:
+            play.take(taken)
+        del commands[: len(run)]
+
+
+def _ends_the_round(play, run):
+    hand = play.state
+    for command in run:
+        hand = play.game.apply(hand, command)
+    return hand.phase != "betting"
+
+
+def _touches(hand, command, play):
+    kind, seat = command.type, getattr(command, "seat", None)
+    if kind in ("deal", "turn_up", "show"):
+        if kind == "turn_up" or seat != hand.to_act:
+            yield f'[data-of="{seat}"][data-card="??"]'
+        if command.card != "??":
+            yield f'.grid [data-card="{command.card}"]'
+    elif kind == "fold" and seat != hand.to_act:
+        yield from (f'[data-seat="{seat}"]', '[data-tap="fold"]')
+    elif kind == "bet" and not any(offer.command == command for offer in play.offers()):
+        is_all_in = command.to == hand.seat(seat).most
+        yield from ['[data-tap="all_in"]'] if is_all_in else ['[data-tap="bet_other"]', command.to]
+    elif kind == "bet":
+        yield f'[data-to="{command.to}"]'
+    else:
+        yield f'[data-tap="{kind}"]'
+        if kind == "all_in" and hand.seat(seat).stack is None:
+            yield command.to

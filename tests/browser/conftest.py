@@ -1,0 +1,47 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.tablet import CHROMIUM, QUIET, Tablet, open_table
+
+MISSING = (
+    "Chromium is missing. Install it (`apt install chromium`), "
+    "or set FLOORCALL_CHROMIUM to the path of Chromium or Chrome."
+)
+
+
+# Playwright keeps an event loop running, in which Django's other tests would refuse to work.
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        (pytest.fail if os.environ.get("FLOORCALL_NEEDS_BROWSER") else pytest.skip)(MISSING)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@pytest.fixture
+def new_tablet(browser, demo):
+    """Makes tablets that are not enrolled. None may have had a script error by the end."""
+    made = []
+
+    def make(**screen):
+        made.append(Tablet(browser, demo, **screen))
+        return made[-1]
+
+    yield make
+    for tablet in made:
+        tablet.context.close()
+    assert [error for tablet in made for error in tablet.errors] == []
+
+
+@pytest.fixture
+def at_a_table(new_tablet):
+    """Makes a table, and a tablet at it with dealer1 signed in."""
+
+    def make(seating="sit 1 10000; sit 2 10000; sit 3 10000", screen=None, **table):
+        tablet = new_tablet(**(screen or {}))
+        tablet.enrol(open_table(tablet.floor, seating, **table))
+        return tablet.sign_in("dealer1")
+
+    return make

@@ -1,0 +1,128 @@
+import time
+from datetime import datetime
+
+from playwright.sync_api import expect
+
+from tests.serving import send
+
+TAPS = "**/api/v1/tablet/taps"
+
+
+def dealt(tablet):
+    return tablet.tap("start_hand").cards("7c Kd Qh").settled()
+
+
+def kinds(events):
+    return [event["command"]["type"] for event in events]
+
+
+def test_a_hand_played_through_an_outage_and_a_reload_has_the_same_history(at_a_table):
+    online = dealt(at_a_table())
+    online.touch('[data-to="400"]').tap("call", "call").card_of(1, "??").cards("7d").settled()
+    online.cards("3c 4c").tap("bet", "call", "fold").cards("5d 5h").tap("check", "check")
+    online.cards("Jd 2h").tap("check", "check").cards("As Ks").tap("push").settled()
+
+    cut = dealt(at_a_table())
+    cut.touch('[data-to="400"]').tap("call").settled().go_offline().says("not refereeing", ".bar")
+    cut.seat(1).tap("call").seat(1).tap("turn_up").cards("7d").seat(2).cards("3c").seat(3).cards(
+        "4c"
+    )
+    cut.page.reload()
+    cut.says("Entries waiting: 4", ".bar").says("4♣", ".slot-3")
+    cut.seat(1).tap("bet").keys(4).ok().seat(2).tap("call").seat(3).tap("fold")
+    for first, second in (("5d", "5h"), ("Jd", "2h")):
+        cut.seat(1).cards(first).seat(2).cards(second).seat(1).tap("check").seat(2).tap("check")
+    cut.seat(1).cards("As").seat(2).cards("Ks").tap("push").go_online()
+
+    def history(tablet):
+        return [(event["seq"], event["command"], event["by"]) for event in tablet.events()]
+
+    assert history(cut) == history(online)
+    assert cut.view()["hand"]["net"] == online.view()["hand"]["net"]
+    call = next(e for e in cut.events() if e["command"] == {"type": "call", "seat": 1})
+    last_tap = cut.events()[-1]["device_at"]
+    tapped, last, recorded = map(datetime.fromisoformat, (call["device_at"], last_tap, call["at"]))
+    assert tapped < last < recorded
+
+
+def test_cards_show_at_once_and_do_not_wait_for_the_server(at_a_table):
+    tablet, held = at_a_table().tap("start_hand").settled(), []
+    tablet.page.clock.install()
+    tablet.page.clock.pause_at(time.time() + 1)  # so that it never seems slow
+    tablet.page.route(TAPS, lambda route: held.append(route))
+    tablet.cards("7c Kd").says("K♦", ".slot-2").says("Deal seat 3 UP").cards("Qh")
+    assert (len(held), tablet.view()["hand"]["seats"][0]["cards"]) == (1, [])
+    tablet.page.unroute_all()
+    tablet.page.clock.resume()
+    tablet.says("Seat 2 must open")
+
+
+def test_a_tap_whose_answer_is_lost_is_recorded_once(at_a_table):
+    tablet = at_a_table(recording="summary")
+    tablet.page.route(TAPS, lambda route: (route.fetch(), route.abort()), times=2)
+    tablet.tap("next_hand").says("OFFLINE", ".bar").settled()
+    assert kinds(tablet.events()).count("next_hand") == 1
+
+
+def test_a_refused_entry_ends_its_hand_as_a_summary_and_later_hands_go_on(at_a_table):
+    tablet = dealt(at_a_table()).go_offline()
+    tablet.seat(2).tap("bet").keys(4).ok().seat(3).tap("check").seat(1).tap("fold").tap("push")
+    tablet.tap("next_hand", "irregularity", "note").page.fill("input", "Deck changed")
+    tablet.tap("typed", "next_hand").go_online()
+    tablet.says("Seat 3 cannot check", ".sheet").says("Hand 1 is finished as a summary", ".sheet")
+    tablet.page.reload()
+    tablet.says("unapplied: 3", ".sheet").tap("close").says("Hand 3", ".bar")
+    events = tablet.events()[-6:]
+    assert kinds(events) == [
+        "bet",
+        "unapplied",
+        "finish_as_summary",
+        "next_hand",
+        "note",
+        "next_hand",
+    ]
+    kept = [entry["commands"][0]["type"] for entry in events[1]["command"]["entries"]]
+    assert kept == ["check", "fold", "push"]
+
+
+def test_a_wrong_entry_that_was_undone_does_not_cost_the_hand(at_a_table):
+    tablet = dealt(at_a_table()).go_offline()
+    tablet.seat(3).tap("fold", "undo").seat(2).tap("bet").keys(4).ok().go_online()
+    tablet.tap("close").says("Seat 3 to act")
+    assert kinds(tablet.events()[-2:]) == ["unapplied", "bet"]
+
+
+def test_a_hand_whose_start_was_cut_off_goes_on_offline(at_a_table):
+    tablet = at_a_table()
+    tablet.page.route(TAPS, lambda route: route.abort())
+    tablet.tap("start_hand").says("OFFLINE", ".bar")
+    tablet.seat(1).cards("7c").seat(2).cards("Kd").seat(3).cards("Qh")
+    tablet.page.unroute_all()
+    tablet.settled().says("Seat 2 must open")
+
+
+def test_a_dealer_change_while_offline_is_unverified(at_a_table):
+    tablet = at_a_table(recording="summary").go_offline().tap("next_hand")
+    elsewhere = at_a_table()  # dealer1 moves on, with an entry still waiting behind them
+    tablet.tap("dealer").says("marked unverified", ".gate").keys(102).ok().tap("next_hand")
+    tablet.go_online().says("Confirm your badge and PIN", ".gate").sign_in("dealer2")
+    assert [(e["command"]["type"], e["by"], e["unverified"]) for e in tablet.events()[-4:]] == [
+        ("next_hand", "dealer1", False),
+        ("take_table", "dealer2", True),
+        ("next_hand", "dealer2", True),
+        ("take_table", "dealer2", False),
+    ]
+    assert elsewhere.view()["dealer"] == "dealer1"
+
+
+def test_an_offline_entry_never_lands_in_another_hand(at_a_table):
+    tablet = dealt(at_a_table()).go_offline()
+    tablet.seat(2).tap("bet").keys(4).ok()
+    send(
+        tablet.floor,
+        tablet.table,
+        {"commands": [{"type": "finish_as_summary"}, {"type": "start_hand"}]},
+    )
+    tablet.go_online().says("meant for another hand", ".sheet")
+    expect(tablet.page.locator(".sheet")).not_to_contain_text("summary")
+    assert (tablet.view()["hand"]["phase"], tablet.record()["commands"]) == ("dealing", [])
