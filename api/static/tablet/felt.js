@@ -65,11 +65,12 @@ function seat(game, sight, next, number, slot) {
 /** An up card is mended by touching it. A down card is turned up or shown. */
 function touch(seat, otherwise) {
   return (position, code) => {
-    const [tap] = now.offline ? [] : taps(code === "??" ? "down_card" : "card", seat);
-    if (!tap) return { onclick: otherwise };
-    const fields = code === "??" ? {} : { position };
+    const place = code === "??" ? "down_card" : "card";
+    const isOffered = taps(place, seat).length > 0;
+    // While a tap is on its way, the touch is kept until its answer says what is offered.
+    if (now.offline || !(isOffered || kept.queue.length)) return { onclick: otherwise };
     const picked = now.picking?.seat === seat && now.picking.position === position;
-    const onclick = () => show({ picking: picked ? null : { tap, fields, seat, position } });
-    return { onclick, classes: { picked, turns: code === "??" } };
+    const onclick = () => show({ picking: picked ? null : { place, seat, position } });
+    return { onclick, classes: { picked, turns: isOffered && code === "??" } };
   };
 }

@@ -26,11 +26,19 @@ export function playing(sight) {
   if (big) return summaryTable(sight, big, undo);
 
   const seen = [...screen.seen, ...[...sight.cards.values()].flat()];
-  const { picking } = now;
-  if (picking?.tap) {
-    const cancel = h("button", { onclick: () => show({ picking: null }), "data-tap": "close" }, t("Cancel"));
-    const grid = cardGrid((card) => begin(picking.tap, { ...picking.fields, card }), { seen });
-    return layout({ sight, table: felt(sight, next), prompt: picking.tap.label, main: grid, side: cancel });
+  const [onCard] = now.picking ? taps(now.picking.place, now.picking.seat) : [];
+  if (!onCard && !waiting) now.picking = null;
+  if (now.picking) {
+    const { place, position } = now.picking;
+    const pick = (card) => begin(onCard, place === "card" ? { position, card } : { card });
+    return layout({
+      sight,
+      table: felt(sight, next),
+      prompt: onCard?.label ?? screen.prompt,
+      isWaiting: waiting > 0,
+      main: cardGrid(pick, { seen, disabled: waiting > 0 }),
+      side: h("button", { onclick: () => show({ picking: null }), "data-tap": "close" }, t("Cancel")),
+    });
   }
   const buttons = actions.map((tap) => button(tap, waiting > 0));
   const hasGrid = taps("grid").length > 0;

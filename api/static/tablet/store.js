@@ -15,7 +15,7 @@ export const kept = {
 export const now = {
   offline: false,
   sheet: null, // a function that draws what lies over the table
-  picking: null, // a tap that waits for a card on the grid
+  picking: null, // the card, or offline the seat, that was touched and waits for the grid
   changingDealer: false,
   resting: false, // just after Next hand, which a double touch must not record twice
   cannotSave: false,
