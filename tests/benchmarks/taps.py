@@ -27,8 +27,9 @@ def main():
                 tablet.enrol(open_table(tablet.floor, None, **rules))
                 tablet.sign_in("dealer1")
                 for case in alike:
+                    commands = 1 + len(accepted(case))  # `start_hand`, whose tap counts too
                     totals[rules.get("structure", "limit")].update(
-                        hands=1, commands=len(accepted(case)), taps=play_case(tablet, case)
+                        hands=1, commands=commands, taps=play_case(tablet, case)
                     )
         finally:
             server.stop()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.case_player import accepted, play_case
+from tests.browser.tablet import open_table
 from tests.serving import send
 from tests.support import DEALT, cases, commands
 
@@ -120,6 +121,8 @@ def test_seating_and_a_summary_table(at_a_table):
 
 def test_changes_by_others_arrive(at_a_table):
     tablet = at_a_table()
+    tablet.enrol(open_table(tablet.floor, "sit 1; sit 2; sit 3"))  # it follows its new table
+    tablet.sign_in("dealer1")
     send(tablet.floor, tablet.table, {"commands": commands(f"start_hand; {DEALT}")})
     tablet.says("Seat 2 must open")
     send(tablet.server.client("dealer3"), tablet.table, {"type": "take_table"})

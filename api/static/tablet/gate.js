@@ -5,6 +5,7 @@ import { badgeAndPin, keypad } from "./keypad.js";
 import { adopt, enqueue, refresh } from "./queue.js";
 import { newKey, request } from "./server.js";
 import { keep, kept, now, show } from "./store.js";
+import { listenAnew } from "./stream.js";
 import { t } from "./words.js";
 
 const noAnswer = () => t("No answer from the server. Try again.");
@@ -21,6 +22,7 @@ async function enrol(code) {
     return noAnswer();
   }
   keep({ state: state.body, dealer: null });
+  listenAnew();
   return refresh();
 }
 

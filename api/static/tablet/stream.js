@@ -6,6 +6,11 @@ import { kept } from "./store.js";
 
 const SILENCE_MS = 12_000; // the server speaks every five seconds
 
+let reading = null;
+
+/** For a tablet that now belongs to another table. */
+export const listenAnew = () => reading?.abort();
+
 export async function listen() {
   for (;;) {
     if (kept.token && kept.state) {
@@ -19,7 +24,7 @@ export async function listen() {
 
 async function read() {
   const { id, seq } = kept.state.table;
-  const stop = new AbortController();
+  const stop = (reading = new AbortController());
   let silence;
   const heard = () => {
     clearTimeout(silence);
