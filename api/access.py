@@ -1,8 +1,10 @@
 """Who is asking, and whether their role may. Whatever a route does not grant is denied."""
 
+from typing import cast
+
 from django.utils import translation
 from rest_framework import exceptions
-from rest_framework.authentication import BaseAuthentication
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
@@ -29,13 +31,16 @@ class Bearer(BaseAuthentication):
 
 
 class BearerToken(Bearer):
-    def authenticate(self, request: Request) -> tuple[Person, Token]:
+    def authenticate(self, request: Request) -> tuple[Person, Token | str]:
+        # The floor's console has a password sign-in, and with it a check against forged requests.
+        browser = request._request
+        if "Authorization" not in request.headers and isinstance(browser.user, Person):
+            SessionAuthentication().enforce_csrf(cast(Request, browser))
+            return _in_own_language(browser.user), f"browser at {request.META.get('REMOTE_ADDR')}"
         token = tokens.find(self.secret(request))
         if token is None:
             raise exceptions.AuthenticationFailed("This token is unknown, expired or revoked.")
-        if token.person.language:
-            translation.activate(token.person.language)
-        return token.person, token
+        return _in_own_language(token.person), token
 
 
 class TabletToken(Bearer):
@@ -56,6 +61,12 @@ class GrantedToRole(BasePermission):
             raise exceptions.MethodNotAllowed(method)
         self.message = f"This needs the role {' or '.join(roles)}."
         return person_of(request).has_any(roles)
+
+
+def _in_own_language(person: Person) -> Person:
+    if person.language:
+        translation.activate(person.language)
+    return person
 
 
 def person_of(request: Request) -> Person:

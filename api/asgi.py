@@ -18,7 +18,7 @@ _django = cast(Application, WSGIMiddleware(cast(Any, get_wsgi_application()), wo
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["method"] == "GET" and (table := PATH.fullmatch(scope["path"])):
-        await stream(int(table[1]), scope, receive, send)
+        await stream(int(table[1]) if table[1] else None, scope, receive, send)
     else:
         await _with_whole_body(scope, receive, send)
 

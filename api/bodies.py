@@ -19,8 +19,10 @@ _KEY = re.compile(r"[ -~]{1,255}")
 _encode = msgspec.json.Encoder(enc_hook=lambda words: say(words, gettext)).encode
 
 
-def body_of(request: Request) -> dict[str, Any]:
+def body_of(request: Request, *, optional: bool = False) -> dict[str, Any]:
     """Read as JSON whatever its declared type, so that a plain `curl -d` works."""
+    if optional and not request.body:
+        return {}
     try:
         body = msgspec.json.decode("".join(decoded([request.body])))
     except RecursionError:

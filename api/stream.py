@@ -1,4 +1,4 @@
-"""Server-sent events for one table.
+"""Server-sent events for one table, or for the whole room.
 
 This is plain ASGI beside Django, because a streaming view would hold a thread and a database
 connection for as long as a tablet stays on.
@@ -13,8 +13,12 @@ from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, close_old_connections
-from django.http import HttpResponse
+from django.db.models import Sum
+from django.http import HttpRequest, HttpResponse, parse_cookie
 
 from api.problems import problem
 from floor import live, tablets, tokens
@@ -24,7 +28,7 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-PATH = re.compile(r"/api/v1/tables/([0-9]{1,18})/stream")
+PATH = re.compile(r"/api/v1(?:/tables/([0-9]{1,18}))?/stream")
 HEARTBEAT_SECONDS = 5
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -35,13 +39,12 @@ _HEADERS = [
 _readers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="stream")
 
 
-async def stream(table_id: int, scope: Message, receive: Receive, send: Send) -> None:
+async def stream(table_id: int | None, scope: Message, receive: Receive, send: Send) -> None:
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-    secret = headers.get(b"authorization", "").partition(" ")[2].strip()
     query = parse_qs(scope["query_string"].decode("latin-1"))
     after = headers.get(b"last-event-id") or query.get("after", [""])[0]
     loop, woken = asyncio.get_running_loop(), asyncio.Event()
-    look = partial(loop.run_in_executor, _readers, _position, table_id, secret)
+    look = partial(loop.run_in_executor, _readers, _position, table_id, headers)
 
     with live.listening(table_id, partial(loop.call_soon_threadsafe, woken.set)):
         position = await look()
@@ -66,20 +69,31 @@ async def stream(table_id: int, scope: Message, receive: Receive, send: Send) ->
     return await send({"type": "http.response.body"})
 
 
-def _position(table_id: int, secret: str) -> tuple[int, int] | HttpResponse:
-    """The table's `seq` and last entry, or why this caller is not told."""
+def _position(table_id: int | None, headers: dict[bytes, str]) -> tuple[int, int] | HttpResponse:
+    """The table's `seq` and last entry, or why this caller is not told. The room's are sums."""
     try:
+        secret = headers.get(b"authorization", "").partition(" ")[2].strip()
         tablet = tablets.find(secret)
-        if not tablet and not tokens.find(secret):
+        if not (tablet or tokens.find(secret) or _is_signed_in(headers)):
             return problem(401, "unauthenticated", "This token is unknown, expired or revoked.")
         if tablet and tablet.table_id != table_id:
             return problem(403, "forbidden", "This tablet belongs to another table.")
+        if table_id is None:
+            sums = Table.objects.aggregate(seqs=Sum("seq"), entries=Sum("last_entry"))
+            return sums["seqs"] or 0, sums["entries"] or 0
         latest = Table.objects.filter(pk=table_id).values_list("seq", "last_entry").first()
         return latest or problem(404, "not_found", "There is nothing with that id.")
     except Error:
         return problem(503, "unavailable", "The database is not answering.")
     finally:
         close_old_connections()
+
+
+def _is_signed_in(headers: dict[bytes, str]) -> bool:
+    request = HttpRequest()
+    cookies = parse_cookie(headers.get(b"cookie", ""))
+    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    return get_user(request).is_authenticated
 
 
 async def _disconnect(receive: Receive, woken: asyncio.Event) -> None:

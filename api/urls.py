@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from api import problems
-from api.pages import docs, health, home, language, setup, tablet, tablets
+from api.pages import docs, floor, health, home, language, setup, tablet, tablets
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -10,11 +10,17 @@ urlpatterns = [
     path("setup/<str:code>", setup.first_manager),
     path("hands/<int:id>/report.pdf", home.report, name="report"),
     path("language", language.choose, name="language"),
+    path("floor", floor.console, name="floor"),
+    path("floor/hands", floor.hands, name="hands"),
+    path("floor/log", floor.log, name="log"),
+    path("floor/rules", floor.rules, name="rules"),
+    path("floor/rules/wordings", floor.add_wording, name="wordings"),
+    path("floor/settings", floor.change_settings, name="settings"),
+    path("es.json", language.spanish),
     path("tablets", tablets.overview, name="tablets"),
     path("tablets/codes/<int:id>", tablets.enrolment, name="enrolment"),
     path("tablets/<int:id>/revoke", tablets.revoke, name="revoke"),
     path("tablet", tablet.page, name="tablet"),
-    path("tablet/es.json", tablet.spanish),
     path("tablet/manifest.json", tablet.manifest),
     path("tablet/service-worker.js", tablet.service_worker),
     path("healthz", health.healthz),

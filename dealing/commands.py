@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
-from dealing.fields import Cents, SeatNumber, Text
+from dealing.fields import MAX_CENTS, Cents, SeatNumber, Text, Unreadable
 
 
 def _type_name(class_name: str) -> str:
@@ -73,6 +73,25 @@ class Retract(Command, frozen=True):
 
 class CancelStart(Command, frozen=True):
     """Take back the start of a hand in which nothing has been entered. It ends as void."""
+
+
+HOUSE, HELD = "house", "held"
+
+
+class Adjust(Command, frozen=True):
+    """After the hand, move money between its seats, the `house` and the `held` pot."""
+
+    floor_only = True
+
+    amounts: dict[str, Annotated[int, msgspec.Meta(ge=-MAX_CENTS, le=MAX_CENTS)]]
+
+    def __post_init__(self) -> None:
+        if not all(re.fullmatch(f"[1-9][0-9]?|{HOUSE}|{HELD}", key) for key in self.amounts):
+            raise Unreadable("Its keys are seat numbers, or house", "amounts")
+        if total := sum(self.amounts.values()):
+            raise Unreadable(f"Must sum to zero, and sums to {total}", "amounts")
+        if not any(self.amounts.values()):
+            raise Unreadable("Moves no money", "amounts")
 
 
 COMMON_COMMANDS = (Undo, Void, SetStack, FinishAsSummary, NextHand, Retract, CancelStart)

@@ -47,18 +47,24 @@ class Text(str):
         return cls(typed)
 
 
-class Name(Text):
-    """Text of one line that is not blank."""
+class Reason(Text):
+    """Text that is not blank."""
 
     __slots__ = ()
-    longest = 80
-    unprintable = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 
     @classmethod
     def parse(cls, typed: str) -> Self:
         if not typed.strip():
             raise ValueError("Must not be blank")
         return super().parse(typed.strip())
+
+
+class Name(Reason):
+    """One short line."""
+
+    __slots__ = ()
+    longest = 80
+    unprintable = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 
 
 def read(value: object, kind: type[T]) -> T:

@@ -9,6 +9,7 @@ import msgspec
 from dealing.commands import Command
 from dealing.fields import Cents, Name, SeatNumber
 from dealing.refusals import Refusal, Rule
+from dealing.rulings import Kind, Option, Preview
 from dealing.taps import Screen, Tap
 from dealing.words import Phrase
 
@@ -136,6 +137,22 @@ class Game(ABC, Generic[RulesT, StateT]):
     @abstractmethod
     def fill_in(self, state: StateT, command: Command, /) -> list[Command]:
         """What a tap stands for: the commands that need no tap of their own, and then its own."""
+
+    @abstractmethod
+    def rulings(self, state: StateT, held: int, /) -> Iterable[Option]:
+        """What the floor can rule, late or not. `held` is what is left of a held pot."""
+
+    @abstractmethod
+    def kind_of(self, command: Command, /) -> Kind:
+        """Of a ruling with this command."""
+
+    @abstractmethod
+    def situation(self, state: StateT, /) -> str:
+        """The same for two hands in which the floor should rule alike."""
+
+    @abstractmethod
+    def preview(self, before: StateT, after: StateT, /) -> Preview:
+        """Where a ruling would leave the seats and the money."""
 
 
 AnyGame = Game[Any, Any]

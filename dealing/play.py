@@ -1,12 +1,15 @@
 """One hand in play, whatever its game: commands in order, undo, retraction and flags."""
 
 from collections.abc import Iterator
-from itertools import islice
+from copy import copy
+from itertools import islice, takewhile
 from typing import Any
 
 import msgspec
 
+from dealing import adjustments
 from dealing.commands import (
+    Adjust,
     CancelStart,
     Command,
     FinishAsSummary,
@@ -21,6 +24,7 @@ from dealing.game import ENDED, Offer, State
 from dealing.games import GAMES
 from dealing.records import Record
 from dealing.refusals import (
+    ADJUSTED,
     HAND_OVER,
     HAND_RUNNING,
     HAND_UNDER_WAY,
@@ -30,6 +34,7 @@ from dealing.refusals import (
     Refusal,
 )
 
+_NOT_THE_GAMES_ALONE = frozenset((Undo, Retract, Adjust, CancelStart, NextHand))
 _COMMON_OFFERS = (Offer(Undo()), Offer(Void()), Offer(FinishAsSummary()))
 
 
@@ -47,6 +52,7 @@ class Play:
         """The hand as it starts, before any of the record's commands."""
         self.game = GAMES[record.game]
         self.step = Step(self.game.start(record.rules, record.in_button_order), Command(), -1, None)
+        self.rules = record.rules
         self.count = 0
         self.refused: list[tuple[int, Refusal]] = []
 
@@ -65,6 +71,17 @@ class Play:
     @property
     def has_ended(self) -> bool:
         return self.step.state.phase in ENDED
+
+    def copy(self) -> "Play":
+        """To try things on. States never change, so the two share them."""
+        other = copy(self)
+        other.refused = list(self.refused)
+        return other
+
+    def spelt_out(self, command: Command) -> list[Command]:
+        """With the commands that need no tap of their own before it."""
+        is_the_games = isinstance(command, self.game.commands)
+        return self.game.fill_in(self.state, command) if is_the_games else [command]
 
     def take(self, command: Command) -> None:
         """Take the command, or raise `Refusal` and change nothing."""
@@ -111,6 +128,8 @@ class Play:
         result = {"phase": state.phase, "to_act": state.to_act, **self.game.result(state)}
         if (ending := self._ending()) and isinstance(summary := ending.command, Summary):
             result["summary"] = {"winner": summary.winner, "pot": summary.pot}
+        if adjusted := self._adjustments():
+            result["adjusted"] = adjustments.totals(adjusted)
         result["flags"] = [noted(index, refusal) for index, refusal in self.flags()]
         return result
 
@@ -127,18 +146,26 @@ class Play:
         return flags
 
     def _after(self, command: Command) -> Step:
-        kind, step = type(command), self.step
-        if kind is Undo:
-            return self._undone(command.count)  # type: ignore[attr-defined]
-        if kind is Retract:
-            return self._retracted(command)
-        if kind is NextHand and step.before is not None:
-            raise HAND_OVER() if self.has_ended else HAND_RUNNING()
-        if kind is CancelStart:
-            if self.count > len(self.refused) and not self.has_ended:
-                raise HAND_UNDER_WAY()
-            return Step(self.game.apply(step.state, Void()), command, self.count, step)
-        return Step(self.game.apply(step.state, command), command, self.count, step)
+        step = self.step
+        if type(command) not in _NOT_THE_GAMES_ALONE:
+            return Step(self.game.apply(step.state, command), command, self.count, step)
+        match command:
+            case Undo(count=count):
+                return self._undone(count)
+            case Retract():
+                return self._retracted(command)
+            case Adjust():
+                adjustments.check(command, self.result(), self.game.chip(self.rules))
+                state = step.state
+            case CancelStart():
+                if self.count > len(self.refused) and not self.has_ended:
+                    raise HAND_UNDER_WAY()
+                state = self.game.apply(step.state, Void())
+            case _:
+                if step.before is not None:
+                    raise HAND_OVER() if self.has_ended else HAND_RUNNING()
+                state = self.game.apply(step.state, command)
+        return Step(state, command, self.count, step)
 
     def _undone(self, count: int) -> Step:
         if self.has_ended:
@@ -159,7 +186,13 @@ class Play:
             ending = step
         return ending
 
+    def _adjustments(self) -> list[Adjust]:
+        since_the_end = takewhile(lambda step: step.state.phase in ENDED, self.standing())
+        return [step.command for step in since_the_end if isinstance(step.command, Adjust)]
+
     def _retracted(self, command: Command) -> Step:
+        if self._adjustments():
+            raise ADJUSTED()
         ending = self._ending()
         if ending is None or ending.before is None or not ending.command.retractable:
             raise NOTHING_TO_RETRACT()

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from dealing.commands import COMMON_COMMANDS, Command
+from dealing.commands import COMMON_COMMANDS, Adjust, Command
 from dealing.fields import SeatNumber, Unreadable, check_nesting, read
 from dealing.game import AnyGame, Entrant
 from dealing.games import GAMES, game_named
@@ -50,7 +50,7 @@ def read_record(value: object) -> Record:
 
 @cache
 def _record_type(game: AnyGame) -> type[Record]:
-    commands = list[command_union(game)]  # type: ignore[misc, valid-type]
+    commands = list[command_union(game, Adjust)]  # type: ignore[misc, valid-type]
     fields = [("rules", game.rules_type), ("commands", commands)]
     return msgspec.defstruct("Record", fields, bases=(Record,))  # type: ignore[return-value]
 

@@ -42,11 +42,24 @@ TAKING_BACK = Rule(
     "A mistaken entry is taken back by a new one, and both stay in the history.",
 )
 DEALT_IN = Rule("dealt_in", "Only the seats that were dealt in take part in a hand.")
-RULE_BOOK = (ENDED_HANDS, TAKING_BACK, DEALT_IN)
+HELD_POTS = Rule(
+    "held_pots",
+    "The floor may hold a disputed pot while later hands are dealt, and releases it by a ruling.",
+)
+CHIPS = Rule("chips", "Every amount is a whole number of the table's smallest chip.")
+RULE_BOOK = (ENDED_HANDS, HELD_POTS, TAKING_BACK, DEALT_IN, CHIPS)
 
 HAND_OVER = Ground("hand_over", ENDED_HANDS, "This hand is over. Start the next one.")
 HAND_RUNNING = Ground(
     "hand_running", ENDED_HANDS, "A hand is running. Play it out or finish it as a summary first."
+)
+NOT_ENDED = Ground("hand_running", ENDED_HANDS, "This hand is still running. Rule on it instead.")
+NOT_WHOLE_CHIPS = Ground(
+    "bad_amount", CHIPS, "{amount} cannot be made of {chip} chips. Count it again."
+)
+MORE_THAN_HELD = Ground("bad_amount", HELD_POTS, "Only the {amount} that is held can be released.")
+ADJUSTED = Ground(
+    "nothing_to_retract", ENDED_HANDS, "The floor has adjusted this hand, so its end stands."
 )
 NO_SUCH_SEAT = Ground(
     "no_such_seat", DEALT_IN, "Seat {seat} was not dealt in. This hand has {seats}."

@@ -1,9 +1,11 @@
 """A hand in words, command by command."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from dealing import adjustments
 from dealing.commands import (
+    Adjust,
     CancelStart,
     Command,
     FinishAsSummary,
@@ -13,11 +15,13 @@ from dealing.commands import (
     Undo,
     Void,
 )
-from dealing.game import ENDED, AnyGame, State
+from dealing.game import AnyGame, State
 from dealing.play import Play
 from dealing.records import Record
 from dealing.refusals import Refusal
 from dealing.words import Gain, Money, Phrase, all_of, seats_named
+
+Secrets = Literal["kept", "while running", "told"]
 
 
 class Line(NamedTuple):
@@ -27,9 +31,10 @@ class Line(NamedTuple):
     refusal: Refusal | None
     taken_back: bool
     flags: list[Refusal]
+    after: State
 
 
-def story(record: Record, *, keep_secrets: bool = True) -> list[Line]:
+def story(record: Record, *, secrets: Secrets = "while running") -> list[Line]:
     """One line for each of the record's commands."""
     play = Play(record)
     moments = []
@@ -42,14 +47,14 @@ def story(record: Record, *, keep_secrets: bool = True) -> list[Line]:
     lines = []
     for index, (before, command, after, refusal) in enumerate(moments):
         gone = index not in standing and not isinstance(command, Undo | Retract)
-        if keep_secrets and play.state.phase not in ENDED:
+        if secrets == "kept" or (secrets == "while running" and not play.has_ended):
             command = play.game.conceal(before, command, play.state, undone=gone)
         if refusal:
             words = Phrase("Refused, {type}: {why}", type=command.type, why=refusal.sentence)
         else:
             words = tell(play.game, before, command, after)
         lifted = [flag for flagged, flag in flags if flagged == index]
-        lines.append(Line(command, words, refusal, gone and not refusal, lifted))
+        lines.append(Line(command, words, refusal, gone and not refusal, lifted, after))
     return lines
 
 
@@ -63,7 +68,7 @@ def in_words(record: Record) -> Iterator[Phrase]:
         seats=seats_named(*sorted(entrant.seat for entrant in record.seats)),
         button=record.button,
     )
-    for line in story(record, keep_secrets=False):
+    for line in story(record, secrets="told"):
         yield Phrase("{words} (Taken back.)", words=line.words) if line.taken_back else line.words
         yield from (Phrase("Flagged: {why}", why=flag.sentence) for flag in line.flags)
     if not play.has_ended:
@@ -72,7 +77,8 @@ def in_words(record: Record) -> Iterator[Phrase]:
     result = play.result()
     gains = [Phrase("seat {seat} {net}", seat=s, net=Gain(n)) for s, n in result["net"].items()]
     house = Phrase("the house {net}", net=Gain(result["house"]))
-    yield Phrase("Result: {gains}.", gains=all_of(*gains, house))
+    held = [Phrase("{amount} held", amount=Money(result["held"]))] if "held" in result else []
+    yield Phrase("Result: {gains}.", gains=all_of(*gains, house, *held))
 
 
 def tell(game: AnyGame, before: State, command: Command, after: State) -> Phrase:
@@ -85,6 +91,8 @@ def tell(game: AnyGame, before: State, command: Command, after: State) -> Phrase
             return Phrase("The end of the hand is retracted.")
         case CancelStart():
             return Phrase("The hand was started by mistake, and all money goes back.")
+        case Adjust(amounts=amounts):
+            return Phrase("Adjusted: {amounts}.", amounts=adjustments.in_words(amounts))
         case Void():
             return Phrase("The hand is void, and all money goes back.")
         case SetStack(seat=seat, stack=None):

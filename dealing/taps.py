@@ -44,6 +44,8 @@ class Tap(msgspec.Struct, omit_defaults=True):
     floor: bool = False
     down: Sequence[int] = ()
     """The seats whose down cards travel with it."""
+    then: "Screen | None" = None
+    """The pad that would follow, so that a slow network does not hold up the next action."""
 
 
 class Screen(msgspec.Struct):

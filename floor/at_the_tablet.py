@@ -8,11 +8,13 @@ from django.utils import timezone
 from dealing.fields import Unreadable
 from dealing.words import Phrase
 from floor import play, tries
+from floor.desk import calls, grounds
 from floor.models import Person, Role, Tablet
 from tables.entries import Author
 from tables.grounds import ForbiddenError
 from tables.history import Outcome
 from tables.models import Table
+from tables.writer import Writer
 
 _TRIES_AT_A_PIN, _TRIES_AT_A_TABLET = 5, 20
 
@@ -60,6 +62,27 @@ def tap(
         _seat(tablet, None)
     Tablet.objects.filter(pk=tablet.pk).update(seen_at=timezone.now())
     return outcome
+
+
+def call(
+    tablet: Tablet, *, action: str, reason: str | None, key: str, who: dict[str, Any]
+) -> Outcome:
+    """Call the floor, or give the reason for the waiting call, or cancel it."""
+
+    def work(writer: Writer) -> int:
+        if action == "open":
+            return calls.open_call(writer, reason=reason)
+        waiting = calls.latest_waiting(tablet.table_id)
+        if waiting is None:
+            raise grounds.NO_CALL()
+        if action == "cancel":
+            return calls.cancel(writer, waiting.pk)
+        hands = writer.table.hands.order_by("-number").values_list("pk", flat=True)
+        earlier = hands[1:2].first() if action == "about_last_hand" else None
+        return calls.describe(writer, waiting.pk, reason=reason, hand=earlier)
+
+    author, request = _author(tablet, **who), ["call", action, reason]
+    return play.act(table_id=tablet.table_id, work=work, request=request, key=key, author=author)
 
 
 def _author(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> Author:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event
 
-_listeners: dict[Callable[[], object], int] = {}
+_listeners: dict[Callable[[], object], int | None] = {}
 
 closing = Event()
 
 
 @contextmanager
-def listening(table_id: int, wake: Callable[[], object]) -> Iterator[None]:
+def listening(table_id: int | None, wake: Callable[[], object]) -> Iterator[None]:
+    """To one table, or with None to all."""
     _listeners[wake] = table_id
     try:
         yield
@@ -20,7 +21,7 @@ def listening(table_id: int, wake: Callable[[], object]) -> Iterator[None]:
 
 def changed(table_id: int) -> None:
     for wake, listened_to in _listeners.copy().items():
-        if listened_to == table_id:
+        if listened_to in (table_id, None):
             wake()
 
 

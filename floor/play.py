@@ -1,4 +1,4 @@
-"""A member of staff at a table: their command goes into the history, and then others are told."""
+"""A member of staff at a table: what they do goes into the history, and then others are told."""
 
 from functools import partial
 from typing import Any
@@ -7,7 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from floor import live
-from floor.jobs.tasks import wake_auditor
+from floor.desk import rulings
+from floor.jobs.waking import wake_auditor
 from floor.models import Person, Role
 from tables import history
 from tables.entries import Author
@@ -25,7 +26,23 @@ def send(
     author: Author,
     clock: history.Clock = timezone.now,
 ) -> history.Outcome:
-    outcome = history.submit(table_id=table_id, body=body, key=key, author=author, clock=clock)
+    """Take a body's commands, all or none."""
+    batch = body.get("commands")
+    commands = batch if isinstance(batch, list) else [body]
+    return act(
+        table_id=table_id,
+        work=partial(rulings.take_commands, body=body),
+        request=body,
+        key=key,
+        author=author,
+        takes_table=any(isinstance(c, dict) and c.get("type") == "take_table" for c in commands),
+        clock=clock,
+    )
+
+
+def act(*, table_id: int, **how: Any) -> history.Outcome:
+    """`history.write`, and then the telling."""
+    outcome = history.write(table_id=table_id, **how)
     for table in filter(None, (outcome.table, outcome.left)):
         transaction.on_commit(partial(live.changed, table.pk))
     if outcome.is_due_an_audit:

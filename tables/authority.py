@@ -7,20 +7,29 @@ from tables.commands import TakeTable
 from tables.deciding import Decider
 from tables.entries import Author
 from tables.grounds import ForbiddenError
+from tables.hand_log import HandLog
+from tables.present import Present
 
 
-def authorise(author: Author, command: Command, decider: Decider) -> int | None:
-    """Raise unless the author may send this. For a ruling, returns who stands behind it."""
-    present = decider.present
-    holds_table = author.person == present.dealer or isinstance(command, TakeTable)
-    if not (holds_table or author.was_at_the_table) and author.floor is None:
-        raise ForbiddenError(Phrase("You are not this table's dealer. Take the table first."))
+def authorise(author: Author, command: Command, decider: Decider) -> bool:
+    """Raise unless the author may send this. Returns whether it is a ruling."""
+    if not isinstance(command, TakeTable):
+        check_holds_table(author, decider.present)
     if not (command.floor_only or (decider.play and decider.play.undoes_a_ruling(command))):
-        return None
-    if author.floor is None:
-        raise ForbiddenError(Phrase("Only the floor may make or undo a ruling. Call the floor."))
-    if present.hand and author.floor in present.hand.dealers:
-        raise ForbiddenError(Phrase("You dealt this hand, so another floorperson must rule on it."))
+        return False
+    check_may_rule(author, decider.present.hand)
     if command.floor_only and not (command.reason or "").strip():
         raise Unreadable("Is missing; a ruling needs a reason", "reason")
-    return author.floor
+    return True
+
+
+def check_holds_table(author: Author, present: Present) -> None:
+    if not (author.person == present.dealer or author.was_at_the_table or author.floor):
+        raise ForbiddenError(Phrase("You are not this table's dealer. Take the table first."))
+
+
+def check_may_rule(author: Author, hand: HandLog | None) -> None:
+    if author.floor is None:
+        raise ForbiddenError(Phrase("Only the floor may make or undo a ruling. Call the floor."))
+    if hand and author.floor in hand.dealers:
+        raise ForbiddenError(Phrase("You dealt this hand, so another floorperson must rule on it."))

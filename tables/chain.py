@@ -7,7 +7,7 @@ import msgspec
 
 from tables.entries import COMMAND, Author, Content, Effect, hash_of
 from tables.hand_log import HandLog
-from tables.models import Entry, Hand, HandDealer, Table
+from tables.models import Entry, Hand, HandDealer, HandSeat, Table
 from tables.present import Present
 
 
@@ -33,7 +33,9 @@ class Chain:
         authorised_by: int | None = None,
         device_at: datetime | None = None,
         key: str | None = None,
-    ) -> None:
+        earlier_hand: HandLog | None = None,
+    ) -> int:
+        """Returns the entry's number. A command for an earlier hand comes with its log."""
         last_number, last_hash = self._last
         content = Content(
             table=self.table.pk,
@@ -57,9 +59,12 @@ class Chain:
         self._entries.append(entry)
         self._last = (entry.number, entry.hash)
         self.present.absorb(content)
-        log = self.present.hand
+        if earlier_hand:
+            earlier_hand.absorb(content)
+        log = earlier_hand or self.present.hand
         if log and hand and (log.last_entry == entry.number or body.get("type") == "take_table"):
             self.changed_hands[hand] = log
+        return content.number
 
     def save(self) -> None:
         Entry.objects.bulk_create(self._entries)
@@ -67,6 +72,10 @@ class Chain:
             Hand.objects.filter(pk=log.id).update(**log.columns())
             dealers = [HandDealer(hand_id=log.id, person=person) for person in log.dealers]
             HandDealer.objects.bulk_create(dealers, ignore_conflicts=True)
+            if log.first_entry > self.table.last_entry:
+                HandSeat.objects.bulk_create(
+                    HandSeat(hand_id=log.id, **seat) for seat in log.seats()
+                )
         last_entry, last_hash = self._last
         columns = self.present.columns() | {
             "present": msgspec.json.encode(self.present).decode(),

@@ -21,7 +21,7 @@ from dealing.fields import MAX_CENTS, read
 from dealing.game import COMPLETE, Offer
 from dealing.games import GAMES
 from dealing.play import Play
-from dealing.refusals import HAND_RUNNING, Refusal
+from dealing.refusals import HAND_RUNNING, NOT_WHOLE_CHIPS, Refusal
 from dealing.words import Money
 from tables import grounds
 from tables.commands import (
@@ -108,9 +108,7 @@ class Decider:
         if isinstance(command, Unapplied):
             finishes = command.finish and running and running.id == command.meant_for
             return [command, FinishAsSummary()] if finishes else [command]
-        if fill_in and self.play and isinstance(command, self.game.commands):
-            return self.game.fill_in(self.play.state, command)
-        return [command]
+        return self.play.spelt_out(command) if fill_in and self.play else [command]
 
     def undoing_a_tap(self) -> Command:
         hand, play = self.present.hand, self.play
@@ -152,7 +150,7 @@ class Decider:
     def _check_chips(self, amount: int | None) -> None:
         chip = self.game.chip(self.rules)
         if amount and amount % chip:
-            raise grounds.NOT_WHOLE_CHIPS(amount=Money(amount), chip=Money(chip))
+            raise NOT_WHOLE_CHIPS(amount=Money(amount), chip=Money(chip))
 
     def _is_in_running_hand(self, seat: int) -> bool:
         return self.present.running_hand is not None and seat in self.present.dealt_in()

@@ -52,6 +52,8 @@ class Effect(msgspec.Struct, omit_defaults=True):
     ended: Ended | None = None
     reopened: Reopened | None = None
     recounted: Recounted | None = None
+    adjusted: dict[str, int] = {}
+    """What each stay gains."""
 
 
 class Content(msgspec.Struct, kw_only=True):

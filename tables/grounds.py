@@ -1,6 +1,6 @@
 """Why a table turns a request down, whatever its game."""
 
-from dealing.refusals import Ground, Rule
+from dealing.refusals import CHIPS, Ground, Rule
 from dealing.words import Phrase
 
 
@@ -11,18 +11,14 @@ class ForbiddenError(Exception):
 
 
 SEATING = Rule("seating", "A seat holds one player. Changes of seating apply from the next hand.")
-CHIPS = Rule("chips", "Every amount is a whole number of the table's smallest chip.")
 STARTING = Rule(
     "starting", "A hand is dealt to the seated players who are not sitting out and can pay."
 )
 ONE_STORY = Rule("one_story", "A command applies only to the table as its sender saw it.")
-RULE_BOOK = (SEATING, CHIPS, STARTING, ONE_STORY)
+RULE_BOOK = (SEATING, STARTING, ONE_STORY)
 
 SEAT_TAKEN = Ground("seat_taken", SEATING, "Seat {seat} is taken. Stand that player up first.")
 EMPTY_SEAT = Ground("no_such_seat", SEATING, "Nobody sits in seat {seat}.")
-NOT_WHOLE_CHIPS = Ground(
-    "bad_amount", CHIPS, "{amount} cannot be made of {chip} chips. Count it again."
-)
 STACK_TOO_LARGE = Ground("bad_amount", CHIPS, "A stack cannot be counted beyond {amount}.")
 NOT_ENOUGH_PLAYERS = Ground(
     "not_enough_players",

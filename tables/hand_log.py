@@ -6,6 +6,9 @@ from typing import Any, Self
 
 import msgspec
 
+from dealing.adjustments import still_held, totals
+from dealing.commands import Adjust
+from dealing.fields import read
 from dealing.records import Record, read_record
 from tables.entries import COMMAND, Content, content_of
 from tables.models import Hand
@@ -26,6 +29,7 @@ class HandLog(msgspec.Struct):
     requests: list[int] = []
     """The index of each request's first command. A tap is one request."""
     latest_request: str = ""
+    ending_entry: int = 0
     ended_at: datetime | None = None
     result: dict[str, Any] | None = None
     """As it was recorded when the hand ended."""
@@ -70,6 +74,7 @@ class HandLog(msgspec.Struct):
             self.last_entry = content.number
         if effect.ended:
             self.result, self.ended_at = effect.ended.result, content.at
+            self.ending_entry = content.number
         elif effect.reopened:
             self.result = self.ended_at = None
             self._dealt_by(effect.reopened.dealer)
@@ -90,6 +95,22 @@ class HandLog(msgspec.Struct):
     def record(self) -> Record:
         return read_record({**self.setup, "commands": self.commands})
 
+    def outcome(self) -> dict[str, Any] | None:
+        """The recorded result, with what the floor has moved since beside it."""
+        adjusted = [read(one, Adjust) for one in self.commands if one["type"] == "adjust"]
+        return (
+            {**self.result, "adjusted": totals(adjusted)}
+            if self.result and adjusted
+            else self.result
+        )
+
+    def seats(self) -> list[dict[str, Any]]:
+        """What the rows of its seats must hold."""
+        return [
+            {"seat": seat["seat"], "stay": seat["stay"], "player": seat["player"] or ""}
+            for seat in self.setup["seats"]
+        ]
+
     def columns(self) -> dict[str, Any]:
         """What the hand's row must hold."""
         return {
@@ -100,7 +121,9 @@ class HandLog(msgspec.Struct):
             "ended_at": self.ended_at,
             "first_entry": self.first_entry,
             "last_entry": self.last_entry,
+            "ending_entry": self.ending_entry,
             "result": self.result,
+            "held": still_held(self.outcome() or {}),
         }
 
 

@@ -1,4 +1,4 @@
-"""`Entry` is the history. `Table`, `Hand` and `HandDealer` follow from it, for speed.
+"""`Entry` is the history. Tables and hands follow from it, for speed.
 
 People appear as ids: who they are is the floor's business, and a name can be mended.
 """
@@ -33,7 +33,10 @@ class Hand(models.Model):
     first_entry = models.BigIntegerField(default=0)
     last_entry = models.BigIntegerField(default=0)
     """The latest entry that began, ended, reopened or followed the hand."""
+    ending_entry = models.BigIntegerField(default=0)
     result = models.JSONField(null=True)
+    held = models.BigIntegerField(default=0, db_index=True)
+    """What is left of a held pot."""
 
     class Meta:
         constraints = [
@@ -55,6 +58,19 @@ class HandDealer(models.Model):
 
     def __str__(self) -> str:
         return f"person {self.person} dealt hand {self.hand_id}"
+
+
+class HandSeat(models.Model):
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="seats")
+    seat = models.SmallIntegerField()
+    stay = models.CharField(max_length=40, db_index=True)
+    player = models.CharField(max_length=80, blank=True)
+
+    class Meta:
+        ordering = ["seat"]
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} of hand {self.hand_id}"
 
 
 class Entry(models.Model):

@@ -53,6 +53,9 @@ class Present(msgspec.Struct):
             self.dealer, self.dealer_unverified = None, False
         elif content.kind == COMMAND:
             self._absorb_seating(content)
+        for stay in self.stays.values():
+            if stay.id in content.effect.adjusted:
+                _add(stay, content.effect.adjusted[stay.id])
         if content.hand is not None:
             self._absorb_play(content)
 

@@ -91,4 +91,5 @@ def _undo(decider: Decider) -> dict[str, Any] | None:
     assert step.before is not None
     latest = play.game.conceal(step.before.state, step.command, step.state, undone=False)
     words = tell(play.game, step.before.state, latest, step.state)
-    return {"label": words, "floor": play.undoes_a_ruling(command)}
+    named = {key: value for key, value in template(latest).items() if key in ("seat", "card")}
+    return {"label": words, "floor": play.undoes_a_ruling(command), **named}

@@ -8,7 +8,7 @@ from django.db import connection, models, transaction
 
 from tables.chain import index_of
 from tables.entries import NO_HASH, Content, content_of, hash_of
-from tables.hand_log import HandLog
+from tables.hand_log import HandLog, contents_of
 from tables.models import Entry, Hand, Table
 from tables.present import Present, present_of
 
@@ -94,6 +94,8 @@ def _verify(table_id: int) -> Table:
         raise AlteredError(table.last_entry, "does not lead to the table's stored seats and hand")
     if column := _differs(table, {**present.columns(), "last_hash": last_hash}):
         raise AlteredError(table.last_entry, f"does not lead to the table's stored {column}")
+    for hand in table.hands.order_by("pk").iterator():
+        _check_hand(hand)
     if table.hands.count() != (present.hand.number if present.hand else 0):
         raise AlteredError(table.last_entry, "does not account for all of the table's hands")
     return table
@@ -109,8 +111,6 @@ def _stored_present(table: Table) -> Present | None:
 def _refolded(table: Table) -> tuple[Present, str]:
     present, last_hash = None, NO_HASH
     for content, its_hash in linked(table.pk, 0, table.last_entry):
-        if present and present.hand and content.effect.began:
-            check_row(table.pk, present.hand)
         try:
             present = present or Present.opened_by(content)
             present.absorb(content)
@@ -119,18 +119,20 @@ def _refolded(table: Table) -> tuple[Present, str]:
         last_hash = its_hash
     if present is None:
         raise AlteredError(1, "is missing")
-    if present.hand:
-        check_row(table.pk, present.hand)
     return present, last_hash
 
 
-def check_row(table_id: int, log: HandLog) -> None:
-    """The hand's row must say what its entries say."""
-    hand = Hand.objects.filter(pk=log.id, table=table_id).first()
-    if hand is None:
-        raise AlteredError(log.first_entry, f"begins hand {log.id}, which is missing")
-    dealers = list(hand.dealers.values_list("person", flat=True))
-    if column := _differs(hand, log.columns()) or (dealers != log.dealers and "dealers"):
+def _check_hand(hand: Hand) -> None:
+    """The hand's rows must say what its entries say."""
+    contents = contents_of(hand)
+    if not contents or contents[0].table != hand.table_id:
+        raise AlteredError(hand.first_entry, f"does not begin the stored hand {hand.pk}")
+    log = HandLog.of(contents)
+    rows = {
+        "dealers": list(hand.dealers.values_list("person", flat=True)) == log.dealers,
+        "seats": list(hand.seats.values("seat", "stay", "player")) == log.seats(),
+    }
+    if column := _differs(hand, log.columns()) or next((k for k in rows if not rows[k]), None):
         raise AlteredError(log.last_entry, f"disagrees with the stored {column} of hand {log.id}")
 
 

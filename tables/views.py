@@ -7,6 +7,7 @@ from dealing.commands import Retract, Undo
 from dealing.fields import plain
 from dealing.play import Play, listed
 from dealing.story import story
+from dealing.words import Phrase
 from tables.deciding import Decider
 from tables.entries import Content, content_of
 from tables.hand_log import HandLog, contents_of
@@ -36,6 +37,26 @@ def table_view(table: Table) -> dict[str, Any]:
     }
 
 
+def table_glance(table: Table) -> dict[str, Any]:
+    """One line of the console."""
+    decider = Decider(present := present_of(table.present))
+    hand, play = present.hand, decider.play if present.running_hand else None
+    return {
+        "id": table.pk,
+        "name": present.name,
+        "game": decider.game.title,
+        "stakes": decider.game.describe(decider.rules),
+        "chip": decider.game.chip(decider.rules),
+        "entry": table.last_entry,
+        "recording": present.recording,
+        "dealer": present.dealer,
+        "seats": sum(not stay.sitting_out for stay in present.stays.values()),
+        "hand": hand and {"id": hand.id, "number": hand.number},
+        "running": play is not None,
+        "state": play.game.view(play.state)["prompt"] if play else Phrase("Between hands"),
+    }
+
+
 def hand_view(hand: Hand) -> dict[str, Any]:
     log = HandLog.of(contents_of(hand))
     is_latest = not Hand.objects.filter(table=hand.table_id, number__gt=hand.number).exists()
@@ -54,6 +75,33 @@ def hand_record(hand: Hand) -> dict[str, Any]:
     about = {"hand": log.id, "table": hand.table_id, "number": log.number, "engine": log.engine}
     times = {"started_at": log.started_at, "ended_at": log.ended_at}
     return {**log.setup, **about, **times, "commands": commands}
+
+
+def hand_steps(hand: Hand) -> list[dict[str, Any]]:
+    """The hand command by command, as it looked at the table. It tells no secret, ended or not."""
+    contents = contents_of(hand)
+    log, by_number = HandLog.of(contents), {content.number: content for content in contents}
+    play = Play(log.record())
+    lines = zip(log.entries, story(log.record(), secrets="kept"), strict=True)
+    state, steps = play.state, []
+    for number, line in [(log.first_entry, None), *lines]:
+        if line and not line.taken_back and not isinstance(line.command, Undo | Retract):
+            state = line.after  # what was taken back may have shown a card that is down again
+        content = by_number[number]
+        steps.append(
+            {
+                "entry": number,
+                "at": content.at,
+                "by": content.authorised_by or content.by,
+                "words": line.words if line else Phrase("The hand begins."),
+                "reason": line.command.reason if line else None,
+                "is_ruling": content.authorised_by is not None,
+                "taken_back": bool(line and line.taken_back),
+                "flags": [flag.sentence for flag in line.flags] if line else [],
+                "view": {"to_act": state.to_act, **play.game.view(state)},
+            }
+        )
+    return steps
 
 
 def told(table: Table, entries: Iterable[Entry]) -> list[Content]:
@@ -82,7 +130,7 @@ def _hand_view(table_id: int, log: HandLog, play: Play, *, is_latest: bool) -> d
         "started_at": log.started_at,
         "ended_at": log.ended_at,
         **play.game.view(play.state),
-        **(log.result or play.result()),
+        **(log.outcome() or play.result()),
         "allowed": [listed(offer) for offer in play.offers()] if is_latest else [],
     }
 

@@ -24,7 +24,17 @@ def test_imports_go_one_way(package):
 
 
 def test_dealing_has_no_django_clock_chance_or_io():
-    pure = {"abc", "bisect", "codecs", "collections", "enum", "functools", "itertools", "json"}
+    pure = {
+        "abc",
+        "bisect",
+        "codecs",
+        "collections",
+        "copy",
+        "enum",
+        "functools",
+        "itertools",
+        "json",
+    }
     pure |= {"operator", "re", "typing", "msgspec", "dealing"}
     assert {module.split(".")[0] for _, module in imports("dealing")} <= pure
 

@@ -1,5 +1,6 @@
-from django.http import HttpRequest, HttpResponse
-from django.views.i18n import set_language
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import translation
+from django.views.i18n import JSONCatalog, set_language
 
 from floor import staff
 from floor.models import Language, Person
@@ -11,3 +12,9 @@ def choose(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, Person) and language in Language.values:
         staff.choose_language(request.user, language)
     return set_language(request)
+
+
+def spanish(request: HttpRequest) -> HttpResponseBase:
+    """The same catalogue that the server speaks from, for the pages' scripts."""
+    with translation.override("es"):
+        return JSONCatalog.as_view(domain="django")(request)

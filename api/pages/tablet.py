@@ -6,12 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.utils import translation
-from django.views.i18n import JSONCatalog
 
 _API = Path(__file__).parent.parent
 _GROUND = "#0d1512"
@@ -19,12 +17,6 @@ _GROUND = "#0d1512"
 
 def page(request: HttpRequest) -> HttpResponse:
     return render(request, "tablet/page.html")
-
-
-def spanish(request: HttpRequest) -> HttpResponseBase:
-    """The same catalogue that the server speaks from, for the page to use offline."""
-    with translation.override("es"):
-        return JSONCatalog.as_view(domain="django")(request)
 
 
 def manifest(request: HttpRequest) -> HttpResponse:
@@ -54,11 +46,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 def _worker() -> str:
     """Its text changes with any file of the page, which makes every tablet fetch them all anew."""
     folder = _API / "static"
-    files = sorted(path for path in (folder / "tablet").rglob("*") if path.is_file())
-    files += [folder / "floorcall" / name for name in ("icon.svg", "colours.css")]
+    ours = [path for name in ("tablet", "floorcall") for path in (folder / name).rglob("*")]
+    files = sorted(filter(Path.is_file, ours))
     others = [_API / "templates/tablet/page.html", *Path(settings.LOCALE_PATHS[0]).rglob("*.mo")]
     version = hashlib.sha256(b"".join(path.read_bytes() for path in (*files, *others)))
     addresses = [static(path.relative_to(folder).as_posix()) for path in files]
-    addresses += ["/tablet", "/tablet/es.json", "/tablet/manifest.json"]
+    addresses += ["/tablet", "/es.json", "/tablet/manifest.json"]
     facts = {"version": version.hexdigest()[:16], "files": json.dumps(addresses)}
     return render_to_string("tablet/service_worker.js", facts)

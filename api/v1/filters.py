@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import django_filters as filters
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from dealing.game import ENDED
 from dealing.games import GAMES
-from floor.models import Audit, Person
+from floor.models import Audit, Call, Person
 from tables.models import Hand
 
 
@@ -42,6 +44,19 @@ class Username(filters.CharFilter):
         return qs.filter(**{f"{self.field_name}__in": people})
 
 
+class Words(filters.CharFilter):
+    """Each word must be in one of the fields, which `field_name` lists."""
+
+    def __init__(self, fields: str, label: str = "Words to search for.") -> None:
+        super().__init__(fields, label=label, max_length=200)
+
+    def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
+        for word in value.split()[:10]:
+            anywhere = [Q(**{f"{name}__icontains": word}) for name in str(self.field_name).split()]
+            qs = qs.filter(reduce(or_, anywhere)).distinct()
+        return qs
+
+
 def _one_of(values: Iterable[str], label: str, field: str | None = None) -> filters.ChoiceFilter:
     return filters.ChoiceFilter(field, choices=[(value, value) for value in values], label=label)
 
@@ -62,4 +77,22 @@ class HandFilters(filters.FilterSet):
     dealer = Username("dealers__person", label="The username of one of its dealers.")
     since = Moment("started_at", "gte", label="Begun at or after this ISO 8601 time.")
     until = Moment("started_at", "lt", label="Begun before this ISO 8601 time.")
+    player = Words("seats__player seats__stay", "Part of a player's name, or a stay's id.")
     audit = _one_of(Audit.Status.values, "The audit's status. Not for dealers.")
+
+
+class _DeskFilters(filters.FilterSet):
+    table = Whole("table__id", label="The table's id.")
+    hand = Whole("hand__id", label="The hand's id.")
+
+
+class CallFilters(_DeskFilters):
+    status = _one_of(Call.Status.values, "How far it has come.")
+    words = Words("reason plea table__name opened_by__name claimed_by__name ruling__reason")
+    since = Moment("opened_at", "gte", label="Made at or after this ISO 8601 time.")
+
+
+class RulingFilters(_DeskFilters):
+    by = Username(label="The username of who ruled.")
+    words = Words("reason action rule_text topic table__name by__name")
+    since = Moment("at", "gte", label="Made at or after this ISO 8601 time.")

@@ -6,10 +6,9 @@ from rest_framework.views import APIView
 from api.access import STAFF
 from api.v1.schema import route
 from api.v1.shapes import GameView, HouseRule, Page
-from dealing import refusals
 from dealing.game import AnyGame
 from dealing.games import GAMES
-from tables import grounds
+from floor.desk.rule_book import RuleBook
 
 
 class Games(APIView):
@@ -22,11 +21,10 @@ class Games(APIView):
 
 
 def _view(game: AnyGame) -> GameView:
-    rules = (*game.rule_book, *refusals.RULE_BOOK, *grounds.RULE_BOOK)
     return GameView(
         name=game.name,
         title=game.title.say(gettext),
         players=list(game.players),
         deck=list(game.deck),
-        rule_book=[HouseRule(rule.id, gettext(rule.text)) for rule in rules],
+        rule_book=[HouseRule(*cited) for cited in RuleBook(game.name)],
     )

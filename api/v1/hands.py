@@ -63,6 +63,17 @@ class OneHand(APIView):
         return Response(hand_view(Hand.objects.get(pk=id)))
 
 
+class HandSteps(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("replay_a_hand", answer=shapes.Page[dict[str, Any]])
+    def get(self, request: Request, id: int) -> Response:
+        """Each command in words, with the table as it then looked. No down card is told."""
+        steps = views.hand_steps(Hand.objects.get(pk=id))
+        username = usernames(step["by"] for step in steps)
+        return Response(shapes.Page([step | {"by": username(step["by"])} for step in steps], None))
+
+
 class HandRecord(APIView):
     grants = {"GET": OVERSIGHT}
 

@@ -70,6 +70,12 @@ def route(
     )
 
 
+def writing(name: str, **described: Any) -> Callable[[F], F]:
+    """A route that can be refused, and honours a key."""
+    key = idempotency_key(required=False)
+    return route(name, problems_too=[409, 422], parameters=[key], **described)
+
+
 def idempotency_key(*, required: bool) -> OpenApiParameter:
     said = "The same key with the same body records nothing, and gives the first outcome again."
     return OpenApiParameter(KEY_HEADER, str, "header", required, said)

@@ -58,6 +58,8 @@ class HandView(Struct):
     allowed: list[Allowed]
     net: dict[str, int] | UnsetType = UNSET
     house: int | UnsetType = UNSET
+    held: int | UnsetType = UNSET
+    adjusted: dict[str, int] | UnsetType = UNSET
 
 
 class SeatView(Struct):
@@ -141,7 +143,9 @@ class AuditView(Struct):
 
 class HouseRule(Struct):
     id: str
+    version: int
     text: str
+    house: str
 
 
 class GameView(Struct):
@@ -193,6 +197,7 @@ class TabletState(Struct):
     dealer: dict[str, Any] | None
     screen: dict[str, Any]
     plain: list[dict[str, Any]]
+    call: dict[str, Any] | None
 
 
 class Problem(Struct):

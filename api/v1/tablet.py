@@ -1,7 +1,7 @@
 """The routes of an enrolled tablet. Its token says which table; a badge says who."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from django.http import HttpResponse
@@ -18,8 +18,11 @@ from api.v1.naming import table_view
 from api.v1.schema import idempotency_key, route
 from api.v1.shapes import Digits, Language, TabletState
 from dealing.fields import plain, read
+from dealing.rulings import Topic
 from floor import at_the_tablet, staff, tablets
-from floor.models import Person, Tablet
+from floor.desk import calls
+from floor.models import Call, Person, Tablet
+from tables.history import Outcome
 from tables.models import Table
 from tables.screen import plain_taps, screen_view
 
@@ -53,6 +56,16 @@ class TapBody(msgspec.Struct, forbid_unknown_fields=True):
     offline: bool = False
     unverified: bool = False
     floor: BadgeAndPin | None = None
+
+
+class CallBody(msgspec.Struct, forbid_unknown_fields=True):
+    """All but `open` are about the table's latest call that still waits."""
+
+    action: Literal["open", "describe", "about_last_hand", "cancel"]
+    badge: Digits
+    reason: Topic | None = None
+    offline: bool = False
+    unverified: bool = False
 
 
 class Enrol(APIView):
@@ -94,7 +107,12 @@ class TabletRoute(APIView):
             "dealer": dealer and _dealer(dealer),
             "screen": screen_view(table),
             "plain": for_offline,
+            "call": _call(calls.latest_waiting(table.pk)),
         }
+
+    def answer(self, outcome: Outcome) -> HttpResponse:
+        state = self.state(outcome.table)
+        return problem(409, **outcome.refusal, tablet=state) if outcome.refusal else Response(state)
 
 
 class State(TabletRoute):
@@ -151,8 +169,32 @@ class Taps(TabletRoute):
             unverified=tap.unverified,
             floor=(tap.floor.badge, tap.floor.pin) if tap.floor else None,
         )
-        state = self.state(outcome.table)
-        return problem(409, **outcome.refusal, tablet=state) if outcome.refusal else Response(state)
+        return self.answer(outcome)
+
+
+class CallTheFloor(TabletRoute):
+    @route(
+        "call_from_this_tablet",
+        body=CallBody,
+        answer=TabletState,
+        problems_too=[409, 422],
+        parameters=[idempotency_key(required=True)],
+    )
+    def post(self, request: Request) -> HttpResponse:
+        call, key = read(body_of(request), CallBody), key_of(request, required=True) or ""
+        who = {"badge": call.badge, "offline": call.offline, "unverified": call.unverified}
+        return self.answer(
+            at_the_tablet.call(
+                self.tablet, action=call.action, reason=call.reason, key=key, who=who
+            )
+        )
+
+
+def _call(call: Call | None) -> dict[str, Any] | None:
+    if call is None:
+        return None
+    coming = call.claimed_by and call.claimed_by.name
+    return {"id": call.pk, "reason": call.reason or None, "coming": coming}
 
 
 def _dealer(dealer: Person) -> dict[str, Any]:

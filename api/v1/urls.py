@@ -1,6 +1,6 @@
 from django.urls import path
 
-from api.v1 import games, hands, staff, tables, tablet, tablets
+from api.v1 import calls, games, hands, room, rulings, staff, tables, tablet, tablets
 
 urlpatterns = [
     path("tables", tables.Tables.as_view()),
@@ -12,6 +12,22 @@ urlpatterns = [
     path("hands/<int:id>/record", hands.HandRecord.as_view()),
     path("hands/<int:id>/audit", hands.HandAudit.as_view()),
     path("hands/<int:id>/report.pdf", hands.HandReport.as_view()),
+    path("hands/<int:id>/steps", hands.HandSteps.as_view()),
+    path("hands/<int:id>/adjustments", rulings.HandAdjustments.as_view()),
+    path("adjustments/<int:id>/decision", rulings.AdjustmentDecision.as_view()),
+    path("tables/<int:id>/calls", calls.TableCalls.as_view()),
+    path("calls", calls.Calls.as_view()),
+    path("calls/<int:id>", calls.OneCall.as_view()),
+    path("calls/<int:id>/claim", calls.Claim.as_view()),
+    path("calls/<int:id>/hand-on", calls.HandingOn.as_view()),
+    path("calls/<int:id>/cancel", calls.Cancel.as_view()),
+    path("calls/<int:id>/preview", calls.Preview.as_view()),
+    path("calls/<int:id>/ruling", calls.CallRuling.as_view()),
+    path("rulings", rulings.Rulings.as_view()),
+    path("rulings/<int:id>/appeal", rulings.Appeal.as_view()),
+    path("console", room.Console.as_view()),
+    path("room", room.RoomSettings.as_view()),
+    path("wordings", room.Wordings.as_view()),
     path("games", games.Games.as_view()),
     path("me", staff.Me.as_view()),
     path("staff", staff.Staff.as_view()),
@@ -25,4 +41,5 @@ urlpatterns = [
     path("tablet/enrol", tablet.Enrol.as_view()),
     path("tablet/sign-in", tablet.SignIn.as_view()),
     path("tablet/taps", tablet.Taps.as_view()),
+    path("tablet/call", tablet.CallTheFloor.as_view()),
 ]

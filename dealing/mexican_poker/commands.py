@@ -63,6 +63,12 @@ class Push(Command, frozen=True):
     paid: dict[SeatNumber, Cents] | None = None
 
 
+class HoldPot(Command, frozen=True):
+    """End the hand with its pots unpaid, until a ruling releases them."""
+
+    floor_only = True
+
+
 class DealerExposed(CardCommand, frozen=True):
     """The dealer exposed a down card, which is now an up card."""
 

@@ -1,9 +1,13 @@
 """A down card needs no tap. It is recorded with the next thing that the dealer does."""
 
+from collections.abc import Iterator
+
 from dealing.cards import UNSEEN
 from dealing.commands import Command
+from dealing.game import Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.hand import DEALING, SHOWDOWN, Hand
+from dealing.mexican_poker.offers import offers
 from dealing.mexican_poker.referee import accepts, apply
 
 _AFTER_THE_CARDS = c.Deal | c.Show | c.Check | c.Call | c.Bet | c.AllIn | c.Fold | c.Indicated
@@ -24,13 +28,25 @@ def fill_in(hand: Hand, command: Command) -> list[Command]:
     deals, ahead = due_down(hand)
     if isinstance(command, c.Deal) and ahead.phase == SHOWDOWN:
         command = c.Show(command.seat, command.card)  # offline, a card is just a seat and a card
-    return [*deals, command] if comes_after(hand, ahead, command) else [command]
+    return [*deals, command] if _comes_after(hand, ahead, command) else [command]
 
 
-def comes_after(hand: Hand, ahead: Hand, command: Command) -> bool:
+def _comes_after(hand: Hand, ahead: Hand, command: Command) -> bool:
     """Whether the down cards go first. Whatever can be done without them keeps its chance."""
     if isinstance(command, _AFTER_THE_CARDS):
         return True
     if isinstance(command, c.Mucked | c.Foul) and ahead.phase != DEALING:
         return True
     return not accepts(hand, command) and accepts(ahead, command)
+
+
+def allowed(hand: Hand) -> Iterator[tuple[Hand, Offer]]:
+    """Each allowed command, with the state that it would meet."""
+    _, ahead = due_down(hand)
+    for state in (hand,) if ahead is hand else (hand, ahead):
+        for offer in offers(state):
+            goes_here = ahead is hand or _comes_after(hand, ahead, offer.command) == (
+                state is ahead
+            )
+            if goes_here and accepts(state, offer.command):
+                yield state, offer

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from dealing.commands import Summary, Void
 from dealing.game import COMPLETE, VOID
 from dealing.mexican_poker import grounds
-from dealing.mexican_poker.commands import Push
-from dealing.mexican_poker.hand import SETTLING, Hand, Settlement
-from dealing.mexican_poker.pots import awarded, contributions, uncalled
+from dealing.mexican_poker.commands import HoldPot, Push
+from dealing.mexican_poker.hand import SETTLING, SHOWDOWN, Hand, Settlement
+from dealing.mexican_poker.pots import awarded, contributions, layered, uncalled
 from dealing.mexican_poker.prompt import prompt
 from dealing.words import Money
 
@@ -27,6 +27,15 @@ def push(hand: Hand, command: Push) -> Hand:
         won, otherwise = paid, dict(paid)
     won.update(uncalled(contributions(hand)))
     return _ended(hand, COMPLETE, Settlement(won, pots, otherwise))
+
+
+def hold_pot(hand: Hand, command: HoldPot) -> Hand:
+    if hand.phase not in (SHOWDOWN, SETTLING):
+        raise grounds.NOTHING_TO_HOLD(next=prompt(hand))
+    paid = contributions(hand)
+    pots = awarded(hand) if hand.phase == SETTLING else layered(hand, paid)
+    held = sum(pot.amount for pot in pots)
+    return _ended(hand, COMPLETE, Settlement(uncalled(paid), pots, held=held))
 
 
 def void(hand: Hand, command: Void) -> Hand:

@@ -37,6 +37,8 @@ def _pots(hand: Hand) -> Iterator[tuple[object, ...]]:
     for number, pot in enumerate(pots):
         name = Phrase("Side pot {number}", number=number) if number else Phrase("Main pot")
         goes_to = shares_in_words(pot.shares) if pot.shares else ""
+        if hand.settlement and hand.settlement.held:
+            goes_to = Phrase("held by the floor")
         yield name, Money(pot.amount), seats_named(*sorted(pot.contenders)), goes_to
     if going_back:
         amount = Money(sum(going_back.values()))

@@ -6,11 +6,13 @@ from dealing.mexican_poker.exhibits import exhibits
 from dealing.mexican_poker.hand import Hand, new_hand
 from dealing.mexican_poker.irregular_taps import UNLOGGED_TAPS
 from dealing.mexican_poker.offers import offers
+from dealing.mexican_poker.preview import preview
 from dealing.mexican_poker.ranking import DECK
 from dealing.mexican_poker.referee import OWN_COMMANDS, apply
 from dealing.mexican_poker.results import result
 from dealing.mexican_poker.rule_book import RULE_BOOK
 from dealing.mexican_poker.rules import MexicanPokerRules
+from dealing.mexican_poker.rulings import kind_of, rulings, situation
 from dealing.mexican_poker.screen import PLAIN_TAPS, screen
 from dealing.mexican_poker.telling import tell
 from dealing.mexican_poker.view import conceal, view
@@ -39,6 +41,10 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     exhibits = staticmethod(exhibits)
     screen = staticmethod(screen)
     fill_in = staticmethod(fill_in)
+    rulings = staticmethod(rulings)
+    kind_of = staticmethod(kind_of)
+    situation = staticmethod(situation)
+    preview = staticmethod(preview)
 
     def chip(self, rules: MexicanPokerRules) -> int:
         return rules.chip

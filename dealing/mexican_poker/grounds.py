@@ -1,7 +1,7 @@
 """Every refusal of the game, with its sentence. None names a card that might be face down."""
 
 from dealing.mexican_poker import rule_book as rule
-from dealing.refusals import Ground
+from dealing.refusals import HELD_POTS, Ground
 
 NOT_IN_DECK = Ground(
     "not_in_deck",
@@ -54,9 +54,6 @@ NOTHING_TO_CALL = Ground(
 )
 WRONG_SIZE = Ground("bad_amount", rule.LIMITS, "Seat {seat} can make it {amounts}, not {amount}.")
 TOO_SMALL = Ground("bad_amount", rule.NO_LIMIT, "Seat {seat} must make it {amounts}, not {amount}.")
-NOT_WHOLE_CHIPS = Ground(
-    "bad_amount", rule.TABLE_STAKES, "{amount} cannot be made of {chip} chips. Count it again."
-)
 NOTHING_ADDED = Ground(
     "bad_amount",
     rule.TABLE_STAKES,
@@ -89,6 +86,9 @@ CARDS_SPEAK = Ground(
     "cards_speak", rule.CARDS_SPEAK, "Seat {seat}'s hand is face up and plays. {next}."
 )
 NOT_SETTLING = Ground("wrong_phase", rule.POTS, "The hand has no winner yet. {next}.")
+NOTHING_TO_HOLD = Ground(
+    "wrong_phase", HELD_POTS, "A pot can be held once the betting is over. {next}."
+)
 NOT_THE_POTS = Ground(
     "bad_amount", rule.POTS, "What was paid comes to {paid}, but the pots hold {amount}."
 )

@@ -13,7 +13,7 @@ from dealing.mexican_poker import grounds
 from dealing.mexican_poker.commands import Action
 from dealing.mexican_poker.ranking import BIT
 from dealing.mexican_poker.rules import MexicanPokerRules
-from dealing.refusals import NO_SUCH_SEAT, Refusal
+from dealing.refusals import NO_SUCH_SEAT, NOT_WHOLE_CHIPS, Refusal
 from dealing.words import Money, seats_named
 
 DEALING, BETTING, SHOWDOWN, SETTLING = "dealing", "betting", "showdown", "settling"
@@ -110,6 +110,7 @@ class Settlement(msgspec.Struct, frozen=True):
     pots: Sequence[Pot] = ()
     paid_otherwise: dict[int, int] | None = None
     is_summary: bool = False
+    held: int = 0
 
 
 class Hand(msgspec.Struct, frozen=True, gc=False):
@@ -213,7 +214,7 @@ class Hand(msgspec.Struct, frozen=True, gc=False):
 
     def check_whole_chips(self, amount: int) -> None:
         if amount % self.rules.chip:
-            raise grounds.NOT_WHOLE_CHIPS(amount=Money(amount), chip=Money(self.rules.chip))
+            raise NOT_WHOLE_CHIPS(amount=Money(amount), chip=Money(self.rules.chip))
 
 
 def new_hand(rules: MexicanPokerRules, entrants: Sequence[Entrant]) -> Hand:

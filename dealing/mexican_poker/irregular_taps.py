@@ -79,7 +79,7 @@ UNLOGGED_TAPS = (
 )
 
 
-def irregular_taps(hand: Hand, offer: Offer) -> Iterator[Tap]:
+def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> Iterator[Tap]:
     command, hints = offer.command, dict[str, Any](offer.hints)
     seat = getattr(command, "seat", None)
 
@@ -123,6 +123,16 @@ def irregular_taps(hand: Hand, offer: Offer) -> Iterator[Tap]:
             label = Phrase("Out of sequence, street {street}", street=street)
             consequence, ask = _out_of_sequence(hand, command, hints)
             yield tap(label, consequence, ask, _WHY_SEQUENCE, name=f"{command.type}_{street}")
+        case c.HoldPot():
+            words = Phrase("Nobody is paid yet. Set the pot aside, and deal the next hand.")
+            yield tap(Phrase("Hold the pot"), words, reasons(Phrase("Waiting for the camera")))
+        case c.CorrectCard() if for_the_floor:
+            places = [
+                Choice(Phrase("Card {number}", number=n), {"position": n})
+                for n in range(1, hints["positions"] + 1)
+            ]
+            which = Ask("choice", "position", Phrase("Which of its cards?"), places)
+            yield tap(Phrase("Correct a card"), Phrase(rule_book.CORRECTIONS.text), which, CARD)
         case c.Push():
             words = Phrase(
                 "The {amount} is recorded as you paid it, and the audit flags the hand.",

@@ -17,14 +17,14 @@ _CARD = ("card",)
 
 def offers(hand: Hand) -> Iterator[Offer]:
     spare = spare_card(hand)
-    if hand.to_act is not None:
-        yield from _in_turn(hand, hand.seat(hand.to_act), spare)
+    yield from in_turn(hand)
     yield Offer(c.Push())
     for seat in hand.seats:
         if hand.settlement is None:
             yield from _out_of_turn(hand, seat, spare)
         yield Offer(c.Flashed(seat.number))
         yield Offer(c.DemandShow(seat.number))
+    yield Offer(c.HoldPot())
     yield Offer(c.Misdeal())
     for street in (hand.street, hand.street + 1):
         if street == FIRST_STREET:
@@ -41,13 +41,15 @@ def spare_card(hand: Hand) -> Card:
     return next(card for card in DECK if not hand.known & BIT[card])
 
 
-def _in_turn(hand: Hand, seat: Seat, spare: Card) -> Iterator[Offer]:
-    number = seat.number
+def in_turn(hand: Hand) -> Iterator[Offer]:
+    if (number := hand.to_act) is None:
+        return
+    seat = hand.seat(number)
     if hand.phase == DEALING:
         if hand.is_due_down(seat):
             yield Offer(c.Deal(number, UNSEEN), hints={"face": "down"})
         else:
-            yield Offer(c.Deal(number, spare), _CARD, {"face": "up"})
+            yield Offer(c.Deal(number, spare_card(hand)), _CARD, {"face": "up"})
     elif hand.phase == BETTING:
         yield Offer(c.Check(number))
         yield Offer(c.Call(number), hints={"amount": to_call(hand, seat)})

@@ -14,6 +14,8 @@ _WITHOUT_A_SEAT = {
 
 
 def prompt(hand: Hand) -> Phrase:
+    if hand.settlement and hand.settlement.held:
+        return Phrase("The floor holds the pot")
     if hand.to_act is None:
         return _WITHOUT_A_SEAT[hand.phase]
     number = hand.to_act

@@ -26,6 +26,7 @@ OWN_COMMANDS: dict[type[Command], Decide] = {
     c.AllIn: betting.all_in,
     c.Fold: betting.fold,
     c.Push: endings.push,
+    c.HoldPot: endings.hold_pot,
     c.DeclareAllIn: stacks.declare_all_in,
     c.Misdeal: misdeals.misdeal,
     c.OutOfSequence: misdeals.out_of_sequence,

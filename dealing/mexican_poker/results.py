@@ -19,6 +19,8 @@ def result(hand: Hand) -> dict[str, Any]:
             {s.number: received.get(s.number, 0) - s.paid - fee for s in hand.seats}
         )
         keys["house"] = fee * len(hand.seats) if hand.phase == COMPLETE else 0
+        if settlement.held:
+            keys["held"] = settlement.held
         if was_shown_down(hand):
             keys["hands"] = by_seat({seat.number: strength(seat).kind.name for seat in hand.live})
         keys["pots"] = [pot_keys(pot) for pot in settlement.pots]
@@ -30,7 +32,7 @@ def result(hand: Hand) -> dict[str, Any]:
 
 def was_shown_down(hand: Hand) -> bool:
     played_out = hand.phase == COMPLETE and not (hand.settlement and hand.settlement.is_summary)
-    return played_out and len(hand.live) > 1
+    return played_out and len(hand.live) > 1 and all(seat.down is None for seat in hand.live)
 
 
 def pot_keys(pot: Pot) -> dict[str, Any]:

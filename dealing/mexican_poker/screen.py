@@ -6,15 +6,22 @@ from typing import Any
 from dealing.commands import Command
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
-from dealing.mexican_poker.down_cards import comes_after, due_down
+from dealing.mexican_poker.down_cards import allowed, due_down
 from dealing.mexican_poker.hand import BETTING, DEALING, SHOWDOWN, Hand
 from dealing.mexican_poker.irregular_taps import CARD, irregular_taps
-from dealing.mexican_poker.offers import offers, spare_card
+from dealing.mexican_poker.offers import in_turn, spare_card
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.referee import accepts, apply
-from dealing.taps import Ask, Screen, Tap, template
+from dealing.taps import Ask, Choice, Screen, Tap, template
 from dealing.words import Money, Phrase, seats_named
 
+_TURNS_AHEAD = 2
+_POSITION = Ask(
+    "choice",
+    "position",
+    Phrase("Which of its cards?"),
+    [Choice(Phrase("{number}", number=n), {"position": n}) for n in range(1, 6)],
+)
 _TO = Phrase("Its total on this street")
 
 PLAIN_TAPS = (
@@ -30,6 +37,13 @@ PLAIN_TAPS = (
     ),
     Tap("fold", "seat", Phrase("Fold"), [{"type": "fold"}]),
     Tap("turn_up", "seat", Phrase("Turn up"), [{"type": "turn_up"}], asks=[CARD]),
+    Tap(
+        "correct_card",
+        "seat",
+        Phrase("Correct a card"),
+        [{"type": "correct_card"}],
+        asks=[_POSITION, CARD],
+    ),
     Tap("deal", "grid", Phrase("Up card"), [{"type": "deal"}], asks=[CARD]),
     Tap("push", "hand", Phrase("Push the pot"), [{"type": "push"}]),
 )
@@ -39,23 +53,31 @@ def screen(hand: Hand) -> Screen:
     deals, ahead = due_down(hand)
     down = [deal.seat for deal in deals]
     taps = [*_grid(hand)]
-    for state, offer in _allowed(hand, ahead):
+    for state, offer in allowed(hand):
         taps += [*_routine(state, offer), *irregular_taps(state, offer)]
     taps += _rounds(ahead)
     for tap in taps:
         if tap.place == "pad":
             tap.down = down
+    _look_ahead(ahead, taps, _TURNS_AHEAD)
     seen = [card for seat in hand.seats for card in (*seat.board, *dict(seat.strays).values())]
     return Screen(_prompt(down, ahead), ahead.to_act, seen, taps)
 
 
-def _allowed(hand: Hand, ahead: Hand) -> Iterator[tuple[Hand, Offer]]:
-    """Each allowed command, with the state that it would meet."""
-    for state in (hand,) if ahead is hand else (hand, ahead):
-        for offer in offers(state):
-            goes_here = ahead is hand or comes_after(hand, ahead, offer.command) == (state is ahead)
-            if goes_here and accepts(state, offer.command):
-                yield state, offer
+def _look_ahead(hand: Hand, taps: list[Tap], turns: int) -> None:
+    if hand.phase != BETTING or not turns:
+        return
+    actions = {str(template(offer.command)): offer.command for offer in in_turn(hand)}
+    for tap in taps:
+        action = actions.get(str(*tap.commands)) if len(tap.commands) == 1 else None
+        if tap.place == "pad" and action and (after := apply(hand, action)).phase == BETTING:
+            offered = (offer for offer in in_turn(after) if accepts(after, offer.command))
+            following = [
+                *(one for offer in offered for one in _routine(after, offer)),
+                *_rounds(after),
+            ]
+            tap.then = Screen(prompt(after), after.to_act, (), following)
+            _look_ahead(after, following, turns - 1)
 
 
 def _prompt(down: list[int], ahead: Hand) -> Phrase:

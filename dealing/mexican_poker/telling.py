@@ -23,6 +23,7 @@ _PLAIN: dict[type[Command], Phrase] = {
     c.Retrieve: Phrase("Seat {seat}'s hand is retrieved, and is live again."),
     c.Flashed: Phrase("Seat {seat} shows its cards to another player."),
     c.DemandShow: Phrase("A player asks to see the cards that seat {seat} flashed."),
+    c.HoldPot: Phrase("The pot is held by the floor."),
     c.Misdeal: Phrase("Misdeal: bets, antes and the collection go back."),
 }
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dealing.cards import JOKER, UNSEEN
 from dealing.commands import Command
+from dealing.game import COMPLETE
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.gestures import held_to
 from dealing.mexican_poker.hand import BETTING, SETTLING, SHOWDOWN, Hand, Pot, Seat
@@ -46,7 +47,8 @@ def pots_now(hand: Hand) -> tuple[Sequence[Pot], dict[int, int]]:
     """The pots as they lie, without the bets still in front of the seats, and what goes back."""
     paid = contributions(hand)
     if hand.settlement:
-        return hand.settlement.pots, uncalled(paid) if hand.settlement.pots else {}
+        was_settled = hand.phase == COMPLETE and not hand.settlement.is_summary
+        return hand.settlement.pots, uncalled(paid) if was_settled else {}
     if hand.phase == SETTLING:
         return awarded(hand), uncalled(paid)
     if hand.phase == BETTING:

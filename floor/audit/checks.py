@@ -21,13 +21,17 @@ class Finding(NamedTuple):
 
 def chain(evidence: Evidence) -> Finding:
     hand, first = evidence.hand, evidence.after + 1
+    since = hand.entries.filter(number__gt=hand.ending_entry, number__lte=hand.last_entry)
+    stretches = [(number - 1, number) for number in since.values_list("number", flat=True)]
     try:
-        *_, (_, last_hash) = linked(hand.table_id, evidence.after, hand.last_entry)
-        check_link_after(hand.table_id, hand.last_entry, last_hash)
+        for after, through in [(evidence.after, hand.ending_entry), *stretches]:
+            *_, (_, last_hash) = linked(hand.table_id, after, through)
+            check_link_after(hand.table_id, through, last_hash)
     except AlteredError as error:
         return Finding("fail", f"The history was altered: {error}.", [error.entry])
-    detail = f"Entries {first} to {hand.last_entry} match their hashes and follow one another."
-    return Finding("pass", detail, [first, hand.last_entry])
+    detail = f"Entries {first} to {hand.ending_entry} match their hashes and follow one another."
+    later = f" So do the hand's {len(stretches)} later ones." if stretches else ""
+    return Finding("pass", detail + later, [first, hand.last_entry])
 
 
 def result(evidence: Evidence) -> Finding:
@@ -97,13 +101,15 @@ def _comparable(keys: dict[str, Any]) -> dict[str, Any]:
 def _money_faults(evidence: Evidence) -> Iterator[str]:
     record, ended = evidence.record, evidence.log.result or {}
     net, house, stands = ended["net"], ended["house"], ended["phase"] == COMPLETE
-    if total := sum(net.values()) + house:
+    if total := sum(net.values()) + house + ended.get("held", 0):
         yield f"The seats and the house sum to {Gain(total)}, not to zero."
     due = GAMES[record.game].collection(record.rules) * len(record.seats) if stands else 0
     if house != due:
         yield f"The house took {Money(house)}, where {Money(due)} was due."
     if not stands and any(net.values()):
         yield "The hand did not stand, yet money changed hands."
+    if total := sum((evidence.log.outcome() or {}).get("adjusted", {}).values()):
+        yield f"The adjustments sum to {Gain(total)}, not to zero."
     recounted = {command.seat for command in record.commands if isinstance(command, SetStack)}
     for entrant in record.seats:
         gain, after = net[str(entrant.seat)], ended["stacks"][str(entrant.seat)]

@@ -17,14 +17,16 @@ class Evidence:
     def after(self) -> int:
         """The stretch of history begins where the hand before it ended, so none goes unaudited."""
         before = Hand.objects.filter(table=self.hand.table_id, number=self.hand.number - 1)
-        return before.values_list("last_entry", flat=True).first() or 0
+        return before.values_list("ending_entry", flat=True).first() or 0
 
     @cached_property
     def contents(self) -> list[Content]:
-        stretch = Entry.objects.filter(
-            table=self.hand.table_id, number__gt=self.after, number__lte=self.hand.last_entry
-        )
-        return [content_of(entry.text) for entry in stretch.order_by("number")]
+        """That stretch, and the hand's own entries since, which later hands may lie between."""
+        hand = self.hand
+        entries = Entry.objects.filter(table=hand.table_id).order_by("number")
+        stretch = entries.filter(number__gt=self.after, number__lte=hand.ending_entry)
+        since = entries.filter(hand=hand, number__gt=hand.ending_entry, number__lte=hand.last_entry)
+        return [content_of(entry.text) for entry in (*stretch, *since)]
 
     @cached_property
     def log(self) -> HandLog:

@@ -27,8 +27,6 @@ def run(demo: bool, host: str, port: int, data: Path | None) -> int:
 
         call_command("migrate", verbosity=0, skip_checks=True)
         address = _address(host, listener)
-        welcome = [*(_demo(address) if demo else ()), *_first_start(address)]
-        connection.close()
         config = uvicorn.Config(
             "api.asgi:application",
             lifespan="off",
@@ -40,6 +38,8 @@ def run(demo: bool, host: str, port: int, data: Path | None) -> int:
         )
         config.load()
         with background_jobs():
+            welcome = [*(_demo(address) if demo else ()), *_first_start(address)]
+            connection.close()
             print(f"floorcall is at {address}, with its data in {data_folder.data_folder()}")
             print(f"The API is described at {address}/api/docs", *welcome, sep="\n", flush=True)
             _Server(config).run([listener])

@@ -5,6 +5,7 @@ import json
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 from importlib import resources
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from django.utils import timezone
 
 from dealing.fields import read
 from floor import play, staff, tablets, tokens
+from floor.desk import calls
 from floor.models import Person, Role
 from tables import history
 from tables.commands import NewTable
@@ -74,7 +76,7 @@ def _hire() -> list[Account]:
 
 
 def _act_out(scenes: list[dict[str, Any]]) -> None:
-    """A scene opens a table, or has somebody send commands to the table opened last."""
+    """A scene opens a table, or has somebody send commands or a call from the last one opened."""
     steps = sum(len(scene.get("commands", [None])) for scene in scenes)
     began = timezone.now() - steps * _PACE
     clock = (began + step * _PACE for step in itertools.count()).__next__
@@ -83,9 +85,12 @@ def _act_out(scenes: list[dict[str, Any]]) -> None:
         if "open" in scene:
             new = read(scene["open"], NewTable)
             table = history.open_table(new=new, author=author, clock=clock)
-        for body in scene.get("commands", ()):
-            sent = history.submit(
-                table_id=table.pk, body=body, key=None, author=author, clock=clock
+        if "call" in scene:
+            call = partial(calls.open_call, reason=scene["call"])
+            play.act(
+                table_id=table.pk, work=call, request=None, key=None, author=author, clock=clock
             )
+        for body in scene.get("commands", ()):
+            sent = play.send(table_id=table.pk, body=body, key=None, author=author, clock=clock)
             if sent.refusal:
                 raise RuntimeError(f"the demo's {body} was refused: {sent.refusal}")

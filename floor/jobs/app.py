@@ -9,7 +9,7 @@ from django.conf import settings
 
 from floor.data_folder import broker_file
 
-SWEEP_SECONDS = 10
+SWEEP_SECONDS, ESCALATE_SECONDS = 10, 5
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "floor.settings")
 app = Celery("floorcall", include=["floor.jobs.tasks"])
@@ -21,7 +21,10 @@ app.conf.update(
     task_ignore_result=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
-    beat_schedule={"sweep": {"task": "floor.jobs.tasks.sweep", "schedule": SWEEP_SECONDS}},
+    beat_schedule={
+        "sweep": {"task": "floor.jobs.tasks.sweep", "schedule": SWEEP_SECONDS},
+        "escalate": {"task": "floor.jobs.tasks.escalate_calls", "schedule": ESCALATE_SECONDS},
+    },
 )
 
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from django.conf import settings
 
 from floor.jobs.app import prepare_embedded_broker
-from floor.jobs.tasks import stop_waking, sweep
+from floor.jobs.waking import stop_waking
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,6 @@ _WATCH_SECONDS = 1
 def background_jobs() -> Iterator[None]:
     if not settings.REDIS_URL:
         prepare_embedded_broker()
-        sweep.delay()
     stopping = threading.Event()
     keeper = threading.Thread(target=_keep_running, args=[stopping], name="supervisor")
     keeper.start()

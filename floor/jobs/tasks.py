@@ -1,16 +1,12 @@
-import logging
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from django.conf import settings
 
+from floor import play
 from floor.audit import audits
+from floor.desk import calls
 from floor.jobs.app import app, prune_embedded_broker
-
-log = logging.getLogger(__name__)
-
-# A dealer never waits for the broker, be it slow or down.
-_messenger = ThreadPoolExecutor(max_workers=1, thread_name_prefix="messenger")
-_unsent: set[int] = set()
+from tables.entries import Author
 
 
 @app.task
@@ -27,19 +23,8 @@ def sweep() -> None:
         prune_embedded_broker()
 
 
-def wake_auditor(table_id: int) -> None:
-    if table_id not in _unsent:
-        _unsent.add(table_id)
-        _messenger.submit(_send, table_id)
-
-
-def stop_waking() -> None:
-    _messenger.shutdown(wait=False, cancel_futures=True)
-
-
-def _send(table_id: int) -> None:
-    _unsent.discard(table_id)
-    try:
-        audit_table.apply_async((table_id,), retry=False)
-    except Exception as error:
-        log.warning("the broker is not answering (%s); the sweep will audit later", error)
+@app.task
+def escalate_calls() -> None:
+    for call in calls.overdue():
+        work, author = partial(calls.escalate, call_id=call.pk), Author(None, "floorcall")
+        play.act(table_id=call.table_id, work=work, request=None, key=None, author=author)

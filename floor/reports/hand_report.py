@@ -4,6 +4,7 @@ import json
 import threading
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import Any
 
 from django.utils import timezone
 from reportlab.platypus import CondPageBreak, Flowable
@@ -14,10 +15,10 @@ from dealing.story import Line, story
 from dealing.words import Gain, Money
 from floor import staff
 from floor.audit.audits import current_audit
-from floor.reports import paper
+from floor.reports import desk_words, paper
 from floor.reports.card_faces import CardRow
 from floor.reports.paper import AMBER, GREEN, INK, MUTED, RED, grid, label, text
-from tables.entries import Content
+from tables.entries import COMMAND, Content
 from tables.hand_log import HandLog, contents_of
 from tables.models import Hand
 
@@ -50,7 +51,11 @@ class _Report:
         self.play = Play.through(self.record)
         self.lines = dict(zip(self.log.entries, story(self.record), strict=True))
         self.audit = None if self.log.is_running else current_audit(hand)
-        authors = [person for c in self.contents for person in (c.by, c.authorised_by)]
+        authors = [
+            person
+            for c in self.contents
+            for person in (c.by, c.authorised_by, c.body.get("to") if c.kind != COMMAND else None)
+        ]
         self.people = staff.people([*authors, *self.log.dealers])
 
     def flowables(self) -> Iterator[Flowable]:
@@ -116,29 +121,64 @@ class _Report:
         result = self.log.result or {}
         net, stacks = result.get("net", {}), result.get("stacks", {})
         change = "Collection only" if "summary" in result else "Won or lost"
-        amounts = [label(name, right=True) for name in ("Before", change, "After")]
-        rows: list[Sequence[object]] = [[label("Seat"), label("Player"), *amounts]]
+        adjusted = (self.log.outcome() or {}).get("adjusted", {})
+
+        def row(
+            account: str,
+            first: object,
+            second: object,
+            before: object,
+            gain: int | None,
+            after: object,
+        ) -> list[object]:
+            moved = [_amount(Gain(adjusted.get(account, 0)))] if adjusted else []
+            return [
+                first,
+                second,
+                before,
+                "" if gain is None else _amount(Gain(gain)),
+                after,
+                *moved,
+            ]
+
+        names = ("Before", change, "After", *(["Adjusted later"] if adjusted else []))
+        rows = [[label("Seat"), label("Player"), *(label(name, right=True) for name in names)]]
+        body: list[Sequence[object]] = []
         for entrant in self.record.seats:
             seat = str(entrant.seat)
             place = f"{seat} (button)" if entrant.seat == self.record.button else seat
             who = f"{entrant.player or 'Anonymous'}, stay {entrant.stay}"
-            after = [_amount(Gain(net[seat])), _stack(stacks[seat])] if result else ["", ""]
-            rows.append([place, who, _stack(entrant.stack), *after])
+            after = _stack(stacks[seat]) if result else ""
+            body.append(row(seat, place, who, _stack(entrant.stack), net.get(seat), after))
         if result:
-            balance = Gain(sum(net.values()) + result["house"])
-            rows.append(["House", "Collection", "", _amount(Gain(result["house"])), ""])
-            rows.append([text("Balance", bold=True), "", "", _amount(balance, bold=True), ""])
-        return grid(rows, (1.3, 4.7, 1.7, 1.7, 1.7))
+            body.append(row("house", "House", "Collection", "", result["house"], ""))
+            if held := result.get("held", 0):
+                body.append(row("held", "Held", "The disputed pot", "", held, ""))
+            balance = sum(net.values()) + result["house"] + held
+            adjusted = adjusted and {"": sum(adjusted.values())}
+            body.append(row("", text("Balance", bold=True), "", "", balance, ""))
+        return grid([*rows, *body], (1.3, 4.7, *[1.7] * len(names)))
 
     def _rulings(self) -> Iterator[Flowable]:
         rows: list[Sequence[object]] = [
-            [c.number, _time(c.at), self._person(c.authorised_by), _told(self.lines[c.number])]
+            [c.number, _time(c.at), self._person(c.body["by"]), self._ruling(c.body)]
             for c in self.contents
-            if c.authorised_by is not None
+            if c.kind == "ruling"
         ]
         if rows:
             head = [label(name) for name in ("Entry", "Time", "Ruled by", "Ruling")]
             yield from _section("Rulings", grid([head, *rows], (0.7, 1, 2.6, 6.7)))
+
+    def _ruling(self, ruling: dict[str, Any]) -> list[Flowable]:
+        line = self.lines.get(ruling["command_entry"])
+        said = [text(line.words, bold=True)] if line else []
+        if verdict := desk_words.verdict(ruling):
+            said.insert(0, text(verdict, bold=True))
+        marks = [text(mark, colour=RED) for mark in desk_words.marks(ruling)]
+        if line and line.taken_back:
+            marks.append(label("Taken back by a later entry."))
+        cited = f"Rule {ruling['rule']}, version {ruling['rule_version']}: {ruling['rule_text']}"
+        return [*said, text(f"Reason: {ruling['reason'] or 'none given'}"), *marks, label(cited)]
 
     def _entries(self) -> Flowable:
         head = [label(name) for name in ("Entry", "Time", "By", "Device", "What happened")]
@@ -154,6 +194,8 @@ class _Report:
         if content.effect.began:
             return "The hand begins."
         body = content.body
+        if content.kind != COMMAND:
+            return desk_words.told(content, self._person)
         if body["type"] == "note":
             return f"Note: {body['text']}"
         if body["type"] == "unapplied":
@@ -163,6 +205,8 @@ class _Report:
         return f"{self._person(content.by)} takes the table."
 
     def _author(self, content: Content) -> str:
+        if content.by is None and not content.unverified:
+            return "floorcall"
         return f"{self._username(content.by)}{' (unverified)' if content.unverified else ''}"
 
     def _username(self, person: int | None) -> str:

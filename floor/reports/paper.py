@@ -82,7 +82,7 @@ def grid(rows: Sequence[Sequence[object]], shares: Sequence[float], *, head: boo
         style.append(("BACKGROUND", (0, 0), (-1, 0), SHADE))
     cells = [[c if isinstance(c, Flowable | list) else text(c) for c in row] for row in rows]
     widths = [WIDTH * share / sum(shares) for share in shares]
-    return Table(cells, widths, style=style, repeatRows=int(head), splitInRow=200)
+    return Table(cells, widths, style=style, repeatRows=int(head), splitInRow=1)
 
 
 def banner(verdict: str, meaning: str, colour: colors.Color) -> Table:

@@ -11,6 +11,27 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Hand",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.BigIntegerField()),
+                ("status", models.CharField(default="running", max_length=10)),
+                ("recording", models.CharField(max_length=10)),
+                ("started_at", models.DateTimeField(db_index=True)),
+                ("ended_at", models.DateTimeField(null=True)),
+                ("first_entry", models.BigIntegerField(default=0)),
+                ("last_entry", models.BigIntegerField(default=0)),
+                ("ending_entry", models.BigIntegerField(default=0)),
+                ("result", models.JSONField(null=True)),
+                ("held", models.BigIntegerField(db_index=True, default=0)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Table",
             fields=[
                 (
@@ -28,6 +49,31 @@ class Migration(migrations.Migration):
                 ("last_hash", models.CharField(max_length=64)),
                 ("present", models.TextField()),
             ],
+        ),
+        migrations.CreateModel(
+            name="HandSeat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.SmallIntegerField()),
+                ("stay", models.CharField(db_index=True, max_length=40)),
+                ("player", models.CharField(blank=True, max_length=80)),
+                (
+                    "hand",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seats",
+                        to="tables.hand",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["seat"],
+            },
         ),
         migrations.CreateModel(
             name="Receipt",
@@ -49,33 +95,15 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Hand",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.BigIntegerField()),
-                ("status", models.CharField(default="running", max_length=10)),
-                ("recording", models.CharField(max_length=10)),
-                ("started_at", models.DateTimeField(db_index=True)),
-                ("ended_at", models.DateTimeField(null=True)),
-                ("first_entry", models.BigIntegerField(default=0)),
-                ("last_entry", models.BigIntegerField(default=0)),
-                ("result", models.JSONField(null=True)),
-                (
-                    "table",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="hands",
-                        to="tables.table",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="hand",
+            name="table",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="hands",
+                to="tables.table",
+            ),
         ),
         migrations.CreateModel(
             name="Entry",

@@ -22,11 +22,11 @@ def browser():
 
 @pytest.fixture
 def new_tablet(browser, demo):
-    """Makes tablets that are not enrolled. None may have had a script error by the end."""
+    """Makes tablets that are not enrolled, or phones. None may have a script error."""
     made = []
 
-    def make(**screen):
-        made.append(Tablet(browser, demo, **screen))
+    def make(kind=Tablet, **screen):
+        made.append(kind(browser, demo, **screen))
         return made[-1]
 
     yield make

@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.serving import send
+from tests.serving import eventually, send
 from tests.support import RULES, commands
 
 CHROMIUM = os.environ.get("FLOORCALL_CHROMIUM") or next(
@@ -13,7 +13,7 @@ CHROMIUM = os.environ.get("FLOORCALL_CHROMIUM") or next(
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=12_000)
 
 
 def open_table(floor, seating, recording="full", name="Table 7", **rules):
@@ -25,8 +25,10 @@ def open_table(floor, seating, recording="full", name="Table 7", **rules):
     return table
 
 
-class Tablet:
-    def __init__(self, browser, server, size=(1024, 768), locale="en-US"):
+class Screen:
+    """A browser of its own that is only ever touched."""
+
+    def __init__(self, browser, server, size, locale):
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=True, locale=locale)
         self.page, self.server, self.floor = (
@@ -42,14 +44,6 @@ class Tablet:
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
 
-    def enrol(self, table):
-        """By the link in the QR code."""
-        self.table = table
-        invitation = self.server.client("manager1").post("/enrolments", json={"table": table})
-        self.page.goto(invitation.json()["link"])
-        self.page.wait_for_function("() => !location.hash")
-        self.page.locator('[data-key="OK"]').wait_for()
-
     def touch(self, selector):
         self.page.locator(f"{selector}:not([inert] *)").tap()
         self.taps += 1
@@ -60,16 +54,10 @@ class Tablet:
             self.touch(f'[data-tap="{name}"]')
         return self
 
-    def seat(self, number):
-        return self.touch(f'[data-seat="{number}"]')
-
     def cards(self, written):
         for card in written.split():
             self.touch(f'.grid [data-card="{card}"]')
         return self
-
-    def card_of(self, seat, card):
-        return self.touch(f'[data-of="{seat}"][data-card="{card}"]')
 
     def keys(self, typed):
         for key in str(typed):
@@ -78,6 +66,43 @@ class Tablet:
 
     def ok(self):
         return self.touch('[data-key="OK"]')
+
+    def says(self, words, where=".prompt"):
+        expect(self.page.locator(where).first).to_contain_text(words)
+        return self
+
+    def misfits(self):
+        """Whatever is too small to touch, off the screen, cut off, or makes something scroll."""
+        return self.page.locator("button, input, .sheet, .prompt, .centre, .seat").evaluate_all(
+            """(elements) => elements
+                .filter((element) => {
+                  const box = element.getBoundingClientRect();
+                  const isSmall = Math.min(box.width, box.height) < 47.5;
+                  const isOff = box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
+                  const isCut = element.scrollHeight > element.clientHeight + 3;
+                  return isSmall || isOff || isCut;
+                })
+                .map((element) => `${element.className}: ${element.textContent.slice(0, 40)}`)"""
+        )
+
+
+class Tablet(Screen):
+    def __init__(self, browser, server, size=(1024, 768), locale="en-US"):
+        super().__init__(browser, server, size, locale)
+
+    def enrol(self, table):
+        """By the link in the QR code."""
+        self.table = table
+        invitation = self.server.client("manager1").post("/enrolments", json={"table": table})
+        self.page.goto(invitation.json()["link"])
+        self.page.wait_for_function("() => !location.hash")
+        self.page.locator('[data-key="OK"]').wait_for()
+
+    def seat(self, number):
+        return self.touch(f'[data-seat="{number}"]')
+
+    def card_of(self, seat, card):
+        return self.touch(f'[data-of="{seat}"][data-card="{card}"]')
 
     def badge_and_pin(self, username):
         account = self.server.account(username)
@@ -91,10 +116,6 @@ class Tablet:
     def settled(self):
         """Everything has been sent and answered."""
         self.page.locator('#app[aria-busy="false"] .bar:not(.offline)').wait_for()
-        return self
-
-    def says(self, words, where=".prompt"):
-        expect(self.page.locator(where)).to_contain_text(words)
         return self
 
     def go_offline(self):
@@ -116,16 +137,25 @@ class Tablet:
     def record(self, hand=None):
         return self.floor.get(f"/hands/{hand or self.view()['hand']['id']}/record").json()
 
-    def misfits(self):
-        """Whatever is too small to touch, off the screen, cut off, or makes something scroll."""
-        return self.page.locator("button, input, .sheet, .prompt, .centre, .seat").evaluate_all(
-            """(elements) => elements
-                .filter((element) => {
-                  const box = element.getBoundingClientRect();
-                  const isSmall = Math.min(box.width, box.height) < 47.5;
-                  const isOff = box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
-                  const isCut = element.scrollHeight > element.clientHeight + 3;
-                  return isSmall || isOff || isCut;
-                })
-                .map((element) => `${element.className}: ${element.textContent.slice(0, 40)}`)"""
-        )
+
+class Phone(Screen):
+    def __init__(self, browser, server, username, size=(390, 844), locale="en-US"):
+        super().__init__(browser, server, size, locale)
+        self.page.goto(f"{server.address}/floor")
+        self.page.fill("[name=username]", username)
+        self.page.fill("[name=password]", server.account(username).password)
+        self.page.tap("main button")
+        self.page.locator(".tiles").first.wait_for()
+
+    def answer(self, tablet):
+        """Touch the alert of that tablet's table."""
+        waiting = f"/calls?table={tablet.table}&status=open"
+        (call,) = eventually(lambda: self.floor.get(waiting).json()["results"])
+        return self.touch(f'[data-call="{call["id"]}"]')
+
+    def rule(self, name):
+        return self.touch(f'[data-rule="{name}"]')
+
+    def record(self):
+        self.tap("reason-0", "record")
+        return self.says("Ruled", ".rulings h2")

@@ -4,6 +4,7 @@ from datetime import datetime
 from playwright.sync_api import expect
 
 from tests.serving import send
+from tests.support import commands
 
 TAPS = "**/api/v1/tablet/taps"
 
@@ -85,11 +86,14 @@ def test_a_refused_entry_ends_its_hand_as_a_summary_and_later_hands_go_on(at_a_t
     assert kept == ["check", "fold", "push"]
 
 
-def test_a_wrong_entry_that_was_undone_does_not_cost_the_hand(at_a_table):
+def test_wrong_entries_that_were_undone_do_not_cost_the_hand(at_a_table):
     tablet = dealt(at_a_table()).go_offline()
-    tablet.seat(3).tap("fold", "undo").seat(2).tap("bet").keys(4).ok().go_online()
+    expect(tablet.page.locator(".undo")).to_be_disabled()
+    tablet.seat(3).tap("fold").seat(1).tap("call", "undo", "undo").seat(2).tap("bet").keys(
+        4
+    ).ok().go_online()
     tablet.tap("close").says("Seat 3 to act")
-    assert kinds(tablet.events()[-2:]) == ["unapplied", "bet"]
+    assert kinds(tablet.events()[-3:]) == ["unapplied", "unapplied", "bet"]
 
 
 def test_a_hand_whose_start_was_cut_off_goes_on_offline(at_a_table):
@@ -102,10 +106,15 @@ def test_a_hand_whose_start_was_cut_off_goes_on_offline(at_a_table):
 
 
 def test_a_dealer_change_while_offline_is_unverified(at_a_table):
-    tablet = at_a_table(recording="summary").go_offline().tap("next_hand")
+    tablet = at_a_table(recording="summary")
+    tablet.page.route("**/api/v1/**", lambda route: route.abort())  # it does not know yet
+    tablet.tap("next_hand").says("OFFLINE", ".bar")
     elsewhere = at_a_table()  # dealer1 moves on, with an entry still waiting behind them
-    tablet.tap("dealer").says("marked unverified", ".gate").keys(102).ok().tap("next_hand")
-    tablet.go_online().says("Confirm your badge and PIN", ".gate").sign_in("dealer2")
+    tablet.tap("dealer").says("marked unverified", ".gate").badge_and_pin("dealer2").tap(
+        "next_hand"
+    )
+    tablet.page.unroute_all()
+    tablet.settled().says("Confirm your badge and PIN", ".gate").sign_in("dealer2")
     assert [(e["command"]["type"], e["by"], e["unverified"]) for e in tablet.events()[-4:]] == [
         ("next_hand", "dealer1", False),
         ("take_table", "dealer2", True),
@@ -126,3 +135,42 @@ def test_an_offline_entry_never_lands_in_another_hand(at_a_table):
     tablet.go_online().says("meant for another hand", ".sheet")
     expect(tablet.page.locator(".sheet")).not_to_contain_text("summary")
     assert (tablet.view()["hand"]["phase"], tablet.record()["commands"]) == ("dealing", [])
+
+
+def test_summary_hands_can_be_undone_offline_one_by_one(at_a_table):
+    tablet = at_a_table(recording="summary").go_offline()
+    tablet.tap("next_hand", "next_hand", "next_hand", "undo", "undo", "next_hand")
+    tablet.says("Last: hand 2", ".huge").go_online().says("Last: hand 2", ".huge")
+
+
+def test_a_hand_that_was_left_running_does_not_block_later_ones(at_a_table):
+    tablet = dealt(at_a_table()).tap("finish_as_summary").settled()
+    tablet.page.route(TAPS, lambda route: route.abort())
+    tablet.tap("undo").says("OFFLINE", ".bar").tap("next_hand", "next_hand")
+    tablet.page.unroute_all()
+    ended = kinds(tablet.settled().events()[-4:])
+    assert ended == ["retract", "finish_as_summary", "next_hand", "next_hand"]
+
+
+def test_a_half_made_entry_keeps_its_seat_when_the_network_returns(at_a_table):
+    tablet = dealt(at_a_table()).go_offline().seat(1).tap("correct_card", "choice-1").cards("7d")
+    tablet.seat(2).context.set_offline(False)
+    tablet.says("Entries waiting: 0", ".bar").tap("bet").keys(4).ok().settled()
+    assert tablet.record()["commands"][-2:] == commands("correct_card 1 2 7d; bet 2 400")
+
+
+def test_betting_goes_on_while_the_answer_is_on_its_way(at_a_table):
+    tablet, held = dealt(at_a_table()), []
+    tablet.page.clock.install()
+    tablet.page.clock.pause_at(time.time() + 1)
+    tablet.page.route(TAPS, lambda route: held.append(route))
+    tablet.touch('[data-to="800"]').says("Seat 3 to act: $8 to call").tap("fold", "call")
+    tablet.page.unroute_all()
+    tablet.page.clock.resume()
+    assert tablet.settled().record()["commands"][-3:] == commands("bet 2 800; fold 3; call 1")
+
+
+def test_a_question_left_open_never_lands_in_the_next_hand(at_a_table):
+    tablet = dealt(at_a_table()).seat(1).tap("mucked")
+    send(tablet.floor, tablet.table, {"commands": commands("finish_as_summary; start_hand")})
+    tablet.says("Hand 2", ".bar").tap("confirm").says("meant for another hand", ".sheet")

@@ -34,13 +34,6 @@ def moments(seed):
             play.attempt(typed(play, command))
 
 
-def trial(play):
-    """A copy to try things on. States never change, so it can share them."""
-    copy = object.__new__(Play)
-    copy.__dict__.update(vars(play), refused=[])
-    return copy
-
-
 @seeds
 def test_chips_are_conserved(seed):
     ended = 0
@@ -56,7 +49,7 @@ def test_chips_are_conserved(seed):
                 assert after == entrant["stack"] + gain
         if play.has_ended:
             ended += 1
-            assert sum(result["net"].values()) + result["house"] == 0
+            assert sum(result["net"].values()) + result["house"] + result.get("held", 0) == 0
             assert all(gain % 100 == 0 for gain in result["net"].values())
         else:
             view = play.game.view(play.state)
@@ -78,7 +71,7 @@ def test_no_card_is_in_two_places(seed):
 def test_a_refusal_changes_nothing(seed):
     refusals = 0
     for _, _, play, command in moments(seed):
-        tried, before = trial(play), (repr(play.state), play.result())
+        tried, before = play.copy(), (repr(play.state), play.result())
         if refusal := tried.attempt(command):
             refusals += 1
             assert (repr(tried.state), tried.result()) == before
@@ -90,7 +83,7 @@ def test_a_refusal_changes_nothing(seed):
 @seeds
 def test_undo_restores_the_state(seed):
     for _, _, play, command in moments(seed):
-        tried, before = trial(play), repr(play.state)
+        tried, before = play.copy(), repr(play.state)
         if command.type in ("undo", "retract") or tried.attempt(command) or tried.has_ended:
             continue
         tried.take(Undo())
@@ -103,7 +96,7 @@ def test_all_that_is_allowed_is_accepted(seed):
         if rng.random() < 0.25:
             for allowed in map(listed, play.offers()):
                 command = filled_in(rng, play, allowed)
-                assert trial(play).attempt(typed(play, command)) is None, command
+                assert play.copy().attempt(typed(play, command)) is None, command
 
 
 @seeds
@@ -119,7 +112,7 @@ def test_every_plain_action_that_is_accepted_is_allowed(seed):
 def test_the_hand_can_always_be_played_out(seed):
     for rng, _, play, _ in moments(seed):
         if rng.random() < 0.03 and not play.has_ended:
-            tried = trial(play)
+            tried = play.copy()
             for _ in range(200):
                 allowed = [listed(offer) for offer in tried.offers()]
                 tried.take(typed(tried, routine(rng, tried, allowed)))
@@ -169,10 +162,10 @@ def test_every_tap_on_the_screen_is_accepted(seed):
     for rng, _, play, _ in moments(seed):
         if rng.random() < 0.85:
             continue
-        taps, grid = play.game.screen(play.state).taps, trial(play)
+        taps, grid = play.game.screen(play.state).taps, play.copy()
         assert play.has_ended or any(tap.place in ("pad", "grid") for tap in taps)
         for tap in (tap for tap in taps if tap.place in ("grid", "pad") and not tap.asks):
-            tried = grid if tap.place == "grid" else trial(play)  # the grid's follow each other
+            tried = grid if tap.place == "grid" else play.copy()  # the grid's follow each other
             stand_in = {"card": "2c"} if tap.place == "grid" else {}
             *down, _ = tried.game.fill_in(tried.state, typed(tried, tap.commands[0] | stand_in))
             assert [deal.seat for deal in down] == list(tap.down)
@@ -181,3 +174,18 @@ def test_every_tap_on_the_screen_is_accepted(seed):
             for command in tap.commands:
                 whole = filled_in(rng, tried, command | {"hints": {"needs": list(stand_in)}})
                 tried.take(typed(tried, whole))
+
+
+@seeds
+def test_every_ruling_is_accepted_and_its_preview_places_every_dollar(seed):
+    for rng, record, play, _ in moments(seed):
+        if rng.random() < 0.93:
+            continue
+        hand, fees = play.state, record["rules"]["collection"] * len(record["seats"])
+        for option in play.game.rulings(hand, play.result().get("held", 0)):
+            tried = play.copy()
+            for command in tried.spelt_out(option.command) if option.command else ():
+                tried.take(command)
+            if not play.has_ended:
+                moves = play.game.preview(hand, tried.state).moves
+                assert sum(move.amount for move in moves) == sum(s.paid for s in hand.seats) + fees

@@ -90,6 +90,7 @@ def anything(rng, play):
         {"type": "push", "paid": {str(seat): to}},
         {"type": "undo", "count": rng.randint(1, 3)},
         {"type": "retract"},
+        {"type": "hold_pot"},
     ]
     if rng.random() < 0.1:
         choices += [

@@ -15,6 +15,7 @@ from tests.support import DEALT, pdf_text
 
 EVERYONE = {"dealer", "floor", "auditor", "manager"}
 NOT_DEALERS = EVERYONE - {"dealer"}
+AT_A_TABLE, THE_FLOOR = EVERYONE - {"auditor"}, {"floor", "manager"}
 GRANTED = {
     "GET tables": EVERYONE,
     "POST tables": {"floor", "manager"},
@@ -26,6 +27,25 @@ GRANTED = {
     "GET hands/<int:id>/record": NOT_DEALERS,
     "GET hands/<int:id>/audit": NOT_DEALERS,
     "GET hands/<int:id>/report.pdf": NOT_DEALERS,
+    "GET hands/<int:id>/steps": NOT_DEALERS,
+    "GET hands/<int:id>/adjustments": NOT_DEALERS,
+    "POST hands/<int:id>/adjustments": THE_FLOOR,
+    "POST adjustments/<int:id>/decision": {"manager"},
+    "POST tables/<int:id>/calls": AT_A_TABLE,
+    "GET calls": NOT_DEALERS,
+    "GET calls/<int:id>": EVERYONE,
+    "PATCH calls/<int:id>": AT_A_TABLE,
+    "POST calls/<int:id>/claim": THE_FLOOR,
+    "POST calls/<int:id>/hand-on": THE_FLOOR,
+    "POST calls/<int:id>/cancel": AT_A_TABLE,
+    "POST calls/<int:id>/preview": THE_FLOOR,
+    "POST calls/<int:id>/ruling": THE_FLOOR,
+    "GET rulings": NOT_DEALERS,
+    "POST rulings/<int:id>/appeal": AT_A_TABLE,
+    "GET console": THE_FLOOR,
+    "GET room": EVERYONE,
+    "PATCH room": {"manager"},
+    "POST wordings": {"manager"},
     "GET games": EVERYONE,
     "GET me": EVERYONE,
     "GET staff": {"manager"},
@@ -155,6 +175,8 @@ def leaks(caller, path):
 def test_down_cards_are_secret_until_the_end_and_then_only_in_the_papers(dealer, manager, table):
     hand = dealer.play(table, SECRET_HAND)["hand"]["id"]
     views = ["tables", f"tables/{table}", "hands", f"hands/{hand}", f"hands/{hand}/audit"]
+    call = dealer.request("POST", f"tables/{table}/calls", {"reason": "dispute"}).json()["id"]
+    views += [f"hands/{hand}/steps", f"calls/{call}", "console"]
     papers = [f"tables/{table}/events", f"hands/{hand}/record", f"hands/{hand}/report.pdf"]
     assert [path for path in views + papers if leaks(manager, path)] == []
     assert replay(manager.get(papers[1]))["refused"] == []

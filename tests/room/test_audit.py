@@ -3,7 +3,7 @@ from django.db import IntegrityError, transaction
 
 from dealing.mexican_poker import endings, pots
 from floor.audit import audits, checks
-from floor.jobs import tasks
+from floor.jobs import tasks, waking
 from floor.models import Audit, AuditCursor
 from tables.models import Hand
 from tests.room.tampering import rewrite
@@ -46,16 +46,16 @@ def test_the_end_of_a_hand_wakes_the_auditor(dealer, table, django_capture_on_co
         dealer.play(table, f"start_hand; {WON}")
         dealer.send(table, "push", "k")
         dealer.send(table, "push", "k")
-    assert [call.args for call in after_commit if call.func is tasks.wake_auditor] == [(table,)]
+    assert [call.args for call in after_commit if call.func is waking.wake_auditor] == [(table,)]
 
 
 def test_a_broker_that_is_down_costs_only_a_warning(monkeypatch, caplog):
     def down(*_, **__):
         raise ConnectionError("refused")
 
-    monkeypatch.setattr(tasks.audit_table, "apply_async", down)
-    tasks.wake_auditor(1)
-    tasks._messenger.submit(print).result()
+    monkeypatch.setattr(waking.app, "send_task", down)
+    waking.wake_auditor(1)
+    waking._messenger.submit(print).result()
     assert "the sweep will audit later" in caplog.text
 
 

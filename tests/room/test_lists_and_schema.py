@@ -99,10 +99,14 @@ def test_real_bodies_and_answers_fit_the_schema(dealer, manager, table):
     hand = dealer.play(table, f"start_hand; {DEALT} bet 2 600 as_played; fold 3; fold 1; push")[
         "hand"
     ]
+    call = dealer.request("POST", f"tables/{table}/calls", {"reason": "chips"}).json()["id"]
+    moved = {"reason": "short", "amounts": {"1": 100, "house": -100}}
+    assert manager.request("POST", f"hands/{hand['id']}/adjustments", moved).status_code == 201
     catch_up(table)
     for path, operations in api["paths"].items():
         if "get" in operations and not path.endswith((".pdf", "/tablet")):
-            real = path.replace("{id}", str(hand["id"] if "hands" in path else table))
+            ids = {"hands": hand["id"], "tables": table, "calls": call}
+            real = path.replace("{id}", str(ids.get(path.split("/")[3])))
             check(manager.get(real.removeprefix("/api/v1/")), operations["get"]["responses"]["200"])
     sending = api["paths"]["/api/v1/tables/{id}/commands"]["post"]
     check(dealer.send(table, "push").json(), sending["responses"]["409"])

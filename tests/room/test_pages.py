@@ -2,7 +2,7 @@ import pytest
 
 from floor import staff
 from floor.demo.filling import fill_empty_room
-from floor.models import Person
+from floor.models import Call, Person
 from tables.models import Hand, Table
 from tables.verifying import table_ids, verify_table
 
@@ -42,4 +42,5 @@ def test_the_demo_fills_an_empty_room_and_only_that(db):
     assert usernames[3:] == ["dealer4", "floor1", "floor2", "auditor1", "manager1"]
     assert {hand.status for hand in Hand.objects.all()} == {"complete", "misdeal", "running"}
     assert {table.dealer for table in map(verify_table, table_ids())} == {None}
+    assert [call.status for call in Call.objects.all()] == ["open"]
     assert (fill_empty_room(), Table.objects.count()) == (None, 3)

@@ -1,10 +1,11 @@
 // The top line: which table, whether the server is there, the language, and who is dealing.
 
-import { h } from "./dom.js";
+import { h } from "../floorcall/dom.js";
+import { callButton } from "./calling.js";
 import { refresh } from "./queue.js";
 import { request } from "./server.js";
 import { keep, kept, now, show } from "./store.js";
-import { t } from "./words.js";
+import { t } from "../floorcall/words.js";
 
 export function bar() {
   const { state, dealer, token } = kept;
@@ -15,6 +16,7 @@ export function bar() {
     { class: { offline: now.offline || now.cannotSave } },
     h("b", null, token && state ? state.table.name : "floorcall"),
     h("span.about", { role: "status" }, token && state && about(state)),
+    token && state && dealer && callButton(),
     h("button", { onclick: () => speak(other[0]), lang: other[0], "data-tap": "language" }, other[1]),
     token && dealer && h("button.dealer", { onclick: () => show({ changingDealer: true }), "data-tap": "dealer" }, name),
   );

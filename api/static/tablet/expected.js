@@ -2,6 +2,7 @@
 // No rule is applied here. It only remembers what was touched.
 
 import { kept } from "./store.js";
+import { kind } from "./unapplied.js";
 
 const SLOTS = { usual: 8, most: 10 };
 
@@ -18,10 +19,10 @@ export function expected() {
   };
   const history = [];
   for (const tap of kept.queue) {
-    const [{ type }] = tap.body.commands;
-    if (type === "undo_tap") history.length ? history.pop() : (sight.running = Boolean(table.hand));
+    const type = kind(tap);
+    if (type === "undo_tap") history.pop();
     else if (tap.ofHand || ["start_hand", "next_hand"].includes(type)) history.push(tap);
-    else tap.body.commands.forEach((command) => reseat(seats, command));
+    else tap.body.commands?.forEach((command) => reseat(seats, command));
   }
   history.forEach((tap) => foresee(sight, tap));
   return { ...sight, slots: slots(sight) };

@@ -1,11 +1,11 @@
 // The seats as the dealer sees them, clockwise from the dealer's left, with the pots between.
 
-import { card } from "./cards.js";
-import { h } from "./dom.js";
-import * as mexican_poker from "./games/mexican_poker.js";
+import { card } from "../floorcall/cards.js";
+import { h } from "../floorcall/dom.js";
+import * as mexican_poker from "../floorcall/games/mexican_poker.js";
 import { openSeat, taps } from "./menus.js";
 import { kept, now, show } from "./store.js";
-import { money, t } from "./words.js";
+import { money, t } from "../floorcall/words.js";
 
 const GAMES = { mexican_poker };
 

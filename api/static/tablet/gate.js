@@ -1,13 +1,14 @@
 // The way in: enrolling the tablet, and a dealer taking the table.
 
-import { h } from "./dom.js";
-import { badgeAndPin, keypad } from "./keypad.js";
+import { h } from "../floorcall/dom.js";
+import { badgeAndPin, keypad } from "../floorcall/keypad.js";
 import { adopt, enqueue, refresh } from "./queue.js";
-import { newKey, request } from "./server.js";
+import { newKey, pause, request } from "./server.js";
 import { keep, kept, now, show } from "./store.js";
 import { listenAnew } from "./stream.js";
-import { t } from "./words.js";
+import { t } from "../floorcall/words.js";
 
+const SLOW_MS = 1500;
 const noAnswer = () => t("No answer from the server. Try again.");
 const enrolKey = newKey(); // a retry gets the same token, though the code works once
 
@@ -29,15 +30,24 @@ async function enrol(code) {
 /** Entries are still waiting, so a new dealer's have to wait behind them. */
 const isCutOff = () => now.offline || kept.queue.length > 0;
 
+/** Resolves once a request has hung and the tablet has found that it is offline. */
+async function foundOffline(answered) {
+  await pause(SLOW_MS);
+  if (!answered.done) refresh();
+  while (!answered.done && !now.offline) await pause(100);
+}
+
 export async function signIn(badge, pin) {
-  if (pin === null) {
+  const answered = { done: false };
+  const answer = !isCutOff() && (await Promise.race([request("POST", "/sign-in", { badge, pin }, newKey()), foundOffline(answered)]));
+  answered.done = true;
+  if (!answer) {
+    // The PIN was asked for all the same, or a habit would type it onto the table. It is not kept.
     kept.dealer = { badge, name: null, unverified: true };
     enqueue([{ type: "take_table" }]);
     return show({ changingDealer: false });
   }
-  const answer = await request("POST", "/sign-in", { badge, pin }, newKey());
-  if (!answer) refresh();
-  if (answer?.status !== 200) return answer?.body.detail ?? noAnswer();
+  if (answer.status !== 200) return answer.body.detail;
   adopt(answer.body);
   now.changingDealer = false;
   keep({ language: answer.body.dealer?.language ?? kept.language });
@@ -73,7 +83,7 @@ export function enrolling() {
   );
 }
 
-const dealerEntry = badgeAndPin(signIn, { needsPin: () => !isCutOff() });
+const dealerEntry = badgeAndPin(signIn);
 
 export function signingIn() {
   let about = t("Enter your badge number and PIN.");

@@ -1,12 +1,14 @@
+import { onChange } from "../floorcall/view.js";
+import { undelivered } from "./calling.js";
 import { bar } from "./bar.js";
-import { h, morph } from "./dom.js";
+import { h, morph } from "../floorcall/dom.js";
 import { expected } from "./expected.js";
 import { enrolWith, enrolling, signIn, signingIn } from "./gate.js";
 import { notice } from "./notices.js";
 import { offline } from "./offline.js";
 import { playing } from "./playing.js";
 import { lostTouch, refresh } from "./queue.js";
-import { kept, now, onChange, show } from "./store.js";
+import { kept, now, show } from "./store.js";
 import { listen } from "./stream.js";
 
 function isAtTheGate(sight) {
@@ -25,7 +27,7 @@ function body() {
 function draw() {
   document.documentElement.lang = kept.language;
   const { under, sheet } = body();
-  const over = kept.notices.length ? notice(kept.notices[0]) : sheet;
+  const over = undelivered() ?? (kept.notices.length ? notice(kept.notices[0]) : sheet);
   const attributes = { id: "app", "aria-busy": String(kept.queue.length > 0) };
   const page = h("div", attributes, h(".under", { inert: Boolean(over) }, bar(), under), over);
   morph(document.getElementById("app"), page);
@@ -45,7 +47,8 @@ function stayAwake() {
 }
 
 onChange(draw);
-show({ offline: !navigator.onLine });
+show();
+if (!navigator.onLine || kept.queue.length) lostTouch();
 addEventListener("offline", lostTouch);
 addEventListener("hashchange", followLink);
 document.addEventListener("visibilitychange", stayAwake);

@@ -1,11 +1,11 @@
 // The lists behind a seat and behind the Irregularity button.
 
 import { expected } from "./expected.js";
-import { choice, group, open, sheet } from "./sheets.js";
+import { choice, group, open, sheet } from "../floorcall/sheets.js";
 import { kept, now } from "./store.js";
 import { begin } from "./tapping.js";
-import { h } from "./dom.js";
-import { t } from "./words.js";
+import { h } from "../floorcall/dom.js";
+import { t } from "../floorcall/words.js";
 
 export function taps(place, seat) {
   const here = (tap) => tap.place === place && (seat === undefined || (tap.seat ?? seat) === seat);

@@ -1,10 +1,10 @@
 // Tells the dealer what the server would not take, and what can be done about it.
 
-import { h } from "./dom.js";
+import { h } from "../floorcall/dom.js";
 import { enqueue } from "./queue.js";
-import { choice, group, sheet } from "./sheets.js";
+import { choice, group, sheet } from "../floorcall/sheets.js";
 import { keep, kept } from "./store.js";
-import { t } from "./words.js";
+import { t } from "../floorcall/words.js";
 
 export function notice({ problem, tap, unapplied, finished, entries }) {
   const leave = () => keep({ notices: kept.notices.slice(1) });
@@ -23,7 +23,7 @@ export function notice({ problem, tap, unapplied, finished, entries }) {
   }
   const { commands } = tap.body;
   const resend = (changed, about) => () => (leave(), enqueue(changed, about));
-  const asPlayed = commands.map((command, at) => (at === problem.index ? { ...command, as_played: true } : command));
+  const asPlayed = commands?.map((command, at) => (at === problem.index ? { ...command, as_played: true } : command));
   const note = { type: "note", text: `Refused (${problem.code}), and played on: ${JSON.stringify(commands)}`.slice(0, 1000) };
   const canPlayOn = problem.status === 409 && problem.code !== "stale" && tap.ofHand && kept.dealer;
   return framed(
@@ -31,7 +31,7 @@ export function notice({ problem, tap, unapplied, finished, entries }) {
     canPlayOn &&
       group(t("If the table has already played on"), [
         problem.lifted_by === "as_played"
-          ? choice("as_played", t("Record as played"), resend(asPlayed, { label: tap.label, ofHand: true }), { go: true })
+          ? choice("as_played", t("Record as played"), resend(asPlayed, { label: tap.label, ofHand: true, shown: { hand: tap.body.hand } }), { go: true })
           : choice("as_note", t("Record it as a note"), resend([note], {})),
       ]),
   );

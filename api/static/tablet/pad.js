@@ -1,10 +1,13 @@
 // The line that says what to do, and the controls under the dealer's hand.
 
-import { h } from "./dom.js";
+import { cardName } from "../floorcall/cards.js";
+import { h } from "../floorcall/dom.js";
 import { openHand, plainTaps } from "./menus.js";
-import { kept, now } from "./store.js";
+import { now, show } from "./store.js";
 import { begin } from "./tapping.js";
-import { t } from "./words.js";
+import { t } from "../floorcall/words.js";
+
+const BOUNCE_MS = 350;
 
 export function layout({ sight, table, prompt, isWaiting, main, side }) {
   const summary = sight.running && plainTaps("pad").map((tap) => button(tap, false));
@@ -16,15 +19,27 @@ export function layout({ sight, table, prompt, isWaiting, main, side }) {
   ];
 }
 
+/** After a touch the button rests, so that a finger that bounces does not act for two seats. */
+export function once(name, ms, act) {
+  const onclick = (event) => {
+    if (event.isTrusted) {
+      const resting = (now.resting = { name });
+      setTimeout(() => now.resting === resting && show({ resting: null }), ms);
+    }
+    act();
+  };
+  return { onclick, disabled: now.resting?.name === name, "data-tap": name };
+}
+
 export function button(tap, disabled) {
-  const attributes = { onclick: () => begin(tap), disabled, "data-tap": tap.name, "data-to": tap.commands[0].to };
+  const touch = once(tap.name, BOUNCE_MS, () => begin(tap));
+  const attributes = { ...touch, disabled: disabled || touch.disabled, "data-to": tap.commands[0].to };
   return h(`button.action.${tap.name}`, attributes, tap.label);
 }
 
-/** `after` makes sure that it takes back what the dealer saw, and not what somebody did since. */
-export function undoButton(undo, after) {
-  const isWaiting = !now.offline && kept.queue.length > 0;
-  const tap = { label: t("Undo"), commands: [{ type: "undo_tap" }], after, floor: undo?.floor, consequence: undo?.floor && undo.label };
-  const attributes = { onclick: () => begin(tap), disabled: !undo || isWaiting, "data-tap": "undo" };
-  return h("button.undo", attributes, t("Undo"), undo?.label && h("small", null, undo.label));
+export function undoButton(undo, act) {
+  const touch = once("undo", BOUNCE_MS, act);
+  const isCard = undo?.card && undo.card !== "??";
+  const what = isCard ? `${t("Seat {seat}", { seat: undo.seat })} · ${cardName(undo.card)}` : undo?.label;
+  return h("button.undo", { ...touch, disabled: !undo || touch.disabled }, t("Undo"), what && h("small", null, what));
 }

@@ -2,10 +2,11 @@
 
 import { newKey, pause, request } from "./server.js";
 import { keep, kept, now, show } from "./store.js";
-import { keepUnapplied } from "./unapplied.js";
+import { keepUnapplied, keeper, kind } from "./unapplied.js";
 
 const SLOW_MS = 2500;
 const RETRY_MS = 1000;
+const HALF_ENTERED_MS = 8000;
 
 let running = false;
 let wantsRefresh = false;
@@ -13,30 +14,53 @@ let heardOf = 0; // the latest entry that the stream has announced
 
 const isBehind = () => wantsRefresh || heardOf > (kept.state?.entry ?? 0);
 
-/** `about` is for the page: `label`, `grid`, `down`, and `ofHand` for what belongs to the play. */
-export function enqueue(commands, about = {}) {
-  const tap = newTap(commands, about);
+/** `about` is for the page: `label`, `choice`, `down`, and `ofHand` for what belongs to the play. */
+export const enqueue = (commands, about = {}) => add(newTap(commands, about));
+
+export function enqueueCall(action, reason) {
+  add({ key: newKey(), table: kept.state.table.id, path: "/call", body: { action, reason, ...sender() } });
+}
+
+function add(tap) {
   keep({ queue: [...kept.queue, tap] });
   run();
 }
 
-export function newTap(commands, { ofHand = false, after = null, ...about }) {
-  const { badge, unverified } = kept.dealer;
-  const latestStart = kept.queue.findLast((tap) => ["start_hand", "next_hand"].some(has(tap)));
-  const hand = ofHand && !latestStart ? kept.state.table.hand?.id : null;
+const sender = () => ({ badge: kept.dealer.badge, unverified: kept.dealer.unverified, offline: now.offline });
+
+/** The hand on the screen. If its start is still in the queue, its id is filled in later. */
+export function shownHand() {
+  const start = kept.queue.findLast((tap) => ["start_hand", "next_hand"].includes(kind(tap)));
+  return { hand: start ? null : kept.state.table.hand?.id, begunBy: start?.key };
+}
+
+export function newTap(commands, { ofHand = false, after = null, shown = shownHand(), ...about }) {
   const device_at = new Date().toISOString();
   return {
     ...about,
     key: newKey(),
     table: kept.state.table.id,
     ofHand,
-    // The id of a hand whose start is still in the queue is filled in when the server gives it.
-    begunBy: ofHand ? latestStart?.key : null,
-    body: { commands, badge, unverified, device_at, hand, after, offline: now.offline },
+    isPlain: now.offline,
+    follows: kept.state.table.hand?.id,
+    begunBy: ofHand ? shown.begunBy : null,
+    body: { commands, device_at, hand: ofHand ? shown.hand : null, after, ...sender() },
   };
 }
 
-export const has = (tap) => (type) => tap.body.commands.some((command) => command.type === type);
+/** Offline, only what still waits can be undone: without the server, the rest cannot be shown. */
+export function undoable() {
+  const latest = kept.queue.findLast((tap) => tap.ofHand || ["start_hand", "next_hand"].includes(kind(tap)));
+  return latest && kind(latest) !== "undo_tap" ? latest : null;
+}
+
+export function undoOffline() {
+  const tap = undoable();
+  // The oldest may have reached the server already, so the server has to take it back.
+  if (tap === kept.queue[0]) return enqueue([{ type: "undo_tap" }], { ofHand: true, undoes: tap.key });
+  const undone = keeper([tap], { code: "undone", detail: "Undone on the tablet before it was sent." });
+  return keep({ queue: kept.queue.map((other) => (other === tap ? undone : other)) });
+}
 
 /** With an `entry`, only if the answer to a tap of our own does not bring it anyway. */
 export function refresh(entry) {
@@ -51,7 +75,10 @@ export function lostTouch() {
 }
 
 function setOffline(offline) {
-  if (offline !== now.offline) show({ offline, picking: null });
+  // What was touched at this table counts, even if its dealer has moved on when it arrives.
+  if (offline) kept.queue.forEach((tap) => (tap.body.offline = true));
+  if (offline !== now.offline) Object.assign(now, { offline, picking: null });
+  keep();
 }
 
 /** Take a newer state from the server, and whoever it says is dealing. */
@@ -76,7 +103,9 @@ async function run() {
       setOffline(true);
       await pause(RETRY_MS);
     } else if (!kept.queue.length && !isBehind()) {
-      setOffline(false);
+      // A seat was touched and its card is coming: the grid must not change its meaning now.
+      for (let waited = 0; now.offline && now.picking && waited < HALF_ENTERED_MS; waited += 100) await pause(100);
+      if (!kept.queue.length) setOffline(false);
     }
   }
   running = false;
@@ -95,7 +124,7 @@ async function fetchState() {
 
 async function sendOldest() {
   const [tap] = kept.queue;
-  const answer = strayAnswer(tap) ?? (await request("POST", "/taps", tap.body, tap.key));
+  const answer = strayAnswer(tap) ?? (await request("POST", tap.path ?? "/taps", tap.body, tap.key));
   if (!answer || kept.queue[0]?.key !== tap.key) return answer;
   if (answer.status === 401) {
     keep({ token: null }); // the queue waits for the tablet to be enrolled again

@@ -1,5 +1,7 @@
 // What the tablet knows. `kept` outlives a reload; `now` does not.
 
+import { now, show } from "../floorcall/view.js";
+
 const KEY = "floorcall.tablet.1";
 
 export const kept = {
@@ -12,25 +14,15 @@ export const kept = {
   ...JSON.parse(localStorage.getItem(KEY)),
 };
 
-export const now = {
+Object.assign(now, {
   offline: false,
-  sheet: null, // a function that draws what lies over the table
   picking: null, // the card, or offline the seat, that was touched and waits for the grid
   changingDealer: false,
-  resting: false, // just after Next hand, which a double touch must not record twice
+  resting: null, // the button that was just touched, which a double touch must not record twice
   cannotSave: false,
-};
+});
 
-let draw = () => {};
-
-export function onChange(drawing) {
-  draw = drawing;
-}
-
-export function show(changes = {}) {
-  Object.assign(now, changes);
-  draw();
-}
+export { now, show };
 
 export function keep(changes = {}) {
   Object.assign(kept, changes);
@@ -40,12 +32,12 @@ export function keep(changes = {}) {
   } catch {
     now.cannotSave = true;
   }
-  draw();
+  show();
 }
 
 // A second window of this page must not write an older queue over this one's.
 addEventListener("storage", (event) => {
   if (event.key !== KEY || !event.newValue) return;
   Object.assign(kept, JSON.parse(event.newValue));
-  draw();
+  show();
 });

@@ -1,17 +1,18 @@
 // From a touched tap to its commands: ask what it needs, say its consequence, get the floor.
 
-import { ASKS } from "./asks.js";
-import { h } from "./dom.js";
-import { badgeAndPin } from "./keypad.js";
-import { adopt, enqueue, newTap } from "./queue.js";
+import { ASKS } from "../floorcall/asks.js";
+import { h } from "../floorcall/dom.js";
+import { badgeAndPin } from "../floorcall/keypad.js";
+import { adopt, enqueue, newTap, shownHand } from "./queue.js";
 import { request } from "./server.js";
-import { close, open, sheet } from "./sheets.js";
+import { close, open, sheet } from "../floorcall/sheets.js";
 import { keep, kept, now, show } from "./store.js";
-import { t } from "./words.js";
+import { t } from "../floorcall/words.js";
 
 export function begin(tap, fields = {}) {
   const isCounted = kept.state.table.seats.some(({ seat, stack }) => seat === tap.seat && stack !== null);
-  ask(tap, fields, (tap.asks ?? []).filter((one) => !(one.if_uncounted && isCounted)));
+  // The hand is fixed now: a question that was left open must not land in the next one.
+  ask({ ...tap, shown: shownHand() }, fields, (tap.asks ?? []).filter((one) => !(one.if_uncounted && isCounted)));
 }
 
 function ask(tap, fields, [next, ...later]) {
@@ -22,7 +23,8 @@ function ask(tap, fields, [next, ...later]) {
       body,
     ]);
   if (next) {
-    const body = ASKS[next.kind](next, (answer) => ask(tap, { ...fields, ...answer }, later));
+    const { deck, seen, chip } = kept.state.screen;
+    const body = ASKS[next.kind]({ deck, seen, chip, ...next }, (answer) => ask(tap, { ...fields, ...answer }, later));
     return open(() => framed(next.title, body()));
   }
   const commands = tap.commands.map((command, at, all) => (at === all.length - 1 ? { ...command, ...fields } : command));
@@ -44,9 +46,12 @@ function titleOf({ seat, label }) {
   return seat ? `${t("Seat {seat}", { seat })} · ${label}` : label;
 }
 
-function about({ label, place, down, after, commands, ofTable }) {
+export const choiceOf = ({ name, commands }) => `${name} ${JSON.stringify(commands)}`;
+
+function about(tap) {
+  const { label, place, down, after, commands, ofTable, shown } = tap;
   const beginsOrNotes = ["start_hand", "next_hand", "note"].includes(commands[0].type);
-  return { label, down, after, grid: place === "grid", ofHand: !ofTable && !beginsOrNotes };
+  return { label, down, after, shown, choice: choiceOf(tap), grid: place === "grid", ofHand: !ofTable && !beginsOrNotes };
 }
 
 /** A PIN is never saved, so a ruling goes straight to the server and not through the queue. */

@@ -1,33 +1,42 @@
-// What becomes of the queue when the server refuses its oldest tap. Nothing is dropped unseen.
+// Taps that do not go into the hand: refused by the server, or undone before they were sent.
+// They are kept in the history all the same, and the dealer is told of every refusal.
 
 import { newKey } from "./server.js";
 import { kept } from "./store.js";
 
 const TAPS_IN_ONE_ENTRY = 50;
 
+export const kind = (tap) => tap.body.commands?.[0].type;
+
 export function keepUnapplied(problem) {
   const [refused, ...later] = kept.queue;
   const notice = { problem: { ...problem, tablet: undefined }, tap: refused };
-  const [first] = refused.body.commands;
-  if (first.type === "unapplied") {
+  const hand = problem.tablet?.table.hand;
+  const running = hand && !hand.ended_at && hand.id;
+  if (kind(refused) === "unapplied") {
     // Even the keeping was refused, so the entries stay on the screen until somebody has them.
-    return settle({ ...notice, entries: first.entries }, later);
+    return settle({ ...notice, entries: refused.body.commands[0].entries }, later);
   }
-  const undoneAtOnce = refused.ofHand && later[0]?.body.commands[0].type === "undo_tap";
-  const lost = [refused, ...(undoneAtOnce ? [later[0]] : later.filter(dependsOn(refused)))];
-  const wasOffline = lost.some((tap) => tap.body.offline);
-  // The dealer is still looking at a lone online tap, and can put it right.
-  if (lost.length === 1 && !wasOffline) return settle(notice, later);
+  if (kind(refused) === "next_hand" && running === refused.follows) {
+    // The dealer has dealt on, so the hand that they left behind is over.
+    const body = { ...refused.body, commands: [{ type: "finish_as_summary" }, ...refused.body.commands] };
+    kept.queue = [{ ...refused, key: newKey(), body }, ...later];
+    return undefined;
+  }
+  const undo = later.find((tap) => tap.undoes === refused.key);
+  const lost = [refused, ...(undo ? [undo] : later.filter(dependsOn(refused)))];
+  // The dealer is still looking at a lone tap that was answered in time, and can put it right.
+  if (!kind(refused) || (lost.length === 1 && !refused.body.offline)) return settle(notice, later);
 
-  const finish = wasOffline && !undoneAtOnce && refused.ofHand && first.type !== "undo_tap";
+  const finish = !undo && refused.ofHand && lost.some((tap) => tap.isPlain);
   const keepers = [];
   for (let at = 0; at < lost.length; at += TAPS_IN_ONE_ENTRY) {
     const isLast = at + TAPS_IN_ONE_ENTRY >= lost.length;
     keepers.push(keeper(lost.slice(at, at + TAPS_IN_ONE_ENTRY), problem, finish && isLast));
   }
-  const number = problem.tablet?.table.hand?.id === refused.body.hand && problem.tablet.table.hand.number;
+  const finished = finish && running === refused.body.hand && hand.number;
   const rest = later.filter((tap) => !lost.includes(tap));
-  return settle({ ...notice, unapplied: lost.length, finished: finish && number }, [...keepers, ...rest]);
+  return settle({ ...notice, unapplied: lost.length, finished }, [...keepers, ...rest]);
 }
 
 function dependsOn(refused) {
@@ -35,7 +44,7 @@ function dependsOn(refused) {
   return (tap) => tap.ofHand && (tap.begunBy === refused.key || (refused.ofHand && sameHand(tap)));
 }
 
-function keeper(taps, problem, finish) {
+export function keeper(taps, problem, finish = false) {
   const { badge, unverified, device_at, hand } = taps[0].body;
   const table = kept.state.table.id;
   const command = {

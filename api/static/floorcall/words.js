@@ -1,13 +1,11 @@
-import { kept } from "./store.js";
-
-const spanish = await fetch("/tablet/es.json")
+const spanish = await fetch("/es.json")
   .then((response) => response.json())
   .then(({ catalog }) => catalog)
   .catch(() => ({}));
 
 /** The English is the key. */
 export function t(english, facts = {}) {
-  const words = (kept.language === "es" && spanish[english]) || english;
+  const words = (document.documentElement.lang === "es" && spanish[english]) || english;
   return words.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 }
 

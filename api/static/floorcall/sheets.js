@@ -1,7 +1,7 @@
 // What lies over the table when a tap needs more.
 
 import { h } from "./dom.js";
-import { show } from "./store.js";
+import { show } from "./view.js";
 import { t } from "./words.js";
 
 export const close = () => show({ sheet: null });

@@ -1,9 +1,11 @@
 import { h } from "./dom.js";
-import { kept } from "./store.js";
 import { t } from "./words.js";
 
 // U+FE0E asks for the plain glyph, which takes our colour, and not the emoji.
 const SUITS = { c: "♣\ufe0e", d: "♦\ufe0e", h: "♥\ufe0e", s: "♠\ufe0e" };
+
+/** `Qh` as Q♥. */
+export const cardName = (code) => (code === "Jk" ? t("Joker") : code.slice(0, -1) + SUITS[code.slice(-1)]);
 
 export function card(code, { onclick, note, classes, disabled, seat } = {}) {
   const [rank, suit] = [code.slice(0, -1), code.slice(-1)];
@@ -16,8 +18,8 @@ export function card(code, { onclick, note, classes, disabled, seat } = {}) {
 }
 
 /** The whole deck, a suit to a row. */
-export function cardGrid(pick, { seen = [], disabled = false } = {}) {
+export function cardGrid(pick, { deck, seen = [], disabled = false }) {
   const key = (code) =>
     card(code, { onclick: () => pick(code), disabled: disabled || seen.includes(code), classes: { seen: seen.includes(code) } });
-  return h(".grid", null, kept.state.screen.deck.map(key));
+  return h(".grid", null, deck.map(key));
 }

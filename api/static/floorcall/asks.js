@@ -1,21 +1,21 @@
 // The questions that a tap can ask. Each gets `answer`, to call with the fields that it settled,
-// and returns a function that draws it.
+// and returns a function that draws it. An ask comes with the table's `deck`, `seen` and `chip`.
 
-import { cardGrid } from "./cards.js";
+import { cardGrid, cardName } from "./cards.js";
 import { h } from "./dom.js";
 import { keypad } from "./keypad.js";
 import { choice, group } from "./sheets.js";
-import { kept, show } from "./store.js";
+import { show } from "./view.js";
 import { money, t } from "./words.js";
 
 const FEW_AMOUNTS = 16;
 let texts = 0;
 
-function card({ field, seen = kept.state.screen.seen }, answer) {
-  return () => cardGrid((code) => answer({ [field]: code }), { seen });
+function card({ field, deck, seen }, answer) {
+  return () => cardGrid((code) => answer({ [field]: code }), { deck, seen });
 }
 
-function amount({ field, min = 0, max = Infinity, step = kept.state.screen.chip, without }, answer) {
+function amount({ field, min = 0, max = Infinity, chip, step = chip, without }, answer) {
   const count = (max - min) / step + 1;
   if (count <= FEW_AMOUNTS) {
     const amounts = Array.from({ length: count }, (_, at) => min + at * step);
@@ -79,7 +79,7 @@ const bySeat = (inner, written) => (ask, answer) => {
   const values = {};
   let asking = null;
   const edit = (seat) => () => {
-    asking = inner({ field: seat, seen: [] }, (value) => (Object.assign(values, value), (asking = null), show()));
+    asking = inner({ ...ask, field: seat, seen: [] }, (value) => (Object.assign(values, value), (asking = null), show()));
     show();
   };
   const button = (seat) => {
@@ -101,6 +101,6 @@ export const ASKS = {
   text,
   reason,
   seats,
-  seat_cards: bySeat(card, String),
+  seat_cards: bySeat(card, cardName),
   seat_amounts: bySeat(amount, money),
 };

@@ -1,5 +1,5 @@
 import { h } from "./dom.js";
-import { show } from "./store.js";
+import { show } from "./view.js";
 import { t } from "./words.js";
 
 /** Digits into `entry.typed`. `done` is the last key, or with `length` follows the last digit. */
@@ -27,7 +27,7 @@ export function keypad(entry, { done, length, most = 9, point = false, canFinish
 }
 
 /** A badge number and then a PIN. `check` resolves to what is wrong, or to nothing. */
-export function badgeAndPin(check, { needsPin = () => true } = {}) {
+export function badgeAndPin(check) {
   const entry = { typed: "", badge: null, error: null, busy: false };
   const again = (error = null) => Object.assign(entry, { typed: "", badge: null, error, busy: false });
   const finish = async (badge, pin) => {
@@ -37,9 +37,8 @@ export function badgeAndPin(check, { needsPin = () => true } = {}) {
     show();
   };
   const badgeDone = () => {
-    if (!needsPin()) return finish(entry.typed, null);
     Object.assign(entry, { badge: entry.typed, typed: "", error: null });
-    return show();
+    show();
   };
   const field = (label, value, active, onclick) =>
     h("button.field", { class: { active }, onclick }, h("small", null, label), h("b", null, value || "\u00a0"));
@@ -51,8 +50,9 @@ export function badgeAndPin(check, { needsPin = () => true } = {}) {
         ".fields",
         null,
         field(t("Badge number"), entry.badge ?? entry.typed, !entry.badge, () => (again(), show())),
-        needsPin() && field(t("PIN"), entry.badge && "•".repeat(entry.typed.length), Boolean(entry.badge)),
+        field(t("PIN"), entry.badge && "•".repeat(entry.typed.length), Boolean(entry.badge)),
         h("p.error", { role: "alert" }, entry.error),
+        entry.busy && h("p", null, t("Checking…")),
       ),
       entry.badge
         ? keypad(entry, { length: 4, done: () => finish(entry.badge, entry.typed) })

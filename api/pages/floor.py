@@ -1,0 +1,116 @@
+"""The floor's pages: the live console, the search for a hand, the log, and the rule book."""
+
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST
+
+from api.access import FLOOR, MANAGER, OVERSIGHT, STAFF
+from api.pages.signed_in import for_role
+from api.v1.filters import CallFilters, HandFilters, RulingFilters
+from dealing.fields import MAX_CENTS, Text, Unreadable
+from dealing.games import GAMES
+from floor import room
+from floor.audit.audits import with_audit_status
+from floor.desk import rule_book
+from floor.models import Call, Person, Room, Ruling, Wording
+from tables.models import Hand, Table
+
+ROWS = 50
+
+
+class WordingForm(forms.Form):
+    chapter = forms.CharField()
+    rule = forms.CharField()
+    english = forms.CharField(required=False, max_length=Text.longest)
+    spanish = forms.CharField(required=False, max_length=Text.longest)
+
+
+class SettingsForm(forms.Form):
+    escalate_after = forms.IntegerField(min_value=1, max_value=3600)
+    approval_above = forms.IntegerField(min_value=0, max_value=MAX_CENTS // 100)
+
+
+@ensure_csrf_cookie
+@for_role(FLOOR)
+def console(request: HttpRequest, person: Person) -> HttpResponse:
+    me = {"username": person.username, "manager": person.has_any(MANAGER)}
+    return render(request, "floor/console.html", {"me": me})
+
+
+@for_role(OVERSIGHT)
+def hands(request: HttpRequest, person: Person) -> HttpResponse:
+    everything = with_audit_status(Hand.objects.select_related("table")).order_by("-pk")
+    search = HandFilters(request.GET, everything.prefetch_related("seats"))
+    dealers = Person.objects.order_by("name")
+    context = {"dealers": [one for one in dealers if one.has_any(["dealer", "floor"])]}
+    return _found(
+        request, "floor/hands.html", search, context | {"on_the_floor": person.has_any(FLOOR)}
+    )
+
+
+@for_role(OVERSIGHT)
+def log(request: HttpRequest, person: Person) -> HttpResponse:
+    context = {"on_the_floor": person.has_any(FLOOR)}
+    if request.GET.get("show") == "calls":
+        calls = Call.objects.select_related("table", "hand", "opened_by", "claimed_by", "ruling")
+        search: Any = CallFilters(request.GET, calls.order_by("-pk"))
+    else:
+        rulings = Ruling.objects.select_related("table", "hand", "by")
+        search = RulingFilters(request.GET, rulings.order_by("-pk"))
+    return _found(request, "floor/log.html", search, context)
+
+
+def _found(request: HttpRequest, page: str, search: Any, context: dict[str, Any]) -> HttpResponse:
+    rows: QuerySet[Any] = search.qs if search.is_valid() else search.queryset.none()
+    found = Paginator(rows, ROWS).get_page(request.GET.get("page"))
+    shared = {"found": found, "errors": search.errors, "tables": Table.objects.order_by("pk")}
+    return render(request, page, context | shared)
+
+
+@for_role(STAFF)
+def rules(request: HttpRequest, person: Person, error: str = "") -> HttpResponse:
+    chapters = []
+    for chapter, its_rules in rule_book.chapters().items():
+        book = rule_book.RuleBook(chapter)
+        versions = Wording.objects.filter(chapter=chapter).select_related("by").order_by("-version")
+        title = GAMES[chapter].title.say(gettext) if chapter in GAMES else gettext("Every game")
+        cited = [(book.cite(r.id), [v for v in versions if v.rule == r.id]) for r in its_rules]
+        chapters.append((chapter, title, cited))
+    settings = Room.current()
+    context = {
+        "chapters": chapters,
+        "error": error,
+        "is_manager": person.has_any(MANAGER),
+        "escalate_after": settings.escalate_after,
+        "approval_above": settings.approval_above // 100,
+    }
+    return render(request, "floor/rules.html", context, status=400 if error else 200)
+
+
+@require_POST
+@for_role(MANAGER)
+def add_wording(request: HttpRequest, person: Person) -> HttpResponse:
+    if not (form := WordingForm(request.POST)).is_valid():
+        return rules(request, error=form.errors.as_text())
+    try:
+        wording = rule_book.add_wording(by=person, **form.cleaned_data)
+    except Unreadable as error:
+        return rules(request, error=error.problem)
+    return redirect(f"/floor/rules#{wording.chapter}-{wording.rule}")
+
+
+@require_POST
+@for_role(MANAGER)
+def change_settings(request: HttpRequest, person: Person) -> HttpResponse:
+    if not (form := SettingsForm(request.POST)).is_valid():
+        return rules(request, error=form.errors.as_text())
+    seconds, dollars = form.cleaned_data["escalate_after"], form.cleaned_data["approval_above"]
+    room.change(by=person, escalate_after=seconds, approval_above=dollars * 100)
+    return redirect("rules")

@@ -1,0 +1,117 @@
+// One hand: its money beside every correction, its rulings, and what can still be done.
+
+import { ASKS } from "../floorcall/asks.js";
+import { h } from "../floorcall/dom.js";
+import { newKey } from "../floorcall/server.js";
+import { choice, close, group, open, sheet } from "../floorcall/sheets.js";
+import { money, t } from "../floorcall/words.js";
+import { me, write } from "./api.js";
+import { clock, replay } from "./replay.js";
+
+const gain = (cents) => `${cents > 0 ? "+" : ""}${money(cents)}`;
+const account = (name) => ({ house: t("The house"), held: t("The held pot") })[name] ?? t("Seat {seat}", { seat: name });
+
+export function handPage(page, room) {
+  const { hand, rulings, adjustments } = page;
+  const isHeld = (hand.held ?? 0) + (hand.adjusted?.held ?? 0) > 0;
+  const table = room.tables.find(({ id }) => id === hand.table);
+  const rule = async () => {
+    const call = await write(`tables/${hand.table}/calls`, { reason: "dispute", hand: hand.id });
+    if (call) await write(`calls/${call.id}/claim`);
+    if (call) location.hash = `call/${call.id}`;
+  };
+  return [
+    h(
+      ".heading",
+      null,
+      h("a.back", { href: "#", "aria-label": t("Back") }, "‹"),
+      h("div", null, h("h1", null, `${table.name} · ${t("Hand {number}", hand)}`), h("small", null, [clock(hand.started_at), ...hand.dealers].join(" · "))),
+    ),
+    h(
+      ".columns",
+      null,
+      replay(page),
+      h(
+        "section.rulings",
+        null,
+        hand.net && ledger(hand),
+        group(null, [
+          choice("rule", isHeld ? t("Release the pot") : t("Rule on this hand"), rule, { go: isHeld }),
+          hand.net && choice("adjust", t("Make an adjustment"), () => adjust(page)),
+        ]),
+        adjustments.length > 0 && [h("h2", null, t("Adjustments")), adjustments.map((one) => adjustmentCard(one))],
+        rulings.length > 0 && [h("h2", null, t("Rulings")), rulings.map((one) => rulingCard(one))],
+        h("a.tile", { href: `/hands/${hand.id}/report.pdf` }, t("Report")),
+      ),
+    ),
+  ];
+}
+
+function ledger({ net, house, held, adjusted }) {
+  const row = ([name, cents]) =>
+    h("tr", null, h("th", null, account(name)), h("td", null, gain(cents)), adjusted && [h("td", null, gain(adjusted[name] ?? 0)), h("td", null, h("b", null, gain(cents + (adjusted[name] ?? 0))))]);
+  const head = h("tr", null, h("th"), h("th", null, t("As played")), adjusted && [h("th", null, t("Adjusted")), h("th", null, t("Now"))]);
+  return h("table.ledger", null, head, Object.entries({ ...net, house, ...(held && { held }) }).map(row));
+}
+
+function adjust({ hand, table }) {
+  const accounts = [...Object.keys(hand.net), "house"];
+  const who = (field, title) => ({ kind: "choice", title, choices: accounts.map((name) => ({ label: account(name), set: { [field]: name } })) });
+  const asks = [
+    who("from", t("Who pays?")),
+    who("to", t("Who is paid?")),
+    { kind: "amount", field: "cents", min: table.chip, title: t("Amount") },
+    { kind: "reason", field: "reason", title: t("Why?"), choices: [
+      { label: t("Pushed to the wrong seat"), set: { reason: "Pushed to the wrong seat" } },
+      { label: t("A hand was misread"), set: { reason: "A hand was misread" } },
+    ] },
+  ];
+  const key = newKey();
+  asking(t("Make an adjustment"), asks.map((ask) => ({ ...table, ...ask })), ({ from, to, cents, reason }) => {
+    const amounts = from === to ? {} : { [from]: -cents, [to]: cents };
+    const record = async () => (await write(`hands/${hand.id}/adjustments`, { reason, amounts }, { key })) && close();
+    const said = t("{amount} from {payer} to {payee}", { amount: money(cents), payer: account(from), payee: account(to) });
+    const confirm = h("button.go.confirm", { onclick: record, "data-tap": "record" }, t("Confirm"));
+    open(() => sheet(t("Make an adjustment"), [h("p.consequence", null, said), h("p", null, reason), confirm]));
+  });
+}
+
+function asking(title, [next, ...later], done, answers = {}) {
+  if (!next) return done(answers);
+  const body = ASKS[next.kind](next, (answer) => asking(title, later, done, { ...answers, ...answer }));
+  return open(() => sheet(title, [h("h3", null, next.title), body()]));
+}
+
+export function adjustmentCard({ id, amounts, reason, status, late, by, decided_by, hand }, tableName) {
+  const decide = (name, label, approve) => choice(name, label, () => write(`adjustments/${id}/decision`, { approve }), { go: approve });
+  const states = { pending: t("Waiting for a manager"), applied: t("Applied"), declined: t("Declined") };
+  return h(
+    "article.tile",
+    null,
+    tableName && h("a", { href: `#hand/${hand}` }, tableName),
+    h("strong", null, Object.entries(amounts).map(([name, cents]) => `${account(name)} ${gain(cents)}`).join(", ")),
+    h("span", null, reason),
+    h("small", null, [by.name, states[status], decided_by?.name, late && t("Late")].filter(Boolean).join(" · ")),
+    status === "pending" && me.manager && group(null, [decide("approve", t("Approve"), true), decide("decline", t("Decline"), false)]),
+  );
+}
+
+export function rulingCard(ruling, { brief = false } = {}) {
+  const appeal = () => {
+    const why = { kind: "reason", field: "reason", title: t("What does the player say?"), choices: [{ label: t("The player disagrees"), set: { reason: "The player disagrees" } }] };
+    asking(t("Appeal"), [why], async (plea) => (await write(`rulings/${ruling.id}/appeal`, plea)) && (location.hash = ""));
+  };
+  const appeals = { waiting: t("Under appeal"), upheld: t("Upheld"), overturned: t("Overturned") };
+  const marks = [ruling.discretion && t("By discretion"), ruling.late && t("Late"), appeals[ruling.appeal]];
+  return h(
+    "article.tile.ruled",
+    null,
+    h("strong", null, ruling.label, marks.filter(Boolean).map((mark) => h("span.badge.partial", null, mark))),
+    h("span", null, ruling.reason),
+    !brief && h("blockquote", null, ruling.rule_text),
+    h("small", null, `${ruling.by.name} · ${ruling.table_name} · ${day(ruling.at)} ${clock(ruling.at)}`),
+    !brief && !ruling.appeal && ruling.overturns === null && h("button", { onclick: appeal, "data-tap": "appeal" }, t("The player appeals")),
+  );
+}
+
+const day = (at) => new Date(at).toLocaleDateString("en-CA", { timeZone: document.body.dataset.zone });

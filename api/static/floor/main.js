@@ -1,0 +1,116 @@
+import { h, morph } from "../floorcall/dom.js";
+import { pause } from "../floorcall/server.js";
+import { alarm, canSound } from "../floorcall/sound.js";
+import { now, onChange, show } from "../floorcall/view.js";
+import { t } from "../floorcall/words.js";
+import { get, me } from "./api.js";
+import { desk } from "./desk.js";
+import { handPage } from "./hand.js";
+import { overview, reasonOf } from "./overview.js";
+
+const BETWEEN_LOADS_MS = 250; // a busy room changes a hundred times a second
+const AT_LEAST_EVERY_MS = 10_000;
+
+const heard = new Set();
+let [room, page, games, loading, wanted] = [null, null, null, false, false];
+
+async function loadPage(hash) {
+  const [kind, id] = hash.slice(1).split("/");
+  if (!["call", "hand"].includes(kind)) return null;
+  const call = kind === "call" ? await get(`calls/${id}`) : null;
+  const handId = kind === "call" ? call?.hand : id;
+  if (!handId) return call && { hash, call };
+  const lists = [`hands/${handId}/steps`, `rulings?hand=${handId}`, `hands/${handId}/adjustments`];
+  const [hand, ...found] = await Promise.all([`hands/${handId}`, ...lists].map(get));
+  games ??= (await get("games"))?.results;
+  if (!hand || !games || found.includes(null)) return null;
+  const [steps, rulings, adjustments] = found.map(({ results }) => results);
+  const before = call && (await get(`hands?table=${hand.table}&number=${hand.number - 1}`));
+  const { chip } = room.tables.find((table) => table.id === hand.table);
+  const table = { deck: games.find(({ name }) => name === hand.game).deck, chip };
+  return { hash, call, hand, steps, rulings, adjustments, table, earlier: before?.results[0]?.id };
+}
+
+/** The page is loaded again only if its own table has changed. */
+async function load() {
+  wanted = true;
+  if (loading) return;
+  loading = true;
+  while (wanted) {
+    wanted = false;
+    const latest = await get("console");
+    if (latest) {
+      room = latest;
+      now.skew = Date.parse(room.now) - Date.now();
+      sound(room.calls);
+      show();
+      const entry = (shown) => room.tables.find(({ id }) => id === (shown?.call ?? shown?.hand)?.table)?.entry;
+      if (page?.hash !== location.hash || page.entry !== entry(page)) {
+        const fresh = await loadPage(location.hash);
+        page = fresh ? { ...fresh, entry: entry(fresh) } : page;
+      }
+    }
+    show();
+    await pause(BETWEEN_LOADS_MS);
+  }
+  loading = false;
+}
+
+/** Once for a new call, and for a manager once more when it comes to them. */
+function sound(calls) {
+  const mine = calls.filter((call) => call.status === "open" && (me.manager || !call.appeal_of));
+  const news = mine.map((call) => `${call.id} ${me.manager && call.escalated_at}`).filter((one) => !heard.has(one));
+  news.forEach((one) => heard.add(one));
+  if (news.length) alarm();
+}
+
+function body() {
+  if (!room) return null;
+  if (location.hash.length < 2) return overview(room);
+  if (page?.hash !== location.hash) return h("p.quiet", null, h("a", { href: "#" }, t("Back")));
+  const others = room.calls.filter((call) => call.status === "open" && call.id !== page.call?.id);
+  const waiting = others.length > 0 && h("a.note.waiting", { href: "#" }, others.map((call) => `${call.table_name}: ${reasonOf(call)}`).join(" · "));
+  return [waiting, page.call ? desk(page, room) : handPage(page, room)];
+}
+
+function draw() {
+  const open = room?.calls.filter(({ status }) => status === "open").length;
+  document.title = open ? `(${open}) floorcall` : "floorcall";
+  const over = now.sheet?.();
+  const fresh = h(
+    "div",
+    { id: "console" },
+    h(".under", { inert: Boolean(over) }, body()),
+    h("div", null, over),
+    h(
+      ".notes",
+      null,
+      now.offline && h("p.note.bad", { role: "alert" }, t("No connection. New calls are not arriving.")),
+      now.error && h("button.note.bad", { role: "alert", onclick: () => show({ error: null }) }, now.error),
+      !canSound() && h("p.note", null, t("Touch anywhere to turn the sound on.")),
+    ),
+  );
+  morph(document.getElementById("console"), fresh);
+}
+
+function listen() {
+  const stream = new EventSource("/api/v1/stream");
+  stream.addEventListener("changed", load);
+  stream.onerror = () => {
+    stream.close();
+    load();
+    setTimeout(listen, 2000);
+  };
+}
+
+onChange(draw);
+addEventListener("hashchange", () => {
+  show({ sheet: null, step: null, wholeStory: false, allOptions: false });
+  scrollTo(0, 0);
+  load();
+});
+document.addEventListener("visibilitychange", load);
+setInterval(show, 1000);
+setInterval(load, AT_LEAST_EVERY_MS);
+listen();
+load();

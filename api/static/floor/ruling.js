@@ -1,0 +1,53 @@
+// From a chosen option to a recorded ruling: its questions, its preview, a reason, and a yes.
+
+import { ASKS } from "../floorcall/asks.js";
+import { h } from "../floorcall/dom.js";
+import { newKey } from "../floorcall/server.js";
+import { choice, group, open, sheet } from "../floorcall/sheets.js";
+import { show } from "../floorcall/view.js";
+import { money, t } from "../floorcall/words.js";
+import { write } from "./api.js";
+
+export const ruleText = ({ text, house }) => h("blockquote", null, text, house && h("span.house", null, ` ${house}`));
+
+export function previewOf({ live, moves, next }) {
+  return h(
+    ".preview",
+    null,
+    live.length > 0 && h("p", null, t("Live: {seats}", { seats: live.join(", ") }), ` · ${next}`),
+    h("ul", null, moves.map(({ amount, where }) => h("li", null, h("b", null, money(amount)), where))),
+  );
+}
+
+const titleOf = ({ seat, label }) => (seat ? `${t("Seat {seat}", { seat })} · ${label}` : label);
+
+/** `table` is the `deck` and the `chip`, for the questions. */
+export async function choose(call, option, table, command = option.command, [next, ...later] = option.asks) {
+  if (next) {
+    const body = ASKS[next.kind]({ ...table, ...next }, (answer) => choose(call, option, table, { ...command, ...answer }, later));
+    return open(() => sheet(titleOf(option), [h("h3", null, next.title), body()]));
+  }
+  const preview = option.asks.length ? await write(`calls/${call.id}/preview`, { command }) : option.preview;
+  return (preview || !option.asks.length) && open(confirming(call, option, command, preview));
+}
+
+function confirming(call, option, command, preview) {
+  let [chosen, typed, key] = [null, "", newKey()];
+  const changed = () => ((key = newKey()), show());
+  const pick = (usual) => () => ((chosen = chosen === usual ? null : usual), changed());
+  const oninput = (event) => ((typed = event.target.value.trim()), changed());
+  const reason = () => [chosen?.set.reason, typed].filter(Boolean).join(". ");
+  const record = async () => {
+    if (await write(`calls/${call.id}/ruling`, { reason: reason(), command }, { key })) show({ sheet: null, step: Infinity });
+  };
+  return () =>
+    sheet(titleOf(option), [
+      option.discretion && h("p.consequence.bad", null, t("The rules would refuse this. It is marked for the audit.")),
+      ruleText(option.rule),
+      option.facts.map((fact) => h("p.fact", null, fact)),
+      preview && previewOf(preview),
+      group(t("Why?"), option.reasons.map((usual, at) => choice(`reason-${at}`, usual.label, pick(usual), { chosen: chosen === usual }))),
+      h(".typing", null, h("input", { id: "reason", oninput, maxlength: 900, placeholder: t("Another reason"), "aria-label": t("Another reason") })),
+      h("button.go.confirm", { onclick: record, disabled: !reason(), "data-tap": "record" }, t("Record the ruling")),
+    ]);
+}

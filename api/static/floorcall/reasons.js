@@ -1,0 +1,14 @@
+import { t } from "./words.js";
+
+/** Why the floor is called. */
+export const reasons = () => ({
+  dispute: t("Dispute"),
+  misdeal: t("Misdeal"),
+  mucked_hand: t("Mucked or fouled hand"),
+  exposed_card: t("Exposed card"),
+  out_of_sequence: t("Cards out of sequence"),
+  fouled_deck: t("Fouled deck"),
+  conduct: t("Conduct"),
+  chips: t("Chips"),
+  service: t("Service"),
+});

@@ -1,0 +1,160 @@
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.http import HttpResponse
+from django.utils.translation import gettext
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, author_of, person_of
+from api.bodies import body_of
+from api.problems import problem
+from api.v1 import paging
+from api.v1.acting import act
+from api.v1.desk_shapes import CallView, call_view, ruling_view
+from api.v1.filters import CallFilters
+from api.v1.schema import route, writing
+from api.v1.shapes import Page
+from dealing.fields import Name, Reason, Unreadable, read
+from dealing.refusals import Refusal
+from dealing.rulings import Topic
+from floor.desk import calls, options, rulings
+from floor.models import Call, Person
+from tables.history import Work
+
+
+class CallDetails(msgspec.Struct, forbid_unknown_fields=True):
+    """Without `hand`, a new call is about the table's latest."""
+
+    reason: Topic | None = None
+    hand: int | None = None
+
+
+class HandOn(msgspec.Struct, forbid_unknown_fields=True):
+    """A username. Without it, the call is open to all again."""
+
+    to: Name | None = None
+
+
+class NewRuling(msgspec.Struct, forbid_unknown_fields=True):
+    """Without `command`, play stands. `after` is the table's `seq` that the preview was for."""
+
+    reason: Reason
+    command: dict[str, Any] | None = None
+    after: int | None = None
+
+
+class Trial(msgspec.Struct, forbid_unknown_fields=True):
+    command: dict[str, Any]
+
+
+def shown_call(request: Request, id: int) -> CallView:
+    call, person = Call.objects.select_related("table").get(pk=id), person_of(request)
+    view = call_view(call)
+    if person.has_any(FLOOR):
+        desk = options.Desk(call, person)
+        found = desk.options()
+        view.options = [option for option in found if not option["discretion"]]
+        view.discretion = [option for option in found if option["discretion"]]
+        view.precedents = [ruling_view(ruling) for ruling in desk.precedents()]
+        view.barred = desk.barred
+    return view
+
+
+def _on_call(request: Request, id: int, body: dict[str, Any], work: Work) -> HttpResponse:
+    table_id = Call.objects.get(pk=id).table_id
+    return act(request, body, table_id, work, partial(shown_call, request))
+
+
+class TableCalls(APIView):
+    grants = {"POST": AT_A_TABLE}
+
+    @writing("call_the_floor", body=CallDetails, answer=CallView, status=201)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """For the table's dealer or the floor."""
+        new = read(body := body_of(request), CallDetails)
+        work = partial(calls.open_call, reason=new.reason, hand=new.hand)
+        return act(request, body, id, work, partial(shown_call, request), 201)
+
+
+class Calls(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("list_calls", answer=Page[CallView], parameters=paging.parameters("before", CallFilters))
+    def get(self, request: Request) -> Response:
+        """Newest first. Not for dealers."""
+        found = paging.filtered(CallFilters, request, Call.objects.select_related("table"))
+        return paging.page(request, found, lambda page: [*map(call_view, page)], newest_first=True)
+
+
+class OneCall(APIView):
+    grants = {"GET": STAFF, "PATCH": AT_A_TABLE}
+
+    @route("see_a_call", answer=CallView)
+    def get(self, request: Request, id: int) -> Response:
+        return Response(shown_call(request, id))
+
+    @writing("describe_a_call", body=CallDetails, answer=CallView)
+    def patch(self, request: Request, id: int) -> HttpResponse:
+        """Give its reason, or say that it is about another hand."""
+        new = read(body := body_of(request), CallDetails)
+        work = partial(calls.describe, call_id=id, reason=new.reason, hand=new.hand)
+        return _on_call(request, id, body, work)
+
+
+class Claim(APIView):
+    grants = {"POST": FLOOR}
+
+    @writing("claim_a_call", answer=CallView)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        return _on_call(request, id, {}, partial(calls.claim, call_id=id))
+
+
+class HandingOn(APIView):
+    grants = {"POST": FLOOR}
+
+    @writing("hand_a_call_on", body=HandOn, answer=CallView)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """For who claimed it, or a manager."""
+        username = read(body := body_of(request, optional=True), HandOn).to
+        to = Person.objects.filter(username=username.lower()).first() if username else None
+        if username and to is None:
+            raise Unreadable("Is nobody's username", "to")
+        return _on_call(request, id, body, partial(calls.hand_on, call_id=id, to=to))
+
+
+class Cancel(APIView):
+    grants = {"POST": AT_A_TABLE}
+
+    @writing("cancel_a_call", answer=CallView)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        return _on_call(request, id, {}, partial(calls.cancel, call_id=id))
+
+
+class Preview(APIView):
+    grants = {"POST": FLOOR}
+
+    @route("preview_a_ruling", body=Trial, answer=dict[str, Any], problems_too=[409])
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """Who would stay live, and where the money would go. Nothing is recorded."""
+        command = read(body_of(request), Trial).command
+        try:
+            return Response(options.preview(Call.objects.get(pk=id), command, author_of(request)))
+        except Refusal as refusal:
+            return problem(409, refusal.code, refusal.sentence.say(gettext), rule=refusal.rule.id)
+
+
+class CallRuling(APIView):
+    grants = {"POST": FLOOR}
+
+    @writing("rule_on_a_call", body=NewRuling, answer=CallView)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """For who claimed it."""
+        new = read(body := body_of(request), NewRuling)
+        command = new.command or {"type": rulings.PLAY_STANDS}
+        if new.after is not None:
+            command = command | {"after": new.after}
+        work = partial(rulings.rule_on, call_id=id, reason=new.reason, command=command)
+        return _on_call(request, id, body, work)

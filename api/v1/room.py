@@ -1,0 +1,115 @@
+"""The room as a whole: what the console shows, and what the manager sets."""
+
+from datetime import datetime, timedelta
+from typing import Annotated, Any
+
+import msgspec
+from django.db.models import Count
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import FLOOR, MANAGER, STAFF, person_of
+from api.bodies import body_of
+from api.v1.creating import created_once
+from api.v1.desk_shapes import AdjustmentView, CallView, Who, adjustment_view, call_view, who
+from api.v1.schema import route, writing
+from dealing.fields import Cents, Name, Text, read
+from floor import room, staff
+from floor.desk import rule_book
+from floor.models import Adjustment, Call, Person, Room, Wording
+from tables import views
+from tables.models import Hand, Table
+
+
+class Settings(msgspec.Struct, forbid_unknown_fields=True):
+    """`escalate_after` is seconds, and `approval_above` cents."""
+
+    escalate_after: Annotated[int, msgspec.Meta(ge=1, le=3600)] | None = None
+    approval_above: Cents | None = None
+
+
+class NewWording(msgspec.Struct, forbid_unknown_fields=True):
+    """`chapter` is a game's name, or `room`."""
+
+    chapter: Name
+    rule: Name
+    english: Text
+    spanish: Text | None = None
+
+
+class WordingView(msgspec.Struct):
+    chapter: str
+    rule: str
+    version: int
+
+
+class ConsoleView(msgspec.Struct):
+    """Waiting calls come oldest first. A table's `pace` is its hands of the last hour."""
+
+    now: datetime
+    calls: list[CallView]
+    approvals: list[AdjustmentView]
+    held: list[dict[str, Any]]
+    tables: list[dict[str, Any]]
+    floor: list[Who]
+
+
+class Console(APIView):
+    grants = {"GET": FLOOR}
+
+    @route("see_the_console", answer=ConsoleView)
+    def get(self, request: Request) -> Response:
+        now = timezone.now()
+        lately = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
+        pace = dict(lately.annotate(Count("pk")))
+        tables = [views.table_glance(table) for table in Table.objects.order_by("pk")]
+        dealers = staff.people(table["dealer"] for table in tables)
+        for table in tables:
+            table.update(dealer=who(dealers.get(table["dealer"])), pace=pace.get(table["id"], 0))
+        waiting = Call.objects.filter(status__in=Call.WAITING).select_related("table")
+        pending = Adjustment.objects.filter(status=Adjustment.Status.PENDING).order_by("pk")
+        held = Hand.objects.filter(held__gt=0).order_by("pk")
+        on_the_floor = Person.objects.filter(is_active=True).order_by("name")
+        return Response(
+            ConsoleView(
+                now=now,
+                calls=[call_view(call) for call in waiting.order_by("pk")],
+                approvals=[adjustment_view(adjustment) for adjustment in pending],
+                held=[dict(row) for row in held.values("id", "table", "number", "held")],
+                tables=tables,
+                floor=[who(person) for person in on_the_floor if person.has_any(FLOOR)],
+            )
+        )
+
+
+class RoomSettings(APIView):
+    grants = {"GET": STAFF, "PATCH": MANAGER}
+
+    @route("see_the_settings", answer=Settings)
+    def get(self, request: Request) -> Response:
+        current = Room.current()
+        return Response(Settings(current.escalate_after, current.approval_above))
+
+    @route("change_the_settings", body=Settings, answer=Settings)
+    def patch(self, request: Request) -> Response:
+        """For managers."""
+        changes = msgspec.structs.asdict(read(body_of(request), Settings))
+        room.change(by=person_of(request), **changes)
+        return self.get(request)
+
+
+class Wordings(APIView):
+    grants = {"POST": MANAGER}
+
+    @writing("add_house_wording", body=NewWording, answer=WordingView, status=201)
+    def post(self, request: Request) -> Response:
+        """It makes a new version of the rule. For managers."""
+        new = msgspec.structs.asdict(read(body := body_of(request), NewWording))
+        words = {name: str(value or "") for name, value in new.items()}
+        made = created_once(
+            request, body, lambda: rule_book.add_wording(by=person_of(request), **words)
+        )
+        wording = Wording.objects.get(pk=made)
+        return Response(WordingView(wording.chapter, wording.rule, wording.version), 201)

@@ -1,0 +1,104 @@
+"""Rulings and their appeals, and the adjustments that put an ended hand right."""
+
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.http import HttpResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import AT_A_TABLE, FLOOR, MANAGER, OVERSIGHT, person_of
+from api.bodies import body_of
+from api.v1 import paging
+from api.v1.acting import act
+from api.v1.calls import shown_call
+from api.v1.desk_shapes import AdjustmentView, CallView, RulingView, adjustment_view, ruling_view
+from api.v1.filters import RulingFilters
+from api.v1.schema import route, writing
+from api.v1.shapes import Page
+from dealing.commands import Adjust
+from dealing.fields import Reason, read
+from floor.desk import adjustments, rulings
+from floor.models import Adjustment, Ruling
+from tables.models import Hand
+
+
+class Plea(msgspec.Struct, forbid_unknown_fields=True):
+    reason: Reason
+
+
+class NewAdjustment(msgspec.Struct, forbid_unknown_fields=True):
+    """`amounts` maps seats, `house` or `held` to cents that sum to zero."""
+
+    reason: Reason
+    amounts: dict[str, Any]
+
+
+class Approval(msgspec.Struct, forbid_unknown_fields=True):
+    approve: bool
+
+
+def _adjustment(id: int) -> AdjustmentView:
+    return adjustment_view(Adjustment.objects.get(pk=id))
+
+
+class Rulings(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route(
+        "list_rulings",
+        answer=Page[RulingView],
+        parameters=paging.parameters("before", RulingFilters),
+    )
+    def get(self, request: Request) -> Response:
+        """Newest first. Not for dealers."""
+        found = paging.filtered(
+            RulingFilters, request, Ruling.objects.select_related("table", "by")
+        )
+        return paging.page(
+            request, found, lambda page: [*map(ruling_view, page)], newest_first=True
+        )
+
+
+class Appeal(APIView):
+    grants = {"POST": AT_A_TABLE}
+
+    @writing("appeal_a_ruling", body=Plea, answer=CallView, status=201)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """On a player's behalf. It opens a call that only a manager may answer."""
+        reason = read(body := body_of(request), Plea).reason
+        work = partial(rulings.appeal, ruling_id=id, reason=reason)
+        table_id = Ruling.objects.get(pk=id).table_id
+        return act(request, body, table_id, work, partial(shown_call, request), 201)
+
+
+class HandAdjustments(APIView):
+    grants = {"GET": OVERSIGHT, "POST": FLOOR}
+
+    @route("list_adjustments", answer=Page[AdjustmentView], parameters=paging.parameters("after"))
+    def get(self, request: Request, id: int) -> Response:
+        found = Hand.objects.get(pk=id).adjustments.all()
+        return paging.page(request, found, lambda page: [*map(adjustment_view, page)])
+
+    @writing("adjust_a_hand", body=NewAdjustment, answer=AdjustmentView, status=201)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """Above the room's amount it is `pending`, and moves nothing until a manager approves."""
+        read(body := body_of(request), NewAdjustment)
+        command = read({"type": "adjust", **body}, Adjust)
+        work = partial(adjustments.propose, hand_id=id, command=command, by=person_of(request))
+        return act(request, body, Hand.objects.get(pk=id).table_id, work, _adjustment, 201)
+
+
+class AdjustmentDecision(APIView):
+    grants = {"POST": MANAGER}
+
+    @writing("decide_an_adjustment", body=Approval, answer=AdjustmentView)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """For a manager who did not deal the hand."""
+        approves = read(body := body_of(request), Approval).approve
+        work = partial(
+            adjustments.decide, adjustment_id=id, approves=approves, by=person_of(request)
+        )
+        return act(request, body, Adjustment.objects.get(pk=id).hand.table_id, work, _adjustment)

@@ -1,0 +1,44 @@
+"""Who a ruling leaves live, and where it leaves each dollar that was put in."""
+
+from collections.abc import Iterator
+
+from dealing.game import COMPLETE
+from dealing.mexican_poker.hand import BETTING, Hand
+from dealing.mexican_poker.prompt import prompt
+from dealing.mexican_poker.view import pots_now
+from dealing.rulings import Move, Preview
+from dealing.words import Phrase, seats_named
+
+
+def preview(before: Hand, after: Hand) -> Preview:
+    live = [] if after.settlement else sorted(seat.number for seat in after.live)
+    return Preview(live, [move for move in _moves(before, after) if move.amount], prompt(after))
+
+
+def _back(seat: int, amount: int) -> Move:
+    return Move(amount, Phrase("back to seat {seat}", seat=seat))
+
+
+def _moves(before: Hand, after: Hand) -> Iterator[Move]:
+    settlement, seats = after.settlement, sorted(after.seats, key=lambda seat: seat.number)
+    if settlement and after.phase != COMPLETE:
+        yield from (_back(seat.number, settlement.received[seat.number]) for seat in seats)
+        return
+    yield from (_back(s.number, max(0, before.seat(s.number).paid - s.paid)) for s in seats)
+    pots, uncalled = pots_now(after)
+    yield from (_back(seat, amount) for seat, amount in uncalled.items())
+    if settlement and settlement.held:
+        yield Move(settlement.held, Phrase("held by the floor"))
+    elif settlement and settlement.paid_otherwise:
+        for seat, share in settlement.paid_otherwise.items():
+            yield Move(share, Phrase("to seat {seat}", seat=seat))
+    else:
+        for pot in pots:
+            for seat, share in pot.shares.items():
+                yield Move(share, Phrase("to seat {seat}", seat=seat))
+            if not pot.shares:
+                contenders = seats_named(*sorted(pot.contenders))
+                yield Move(pot.amount, Phrase("in a pot: {seats}", seats=contenders))
+    if after.phase == BETTING:
+        yield Move(sum(seat.bet for seat in seats), Phrase("in this street's bets"))
+    yield Move(after.rules.collection * len(seats), Phrase("to the house, as the collection"))

@@ -1,0 +1,192 @@
+"""The rulings that are open on a hand, with the rule and the facts that decide each."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from dealing.commands import HELD, Adjust, Command, Void
+from dealing.game import Offer
+from dealing.mexican_poker import commands as c
+from dealing.mexican_poker import rule_book as rule
+from dealing.mexican_poker.down_cards import allowed, due_down
+from dealing.mexican_poker.hand import FIRST_STREET, SETTLING, SHOWDOWN, Hand
+from dealing.mexican_poker.irregular_taps import irregular_taps
+from dealing.mexican_poker.offers import offers, spare_card
+from dealing.mexican_poker.referee import accepts
+from dealing.mexican_poker.telling import shares_in_words
+from dealing.mexican_poker.turn import is_early
+from dealing.refusals import HELD_POTS, Rule
+from dealing.rulings import Kind, Option, Topic
+from dealing.taps import Ask
+from dealing.words import Money, Phrase
+
+_KINDS: dict[type[Command], Kind] = {
+    c.Misdeal: Kind(Phrase("Misdeal"), "misdeal", rule.MISDEAL),
+    c.OutOfSequence: Kind(Phrase("Cards out of sequence"), "out_of_sequence", rule.OUT_OF_SEQUENCE),
+    c.Retrieve: Kind(Phrase("Hand retrieved"), "mucked_hand", rule.RETRIEVAL),
+    c.Foul: Kind(Phrase("Hand fouled"), "mucked_hand", rule.DEAD_HANDS),
+    c.Mucked: Kind(Phrase("Mucked hand"), "mucked_hand", rule.DEAD_HANDS),
+    c.DealerExposed: Kind(Phrase("Dealer exposed a card"), "exposed_card", rule.DEALER_EXPOSED),
+    c.DeclareAllIn: Kind(Phrase("Declares all-in"), "exposed_card", rule.DEALER_EXPOSED),
+    c.PlayerExposed: Kind(Phrase("Player exposed a card"), "exposed_card", rule.PLAYER_EXPOSED),
+    c.Flashed: Kind(Phrase("Showed another player"), "exposed_card", rule.SHOW_ONE),
+    c.DemandShow: Kind(Phrase("Show one, show all"), "exposed_card", rule.SHOW_ONE),
+    c.Indicated: Kind(Phrase("Gesture or short chips"), "dispute", rule.GESTURES),
+    c.CorrectCard: Kind(Phrase("Correct a card"), "dispute", rule.CORRECTIONS),
+    c.HoldPot: Kind(Phrase("Pot held"), "dispute", HELD_POTS),
+    c.Push: Kind(Phrase("Push the pot"), "chips", rule.POTS),
+    Void: Kind(Phrase("Void hand"), "fouled_deck", rule.DECK),
+}
+_OF_PLAY = Kind(Phrase("Action entered by the floor"), "dispute", rule.TURN)
+_STANDS: dict[Topic, Rule] = {
+    "misdeal": rule.MISDEAL,
+    "out_of_sequence": rule.OUT_OF_SEQUENCE,
+    "mucked_hand": rule.DEAD_HANDS,
+    "fouled_deck": rule.DECK,
+}
+
+
+def kind_of(command: Command) -> Kind:
+    return _KINDS.get(type(command), _OF_PLAY)
+
+
+def situation(hand: Hand) -> str:
+    if hand.settlement:
+        return "held" if hand.settlement.held else "ended"
+    if hand.phase in (SHOWDOWN, SETTLING):
+        return "showdown"
+    if hand.street == FIRST_STREET:
+        return "second street, early" if is_early(hand.round) else "second street, late"
+    return "later street"
+
+
+def rulings(hand: Hand, held: int) -> Iterator[Option]:
+    for state, offer in allowed(hand):
+        if not isinstance(offer.command, c.Push):
+            yield from _options(state, offer)
+    for offer in (*offers(hand), *_earlier_streets(hand)):
+        late = replace(offer.command, override=True)
+        if late.floor_only and not accepts(hand, offer.command) and accepts(hand, late):
+            yield from _options(hand, offer._replace(command=late))
+    yield from _without_a_command(hand)
+    if held:
+        yield from _releases(hand, held)
+
+
+def _options(hand: Hand, offer: Offer) -> Iterator[Option]:
+    kind = kind_of(offer.command)
+    for tap in irregular_taps(hand, offer, for_the_floor=True):
+        usual = [choice.label for ask in tap.asks if ask.kind == "reason" for choice in ask.choices]
+        yield Option(
+            tap.name,
+            tap.label,
+            kind.topic,
+            kind.rule,
+            offer.command,
+            list(_facts(hand, offer.command)),
+            tap.seat,
+            offer.needs,
+            [ask for ask in tap.asks if ask.kind != "reason"],
+            usual,
+        )
+
+
+def _earlier_streets(hand: Hand) -> Iterator[Offer]:
+    seats = sorted(hand.places)
+    for street in range(FIRST_STREET + 1, hand.street):
+        stand_in = c.OutOfSequence(street, cards={seats[0]: spare_card(hand)})
+        yield Offer(stand_in, ("cards",), {"seats": seats})
+
+
+def _facts(hand: Hand, command: Command) -> Iterator[Phrase]:
+    match command:
+        case c.Misdeal() | c.OutOfSequence(street=2):
+            yield _misdeal_fact(hand)
+        case c.OutOfSequence(street=street) if street > hand.street:
+            yield Phrase(
+                "The betting is over, and street {street} is about to begin.", street=street
+            )
+        case c.OutOfSequence(street=street) if command.override:
+            yield Phrase(
+                "Play has moved on from street {street}, so its deal stands.", street=street
+            )
+        case c.OutOfSequence(street=street):
+            bets = Money(sum(seat.bet for seat in hand.seats))
+            yield Phrase(
+                "This is street {street}, and {bets} was bet on it.", street=street, bets=bets
+            )
+        case c.Retrieve(seat=seat) if command.override:
+            yield Phrase(
+                "Cards have moved since seat {seat}'s hand died, so it is too late to retrieve it.",
+                seat=seat,
+            )
+        case c.Retrieve(seat=seat):
+            yield Phrase("No card has moved since seat {seat}'s hand died.", seat=seat)
+        case c.Foul(seat=seat) | c.Mucked(seat=seat):
+            paid = Money(hand.seat(seat).paid)
+            yield Phrase(
+                "Seat {seat} has put in {amount}, which stays in the pot.", seat=seat, amount=paid
+            )
+        case c.DeclareAllIn(seat=seat):
+            yield Phrase("Seat {seat} has not acted since its card was exposed.", seat=seat)
+        case c.DemandShow(seat=seat):
+            yield Phrase("Seat {seat} showed its cards, and the hand has a winner.", seat=seat)
+        case c.Indicated(seat=seat) if seat == hand.to_act:
+            yield Phrase("It is seat {seat}'s turn, so a call binds.", seat=seat)
+        case c.Indicated(seat=seat):
+            yield Phrase("It is not seat {seat}'s turn, so only action behind binds.", seat=seat)
+        case c.DealerExposed(seat=seat) | c.PlayerExposed(seat=seat):
+            yield Phrase("Seat {seat} has a down card.", seat=seat)
+        case c.HoldPot():
+            yield Phrase("The betting is over, and the pot has not been pushed.")
+
+
+def _misdeal_fact(hand: Hand) -> Phrase:
+    if hand.settlement:
+        return Phrase("The hand has ended, so only an adjustment can put it right.")
+    if hand.street > FIRST_STREET:
+        return Phrase("Third street has begun, so it is too late for a misdeal.")
+    if not is_early(hand.round):
+        return Phrase(
+            "Two players have acted since the opening bet, so it is too late for a misdeal."
+        )
+    if hand.round.actions:
+        return Phrase("Only one player has acted since the opening bet, so a misdeal is in time.")
+    return Phrase("Nobody has acted beyond an opening bet, so a misdeal is in time.")
+
+
+def _without_a_command(hand: Hand) -> Iterator[Option]:
+    for topic, cited in _STANDS.items():
+        facts = [_misdeal_fact(hand)] if cited is rule.MISDEAL else []
+        yield Option("play_stands", Phrase("Play stands"), topic, cited, None, facts)
+    _, ahead = due_down(hand)
+    if ahead.phase == SHOWDOWN:
+        order = [ahead.seats[place].number for place in ahead.queue]
+        label = Phrase("Seat {seat} shows first", seat=order[0])
+        fact = Phrase("The order of showing is {order}.", order=", ".join(map(str, order)))
+        yield Option("order_of_showing", label, "dispute", rule.SHOWDOWN, None, [fact])
+    yield Option("rabbit_hunt", Phrase("No rabbit hunt"), "dispute", rule.RABBIT_HUNTING, None)
+
+
+def _releases(hand: Hand, held: int) -> Iterator[Option]:
+    fact = Phrase("{amount} is being held.", amount=Money(held))
+
+    def release(name: str, label: Phrase, shares: dict[int, int], *asks: Ask) -> Option:
+        command = Adjust({HELD: -held, **{str(seat): share for seat, share in shares.items()}})
+        needs = [ask.field for ask in asks]
+        return Option(name, label, "dispute", HELD_POTS, command, [fact], None, needs, asks)
+
+    won: dict[int, int] = {}
+    for pot in hand.settlement.pots if hand.settlement else ():
+        for seat, share in pot.shares.items():
+            won[seat] = won.get(seat, 0) + share
+    if sum(won.values()) == held:
+        label = Phrase("Release by the cards: {shares}", shares=shares_in_words(won))
+        yield release("release", label, won)
+    for number in sorted(hand.places):
+        label = Phrase("Release it all to one seat")
+        yield release("release_to", label, {number: held})._replace(seat=number)
+    split = Ask("seat_amounts", "amounts", Phrase("Who gets what?"), seats=sorted(hand.places))
+    yield release(
+        "release_split", Phrase("Split it otherwise"), {hand.seats[0].number: held}, split
+    )

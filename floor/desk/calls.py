@@ -1,0 +1,156 @@
+"""A call for the floor, from the dealer's tap until somebody has it."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from dealing.fields import Unreadable
+from dealing.words import Phrase
+from floor.desk import grounds
+from floor.models import Call, Person, Role, Room
+from tables.authority import check_holds_table, check_may_rule
+from tables.grounds import ForbiddenError
+from tables.models import Hand
+from tables.writer import Writer
+
+
+def open_call(writer: Writer, *, reason: str | None, hand: int | None = None, **more: Any) -> int:
+    """Without `hand`, it is about the table's latest."""
+    check_holds_table(writer.author, writer.present)
+    call = Call(table=writer.table, reason=reason or "", opened_by_id=writer.author.person, **more)
+    call.opened_at, call.seq = writer.at, writer.present.seq
+    _point_at(writer, call, hand)
+    call.save()
+    facts = {"reason": reason, "late": call.late, "appeal_of": call.appeal_of_id, "plea": call.plea}
+    call.entry = note(writer, call, "call", **facts)
+    call.save(update_fields=["entry"])
+    return call.pk
+
+
+def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | None) -> int:
+    call = waiting(writer, call_id)
+    check_holds_table(writer.author, writer.present)
+    if call.appeal_of_id:
+        raise ForbiddenError(Phrase("An appeal is about its ruling, and cannot be changed."))
+    call.reason = reason or call.reason
+    if hand is not None:
+        _point_at(writer, call, hand)
+    if (
+        call.claimed_by
+        and call.hand
+        and call.hand.dealers.filter(person=call.claimed_by.pk).exists()
+    ):
+        call.status, call.claimed_by = Call.Status.OPEN, None
+    return _saved(writer, call, "call_described", reason=call.reason, late=call.late)
+
+
+def claim(writer: Writer, call_id: int) -> int:
+    call = waiting(writer, call_id)
+    if call.claimed_by:
+        raise grounds.ALREADY_CLAIMED(name=call.claimed_by.name)
+    _give(writer, call, _person(writer))
+    return _saved(writer, call, "call_claimed")
+
+
+def hand_on(writer: Writer, call_id: int, *, to: Person | None) -> int:
+    """To another floorperson, or back to all of them. A manager may take a call from anybody."""
+    call = waiting(writer, call_id)
+    if not (call.claimed_by and _person(writer).has_any([Role.MANAGER])):
+        check_claimed(writer, call)
+    if to is None:
+        call.status, call.claimed_by = Call.Status.OPEN, None
+    else:
+        _give(writer, call, to)
+    return _saved(writer, call, "call_handed_on", to=to and to.pk)
+
+
+def cancel(writer: Writer, call_id: int) -> int:
+    call = waiting(writer, call_id)
+    check_holds_table(writer.author, writer.present)
+    if call.appeal_of_id and not _person(writer).has_any([Role.MANAGER]):
+        raise ForbiddenError(Phrase("Only a manager can answer or cancel an appeal."))
+    call.status, call.closed_at = Call.Status.CANCELLED, writer.at
+    return _saved(writer, call, "call_cancelled")
+
+
+def overdue() -> list[Call]:
+    since = timezone.now() - timedelta(seconds=Room.current().escalate_after)
+    return list(
+        Call.objects.filter(status=Call.Status.OPEN, escalated_at=None, opened_at__lte=since)
+    )
+
+
+def escalate(writer: Writer, call_id: int) -> None:
+    """Somebody may have claimed it since it was found overdue."""
+    for call in Call.objects.filter(pk=call_id, status=Call.Status.OPEN, escalated_at=None):
+        call.escalated_at = writer.at
+        _saved(writer, call, "call_escalated")
+
+
+def latest_waiting(table_id: int) -> Call | None:
+    calls = Call.objects.filter(table=table_id, status__in=Call.WAITING, appeal_of=None)
+    return calls.select_related("claimed_by").order_by("pk").last()
+
+
+def waiting(writer: Writer, call_id: int) -> Call:
+    """The call as it is now that its table is locked, unless it is closed."""
+    call = Call.objects.get(pk=call_id, table=writer.table)
+    if call.status == Call.Status.RESOLVED:
+        raise grounds.ALREADY_RULED()
+    if call.status == Call.Status.CANCELLED:
+        raise grounds.CANCELLED()
+    return call
+
+
+def check_claimed(writer: Writer, call: Call) -> None:
+    if call.claimed_by is None:
+        raise grounds.NOT_CLAIMED()
+    if call.claimed_by_id != writer.author.floor:
+        raise ForbiddenError(
+            Phrase("{name} is already answering this call.", name=call.claimed_by.name)
+        )
+
+
+def why_not(person: Person, call: Call) -> Phrase | None:
+    """What keeps this person from answering an appeal."""
+    if call.appeal_of and not person.has_any([Role.MANAGER]):
+        return Phrase("Only a manager can answer or cancel an appeal.")
+    if call.appeal_of and call.appeal_of.by_id == person.pk:
+        return Phrase("An appeal goes to a manager who did not make the ruling.")
+    return None
+
+
+def note(writer: Writer, call: Call, kind: str, **facts: Any) -> int:
+    return writer.note(kind, {"call": call.pk, **facts}, call.hand_id)
+
+
+def _give(writer: Writer, call: Call, person: Person) -> None:
+    if not (person.is_active and person.has_any([Role.FLOOR])):
+        raise Unreadable("Is not an active floorperson", "to")
+    log = writer.log_of(call.hand_id) if call.hand_id else None
+    check_may_rule(writer.author._replace(floor=person.pk), log)
+    if sentence := why_not(person, call):
+        raise ForbiddenError(sentence)
+    call.status, call.claimed_by = Call.Status.CLAIMED, person
+    call.claimed_at = call.claimed_at or writer.at
+
+
+def _point_at(writer: Writer, call: Call, hand: int | None) -> None:
+    latest = writer.present.hand
+    if hand is not None and not Hand.objects.filter(pk=hand, table=writer.table).exists():
+        raise Unreadable("Is not a hand of this table", "hand")
+    call.hand_id = hand or (latest.id if latest else None)
+    # Late is for a dispute that was raised after the next hand began, not one that waited.
+    later = Hand.objects.filter(table=writer.table, pk__gt=call.hand_id or 0)
+    call.late = later.filter(started_at__lte=call.opened_at).exists()
+
+
+def _saved(writer: Writer, call: Call, kind: str, **facts: Any) -> int:
+    call.save()
+    note(writer, call, kind, **facts)
+    return call.pk
+
+
+def _person(writer: Writer) -> Person:
+    return Person.objects.get(pk=writer.author.floor or writer.author.person or 0)

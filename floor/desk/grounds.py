@@ -1,0 +1,25 @@
+"""Why the desk turns a request down, and the rules that are the floor's own."""
+
+from dealing.refusals import Ground, Rule
+
+DISCRETION = Rule(
+    "floor_decides",
+    "The floor decides in the interest of fairness. Unless it rules otherwise, play stands.",
+)
+CALLS = Rule("calls", "One floorperson answers a call, and rules on it once.")
+APPEALS = Rule(
+    "appeals",
+    "A player may appeal a ruling once, to a manager who did not make it. "
+    "The manager upholds it or overturns it, and both stay on the record.",
+)
+APPROVALS = Rule("approvals", "An adjustment above the room's amount needs a manager's approval.")
+RULE_BOOK = (DISCRETION, CALLS, APPEALS, APPROVALS)
+
+ALREADY_CLAIMED = Ground("already_claimed", CALLS, "{name} is already answering this call.")
+NOT_CLAIMED = Ground("not_claimed", CALLS, "Nobody has claimed this call. Claim it first.")
+ALREADY_RULED = Ground("already_ruled", CALLS, "This call has been ruled on. A player may appeal.")
+CANCELLED = Ground("call_cancelled", CALLS, "This call was cancelled.")
+NO_CALL = Ground("no_call", CALLS, "This table has no open call.")
+ALREADY_APPEALED = Ground("already_appealed", APPEALS, "This ruling has been appealed already.")
+APPEAL_IS_FINAL = Ground("appeal_is_final", APPEALS, "A manager's decision on an appeal is final.")
+ALREADY_DECIDED = Ground("already_decided", APPROVALS, "This adjustment has been decided already.")

@@ -1,0 +1,160 @@
+"""What a floorperson can rule on a call, and what each choice would do. Nothing is recorded."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any
+
+from django.db import transaction
+
+from dealing import adjustments
+from dealing.commands import Adjust, Command, Undo, Void
+from dealing.fields import Unreadable
+from dealing.play import Play
+from dealing.refusals import TAKING_BACK
+from dealing.rulings import Move, Option, Preview
+from dealing.taps import reasons, template
+from dealing.words import Phrase
+from floor.desk import calls, grounds, rulings
+from floor.desk.rule_book import RuleBook
+from floor.models import Call, Person, Ruling
+from tables.chain import Chain
+from tables.entries import Author
+from tables.hand_log import HandLog, contents_of
+from tables.present import present_of
+from tables.writer import Writer
+
+PRECEDENTS = 5
+_ALWAYS = (Phrase("As the rule says"), Phrase("Seen by the dealer"), Phrase("Seen on camera"))
+_STANDS = Option("play_stands", Phrase("Play stands"), "dispute", grounds.DISCRETION, None)
+
+
+class Desk:
+    def __init__(self, call: Call, person: Person) -> None:
+        self.call = call
+        self.book = RuleBook(call.table.game)
+        self.log = HandLog.of(contents_of(call.hand)) if call.hand else None
+        self.play = Play.through(self.log.record()) if self.log else None
+        latest = present_of(call.table.present).hand
+        self.is_latest = not self.log or bool(latest and latest.id == self.log.id)
+        self.barred = calls.why_not(person, call)
+        if self.log and person.pk in self.log.dealers:
+            self.barred = Phrase("You dealt this hand, so another floorperson must rule on it.")
+
+    def options(self) -> list[dict[str, Any]]:
+        """Those that answer the call's reason come first."""
+        if self.barred or self.call.status not in Call.WAITING:
+            return []
+        return sorted(map(self._shown, self._options()), key=lambda shown: not shown["relevant"])
+
+    def precedents(self) -> list[Ruling]:
+        """The room's latest rulings at the same point of a hand, on the same matter."""
+        call = self.call
+        if call.appeal_of:
+            situation, topic = call.appeal_of.situation, call.appeal_of.topic
+        else:
+            where = self.play.game.situation(self.play.state) if self.play else "no hand"
+            situation, topic = f"{call.table.game}: {where}", call.reason
+        alike = Ruling.objects.filter(situation=situation, overturns=None).exclude(call=call)
+        if topic not in ("", "dispute"):
+            alike = alike.filter(topic=topic)
+        return list(alike.exclude(pk=call.appeal_of_id or 0).order_by("-pk")[:PRECEDENTS])
+
+    def _options(self) -> Iterator[Option]:
+        found = list(self._of_the_game())
+        if self.call.appeal_of:
+            yield from self._on_appeal(self.call.appeal_of)
+        else:
+            cited = [o for o in found if o.name == "play_stands" and o.topic == self.call.reason]
+            yield cited[0] if cited else _STANDS
+        yield from (option for option in found if option.name != "play_stands")
+
+    def _of_the_game(self) -> Iterator[Option]:
+        if (play := self.play) is None:
+            return
+        for option in play.game.rulings(play.state, adjustments.still_held(play.result())):
+            if self.is_latest or isinstance(option.command, Adjust | None):
+                yield option
+        if play.allows(Void()):
+            usual = (Phrase("Two of the same card"), Phrase("A card that is not of this deck"))
+            label = Phrase("Void the hand")
+            _, topic, rule = play.game.kind_of(Void())
+            yield Option("void", label, topic, rule, Void(), reasons=usual)
+
+    def _on_appeal(self, ruling: Ruling) -> Iterator[Option]:
+        yield Option("uphold", Phrase("Uphold the ruling"), "dispute", grounds.APPEALS, None)
+        if self.play and self.log and ruling.command_entry in self.log.entries:
+            index = self.log.entries.index(ruling.command_entry)
+            since = list(takewhile(lambda step: step.index >= index, self.play.standing()))
+            if since and since[-1].index == index and self.play.allows(undo := Undo(len(since))):
+                fact = Phrase(
+                    "Commands since then, taken back with it: {count}.", count=len(since) - 1
+                )
+                label = Phrase("Overturn it and take it back")
+                yield Option("take_back", label, "dispute", TAKING_BACK, undo, [fact])
+        fact = Phrase("This moves no card and no chip. An adjustment can follow.")
+        label = Phrase("Overturn it for the record")
+        yield Option(rulings.OVERTURN, label, "dispute", grounds.APPEALS, None, [fact])
+
+    def _shown(self, option: Option) -> dict[str, Any]:
+        if option.command:
+            command = template(option.command, *option.needs)
+        else:
+            kind = rulings.OVERTURN if option.name == rulings.OVERTURN else rulings.PLAY_STANDS
+            command = {"type": kind, "rule": option.rule.id}
+        if self.is_latest:
+            command["after"] = self.call.table.seq
+        if self.call.appeal_of:
+            relevant = option.name in ("uphold", "take_back", rulings.OVERTURN)
+        else:
+            relevant = option.name == "play_stands" or option.topic == self.call.reason
+        return {
+            "name": option.name,
+            "label": option.label,
+            "seat": option.seat,
+            "relevant": relevant and option.name not in _SELDOM,
+            "discretion": bool(option.command and option.command.override),
+            "command": command,
+            "rule": self.book.cite(option.rule.id)._asdict(),
+            "facts": option.facts,
+            "asks": option.asks,
+            "reasons": reasons(*option.reasons or _ALWAYS).choices,
+            "preview": None if option.needs else self._preview(option.command),
+        }
+
+    def _preview(self, command: Command | None) -> dict[str, Any] | None:
+        if self.play is None:
+            return None
+        after = self.play.copy()
+        for one in after.spelt_out(command) if command else ():
+            after.take(one)
+        return _preview(self.play, after, command)
+
+
+_SELDOM = ("rabbit_hunt", "correct_card")
+
+
+def preview(call: Call, command: dict[str, Any], author: Author) -> dict[str, Any] | None:
+    """Make the ruling on a table that is never saved. Raises as the ruling would."""
+    writer = Writer(Chain(call.table, present_of(call.table.present)), author, None, call.opened_at)
+    if call.hand_id is None:
+        raise Unreadable("This call is about no hand", "command")
+    before = Play.through(writer.log_of(call.hand_id).record())
+    with transaction.atomic():
+        taken, _ = rulings.apply(writer, call, {**command, "reason": "preview"})
+        transaction.set_rollback(True)
+    return _preview(
+        before, writer.decider.play or before if taken else before, taken and taken.command
+    )
+
+
+def _preview(before: Play, after: Play, command: Command | None) -> dict[str, Any]:
+    if isinstance(command, Adjust):
+        moves = [
+            Move(amount, Phrase("to {account}", account=adjustments.account_in_words(account)))
+            for account, amount in command.amounts.items()
+            if amount > 0
+        ]
+        seen = Preview([], moves, Phrase("The hand is over"))
+    else:
+        seen = before.game.preview(before.state, after.state)
+    return {"live": seen.live, "moves": [move._asdict() for move in seen.moves], "next": seen.next}

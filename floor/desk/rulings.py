@@ -1,0 +1,145 @@
+"""A ruling is recorded with its effect: who, why, which rule, and which version of it."""
+
+from typing import Any
+
+from django.utils import translation
+
+from dealing.commands import HELD, Adjust, Undo
+from dealing.fields import Unreadable, read
+from dealing.play import Play
+from dealing.refusals import ENDED_HANDS, HELD_POTS, TAKING_BACK
+from dealing.rulings import Kind
+from dealing.words import Phrase
+from floor.desk import calls, grounds
+from floor.desk.rule_book import RuleBook
+from floor.models import Call, Ruling
+from tables.authority import check_holds_table, check_may_rule
+from tables.commands import TABLE_COMMANDS, Envelope
+from tables.grounds import ForbiddenError
+from tables.writer import Taken, Writer
+
+PLAY_STANDS, OVERTURN = "play_stands", "overturn"
+
+
+def take_commands(writer: Writer, body: dict[str, Any]) -> None:
+    """A floor command sent straight to a table is a ruling too."""
+    for taken in writer.take(body):
+        if taken.is_ruling:
+            record(writer, hand=taken.hand, reason=taken.command.reason or "", taken=taken)
+
+
+def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any]) -> int:
+    """`command` is a game's, `adjust` to release a held pot, `play_stands` or `overturn`."""
+    call = calls.waiting(writer, call_id)
+    calls.check_claimed(writer, call)
+    check_may_rule(writer.author, writer.log_of(call.hand_id) if call.hand_id else None)
+    taken, cited = apply(writer, call, command | {"reason": reason})
+    overturns = command["type"] != PLAY_STANDS if call.appeal_of_id else None
+    record(
+        writer,
+        hand=call.hand_id,
+        reason=reason,
+        taken=taken,
+        call=call,
+        rule=cited,
+        overturns=overturns,
+    )
+    call.status, call.closed_at = Call.Status.RESOLVED, writer.at
+    call.save()
+    return call.pk
+
+
+def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Taken | None, str | None]:
+    """The effect of a ruling, and the rule that it names if it has none."""
+    kind, envelope = command.get("type"), read(command, Envelope)
+    if kind == PLAY_STANDS or (kind == OVERTURN and call.appeal_of_id):
+        writer.check_not_stale(Envelope(after=envelope.after))
+        usual = grounds.APPEALS if call.appeal_of_id else grounds.DISCRETION
+        return None, str(command.get("rule", usual.id))
+    if call.hand_id is None:
+        raise Unreadable("This call is about no hand, so play can only stand", "command")
+    if "commands" in command:
+        raise Unreadable("A ruling has one command", "command")
+    try:
+        if kind == "adjust":
+            return writer.adjust(call.hand_id, _release(command)), None
+        *_, taken = writer.take(command | {"hand": call.hand_id, "fill_in": True}, as_ruling=True)
+    except Unreadable as error:
+        raise error.within("command") from None
+    if isinstance(taken.command, TABLE_COMMANDS) or taken.hand != call.hand_id:
+        raise Unreadable("Must be a command of the call's hand", "command")
+    return taken, None
+
+
+def _release(command: dict[str, Any]) -> Adjust:
+    amounts = command.get("amounts")
+    if isinstance(amounts, dict) and HELD not in amounts:
+        amounts = {HELD: -sum(read(amounts, dict[str, int]).values()), **amounts}
+    release = read({"type": "adjust", "amounts": amounts, "reason": command["reason"]}, Adjust)
+    if any(amount < 0 for account, amount in release.amounts.items() if account != HELD):
+        raise ForbiddenError(Phrase("A ruling only releases a held pot. Make an adjustment."))
+    return release
+
+
+def appeal(writer: Writer, ruling_id: int, *, reason: str) -> int:
+    """It is a call that only a manager may answer."""
+    check_holds_table(writer.author, writer.present)
+    ruling = Ruling.objects.get(pk=ruling_id)
+    if ruling.overturns is not None:
+        raise grounds.APPEAL_IS_FINAL()
+    if ruling.appeals.exclude(status=Call.Status.CANCELLED).exists():
+        raise grounds.ALREADY_APPEALED()
+    more = {"appeal_of": ruling, "plea": reason, "escalated_at": writer.at}
+    return calls.open_call(writer, reason="appeal", hand=ruling.hand_id, **more)
+
+
+def record(
+    writer: Writer,
+    *,
+    hand: int | None,
+    reason: str,
+    taken: Taken | None,
+    call: Call | None = None,
+    rule: str | None = None,
+    overturns: bool | None = None,
+) -> Ruling:
+    game, latest = writer.decider.game, writer.present.hand
+    title, topic, cited = _kind(writer, taken)
+    with translation.override("en"):
+        citation = RuleBook(game.name).cite(rule or cited.id)
+    state = taken.before if taken else hand and Play.through(writer.log_of(hand).record()).state
+    ruling = Ruling.objects.create(
+        table=writer.table,
+        hand_id=hand,
+        call=call,
+        by_id=writer.author.floor or 0,
+        at=writer.at,
+        action=taken.command.type if taken else OVERTURN if overturns else PLAY_STANDS,
+        title=title.say(),
+        command_entry=taken.entry if taken else None,
+        reason=reason,
+        rule=citation.id,
+        rule_version=citation.version,
+        rule_text=f"{citation.text} {citation.house}".strip(),
+        topic=call.reason if call and call.reason not in ("", "dispute") else topic,
+        situation=f"{game.name}: {game.situation(state) if state else 'no hand'}",
+        discretion=bool(taken and taken.was_flagged),
+        late=call.late if call else bool(latest and hand != latest.id),
+        overturns=overturns,
+    )
+    writer.note("ruling", ruling.as_recorded(), hand)
+    return ruling
+
+
+def _kind(writer: Writer, taken: Taken | None) -> Kind:
+    match taken and taken.command:
+        case None:
+            return Kind(Phrase("Play stands"), "dispute", grounds.DISCRETION)
+        case Undo():
+            return Kind(Phrase("Taken back"), "dispute", TAKING_BACK)
+        case Adjust(amounts=amounts) if HELD in amounts:
+            return Kind(Phrase("Pot released"), "dispute", HELD_POTS)
+        case Adjust():
+            return Kind(Phrase("Adjustment"), "chips", ENDED_HANDS)
+        case command:
+            return writer.decider.game.kind_of(command)

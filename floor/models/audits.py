@@ -1,0 +1,39 @@
+from django.db import models
+
+from tables.models import Hand, Table
+
+
+class Audit(models.Model):
+    """One version of a hand's audit. A later entry gives a new version, and the old one stays."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        CLEAN = "clean"
+        PARTIAL = "partial"
+        EXCEPTIONS = "exceptions"
+
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="audits", db_index=False)
+    version = models.PositiveIntegerField()
+    through_entry = models.BigIntegerField()
+    engine = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=Status)
+    checks = models.JSONField()
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["hand", "version"], name="one_audit_a_version")
+        ]
+
+    def __str__(self) -> str:
+        return f"audit {self.version} of hand {self.hand_id}"
+
+
+class AuditCursor(models.Model):
+    """How far into a table's history the audits have come."""
+
+    table = models.OneToOneField(Table, models.PROTECT, primary_key=True)
+    entry = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"table {self.table_id} is audited through entry {self.entry}"

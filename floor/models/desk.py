@@ -1,0 +1,158 @@
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from dealing.words import Phrase
+from floor.models.people import Person
+from tables.models import Hand, Table
+
+
+class Room(models.Model):
+    """What the room sets. Each change is a new row, and the latest is in force."""
+
+    escalate_after = models.PositiveIntegerField(default=120)
+    """Seconds for which a call may go unclaimed."""
+    approval_above = models.BigIntegerField(default=20_000)
+    by = models.ForeignKey(Person, models.PROTECT, null=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"the room's settings, version {self.pk}"
+
+    @classmethod
+    def current(cls) -> "Room":
+        return cls.objects.order_by("pk").last() or cls()
+
+
+class Wording(models.Model):
+    """The house's own words beside a rule."""
+
+    chapter = models.CharField(max_length=40)
+    rule = models.CharField(max_length=40)
+    version = models.PositiveIntegerField()
+    english = models.TextField(blank=True)
+    spanish = models.TextField(blank=True)
+    by = models.ForeignKey(Person, models.PROTECT)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["chapter", "rule", "version"], name="one_wording_a_version"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rule}, version {self.version}"
+
+
+_REASONS = {
+    "": Phrase("No reason given"),
+    "appeal": Phrase("Appeal"),
+    "dispute": Phrase("Dispute"),
+    "misdeal": Phrase("Misdeal"),
+    "mucked_hand": Phrase("Mucked or fouled hand"),
+    "exposed_card": Phrase("Exposed card"),
+    "out_of_sequence": Phrase("Cards out of sequence"),
+    "fouled_deck": Phrase("Fouled deck"),
+    "conduct": Phrase("Conduct"),
+    "chips": Phrase("Chips"),
+    "service": Phrase("Service"),
+}
+
+
+class Call(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", _("waiting")
+        CLAIMED = "claimed", _("being answered")
+        RESOLVED = "resolved", _("ruled")
+        CANCELLED = "cancelled", _("called off")
+
+    WAITING = (Status.OPEN, Status.CLAIMED)
+
+    table = models.ForeignKey(Table, models.PROTECT)
+    hand = models.ForeignKey(Hand, models.PROTECT, null=True)
+    entry = models.BigIntegerField(default=0)
+    """Its place in the table's history."""
+    seq = models.BigIntegerField()
+    reason = models.CharField(max_length=20, blank=True)
+    late = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
+    appeal_of = models.ForeignKey("Ruling", models.PROTECT, null=True, related_name="appeals")
+    plea = models.TextField(blank=True)
+    opened_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    opened_at = models.DateTimeField()
+    claimed_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    claimed_at = models.DateTimeField(null=True)
+    escalated_at = models.DateTimeField(null=True)
+    closed_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"call {self.pk}"
+
+    @property
+    def label(self) -> str:
+        return _REASONS[self.reason].say(gettext)
+
+
+class Ruling(models.Model):
+    table = models.ForeignKey(Table, models.PROTECT)
+    hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="rulings")
+    call = models.OneToOneField(Call, models.PROTECT, null=True)
+    by = models.ForeignKey(Person, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+    action = models.CharField(max_length=30)
+    title = models.CharField(max_length=80)
+    """The action's name, in English."""
+    command_entry = models.BigIntegerField(null=True)
+    reason = models.TextField()
+    rule = models.CharField(max_length=40)
+    rule_version = models.PositiveIntegerField()
+    rule_text = models.TextField()
+    topic = models.CharField(max_length=20)
+    situation = models.CharField(max_length=80)
+    discretion = models.BooleanField()
+    """The rules would have refused it."""
+    late = models.BooleanField()
+    overturns = models.BooleanField(null=True)
+    """Set on the decision of an appeal."""
+
+    class Meta:
+        indexes = [models.Index(fields=["situation", "topic"], name="rulings_alike")]
+
+    def __str__(self) -> str:
+        return f"ruling {self.pk}"
+
+    @property
+    def label(self) -> str:
+        if self.overturns is not None:
+            return gettext("Overturned") if self.overturns else gettext("Upheld")
+        return gettext(self.title)
+
+    def as_recorded(self) -> dict[str, Any]:
+        """The body of its entry."""
+        copied = ["action", "title", "command_entry", "reason", "rule", "rule_version", "rule_text"]
+        copied += ["topic", "situation", "discretion", "late", "overturns"]
+        facts = {name: getattr(self, name) for name in copied}
+        return {"ruling": self.pk, "call": self.call_id, "by": self.by_id, **facts}
+
+
+class Adjustment(models.Model):
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        APPLIED = "applied"
+        DECLINED = "declined"
+
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="adjustments")
+    amounts = models.JSONField()
+    reason = models.TextField()
+    late = models.BooleanField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
+    by = models.ForeignKey(Person, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+    decided_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"adjustment {self.pk}"

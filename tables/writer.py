@@ -1,0 +1,122 @@
+"""One request's hold on a locked table: it takes commands, and notes what the floor does."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from dealing.commands import Adjust, Command
+from dealing.fields import plain
+from dealing.game import State
+from dealing.play import Play
+from tables import grounds
+from tables.authority import authorise, check_may_rule
+from tables.chain import Chain
+from tables.commands import Envelope, read_body
+from tables.deciding import Decider
+from tables.entries import COMMAND, Author, Effect
+from tables.hand_log import HandLog, contents_of
+from tables.models import Hand
+
+
+class Taken(NamedTuple):
+    command: Command
+    entry: int
+    hand: int | None
+    is_ruling: bool
+    before: State | None
+    was_flagged: bool = False
+    """The rules would have refused it, or it goes against them."""
+
+
+class Writer:
+    def __init__(self, chain: Chain, author: Author, key: str | None, at: datetime) -> None:
+        self.chain = chain
+        self.table = chain.table
+        self.present = chain.present
+        self.decider = Decider(chain.present)
+        self.author = author
+        self.key = key
+        self.at = at
+        self._index = 0
+        self._deciding: Command | None = None
+
+    def take(self, body: dict[str, Any], *, as_ruling: bool = False) -> Iterator[Taken]:
+        """Take a body's commands, yielding each as it is recorded."""
+        envelope, commands = read_body(self.decider.game, body)
+        authorise(self.author, commands[0], self.decider)  # a stranger is told so before all else
+        self.check_not_stale(envelope)
+        for index, sent in enumerate(commands):
+            self._index = index
+            *implied, last = self.decider.spelt_out(sent, fill_in=envelope.fill_in)
+            for command in implied:
+                yield self._take_one(command, envelope, as_ruling=False)
+            yield self._take_one(last, envelope, as_ruling=as_ruling)
+
+    def check_not_stale(self, envelope: Envelope) -> None:
+        present = self.present
+        if envelope.after not in (None, present.seq):
+            raise grounds.TABLE_MOVED_ON()
+        if envelope.hand not in (None, present.hand and present.hand.id):
+            raise grounds.ANOTHER_HAND()
+
+    def note(self, kind: str, body: dict[str, Any], hand: int | None) -> int:
+        """Append an entry that is not a command. Returns its number."""
+        return self.chain.append(
+            kind, plain(body), author=self.author, at=self.at, hand=hand, key=self.key
+        )
+
+    def log_of(self, hand_id: int) -> HandLog:
+        latest = self.present.hand
+        if latest and latest.id == hand_id:
+            return latest
+        return HandLog.of(contents_of(Hand.objects.get(pk=hand_id, table=self.table)))
+
+    def adjust(self, hand_id: int, command: Adjust) -> Taken:
+        """Move money in a hand that has ended, however long ago."""
+        log = self.log_of(hand_id)
+        check_may_rule(self.author, log)
+        play = Play.through(log.record())
+        before = play.state
+        play.take(command)
+        stays = {str(seat["seat"]): seat["stay"] for seat in log.setup["seats"]}
+        moved = {stays[seat]: amount for seat, amount in command.amounts.items() if seat in stays}
+        entry = self.chain.append(
+            COMMAND,
+            plain(command),
+            author=self.author,
+            at=self.at,
+            hand=hand_id,
+            effect=Effect(adjusted=moved),
+            authorised_by=self.author.floor,
+            key=self.key,
+            earlier_hand=None if log is self.present.hand else log,
+        )
+        return Taken(command, entry, hand_id, True, before)
+
+    def about_the_refusal(self) -> dict[str, Any]:
+        lifted_by = self._deciding and self.decider.lifted_by(self._deciding)
+        return {"index": self._index, "lifted_by": lifted_by}
+
+    def _take_one(self, command: Command, envelope: Envelope, *, as_ruling: bool) -> Taken:
+        is_ruling = authorise(self.author, command, self.decider) or as_ruling
+        before = self.decider.play.state if is_ruling and self.decider.play else None
+        self._deciding = command
+        hand, effect = self.decider.decide(command, self._new_hand)
+        self._deciding = None
+        entry = self.chain.append(
+            COMMAND,
+            plain(command),
+            author=self.author,
+            at=self.at,
+            hand=hand,
+            effect=effect,
+            authorised_by=self.author.floor if is_ruling else None,
+            device_at=envelope.device_at,
+            key=self.key,
+        )
+        after = self.decider.play.state if before and self.decider.play else None
+        was_flagged = bool(before and after and len(after.flags) > len(before.flags))
+        return Taken(command, entry, hand, is_ruling, before, was_flagged)
+
+    def _new_hand(self, number: int) -> int:
+        return Hand.objects.create(table=self.table, number=number, started_at=self.at).pk
