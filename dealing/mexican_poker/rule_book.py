@@ -7,6 +7,17 @@ DECK = Rule(
     "The deck has 41 cards: 2 to 7, jack, queen, king and ace in four suits, and one joker. "
     "A fouled deck voids the hand.",
 )
+RANKING = Rule(
+    "ranking",
+    "Hands rank: five of a kind, royal flush, straight flush, four of a kind, flush, full house, "
+    "straight, three of a kind, two pair, one pair, high card. The jack follows the seven, the "
+    "ace is high or low, and suits never rank.",
+)
+JOKER = Rule(
+    "joker",
+    "A joker that was due face down is any card. One that was due face up is an ace, or the card "
+    "that completes a straight or a flush.",
+)
 DEALING = Rule(
     "dealing",
     "Cards go one at a time to every live seat, clockwise from the button. "

@@ -40,6 +40,7 @@ def view(hand: Hand) -> dict[str, Any]:
         "seats": [_seat(hand, seat) for seat in sorted(hand.seats, key=lambda s: s.number)],
         "pots": [pot_keys(pot) for pot in pots],
         "uncalled": by_seat(going_back),
+        **({"held": hand.settlement.held} if hand.settlement and hand.settlement.held else {}),
     }
 
 

@@ -70,7 +70,7 @@ class _Report:
         yield from self._rulings()
         yield from _section("Every entry", self._entries())
         if not self.log.is_running:  # a hash would let a down card be guessed
-            last = self.hand.entries.get(number=self.log.last_entry)
+            last = self.hand.entries.get(number=self.contents[-1].number)
             yield paper.heading("Seal")
             yield text(f"SHA-256 of entry {last.number}, which covers all before it at this table:")
             yield text(last.hash, bold=True)
@@ -186,7 +186,7 @@ class _Report:
             [c.number, _time(c.at), self._author(c), label(c.device), self._happened(c)]
             for c in self.contents
         ]
-        return grid([head, *rows], (0.7, 1, 1.4, 1.2, 6.7))
+        return grid([head, *rows], (0.7, 1, 1.3, 1.8, 6.2))
 
     def _happened(self, content: Content) -> object:
         if content.number in self.lines:

@@ -8,7 +8,7 @@ const seatOf = (hand, number) => hand.seats.find(({ seat }) => seat === number);
 
 export const isOut = (hand, number) => !seatOf(hand, number).live;
 
-export const wins = (hand, number) => hand.pots.some(({ won }) => number in won);
+export const wins = (hand, number) => !hand.held && hand.pots.some(({ won }) => number in won);
 
 /** `touch(position, code)` gives what a touch on that card does, and whether to point it out. */
 export function cards(hand, number, touch) {
@@ -38,7 +38,7 @@ export function centre(hand) {
     );
     const name = at ? t("Side pot {number}", { number: at }) : hand.pots.length > 1 ? t("Main pot") : t("Pot");
     const about = winners.length ? winners.join(", ") : hand.pots.length > 1 && t("seats {seats}", { seats: seats.join(", ") });
-    return row(name, amount, about, winners.length > 0);
+    return hand.held ? row(name, amount, t("held by the floor"), false) : row(name, amount, about, winners.length > 0);
   };
   const back = Object.entries(hand.uncalled).map(([seat, amount]) =>
     row(t("Uncalled bet"), amount, t("back to seat {seat}", { seat }), false),
