@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -111,10 +111,13 @@ class Play:
         candidates = (*self.game.offers(self.state), *_COMMON_OFFERS)
         return [offer for offer in candidates if self.allows(offer.command)]
 
-    def undoes_a_ruling(self, command: Command) -> bool:
-        if not isinstance(command, Undo) or not self.allows(command):
-            return False
-        return any(step.command.floor_only for step in islice(self.standing(), command.count))
+    def would_take_back(self, command: Command) -> set[int]:
+        """The indexes of the standing commands that would no longer stand after this one."""
+        if not isinstance(command, Undo | Retract) or not self.allows(command):
+            return set()
+        after = self.copy()
+        after.take(command)
+        return {step.index for step in self.standing()} - {step.index for step in after.standing()}
 
     def standing(self) -> Iterator[Step]:
         """The steps that have not been taken back, latest first."""

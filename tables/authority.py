@@ -1,6 +1,6 @@
 """Who may tell a table what."""
 
-from dealing.commands import Command
+from dealing.commands import Command, Retract
 from dealing.fields import Unreadable
 from dealing.words import Phrase
 from tables.commands import TakeTable
@@ -15,7 +15,10 @@ def authorise(author: Author, command: Command, decider: Decider) -> bool:
     """Raise unless the author may send this. Returns whether it is a ruling."""
     if not isinstance(command, TakeTable):
         check_holds_table(author, decider.present)
-    if not (command.floor_only or (decider.play and decider.play.undoes_a_ruling(command))):
+    # For the dealer, a retraction mends a slip. From anybody else it reopens money that was paid.
+    is_the_dealer = author.person == decider.present.dealer or author.was_at_the_table
+    reopens = isinstance(command, Retract) and not is_the_dealer
+    if not (command.floor_only or reopens or decider.undoes_a_ruling(command)):
         return False
     check_may_rule(author, decider.present.hand)
     if command.floor_only and not (command.reason or "").strip():

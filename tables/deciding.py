@@ -121,6 +121,22 @@ class Decider:
         began = max((first for first in hand.requests if first <= play.step.index), default=0)
         return Undo(sum(step.index >= began for step in play.standing()) or 1)
 
+    def undoes_a_ruling(self, command: Command) -> bool:
+        hand, play = self.present.hand, self.play
+        if not (hand and play and hand.rulings):
+            return False
+        return not play.would_take_back(command).isdisjoint(hand.rulings)
+
+    def counted_in(self) -> dict[int, int]:
+        """By seat, what its latest standing recount took in from outside the running hand."""
+        hand, play = self.present.hand, self.play
+        if not (hand and play and hand.counted_in):
+            return {}
+        recounts = [
+            (s.command, s.index) for s in play.standing() if isinstance(s.command, SetStack)
+        ]
+        return {recount.seat: hand.counted_in[index] for recount, index in reversed(recounts)}
+
     def lifted_by(self, command: Command) -> str | None:
         """The flag with which a refused command would be taken, if there is one."""
         flag = "override" if command.floor_only else "as_played"
@@ -199,7 +215,10 @@ class Decider:
         if len(hand.commands) >= MAX_COMMANDS_IN_A_HAND and not ends_any_hand:
             raise grounds.HAND_TOO_LONG(count=len(hand.commands))
         if isinstance(command, SetStack):
-            effect.recounted = Recounted(play.result()["stacks"][str(command.seat)])
+            added = self._stay(command.seat).added or 0
+            uncounted = added - self.counted_in().get(command.seat, 0)
+            was = play.result()["stacks"][str(command.seat)]
+            effect.recounted = Recounted(None if was is None else was + uncounted, added)
         play.take(command)
         if hand.is_running or isinstance(command, Retract):
             effect.ended = self._ended(play, hand.setup["button"]) if play.has_ended else None
@@ -210,7 +229,7 @@ class Decider:
     def _ended(self, play: Play, button: int) -> Ended:
         if play.state.phase == COMPLETE:
             button = _first_from(button + 1, list(self.present.stays) or [button])
-        return Ended(play.result(), button)
+        return Ended(play.result(), button, self.counted_in() if play is self.play else {})
 
 
 def _first_from(seat: int, seats: list[int]) -> int:

@@ -35,6 +35,8 @@ class Began(msgspec.Struct):
 class Ended(msgspec.Struct):
     result: dict[str, Any]
     button: int
+    counted_in: dict[int, int] = {}
+    """By seat, the chips from outside the hand that a recount put into the result already."""
 
 
 class Reopened(msgspec.Struct):
@@ -43,6 +45,8 @@ class Reopened(msgspec.Struct):
 
 class Recounted(msgspec.Struct):
     was: int | None
+    added: int = 0
+    """What had been bought or adjusted during the hand, and is in the new count."""
 
 
 class Effect(msgspec.Struct, omit_defaults=True):

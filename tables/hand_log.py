@@ -26,6 +26,10 @@ class HandLog(msgspec.Struct):
     commands: list[dict[str, Any]] = []
     entries: list[int] = []
     """The number of each command's entry."""
+    rulings: list[int] = []
+    """The indexes of the commands that the floor made as rulings."""
+    counted_in: dict[int, int] = {}
+    """By a recount's index: the chips from outside the hand that it took in."""
     requests: list[int] = []
     """The index of each request's first command. A tap is one request."""
     latest_request: str = ""
@@ -68,6 +72,10 @@ class HandLog(msgspec.Struct):
         if (request := f"{content.at.timestamp()} {content.key}") != self.latest_request:
             self.requests.append(len(self.commands))
             self.latest_request = request
+        if content.authorised_by is not None:
+            self.rulings.append(len(self.commands))
+        if effect.recounted:
+            self.counted_in[len(self.commands)] = effect.recounted.added
         self.commands.append(content.body)
         self.entries.append(content.number)
         if effect.ended or not self.is_running:

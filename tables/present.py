@@ -107,7 +107,8 @@ class Present(msgspec.Struct):
     def _carry(self, ended: Ended) -> None:
         self.button = ended.button
         for seat, stay in self.dealt_in().items():
-            stay.stack = _total(ended.result["stacks"][str(seat)], stay.added)
+            added = None if stay.added is None else stay.added - ended.counted_in.get(seat, 0)
+            stay.stack = _total(ended.result["stacks"][str(seat)], added)
 
 
 present_of = msgspec.json.Decoder(Present).decode

@@ -85,11 +85,14 @@ def _undo(decider: Decider) -> dict[str, Any] | None:
         case CancelStart():
             return {"label": Phrase("The start of this hand"), "floor": False}
         case Retract():
-            return {"label": Phrase("The end of the last hand"), "floor": False}
+            return {
+                "label": Phrase("The end of the last hand"),
+                "floor": decider.undoes_a_ruling(command),
+            }
     assert isinstance(command, Undo)
     step = play.step
     assert step.before is not None
     latest = play.game.conceal(step.before.state, step.command, step.state, undone=False)
     words = tell(play.game, step.before.state, latest, step.state)
     named = {key: value for key, value in template(latest).items() if key in ("seat", "card")}
-    return {"label": words, "floor": play.undoes_a_ruling(command), **named}
+    return {"label": words, "floor": decider.undoes_a_ruling(command), **named}

@@ -31,7 +31,7 @@ def table_view(table: Table) -> dict[str, Any]:
         "dealer": present.dealer,
         "dealer_unverified": present.dealer_unverified,
         "button": present.button,
-        "seats": _seats(present, hand["stacks"] if hand else {}),
+        "seats": _seats(present, hand["stacks"] if hand else {}, decider.counted_in()),
         "hand": hand,
         "allowed": [listed(offer) for offer in decider.offers()],
     }
@@ -135,13 +135,15 @@ def _hand_view(table_id: int, log: HandLog, play: Play, *, is_latest: bool) -> d
     }
 
 
-def _seats(present: Present, stacks_in_hand: dict[str, int | None]) -> list[dict[str, Any]]:
+def _seats(
+    present: Present, stacks_in_hand: dict[str, int | None], counted_in: dict[int, int]
+) -> list[dict[str, Any]]:
     playing = present.dealt_in() if present.running_hand else {}
     return [
         {
             "seat": seat,
             "stack": stacks_in_hand[str(seat)] if seat in playing else stay.stack,
-            "added": (stay.added or 0) if seat in playing else 0,
+            "added": (stay.added or 0) - counted_in.get(seat, 0) if seat in playing else 0,
             "stay": stay.id,
             "player": stay.player,
             "sitting_out": stay.sitting_out,

@@ -1,6 +1,6 @@
 """After the push, money moves only by an adjustment. A large one waits for a manager."""
 
-from dealing.commands import HELD, Adjust
+from dealing.commands import Adjust
 from dealing.fields import Text
 from dealing.play import Play
 from floor.desk import grounds, rulings
@@ -19,11 +19,17 @@ def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int
         reason=command.reason or "",
         by=by,
         at=writer.at,
+        ending_entry=log.ending_entry,
         late=log is not writer.present.hand,
     )
-    # A held pot belongs to nobody yet, so its release takes from nobody.
-    taken = -sum(min(0, amount) for account, amount in command.amounts.items() if account != HELD)
-    if taken <= Room.current().approval_above or by.has_any([Role.MANAGER]):
+    # Counted over the whole hand, or a large sum could pass in small parts.
+    so_far = Adjustment.objects.filter(
+        hand=hand_id, status=Adjustment.Status.APPLIED, decided_by=None
+    )
+    moved = sum(max(0, cents) for one in (*so_far, adjustment) for cents in one.amounts.values())
+    if by.has_any([Role.MANAGER]):
+        adjustment.decided_by = by
+    if adjustment.decided_by or moved <= Room.current().approval_above:
         _apply(writer, adjustment)
     else:
         facts = {"amounts": command.amounts, "reason": adjustment.reason, "late": adjustment.late}
@@ -33,9 +39,12 @@ def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int
 
 def decide(writer: Writer, adjustment_id: int, *, approves: bool, by: Person) -> int:
     adjustment = Adjustment.objects.get(pk=adjustment_id)
-    check_may_rule(writer.author, writer.log_of(adjustment.hand_id))
+    log = writer.log_of(adjustment.hand_id)
+    check_may_rule(writer.author, log)
     if adjustment.status != Adjustment.Status.PENDING:
         raise grounds.ALREADY_DECIDED()
+    if approves and log.ending_entry != adjustment.ending_entry:
+        raise grounds.ENDED_ANEW()
     kind = "adjustment_approved" if approves else "adjustment_declined"
     writer.note(kind, {"adjustment": adjustment.pk}, adjustment.hand_id)
     adjustment.decided_by, adjustment.status = by, Adjustment.Status.DECLINED
@@ -48,6 +57,8 @@ def decide(writer: Writer, adjustment_id: int, *, approves: bool, by: Person) ->
 def _apply(writer: Writer, adjustment: Adjustment) -> None:
     command = Adjust(adjustment.amounts, reason=Text(adjustment.reason))
     taken = writer.adjust(adjustment.hand_id, command)
-    rulings.record(writer, hand=adjustment.hand_id, reason=adjustment.reason, taken=taken)
+    rulings.record(
+        writer, hand=adjustment.hand_id, reason=adjustment.reason, taken=taken, late=adjustment.late
+    )
     adjustment.status = Adjustment.Status.APPLIED
     adjustment.save()

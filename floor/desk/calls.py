@@ -68,8 +68,8 @@ def hand_on(writer: Writer, call_id: int, *, to: Person | None) -> int:
 def cancel(writer: Writer, call_id: int) -> int:
     call = waiting(writer, call_id)
     check_holds_table(writer.author, writer.present)
-    if call.appeal_of_id and not _person(writer).has_any([Role.MANAGER]):
-        raise ForbiddenError(Phrase("Only a manager can answer or cancel an appeal."))
+    if call.appeal_of_id and (sentence := why_not(_person(writer), call)):
+        raise ForbiddenError(sentence)
     call.status, call.closed_at = Call.Status.CANCELLED, writer.at
     return _saved(writer, call, "call_cancelled")
 

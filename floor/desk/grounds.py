@@ -23,3 +23,6 @@ NO_CALL = Ground("no_call", CALLS, "This table has no open call.")
 ALREADY_APPEALED = Ground("already_appealed", APPEALS, "This ruling has been appealed already.")
 APPEAL_IS_FINAL = Ground("appeal_is_final", APPEALS, "A manager's decision on an appeal is final.")
 ALREADY_DECIDED = Ground("already_decided", APPROVALS, "This adjustment has been decided already.")
+ENDED_ANEW = Ground(
+    "stale", APPROVALS, "The hand was reopened after this adjustment was asked for. Decline it."
+)

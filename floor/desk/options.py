@@ -122,7 +122,7 @@ class Desk:
         }
 
     def _preview(self, command: Command | None) -> dict[str, Any] | None:
-        if self.play is None:
+        if self.play is None or (self.play.has_ended and not isinstance(command, Adjust)):
             return None
         after = self.play.copy()
         for one in after.spelt_out(command) if command else ():

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils import translation
 
-from dealing.commands import HELD, Adjust, Undo
+from dealing.commands import HELD, HOUSE, Adjust, Retract, Undo
 from dealing.fields import Unreadable, read
 from dealing.play import Play
 from dealing.refusals import ENDED_HANDS, HELD_POTS, TAKING_BACK
@@ -62,6 +62,7 @@ def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Taken | 
         raise Unreadable("A ruling has one command", "command")
     try:
         if kind == "adjust":
+            writer.check_not_stale(Envelope(after=envelope.after))
             return writer.adjust(call.hand_id, _release(command)), None
         *_, taken = writer.take(command | {"hand": call.hand_id, "fill_in": True}, as_ruling=True)
     except Unreadable as error:
@@ -76,7 +77,11 @@ def _release(command: dict[str, Any]) -> Adjust:
     if isinstance(amounts, dict) and HELD not in amounts:
         amounts = {HELD: -sum(read(amounts, dict[str, int]).values()), **amounts}
     release = read({"type": "adjust", "amounts": amounts, "reason": command["reason"]}, Adjust)
-    if any(amount < 0 for account, amount in release.amounts.items() if account != HELD):
+    if any(
+        amount < 0 or account == HOUSE
+        for account, amount in release.amounts.items()
+        if account != HELD
+    ):
         raise ForbiddenError(Phrase("A ruling only releases a held pot. Make an adjustment."))
     return release
 
@@ -102,8 +107,9 @@ def record(
     call: Call | None = None,
     rule: str | None = None,
     overturns: bool | None = None,
+    late: bool = False,
 ) -> Ruling:
-    game, latest = writer.decider.game, writer.present.hand
+    game = writer.decider.game
     title, topic, cited = _kind(writer, taken)
     with translation.override("en"):
         citation = RuleBook(game.name).cite(rule or cited.id)
@@ -124,7 +130,7 @@ def record(
         topic=call.reason if call and call.reason not in ("", "dispute") else topic,
         situation=f"{game.name}: {game.situation(state) if state else 'no hand'}",
         discretion=bool(taken and taken.was_flagged),
-        late=call.late if call else bool(latest and hand != latest.id),
+        late=call.late if call else late,
         overturns=overturns,
     )
     writer.note("ruling", ruling.as_recorded(), hand)
@@ -135,7 +141,7 @@ def _kind(writer: Writer, taken: Taken | None) -> Kind:
     match taken and taken.command:
         case None:
             return Kind(Phrase("Play stands"), "dispute", grounds.DISCRETION)
-        case Undo():
+        case Undo() | Retract():
             return Kind(Phrase("Taken back"), "dispute", TAKING_BACK)
         case Adjust(amounts=amounts) if HELD in amounts:
             return Kind(Phrase("Pot released"), "dispute", HELD_POTS)

@@ -82,6 +82,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("ending_entry", models.BigIntegerField()),
                 ("amounts", models.JSONField()),
                 ("reason", models.TextField()),
                 ("late", models.BooleanField()),

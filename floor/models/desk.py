@@ -146,6 +146,8 @@ class Adjustment(models.Model):
         DECLINED = "declined"
 
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="adjustments")
+    ending_entry = models.BigIntegerField()
+    """The end of the hand that it corrects, which could yet be retracted."""
     amounts = models.JSONField()
     reason = models.TextField()
     late = models.BooleanField()

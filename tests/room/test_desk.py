@@ -379,7 +379,8 @@ def test_a_manager_does_not_hear_an_appeal_from_their_own_ruling(dealer, manager
     dealer.play(table, "start_hand")
     manager.play(table, 'void reason="Seen"')
     appeal = post(dealer, f"rulings/{Ruling.objects.get().pk}/appeal", {"reason": "Unfair"}, 201)
-    assert refused(manager, f"calls/{appeal['id']}/claim") == (403, "forbidden")
+    for step in ("claim", "cancel"):
+        assert refused(manager, f"calls/{appeal['id']}/{step}") == (403, "forbidden")
 
 
 def test_the_floors_pages(client, called, dealer, floor, manager, table):
@@ -413,3 +414,57 @@ def test_a_signed_in_browser_cannot_be_made_to_rule_by_another_site(called, mana
     browser.force_login(manager.person, "django.contrib.auth.backends.ModelBackend")
     path = f"/api/v1/calls/{called('')['id']}"
     assert (browser.get(path).status_code, browser.post(f"{path}/cancel").status_code) == (200, 403)
+
+
+def test_a_pending_adjustment_does_not_outlive_the_end_that_it_corrects(
+    dealer, floor, manager, table
+):
+    hand = dealer.play(table, f"start_hand; {WON} push")["hand"]["id"]
+    moved = {"reason": "Misread", "amounts": {"1": 15000, "house": -15000}}
+    large = moved | {"amounts": {"1": 25000, "house": -25000}}
+    made = post(floor, f"hands/{hand}/adjustments", large, 201)
+    dealer.play(table, 'retract; push paid={"1":300}')
+    path = f"adjustments/{made['id']}/decision"
+    assert refused(manager, path, {"approve": True}) == (409, "stale")
+    assert post(manager, path, {"approve": False})["status"] == "declined"
+    in_parts = [post(floor, f"hands/{hand}/adjustments", moved, 201)["status"] for _ in "12"]
+    assert in_parts == ["applied", "pending"]
+
+
+@pytest.mark.parametrize("then", ["", "undo;"])
+def test_a_recount_takes_in_what_was_adjusted_during_the_hand(dealer, floor, table, then):
+    hand = dealer.play(table, f"start_hand; {WON} push")["hand"]["id"]
+    dealer.play(table, "start_hand")
+    post(
+        floor,
+        f"hands/{hand}/adjustments",
+        {"reason": "Misread", "amounts": {"1": 500, "2": -500}},
+        201,
+    )
+    assert dealer.play(table, f"set_stack 1 10100; {then}")["seats"][0]["added"] == (
+        500 if then else 0
+    )
+    floor.play(table, 'void reason="Seen"')
+    assert stacks(floor, table) == [10300, 9600, 9800]
+
+
+@pytest.mark.parametrize(
+    ("script", "command", "taking_back"),
+    [
+        (DEALT, {"type": "mucked", "seat": 1}, "undo"),
+        (WON, {"type": "push", "paid": {"1": 300}}, "retract"),
+    ],
+)
+def test_only_the_floor_takes_back_whatever_it_ruled(
+    called, dealer, floor, table, script, command, taking_back
+):
+    rule(floor, called(f"start_hand; {script}"), command)
+    assert dealer.refused(table, taking_back) == (403, "forbidden")
+    floor.play(table, taking_back)
+    assert floor.get("rulings")["results"][0]["label"] == "Taken back"
+
+
+def test_a_floorperson_does_not_reopen_a_hand_that_they_dealt(dealer, floor, table):
+    floor.play(table, f"take_table; start_hand; {WON} push")
+    dealer.play(table, "take_table")
+    assert floor.refused(table, "retract") == (403, "forbidden")

@@ -12,7 +12,7 @@ const BETWEEN_LOADS_MS = 250; // a busy room changes a hundred times a second
 const AT_LEAST_EVERY_MS = 10_000;
 
 const heard = new Set();
-let [room, page, games, loading, wanted] = [null, null, null, false, false];
+let [room, page, games, missing, loading, wanted] = [null, null, null, null, false, false];
 
 async function loadPage(hash) {
   const [kind, id] = hash.slice(1).split("/");
@@ -47,6 +47,7 @@ async function load() {
       const entry = (shown) => room.tables.find(({ id }) => id === (shown?.call ?? shown?.hand)?.table)?.entry;
       if (page?.hash !== location.hash || page.entry !== entry(page)) {
         const fresh = await loadPage(location.hash);
+        missing = !fresh && !now.offline && location.hash;
         page = fresh ? { ...fresh, entry: entry(fresh) } : page;
       }
     }
@@ -67,7 +68,7 @@ function sound(calls) {
 function body() {
   if (!room) return null;
   if (location.hash.length < 2) return overview(room);
-  if (page?.hash !== location.hash) return h("p.quiet", null, h("a", { href: "#" }, t("Back")));
+  if (page?.hash !== location.hash) return h("p.quiet", null, missing === location.hash && `${t("Nothing was found.")} `, h("a", { href: "#" }, t("Back")));
   const others = room.calls.filter((call) => call.status === "open" && call.id !== page.call?.id);
   const waiting = others.length > 0 && h("a.note.waiting", { href: "#" }, others.map((call) => `${call.table_name}: ${reasonOf(call)}`).join(" · "));
   return [waiting, page.call ? desk(page, room) : handPage(page, room)];
