@@ -12,11 +12,12 @@ from reportlab.platypus import CondPageBreak, Flowable
 from dealing.game import Exhibit
 from dealing.play import Play
 from dealing.story import Line, story
-from dealing.words import Gain, Money
+from dealing.words import Money
 from floor import staff
 from floor.audit.audits import current_audit
 from floor.reports import desk_words, paper
 from floor.reports.card_faces import CardRow
+from floor.reports.money import money_table
 from floor.reports.paper import AMBER, GREEN, INK, MUTED, RED, grid, label, text
 from tables.entries import COMMAND, Content
 from tables.hand_log import HandLog, contents_of
@@ -64,7 +65,7 @@ class _Report:
         yield paper.banner(*_VERDICTS[self.audit.status if self.audit else unaudited])
         yield self._facts()
         yield from self._checks()
-        yield from _section("Seats and money", self._money())
+        yield from _section("Seats and money", money_table(self.log))
         for exhibit in self.play.game.exhibits(self.play.state):
             yield from _exhibit(exhibit)
         yield from self._rulings()
@@ -116,48 +117,6 @@ class _Report:
             rows.append([_titled(check["code"]), said, detail])
         title = f"Audit, version {self.audit.version}, {_moment(self.audit.at)}"
         yield from _section(title, grid(rows, (1, 1.5, 8.5)))
-
-    def _money(self) -> Flowable:
-        result = self.log.result or {}
-        net, stacks = result.get("net", {}), result.get("stacks", {})
-        change = "Collection only" if "summary" in result else "Won or lost"
-        adjusted = (self.log.outcome() or {}).get("adjusted", {})
-
-        def row(
-            account: str,
-            first: object,
-            second: object,
-            before: object,
-            gain: int | None,
-            after: object,
-        ) -> list[object]:
-            moved = [_amount(Gain(adjusted.get(account, 0)))] if adjusted else []
-            return [
-                first,
-                second,
-                before,
-                "" if gain is None else _amount(Gain(gain)),
-                after,
-                *moved,
-            ]
-
-        names = ("Before", change, "After", *(["Adjusted later"] if adjusted else []))
-        rows = [[label("Seat"), label("Player"), *(label(name, right=True) for name in names)]]
-        body: list[Sequence[object]] = []
-        for entrant in self.record.seats:
-            seat = str(entrant.seat)
-            place = f"{seat} (button)" if entrant.seat == self.record.button else seat
-            who = f"{entrant.player or 'Anonymous'}, stay {entrant.stay}"
-            after = _stack(stacks[seat]) if result else ""
-            body.append(row(seat, place, who, _stack(entrant.stack), net.get(seat), after))
-        if result:
-            body.append(row("house", "House", "Collection", "", result["house"], ""))
-            if held := result.get("held", 0):
-                body.append(row("held", "Held", "The disputed pot", "", held, ""))
-            balance = sum(net.values()) + result["house"] + held
-            adjusted = adjusted and {"": sum(adjusted.values())}
-            body.append(row("", text("Balance", bold=True), "", "", balance, ""))
-        return grid([*rows, *body], (1.3, 4.7, *[1.7] * len(names)))
 
     def _rulings(self) -> Iterator[Flowable]:
         rows: list[Sequence[object]] = [
@@ -233,7 +192,7 @@ def _exhibit(exhibit: Exhibit) -> Iterator[Flowable]:
     def cell(value: object) -> object:
         if isinstance(value, list):
             return CardRow(value)
-        return _amount(value) if isinstance(value, Money) else value
+        return text(value, right=True) if isinstance(value, Money) else value
 
     first = exhibit.rows[0]
     head = [
@@ -254,14 +213,6 @@ def _section(title: object, body: Flowable) -> Iterator[Flowable]:
 
 def _titled(code: str) -> str:
     return code.replace("_", " ").capitalize()
-
-
-def _amount(amount: Money, *, bold: bool = False) -> Flowable:
-    return text(amount, right=True, bold=bold)
-
-
-def _stack(stack: int | None) -> Flowable:
-    return label("not counted", right=True) if stack is None else _amount(Money(stack))
 
 
 def _moment(at: datetime) -> str:

@@ -1,5 +1,6 @@
 import itertools
 import json
+from functools import cache
 
 import pytest
 from django.test import Client
@@ -8,6 +9,7 @@ from floor import staff, tokens
 from tests.support import RULES, commands
 
 _keys = itertools.count()
+_client = cache(Client)  # making one loads all the middleware, and a token leaves no cookie in it
 
 
 class Caller:
@@ -24,7 +26,7 @@ class Caller:
         if not isinstance(body, bytes):
             body = b"" if body is None else json.dumps(body)
         path = path if path.startswith("http") else f"/api/v1/{path}"
-        return Client().generic(method, path, body, "application/json", headers=headers)
+        return _client().generic(method, path, body, "application/json", headers=headers)
 
     def get(self, path):
         response = self.request("GET", path)

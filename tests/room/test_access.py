@@ -61,13 +61,13 @@ GRANTED = {
 
 def test_every_route_against_every_role(db):
     callers = {role: Caller(role, role) for role in EVERYONE}
-    granted = {}
+    granted, stranger = {}, Client()
     for route in (str(url.pattern) for url in urlpatterns):
         if route == "tablet/enrol":
             continue  # its code is the credential
         path = route.replace("<int:id>", "999999")
         for method in ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"):
-            assert Client().generic(method, f"/api/v1/{path}").json()["code"] == "unauthenticated"
+            assert stranger.generic(method, f"/api/v1/{path}").json()["code"] == "unauthenticated"
             for role, caller in callers.items():
                 if caller.request(method, path).status_code not in (401, 403, 405):
                     granted.setdefault(f"{method} {route}", set()).add(role)
