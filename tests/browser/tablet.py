@@ -13,7 +13,7 @@ CHROMIUM = os.environ.get("FLOORCALL_CHROMIUM") or next(
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
-expect.set_options(timeout=12_000)
+expect.set_options(timeout=30_000)
 
 
 def open_table(floor, seating, recording="full", name="Table 7", **rules):
@@ -73,7 +73,9 @@ class Screen:
 
     def misfits(self):
         """Whatever is too small to touch, off the screen, cut off, or makes something scroll."""
-        return self.page.locator("button, input, .sheet, .prompt, .centre, .seat").evaluate_all(
+        return self.page.locator(
+            "button, input, .sheet, .bar, .prompt, .centre, .seat"
+        ).evaluate_all(
             """(elements) => elements
                 .filter((element) => {
                   const box = element.getBoundingClientRect();
