@@ -49,7 +49,7 @@ def test_a_hand_played_through_an_outage_and_a_reload_has_the_same_history(at_a_
 def test_cards_show_at_once_and_do_not_wait_for_the_server(at_a_table):
     tablet, held = at_a_table().tap("start_hand").settled(), []
     tablet.page.clock.install()
-    tablet.page.clock.pause_at(time.time() + 1)  # so that it never seems slow
+    tablet.page.clock.pause_at(time.time() + 5)  # so that it never seems slow
     tablet.page.route(TAPS, lambda route: held.append(route))
     tablet.cards("7c Kd").says("K♦", ".slot-2").says("Deal seat 3 UP").cards("Qh")
     assert (len(held), tablet.view()["hand"]["seats"][0]["cards"]) == (1, [])
@@ -162,7 +162,7 @@ def test_a_half_made_entry_keeps_its_seat_when_the_network_returns(at_a_table):
 def test_betting_goes_on_while_the_answer_is_on_its_way(at_a_table):
     tablet, held = dealt(at_a_table()), []
     tablet.page.clock.install()
-    tablet.page.clock.pause_at(time.time() + 1)
+    tablet.page.clock.pause_at(time.time() + 5)
     tablet.page.route(TAPS, lambda route: held.append(route))
     tablet.touch('[data-to="800"]').says("Seat 3 to act: $8 to call").tap("fold", "call")
     tablet.page.unroute_all()
