@@ -1,7 +1,7 @@
 // Every tap is saved first, and then sent in order until the server has answered it.
 
 import { newKey, pause, request } from "./server.js";
-import { keep, kept, now, show } from "./store.js";
+import { keep, kept, now } from "./store.js";
 import { keepUnapplied, keeper, kind } from "./unapplied.js";
 
 const SLOW_MS = 2500;
