@@ -9,7 +9,7 @@ from dealing.refusals import (
     MORE_THAN_HELD,
     NO_SUCH_SEAT,
     NOT_ENDED,
-    NOT_WHOLE_CHIPS,
+    check_whole_chips,
 )
 from dealing.words import Gain, Money, Phrase, all_of, seats_named
 
@@ -31,8 +31,7 @@ def check(command: Adjust, result: Mapping[str, Any], chip: int) -> None:
     for account, amount in command.amounts.items():
         if account not in (HOUSE, HELD, *result["net"]):
             raise NO_SUCH_SEAT(seat=account, seats=seats_named(*result["net"]))
-        if amount % chip:
-            raise NOT_WHOLE_CHIPS(amount=Money(abs(amount)), chip=Money(chip))
+        check_whole_chips(amount, chip)
     if not 0 <= -command.amounts.get(HELD, 0) <= still_held(result):
         raise MORE_THAN_HELD(amount=Money(still_held(result)))
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dealing.words import Phrase
+from dealing.words import Money, Phrase
 
 
 class Rule(NamedTuple):
@@ -78,3 +78,8 @@ NOTHING_TO_RETRACT = Ground(
     TAKING_BACK,
     "Only the end of the latest hand can be retracted, and not when the floor ended it.",
 )
+
+
+def check_whole_chips(amount: int, chip: int) -> None:
+    if amount % chip:
+        raise NOT_WHOLE_CHIPS(amount=Money(abs(amount)), chip=Money(chip))

@@ -10,6 +10,8 @@ from dealing.words import Phrase
 
 Place = Literal["pad", "grid", "card", "down_card", "seat", "hand"]
 
+WHY_VOID = (Phrase("Two of the same card"), Phrase("A card that is not of this deck"))
+
 
 class Choice(msgspec.Struct):
     label: Phrase

@@ -10,6 +10,8 @@ from tables.grounds import ForbiddenError
 from tables.hand_log import HandLog
 from tables.present import Present
 
+DEALT_IT = Phrase("You dealt this hand, so another floorperson must rule on it.")
+
 
 def authorise(author: Author, command: Command, decider: Decider) -> bool:
     """Raise unless the author may send this. Returns whether it is a ruling."""
@@ -35,4 +37,4 @@ def check_may_rule(author: Author, hand: HandLog | None) -> None:
     if author.floor is None:
         raise ForbiddenError(Phrase("Only the floor may make or undo a ruling. Call the floor."))
     if hand and author.floor in hand.dealers:
-        raise ForbiddenError(Phrase("You dealt this hand, so another floorperson must rule on it."))
+        raise ForbiddenError(DEALT_IT)

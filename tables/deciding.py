@@ -21,7 +21,7 @@ from dealing.fields import MAX_CENTS, read
 from dealing.game import COMPLETE, Offer
 from dealing.games import GAMES
 from dealing.play import Play
-from dealing.refusals import HAND_RUNNING, NOT_WHOLE_CHIPS, Refusal
+from dealing.refusals import HAND_RUNNING, Refusal, check_whole_chips
 from dealing.words import Money
 from tables import grounds
 from tables.commands import (
@@ -164,9 +164,7 @@ class Decider:
         return self.present.stays[seat]
 
     def _check_chips(self, amount: int | None) -> None:
-        chip = self.game.chip(self.rules)
-        if amount and amount % chip:
-            raise NOT_WHOLE_CHIPS(amount=Money(amount), chip=Money(chip))
+        check_whole_chips(amount or 0, self.game.chip(self.rules))
 
     def _is_in_running_hand(self, seat: int) -> bool:
         return self.present.running_hand is not None and seat in self.present.dealt_in()
@@ -203,7 +201,7 @@ class Decider:
         play = Play(records.read_record({**setup, "commands": []}))
         if isinstance(command, NextHand):
             play.take(command)
-            effect.ended = self._ended(play, setup["button"])
+            effect.ended = self._ended(play, setup["button"], {})
         self.play = play
         return Decision(new_hand(number), effect)
 
@@ -221,15 +219,16 @@ class Decider:
             effect.recounted = Recounted(None if was is None else was + uncounted, added)
         play.take(command)
         if hand.is_running or isinstance(command, Retract):
-            effect.ended = self._ended(play, hand.setup["button"]) if play.has_ended else None
-            if not hand.is_running and not play.has_ended:
+            if play.has_ended:
+                effect.ended = self._ended(play, hand.setup["button"], self.counted_in())
+            elif not hand.is_running:
                 effect.reopened = Reopened(self.present.dealer)
         return Decision(hand.id, effect)
 
-    def _ended(self, play: Play, button: int) -> Ended:
+    def _ended(self, play: Play, button: int, counted_in: dict[int, int]) -> Ended:
         if play.state.phase == COMPLETE:
             button = _first_from(button + 1, list(self.present.stays) or [button])
-        return Ended(play.result(), button, self.counted_in() if play is self.play else {})
+        return Ended(play.result(), button, counted_in)
 
 
 def _first_from(seat: int, seats: list[int]) -> int:

@@ -5,9 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from dealing.commands import CancelStart, FinishAsSummary, Retract, Undo, Void
+from dealing.games import GAMES
 from dealing.refusals import Refusal
 from dealing.story import tell
-from dealing.taps import Screen, Tap, reasons, template
+from dealing.taps import WHY_VOID, Screen, Tap, reasons, template
 from dealing.words import Phrase
 from tables.commands import StartHand
 from tables.deciding import Decider
@@ -19,7 +20,7 @@ _VOID = Tap(
     "hand",
     Phrase("Void the hand"),
     [template(Void())],
-    asks=[reasons(Phrase("Two of the same card"), Phrase("A card that is not of this deck"))],
+    asks=[reasons(*WHY_VOID)],
     consequence=Phrase("All money goes back, and the button stays."),
     floor=True,
 )
@@ -52,7 +53,7 @@ def screen_view(table: Table) -> dict[str, Any]:
 
 def plain_taps(table: Table) -> list[Tap]:
     """What a tablet offers when no referee is there, or to record what the referee would refuse."""
-    return [*Decider(present_of(table.present)).game.plain_taps, _FINISH]
+    return [*GAMES[table.game].plain_taps, _FINISH]
 
 
 def _between_hands(screen: Screen, decider: Decider) -> None:

@@ -9,7 +9,7 @@ from dealing.game import COMPLETE, VOID
 from dealing.mexican_poker import grounds
 from dealing.mexican_poker.commands import HoldPot, Push
 from dealing.mexican_poker.hand import SETTLING, SHOWDOWN, Hand, Settlement
-from dealing.mexican_poker.pots import awarded, contributions, layered, uncalled
+from dealing.mexican_poker.pots import awarded, contributions, layered, uncalled, winnings
 from dealing.mexican_poker.prompt import prompt
 from dealing.words import Money
 
@@ -18,9 +18,7 @@ def push(hand: Hand, command: Push) -> Hand:
     if hand.phase != SETTLING:
         raise grounds.NOT_SETTLING(next=prompt(hand))
     pots = awarded(hand)
-    won: Counter[int] = Counter()
-    for pot in pots:
-        won.update(pot.shares)
+    won = winnings(pots)
     otherwise = None
     if command.paid is not None and (paid := _checked(hand, command.paid, won.total())) != won:
         hand = hand.flagged(command, grounds.PAID_DIFFERS())

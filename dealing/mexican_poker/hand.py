@@ -13,8 +13,8 @@ from dealing.mexican_poker import grounds
 from dealing.mexican_poker.commands import Action
 from dealing.mexican_poker.ranking import BIT
 from dealing.mexican_poker.rules import MexicanPokerRules
-from dealing.refusals import NO_SUCH_SEAT, NOT_WHOLE_CHIPS, Refusal
-from dealing.words import Money, seats_named
+from dealing.refusals import NO_SUCH_SEAT, Refusal, check_whole_chips
+from dealing.words import seats_named
 
 DEALING, BETTING, SHOWDOWN, SETTLING = "dealing", "betting", "showdown", "settling"
 FIRST_STREET, LAST_STREET = 2, 5
@@ -213,8 +213,7 @@ class Hand(msgspec.Struct, frozen=True, gc=False):
         return self.flagged(command, refusal)
 
     def check_whole_chips(self, amount: int) -> None:
-        if amount % self.rules.chip:
-            raise NOT_WHOLE_CHIPS(amount=Money(amount), chip=Money(self.rules.chip))
+        check_whole_chips(amount, self.rules.chip)
 
 
 def new_hand(rules: MexicanPokerRules, entrants: Sequence[Entrant]) -> Hand:

@@ -1,6 +1,7 @@
 """Who contends for what, and who wins it."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from dealing.mexican_poker.hand import Hand, Pot, Seat
 from dealing.mexican_poker.ranking import Strength, rank_hand
@@ -48,6 +49,13 @@ def awarded(hand: Hand) -> list[Pot]:
         Pot(pot.amount, pot.contenders, _shares(pot, strengths, hand.rules.chip))
         for pot in layered(hand, contributions(hand))
     ]
+
+
+def winnings(pots: Iterable[Pot]) -> Counter[int]:
+    won: Counter[int] = Counter()
+    for pot in pots:
+        won.update(pot.shares)
+    return won
 
 
 def _shares(pot: Pot, strengths: Mapping[int, Strength], chip: int) -> dict[int, int]:

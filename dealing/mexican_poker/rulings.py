@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from dealing.commands import HELD, Adjust, Command, Void
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
+from dealing.mexican_poker import grounds
 from dealing.mexican_poker import rule_book as rule
 from dealing.mexican_poker.down_cards import allowed, due_down
 from dealing.mexican_poker.hand import FIRST_STREET, SETTLING, SHOWDOWN, Hand
 from dealing.mexican_poker.irregular_taps import irregular_taps
 from dealing.mexican_poker.offers import offers, spare_card
+from dealing.mexican_poker.pots import winnings
 from dealing.mexican_poker.referee import accepts
 from dealing.mexican_poker.telling import shares_in_words
 from dealing.mexican_poker.turn import is_early
@@ -107,19 +109,14 @@ def _facts(hand: Hand, command: Command) -> Iterator[Phrase]:
                 "The betting is over, and street {street} is about to begin.", street=street
             )
         case c.OutOfSequence(street=street) if command.override:
-            yield Phrase(
-                "Play has moved on from street {street}, so its deal stands.", street=street
-            )
+            yield grounds.STREET_IS_PAST(street=street).sentence
         case c.OutOfSequence(street=street):
             bets = Money(sum(seat.bet for seat in hand.seats))
             yield Phrase(
                 "This is street {street}, and {bets} was bet on it.", street=street, bets=bets
             )
         case c.Retrieve(seat=seat) if command.override:
-            yield Phrase(
-                "Cards have moved since seat {seat}'s hand died, so it is too late to retrieve it.",
-                seat=seat,
-            )
+            yield grounds.TOO_LATE_TO_RETRIEVE(seat=seat).sentence
         case c.Retrieve(seat=seat):
             yield Phrase("No card has moved since seat {seat}'s hand died.", seat=seat)
         case c.Foul(seat=seat) | c.Mucked(seat=seat):
@@ -176,10 +173,7 @@ def _releases(hand: Hand, held: int) -> Iterator[Option]:
         needs = [ask.field for ask in asks]
         return Option(name, label, "dispute", HELD_POTS, command, [fact], None, needs, asks)
 
-    won: dict[int, int] = {}
-    for pot in hand.settlement.pots if hand.settlement else ():
-        for seat, share in pot.shares.items():
-            won[seat] = won.get(seat, 0) + share
+    won = winnings(hand.settlement.pots if hand.settlement else ())
     if sum(won.values()) == held:
         label = Phrase("Release by the cards: {shares}", shares=shares_in_words(won))
         yield release("release", label, won)

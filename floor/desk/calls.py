@@ -107,9 +107,7 @@ def check_claimed(writer: Writer, call: Call) -> None:
     if call.claimed_by is None:
         raise grounds.NOT_CLAIMED()
     if call.claimed_by_id != writer.author.floor:
-        raise ForbiddenError(
-            Phrase("{name} is already answering this call.", name=call.claimed_by.name)
-        )
+        raise ForbiddenError(grounds.ALREADY_CLAIMED(name=call.claimed_by.name).sentence)
 
 
 def why_not(person: Person, call: Call) -> Phrase | None:

@@ -12,11 +12,12 @@ from dealing.fields import Unreadable
 from dealing.play import Play
 from dealing.refusals import TAKING_BACK
 from dealing.rulings import Move, Option, Preview
-from dealing.taps import reasons, template
+from dealing.taps import WHY_VOID, reasons, template
 from dealing.words import Phrase
 from floor.desk import calls, grounds, rulings
 from floor.desk.rule_book import RuleBook
 from floor.models import Call, Person, Ruling
+from tables.authority import DEALT_IT
 from tables.chain import Chain
 from tables.entries import Author
 from tables.hand_log import HandLog, contents_of
@@ -38,7 +39,7 @@ class Desk:
         self.is_latest = not self.log or bool(latest and latest.id == self.log.id)
         self.barred = calls.why_not(person, call)
         if self.log and person.pk in self.log.dealers:
-            self.barred = Phrase("You dealt this hand, so another floorperson must rule on it.")
+            self.barred = DEALT_IT
 
     def options(self) -> list[dict[str, Any]]:
         """Those that answer the call's reason come first."""
@@ -52,8 +53,8 @@ class Desk:
         if call.appeal_of:
             situation, topic = call.appeal_of.situation, call.appeal_of.topic
         else:
-            where = self.play.game.situation(self.play.state) if self.play else "no hand"
-            situation, topic = f"{call.table.game}: {where}", call.reason
+            state = self.play.state if self.play else None
+            situation, topic = rulings.situation(call.table.game, state), call.reason
         alike = Ruling.objects.filter(situation=situation, overturns=None).exclude(call=call)
         if topic not in ("", "dispute"):
             alike = alike.filter(topic=topic)
@@ -75,10 +76,9 @@ class Desk:
             if self.is_latest or isinstance(option.command, Adjust | None):
                 yield option
         if play.allows(Void()):
-            usual = (Phrase("Two of the same card"), Phrase("A card that is not of this deck"))
             label = Phrase("Void the hand")
             _, topic, rule = play.game.kind_of(Void())
-            yield Option("void", label, topic, rule, Void(), reasons=usual)
+            yield Option("void", label, topic, rule, Void(), reasons=WHY_VOID)
 
     def _on_appeal(self, ruling: Ruling) -> Iterator[Option]:
         yield Option("uphold", Phrase("Uphold the ruling"), "dispute", grounds.APPEALS, None)
@@ -139,7 +139,7 @@ def preview(call: Call, command: dict[str, Any], author: Author) -> dict[str, An
     if call.hand_id is None:
         raise Unreadable("This call is about no hand", "command")
     before = Play.through(writer.log_of(call.hand_id).record())
-    with transaction.atomic():
+    with transaction.atomic():  # a stray `start_hand` makes a row before it is turned away
         taken, _ = rulings.apply(writer, call, {**command, "reason": "preview"})
         transaction.set_rollback(True)
     return _preview(

@@ -6,6 +6,8 @@ from django.utils import translation
 
 from dealing.commands import HELD, HOUSE, Adjust, Retract, Undo
 from dealing.fields import Unreadable, read
+from dealing.game import State
+from dealing.games import GAMES
 from dealing.play import Play
 from dealing.refusals import ENDED_HANDS, HELD_POTS, TAKING_BACK
 from dealing.rulings import Kind
@@ -113,7 +115,9 @@ def record(
     title, topic, cited = _kind(writer, taken)
     with translation.override("en"):
         citation = RuleBook(game.name).cite(rule or cited.id)
-    state = taken.before if taken else hand and Play.through(writer.log_of(hand).record()).state
+    state = taken.before if taken else None
+    if hand and not taken:
+        state = Play.through(writer.log_of(hand).record()).state
     ruling = Ruling.objects.create(
         table=writer.table,
         hand_id=hand,
@@ -128,13 +132,18 @@ def record(
         rule_version=citation.version,
         rule_text=f"{citation.text} {citation.house}".strip(),
         topic=call.reason if call and call.reason not in ("", "dispute") else topic,
-        situation=f"{game.name}: {game.situation(state) if state else 'no hand'}",
+        situation=situation(game.name, state),
         discretion=bool(taken and taken.was_flagged),
         late=call.late if call else late,
         overturns=overturns,
     )
     writer.note("ruling", ruling.as_recorded(), hand)
     return ruling
+
+
+def situation(game: str, state: State | None) -> str:
+    """What a ruling is filed under, and found by as a precedent."""
+    return f"{game}: {GAMES[game].situation(state) if state else 'no hand'}"
 
 
 def _kind(writer: Writer, taken: Taken | None) -> Kind:

@@ -1,6 +1,6 @@
 // One hand: its money beside every correction, its rulings, and what can still be done.
 
-import { ASKS } from "../floorcall/asks.js";
+import { asking } from "../floorcall/asks.js";
 import { h } from "../floorcall/dom.js";
 import { newKey } from "../floorcall/server.js";
 import { choice, close, group, open, sheet } from "../floorcall/sheets.js";
@@ -67,19 +67,13 @@ function adjust({ hand, table }) {
     ] },
   ];
   const key = newKey();
-  asking(t("Make an adjustment"), asks.map((ask) => ({ ...table, ...ask })), ({ from, to, cents, reason }) => {
+  asking({ title: t("Make an adjustment"), table: () => table }, asks, ({ from, to, cents, reason }) => {
     const amounts = from === to ? {} : { [from]: -cents, [to]: cents };
     const record = async () => (await write(`hands/${hand.id}/adjustments`, { reason, amounts }, { key })) && close();
     const said = t("{amount} from {payer} to {payee}", { amount: money(cents), payer: account(from), payee: account(to) });
     const confirm = h("button.go.confirm", { onclick: record, "data-tap": "record" }, t("Confirm"));
     open(() => sheet(t("Make an adjustment"), [h("p.consequence", null, said), h("p", null, reason), confirm]));
   });
-}
-
-function asking(title, [next, ...later], done, answers = {}) {
-  if (!next) return done(answers);
-  const body = ASKS[next.kind](next, (answer) => asking(title, later, done, { ...answers, ...answer }));
-  return open(() => sheet(title, [h("h3", null, next.title), body()]));
 }
 
 export function adjustmentCard({ id, amounts, reason, status, late, by, decided_by, hand }, tableName) {
@@ -99,7 +93,7 @@ export function adjustmentCard({ id, amounts, reason, status, late, by, decided_
 export function rulingCard(ruling, { brief = false } = {}) {
   const appeal = () => {
     const why = { kind: "reason", field: "reason", title: t("What does the player say?"), choices: [{ label: t("The player disagrees"), set: { reason: "The player disagrees" } }] };
-    asking(t("Appeal"), [why], async (plea) => (await write(`rulings/${ruling.id}/appeal`, plea)) && (location.hash = ""));
+    asking({ title: t("Appeal") }, [why], async (plea) => (await write(`rulings/${ruling.id}/appeal`, plea)) && (location.hash = ""));
   };
   const appeals = { waiting: t("Under appeal"), upheld: t("Upheld"), overturned: t("Overturned") };
   const marks = [ruling.discretion && t("By discretion"), ruling.late && t("Late"), appeals[ruling.appeal]];

@@ -1,6 +1,6 @@
 // From a chosen option to a recorded ruling: its questions, its preview, a reason, and a yes.
 
-import { ASKS } from "../floorcall/asks.js";
+import { asking, titleOf } from "../floorcall/asks.js";
 import { h } from "../floorcall/dom.js";
 import { newKey } from "../floorcall/server.js";
 import { choice, group, open, sheet } from "../floorcall/sheets.js";
@@ -19,16 +19,13 @@ export function previewOf({ live, moves, next }) {
   );
 }
 
-const titleOf = ({ seat, label }) => (seat ? `${t("Seat {seat}", { seat })} · ${label}` : label);
-
 /** `table` is the `deck` and the `chip`, for the questions. */
-export async function choose(call, option, table, command = option.command, [next, ...later] = option.asks) {
-  if (next) {
-    const body = ASKS[next.kind]({ ...table, ...next }, (answer) => choose(call, option, table, { ...command, ...answer }, later));
-    return open(() => sheet(titleOf(option), [h("h3", null, next.title), body()]));
-  }
-  const preview = option.asks.length ? await write(`calls/${call.id}/preview`, { command }) : option.preview;
-  return (preview || !option.asks.length) && open(confirming(call, option, command, preview));
+export function choose(call, option, table) {
+  asking({ title: titleOf(option), table: () => table }, option.asks, async (answers) => {
+    const command = { ...option.command, ...answers };
+    const preview = option.asks.length ? await write(`calls/${call.id}/preview`, { command }) : option.preview;
+    if (preview || !option.asks.length) open(confirming(call, option, command, preview));
+  });
 }
 
 function confirming(call, option, command, preview) {

@@ -4,7 +4,7 @@
 import { cardGrid, cardName } from "./cards.js";
 import { h } from "./dom.js";
 import { keypad } from "./keypad.js";
-import { choice, group } from "./sheets.js";
+import { choice, group, open, sheet } from "./sheets.js";
 import { show } from "./view.js";
 import { money, t } from "./words.js";
 
@@ -94,7 +94,7 @@ function done(onclick, disabled = false) {
   return h("button.go.confirm", { onclick, disabled, "data-tap": "done" }, t("Done"));
 }
 
-export const ASKS = {
+const ASKS = {
   card,
   amount,
   choice: choices,
@@ -104,3 +104,13 @@ export const ASKS = {
   seat_cards: bySeat(card, cardName),
   seat_amounts: bySeat(amount, money),
 };
+
+export const titleOf = ({ seat, label }) => (seat ? `${t("Seat {seat}", { seat })} · ${label}` : label);
+
+/** Ask each in turn, then give `finish` all the answers. `table()` is read as each is asked. */
+export function asking({ title, lead, table = () => ({}) }, [next, ...later], finish, answers = {}) {
+  if (!next) return finish(answers);
+  const onward = (answer) => asking({ title, lead, table }, later, finish, { ...answers, ...answer });
+  const body = ASKS[next.kind]({ ...table(), ...next }, onward);
+  return open(() => sheet(title, [lead?.(), h("h3", null, next.title), body()]));
+}

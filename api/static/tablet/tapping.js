@@ -1,6 +1,6 @@
 // From a touched tap to its commands: ask what it needs, say its consequence, get the floor.
 
-import { ASKS } from "../floorcall/asks.js";
+import { asking, titleOf } from "../floorcall/asks.js";
 import { h } from "../floorcall/dom.js";
 import { badgeAndPin } from "../floorcall/keypad.js";
 import { adopt, enqueue, newTap, shownHand } from "./queue.js";
@@ -12,21 +12,19 @@ import { t } from "../floorcall/words.js";
 export function begin(tap, fields = {}) {
   const isCounted = kept.state.table.seats.some(({ seat, stack }) => seat === tap.seat && stack !== null);
   // The hand is fixed now: a question that was left open must not land in the next one.
-  ask({ ...tap, shown: shownHand() }, fields, (tap.asks ?? []).filter((one) => !(one.if_uncounted && isCounted)));
+  const fixed = { ...tap, shown: shownHand() };
+  const asks = (tap.asks ?? []).filter((one) => !(one.if_uncounted && isCounted));
+  const table = () => {
+    const { deck, seen, chip } = kept.state.screen;
+    return { deck, seen, chip };
+  };
+  asking({ title: titleOf(tap), lead: () => consequence(tap), table }, asks, (all) => confirm(fixed, all), fields);
 }
 
-function ask(tap, fields, [next, ...later]) {
-  const framed = (heading, body) =>
-    sheet(titleOf(tap), [
-      tap.consequence && h("p.consequence", null, tap.consequence),
-      heading && h("h3", null, heading),
-      body,
-    ]);
-  if (next) {
-    const { deck, seen, chip } = kept.state.screen;
-    const body = ASKS[next.kind]({ deck, seen, chip, ...next }, (answer) => ask(tap, { ...fields, ...answer }, later));
-    return open(() => framed(next.title, body()));
-  }
+const consequence = (tap) => tap.consequence && h("p.consequence", null, tap.consequence);
+
+function confirm(tap, fields) {
+  const framed = (heading, body) => sheet(titleOf(tap), [consequence(tap), heading && h("h3", null, heading), body]);
   const commands = tap.commands.map((command, at, all) => (at === all.length - 1 ? { ...command, ...fields } : command));
   if (tap.floor) {
     const body = badgeAndPin(ruling(commands, tap));
@@ -38,12 +36,8 @@ function ask(tap, fields, [next, ...later]) {
   };
   // A tap that asked something has had its consequence on the screen all along.
   if (!tap.consequence || tap.asks?.length) return send();
-  const confirm = h("button.go.confirm", { onclick: send, "data-tap": "confirm" }, t("Confirm"));
-  return open(() => framed(null, commands.length > 0 && confirm));
-}
-
-function titleOf({ seat, label }) {
-  return seat ? `${t("Seat {seat}", { seat })} · ${label}` : label;
+  const yes = h("button.go.confirm", { onclick: send, "data-tap": "confirm" }, t("Confirm"));
+  return open(() => framed(null, commands.length > 0 && yes));
 }
 
 export const choiceOf = ({ name, commands }) => `${name} ${JSON.stringify(commands)}`;
