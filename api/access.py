@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from django.http import HttpRequest
 from django.utils import translation
 from rest_framework import exceptions
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
@@ -16,6 +17,8 @@ STAFF = tuple(Role)
 AT_A_TABLE = (Role.DEALER, Role.FLOOR)
 FLOOR = (Role.FLOOR,)
 OVERSIGHT = (Role.FLOOR, Role.AUDITOR)
+AUDITING = (Role.AUDITOR, Role.MANAGER)
+COUNTING = (Role.CAGE, Role.MANAGER)
 MANAGER = (Role.MANAGER,)
 
 
@@ -36,7 +39,7 @@ class BearerToken(Bearer):
         browser = request._request
         if "Authorization" not in request.headers and isinstance(browser.user, Person):
             SessionAuthentication().enforce_csrf(cast(Request, browser))
-            return _in_own_language(browser.user), f"browser at {request.META.get('REMOTE_ADDR')}"
+            return _in_own_language(browser.user), browser_of(browser)
         token = tokens.find(self.secret(request))
         if token is None:
             raise exceptions.AuthenticationFailed("This token is unknown, expired or revoked.")
@@ -67,6 +70,10 @@ def _in_own_language(person: Person) -> Person:
     if person.language:
         translation.activate(person.language)
     return person
+
+
+def browser_of(request: HttpRequest) -> str:
+    return f"browser at {request.META.get('REMOTE_ADDR')}"
 
 
 def person_of(request: Request) -> Person:

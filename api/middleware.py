@@ -1,7 +1,9 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import translation
+from django.utils import timezone, translation
+
+from floor.models import Room
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -25,12 +27,15 @@ def safe_headers(get_response: View) -> View:
     return respond
 
 
-def own_language(get_response: View) -> View:
-    """Somebody who is signed in reads the language that they chose, not their browser's."""
+def own_language_and_zone(get_response: View) -> View:
+    """Pages are in the room's time, and in the language that their reader chose."""
 
     def respond(request: HttpRequest) -> HttpResponse:
-        if not request.path.startswith("/api/") and (own := getattr(request.user, "language", "")):
+        if request.path.startswith("/api/") or not request.user.is_authenticated:
+            return get_response(request)
+        if own := getattr(request.user, "language", ""):
             translation.activate(own)
-        return get_response(request)
+        with timezone.override(Room.current().zone):
+            return get_response(request)
 
     return respond

@@ -2,13 +2,21 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from api import problems
-from api.pages import docs, floor, health, home, language, setup, tablet, tablets
+from api.pages import audit, docs, floor, health, home, language, reports, setup, tablet, tablets
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("sign-out", LogoutView.as_view(), name="sign-out"),
     path("setup/<str:code>", setup.first_manager),
-    path("hands/<int:id>/report.pdf", home.report, name="report"),
+    path("hands/<int:id>", audit.hand, name="hand"),
+    path("hands/<int:id>/report.pdf", audit.hand_pdf, name="report"),
+    path("audit", audit.queue, name="audit"),
+    path("reports", reports.overview, name="reports"),
+    path("reports/period", reports.period, name="period"),
+    path("reports/jobs/<int:id>", reports.job, name="job"),
+    path("reports/closes", reports.sign_now, name="closes"),
+    path("counts", reports.counts, name="counts"),
+    path("journal", reports.the_journal, name="journal"),
     path("language", language.choose, name="language"),
     path("floor", floor.console, name="floor"),
     path("floor/hands", floor.hands, name="hands"),

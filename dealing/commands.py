@@ -23,6 +23,8 @@ class Command(
 ):
     floor_only: ClassVar[bool] = False
     retractable: ClassVar[bool] = False
+    corrects: ClassVar[bool] = False
+    """It mends or takes back what was entered before."""
 
     reason: Text | None = None
     as_played: bool = False
@@ -32,9 +34,16 @@ class Command(
     def type(self) -> str:
         return str(self.__struct_config__.tag)
 
+    @property
+    def favours(self) -> list[int]:
+        """The seats that plainly gain by it as a ruling."""
+        return []
+
 
 class Undo(Command, frozen=True):
     """Take back the latest commands of the hand that still stand."""
+
+    corrects = True
 
     count: Annotated[int, msgspec.Meta(ge=1, le=10_000)] = 1
 
@@ -70,6 +79,8 @@ class NextHand(Summary, frozen=True):
 class Retract(Command, frozen=True):
     """Take back the dealer's ending of the latest hand."""
 
+    corrects = True
+
 
 class CancelStart(Command, frozen=True):
     """Take back the start of a hand in which nothing has been entered. It ends as void."""
@@ -92,6 +103,10 @@ class Adjust(Command, frozen=True):
             raise Unreadable(f"Must sum to zero, and sums to {total}", "amounts")
         if not any(self.amounts.values()):
             raise Unreadable("Moves no money", "amounts")
+
+    @property
+    def favours(self) -> list[int]:
+        return [int(seat) for seat, gain in self.amounts.items() if seat.isdigit() and gain > 0]
 
 
 COMMON_COMMANDS = (Undo, Void, SetStack, FinishAsSummary, NextHand, Retract, CancelStart)

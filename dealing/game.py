@@ -8,6 +8,7 @@ import msgspec
 
 from dealing.commands import Command
 from dealing.fields import Cents, Name, SeatNumber
+from dealing.findings import Examination
 from dealing.refusals import Refusal, Rule
 from dealing.rulings import Kind, Option, Preview
 from dealing.taps import Screen, Tap
@@ -65,6 +66,7 @@ class Exhibit(NamedTuple):
     title: Phrase
     columns: Sequence[Phrase]
     rows: Sequence[Sequence[object]]
+    note: Phrase | None = None
 
 
 RulesT = TypeVar("RulesT", bound=msgspec.Struct)
@@ -84,6 +86,8 @@ class Game(ABC, Generic[RulesT, StateT]):
     """Entries that need no referee, for a tablet that is offline. It adds the seat."""
     unlogged_taps: ClassVar[Sequence[Tap]]
     """The irregularities of a hand whose play is not logged."""
+    examination: ClassVar[type[Examination]]
+    """The audit's checks of the play."""
     rules_type: type[RulesT]
 
     @abstractmethod
@@ -126,9 +130,13 @@ class Game(ABC, Generic[RulesT, StateT]):
     def tell(self, before: StateT, command: Command, after: StateT, /) -> Phrase:
         """What one of `commands` did."""
 
+    def mends(self, correction: Command, before: StateT, after: StateT, /) -> bool:
+        """Whether the step between these states entered what this command corrects."""
+        return False
+
     @abstractmethod
-    def exhibits(self, state: StateT, /) -> Iterable[Exhibit]:
-        """The cards and what they won, for a report. Secret cards only once the hand has ended."""
+    def exhibits(self, state: StateT, /, *, secrets: bool) -> Iterable[Exhibit]:
+        """The cards and what they won, for a report. With `secrets`, those never shown too."""
 
     @abstractmethod
     def screen(self, state: StateT, /) -> Screen:

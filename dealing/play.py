@@ -1,6 +1,6 @@
 """One hand in play, whatever its game: commands in order, undo, retraction and flags."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import takewhile
 from typing import Any
@@ -20,6 +20,7 @@ from dealing.commands import (
     Void,
 )
 from dealing.fields import plain
+from dealing.findings import Broken
 from dealing.game import ENDED, Offer, State
 from dealing.games import GAMES
 from dealing.records import Record
@@ -147,6 +148,13 @@ class Play:
             new = step.state.flags[len(flags) :]
             flags += [(indexes[id(flag.command)], flag.refusal) for flag in new]
         return flags
+
+    def broken(self, commands: Sequence[Command], entries: Sequence[int]) -> list[Broken]:
+        """What was flagged or refused of these commands, whose entries have those numbers."""
+        return [
+            Broken(entries[index], commands[index].type, why.code, why.rule.id, str(why))
+            for index, why in (*self.flags(), *self.refused)
+        ]
 
     def _after(self, command: Command) -> Step:
         step = self.step

@@ -29,21 +29,28 @@ class Line(NamedTuple):
     """Without secret cards, if the hand is still running."""
     words: Phrase
     refusal: Refusal | None
-    taken_back: bool
+    taken_back_by: int | None
+    mended_by: int | None
+    """Both are indexes of later commands."""
     flags: list[Refusal]
     after: State
+
+    @property
+    def taken_back(self) -> bool:
+        return self.taken_back_by is not None
 
 
 def story(record: Record, *, secrets: Secrets = "while running") -> list[Line]:
     """One line for each of the record's commands."""
     play = Play(record)
-    moments = []
-    for command in record.commands:
+    moments, taken_back = [], dict[int, int]()
+    for index, command in enumerate(record.commands):
         before = play.state
+        taken_back |= dict.fromkeys(play.would_take_back(command), index)
         refusal = play.attempt(command)
         moments.append((before, command, play.state, refusal))
     standing = {step.index for step in play.standing()}
-    flags = play.flags()
+    flags, mended = play.flags(), _mended(play)
     lines = []
     for index, (before, command, after, refusal) in enumerate(moments):
         gone = index not in standing and not isinstance(command, Undo | Retract)
@@ -54,8 +61,21 @@ def story(record: Record, *, secrets: Secrets = "while running") -> list[Line]:
         else:
             words = tell(play.game, before, command, after)
         lifted = [flag for flagged, flag in flags if flagged == index]
-        lines.append(Line(command, words, refusal, gone and not refusal, lifted, after))
+        lines.append(
+            Line(command, words, refusal, taken_back.get(index), mended.get(index), lifted, after)
+        )
     return lines
+
+
+def _mended(play: Play) -> dict[int, int]:
+    """For each standing correction, the latest command before it that entered what it mends."""
+    steps, found = list(play.standing()), {}
+    for at, mend in enumerate(steps):
+        for step in steps[at + 1 :] if mend.command.corrects else ():
+            if step.before and play.game.mends(mend.command, step.before.state, step.state):
+                found[step.index] = mend.index
+                break
+    return found
 
 
 def in_words(record: Record) -> Iterator[Phrase]:

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from floor import live
 from floor.desk import rulings
@@ -24,7 +23,7 @@ def send(
     body: dict[str, Any],
     key: str | None,
     author: Author,
-    clock: history.Clock = timezone.now,
+    clock: history.Clock = history.now,
 ) -> history.Outcome:
     """Take a body's commands, all or none."""
     batch = body.get("commands")

@@ -40,7 +40,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "api.middleware.own_language",
+    "api.middleware.own_language_and_zone",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "api.urls"
@@ -79,6 +79,7 @@ else:
             },
         }
     }
+CLOSES_FOLDER = os.environ.get("FLOORCALL_CLOSES")
 REDIS_URL = os.environ.get("REDIS_URL")
 
 AUTH_USER_MODEL = "floor.Person"

@@ -21,6 +21,10 @@ class Chain:
         self._last = (table.last_entry, table.last_hash)
         self.changed_hands: dict[int, HandLog] = {}
 
+    @property
+    def next_number(self) -> int:
+        return self._last[0] + 1
+
     def append(
         self,
         kind: str,

@@ -197,7 +197,9 @@ class Decider:
     def _begin(self, command: Command, new_hand: Callable[[int], int]) -> Decision:
         setup, latest = self._setup(), self.present.hand
         number = latest.number + 1 if latest else 1
-        effect = Effect(began=Began(number, self.game.engine, self.present.dealer, setup))
+        due, present = self.game.collection(self.rules) * len(setup["seats"]), self.present
+        began = Began(number, self.game.engine, present.dealer, setup, due, present.recording)
+        effect = Effect(began=began)
         play = Play(records.read_record({**setup, "commands": []}))
         if isinstance(command, NextHand):
             play.take(command)

@@ -9,7 +9,7 @@ import msgspec
 FORMAT = 1
 NO_HASH = "0" * 64
 
-OPENED, COMMAND, DEALER_MOVED = "opened", "command", "dealer_moved"
+OPENED, COMMAND, DEALER_MOVED, RULING = "opened", "command", "dealer_moved", "ruling"
 
 
 class Author(NamedTuple):
@@ -30,6 +30,10 @@ class Began(msgspec.Struct):
     dealer: int | None
     record: dict[str, Any]
     """The hand's record without its commands."""
+    due: int
+    """The collection that the house is owed if the hand stands."""
+    recording: str
+    """The table's level at that moment."""
 
 
 class Ended(msgspec.Struct):

@@ -7,10 +7,11 @@ from typing import Any, Self
 import msgspec
 
 from dealing.adjustments import still_held, totals
-from dealing.commands import Adjust
+from dealing.commands import HOUSE, Adjust
 from dealing.fields import read
+from dealing.game import COMPLETE
 from dealing.records import Record, read_record
-from tables.entries import COMMAND, Content, content_of
+from tables.entries import COMMAND, RULING, Content, content_of
 from tables.models import Hand
 
 
@@ -19,6 +20,8 @@ class HandLog(msgspec.Struct):
     number: int
     engine: int
     setup: dict[str, Any]
+    due: int
+    at_summary_table: bool
     dealers: list[int]
     started_at: datetime
     first_entry: int
@@ -48,6 +51,8 @@ class HandLog(msgspec.Struct):
             number=began.number,
             engine=began.engine,
             setup=began.record,
+            due=began.due,
+            at_summary_table=began.recording == "summary",
             dealers=[] if began.dealer is None else [began.dealer],
             started_at=content.at,
             first_entry=content.number,
@@ -64,6 +69,8 @@ class HandLog(msgspec.Struct):
 
     def absorb(self, content: Content) -> None:
         kind, effect = content.body.get("type"), content.effect
+        if content.kind == RULING and not self.is_running:
+            self.last_entry = content.number
         if content.kind != COMMAND or kind in ("start_hand", "note", "unapplied"):
             return
         if kind == "take_table":
@@ -97,7 +104,9 @@ class HandLog(msgspec.Struct):
 
     @property
     def recording(self) -> str:
-        never_played = bool(self.commands) and self.commands[0]["type"] == "next_hand"
+        # At a summary table, a misdeal or a void is a hand of one command.
+        is_bare = self.at_summary_table and self.entries[:1] == [self.ending_entry]
+        never_played = is_bare or (bool(self.commands) and self.commands[0]["type"] == "next_hand")
         return "summary" if never_played or "summary" in (self.result or ()) else "full"
 
     def record(self) -> Record:
@@ -121,6 +130,7 @@ class HandLog(msgspec.Struct):
 
     def columns(self) -> dict[str, Any]:
         """What the hand's row must hold."""
+        outcome = self.outcome() or {}
         return {
             "number": self.number,
             "status": self.result["phase"] if self.result else Hand.RUNNING,
@@ -131,7 +141,9 @@ class HandLog(msgspec.Struct):
             "last_entry": self.last_entry,
             "ending_entry": self.ending_entry,
             "result": self.result,
-            "held": still_held(self.outcome() or {}),
+            "held": still_held(outcome),
+            "due": self.due if outcome.get("phase") == COMPLETE else 0,
+            "house": outcome.get(HOUSE, 0) + outcome.get("adjusted", {}).get(HOUSE, 0),
         }
 
 

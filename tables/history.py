@@ -24,6 +24,10 @@ Clock = Callable[[], datetime]
 Work = Callable[[Writer], int | None]
 
 
+def now() -> datetime:
+    return timezone.now()
+
+
 class Outcome(NamedTuple):
     table: Table
     made: int | None
@@ -35,7 +39,7 @@ class Outcome(NamedTuple):
     """The table that the author gave up by taking this one."""
 
 
-def open_table(*, new: NewTable, author: Author, clock: Clock = timezone.now) -> Table:
+def open_table(*, new: NewTable, author: Author, clock: Clock = now) -> Table:
     try:
         rules = read(new.rules, game_named(new.game).rules_type)
     except Unreadable as error:
@@ -60,7 +64,7 @@ def write(
     key: str | None,
     author: Author,
     takes_table: bool = False,
-    clock: Clock = timezone.now,
+    clock: Clock = now,
 ) -> Outcome:
     """Do `work` once for this key and request, all or none.
 

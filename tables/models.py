@@ -4,6 +4,7 @@ People appear as ids: who they are is the floor's business, and a name can be me
 """
 
 from django.db import models
+from django.db.models import Q
 
 
 class Table(models.Model):
@@ -37,12 +38,20 @@ class Hand(models.Model):
     result = models.JSONField(null=True)
     held = models.BigIntegerField(default=0, db_index=True)
     """What is left of a held pot."""
+    due = models.BigIntegerField(default=0)
+    house = models.BigIntegerField(default=0)
+    """The collection as recorded, with later adjustments."""
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_hand_a_number")
         ]
-        indexes = [models.Index(fields=["table", "last_entry"], name="hands_by_last_entry")]
+        indexes = [
+            models.Index(fields=["table", "last_entry"], name="hands_by_last_entry"),
+            models.Index(
+                fields=["started_at"], condition=Q(status="running"), name="running_hands"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"hand {self.pk}"
@@ -79,7 +88,7 @@ class Entry(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="entries", db_index=False)
     number = models.BigIntegerField()
     seq = models.BigIntegerField()
-    kind = models.CharField(max_length=20)
+    kind = models.CharField(max_length=40)
     hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="entries")
     text = models.TextField()
     hash = models.CharField(max_length=64)

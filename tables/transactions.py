@@ -3,8 +3,8 @@
 import hashlib
 import json
 import threading
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
 from django.db import IntegrityError, connection, transaction
@@ -32,6 +32,31 @@ def atomically(work: Callable[[], T], tries: int = _TRIES) -> T:
         if tries == 1:
             raise
         return atomically(work, tries - 1)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Read the database as it stands at one moment, without holding up play."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN")  # Django's own is IMMEDIATE here
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+
+
+def take_turn(at: str) -> None:
+    """Wait for whoever else is at this, until their transaction ends. SQLite has one writer."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"floorcall {at}"])
 
 
 def once(

@@ -1,29 +1,53 @@
-"""A migration step that makes the database itself refuse to change or delete a table's rows.
+"""Migration steps that make the database itself refuse to change or delete a table's rows.
 
 SQLite drops triggers when Django rebuilds a table, so repeat the step after altering one.
 """
+
+from collections.abc import Iterator, Sequence
 
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 _REFUSAL = "floorcall never changes or deletes its history"
-_SQLITE = [
-    f"CREATE TRIGGER IF NOT EXISTS {{table}}_no_{verb.lower()} BEFORE {verb} ON {{table}} "
-    f"BEGIN SELECT RAISE(ABORT, '{_REFUSAL}'); END"
-    for verb in ("UPDATE", "DELETE")
-]
-_POSTGRESQL = [
-    "CREATE OR REPLACE FUNCTION floorcall_refuse() RETURNS trigger LANGUAGE plpgsql AS "
-    f"$$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = '{_REFUSAL}'; END $$",
-    "CREATE OR REPLACE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON {table} "
-    "FOR EACH STATEMENT EXECUTE FUNCTION floorcall_refuse()",
-]
 
 
-def append_only(table: str) -> migrations.RunPython:
+def append_only(table: str, *unique: str) -> migrations.RunPython:
+    """`unique` is the table's other key, by which SQLite's REPLACE could overwrite a row."""
+    return _refusing(table, ("UPDATE", "DELETE"), unique)
+
+
+def never_deleted(table: str) -> migrations.RunPython:
+    """For rows that follow the history as it grows. `verify` holds them against it."""
+    return _refusing(table, ("DELETE",), ())
+
+
+def _refusing(table: str, verbs: Sequence[str], unique: Sequence[str]) -> migrations.RunPython:
     def create(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
-        for statement in _SQLITE if editor.connection.vendor == "sqlite" else _POSTGRESQL:
-            editor.execute(statement.format(table=table), params=None)
+        is_sqlite = editor.connection.vendor == "sqlite"
+        for statement in _sqlite(table, verbs, unique) if is_sqlite else _postgresql(table, verbs):
+            editor.execute(statement, params=None)
 
     return migrations.RunPython(create)
+
+
+def _sqlite(table: str, verbs: Sequence[str], unique: Sequence[str]) -> Iterator[str]:
+    create = f"CREATE TRIGGER IF NOT EXISTS {table}_no"
+    refuse = f"BEGIN SELECT RAISE(ABORT, '{_REFUSAL}'); END"
+    for verb in verbs:
+        yield f"{create}_{verb.lower()} BEFORE {verb} ON {table} {refuse}"
+    if "UPDATE" in verbs:
+        keys = [" AND ".join(f"{c} = NEW.{c}" for c in key) for key in (["id"], unique) if key]
+        taken = " OR ".join(f"EXISTS (SELECT 1 FROM {table} WHERE {key})" for key in keys)
+        yield f"{create}_replace BEFORE INSERT ON {table} WHEN {taken} {refuse}"
+
+
+def _postgresql(table: str, verbs: Sequence[str]) -> Iterator[str]:
+    yield (
+        "CREATE OR REPLACE FUNCTION floorcall_refuse() RETURNS trigger LANGUAGE plpgsql AS "
+        f"$$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = '{_REFUSAL}'; END $$"
+    )
+    yield (
+        f"CREATE OR REPLACE TRIGGER append_only BEFORE {' OR '.join(verbs)} OR TRUNCATE ON {table} "
+        "FOR EACH STATEMENT EXECUTE FUNCTION floorcall_refuse()"
+    )

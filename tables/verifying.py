@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from django.db import connection, models, transaction
+from django.db import models
 
 from tables.chain import index_of
 from tables.entries import NO_HASH, Content, content_of, hash_of
@@ -44,23 +44,6 @@ def check_link_after(table_id: int, number: int, its_hash: str) -> None:
         raise AlteredError(number, "is not the last entry that the table recorded")
 
 
-def verify_table(table_id: int) -> Table:
-    """Check one table as it stands at one moment, or raise `AlteredError`."""
-    if connection.in_atomic_block:
-        return _verify(table_id)
-    if connection.vendor == "sqlite":
-        # Django's own BEGIN is IMMEDIATE here, which would hold up play.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN")
-            try:
-                return _verify(table_id)
-            finally:
-                cursor.execute("ROLLBACK")
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        return _verify(table_id)
-
-
 def table_ids() -> list[int]:
     """Entries are asked too, so that a table whose row was removed is missed."""
     with_history = Entry.objects.filter(number=1).values_list("table_id", flat=True)
@@ -83,7 +66,8 @@ def _checked(entry: Entry, number: int, previous: str | None) -> Content:
     return content
 
 
-def _verify(table_id: int) -> Table:
+def verify_table(table_id: int) -> Table:
+    """Check one table, or raise `AlteredError`. While play goes on, call it in a `snapshot`."""
     table = Table.objects.filter(pk=table_id).first()
     if table is None:
         raise AlteredError(1, "opens a table that is missing")

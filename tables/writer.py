@@ -11,9 +11,9 @@ from dealing.play import Play
 from tables import grounds
 from tables.authority import authorise, check_may_rule
 from tables.chain import Chain
-from tables.commands import Envelope, read_body
+from tables.commands import Envelope, MoveButton, read_body
 from tables.deciding import Decider
-from tables.entries import COMMAND, Author, Effect
+from tables.entries import COMMAND, RULING, Author, Effect
 from tables.hand_log import HandLog, contents_of
 from tables.models import Hand
 
@@ -37,6 +37,7 @@ class Writer:
         self.author = author
         self.key = key
         self.at = at
+        self._earlier: dict[int, HandLog] = {}
         self._index = 0
         self._deciding: Command | None = None
 
@@ -61,15 +62,25 @@ class Writer:
 
     def note(self, kind: str, body: dict[str, Any], hand: int | None) -> int:
         """Append an entry that is not a command. Returns its number."""
+        log = self.log_of(hand) if hand and kind == RULING else None  # it is audited anew
         return self.chain.append(
-            kind, plain(body), author=self.author, at=self.at, hand=hand, key=self.key
+            kind,
+            plain(body),
+            author=self.author,
+            at=self.at,
+            hand=hand,
+            key=self.key,
+            earlier_hand=None if log is self.present.hand else log,
         )
 
     def log_of(self, hand_id: int) -> HandLog:
         latest = self.present.hand
         if latest and latest.id == hand_id:
             return latest
-        return HandLog.of(contents_of(Hand.objects.get(pk=hand_id, table=self.table)))
+        if hand_id not in self._earlier:
+            hand = Hand.objects.get(pk=hand_id, table=self.table)
+            self._earlier[hand_id] = HandLog.of(contents_of(hand))
+        return self._earlier[hand_id]
 
     def adjust(self, hand_id: int, command: Adjust) -> Taken:
         """Move money in a hand that has ended, however long ago."""
@@ -110,13 +121,17 @@ class Writer:
             at=self.at,
             hand=hand,
             effect=effect,
-            authorised_by=self.author.floor if is_ruling else None,
+            authorised_by=self.author.floor if is_ruling or self._moves_button(command) else None,
             device_at=envelope.device_at,
             key=self.key,
         )
         after = self.decider.play.state if before and self.decider.play else None
         was_flagged = bool(before and after and len(after.flags) > len(before.flags))
         return Taken(command, entry, hand, is_ruling, before, was_flagged)
+
+    def _moves_button(self, command: Command) -> bool:
+        """The audit takes the word of a floorperson who is not dealing for where it belongs."""
+        return isinstance(command, MoveButton) and self.author.floor != self.present.dealer
 
     def _new_hand(self, number: int) -> int:
         return Hand.objects.create(table=self.table, number=number, started_at=self.at).pk

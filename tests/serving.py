@@ -62,8 +62,12 @@ class Server:
         return httpx.Client(base_url=f"{self.address}/api/v1", headers=headers, timeout=60)
 
     def workers(self):
-        listed = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True)
-        return [int(pid) for pid in listed.stdout.split()]
+        """The one that audits comes first."""
+        listed = subprocess.run(["pgrep", "-aP", str(self.process.pid)], capture_output=True)
+        return [
+            int(line.split()[0])
+            for line in sorted(listed.stdout.splitlines(), key=lambda line: b"long" in line)
+        ]
 
 
 def is_running(pid):

@@ -7,6 +7,11 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
+from dealing.fields import plain
+from dealing.findings import Case, standing
+from dealing.play import Play
+from dealing.records import read_record
+
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 FLOORCALL = str(Path(sys.executable).parent / "floorcall")
@@ -14,6 +19,11 @@ FLOORCALL = str(Path(sys.executable).parent / "floorcall")
 
 def cases(name):
     return [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text().splitlines()]
+
+
+def accepted(case):
+    refused = {one["index"] for one in case["expect"]["refused"]}
+    return [command for at, command in enumerate(case["commands"]) if at not in refused]
 
 
 def as_expected(result, expect):
@@ -79,3 +89,15 @@ def record(script, stacks=(10_000, 10_000, 10_000), **rules):
 def pdf_text(pdf):
     pages = PdfReader(io.BytesIO(pdf)).pages
     return " ".join(" ".join(page.extract_text() for page in pages).split())
+
+
+def examined(record):
+    """What the game's checks find in a record without its refused commands."""
+    play = Play.through(typed := read_record(record))
+    refused = dict(play.refused)
+    taken = [(at + 1, plain(one)) for at, one in enumerate(typed.commands) if at not in refused]
+    play.refused.clear()
+    broken = play.broken(typed.commands, range(1, play.count + 1))
+    setup = record | {"rules": plain(typed.rules)}
+    examination = play.game.examination(Case(setup, standing(taken), play.result(), broken))
+    return {code: getattr(examination, code)() for code in examination.checks}

@@ -3,13 +3,11 @@
 from typing import Any, cast
 
 from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from api.access import OVERSIGHT
-from api.pages.signed_in import for_role
-from api.v1.hands import report_response
 from floor.audit.audits import with_audit_status
 from floor.models import Person
 from tables.models import Hand
@@ -36,8 +34,3 @@ def home(request: HttpRequest) -> HttpResponseBase:
     rows = [(hand, _WORDS[hand.status], _WORDS[cast(Any, hand).audit]) for hand in hands]
     context = {"hands": rows, "sees_audits": request.user.has_any(OVERSIGHT)}
     return render(request, "pages/home.html", context)
-
-
-@for_role(OVERSIGHT)
-def report(request: HttpRequest, person: Person, id: int) -> HttpResponse:
-    return report_response(get_object_or_404(Hand, pk=id))

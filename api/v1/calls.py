@@ -15,13 +15,14 @@ from api.v1 import paging
 from api.v1.acting import act
 from api.v1.desk_shapes import CallView, call_view, ruling_view
 from api.v1.filters import CallFilters
+from api.v1.naming import named
 from api.v1.schema import route, writing
 from api.v1.shapes import Page
-from dealing.fields import Name, Reason, Unreadable, read
+from dealing.fields import Name, Reason, read
 from dealing.refusals import Refusal
 from dealing.rulings import Topic
 from floor.desk import calls, options, rulings
-from floor.models import Call, Person
+from floor.models import Call
 from tables.history import Work
 
 
@@ -118,10 +119,7 @@ class HandingOn(APIView):
     @writing("hand_a_call_on", body=HandOn, answer=CallView)
     def post(self, request: Request, id: int) -> HttpResponse:
         """For who claimed it, or a manager."""
-        username = read(body := body_of(request, optional=True), HandOn).to
-        to = Person.objects.filter(username=username.lower()).first() if username else None
-        if username and to is None:
-            raise Unreadable("Is nobody's username", "to")
+        to = named(read(body := body_of(request, optional=True), HandOn).to, "to")
         return _on_call(request, id, body, partial(calls.hand_on, call_id=id, to=to))
 
 

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 
 from dealing.game import ENDED
 from dealing.games import GAMES
-from floor.models import Audit, Call, Person
+from floor.models import Audit, Call, FollowUp, Person
 from tables.models import Hand
 
 
@@ -96,3 +96,12 @@ class RulingFilters(_DeskFilters):
     by = Username(label="The username of who ruled.")
     words = Words("reason action rule_text topic table__name by__name")
     since = Moment("at", "gte", label="Made at or after this ISO 8601 time.")
+
+
+class FollowUpFilters(_DeskFilters):
+    status = _one_of(FollowUp.Status.values, "How far it has come.")
+    assigned_to = Username(label="The username of who has it.")
+
+
+class JournalFilters(filters.FilterSet):
+    kind = filters.CharFilter(max_length=40, label="Such as `exported`.")

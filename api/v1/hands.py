@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.http import HttpResponse
 from msgspec import UNSET
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
@@ -12,8 +11,8 @@ from api.v1 import paging, shapes
 from api.v1.filters import HandFilters
 from api.v1.naming import hand_view, usernames
 from api.v1.schema import route
-from floor.audit.audits import current_audit, with_audit_status
-from floor.reports.hand_report import hand_report
+from floor.audit.audits import with_audit_status
+from floor.reports import exports
 from tables import views
 from tables.models import Hand
 
@@ -80,32 +79,6 @@ class HandRecord(APIView):
     @route("get_a_record", answer=shapes.HandRecord)
     def get(self, request: Request, id: int) -> Response:
         """Replaying it gives the hand's result. Not for dealers."""
-        return Response(views.hand_record(Hand.objects.get(pk=id)))
-
-
-class HandAudit(APIView):
-    grants = {"GET": OVERSIGHT}
-
-    @route("get_an_audit", answer=shapes.AuditView)
-    def get(self, request: Request, id: int) -> Response:
-        """The latest audit. Not for dealers."""
-        audit: Any = current_audit(Hand.objects.get(pk=id))
-        if audit is None:
-            return Response(shapes.AuditView("pending", []))
-        return Response(shapes.AuditView(audit.status, audit.checks, audit.version, audit.at))
-
-
-class HandReport(APIView):
-    grants = {"GET": OVERSIGHT}
-
-    @route(
-        "get_a_report", answer={"type": "string", "format": "binary"}, media_type="application/pdf"
-    )
-    def get(self, request: Request, id: int) -> HttpResponse:
-        """The hand audit report. Not for dealers."""
-        return report_response(Hand.objects.get(pk=id))
-
-
-def report_response(hand: Hand) -> HttpResponse:
-    named = {"Content-Disposition": f'inline; filename="hand-{hand.pk}.pdf"'}
-    return HttpResponse(hand_report(hand), content_type="application/pdf", headers=named)
+        record = views.hand_record(Hand.objects.get(pk=id))
+        exports.log(f"Record of hand {id}", by=person_of(request))
+        return Response(record)

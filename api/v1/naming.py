@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from dealing.fields import Unreadable
 from floor import staff
+from floor.models import Person
 from tables import views
 from tables.models import Hand, Table
 
@@ -32,3 +34,10 @@ def table_view(table: Table) -> dict[str, Any]:
 def hand_view(hand: Hand) -> dict[str, Any]:
     view = views.hand_view(hand)
     return view | {"dealers": list(map(usernames(view["dealers"]), view["dealers"]))}
+
+
+def named(username: str | None, field: str) -> Person | None:
+    person = Person.objects.filter(username=username.lower()).first() if username else None
+    if username and person is None:
+        raise Unreadable("Is nobody's username", field)
+    return person

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
+from django.utils import timezone
 from django_filters import FilterSet
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
@@ -12,6 +13,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from api.v1.shapes import Page
 from dealing.fields import Unreadable
+from floor.models import Room
 
 M = TypeVar("M", bound=Model)
 
@@ -41,7 +43,9 @@ def page(
 
 def filtered(filters: type[FilterSet], request: Request, rows: QuerySet[M]) -> QuerySet[M]:
     chosen = filters(request.query_params, rows)
-    for field, problems in chosen.errors.items():
+    with timezone.override(Room.current().zone):  # for a time that is given with no offset
+        errors = chosen.errors
+    for field, problems in errors.items():
         raise Unreadable(" ".join(map(str, problems)), field)
     found: QuerySet[M] = chosen.qs
     return found

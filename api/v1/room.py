@@ -1,7 +1,7 @@
 """The room as a whole: what the console shows, and what the manager sets."""
 
 from datetime import datetime, timedelta
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from django.db.models import Count
@@ -17,6 +17,7 @@ from api.v1.desk_shapes import AdjustmentView, CallView, Who, adjustment_view, c
 from api.v1.schema import route, writing
 from dealing.fields import Cents, Name, Text, read
 from floor import room, staff
+from floor.audit import backlog
 from floor.desk import rule_book
 from floor.models import Adjustment, Call, Person, Room, Wording
 from tables import views
@@ -24,8 +25,12 @@ from tables.models import Hand, Table
 
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
-    """`escalate_after` is seconds, and `approval_above` cents."""
+    """`day_begins` is a local hour, `escalate_after` seconds, and `approval_above` cents."""
 
+    name: Name | None = None
+    time_zone: Name | None = None
+    day_begins: Annotated[int, msgspec.Meta(ge=0, le=23)] | None = None
+    shifts: Literal[1, 2, 3, 4] | None = None
     escalate_after: Annotated[int, msgspec.Meta(ge=1, le=3600)] | None = None
     approval_above: Cents | None = None
 
@@ -54,6 +59,7 @@ class ConsoleView(msgspec.Struct):
     held: list[dict[str, Any]]
     tables: list[dict[str, Any]]
     floor: list[Who]
+    audits: backlog.Backlog
 
 
 class Console(APIView):
@@ -80,6 +86,7 @@ class Console(APIView):
                 held=[dict(row) for row in held.values("id", "table", "number", "held")],
                 tables=tables,
                 floor=[who(person) for person in on_the_floor if person.has_any(FLOOR)],
+                audits=backlog.backlog(),
             )
         )
 
@@ -90,7 +97,8 @@ class RoomSettings(APIView):
     @route("see_the_settings", answer=Settings)
     def get(self, request: Request) -> Response:
         current = Room.current()
-        return Response(Settings(current.escalate_after, current.approval_above))
+        shown = {name: getattr(current, name) for name in Settings.__struct_fields__}
+        return Response(shown | {"name": current.name or None, "time_zone": current.zone.key})
 
     @route("change_the_settings", body=Settings, answer=Settings)
     def patch(self, request: Request) -> Response:

@@ -28,6 +28,7 @@ _PROBLEMS = {
     429: "`throttled`, with `Retry-After`",
     503: "`unavailable`: send the same request again",
 }
+ANY_FILE = "*/*"
 _components: dict[str, Any] = {}
 
 
@@ -62,7 +63,7 @@ def route(
     for code in sorted({400, 401, 403, 404, 503, *problems_too, *([413] if body else [])}):
         responses[code, problems.MEDIA_TYPE] = OpenApiResponse(schema_of(Problem), _PROBLEMS[code])
     return extend_schema(
-        operation_id=name,
+        operation_id=None if media_type == ANY_FILE else name,  # it may serve several paths
         summary=name.replace("_", " ").capitalize(),
         request=body and {"application/json": schema_of(body)},
         responses=responses,

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from floor.audit.checks import Result
+from dealing.findings import Result
 from tables.commands import Recording
 
 T = TypeVar("T")
 
-RoleName = Literal["dealer", "floor", "auditor", "manager"]
+RoleName = Literal["dealer", "floor", "auditor", "cage", "manager"]
 Language = Literal["en", "es"]
 Digits = Annotated[str, Meta(pattern="^[0-9]{1,20}$(?!\\n)")]
 AuditStatus = Literal["pending", "clean", "partial", "exceptions"]

@@ -1,6 +1,20 @@
 from django.urls import path
 
-from api.v1 import calls, games, hands, room, rulings, staff, tables, tablet, tablets
+from api.v1 import (
+    audits,
+    calls,
+    games,
+    hands,
+    jobs,
+    reports,
+    room,
+    rulings,
+    staff,
+    tables,
+    tablet,
+    tablets,
+)
+from floor.reports.exports import WRITERS
 
 urlpatterns = [
     path("tables", tables.Tables.as_view()),
@@ -10,8 +24,13 @@ urlpatterns = [
     path("hands", hands.Hands.as_view()),
     path("hands/<int:id>", hands.OneHand.as_view()),
     path("hands/<int:id>/record", hands.HandRecord.as_view()),
-    path("hands/<int:id>/audit", hands.HandAudit.as_view()),
-    path("hands/<int:id>/report.pdf", hands.HandReport.as_view()),
+    path("hands/<int:id>/audit", audits.HandAudit.as_view()),
+    path("hands/<int:id>/audits", audits.HandAudits.as_view()),
+    *(
+        path(f"hands/<int:id>/report.{end}", reports.HandReport.as_view(ending=end))
+        for end in WRITERS
+    ),
+    path("hands/<int:id>/bundle.zip", reports.HandBundle.as_view()),
     path("hands/<int:id>/steps", hands.HandSteps.as_view()),
     path("hands/<int:id>/adjustments", rulings.HandAdjustments.as_view()),
     path("adjustments/<int:id>/decision", rulings.AdjustmentDecision.as_view()),
@@ -25,6 +44,19 @@ urlpatterns = [
     path("calls/<int:id>/ruling", calls.CallRuling.as_view()),
     path("rulings", rulings.Rulings.as_view()),
     path("rulings/<int:id>/appeal", rulings.Appeal.as_view()),
+    path("exceptions", audits.FollowUps.as_view()),
+    path("exceptions/<int:id>", audits.OneFollowUp.as_view()),
+    path("exceptions/<int:id>/steps", audits.FollowUpSteps.as_view()),
+    path("backlog", audits.Backlog.as_view()),
+    path("report", reports.PeriodFigures.as_view()),
+    *(path(f"report.{end}", reports.PeriodReport.as_view(ending=end)) for end in WRITERS),
+    path("tables/<int:id>/drops", reports.Drops.as_view()),
+    path("journal", reports.Journal.as_view()),
+    path("jobs", jobs.Jobs.as_view()),
+    path("jobs/<int:id>", jobs.OneJob.as_view()),
+    path("jobs/<int:id>/file", jobs.JobFile.as_view()),
+    path("closes", jobs.Closes.as_view()),
+    path("closes/<int:id>", jobs.CloseFile.as_view()),
     path("console", room.Console.as_view()),
     path("room", room.RoomSettings.as_view()),
     path("wordings", room.Wordings.as_view()),

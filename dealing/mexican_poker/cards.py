@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from dealing.cards import UNSEEN, Card
+from dealing.commands import Command
 from dealing.mexican_poker import grounds
 from dealing.mexican_poker.commands import (
     CorrectCard,
@@ -117,3 +118,10 @@ def _named(hand: Hand, seat: Seat, card: Card, *, face_up: bool) -> Hand:
     if face_up:
         seat = replace(seat, down=None)
     return replace(hand, seats=hand.seats_with(seat), known=known)
+
+
+def mends(correction: Command, before: Hand, after: Hand) -> bool:
+    if not isinstance(correction, CorrectCard):
+        return False
+    at = slice(correction.position - 1, correction.position)
+    return before.seat(correction.seat).cards[at] != after.seat(correction.seat).cards[at]

@@ -120,6 +120,10 @@ class Retrieve(SeatCommand, frozen=True):
 
     floor_only = True
 
+    @property
+    def favours(self) -> list[int]:
+        return [self.seat]
+
 
 class Indicated(SeatCommand, frozen=True):
     """A gesture or short chips toward an action."""
@@ -145,5 +149,7 @@ class RabbitHunt(Command, frozen=True):
 
 class CorrectCard(CardCommand, frozen=True):
     """Mend a mistyped card."""
+
+    corrects = True
 
     position: Annotated[int, msgspec.Meta(ge=1, le=5)]

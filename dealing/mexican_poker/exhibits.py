@@ -10,18 +10,20 @@ from dealing.mexican_poker.view import hand_name, pots_now
 from dealing.words import Money, Phrase, all_of, seats_named
 
 
-def exhibits(hand: Hand) -> Iterator[Exhibit]:
+def exhibits(hand: Hand, *, secrets: bool) -> Iterator[Exhibit]:
     if any(seat.cards for seat in hand.seats):
-        columns = (Phrase("Seat"), Phrase("Cards, as dealt"), Phrase("Hand"), Phrase("Put in"))
+        streets = [Phrase("Street {number}", number=number) for number in range(2, 6)]
+        columns = (Phrase("Seat"), *streets, Phrase("Hand"), Phrase("Put in"))
         seats = sorted(hand.seats, key=lambda seat: seat.number)
-        yield Exhibit(Phrase("Cards"), columns, [_cards(hand, seat) for seat in seats])
+        rows = [_cards(hand, seat, secrets) for seat in seats]
+        yield Exhibit(Phrase("Cards"), columns, rows, Phrase("A shaded card was due face down."))
     if rows := list(_pots(hand)):
         columns = (Phrase("Pot"), Phrase("Amount"), Phrase("Contested by"), Phrase("Goes to"))
         yield Exhibit(Phrase("Pots"), columns, rows)
 
 
-def _cards(hand: Hand, seat: Seat) -> tuple[object, ...]:
-    secret = seat.down if hand.settlement is None else None
+def _cards(hand: Hand, seat: Seat, secrets: bool) -> tuple[object, ...]:
+    secret = None if secrets else seat.down
     cards = [UNSEEN if at == secret else card for at, card in enumerate(seat.cards)]
     notes = [hand_name(hand, seat) or (Phrase("Live") if seat.live else Phrase("Dead"))]
     if seat.all_in:
@@ -29,7 +31,8 @@ def _cards(hand: Hand, seat: Seat) -> tuple[object, ...]:
     if JOKER in cards:
         notes.append(Phrase("joker wild") if seat.is_wild else Phrase("joker not wild"))
     faces = [Face(card, down=at in seat.due_down) for at, card in enumerate(cards)]
-    return seat.number, faces, all_of(*notes), Money(seat.paid)
+    streets = (faces[:2], faces[2:3], faces[3:4], faces[4:])
+    return seat.number, *streets, all_of(*notes), Money(seat.paid)
 
 
 def _pots(hand: Hand) -> Iterator[tuple[object, ...]]:

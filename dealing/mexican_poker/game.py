@@ -1,6 +1,8 @@
 """Mexican Poker behind the interface that every game shares."""
 
 from dealing.game import Game
+from dealing.mexican_poker.audit.checks import Examination
+from dealing.mexican_poker.cards import mends
 from dealing.mexican_poker.down_cards import fill_in
 from dealing.mexican_poker.exhibits import exhibits
 from dealing.mexican_poker.hand import Hand, new_hand
@@ -29,6 +31,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     commands = tuple(OWN_COMMANDS)
     plain_taps = PLAIN_TAPS
     unlogged_taps = UNLOGGED_TAPS
+    examination = Examination
     rules_type = MexicanPokerRules
 
     start = staticmethod(new_hand)
@@ -38,6 +41,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     view = staticmethod(view)
     conceal = staticmethod(conceal)
     tell = staticmethod(tell)
+    mends = staticmethod(mends)
     exhibits = staticmethod(exhibits)
     screen = staticmethod(screen)
     fill_in = staticmethod(fill_in)

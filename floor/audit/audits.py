@@ -2,82 +2,125 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import Exists, F, OuterRef, QuerySet, Subquery, Value
+from django.db.models import Exists, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from dealing.findings import Finding
 from dealing.games import GAMES
-from floor.audit.checks import CHECKS, Finding
+from floor.audit import checks, follow_ups
 from floor.audit.evidence import Evidence
 from floor.models import Audit, AuditCursor
-from tables.models import Hand, Table
-from tables.transactions import atomically
+from tables.entries import content_of
+from tables.models import Hand
+from tables.transactions import atomically, take_turn
 
 log = logging.getLogger(__name__)
 
+LEFT_RUNNING = timedelta(minutes=30)
 
-def catch_up(table_id: int) -> None:
-    """Audit each hand that ended, or changed, beyond the table's cursor."""
+
+def catch_up(table_id: int, most: int | None = None) -> bool:
+    """Audit each hand that ended, or changed, beyond the table's cursor. False if more are left."""
     cursor, _ = AuditCursor.objects.get_or_create(table_id=table_id)
-    ended = _ended_hands().filter(table=table_id).select_related("table").order_by("last_entry")
+    ended = ended_hands().filter(table=table_id).select_related("table").order_by("last_entry")
+    done = 0
     while hand := ended.filter(last_entry__gt=cursor.entry).first():
-        _audit(hand)
-        cursor.entry = hand.last_entry
+        if done == most:
+            return False
+        audit(hand, partial(_advance, hand))
+        cursor.entry, done = hand.last_entry, done + 1
+    return True
 
 
-def tables_behind() -> list[int]:
-    cursors = Table.objects.annotate(audited=Coalesce(F("auditcursor__entry"), 0))
-    due = _ended_hands().filter(table=OuterRef("pk"), last_entry__gt=OuterRef("audited"))
-    return list(cursors.filter(Exists(due)).values_list("pk", flat=True))
+def audit_hands_left_running() -> None:
+    """A hand with no entry for half an hour is an exception. Its end brings the full audit."""
+    long_ago = timezone.now() - LEFT_RUNNING
+    running = Hand.objects.filter(status=Hand.RUNNING, started_at__lt=long_ago)
+    for hand in running.exclude(Exists(_current())).select_related("table"):
+        with suppress(ValueError):  # an entry that cannot be read is worth the audit too
+            if content_of(hand.entries.latest("number").text).at > long_ago:
+                continue
+        audit(hand, partial(_has_no_audit, hand))
 
 
-def current_audit(hand: Hand) -> Audit | None:
-    """None while the hand runs, and until the auditor has caught up with its latest entry."""
-    return hand.audits.filter(through_entry=hand.last_entry).order_by("version").last()
-
-
-def with_audit_status(hands: QuerySet[Hand]) -> QuerySet[Hand]:
-    current = Audit.objects.filter(hand=OuterRef("pk"), through_entry=OuterRef("last_entry"))
-    status = Subquery(current.order_by("-version").values("status")[:1])
-    return hands.annotate(audit=Coalesce(status, Value(Audit.Status.PENDING.value)))
-
-
-def _ended_hands() -> QuerySet[Hand]:
-    return Hand.objects.exclude(status=Hand.RUNNING)
-
-
-def _audit(hand: Hand) -> None:
-    evidence = Evidence(hand)
-    checks = [_run(check, evidence) for check in CHECKS]
-    if any(check["result"] == "fail" for check in checks):
+def audit(hand: Hand, is_due: Callable[[], bool]) -> None:
+    """Run the checks. `is_due` is asked in the transaction that would store them."""
+    evidence, game = Evidence(hand), GAMES[hand.table.game]
+    is_running = hand.status == Hand.RUNNING
+    due = checks.OF_A_HAND_LEFT_RUNNING if is_running else checks.of_an_ended_hand(game)
+    found = [_run(code, check, evidence) for code, check in due.items()]
+    if any(check["result"] == "fail" for check in found):
         status = Audit.Status.EXCEPTIONS
     else:
         status = Audit.Status.PARTIAL if hand.recording == "summary" else Audit.Status.CLEAN
+    corrections = 0
+    with suppress(LookupError, ValueError):  # a record that cannot be read has failed its checks
+        corrections = len(evidence.corrections)
 
     def write() -> None:
-        behind = AuditCursor.objects.filter(table=hand.table_id, entry__lt=hand.last_entry)
-        if behind.update(entry=hand.last_entry):  # else another worker was here first
-            hand.audits.create(
+        take_turn(f"the audits of table {hand.table_id}")
+        if is_due():
+            made = hand.audits.create(
                 version=hand.audits.count() + 1,
                 through_entry=hand.last_entry,
-                engine=GAMES[hand.table.game].engine,
+                engine=game.engine,
                 status=status,
-                checks=checks,
+                checks=found,
+                corrections=corrections,
                 at=timezone.now(),
             )
+            follow_ups.open_for(made)
 
     atomically(write)
 
 
-def _run(check: Callable[[Evidence], Finding], evidence: Evidence) -> dict[str, Any]:
+def current_audit(hand: Hand) -> Audit | None:
+    """None until the auditor has caught up with the hand's latest entry."""
+    return hand.audits.filter(through_entry=hand.last_entry).order_by("version").last()
+
+
+def of_current_audit(column: str) -> Subquery:
+    """To annotate hands with."""
+    return Subquery(_current().order_by("-version").values(column)[:1])
+
+
+def with_audit_status(hands: QuerySet[Hand]) -> QuerySet[Hand]:
+    pending = Value(Audit.Status.PENDING.value)
+    return hands.annotate(audit=Coalesce(of_current_audit("status"), pending))
+
+
+def ended_hands() -> QuerySet[Hand]:
+    return Hand.objects.exclude(status=Hand.RUNNING)
+
+
+def _current() -> QuerySet[Audit]:
+    return Audit.objects.filter(hand=OuterRef("pk"), through_entry=OuterRef("last_entry"))
+
+
+def _advance(hand: Hand) -> bool:
+    """False if another worker was here first."""
+    behind = AuditCursor.objects.filter(table=hand.table_id, entry__lt=hand.last_entry)
+    return bool(behind.update(entry=hand.last_entry))
+
+
+def _has_no_audit(hand: Hand) -> bool:
+    return current_audit(hand) is None
+
+
+def _run(code: str, check: checks.Check, evidence: Evidence) -> dict[str, Any]:
     try:
         finding = check(evidence)
     except (InterfaceError, OperationalError):
         raise  # the database's trouble is not the hand's; the sweep will try again
     except Exception as error:
-        log.exception("check %s crashed on %s", check.__name__, evidence.hand)
+        log.exception("check %s crashed on %s", code, evidence.hand)
         finding = Finding("fail", f"The check could not be run: {type(error).__name__}.")
-    return {"code": check.__name__, **finding._asdict(), "entries": list(finding.entries)}
+    entries = list(finding.evidence)
+    return {"code": code, "result": finding.result, "detail": finding.detail, "entries": entries}

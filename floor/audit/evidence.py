@@ -2,9 +2,10 @@
 
 from functools import cached_property
 
+from dealing.findings import Case, Examination, standing
 from dealing.play import Play
 from dealing.records import Record
-from tables.entries import Content, content_of
+from tables.entries import COMMAND, Content, content_of
 from tables.hand_log import HandLog
 from tables.models import Entry, Hand
 
@@ -14,23 +15,46 @@ class Evidence:
         self.hand = hand
 
     @cached_property
+    def _hand_before(self) -> Hand | None:
+        return Hand.objects.filter(table=self.hand.table_id, number=self.hand.number - 1).first()
+
+    @property
     def after(self) -> int:
-        """The stretch of history begins where the hand before it ended, so none goes unaudited."""
-        before = Hand.objects.filter(table=self.hand.table_id, number=self.hand.number - 1)
-        return before.values_list("ending_entry", flat=True).first() or 0
+        """The hand answers for the history since the one before ended, so none goes unaudited."""
+        return self._hand_before.ending_entry if self._hand_before else 0
+
+    @property
+    def through(self) -> int:
+        return max(self.hand.ending_entry, self.hand.first_entry)
 
     @cached_property
-    def contents(self) -> list[Content]:
-        """That stretch, and the hand's own entries since, which later hands may lie between."""
-        hand = self.hand
-        entries = Entry.objects.filter(table=hand.table_id).order_by("number")
-        stretch = entries.filter(number__gt=self.after, number__lte=hand.ending_entry)
-        since = entries.filter(hand=hand, number__gt=hand.ending_entry, number__lte=hand.last_entry)
-        return [content_of(entry.text) for entry in (*stretch, *since)]
+    def history(self) -> list[Content]:
+        """From the start of the hand before to this one's end, and its own entries since."""
+        hand, first = self.hand, self._hand_before.first_entry if self._hand_before else 1
+        entries = Entry.objects.order_by("number").values_list("text", flat=True)
+        stretch = entries.filter(table=hand.table_id, number__range=(first, self.through))
+        since = entries.filter(hand=hand, number__gt=self.through, number__lte=hand.last_entry)
+        later = since if hand.last_entry > self.through else ()
+        return [content_of(text) for text in (*stretch, *later)]
+
+    @cached_property
+    def own(self) -> list[Content]:
+        return [content for content in self.history if content.hand == self.hand.pk]
 
     @cached_property
     def log(self) -> HandLog:
-        return HandLog.of(content for content in self.contents if content.hand == self.hand.pk)
+        return HandLog.of(self.own)
+
+    @cached_property
+    def before(self) -> HandLog | None:
+        if self._hand_before is None:
+            return None
+        return HandLog.of(c for c in self.history if c.hand == self._hand_before.pk)
+
+    def commands_before(self, *types: str) -> list[Content]:
+        """Those from the start of the hand before to the start of this one."""
+        earlier = (content for content in self.history if content.number < self.log.first_entry)
+        return [c for c in earlier if c.kind == COMMAND and c.body["type"] in types]
 
     @cached_property
     def record(self) -> Record:
@@ -39,3 +63,19 @@ class Evidence:
     @cached_property
     def replayed(self) -> Play:
         return Play.through(self.record)
+
+    @cached_property
+    def case(self) -> Case:
+        log, broken = self.log, self.replayed.broken(self.record.commands, self.log.entries)
+        left = standing(zip(log.entries, log.commands, strict=True))
+        return Case(log.setup, left, log.outcome() or {}, broken)
+
+    @cached_property
+    def examination(self) -> Examination:
+        return self.replayed.game.examination(self.case)
+
+    @cached_property
+    def corrections(self) -> list[int]:
+        """The entries that mend or take back another."""
+        numbered = zip(self.log.entries, self.record.commands, strict=True)
+        return [entry for entry, command in numbered if command.corrects]

@@ -57,7 +57,20 @@ def _parser() -> argparse.ArgumentParser:
     )
     replay.add_argument("--json", action="store_true", dest="as_json", help="one result a line")
 
-    command("verify", "Check that nothing in the history was altered.")
+    verify = command("verify", "Check that nothing in the history, or in a bundle, was altered.")
+    verify.add_argument(
+        "bundle", nargs="?", type=Path, metavar="BUNDLE", help="a zip; it needs no database"
+    )
+    verify.add_argument(
+        "--against",
+        nargs="+",
+        action="extend",
+        default=[],
+        type=Path,
+        metavar="CLOSE",
+        help="signed closes that were kept elsewhere",
+    )
+    verify.add_argument("--key", metavar="FINGERPRINT", help="the key that must have signed them")
     return parser
 
 

@@ -1,25 +1,88 @@
 """`floorcall verify`"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from floor.cli.room import existing_room
+from dealing import Unreadable
+from floor.cli import CommandError
+from floor.cli.room import choose, django_running, existing_room
+
+if TYPE_CHECKING:
+    from floor.proof.closes import Heads
+
+_LARGEST_CLOSE = 16 * 2**20
 
 
-def run(data: Path | None) -> int:
-    with existing_room(data):
-        from tables.models import Table
-        from tables.verifying import AlteredError, table_ids, verify_table
+def run(bundle: Path | None, against: list[Path], key: str | None, data: Path | None) -> int:
+    choose(data)
+    with django_running() if bundle else existing_room(data):
+        verifier = _Verifier(key)
+        closes = {str(file): heads for file in against if (heads := verifier.close(file))}
+        intact = verifier.bundle(bundle, closes) if bundle else verifier.room(closes)
+    for fingerprint in sorted(verifier.keys):
+        print(f"Signed with the key {fingerprint}.")
+    print(f"Alterations found: {verifier.altered}." if verifier.altered else intact)
+    return 1 if verifier.altered else 0
 
-        tables, entries, altered = table_ids(), 0, 0
-        for table_id in tables:
-            try:
-                entries += verify_table(table_id).last_entry
-            except AlteredError as error:
-                altered += 1
-                name = Table.objects.filter(pk=table_id).first() or f"table {table_id}"
-                print(f"ALTERED: {name}: {error}")
-    if altered:
-        print(f"The history was altered at {altered} of {len(tables)} tables.")
-        return 1
-    print(f"The history is intact. Tables: {len(tables):,}. Entries: {entries:,}.")
-    return 0
+
+class _Verifier:
+    def __init__(self, key: str | None) -> None:
+        self.key = key and key.strip().lower().replace("-", "")
+        self.keys: set[str] = set()
+        self.altered = 0
+
+    def room(self, closes: "dict[str, Heads]") -> str:
+        from floor.proof import verifying
+        from tables.models import Entry, Table
+
+        self._found(*verifying.in_the_room())
+        for name, heads in closes.items():
+            self._found(*verifying.against(heads, name))
+        counts = f"Tables: {Table.objects.count():,}. Entries: {Entry.objects.count():,}."
+        return f"The history is intact. {counts}"
+
+    def bundle(self, file: Path, closes: "dict[str, Heads]") -> str:
+        from floor.proof.bundle_check import Bundle
+
+        with self._reading(file), file.open("rb") as stream:
+            bundle = Bundle(stream)
+            self._signed(file, bundle.fingerprint)
+            self._found(*(f"{file}: {found}" for found in bundle.altered([*closes.values()])))
+            for hand in bundle.replays_otherwise:
+                print(f"Hand {hand} is as recorded, but this floorcall replays it otherwise.")
+            return f"The bundle is intact. Hands: {bundle.manifest['hands']:,}."
+        return ""
+
+    def close(self, file: Path) -> "Heads | None":
+        from floor.proof.closes import heads_in
+
+        with self._reading(file), file.open("rb") as stream:
+            heads, fingerprint = heads_in(stream.read(_LARGEST_CLOSE))
+            self._signed(file, fingerprint)
+            return heads
+        return None
+
+    @contextmanager
+    def _reading(self, file: Path) -> Iterator[None]:
+        from floor.proof.signing import ForgedError
+
+        try:
+            yield
+        except OSError as error:
+            raise CommandError(f"cannot read {file}: {error.strerror}") from None
+        except Unreadable as error:
+            raise CommandError(f"{file} {error}") from None
+        except ForgedError as error:
+            self._found(f"{file} {error}")
+
+    def _signed(self, file: Path, fingerprint: str) -> None:
+        self.keys.add(fingerprint)
+        if self.key is not None and self.key != fingerprint.replace("-", ""):
+            self._found(f"{file} is signed with another key than the one given")
+
+    def _found(self, *alterations: str) -> None:
+        for alteration in alterations:
+            self.altered += 1
+            print(f"ALTERED: {alteration}")

@@ -4,6 +4,7 @@ from dealing.commands import Adjust
 from dealing.fields import Text
 from dealing.play import Play
 from floor.desk import grounds, rulings
+from floor.filing import file
 from floor.models import Adjustment, Person, Role, Room
 from tables.authority import check_may_rule
 from tables.writer import Writer
@@ -13,7 +14,7 @@ def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int
     log = writer.log_of(hand_id)
     check_may_rule(writer.author, log)
     Play.through(log.record()).take(command)  # refused now, and not when a manager has come
-    adjustment = Adjustment.objects.create(
+    adjustment = Adjustment(
         hand_id=hand_id,
         amounts=command.amounts,
         reason=command.reason or "",
@@ -30,11 +31,8 @@ def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int
     if by.has_any([Role.MANAGER]):
         adjustment.decided_by = by
     if adjustment.decided_by or moved <= Room.current().approval_above:
-        _apply(writer, adjustment)
-    else:
-        facts = {"amounts": command.amounts, "reason": adjustment.reason, "late": adjustment.late}
-        writer.note("adjustment_proposed", {"adjustment": adjustment.pk, **facts}, hand_id)
-    return adjustment.pk
+        return _apply(writer, adjustment, "made")
+    return file(writer, adjustment, "proposed")
 
 
 def decide(writer: Writer, adjustment_id: int, *, approves: bool, by: Person) -> int:
@@ -45,20 +43,19 @@ def decide(writer: Writer, adjustment_id: int, *, approves: bool, by: Person) ->
         raise grounds.ALREADY_DECIDED()
     if approves and log.ending_entry != adjustment.ending_entry:
         raise grounds.ENDED_ANEW()
-    kind = "adjustment_approved" if approves else "adjustment_declined"
-    writer.note(kind, {"adjustment": adjustment.pk}, adjustment.hand_id)
-    adjustment.decided_by, adjustment.status = by, Adjustment.Status.DECLINED
+    adjustment.decided_by = by
     if approves:
-        _apply(writer, adjustment)
-    adjustment.save()
-    return adjustment.pk
+        return _apply(writer, adjustment, "approved")
+    adjustment.status = Adjustment.Status.DECLINED
+    return file(writer, adjustment, "declined")
 
 
-def _apply(writer: Writer, adjustment: Adjustment) -> None:
+def _apply(writer: Writer, adjustment: Adjustment, event: str) -> int:
+    adjustment.status = Adjustment.Status.APPLIED
+    file(writer, adjustment, event)
     command = Adjust(adjustment.amounts, reason=Text(adjustment.reason))
     taken = writer.adjust(adjustment.hand_id, command)
     rulings.record(
         writer, hand=adjustment.hand_id, reason=adjustment.reason, taken=taken, late=adjustment.late
     )
-    adjustment.status = Adjustment.Status.APPLIED
-    adjustment.save()
+    return adjustment.pk

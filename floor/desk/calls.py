@@ -8,6 +8,7 @@ from django.utils import timezone
 from dealing.fields import Unreadable
 from dealing.words import Phrase
 from floor.desk import grounds
+from floor.filing import file
 from floor.models import Call, Person, Role, Room
 from tables.authority import check_holds_table, check_may_rule
 from tables.grounds import ForbiddenError
@@ -21,11 +22,7 @@ def open_call(writer: Writer, *, reason: str | None, hand: int | None = None, **
     call = Call(table=writer.table, reason=reason or "", opened_by_id=writer.author.person, **more)
     call.opened_at, call.seq = writer.at, writer.present.seq
     _point_at(writer, call, hand)
-    call.save()
-    facts = {"reason": reason, "late": call.late, "appeal_of": call.appeal_of_id, "plea": call.plea}
-    call.entry = note(writer, call, "call", **facts)
-    call.save(update_fields=["entry"])
-    return call.pk
+    return file(writer, call)
 
 
 def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | None) -> int:
@@ -42,7 +39,7 @@ def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | No
         and call.hand.dealers.filter(person=call.claimed_by.pk).exists()
     ):
         call.status, call.claimed_by = Call.Status.OPEN, None
-    return _saved(writer, call, "call_described", reason=call.reason, late=call.late)
+    return file(writer, call, "described")
 
 
 def claim(writer: Writer, call_id: int) -> int:
@@ -50,7 +47,7 @@ def claim(writer: Writer, call_id: int) -> int:
     if call.claimed_by:
         raise grounds.ALREADY_CLAIMED(name=call.claimed_by.name)
     _give(writer, call, _person(writer))
-    return _saved(writer, call, "call_claimed")
+    return file(writer, call, "claimed")
 
 
 def hand_on(writer: Writer, call_id: int, *, to: Person | None) -> int:
@@ -62,7 +59,7 @@ def hand_on(writer: Writer, call_id: int, *, to: Person | None) -> int:
         call.status, call.claimed_by = Call.Status.OPEN, None
     else:
         _give(writer, call, to)
-    return _saved(writer, call, "call_handed_on", to=to and to.pk)
+    return file(writer, call, "handed_on")
 
 
 def cancel(writer: Writer, call_id: int) -> int:
@@ -71,7 +68,7 @@ def cancel(writer: Writer, call_id: int) -> int:
     if call.appeal_of_id and (sentence := why_not(_person(writer), call)):
         raise ForbiddenError(sentence)
     call.status, call.closed_at = Call.Status.CANCELLED, writer.at
-    return _saved(writer, call, "call_cancelled")
+    return file(writer, call, "cancelled")
 
 
 def overdue() -> list[Call]:
@@ -85,7 +82,7 @@ def escalate(writer: Writer, call_id: int) -> None:
     """Somebody may have claimed it since it was found overdue."""
     for call in Call.objects.filter(pk=call_id, status=Call.Status.OPEN, escalated_at=None):
         call.escalated_at = writer.at
-        _saved(writer, call, "call_escalated")
+        file(writer, call, "escalated")
 
 
 def latest_waiting(table_id: int) -> Call | None:
@@ -119,10 +116,6 @@ def why_not(person: Person, call: Call) -> Phrase | None:
     return None
 
 
-def note(writer: Writer, call: Call, kind: str, **facts: Any) -> int:
-    return writer.note(kind, {"call": call.pk, **facts}, call.hand_id)
-
-
 def _give(writer: Writer, call: Call, person: Person) -> None:
     if not (person.is_active and person.has_any([Role.FLOOR])):
         raise Unreadable("Is not an active floorperson", "to")
@@ -142,12 +135,6 @@ def _point_at(writer: Writer, call: Call, hand: int | None) -> None:
     # Late is for a dispute that was raised after the next hand began, not one that waited.
     later = Hand.objects.filter(table=writer.table, pk__gt=call.hand_id or 0)
     call.late = later.filter(started_at__lte=call.opened_at).exists()
-
-
-def _saved(writer: Writer, call: Call, kind: str, **facts: Any) -> int:
-    call.save()
-    note(writer, call, kind, **facts)
-    return call.pk
 
 
 def _person(writer: Writer) -> Person:

@@ -13,7 +13,11 @@ APPEALS = Rule(
     "The manager upholds it or overturns it, and both stay on the record.",
 )
 APPROVALS = Rule("approvals", "An adjustment above the room's amount needs a manager's approval.")
-RULE_BOOK = (DISCRETION, CALLS, APPEALS, APPROVALS)
+FOLLOW_UPS = Rule(
+    "follow_ups",
+    "An exception is resolved and then signed off, by people with no part in the hand.",
+)
+RULE_BOOK = (DISCRETION, CALLS, APPEALS, APPROVALS, FOLLOW_UPS)
 
 ALREADY_CLAIMED = Ground("already_claimed", CALLS, "{name} is already answering this call.")
 NOT_CLAIMED = Ground("not_claimed", CALLS, "Nobody has claimed this call. Claim it first.")
@@ -26,3 +30,6 @@ ALREADY_DECIDED = Ground("already_decided", APPROVALS, "This adjustment has been
 ENDED_ANEW = Ground(
     "stale", APPROVALS, "The hand was reopened after this adjustment was asked for. Decline it."
 )
+NOT_RESOLVED = Ground("not_resolved", FOLLOW_UPS, "This exception has not been resolved yet.")
+ALREADY_RESOLVED = Ground("already_resolved", FOLLOW_UPS, "This exception has been resolved.")
+ALREADY_SIGNED_OFF = Ground("already_signed_off", FOLLOW_UPS, "This exception is signed off.")

@@ -14,7 +14,8 @@ from dealing.rulings import Kind
 from dealing.words import Phrase
 from floor.desk import calls, grounds
 from floor.desk.rule_book import RuleBook
-from floor.models import Call, Ruling
+from floor.filing import file
+from floor.models import Call, Person, Ruling
 from tables.authority import check_holds_table, check_may_rule
 from tables.commands import TABLE_COMMANDS, Envelope
 from tables.grounds import ForbiddenError
@@ -47,8 +48,7 @@ def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any
         overturns=overturns,
     )
     call.status, call.closed_at = Call.Status.RESOLVED, writer.at
-    call.save()
-    return call.pk
+    return file(writer, call, "ruled")
 
 
 def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Taken | None, str | None]:
@@ -118,11 +118,12 @@ def record(
     state = taken.before if taken else None
     if hand and not taken:
         state = Play.through(writer.log_of(hand).record()).state
-    ruling = Ruling.objects.create(
-        table=writer.table,
+    by = Person.objects.get(pk=writer.author.floor or 0)
+    ruling = Ruling(
         hand_id=hand,
         call=call,
-        by_id=writer.author.floor or 0,
+        by=by,
+        roles=by.roles,
         at=writer.at,
         action=taken.command.type if taken else OVERTURN if overturns else PLAY_STANDS,
         title=title.say(),
@@ -135,9 +136,10 @@ def record(
         situation=situation(game.name, state),
         discretion=bool(taken and taken.was_flagged),
         late=call.late if call else late,
+        favours=taken.command.favours if taken else [],
         overturns=overturns,
     )
-    writer.note("ruling", ruling.as_recorded(), hand)
+    file(writer, ruling)
     return ruling
 
 

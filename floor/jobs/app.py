@@ -9,7 +9,9 @@ from django.conf import settings
 
 from floor.data_folder import broker_file
 
-SWEEP_SECONDS, ESCALATE_SECONDS = 10, 5
+SECONDS = {"sweep": 10, "escalate_calls": 5, "close_the_day": 60}
+QUICK, LONG = "floorcall", "floorcall-long"
+"""Two queues, so that a large report holds up no audit."""
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "floor.settings")
 app = Celery("floorcall", include=["floor.jobs.tasks"])
@@ -17,13 +19,15 @@ app.conf.update(
     broker_url=settings.REDIS_URL or f"sqla+sqlite:///{broker_file()}",
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    task_default_queue="floorcall",
+    task_default_queue=QUICK,
+    task_routes={"floor.jobs.tasks.work_on_jobs": {"queue": LONG}},
     task_ignore_result=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     beat_schedule={
-        "sweep": {"task": "floor.jobs.tasks.sweep", "schedule": SWEEP_SECONDS},
-        "escalate": {"task": "floor.jobs.tasks.escalate_calls", "schedule": ESCALATE_SECONDS},
+        # One that has waited too long is dropped: the next does the same work.
+        task: {"task": f"floor.jobs.tasks.{task}", "schedule": every, "options": {"expires": 60}}
+        for task, every in SECONDS.items()
     },
 )
 
@@ -35,7 +39,8 @@ def prepare_embedded_broker() -> None:
     with closing(sqlite3.connect(broker_file())) as broker:
         broker.execute("PRAGMA journal_mode=WAL")
     with app.connection_for_write() as connection:
-        connection.SimpleQueue(app.conf.task_default_queue).close()
+        for queue in (QUICK, LONG):
+            connection.SimpleQueue(queue).close()
 
 
 def prune_embedded_broker() -> None:

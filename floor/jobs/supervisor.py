@@ -1,4 +1,4 @@
-"""Keeps the worker running for as long as the server does."""
+"""Keeps the workers running for as long as the server does."""
 
 import logging
 import os
@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 
-from floor.jobs.app import prepare_embedded_broker
+from floor.jobs.app import LONG, QUICK, prepare_embedded_broker
 from floor.jobs.waking import stop_waking
 
 log = logging.getLogger(__name__)
@@ -23,19 +23,21 @@ def background_jobs() -> Iterator[None]:
     if not settings.REDIS_URL:
         prepare_embedded_broker()
     stopping = threading.Event()
-    keeper = threading.Thread(target=_keep_running, args=[stopping], name="supervisor")
-    keeper.start()
+    keepers = [threading.Thread(target=_keep_running, args=[q, stopping]) for q in (QUICK, LONG)]
+    for keeper in keepers:
+        keeper.start()
     try:
         yield
     finally:
         stopping.set()
         stop_waking()
-        keeper.join()
+        for keeper in keepers:
+            keeper.join()
 
 
-def _keep_running(stopping: threading.Event) -> None:
+def _keep_running(queue: str, stopping: threading.Event) -> None:
     # -P: a folder named `tables` or `api` where the server was started must not shadow ours.
-    command = [sys.executable, "-P", "-m", "floor.jobs.worker"]
+    command = [sys.executable, "-P", "-m", "floor.jobs.worker", queue]
     # Celery warns a root user of pickled messages, and ours are JSON.
     quiet = {"C_FORCE_ROOT": "1", "PYTHONWARNINGS": "ignore:::celery.platforms"}
     while not stopping.is_set():
@@ -44,4 +46,4 @@ def _keep_running(stopping: threading.Event) -> None:
             while not stopping.wait(_WATCH_SECONDS) and worker.poll() is None:
                 pass
         if not stopping.wait(_WATCH_SECONDS):
-            log.warning("the worker ended with status %s; starting another", worker.returncode)
+            log.warning("a worker ended with status %s; starting another", worker.returncode)

@@ -2,25 +2,59 @@ from functools import partial
 
 from django.conf import settings
 
-from floor import play
-from floor.audit import audits
+from floor import periods, play
+from floor.audit import audits, backlog
 from floor.desk import calls
+from floor.jobs import long_jobs
 from floor.jobs.app import app, prune_embedded_broker
+from floor.models import Close, Job, Room
+from floor.proof import closes
 from tables.entries import Author
+from tables.transactions import atomically, take_turn
+
+_HANDS_AT_ONCE = 50
 
 
 @app.task
 def audit_table(table_id: int) -> None:
-    audits.catch_up(table_id)
+    """A long backlog goes to the back of the queue, so that it holds up no other table."""
+    is_done = audits.catch_up(table_id, _HANDS_AT_ONCE)
+    backlog.show_life()
+    if not is_done:
+        audit_table.delay(table_id)
 
 
 @app.task
 def sweep() -> None:
     """Find whatever a lost message or a killed worker left undone."""
-    for table_id in audits.tables_behind():
+    backlog.show_life()
+    for table_id in backlog.by_table():
         audit_table.delay(table_id)
+    if long_jobs.due().exists():
+        work_on_jobs.delay()
+    audits.audit_hands_left_running()
     if not settings.REDIS_URL:
         prune_embedded_broker()
+
+
+@app.task
+def work_on_jobs() -> None:
+    long_jobs.work()
+
+
+@app.task
+def close_the_day() -> None:
+    def close_one() -> Close | None:
+        take_turn("closing")
+        if (day := closes.day_to_close()) is None:
+            return None
+        period = periods.gaming_day(day, Room.current())
+        long_jobs.ask(kind=Job.Kind.REPORT, format="pdf", period=period, by=None)
+        return closes.close(day=day)
+
+    while atomically(close_one):
+        long_jobs.forget_old_files()
+    closes.copy_out()
 
 
 @app.task

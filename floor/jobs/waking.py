@@ -8,22 +8,30 @@ from floor.jobs.app import app
 log = logging.getLogger(__name__)
 
 _messenger = ThreadPoolExecutor(max_workers=1, thread_name_prefix="messenger")
-_unsent: set[int] = set()
+_unsent: set[tuple[str, tuple[int, ...]]] = set()
 
 
 def wake_auditor(table_id: int) -> None:
-    if table_id not in _unsent:
-        _unsent.add(table_id)
-        _messenger.submit(_send, table_id)
+    _wake("audit_table", table_id)
+
+
+def wake_reporter() -> None:
+    _wake("work_on_jobs")
 
 
 def stop_waking() -> None:
     _messenger.shutdown(wait=False, cancel_futures=True)
 
 
-def _send(table_id: int) -> None:
-    _unsent.discard(table_id)
+def _wake(task: str, *arguments: int) -> None:
+    if (task, arguments) not in _unsent:
+        _unsent.add((task, arguments))
+        _messenger.submit(_send, task, arguments)
+
+
+def _send(task: str, arguments: tuple[int, ...]) -> None:
+    _unsent.discard((task, arguments))
     try:
-        app.send_task("floor.jobs.tasks.audit_table", (table_id,), retry=False, ignore_result=True)
+        app.send_task(f"floor.jobs.tasks.{task}", arguments, retry=False, ignore_result=True)
     except Exception as error:
-        log.warning("the broker is not answering (%s); the sweep will audit later", error)
+        log.warning("the broker is not answering (%s); the sweep will find the work", error)

@@ -1,4 +1,4 @@
-"""The process that `serve` starts: a worker with the scheduler inside it."""
+"""A process that `serve` starts: the worker of one queue. The quick one has the scheduler too."""
 
 import os
 import signal
@@ -9,18 +9,22 @@ import django
 from celery import beat
 from kombu.transport import sqlalchemy
 
-from floor.jobs.app import app
+from floor.jobs.app import QUICK, app
 
 
-def main() -> None:
+def main(queue: str) -> None:
     django.setup()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     sqlalchemy.Transport.polling_interval = 0.2  # as a transport option it would fail
-    # The schedule is kept in memory: every job finds its own work, so there is nothing to lose.
-    scheduler = beat.Service(app, scheduler_cls=beat.Scheduler)
-    threading.Thread(target=scheduler.start, daemon=True).start()
+    if queue == QUICK:
+        # The schedule is kept in memory: every job finds its own work, so there is nothing to lose.
+        scheduler = beat.Service(app, scheduler_cls=beat.Scheduler)
+        threading.Thread(target=scheduler.start, daemon=True).start()
+        app.send_task("floor.jobs.tasks.sweep")
+    else:
+        os.nice(10)  # dealers come before reports
     quiet = ("--without-mingle", "--without-gossip", "--without-heartbeat")
-    app.worker_main(["--quiet", "worker", "--pool=solo", "--loglevel=WARNING", *quiet])
+    app.worker_main(["--quiet", "worker", "--pool=solo", "--loglevel=WARNING", "-Q", queue, *quiet])
 
 
 def _stop_with_parent() -> None:
@@ -30,4 +34,4 @@ def _stop_with_parent() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

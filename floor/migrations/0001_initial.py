@@ -2,7 +2,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-from tables.triggers import append_only
+from tables.triggers import append_only, never_deleted
 
 
 class Migration(migrations.Migration):
@@ -60,6 +60,47 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Close",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField(null=True, unique=True)),
+                ("at", models.DateTimeField()),
+                ("text", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="JournalEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.BigIntegerField(unique=True)),
+                ("kind", models.CharField(db_index=True, max_length=40)),
+                ("text", models.TextField()),
+                ("hash", models.CharField(max_length=64)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Pulse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Tries",
             fields=[
                 (
@@ -82,6 +123,8 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("entry", models.BigIntegerField(default=0)),
+                ("last_entry", models.BigIntegerField(default=0)),
                 ("ending_entry", models.BigIntegerField()),
                 ("amounts", models.JSONField()),
                 ("reason", models.TextField()),
@@ -125,7 +168,16 @@ class Migration(migrations.Migration):
                         to="tables.hand",
                     ),
                 ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, to="tables.table"
+                    ),
+                ),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Call",
@@ -137,6 +189,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("entry", models.BigIntegerField(default=0)),
+                ("last_entry", models.BigIntegerField(default=0)),
                 ("seq", models.BigIntegerField()),
                 ("reason", models.CharField(blank=True, max_length=20)),
                 ("late", models.BooleanField(default=False)),
@@ -155,7 +208,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("plea", models.TextField(blank=True)),
-                ("opened_at", models.DateTimeField()),
+                ("opened_at", models.DateTimeField(db_index=True)),
                 ("claimed_at", models.DateTimeField(null=True)),
                 ("escalated_at", models.DateTimeField(null=True)),
                 ("closed_at", models.DateTimeField(null=True)),
@@ -171,7 +224,10 @@ class Migration(migrations.Migration):
                 (
                     "hand",
                     models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, to="tables.hand"
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="%(class)ss",
+                        to="tables.hand",
                     ),
                 ),
                 (
@@ -190,6 +246,62 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Drop",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("entry", models.BigIntegerField(default=0)),
+                ("last_entry", models.BigIntegerField(default=0)),
+                ("since", models.DateTimeField(db_index=True)),
+                ("until", models.DateTimeField()),
+                ("amount", models.BigIntegerField()),
+                ("reason", models.TextField(blank=True)),
+                ("at", models.DateTimeField()),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "corrects",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="correction",
+                        to="floor.drop",
+                    ),
+                ),
+                (
+                    "hand",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="%(class)ss",
+                        to="tables.hand",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, to="tables.table"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Enrolment",
@@ -217,6 +329,142 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="FollowUp",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("entry", models.BigIntegerField(default=0)),
+                ("last_entry", models.BigIntegerField(default=0)),
+                ("version", models.PositiveIntegerField()),
+                ("failures", models.JSONField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "open"),
+                            ("resolved", "resolved"),
+                            ("signed_off", "signed off"),
+                        ],
+                        db_index=True,
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("opened_at", models.DateTimeField()),
+                ("note", models.TextField(blank=True)),
+                (
+                    "assigned_to",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "hand",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="follow_ups",
+                        to="tables.hand",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, to="tables.table"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("report", "Shift or day report"),
+                            ("hands", "List of hands"),
+                            ("bundle", "Evidence bundle"),
+                            ("audit", "Audit again"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("format", models.CharField(blank=True, max_length=4)),
+                ("title", models.CharField(max_length=120)),
+                ("since", models.DateTimeField()),
+                ("until", models.DateTimeField()),
+                ("table", models.BigIntegerField(null=True)),
+                ("asked_at", models.DateTimeField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "waiting"),
+                            ("running", "running"),
+                            ("done", "done"),
+                            ("failed", "failed"),
+                        ],
+                        db_index=True,
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("attempt", models.PositiveSmallIntegerField(default=0)),
+                ("seen_at", models.DateTimeField(null=True)),
+                ("cursor", models.BigIntegerField(default=0)),
+                ("done", models.BigIntegerField(default=0)),
+                ("total", models.BigIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("size", models.BigIntegerField(null=True)),
+                ("sha256", models.CharField(blank=True, max_length=64)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FilePart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("attempt", models.PositiveSmallIntegerField()),
+                ("data", models.BinaryField()),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="parts",
+                        to="floor.job",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Room",
             fields=[
                 (
@@ -225,6 +473,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("name", models.CharField(blank=True, max_length=80)),
+                ("time_zone", models.CharField(blank=True, max_length=60)),
+                ("day_begins", models.PositiveSmallIntegerField(default=6)),
+                ("shifts", models.PositiveSmallIntegerField(default=3)),
                 ("escalate_after", models.PositiveIntegerField(default=120)),
                 ("approval_above", models.BigIntegerField(default=20000)),
                 ("at", models.DateTimeField(auto_now_add=True)),
@@ -247,7 +499,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("at", models.DateTimeField()),
+                ("entry", models.BigIntegerField(default=0)),
+                ("last_entry", models.BigIntegerField(default=0)),
+                ("roles", models.JSONField()),
+                ("at", models.DateTimeField(db_index=True)),
                 ("action", models.CharField(max_length=30)),
                 ("title", models.CharField(max_length=80)),
                 ("command_entry", models.BigIntegerField(null=True)),
@@ -259,6 +514,7 @@ class Migration(migrations.Migration):
                 ("situation", models.CharField(max_length=80)),
                 ("discretion", models.BooleanField()),
                 ("late", models.BooleanField()),
+                ("favours", models.JSONField()),
                 ("overturns", models.BooleanField(null=True)),
                 (
                     "by",
@@ -279,7 +535,7 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
-                        related_name="rulings",
+                        related_name="%(class)ss",
                         to="tables.hand",
                     ),
                 ),
@@ -409,6 +665,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("checks", models.JSONField()),
+                ("corrections", models.PositiveIntegerField()),
                 ("at", models.DateTimeField()),
                 (
                     "hand",
@@ -436,5 +693,15 @@ class Migration(migrations.Migration):
                 fields=("chapter", "rule", "version"), name="one_wording_a_version"
             ),
         ),
-        append_only("floor_audit"),
+        append_only("floor_audit", "hand_id", "version"),
+        append_only("floor_journalentry", "number"),
+        append_only("floor_close", "day"),
+        append_only("floor_ruling"),
+        append_only("floor_drop"),
+        append_only("floor_room"),
+        append_only("floor_wording"),
+        never_deleted("floor_call"),
+        never_deleted("floor_adjustment"),
+        never_deleted("floor_followup"),
+        never_deleted("floor_person"),
     ]

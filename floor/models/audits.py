@@ -1,5 +1,8 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
+from floor.models.filed import Filed
+from floor.models.people import Person
 from tables.models import Hand, Table
 
 
@@ -18,6 +21,8 @@ class Audit(models.Model):
     engine = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status)
     checks = models.JSONField()
+    corrections = models.PositiveIntegerField()
+    """How many undos, retractions and mended cards the hand has."""
     at = models.DateTimeField()
 
     class Meta:
@@ -37,3 +42,24 @@ class AuditCursor(models.Model):
 
     def __str__(self) -> str:
         return f"table {self.table_id} is audited through entry {self.entry}"
+
+
+class FollowUp(Filed):
+    """An exception in the queue: the failures that one version of an audit found first."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("open")
+        RESOLVED = "resolved", _("resolved")
+        SIGNED_OFF = "signed_off", _("signed off")
+
+    noun = "follow_up"
+
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="follow_ups")
+    version = models.PositiveIntegerField()
+    failures = models.JSONField()
+    """Each failed check's `code`, `detail` and `entries`."""
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
+    opened_at = models.DateTimeField()
+    assigned_to = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    note = models.TextField(blank=True)
+    """What was said with its latest step."""

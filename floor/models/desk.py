@@ -1,29 +1,11 @@
-from typing import Any
-
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from dealing.words import Phrase
+from floor.models.filed import Filed
 from floor.models.people import Person
-from tables.models import Hand, Table
-
-
-class Room(models.Model):
-    """What the room sets. Each change is a new row, and the latest is in force."""
-
-    escalate_after = models.PositiveIntegerField(default=120)
-    """Seconds for which a call may go unclaimed."""
-    approval_above = models.BigIntegerField(default=20_000)
-    by = models.ForeignKey(Person, models.PROTECT, null=True)
-    at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return f"the room's settings, version {self.pk}"
-
-    @classmethod
-    def current(cls) -> "Room":
-        return cls.objects.order_by("pk").last() or cls()
+from tables.models import Hand
 
 
 class Wording(models.Model):
@@ -63,7 +45,9 @@ _REASONS = {
 }
 
 
-class Call(models.Model):
+class Call(Filed):
+    noun = "call"
+
     class Status(models.TextChoices):
         OPEN = "open", _("waiting")
         CLAIMED = "claimed", _("being answered")
@@ -72,10 +56,6 @@ class Call(models.Model):
 
     WAITING = (Status.OPEN, Status.CLAIMED)
 
-    table = models.ForeignKey(Table, models.PROTECT)
-    hand = models.ForeignKey(Hand, models.PROTECT, null=True)
-    entry = models.BigIntegerField(default=0)
-    """Its place in the table's history."""
     seq = models.BigIntegerField()
     reason = models.CharField(max_length=20, blank=True)
     late = models.BooleanField(default=False)
@@ -83,26 +63,25 @@ class Call(models.Model):
     appeal_of = models.ForeignKey("Ruling", models.PROTECT, null=True, related_name="appeals")
     plea = models.TextField(blank=True)
     opened_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
-    opened_at = models.DateTimeField()
+    opened_at = models.DateTimeField(db_index=True)
     claimed_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     claimed_at = models.DateTimeField(null=True)
     escalated_at = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return f"call {self.pk}"
 
     @property
     def label(self) -> str:
         return _REASONS[self.reason].say(gettext)
 
 
-class Ruling(models.Model):
-    table = models.ForeignKey(Table, models.PROTECT)
-    hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="rulings")
+class Ruling(Filed):
+    noun = "ruling"
+
     call = models.OneToOneField(Call, models.PROTECT, null=True)
     by = models.ForeignKey(Person, models.PROTECT, related_name="+")
-    at = models.DateTimeField()
+    roles = models.JSONField()
+    """Those that its maker held then."""
+    at = models.DateTimeField(db_index=True)
     action = models.CharField(max_length=30)
     title = models.CharField(max_length=80)
     """The action's name, in English."""
@@ -116,14 +95,13 @@ class Ruling(models.Model):
     discretion = models.BooleanField()
     """The rules would have refused it."""
     late = models.BooleanField()
+    favours = models.JSONField()
+    """The seats that plainly gain by it."""
     overturns = models.BooleanField(null=True)
     """Set on the decision of an appeal."""
 
     class Meta:
         indexes = [models.Index(fields=["situation", "topic"], name="rulings_alike")]
-
-    def __str__(self) -> str:
-        return f"ruling {self.pk}"
 
     @property
     def label(self) -> str:
@@ -131,15 +109,10 @@ class Ruling(models.Model):
             return gettext("Overturned") if self.overturns else gettext("Upheld")
         return gettext(self.title)
 
-    def as_recorded(self) -> dict[str, Any]:
-        """The body of its entry."""
-        copied = ["action", "title", "command_entry", "reason", "rule", "rule_version", "rule_text"]
-        copied += ["topic", "situation", "discretion", "late", "overturns"]
-        facts = {name: getattr(self, name) for name in copied}
-        return {"ruling": self.pk, "call": self.call_id, "by": self.by_id, **facts}
 
+class Adjustment(Filed):
+    noun = "adjustment"
 
-class Adjustment(models.Model):
     class Status(models.TextChoices):
         PENDING = "pending"
         APPLIED = "applied"
@@ -155,6 +128,3 @@ class Adjustment(models.Model):
     by = models.ForeignKey(Person, models.PROTECT, related_name="+")
     at = models.DateTimeField()
     decided_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
-
-    def __str__(self) -> str:
-        return f"adjustment {self.pk}"

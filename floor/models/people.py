@@ -8,6 +8,7 @@ class Role(models.TextChoices):
     DEALER = "dealer"
     FLOOR = "floor"
     AUDITOR = "auditor"
+    CAGE = "cage"
     MANAGER = "manager"
 
 
@@ -36,6 +37,10 @@ class Person(AbstractBaseUser):
 
     USERNAME_FIELD = "username"
     objects = People()
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.name} ({self.username})"
 
     def has_any(self, roles: Collection[str]) -> bool:
         """A manager has every right of the floor."""

@@ -8,22 +8,39 @@ from reportlab.platypus import Flowable
 
 from dealing.cards import JOKER, UNSEEN
 from dealing.game import Face
-from floor.reports.paper import BOLD, INK, MUTED, RED, REGULAR
+from floor.reports.lettering import BOLD, INK, MUTED, RED, REGULAR
 
-_WIDTH, _HEIGHT, _GAP = 26, 17, 3
+_WIDTH, _HEIGHT, _GAP = 26, 15, 3
 _FACE_DOWN = colors.HexColor("#cfd6d2")
+
+
+def written(card: str) -> str:
+    """For a page, which has the suits in its font."""
+    if card in (JOKER, UNSEEN):
+        return "Joker" if card == JOKER else "?"
+    return card[:-1].replace("T", "10") + "♣♦♥♠"["cdhs".index(card[-1])] + "\ufe0e"
 
 
 class CardRow(Flowable):
     def __init__(self, faces: Sequence[Face]) -> None:
         super().__init__()
         self.faces = faces
-        self.width, self.height = len(faces) * (_WIDTH + _GAP), _HEIGHT + 1
+        self.in_a_row = 1
+
+    def wrap(self, room: float, _: float) -> tuple[float, float]:
+        self.in_a_row = max(1, int((room + _GAP) // (_WIDTH + _GAP)))
+        rows = -(-len(self.faces) // self.in_a_row)
+        self.width, self.height = room, max(0, rows * (_HEIGHT + _GAP) - _GAP)
+        return self.width, self.height
 
     def draw(self) -> None:
-        for face in self.faces:
+        for at, face in enumerate(self.faces):
+            row, place = divmod(at, self.in_a_row)
+            self.canv.saveState()
+            top = self.height - row * (_HEIGHT + _GAP)
+            self.canv.translate(place * (_WIDTH + _GAP), top - _HEIGHT)
             _draw_card(self.canv, face)
-            self.canv.translate(_WIDTH + _GAP, 0)
+            self.canv.restoreState()
 
 
 def _draw_card(canvas: Canvas, face: Face) -> None:
@@ -34,12 +51,12 @@ def _draw_card(canvas: Canvas, face: Face) -> None:
     if face.card in (JOKER, UNSEEN):
         canvas.setFillColor(INK)
         canvas.setFont(BOLD if face.card == JOKER else REGULAR, 8.5)
-        canvas.drawCentredString(_WIDTH / 2, 5.5, "Joker" if face.card == JOKER else "?")
+        canvas.drawCentredString(_WIDTH / 2, 4.6, "Joker" if face.card == JOKER else "?")
         return
     rank, suit = face.card[:-1], face.card[-1]
     canvas.setFillColor(RED if suit in "dh" else INK)
     canvas.setFont(BOLD, 11)
-    canvas.drawCentredString(8, 4.8, rank.replace("T", "10"))
+    canvas.drawCentredString(8, 3.9, rank.replace("T", "10"))
     canvas.saveState()
     canvas.translate(18, _HEIGHT / 2)
     canvas.scale(4.4, 4.4)

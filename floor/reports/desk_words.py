@@ -10,30 +10,37 @@ _PLAIN = {
     "call_claimed": "Call {call} is claimed.",
     "call_cancelled": "Call {call} is cancelled.",
     "call_escalated": "Call {call} went unclaimed, and goes to the manager.",
+    "call_ruled": "Call {call} is closed.",
+    "adjustment_made": "Adjustment {adjustment} needs no approval.",
     "adjustment_approved": "Adjustment {adjustment} is approved.",
     "adjustment_declined": "Adjustment {adjustment} is declined.",
-    "ruling": "Ruling {ruling} is recorded; see Rulings.",
+    "ruling": "Ruling {ruling} is recorded.",
 }
 
 
 def told(content: Content, person: Callable[[int], str]) -> str:
+    """Without what anybody typed, which `typed` gives."""
     body, late = content.body, " It is late." if content.body.get("late") else ""
     about = (body.get("reason") or "no reason given").replace("_", " ")
     match content.kind:
         case "call" if body["appeal_of"]:
-            return f"A player appeals ruling {body['appeal_of']}: {body['plea']}"
+            return f"A player appeals ruling {body['appeal_of']}."
         case "call":
             return f"The floor is called (call {body['call']}): {about}.{late}"
         case "call_described":
             return f"Call {body['call']} is about: {about}.{late}"
         case "call_handed_on":
-            return f"Call {body['call']} goes to {person(body['to']) if body['to'] else 'anybody'}."
+            to = body["claimed_by"]
+            return f"Call {body['call']} goes to {person(to) if to else 'anybody'}."
         case "adjustment_proposed":
             amounts = adjustments.in_words(body["amounts"])
-            return (
-                f"Adjustment {body['adjustment']} waits for a manager: {amounts}. {body['reason']}"
-            )
+            return f"Adjustment {body['adjustment']} waits for a manager: {amounts}."
     return _PLAIN[content.kind].format_map(body)
+
+
+def typed(content: Content) -> str:
+    field = {"call": "plea", "adjustment_proposed": "reason"}.get(content.kind, "")
+    return str(content.body.get(field, ""))
 
 
 def verdict(ruling: dict[str, Any]) -> str | None:

@@ -1,223 +1,174 @@
 """The hand audit report: the verdict first, then all that it rests on."""
 
-import json
-import threading
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
-from reportlab.platypus import CondPageBreak, Flowable
 
+from dealing.fields import plain
 from dealing.game import Exhibit
 from dealing.play import Play
-from dealing.story import Line, story
-from dealing.words import Money
-from floor import staff
+from dealing.words import Money, all_of
 from floor.audit.audits import current_audit
-from floor.reports import desk_words, paper
-from floor.reports.card_faces import CardRow
-from floor.reports.money import money_table
-from floor.reports.paper import AMBER, GREEN, INK, MUTED, RED, grid, label, text
-from tables.entries import COMMAND, Content
-from tables.hand_log import HandLog, contents_of
+from floor.models import Audit, Room
+from floor.reports.document import (
+    Cards,
+    Column,
+    Document,
+    Prose,
+    Said,
+    Sheet,
+    Tone,
+    Verdict,
+    in_words,
+    titled,
+)
+from floor.reports.hand_money import money_sheet
+from floor.reports.hand_story import HandStory
 from tables.models import Hand
 
 _VERDICTS = {
-    "clean": ("Clean", "The hand was recorded in full, and no check failed.", GREEN),
-    "partial": ("Partial", "No check failed, but the play was not recorded in full.", AMBER),
-    "exceptions": ("Exceptions", "A check failed. This hand needs a follow-up.", RED),
-    "pending": ("Audit pending", "The hand has ended, and its audit has not run yet.", MUTED),
-    "running": ("Hand still running", "Down cards stay hidden until the hand ends.", MUTED),
+    "clean": Verdict("Clean", "The hand was recorded in full, and no check failed.", "good"),
+    "partial": Verdict(
+        "Partial", "No check failed, but the play was not recorded in full.", "warn"
+    ),
+    "pending": Verdict("Audit pending", "The hand has ended, and its audit has not run.", "muted"),
+    "running": Verdict("Hand still running", "Down cards stay hidden until it ends.", "muted"),
 }
-_RESULT_COLOURS = {"pass": GREEN, "fail": RED, "not_verifiable": AMBER, "not_applicable": MUTED}
+_TONES: dict[str, Tone] = {
+    "pass": "good",
+    "fail": "bad",
+    "not_verifiable": "warn",
+    "not_applicable": "muted",
+}
 _LONGEST_DETAIL = 1500
-_one_at_a_time = threading.Lock()  # ReportLab shares its fonts' state between documents
+_AROUND = timedelta(seconds=30)
+_IN_THE_DESCRIPTION = ("structure", "small_bet", "big_bet", "ante", "collection")
 
 
-def hand_report(hand: Hand) -> bytes:
-    report = _Report(hand)
-    title = f"Hand audit report: hand {hand.pk}"
-    with _one_at_a_time:
-        footer = f"floorcall · {title} · made {_moment(timezone.now())}"
-        return paper.pdf(title, footer, list(report.flowables()))
+def hand_report(hand: Hand, *, for_a_player: bool = False) -> Document:
+    room = Room.current()
+    story = HandStory(hand, room.zone, for_a_player=for_a_player)
+    play, audit = Play.through(story.record), current_audit(hand)
+    secrets = not (for_a_player or story.log.is_running)
+    return Document(
+        name=f"hand-{hand.pk}{'-player' if for_a_player else ''}",
+        title=f"Hand audit report: hand {hand.pk}{', for a player' if for_a_player else ''}",
+        room=room.name,
+        made_at=story.local(timezone.now()),
+        verdict=_verdict(hand, audit),
+        facts=list(_facts(hand, story, play)),
+        sections=[
+            money_sheet(story.log, for_a_player=for_a_player),
+            *map(_exhibit, play.game.exhibits(play.state, secrets=secrets)),
+            *([_checks(audit, story)] if audit else []),
+            *story.rulings(),
+            story.entries(),
+            *story.follow_up(),
+            *([] if story.log.is_running else [_seal(hand, story)]),  # a hash gives cards away
+        ],
+    )
 
 
-class _Report:
-    def __init__(self, hand: Hand) -> None:
-        self.hand = hand
-        self.contents = contents_of(hand)
-        self.log = HandLog.of(self.contents)
-        self.record = self.log.record()
-        self.play = Play.through(self.record)
-        self.lines = dict(zip(self.log.entries, story(self.record), strict=True))
-        self.audit = None if self.log.is_running else current_audit(hand)
-        authors = [
-            person
-            for c in self.contents
-            for person in (c.by, c.authorised_by, c.body.get("to") if c.kind != COMMAND else None)
-        ]
-        self.people = staff.people([*authors, *self.log.dealers])
-
-    def flowables(self) -> Iterator[Flowable]:
-        unaudited = "running" if self.log.is_running else "pending"
-        yield text("Hand audit report", size=20, bold=True)
-        yield paper.banner(*_VERDICTS[self.audit.status if self.audit else unaudited])
-        yield self._facts()
-        yield from self._checks()
-        yield from _section("Seats and money", money_table(self.log))
-        for exhibit in self.play.game.exhibits(self.play.state):
-            yield from _exhibit(exhibit)
-        yield from self._rulings()
-        yield from _section("Every entry", self._entries())
-        if not self.log.is_running:  # a hash would let a down card be guessed
-            last = self.hand.entries.get(number=self.contents[-1].number)
-            yield paper.heading("Seal")
-            yield text(f"SHA-256 of entry {last.number}, which covers all before it at this table:")
-            yield text(last.hash, bold=True)
-
-    def _facts(self) -> Flowable:
-        log, game, table = self.log, self.play.game, self.hand.table
-        dealers = ", ".join(self._person(dealer) for dealer in log.dealers)
-        facts = [
-            ("Table", f"{table.name} (table {table.pk})"),
-            ("Hand", f"{log.id}, number {log.number} at this table"),
-            ("Game", game.title),
-            ("Dealer", dealers or "Nobody held the table"),
-            ("Began", _moment(log.started_at)),
-            ("Ended", _moment(log.ended_at) if log.ended_at else "Not yet"),
-            ("Rules", game.describe(self.record.rules)),
-            ("Outcome", self._outcome()),
-        ]
-        pairs = zip(facts[::2], facts[1::2], strict=True)
-        return grid(
-            [[label(a), b, label(c), d] for (a, b), (c, d) in pairs], (1, 5, 1, 5), head=False
-        )
-
-    def _outcome(self) -> str:
-        result = self.log.result or {"phase": "running"}
-        said = [result["phase"].capitalize()]
-        if (summary := result.get("summary")) is not None:
-            said.append("as a summary")
-            if summary["winner"]:
-                said.append(f"won by seat {summary['winner']}")
-            if summary["pot"] is not None:
-                said.append(f"pot of {Money(summary['pot'])}")
-        return ", ".join(said)
-
-    def _checks(self) -> Iterator[Flowable]:
-        if self.audit is None:
-            return
-        rows: list[Sequence[object]] = [[label("Check"), label("Result"), label("Finding")]]
-        for check in self.audit.checks:
-            result, detail = check["result"], check["detail"]
-            if len(detail) > _LONGEST_DETAIL:
-                detail = f"{detail[:_LONGEST_DETAIL]}… The rest is among the entries below."
-            said = text(_titled(result), bold=True, colour=_RESULT_COLOURS[result])
-            rows.append([_titled(check["code"]), said, detail])
-        title = f"Audit, version {self.audit.version}, {_moment(self.audit.at)}"
-        yield from _section(title, grid(rows, (1, 1.5, 8.5)))
-
-    def _rulings(self) -> Iterator[Flowable]:
-        rows: list[Sequence[object]] = [
-            [c.number, _time(c.at), self._person(c.body["by"]), self._ruling(c.body)]
-            for c in self.contents
-            if c.kind == "ruling"
-        ]
-        if rows:
-            head = [label(name) for name in ("Entry", "Time", "Ruled by", "Ruling")]
-            yield from _section("Rulings", grid([head, *rows], (0.7, 1, 2.6, 6.7)))
-
-    def _ruling(self, ruling: dict[str, Any]) -> list[Flowable]:
-        line = self.lines.get(ruling["command_entry"])
-        said = [text(line.words, bold=True)] if line else []
-        if verdict := desk_words.verdict(ruling):
-            said.insert(0, text(verdict, bold=True))
-        marks = [text(mark, colour=RED) for mark in desk_words.marks(ruling)]
-        if line and line.taken_back:
-            marks.append(label("Taken back by a later entry."))
-        cited = f"Rule {ruling['rule']}, version {ruling['rule_version']}: {ruling['rule_text']}"
-        return [*said, text(f"Reason: {ruling['reason'] or 'none given'}"), *marks, label(cited)]
-
-    def _entries(self) -> Flowable:
-        head = [label(name) for name in ("Entry", "Time", "By", "Device", "What happened")]
-        rows = [
-            [c.number, _time(c.at), self._author(c), label(c.device), self._happened(c)]
-            for c in self.contents
-        ]
-        return grid([head, *rows], (0.7, 1, 1.3, 1.8, 6.2))
-
-    def _happened(self, content: Content) -> object:
-        if content.number in self.lines:
-            return _told(self.lines[content.number])
-        if content.effect.began:
-            return "The hand begins."
-        body = content.body
-        if content.kind != COMMAND:
-            return desk_words.told(content, self._person)
-        if body["type"] == "note":
-            return f"Note: {body['text']}"
-        if body["type"] == "unapplied":
-            kept = [] if self.log.is_running else body["entries"]
-            said = f"Not applied, from the tablet ({body['code']}). {body.get('reason', '')}"
-            return [text(said, colour=AMBER), *(label(json.dumps(entry)[:300]) for entry in kept)]
-        return f"{self._person(content.by)} takes the table."
-
-    def _author(self, content: Content) -> str:
-        if content.by is None and not content.unverified:
-            return "floorcall"
-        return f"{self._username(content.by)}{' (unverified)' if content.unverified else ''}"
-
-    def _username(self, person: int | None) -> str:
-        return self.people[person].username if person in self.people else "unknown"
-
-    def _person(self, person: int | None) -> str:
-        username = self._username(person)
-        return f"{self.people[person].name} ({username})" if person in self.people else username
+def _verdict(hand: Hand, audit: Audit | None) -> Verdict:
+    if audit is None:
+        return _VERDICTS["running" if hand.status == Hand.RUNNING else "pending"]
+    failed = [check["code"] for check in audit.checks if check["result"] == "fail"]
+    if failed:
+        states = {follow_up.status for follow_up in hand.follow_ups.all()}
+        state = "is signed off" if states == {"signed_off"} else "has not been signed off"
+        return Verdict("Exceptions", f"Failed: {all_of(*failed)}. The follow-up {state}.", "bad")
+    verdict = _VERDICTS[audit.status]
+    unknown = [check["code"] for check in audit.checks if check["result"] == "not_verifiable"]
+    if unknown and audit.status == Audit.Status.CLEAN:
+        return verdict._replace(meaning=f"{verdict.meaning} Not verifiable: {all_of(*unknown)}.")
+    return verdict
 
 
-def _told(line: Line) -> list[Flowable]:
-    gone = line.taken_back
-    told: list[Flowable] = [
-        text(line.words, bold=line.command.floor_only, colour=MUTED if gone else INK, struck=gone)
+def _facts(hand: Hand, story: HandStory, play: Play) -> Iterator[tuple[str, object]]:
+    log, game = story.log, play.game
+    yield "Table", f"{hand.table.name} (table {hand.table_id}), its hand {log.number}"
+    yield "Dealer", ", ".join(map(story.person, log.dealers)) or "Nobody held the table"
+    yield "Began", story.local(log.started_at)
+    yield "Ended", story.local(log.ended_at) if log.ended_at else "Not yet"
+    yield "Game", f"{game.title}. {game.describe(play.rules)}"
+    yield "Outcome", _outcome(log.result or {"phase": "running"})
+    yield "Rules", "; ".join(_rules(plain(play.rules)))
+    yield "Video", _video(hand, story)
+
+
+def _rules(rules: dict[str, Any]) -> Iterator[str]:
+    for name, value in rules.items():
+        if name not in _IN_THE_DESCRIPTION and value is not None:
+            said = "/".join(value) if isinstance(value, list | tuple) else value
+            yield f"{name.replace('_', ' ')} {Money(value) if name == 'chip' else said}"
+
+
+def _video(hand: Hand, story: HandStory) -> str:
+    """A device's clock knows when an entry that waited was touched."""
+    log = story.log
+    during = [c for c in story.play if log.is_running or c.number <= log.ending_entry]
+    times = [at for content in during for at in (content.at, content.device_at) if at]
+    if log.commands and log.commands[0]["type"] == "next_hand":
+        # One touch, at any point of the hand: it lies between its neighbours.
+        near = hand.table.hands.filter(number__in=(log.number - 1, log.number + 1))
+        others = list(near.values_list("started_at", flat=True))
+        reach = timedelta(minutes=5)
+        times += [max([min(times) - reach, *(at for at in others if at < log.started_at)])]
+        times += [min([log.started_at + reach, *(at for at in others if at > log.started_at)])]
+    first, last = story.local(min(times) - _AROUND), story.local(max(times) + _AROUND)
+    same_day = (first.date(), first.tzname()) == (last.date(), last.tzname())
+    return f"Pull {in_words(first)} to {f'{last:%H:%M:%S}' if same_day else in_words(last)}"
+
+
+def _outcome(result: dict[str, Any]) -> str:
+    said = [result["phase"].capitalize()]
+    if (summary := result.get("summary")) is not None:
+        said.append("as a summary")
+        if summary["winner"]:
+            said.append(f"won by seat {summary['winner']}")
+        if summary["pot"] is not None:
+            said.append(f"pot of {Money(summary['pot'])}")
+    return ", ".join(said)
+
+
+def _checks(audit: Audit, story: HandStory) -> Sheet:
+    rows = []
+    for check in audit.checks:
+        result, detail = check["result"], check["detail"]
+        if len(detail) > _LONGEST_DETAIL:
+            detail = f"{detail[:_LONGEST_DETAIL]}… The rest is among the entries."
+        said = Said(titled(result), _TONES[result], bold=True)
+        rows.append([titled(check["code"]), said, detail, _span(check)])
+    shares = {"Check": 1.2, "Result": 1.4, "Finding": 7.2, "Entries": 1.4}
+    title = f"Checks, version {audit.version} of {in_words(story.local(audit.at))}"
+    return Sheet(title, [Column(*one) for one in shares.items()], rows)
+
+
+def _span(check: dict[str, Any]) -> str:
+    entries = sorted(set(check["entries"]))
+    return ", ".join(map(str, entries)) if len(entries) < 3 else f"{entries[0]} to {entries[-1]}"
+
+
+def _exhibit(exhibit: Exhibit) -> Sheet:
+    rows = [
+        [Cards(cell) if isinstance(cell, list) else cell for cell in row] for row in exhibit.rows
     ]
-    if gone:
-        told.append(label("Taken back by a later entry."))
-    if line.command.reason:
-        told.append(text(f"Reason: {line.command.reason}"))
-    return [*told, *(text(f"Flagged, {flag.code}: {flag}", colour=RED) for flag in line.flags)]
-
-
-def _exhibit(exhibit: Exhibit) -> Iterator[Flowable]:
-    def cell(value: object) -> object:
-        if isinstance(value, list):
-            return CardRow(value)
-        return text(value, right=True) if isinstance(value, Money) else value
-
-    first = exhibit.rows[0]
-    head = [
-        label(c, right=isinstance(v, Money)) for c, v in zip(exhibit.columns, first, strict=True)
+    columns = [
+        Column(str(title), _share([row[at] for row in rows]), isinstance(rows[0][at], Money))
+        for at, title in enumerate(exhibit.columns)
     ]
-    shares = [1.3 if at == 0 or isinstance(v, Money) else 4 for at, v in enumerate(first)]
-    rows = [[cell(value) for value in row] for row in exhibit.rows]
-    yield from _section(exhibit.title, grid([head, *rows], shares))
-    if any(isinstance(value, list) for value in first):
-        yield text("A shaded card was due face down.", size=8, colour=MUTED, spaceBefore=2)
+    return Sheet(str(exhibit.title), columns, rows, str(exhibit.note or ""))
 
 
-def _section(title: object, body: Flowable) -> Iterator[Flowable]:
-    yield CondPageBreak(70)
-    yield paper.heading(title)
-    yield body
+def _share(cells: list[object]) -> float:
+    """In characters, of which a card takes seven."""
+    widths = (7 * len(c.faces) + 2 if isinstance(c, Cards) else len(in_words(c)) + 2 for c in cells)
+    return min(70, max(10, *widths))
 
 
-def _titled(code: str) -> str:
-    return code.replace("_", " ").capitalize()
-
-
-def _moment(at: datetime) -> str:
-    return f"{timezone.localtime(at):%Y-%m-%d %H:%M:%S %Z}"
-
-
-def _time(at: datetime) -> str:
-    return f"{timezone.localtime(at):%H:%M:%S}"
+def _seal(hand: Hand, story: HandStory) -> Prose:
+    last = hand.entries.get(number=story.contents[-1].number)
+    said = f"SHA-256 of entry {last.number}, which covers all before it at this table:"
+    return Prose("Seal", [Said(said), Said(last.hash, bold=True)])

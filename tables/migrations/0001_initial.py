@@ -1,7 +1,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-from tables.triggers import append_only
+from tables.triggers import append_only, never_deleted
 
 
 class Migration(migrations.Migration):
@@ -29,6 +29,8 @@ class Migration(migrations.Migration):
                 ("ending_entry", models.BigIntegerField(default=0)),
                 ("result", models.JSONField(null=True)),
                 ("held", models.BigIntegerField(db_index=True, default=0)),
+                ("due", models.BigIntegerField(default=0)),
+                ("house", models.BigIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -116,7 +118,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.BigIntegerField()),
                 ("seq", models.BigIntegerField()),
-                ("kind", models.CharField(max_length=20)),
+                ("kind", models.CharField(max_length=40)),
                 ("text", models.TextField()),
                 ("hash", models.CharField(max_length=64)),
                 (
@@ -170,6 +172,14 @@ class Migration(migrations.Migration):
             model_name="hand",
             index=models.Index(fields=["table", "last_entry"], name="hands_by_last_entry"),
         ),
+        migrations.AddIndex(
+            model_name="hand",
+            index=models.Index(
+                condition=models.Q(("status", "running")),
+                fields=["started_at"],
+                name="running_hands",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="hand",
             constraint=models.UniqueConstraint(
@@ -186,5 +196,9 @@ class Migration(migrations.Migration):
                 fields=("table", "number"), name="one_entry_a_number"
             ),
         ),
-        append_only("tables_entry"),
+        append_only("tables_entry", "table_id", "number"),
+        never_deleted("tables_table"),
+        never_deleted("tables_hand"),
+        never_deleted("tables_handdealer"),
+        never_deleted("tables_handseat"),
     ]

@@ -1,12 +1,16 @@
 import itertools
 import json
+from datetime import UTC, datetime, timedelta
 from functools import cache
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from floor import staff, tokens
-from tests.support import RULES, commands
+from floor.audit.audits import catch_up
+from tables.models import Hand
+from tests.support import RULES, accepted, commands
 
 _keys = itertools.count()
 _client = cache(Client)  # making one loads all the middleware, and a token leaves no cookie in it
@@ -17,7 +21,7 @@ class Caller:
 
     def __init__(self, username, *roles):
         self.person = staff.add_person(username=username, name=f"Test {username}", roles=roles)
-        self.token = tokens.issue(self.person)
+        self.token = tokens.issue(self.person, timedelta(days=3650))
 
     def request(self, method, path, body=None, key=None, **headers):
         headers = {"Authorization": f"Bearer {self.token}", **headers}
@@ -32,6 +36,11 @@ class Caller:
         response = self.request("GET", path)
         assert response.status_code == 200, response.content
         return response.json() if response["Content-Type"] == "application/json" else response
+
+    def post(self, path, body=None, status=200):
+        response = self.request("POST", path, body)
+        assert response.status_code == status, response.content
+        return response.json()
 
     def send(self, table, body, key=None):
         """One command, as a dictionary or in the words of `commands`."""
@@ -54,6 +63,17 @@ class Caller:
         response = self.request("POST", "tables", body | {"rules": RULES | rules})
         assert response.status_code == 201, response.content
         return response.json()["id"]
+
+
+def entered(case, dealer, floor):
+    """A case without its refused commands, at a table of its own. Returns the hand."""
+    new = {"name": case["name"], "game": case["game"], "rules": case["rules"]}
+    table = floor.post("tables", new, 201)["id"]
+    seating = [{"type": "take_table"}, *({"type": "sit", **seat} for seat in case["seats"])]
+    start = commands(f"move_button {case['button']}; start_hand")
+    answer = dealer.send(table, {"commands": [*seating, *start, *accepted(case)]})
+    assert answer.status_code == 200, answer.content
+    return answer.json()["hand"]
 
 
 @pytest.fixture
@@ -87,3 +107,37 @@ def table(dealer, floor):
     table = floor.open_table(collection=100)
     dealer.play(table, "take_table; sit 1 10000; sit 2 10000; sit 3 10000")
     return table
+
+
+class Clock:
+    """Stands in for the wall clock, and moves only when it is told to."""
+
+    def __init__(self):
+        self.now = datetime.fromisoformat("2026-06-10T12:00-07:00").astimezone(UTC)
+
+    def set(self, moment):
+        self.now = datetime.fromisoformat(moment).astimezone(UTC)
+
+    def wait(self, **span):
+        self.now += timedelta(**span)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Ask for it before the fixtures that should see it."""
+    made = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: made.now)
+    return made
+
+
+@pytest.fixture
+def audit(auditor, table):
+    """Runs the job, and gives the latest hand's status with its failing checks."""
+
+    def run():
+        catch_up(table)
+        found = auditor.get(f"hands/{Hand.objects.latest('pk').pk}/audit")
+        assert all(check["entries"] for check in found["checks"] if check["result"] == "fail")
+        return found["status"], [c["code"] for c in found["checks"] if c["result"] == "fail"]
+
+    return run

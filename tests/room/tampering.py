@@ -3,16 +3,20 @@
 from django.db import connection
 
 from tables.entries import hash_of
-from tables.models import Entry
+from tables.models import Entry, Table
 
 
 def drop_triggers():
+    connection.check_constraints()  # PostgreSQL will not drop a trigger while checks are pending
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
-            cursor.execute("DROP TRIGGER IF EXISTS tables_entry_no_update")
-            cursor.execute("DROP TRIGGER IF EXISTS tables_entry_no_delete")
+            cursor.execute(
+                "SELECT 'DROP TRIGGER ' || name FROM sqlite_master WHERE type = 'trigger'"
+            )
+            for (statement,) in cursor.fetchall():
+                cursor.execute(statement)
         else:
-            cursor.execute("DROP TRIGGER IF EXISTS append_only ON tables_entry")
+            cursor.execute("DROP FUNCTION IF EXISTS floorcall_refuse CASCADE")
 
 
 def rewrite(table, old, new, *, rehash=False):
@@ -24,3 +28,14 @@ def rewrite(table, old, new, *, rehash=False):
         entry.hash = hash_of(entry.text)
     entry.save()
     return entry.number
+
+
+def rebuild(table, old, new):
+    """Rewrite an entry, and every hash after it."""
+    rewrite(table, old, new)
+    previous = "0" * 64
+    for entry in Entry.objects.filter(table=table).order_by("number"):
+        entry.text = f'{entry.text.rpartition("previous")[0]}previous":"{previous}"}}'
+        entry.hash = previous = hash_of(entry.text)
+        entry.save()
+    Table.objects.filter(pk=table).update(last_hash=previous)

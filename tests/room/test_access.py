@@ -13,20 +13,40 @@ from floor.models import Token
 from tests.room.conftest import Caller
 from tests.support import DEALT, pdf_text
 
-EVERYONE = {"dealer", "floor", "auditor", "manager"}
-NOT_DEALERS = EVERYONE - {"dealer"}
-AT_A_TABLE, THE_FLOOR = EVERYONE - {"auditor"}, {"floor", "manager"}
+EVERYONE = {"dealer", "floor", "auditor", "cage", "manager"}
+NOT_DEALERS, AUDITING = {"floor", "auditor", "manager"}, {"auditor", "manager"}
+AT_A_TABLE, THE_FLOOR = {"dealer", "floor", "manager"}, {"floor", "manager"}
 GRANTED = {
     "GET tables": EVERYONE,
     "POST tables": {"floor", "manager"},
     "GET tables/<int:id>": EVERYONE,
-    "POST tables/<int:id>/commands": EVERYONE - {"auditor"},
+    "POST tables/<int:id>/commands": AT_A_TABLE,
     "GET tables/<int:id>/events": NOT_DEALERS,
     "GET hands": EVERYONE,
     "GET hands/<int:id>": EVERYONE,
     "GET hands/<int:id>/record": NOT_DEALERS,
     "GET hands/<int:id>/audit": NOT_DEALERS,
-    "GET hands/<int:id>/report.pdf": NOT_DEALERS,
+    "GET hands/<int:id>/audits": NOT_DEALERS,
+    **{
+        f"GET {of}report.{ending}": NOT_DEALERS
+        for of in ("hands/<int:id>/", "")
+        for ending in ("pdf", "csv", "xlsx")
+    },
+    "GET hands/<int:id>/bundle.zip": NOT_DEALERS,
+    "GET exceptions": NOT_DEALERS,
+    "GET exceptions/<int:id>": NOT_DEALERS,
+    "POST exceptions/<int:id>/steps": NOT_DEALERS,
+    "GET backlog": NOT_DEALERS,
+    "GET report": NOT_DEALERS,
+    "GET jobs": NOT_DEALERS,
+    "POST jobs": NOT_DEALERS,
+    "GET jobs/<int:id>": NOT_DEALERS,
+    "GET jobs/<int:id>/file": NOT_DEALERS,
+    "GET closes": NOT_DEALERS,
+    "GET closes/<int:id>": NOT_DEALERS,
+    "POST closes": AUDITING,
+    "GET journal": AUDITING,
+    "POST tables/<int:id>/drops": {"cage", "manager"},
     "GET hands/<int:id>/steps": NOT_DEALERS,
     "GET hands/<int:id>/adjustments": NOT_DEALERS,
     "POST hands/<int:id>/adjustments": THE_FLOOR,

@@ -1,44 +1,17 @@
+from functools import partial
+
 import pytest
 from django.db import IntegrityError, transaction
 
-from dealing.mexican_poker import endings, pots
-from floor.audit import audits, checks
-from floor.jobs import tasks, waking
+from dealing.findings import Finding
+from floor.audit import audits, backlog, checks
+from floor.jobs import long_jobs, tasks, waking
 from floor.models import Audit, AuditCursor
 from tables.models import Hand
 from tests.room.tampering import rewrite
-from tests.support import DEALT, THIRD, WON
+from tests.support import DEALT, WON
 
 HAND = f"start_hand; {WON} push;"
-
-
-@pytest.fixture
-def audit(auditor, table):
-    """Runs the job, and gives the latest hand's status with its failing checks."""
-
-    def run():
-        tasks.audit_table(table)
-        found = auditor.get(f"hands/{Hand.objects.latest('pk').pk}/audit")
-        return found["status"], [c["code"] for c in found["checks"] if c["result"] == "fail"]
-
-    return run
-
-
-@pytest.mark.parametrize(
-    ("script", "verdict"),
-    [
-        (f"start_hand; {WON}", ("pending", [])),
-        (HAND, ("clean", [])),
-        (f"start_hand; set_stack 1 500; {WON} push", ("clean", [])),
-        ("next_hand", ("partial", [])),
-        (f"start_hand; {THIRD} finish_as_summary", ("partial", [])),
-        (f"start_hand; {DEALT} check 2 as_played; finish_as_summary", ("exceptions", ["play"])),
-        (f'start_hand; {WON} push paid={{"1":300}}', ("exceptions", ["play"])),
-    ],
-)
-def test_the_verdict(dealer, table, audit, script, verdict):
-    dealer.play(table, script)
-    assert audit() == verdict
 
 
 def test_the_end_of_a_hand_wakes_the_auditor(dealer, table, django_capture_on_commit_callbacks):
@@ -56,22 +29,22 @@ def test_a_broker_that_is_down_costs_only_a_warning(monkeypatch, caplog):
     monkeypatch.setattr(waking.app, "send_task", down)
     waking.wake_auditor(1)
     waking._messenger.submit(print).result()
-    assert "the sweep will audit later" in caplog.text
+    assert "the sweep will find the work" in caplog.text
 
 
 def test_the_sweep_finds_what_was_missed_and_only_that(dealer, table):
     dealer.play(table, HAND + "next_hand; start_hand")
-    assert audits.tables_behind() == [table]
+    assert backlog.by_table() == {table: 2}
     audits.catch_up(table)
     audits.catch_up(table)
-    assert (audits.tables_behind(), Audit.objects.count()) == ([], 2)
+    assert (backlog.by_table(), Audit.objects.count()) == ({}, 2)
 
 
 def test_two_workers_on_one_hand_leave_one_audit(dealer, table):
     dealer.play(table, HAND)
     AuditCursor.objects.create(table_id=table)
     for _ in range(2):
-        audits._audit(Hand.objects.get())
+        audits.audit(hand := Hand.objects.get(), partial(audits._advance, hand))
     assert Audit.objects.count() == 1
 
 
@@ -90,53 +63,91 @@ def test_a_retracted_hand_is_audited_anew_and_the_old_audit_stays(dealer, table,
         Audit.objects.update(status="clean")
 
 
-def test_an_altered_entry_fails_the_chain_and_the_result(dealer, table, audit):
-    dealer.play(table, HAND)
-    rewrite(table, '"card":"Kd"', '"card":"2d"')
-    assert audit() == ("exceptions", ["chain", "result"])
-
-
-def test_a_rehashed_last_entry_fails_the_chain(dealer, table, audit):
-    dealer.play(table, HAND)
-    rewrite(table, '"device":"token', '"device":"tablet', rehash=True)
-    assert audit() == ("exceptions", ["chain"])
-
-
-def test_an_altered_stored_result_is_found(dealer, table, audit):
-    dealer.play(table, HAND)
-    Hand.objects.update(result=Hand.objects.get().result | {"house": 0})
-    assert audit() == ("exceptions", ["result"])
-
-
-def test_a_fix_to_the_engine_is_a_finding_and_never_a_changed_past(
-    dealer, table, audit, monkeypatch
-):
-    with monkeypatch.context() as old_engine:
-        old_engine.setattr(pots, "_shares", lambda pot, *_: {1: pot.amount})
-        recorded = dealer.play(table, HAND)["hand"]
-    assert audit() == ("exceptions", ["result"])
-    assert dealer.get(f"hands/{recorded['id']}")["net"] == {"1": 100, "2": -200, "3": -200}
-
-
-def test_an_engine_that_loses_chips_fails_the_money(dealer, table, audit, monkeypatch):
-    monkeypatch.setattr(endings, "uncalled", lambda paid: {})
-    dealer.play(table, HAND)
-    assert audit() == ("exceptions", ["money"])
-
-
-def test_a_recount_is_listed(dealer, table, audit):
-    dealer.play(table, f"set_stack 1 9700; start_hand; set_stack 2 500; undo; {WON} push")
-    assert audit() == ("clean", [])
-    assert (
-        Audit.objects.get().checks[-1]["detail"] == "Seat 1 was recounted from $100 to $97 (-$3)."
-    )
-
-
 def test_a_check_that_crashes_blocks_no_other_hand(dealer, table, audit, monkeypatch):
     def fragile(evidence):
-        return checks.Finding("pass", str(1 / (evidence.hand.number - 1)))
+        return Finding("pass", str(1 / (evidence.hand.number - 1)))
 
-    monkeypatch.setattr(audits, "CHECKS", (*checks.CHECKS, fragile))
+    monkeypatch.setitem(checks._OF_EVERY_GAME, "fragile", fragile)
     dealer.play(table, HAND + "next_hand")
     assert audit() == ("partial", [])
     assert Audit.objects.order_by("pk").first().status == "exceptions"
+
+
+def test_an_entry_beyond_reading_blocks_no_later_hand(dealer, auditor, table, audit):
+    dealer.play(table, HAND + "next_hand;" * 2)
+    rewrite(table, '"to":400', '"to":400,,')
+    assert audit() == ("partial", [])
+    assert auditor.get("exceptions")["results"][0]["steps"][0]["step"] == "opened"
+
+
+def test_a_later_ruling_or_adjustment_gives_a_new_version(dealer, floor, auditor, table):
+    hand = dealer.play(table, HAND)["hand"]["id"]
+    dealer.play(table, "next_hand")
+    audits.catch_up(table)
+    floor.post(
+        f"hands/{hand}/adjustments", {"reason": "short", "amounts": {"1": 100, "2": -100}}, 201
+    )
+    assert auditor.get(f"hands/{hand}/audit")["status"] == "pending"
+    audits.catch_up(table)
+    call = floor.post(f"tables/{table}/calls", {"hand": hand}, 201)["id"]
+    floor.post(f"calls/{call}/claim")
+    floor.post(f"calls/{call}/ruling", {"reason": "It stands"})
+    audits.catch_up(table)
+    versions = auditor.get(f"hands/{hand}/audits")["results"]
+    made = [next(c for c in v["checks"] if c["code"] == "rulings")["entries"] for v in versions]
+    assert [(v["status"], len(m)) for v, m in zip(versions, made, strict=True)] == [
+        ("clean", count) for count in (0, 1, 2)
+    ]
+
+
+def test_the_sweep_finds_a_hand_that_never_ended(clock, dealer, auditor, table, audit):
+    dealer.play(table, "start_hand")
+    for script in (DEALT, "bet 2 400"):
+        clock.wait(minutes=29)
+        audits.audit_hands_left_running()
+        dealer.play(table, script)
+    assert audit() == ("pending", [])
+    clock.wait(minutes=31)
+    for _ in range(2):
+        audits.audit_hands_left_running()
+    assert (audit(), Audit.objects.count()) == (("exceptions", ["ended"]), 1)
+    dealer.play(table, "finish_as_summary")
+    assert audit() == ("partial", [])
+    assert len(auditor.get("exceptions?status=open")["results"]) == 1
+
+
+def test_the_console_shows_the_backlog_and_a_silent_worker(clock, dealer, floor, table):
+    def seen():
+        shown = floor.get("console")["audits"]
+        return shown["hands"], shown["worker_silent"]
+
+    dealer.play(table, "next_hand;" * 3)
+    assert seen() == (3, True)
+    tasks.audit_table(table)
+    assert seen() == (0, False)
+    clock.wait(seconds=61)
+    assert seen() == (0, True)
+
+
+def test_a_range_is_audited_again_once_though_its_worker_dies(
+    clock, dealer, auditor, table, monkeypatch
+):
+    dealer.play(table, "next_hand;" * 5)
+    audits.catch_up(table)
+    job = auditor.post("jobs", {"kind": "audit", "day": "2026-06-10"}, 202)["id"]
+    real = audits.audit
+
+    def dying(hand, is_due):
+        if hand.number == 3:
+            raise SystemExit
+        real(hand, is_due)
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
+        patch.setattr(audits, "audit", dying)
+        long_jobs.work()
+    for wait, progress in [(1, ("running", 2, 5)), (2, ("done", 5, 5))]:
+        clock.wait(minutes=wait)
+        long_jobs.work()
+        shown = auditor.get(f"jobs/{job}")
+        assert (shown["status"], shown["done"], shown["total"]) == progress
+    assert [hand.audits.count() for hand in Hand.objects.all()] == [2] * 5

@@ -16,7 +16,6 @@ from tests.support import WON
 def played(dealer, table):
     dealer.play(table, f"start_hand; {WON} push; next_hand; start_hand")
     assert verify_table(table).last_entry == 18
-    connection.check_constraints()  # PostgreSQL will not drop a trigger while checks are pending
 
 
 def found(table):
@@ -34,11 +33,23 @@ def test_anybody_can_check_the_chain_from_its_first_entry():
 
 
 @pytest.mark.parametrize(
-    "statement", ["UPDATE tables_entry SET text = ''", "DELETE FROM tables_entry"]
+    "statement",
+    ["UPDATE tables_entry SET text = ''", "DELETE FROM tables_entry", "DELETE FROM tables_hand"],
 )
 def test_the_database_refuses_to_change_history(statement):
     with pytest.raises(IntegrityError, match="never changes"), transaction.atomic():
         connection.cursor().execute(statement)
+
+
+def test_nor_can_an_entry_be_replaced():
+    row = "INTO tables_entry (table_id, number, seq, kind, text, hash) SELECT table_id, number, "
+    row += "seq, kind, '', hash FROM tables_entry WHERE number = 3"
+    statements = {
+        "sqlite": f"REPLACE {row}",
+        "postgresql": f"INSERT {row} ON CONFLICT (table_id, number) DO UPDATE SET text = ''",
+    }
+    with pytest.raises(IntegrityError, match="never changes"), transaction.atomic():
+        connection.cursor().execute(statements[connection.vendor])
 
 
 def test_an_altered_entry(table):

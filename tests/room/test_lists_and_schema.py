@@ -103,9 +103,12 @@ def test_real_bodies_and_answers_fit_the_schema(dealer, manager, table):
     moved = {"reason": "short", "amounts": {"1": 100, "house": -100}}
     assert manager.request("POST", f"hands/{hand['id']}/adjustments", moved).status_code == 201
     catch_up(table)
+    ids = {"hands": hand["id"], "tables": table, "calls": call}
+    ids["exceptions"] = manager.get("exceptions")["results"][0]["id"]
+    ids["jobs"] = manager.post("jobs", {"kind": "report"}, 202)["id"]
+    ids["closes"] = manager.post("closes", status=201)["id"]
     for path, operations in api["paths"].items():
-        if "get" in operations and not path.endswith((".pdf", "/tablet")):
-            ids = {"hands": hand["id"], "tables": table, "calls": call}
+        if "get" in operations and not re.search(r"\.|/tablet$|/file$", path):
             real = path.replace("{id}", str(ids.get(path.split("/")[3])))
             check(manager.get(real.removeprefix("/api/v1/")), operations["get"]["responses"]["200"])
     sending = api["paths"]["/api/v1/tables/{id}/commands"]["post"]

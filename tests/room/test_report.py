@@ -1,8 +1,12 @@
+import io
 import re
+
+from pypdf import PdfReader
 
 from floor.audit.audits import catch_up
 from tables.models import Table
-from tests.support import SHOWDOWN, pdf_text
+from tests.room.conftest import entered
+from tests.support import OPENED, SHOWDOWN, WON, cases, pdf_text
 
 
 def report(caller, hand):
@@ -27,20 +31,59 @@ def test_it_shows_the_whole_hand(dealer, floor, auditor, table):
         "One pair and joker wild",
         "Main pot $15 seats 1, 2 and 3 $15 to seat 2",
         "House Collection +$3 Balance $0",
-        "Seat 2 shows the ace of spades. Taken back",
+        "Seat 2 shows the ace of spades. Taken back by entry",
+        "street limits either/small/big/big; max raises 3",
+        "By Test dealer1 (dealer1), on token",
         Table.objects.get().last_hash,
     ):
         assert words in said
-    assert re.search(r"Began [\d-]+ [\d:]+ P[SD]T", said)
-    assert re.search(r"\d\d:\d\d:\d\d dealer1 token \d+ Seat 2 bets \$4\.", said)
-    assert re.search(
-        r"\d\d:\d\d:\d\d Test floor1 \(floor1\) Seat 1's hand is retrieved.* Only brushed", said
+    assert re.search(r"Video Pull [\d-]+ [\d:]+ P[SD]T to \d", said)
+    assert re.search(r"\d\d:\d\d:\d\d Seat 2 bets \$4\.", said)
+    assert re.search(r"T Test floor1 \(floor1\) Seat 1's hand is retrieved.* Only brushed", said)
+
+
+def test_even_the_longest_ordinary_hands_fit_two_pages(dealer, floor):
+    longest = sorted(cases("mexican-poker-play"), key=lambda case: -len(case["commands"]))
+    for case in longest[:30:10]:
+        hand = entered(case, dealer, floor)
+        catch_up(hand["table"])
+        assert (
+            len(PdfReader(io.BytesIO(floor.get(f"hands/{hand['id']}/report.pdf").content)).pages)
+            == 2
+        )
+
+
+def test_a_players_version_has_no_unshown_card_and_no_staff_note(dealer, floor, table):
+    dealer.play(table, 'stand 3; sit 3 player="Regular"; start_hand; note text="shifty"')
+    dealer.play(table, OPENED.replace("1 ??", "1 As") + "correct_card 1 1 Js; correct_card 2 2 Kh")
+    floor.play(table, 'foul 1 reason="shifty"')
+    hand = dealer.play(table, "mucked 3; push")["hand"]["id"]
+    catch_up(table)
+    secrets = ("ace of spades", "jack of spades", "(Js)", "shifty", "Regular")
+    staffs, players = (
+        floor.get(f"hands/{hand}/report.csv?version={v}").text for v in ("", "player")
     )
+    assert ([s for s in secrets if s in staffs], [s for s in secrets if s in players]) == (
+        [*secrets],
+        [],
+    )
+    assert re.search(r"king of diamonds up. Corrected by entry \d+: .* king of hearts", players)
+    assert "Rule dead_hands, version 1" in players
+
+
+def test_times_across_a_clock_change(clock, dealer, floor, manager, table):
+    manager.request("PATCH", "room", {"time_zone": "America/Chicago"})
+    clock.set("2026-11-01T01:59:00-05:00")
+    dealer.play(table, f"start_hand; {WON}")
+    clock.wait(minutes=2)
+    said = report(floor, dealer.play(table, "push")["hand"]["id"])
+    assert "Pull 2026-11-01 01:58:30 CDT to 2026-11-01 01:01:30 CST" in said
+    assert "Times are now on 2026-11-01 CST" in said
 
 
 def test_typed_text_stays_text(floor):
     table = floor.open_table('<img src="/etc/passwd"> & {0}')
-    floor.send(table, {"type": "sit", "seat": 1, "player": "Peña Nguyễn <b>王"})
+    floor.send(table, {"type": "sit", "seat": 1, "player": "Pen\u0303a Nguyễn <b>王"})
     hand = floor.play(table, "sit 2; start_hand")["hand"]["id"]
     floor.send(table, {"type": "void", "reason": "</para>\n" + "牌" * 990})
     said = report(floor, hand)

@@ -129,8 +129,8 @@ def test_an_unverified_dealer_is_not_pulled_from_another_table(device, relief, f
     checks = {
         check["code"]: check["result"] for check in floor.get(f"hands/{hand}/audit")["checks"]
     }
-    assert checks["dealers"] == "not_verifiable"
-    assert "dealer2 (unverified)" in pdf_text(floor.get(f"hands/{hand}/report.pdf").content)
+    assert checks["credentials"] == "not_verifiable"
+    assert "(dealer2) (unverified)" in pdf_text(floor.get(f"hands/{hand}/report.pdf").content)
 
 
 def test_a_badge_that_is_nobodys_is_blamed_on_nobody(device, floor, table):

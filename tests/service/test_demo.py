@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import httpx
 
@@ -72,12 +73,37 @@ def test_chunked_and_oversized_bodies(demo):
         )
 
 
-def test_a_killed_worker_is_replaced_and_loses_nothing(demo):
-    floor = demo.client("floor1")
-    (worker,) = demo.workers()
+def test_a_worker_killed_in_mid_audit_is_replaced_and_loses_nothing(demo):
+    floor, (worker, _) = demo.client("floor1"), demo.workers()
+    table = seated_table(floor)
+
+    def audited():
+        return floor.get(f"/hands?table={table}&audit=partial&limit=500").json()["results"]
+
+    send(floor, table, {"commands": commands("next_hand;" * 300)})
+    eventually(audited)
     os.kill(worker, signal.SIGKILL)
-    hand = send(floor, seated_table(floor), {"type": "next_hand"}).json()["hand"]["id"]
-    eventually(lambda: floor.get(f"/hands/{hand}/audit").json()["status"] == "partial")
+    assert len(audited()) < 300
+    eventually(lambda: len(audited()) == 300)
+    with closing(sqlite3.connect(demo.data / "floorcall.sqlite3")) as room:
+        versions = "SELECT count(*) FROM floor_audit JOIN tables_hand h ON h.id = hand_id"
+        assert room.execute(f"{versions} WHERE table_id = ?", [table]).fetchone() == (300,)
+
+
+def test_a_bundle_is_a_job_and_verifies_anywhere(demo, tmp_path):
+    auditor = demo.client("auditor1")
+    close = auditor.get(f"/closes/{auditor.post('/closes').json()['id']}")
+    now = datetime.now(UTC)
+    span = {"since": str(now - timedelta(hours=2)), "until": str(now), "table": 1}
+    job = auditor.post("/jobs", json={"kind": "bundle", **span}).json()["id"]
+    eventually(lambda: auditor.get(f"/jobs/{job}").json()["file"])
+    (bundle := tmp_path / "a.zip").write_bytes(auditor.get(f"/jobs/{job}/file").content)
+    (kept := tmp_path / "close.json").write_bytes(close.content)
+    done = demo.floorcall("verify", bundle, "--against", kept, "--data", tmp_path / "none")
+    assert (done.returncode, done.stdout.splitlines()[-1][:21]) == (0, "The bundle is intact.")
+    assert not (tmp_path / "none").exists()
+    assert "another key" in demo.floorcall("verify", "--against", kept, "--key", "abcd").stdout
+    assert "use --against" in demo.floorcall("verify", kept).stderr
 
 
 def test_token_prints_a_token_and_nothing_else(demo, tmp_path):

@@ -27,9 +27,9 @@ def test_from_nothing_to_a_manager_and_back(empty):
         assert "Latest hands" in browser.post(link, data=form).text
         assert browser.get(link).status_code == 404
 
-    (worker,) = empty.workers()
+    workers = eventually(lambda: len(found := empty.workers()) == 2 and found)
     assert empty.stop() == 0
-    assert not is_running(worker)
+    assert not any(map(is_running, workers))
     assert "Traceback" not in empty.said
 
     empty.start("--demo")
@@ -37,6 +37,6 @@ def test_from_nothing_to_a_manager_and_back(empty):
     assert "/setup/" not in empty.said
     assert key.read_text() == secret
 
-    (worker,) = empty.workers()
+    workers = eventually(lambda: len(found := empty.workers()) == 2 and found)
     empty.process.kill()
-    eventually(lambda: not is_running(worker))
+    eventually(lambda: not any(map(is_running, workers)))

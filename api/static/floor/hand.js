@@ -41,7 +41,7 @@ export function handPage(page, room) {
         ]),
         adjustments.length > 0 && [h("h2", null, t("Adjustments")), adjustments.map((one) => adjustmentCard(one))],
         rulings.length > 0 && [h("h2", null, t("Rulings")), rulings.map((one) => rulingCard(one))],
-        h("a.tile", { href: `/hands/${hand.id}/report.pdf` }, t("Report")),
+        h("a.tile", { href: `/hands/${hand.id}` }, t("Report")),
       ),
     ),
   ];

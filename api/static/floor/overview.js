@@ -9,15 +9,17 @@ import { adjustmentCard } from "./hand.js";
 
 export const reasonOf = (call) => (call.appeal_of ? t("Appeal") : (reasons()[call.reason] ?? t("No reason given")));
 
-export function overview({ calls, approvals, held, tables }) {
+export function overview({ calls, approvals, held, tables, audits }) {
   const tableName = (id) => tables.find((table) => table.id === id).name;
   const heldPot = (hand) =>
     h("a.tile", { href: `#hand/${hand.id}`, "data-held": hand.id }, h("b", null, money(hand.held)), `${tableName(hand.table)} · ${t("Hand {number}", hand)}`);
   return [
+    audits.worker_silent && h("p.note.bad", { role: "alert" }, t("The audit worker is silent. Hands are still recorded, and will be audited when it is back.")),
     h("section", null, h("h2", null, t("Calls")), calls.length ? h(".tiles", null, calls.map(callTile)) : h("p.quiet", null, t("Nobody is waiting."))),
     approvals.length > 0 && h("section", null, h("h2", null, t("Waiting for a manager")), h(".tiles", null, approvals.map((one) => adjustmentCard(one, tableName(one.table))))),
     held.length > 0 && h("section", null, h("h2", null, t("Held pots")), h(".tiles", null, held.map(heldPot))),
     h("section", null, h("h2", null, t("Tables")), h(".tiles", null, tables.map(tableTile))),
+    h("a.tile", { href: "/audit", "data-tap": "audit" }, t("Hands waiting for their audit: {hands} · Exceptions to follow up: {exceptions}", audits)),
   ];
 }
 

@@ -1,0 +1,75 @@
+"""The auditor's pages: the queue of exceptions, and a hand's report with its follow-up."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from api.access import FLOOR, OVERSIGHT
+from api.pages import documents
+from api.pages.forms import TextField, at_the_table, submitted
+from api.pages.signed_in import for_role
+from api.v1 import files
+from floor.audit import backlog, follow_ups
+from floor.models import FollowUp, Person
+from floor.reports import exports
+from floor.reports.hand_report import hand_report
+from tables.models import Hand
+
+ROWS = 50
+
+
+class StepForm(forms.Form):
+    follow_up = forms.ModelChoiceField(FollowUp.objects.all())
+    step = forms.ChoiceField(choices=[(step, step) for step in follow_ups.STEPS])
+    note = TextField(required=False)
+    to = forms.ModelChoiceField(Person.objects.all(), required=False)
+
+
+@for_role(OVERSIGHT)
+def queue(request: HttpRequest, person: Person) -> HttpResponse:
+    found = FollowUp.objects.select_related("table", "hand", "assigned_to")
+    if (show := request.GET.get("show")) == FollowUp.Status.SIGNED_OFF:
+        found = found.filter(status=show).order_by("-pk")
+    else:
+        found = found.exclude(status=FollowUp.Status.SIGNED_OFF).order_by("pk")
+        found = found.filter(assigned_to=person) if show == "mine" else found
+    page = Paginator(found, ROWS).get_page(request.GET.get("page"))
+    return render(request, "reports/queue.html", {"found": page, "backlog": backlog.backlog()})
+
+
+@for_role(OVERSIGHT)
+def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
+    def take(follow_up: FollowUp, **step: Any) -> None:
+        work = partial(follow_ups.take_step, follow_up_id=follow_up.pk, by=person, **step)
+        at_the_table(request, person, follow_up.table_id, work)
+
+    found, form = get_object_or_404(Hand, pk=id), StepForm(request.POST or None)
+    if submitted(form, take):
+        return redirect("hand", id)
+    report = hand_report(found)
+    exports.log(report.title, by=person)
+    involved = follow_ups.involved_in(found)
+    context = {
+        "hand": found,
+        "form": form,
+        "on_the_floor": person.has_any(FLOOR),
+        "is_involved": person.pk in involved,
+        "follow_ups": [
+            (one, follow_ups.steps_open(one, person)) for one in found.follow_ups.order_by("pk")
+        ],
+        "followers": [
+            p for p in Person.objects.order_by("name") if follow_ups.may_follow_up(p, involved)
+        ],
+    }
+    status = 400 if form.errors else 200
+    return render(request, "reports/hand.html", documents.shown(report) | context, status=status)
+
+
+@for_role(OVERSIGHT)
+def hand_pdf(request: HttpRequest, person: Person, id: int) -> HttpResponse:
+    report = hand_report(get_object_or_404(Hand, pk=id))
+    return files.sent(exports.export(report, "pdf", by=person))

@@ -1,0 +1,146 @@
+"""Audits, and the queue of their exceptions."""
+
+from datetime import datetime
+from functools import partial
+from typing import Any, Literal
+
+import msgspec
+from django.http import HttpResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import OVERSIGHT, person_of
+from api.bodies import body_of
+from api.v1 import paging
+from api.v1.acting import act
+from api.v1.desk_shapes import Who, who
+from api.v1.filters import FollowUpFilters
+from api.v1.naming import named, usernames
+from api.v1.schema import route, writing
+from api.v1.shapes import AuditView, Page
+from dealing.fields import Name, Text, read
+from floor.audit import backlog, follow_ups
+from floor.audit.audits import current_audit
+from floor.models import FollowUp
+from tables.models import Hand
+
+
+class StepView(msgspec.Struct):
+    step: str
+    entry: int
+    by: str | None
+    at: datetime
+    note: str
+
+
+class FollowUpView(msgspec.Struct):
+    """`version` is that of the audit which found the `failures`."""
+
+    id: int
+    hand: int
+    table: int
+    version: int
+    status: Literal["open", "resolved", "signed_off"]
+    failures: list[dict[str, Any]]
+    assigned_to: Who | None
+    steps: list[StepView]
+
+
+class NewStep(msgspec.Struct, forbid_unknown_fields=True):
+    """`assign` takes a username in `to`, or none. `note`, `resolve` and `reopen` need a `note`."""
+
+    step: follow_ups.Step
+    note: Text | None = None
+    to: Name | None = None
+
+
+class HandAudit(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("get_an_audit", answer=AuditView)
+    def get(self, request: Request, id: int) -> Response:
+        """The latest audit. Not for dealers."""
+        audit = current_audit(Hand.objects.get(pk=id))
+        return Response(_audit_view(audit) if audit else AuditView("pending", []))
+
+
+class HandAudits(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("list_audits", answer=Page[AuditView], parameters=paging.parameters("after"))
+    def get(self, request: Request, id: int) -> Response:
+        """Every version, oldest first."""
+        versions = Hand.objects.get(pk=id).audits.all()
+        return paging.page(request, versions, lambda page: [*map(_audit_view, page)], by="version")
+
+
+class Backlog(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("see_the_backlog", answer=backlog.Backlog)
+    def get(self, request: Request) -> Response:
+        return Response(backlog.backlog())
+
+
+class FollowUps(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route(
+        "list_exceptions",
+        answer=Page[FollowUpView],
+        parameters=paging.parameters("after", FollowUpFilters),
+    )
+    def get(self, request: Request) -> Response:
+        """Oldest first."""
+        found = FollowUp.objects.select_related("hand", "assigned_to")
+        found = paging.filtered(FollowUpFilters, request, found)
+        return paging.page(request, found, lambda page: [*map(_view, page)])
+
+
+class OneFollowUp(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("see_an_exception", answer=FollowUpView)
+    def get(self, request: Request, id: int) -> Response:
+        return Response(_shown(id))
+
+
+class FollowUpSteps(APIView):
+    grants = {"POST": OVERSIGHT}
+
+    @writing("follow_up_an_exception", body=NewStep, answer=FollowUpView)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """Never for somebody who dealt, entered or ruled on the hand."""
+        new = read(body := body_of(request), NewStep)
+        how: dict[str, Any] = {"step": new.step, "note": new.note or "", "to": named(new.to, "to")}
+        work = partial(follow_ups.take_step, follow_up_id=id, by=person_of(request), **how)
+        return act(request, body, FollowUp.objects.get(pk=id).table_id, work, _shown)
+
+
+def _audit_view(audit: Any) -> AuditView:
+    return AuditView(audit.status, audit.checks, audit.version, audit.at)
+
+
+def _shown(id: int) -> FollowUpView:
+    return _view(FollowUp.objects.get(pk=id))
+
+
+def _view(follow_up: Any) -> FollowUpView:
+    steps = follow_ups.steps_of(follow_up)
+    username = usernames(step.by for step in steps)
+    return FollowUpView(
+        id=follow_up.pk,
+        hand=follow_up.hand_id,
+        table=follow_up.table_id,
+        version=follow_up.version,
+        status=follow_up.status,
+        failures=follow_up.failures,
+        assigned_to=who(follow_up.assigned_to),
+        steps=[
+            StepView(
+                s.kind.removeprefix("follow_up_"), s.number, username(s.by), s.at, s.body["note"]
+            )
+            for s in steps
+        ],
+    )

@@ -1,0 +1,145 @@
+"""Long jobs with their progress, and the signed closes."""
+
+from datetime import date, datetime
+from typing import Any, Literal
+
+import msgspec
+from django.http import HttpResponse, HttpResponseBase
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import AUDITING, OVERSIGHT, person_of
+from api.bodies import body_of
+from api.problems import problem
+from api.v1 import files, paging, periods
+from api.v1.creating import created_once
+from api.v1.schema import ANY_FILE, route, writing
+from api.v1.shapes import Page
+from dealing.fields import Name, read
+from floor.jobs import long_jobs
+from floor.models import Close, Job
+from floor.proof import closes
+from floor.reports import exports
+
+
+class NewJob(msgspec.Struct, forbid_unknown_fields=True):
+    """The period is named as for `GET /report`. `hands` lists them, and `audit` audits again."""
+
+    kind: Literal["report", "hands", "bundle", "audit"]
+    format: Literal["pdf", "xlsx", "csv", "zip"] | None = None
+    day: Name | None = None
+    last_day: Name | None = None
+    shift: int | None = None
+    since: Name | None = None
+    until: Name | None = None
+    table: int | None = None
+
+
+class JobView(msgspec.Struct):
+    """`done` of `total` hands. `file` is where to fetch what it made, for as long as it is kept."""
+
+    id: int
+    kind: str
+    title: str
+    status: Literal["waiting", "running", "done", "failed"]
+    done: int
+    total: int
+    by: str | None
+    asked_at: datetime
+    error: str | None
+    file: str | None
+    sha256: str | None
+
+
+class CloseView(msgspec.Struct):
+    id: int
+    day: date | None
+    at: datetime
+    file: str
+
+
+class Jobs(APIView):
+    grants = {"GET": OVERSIGHT, "POST": OVERSIGHT}
+
+    @route("list_jobs", answer=Page[JobView], parameters=paging.parameters("before"))
+    def get(self, request: Request) -> Response:
+        jobs = Job.objects.select_related("by")
+        return paging.page(request, jobs, lambda page: [*map(_view, page)], newest_first=True)
+
+    @writing("ask_for_a_job", body=NewJob, answer=JobView, status=202)
+    def post(self, request: Request) -> Response:
+        new, by = read(body := body_of(request), NewJob), person_of(request)
+
+        def ask() -> Job:
+            return long_jobs.ask(
+                kind=new.kind, format=new.format, period=periods.period_of(body), by=by
+            )
+
+        return Response(_view(Job.objects.get(pk=created_once(request, body, ask))), 202)
+
+
+class OneJob(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("see_a_job", answer=JobView)
+    def get(self, request: Request, id: int) -> Response:
+        return Response(_view(Job.objects.get(pk=id)))
+
+
+class JobFile(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("get_a_jobs_file", answer=files.FILE, media_type=ANY_FILE, problems_too=[409])
+    def get(self, request: Request, id: int) -> HttpResponseBase:
+        job = Job.objects.get(pk=id)
+        if job.size is None:
+            return problem(409, "no_file", "This job has no file: not yet, or no longer.")
+        exports.log(job.title, by=person_of(request), file=job.filename, sha256=job.sha256)
+        return files.of_job(job)
+
+
+class Closes(APIView):
+    grants = {"GET": OVERSIGHT, "POST": AUDITING}
+
+    @route("list_closes", answer=Page[CloseView], parameters=paging.parameters("before"))
+    def get(self, request: Request) -> Response:
+        found = Close.objects.defer("text")
+        return paging.page(request, found, lambda page: [*map(_close, page)], newest_first=True)
+
+    @writing("sign_the_hashes_now", answer=CloseView, status=201)
+    def post(self, request: Request) -> Response:
+        """A close apart from the day's own. For auditors and managers."""
+        made = created_once(request, {}, lambda: closes.close(by=person_of(request)))
+        return Response(_close(Close.objects.get(pk=made)), 201)
+
+
+class CloseFile(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("get_a_close", answer=dict[str, Any])
+    def get(self, request: Request, id: int) -> HttpResponse:
+        """The signed file, to keep elsewhere."""
+        close = Close.objects.get(pk=id)
+        file, title = exports.File(close.filename, close.text.encode()), str(close).capitalize()
+        return files.sent(exports.handed_out(file, title, by=person_of(request)))
+
+
+def _view(job: Any) -> JobView:
+    return JobView(
+        id=job.pk,
+        kind=job.kind,
+        title=job.title,
+        status=job.status,
+        done=job.done,
+        total=job.total,
+        by=job.by and job.by.username,
+        asked_at=job.asked_at,
+        error=job.error or None,
+        file=None if job.size is None else f"/api/v1/jobs/{job.pk}/file",
+        sha256=job.sha256 or None,
+    )
+
+
+def _close(close: Close) -> CloseView:
+    return CloseView(close.pk, close.day, close.at, f"/api/v1/closes/{close.pk}")

@@ -1,0 +1,176 @@
+"""Reports that are made while the caller waits. Each is written in the journal."""
+
+import io
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import AUDITING, COUNTING, OVERSIGHT, person_of
+from api.bodies import body_of
+from api.problems import problem
+from api.v1 import files, paging, periods
+from api.v1.acting import act
+from api.v1.desk_shapes import Who, who
+from api.v1.filters import JournalFilters
+from api.v1.naming import usernames
+from api.v1.schema import ANY_FILE, route, writing
+from api.v1.shapes import Page
+from dealing.fields import Cents, Name, Text, Unreadable, read
+from dealing.refusals import NOT_ENDED
+from floor import drops, journal
+from floor.models import Drop, JournalEntry
+from floor.proof import bundles
+from floor.reports import exports
+from floor.reports.figures import Figures, figures
+from floor.reports.hand_report import hand_report
+from floor.reports.period_report import check_is_quick, period_report
+from tables.models import Hand
+
+_VERSION = OpenApiParameter(
+    "version", str, enum=["player"], description="Without unshown cards or staff notes."
+)
+
+
+class NewDrop(msgspec.Struct, forbid_unknown_fields=True):
+    """The box of a gaming `day`, a `shift` of it, or a span. A recount needs a `reason`."""
+
+    amount: Cents
+    day: Name | None = None
+    shift: int | None = None
+    since: Name | None = None
+    until: Name | None = None
+    reason: Text | None = None
+
+
+class DropView(msgspec.Struct):
+    id: int
+    table: int
+    since: datetime
+    until: datetime
+    amount: int
+    reason: str
+    corrects: int | None
+    by: Who
+
+
+class JournalView(msgspec.Struct):
+    number: int
+    kind: str
+    by: str | None
+    at: datetime
+    body: dict[str, Any]
+
+
+class HandReport(APIView):
+    ending = ""
+    grants = {"GET": OVERSIGHT}
+
+    @route(
+        "get_a_report",
+        answer=files.FILE,
+        media_type=ANY_FILE,
+        parameters=[_VERSION, files.SHEET],
+    )
+    def get(self, request: Request, id: int) -> HttpResponse:
+        """The hand audit report. Not for dealers."""
+        if (version := request.query_params.get("version", "")) not in ("", "player"):
+            raise Unreadable("Must be player, or left out", "version")
+        report = hand_report(Hand.objects.get(pk=id), for_a_player=bool(version))
+        sheet = request.query_params.get("sheet", "")
+        return files.sent(exports.export(report, self.ending, by=person_of(request), sheet=sheet))
+
+
+class HandBundle(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("get_a_bundle", answer=files.FILE, media_type="application/zip", problems_too=[409])
+    def get(self, request: Request, id: int) -> HttpResponse:
+        """Evidence of an ended hand, which `floorcall verify` checks with no database."""
+        hand = Hand.objects.get(pk=id)
+        if hand.status == Hand.RUNNING:
+            return problem(
+                409, NOT_ENDED.code, "This hand is still running. Ask once it has ended."
+            )
+        bundles.of_a_hand(hand, zipped := io.BytesIO())
+        file = exports.File(f"hand-{id}.zip", zipped.getvalue())
+        return files.sent(exports.handed_out(file, f"Evidence of hand {id}", by=person_of(request)))
+
+
+class PeriodFigures(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("get_a_periods_figures", answer=Figures, parameters=periods.PARAMETERS)
+    def get(self, request: Request) -> Response:
+        """What the shift and gaming-day report is made from."""
+        check_is_quick(period := periods.period_of(request.query_params))
+        found = figures(period)
+        exports.log(period.title, by=person_of(request))
+        return Response(found)
+
+
+class PeriodReport(APIView):
+    ending = ""
+    grants = {"GET": OVERSIGHT}
+
+    @route(
+        "get_a_periods_report",
+        answer=files.FILE,
+        media_type=ANY_FILE,
+        parameters=[*periods.PARAMETERS, files.SHEET],
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """The shift and gaming-day report. Beyond 20,000 hands, ask for a job."""
+        check_is_quick(period := periods.period_of(request.query_params))
+        report, sheet = period_report(period), request.query_params.get("sheet", "")
+        return files.sent(exports.export(report, self.ending, by=person_of(request), sheet=sheet))
+
+
+class Drops(APIView):
+    grants = {"POST": COUNTING}
+
+    @writing("count_a_drop", body=NewDrop, answer=DropView, status=201)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """For the cage or a manager."""
+        new = read(body := body_of(request), NewDrop)
+        if not (new.day or new.since or new.until):
+            raise Unreadable("Is missing", "day")
+        how: dict[str, Any] = {
+            "amount": new.amount,
+            "reason": new.reason or "",
+            "by": person_of(request),
+        }
+        work = partial(drops.count, period=periods.period_of(body), **how)
+        return act(request, body, id, work, _drop_view, 201)
+
+
+class Journal(APIView):
+    grants = {"GET": AUDITING}
+
+    @route(
+        "read_the_journal",
+        answer=Page[JournalView],
+        parameters=paging.parameters("before", JournalFilters),
+    )
+    def get(self, request: Request) -> Response:
+        """Newest first. For auditors and managers."""
+
+        def show(page: list[JournalEntry]) -> list[JournalView]:
+            written = [journal.written_of(entry.text) for entry in page]
+            username = usernames(one.by for one in written)
+            return [JournalView(w.number, w.kind, username(w.by), w.at, w.body) for w in written]
+
+        found = paging.filtered(JournalFilters, request, JournalEntry.objects.all())
+        return paging.page(request, found, show, by="number", newest_first=True)
+
+
+def _drop_view(id: int) -> DropView:
+    drop = Drop.objects.get(pk=id)
+    counted = (drop.since, drop.until, drop.amount, drop.reason, drop.corrects_id)
+    return DropView(id, drop.table_id, *counted, who(drop.by))

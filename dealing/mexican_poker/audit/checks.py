@@ -1,0 +1,189 @@
+"""The checks of a hand's play: the second count, beside whatever replay flags or refuses."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import ClassVar
+
+from dealing.findings import Broken, Case, Fault, Finding, judged
+from dealing.mexican_poker.audit import payout
+from dealing.mexican_poker.audit.reading import NATURAL
+from dealing.mexican_poker.audit.tally import ACTIONS, Player, Tally
+from dealing.words import Money, all_of, seats_named
+
+_CARDS = ("deal", "turn_up", "show", "dealer_exposed", "player_exposed", "correct_card")
+_IRREGULAR = (
+    *("dealer_exposed", "player_exposed", "declare_all_in", "misdeal", "out_of_sequence"),
+    *("mucked", "foul", "retrieve", "indicated", "flashed", "demand_show", "void"),
+)
+_NO_POT = Finding("not_applicable", "The hand did not stand, so no pot was paid.")
+_UNRECORDED = Finding("not_verifiable", "No pot was recorded.")
+
+
+class Examination:
+    checks: ClassVar[Sequence[str]] = (
+        "deck",
+        "deal",
+        "opening",
+        "betting",
+        "winner",
+        "pots",
+        "irregularities",
+    )
+
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.result = case.result
+
+    def deck(self) -> Finding:
+        entries, ending = self.case.entries(*_CARDS, "out_of_sequence"), self._ending
+        named = Counter(c for one in self._players for c in one.cards.values() if c != "??")
+        faults = [*self._faults("deck")]
+        for card, count in named.items():
+            if count > 1 or card not in (*NATURAL, "Jk"):
+                naming = [entry for entry, one in self.case.standing if one.get("card") == card]
+                said = (
+                    "That card is in the hand twice."
+                    if count > 1
+                    else "That card is not of this deck."
+                )
+                faults.append(Fault(max(naming, default=ending), said))
+        if not faults and self.case.entries("void"):
+            return Finding(
+                "not_verifiable", "The floor voided the hand: examine its deck.", [ending]
+            )
+        return judged(
+            faults, f"The {len(named)} cards seen are distinct, and of this deck.", entries
+        )
+
+    def deal(self) -> Finding:
+        said = "Each card went to the seat that was due it, up or down as due."
+        return judged(self._faults("deal"), said, self.case.entries("deal", "turn_up"))
+
+    def opening(self) -> Finding:
+        if (entry := self._tally.opened_at) is None and not [*self._faults("opening")]:
+            return Finding("not_applicable", "Nobody acted.")
+        return judged(self._faults("opening"), "The right seat opened, and legally.", [entry or 0])
+
+    def betting(self) -> Finding:
+        said = "Every action was in turn, of a legal size, and within the cap."
+        return judged(self._faults("betting"), said, self.case.entries(*ACTIONS))
+
+    def winner(self) -> Finding:
+        if unpaid := self._why_unpaid():
+            return unpaid
+        computed, paid = set(self._computed), set(self._paid)
+        said = f"The pot went to {_seats(paid)}, and the cards give it to {_seats(computed)}."
+        faults = [Fault(self._ending, said)] if paid != computed else []
+        return judged(
+            faults, f"The cards give the pot to {_seats(computed)}, as paid.", [self._ending]
+        )
+
+    def pots(self) -> Finding:
+        if (unpaid := self._why_unpaid()) and not self.result.get("held"):
+            return unpaid
+        counted = [(pot.amount, sorted(p.seat for p in pot.contenders)) for pot in self._layers]
+        recorded = [(pot["amount"], pot["seats"]) for pot in self.result["pots"]]
+        total, faults = sum(amount for amount, _ in counted), []
+        if counted != recorded:
+            faults.append(f"The bets make {_pots(counted)}, and the record has {_pots(recorded)}.")
+        elif unpaid:
+            if (held := self.result["held"]) != total:
+                faults.append(f"{Money(held)} was held, of pots of {Money(total)}.")
+        elif self._paid != self._computed and (
+            set(self._paid) == set(self._computed) or sum(self._paid.values()) != total
+        ):
+            faults.append(f"Paid: {_shares(self._paid)}. Due: {_shares(self._computed)}.")
+        said = f"Counted again, the bets make {_pots(counted)}."
+        return judged((Fault(self._ending, fault) for fault in faults), said, [self._ending])
+
+    def irregularities(self) -> Finding:
+        entries, faults = self.case.entries(*_IRREGULAR), [*self._faults("irregularities")]
+        if not (entries or faults):
+            return Finding("not_applicable", "None was recorded.")
+        return judged(faults, f"Each had the rule's remedy. Recorded: {len(entries)}.", entries)
+
+    @cached_property
+    def _tally(self) -> Tally:
+        return Tally(self.case)
+
+    @cached_property
+    def _players(self) -> list[Player]:
+        """A seat that an early bet left short of cards is fouled with no command."""
+        for player in self._tally.live:
+            if player.dealt < self._tally.street and player.seat not in self.result["live"]:
+                player.out_at = self._tally.opened_at or self._ending
+        return list(self._tally.players.values())
+
+    @cached_property
+    def _ending(self) -> int:
+        endings = self.case.entries("push", "hold_pot", "void", "misdeal")
+        return max(endings or [entry for entry, _ in self.case.standing], default=0)
+
+    @cached_property
+    def _layers(self) -> list[payout.Layer]:
+        return payout.layers(self._players)
+
+    @cached_property
+    def _computed(self) -> dict[int, int]:
+        return dict(payout.shares(self._layers, self._tally.rules["chip"]))
+
+    @cached_property
+    def _paid(self) -> dict[int, int]:
+        """Out of the pots, by the recorded result. A held pot is paid by its release."""
+        back, fee = payout.going_back(self._players), self._tally.rules["collection"]
+        paid = Counter(
+            {
+                p.seat: self.result["net"][str(p.seat)] + p.paid + fee - back[p.seat]
+                for p in self._players
+            }
+        )
+        for _, command in self.case.standing:
+            if command["type"] == "adjust" and command["amounts"].get("held"):
+                paid.update({int(s): n for s, n in command["amounts"].items() if s.isdigit()})
+        return {seat: amount for seat, amount in paid.items() if amount}
+
+    def _why_unpaid(self) -> Finding | None:
+        if self.result["phase"] != "complete":
+            return _NO_POT
+        if "summary" in self.result:
+            return _UNRECORDED
+        if self.result.get("held", 0) + self.result.get("adjusted", {}).get("held", 0):
+            return Finding("not_verifiable", "The floor still holds the pot.", [self._ending])
+        live = [player for player in self._players if not player.out_at]
+        if self.result.get("held") and len(live) > 1 and any(player.down for player in live):
+            return Finding("not_verifiable", "A live hand was never shown.", [self._ending])
+        return None
+
+    def _faults(self, check: str) -> Iterator[Fault]:
+        yield from (one.fault for one in self.case.broken if self._check_of(one) == check)
+        yield from self._tally.faults[check]
+
+    def _check_of(self, broken: Broken) -> str:
+        if broken.code == "paid_differs":
+            return "winner"  # which finds it by its own count, as `pots` does
+        if broken.rule in ("deck", "corrections"):
+            return "deck"
+        if broken.type in ("deal", "turn_up") or (broken.type, broken.code) in _CUT_THE_DEAL_SHORT:
+            return "deal"
+        if broken.code == "must_open" or broken.entry == self._tally.opened_at:
+            return "opening"
+        is_play = broken.type in (*ACTIONS, "show", "push") and broken.code != "held_to_action"
+        return "betting" if is_play else "irregularities"
+
+
+_CUT_THE_DEAL_SHORT = (("bet", "wrong_phase"), ("all_in", "wrong_phase"))
+
+
+def _seats(seats: set[int]) -> object:
+    return seats_named(*sorted(seats)) if seats else "nobody"
+
+
+def _pots(pots: list[tuple[int, list[int]]]) -> object:
+    told = [f"{Money(amount)} for {seats_named(*seats)}" for amount, seats in pots]
+    return "; ".join(told) or "no pot"
+
+
+def _shares(shares: Mapping[int, int]) -> object:
+    told = [f"{Money(amount)} to seat {seat}" for seat, amount in sorted(shares.items())]
+    return all_of(*told) if told else "nothing"

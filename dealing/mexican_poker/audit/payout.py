@@ -1,0 +1,48 @@
+"""Who should have been paid what, worked out from the second count."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from dealing.mexican_poker.audit.reading import worth
+from dealing.mexican_poker.audit.tally import Player
+
+
+class Layer(NamedTuple):
+    amount: int
+    contenders: list[Player]
+
+
+def going_back(players: list[Player]) -> Counter[int]:
+    *_, second, first = sorted(players, key=lambda player: player.paid)
+    return Counter({first.seat: first.paid - second.paid})
+
+
+def layers(players: list[Player]) -> list[Layer]:
+    """Skims the smallest stake off every stake, until one at most is left."""
+    left, pots = {player: player.paid for player in players}, list[Layer]()
+    while len(payers := [player for player in players if left[player]]) > 1:
+        skimmed = min(left[player] for player in payers)
+        for player in payers:
+            left[player] -= skimmed
+        contenders = [p for p in players if not p.out_at and (p in payers or not p.all_in)]
+        contenders = contenders or [max(reversed(payers), key=lambda player: player.out_at)]
+        earlier = pots.pop().amount if pots and pots[-1].contenders == contenders else 0
+        pots.append(Layer(earlier + skimmed * len(payers), contenders))
+    return pots
+
+
+def shares(pots: list[Layer], chip: int) -> Counter[int]:
+    """Chip by chip in button order, as a dealer would."""
+    won: Counter[int] = Counter()
+    for amount, winners in pots:
+        if len(winners) > 1:
+            worths = {player: _worth(player) for player in winners}
+            winners = [player for player in winners if worths[player] == max(worths.values())]
+        for turn, player in enumerate(winners):
+            won[player.seat] += len(range(turn, amount // chip, len(winners))) * chip
+    return +won
+
+
+def _worth(player: Player) -> list[int]:
+    wild = any(player.cards[at] == "Jk" for at in player.due_down)
+    return worth(list(player.cards.values()), wild=wild)

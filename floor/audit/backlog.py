@@ -1,0 +1,47 @@
+"""How far the audits are behind, and whether anybody is working on them."""
+
+from datetime import datetime, timedelta
+
+import msgspec
+from django.db.models import Count, F, OuterRef, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from floor.audit.audits import ended_hands
+from floor.models import FollowUp, Pulse
+from tables.models import Table
+
+SILENT_AFTER = timedelta(seconds=60)
+
+
+class Backlog(msgspec.Struct):
+    """The hands that wait for their audit, and the exceptions that are not signed off."""
+
+    hands: int
+    exceptions: int
+    worker_seen_at: datetime | None
+    worker_silent: bool
+
+
+def backlog() -> Backlog:
+    seen_at = Pulse.objects.values_list("at", flat=True).first()
+    waiting = FollowUp.objects.filter(status__in=(FollowUp.Status.OPEN, FollowUp.Status.RESOLVED))
+    is_silent = seen_at is None or timezone.now() - seen_at > SILENT_AFTER
+    return Backlog(sum(by_table().values()), waiting.count(), seen_at, is_silent)
+
+
+def by_table() -> dict[int, int]:
+    """The hands that wait, at the tables that have any."""
+    due = ended_hands().filter(table=OuterRef("pk"), last_entry__gt=OuterRef("audited"))
+    counted = Subquery(due.values("table").annotate(count=Count("pk")).values("count"))
+    tables = Table.objects.annotate(audited=Coalesce(F("auditcursor__entry"), 0), waiting=counted)
+    return {table: waiting for table, waiting in tables.values_list("pk", "waiting") if waiting}
+
+
+def show_life() -> None:
+    Pulse.objects.bulk_create(
+        [Pulse(pk=1, at=timezone.now())],
+        update_conflicts=True,
+        update_fields=["at"],
+        unique_fields=["id"],
+    )

@@ -1,0 +1,36 @@
+"""The checks. Each says what it found and which entries show it. A game brings those of play."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dealing.findings import Finding
+from dealing.game import AnyGame
+from floor.audit.checks import chips, conduct, records
+from floor.audit.evidence import Evidence
+
+Check = Callable[[Evidence], Finding]
+
+OF_A_HAND_LEFT_RUNNING: dict[str, Check] = {"ended": records.never_ended, "chain": records.chain}
+_OF_EVERY_GAME: dict[str, Check] = {
+    "money": chips.money,
+    "collection": chips.collection,
+    "stacks": chips.stacks,
+    "button": conduct.button,
+    "rulings": conduct.rulings,
+    "corrections": conduct.corrections,
+    "credentials": conduct.credentials,
+    "result": records.result,
+    "chain": records.chain,
+}
+
+
+def of_an_ended_hand(game: AnyGame) -> dict[str, Check]:
+    return {code: partial(_of_play, code) for code in game.examination.checks} | _OF_EVERY_GAME
+
+
+def _of_play(code: str, evidence: Evidence) -> Finding:
+    """A fault in part of a hand is still a fault, but finding none there proves nothing."""
+    finding: Finding = getattr(evidence.examination, code)()
+    if evidence.log.recording == "summary" and finding.result != "fail":
+        return Finding("not_verifiable", "The play was not recorded in full.")
+    return finding

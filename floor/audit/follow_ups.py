@@ -1,0 +1,128 @@
+"""Every exception is followed up, by people who had no part in the hand."""
+
+from functools import partial
+from typing import Literal, NamedTuple
+
+from django.utils.translation import gettext
+
+from dealing.fields import Unreadable
+from dealing.words import Phrase
+from floor.desk import grounds
+from floor.filing import file
+from floor.models import Audit, FollowUp, Person, Role
+from tables import history
+from tables.entries import COMMAND, Author, Content, content_of
+from tables.grounds import ForbiddenError
+from tables.models import Entry, Hand
+from tables.writer import Writer
+
+Step = Literal["assign", "note", "resolve", "reopen", "sign_off"]
+
+FOLLOWERS = (Role.FLOOR, Role.AUDITOR)
+SIGNERS = (Role.AUDITOR, Role.MANAGER)
+_OPEN, _RESOLVED, _SIGNED_OFF = FollowUp.Status
+
+
+class _Move(NamedTuple):
+    event: str
+    at: tuple[str, ...]
+    to: str | None = None
+    needs_a_note: bool = True
+
+
+_MOVES: dict[Step, _Move] = {
+    "assign": _Move("assigned", (_OPEN,), needs_a_note=False),
+    "note": _Move("noted", (_OPEN, _RESOLVED, _SIGNED_OFF)),
+    "resolve": _Move("resolved", (_OPEN,), _RESOLVED),
+    "reopen": _Move("reopened", (_RESOLVED,), _OPEN),
+    "sign_off": _Move("signed_off", (_RESOLVED,), _SIGNED_OFF, needs_a_note=False),
+}
+STEPS = tuple(_MOVES)
+_OUT_OF_STEP = {
+    _OPEN: grounds.NOT_RESOLVED,
+    _RESOLVED: grounds.ALREADY_RESOLVED,
+    _SIGNED_OFF: grounds.ALREADY_SIGNED_OFF,
+}
+
+
+def open_for(audit: Audit) -> None:
+    """Queue the failures that no earlier version of the hand's audit has queued."""
+    failed = [check for check in audit.checks if check["result"] == "fail"]
+    if not failed:
+        return
+    hand = audit.hand
+    known = [
+        (f["code"], f["entries"]) for earlier in hand.follow_ups.all() for f in earlier.failures
+    ]
+    failures = [
+        {key: check[key] for key in ("code", "detail", "entries")}
+        for check in failed
+        if (check["code"], check["entries"]) not in known
+    ]
+    if failures:
+        row = FollowUp(hand=hand, version=audit.version, failures=failures, opened_at=audit.at)
+        work, author = partial(file, row=row, event="opened"), Author(None, "floorcall")
+        history.write(table_id=hand.table_id, work=work, request=None, key=None, author=author)
+
+
+def take_step(
+    writer: Writer, follow_up_id: int, *, step: Step, note: str, to: Person | None, by: Person
+) -> int:
+    follow_up, move = FollowUp.objects.get(pk=follow_up_id), _MOVES[step]
+    involved = involved_in(follow_up.hand)
+    if by.pk in involved:
+        raise ForbiddenError(
+            Phrase("You dealt, entered or ruled on this hand. Leave it to another.")
+        )
+    if step in ("sign_off", "reopen") and not by.has_any(SIGNERS):
+        raise ForbiddenError(Phrase("Only an auditor or a manager signs off."))
+    if follow_up.status not in move.at:
+        raise _OUT_OF_STEP[FollowUp.Status(follow_up.status)]()
+    if move.needs_a_note and not note.strip():
+        raise Unreadable(gettext("Say what was found or done"), "note")
+    if step == "assign":
+        if to and not may_follow_up(to, involved):
+            problem = gettext("Must be an auditor or of the floor, with no part in the hand")
+            raise Unreadable(problem, "to")
+        follow_up.assigned_to = to
+    follow_up.status, follow_up.note = move.to or follow_up.status, note.strip()
+    return file(writer, follow_up, move.event)
+
+
+def steps_open(follow_up: FollowUp, person: Person) -> list[Step]:
+    signs = person.has_any(SIGNERS)
+    return [
+        step
+        for step, move in _MOVES.items()
+        if follow_up.status in move.at and (signs or step not in ("sign_off", "reopen"))
+    ]
+
+
+def may_follow_up(person: Person, involved: set[int]) -> bool:
+    return person.is_active and person.has_any(FOLLOWERS) and person.pk not in involved
+
+
+def involved_in(hand: Hand) -> set[int]:
+    """Whoever dealt it, entered any of it, ruled on it, or asked for or decided an adjustment."""
+    people = {*hand.dealers.values_list("person", flat=True)}
+    people |= {*hand.rulings.values_list("by", flat=True)}
+    people |= {one for pair in hand.adjustments.values_list("by", "decided_by") for one in pair}
+    for content in _readable(hand, COMMAND):
+        people |= {one for one in (content.by, content.authorised_by) if one}
+    return people
+
+
+def steps_of(follow_up: FollowUp) -> list[Content]:
+    its = _readable(follow_up.hand, FollowUp.noun)
+    return [content for content in its if content.body.get(FollowUp.noun) == follow_up.pk]
+
+
+def _readable(hand: Hand, kind: str) -> list[Content]:
+    """An entry that was altered beyond reading must not stop the follow-up of just that."""
+    found = []
+    for entry in Entry.objects.filter(hand=hand, kind__startswith=kind).order_by("number"):
+        try:
+            found.append(content_of(entry.text))
+        except ValueError:
+            continue
+    return found

@@ -1,0 +1,13 @@
+"""The floor's records go into a table's chain together with their rows."""
+
+from floor.models import Filed
+from tables.writer import Writer
+
+
+def file(writer: Writer, row: Filed, event: str = "") -> int:
+    """Save the row, and append the entry that says what it now holds. Returns its id."""
+    row.table, row.last_entry = writer.table, writer.chain.next_number
+    row.entry = row.entry or row.last_entry
+    row.save()
+    writer.note(f"{row.noun}_{event}" if event else row.noun, row.as_recorded(), row.hand_id)
+    return int(row.pk)

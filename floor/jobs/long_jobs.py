@@ -1,0 +1,168 @@
+"""Large reports and audits of a whole period. A job whose worker died is taken up again."""
+
+import hashlib
+import logging
+import tempfile
+import time
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import partial
+from typing import IO, Any
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from dealing.fields import Unreadable
+from floor import journal
+from floor.audit import audits
+from floor.batches import each
+from floor.jobs.waking import wake_reporter
+from floor.models import FilePart, Job, Person
+from floor.periods import Period
+from floor.proof import bundles
+from floor.reports import exports, spreadsheets
+from floor.reports.period_report import list_of_hands, period_report
+from tables.models import Hand
+from tables.transactions import atomically
+
+log = logging.getLogger(__name__)
+
+FORMATS = {
+    Job.Kind.REPORT: ("pdf", "xlsx", "csv"),
+    Job.Kind.HANDS: ("xlsx", "csv"),
+    Job.Kind.BUNDLE: ("zip",),
+    Job.Kind.AUDIT: ("",),
+}
+ABANDONED_AFTER, KEPT_FOR = timedelta(minutes=2), timedelta(days=7)
+MOST_ATTEMPTS = 5
+_PART_BYTES = 2**20
+
+
+class TakenOverError(Exception):
+    """Another worker has the job now."""
+
+
+def ask(*, kind: str, format: str | None, period: Period, by: Person | None) -> Job:
+    formats = FORMATS[Job.Kind(kind)]
+    if format and format not in formats:
+        raise Unreadable(gettext("This job does not make that kind of file"), "format")
+    total, format = period.hands().count(), format or formats[0]
+    most = {"zip": bundles.MOST_HANDS, "xlsx": spreadsheets.MOST_ROWS}.get(format, total)
+    if kind != Job.Kind.REPORT and total > most:
+        problem = gettext("That is %(total)s hands, and this file takes %(most)s. Ask for less")
+        raise Unreadable(problem % {"total": f"{total:,}", "most": f"{most:,}"}, "day")
+
+    def write() -> Job:
+        what = {"kind": kind, "format": format, **period._asdict()}
+        job = Job.objects.create(by=by, asked_at=timezone.now(), total=total, **what)
+        journal.write("job_asked", by, job=job.pk, **what)
+        transaction.on_commit(wake_reporter)
+        return job
+
+    return atomically(write)
+
+
+def due() -> QuerySet[Job]:
+    abandoned = Q(status=Job.Status.RUNNING, seen_at__lt=timezone.now() - ABANDONED_AFTER)
+    return Job.objects.filter(Q(status=Job.Status.WAITING) | abandoned).order_by("pk")
+
+
+def work() -> None:
+    while job := due().first():
+        taken = {
+            "status": Job.Status.RUNNING,
+            "seen_at": timezone.now(),
+            "attempt": job.attempt + 1,
+        }
+        if due().filter(pk=job.pk, attempt=job.attempt).update(**taken):
+            job.refresh_from_db()
+            _Attempt(job).run()
+
+
+def file_of(job: Job) -> Iterator[bytes]:
+    for part in job.parts.filter(attempt=job.attempt).order_by("pk").values_list("pk", flat=True):
+        yield bytes(FilePart.objects.get(pk=part).data)
+
+
+def forget_old_files() -> None:
+    """They can be made again. A day's own report is kept."""
+    old = Job.objects.filter(asked_at__lt=timezone.now() - KEPT_FOR).exclude(by=None)
+    for job in old.exclude(size=None):
+        job.parts.all().only("pk").delete()
+        old.filter(pk=job.pk).update(size=None)
+
+
+class _Attempt:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.period = Period(job.since, job.until, job.title, job.table)
+        self.done = 0
+        self.told_at = time.monotonic()
+
+    def run(self) -> None:
+        job = self.job
+        try:
+            if job.attempt > MOST_ATTEMPTS:
+                self._update(status=Job.Status.FAILED, error="Its worker kept dying.")
+            elif job.kind == Job.Kind.AUDIT:
+                self._audit_again()
+            else:
+                self._make_file()
+        except TakenOverError:
+            log.warning("%s was taken over by another worker", job)
+        except (InterfaceError, OperationalError):
+            raise  # the database's trouble is not the job's, which will be taken up again
+        except Exception as error:
+            log.exception("%s failed", job)
+            self._update(status=Job.Status.FAILED, error=f"{type(error).__name__}: see the log.")
+
+    def _audit_again(self) -> None:
+        """The cursor moves with each audit, so no hand gets two versions from one job."""
+        hands = self.period.hands().exclude(status=Hand.RUNNING).filter(pk__gt=self.job.cursor)
+        for hand_id in each(hands.values_list("pk", flat=True)):
+            hand = audits.ended_hands().select_related("table").filter(pk=hand_id).first()
+            if hand:
+                audits.audit(hand, partial(self._update, cursor=hand_id, done=F("done") + 1))
+        self._update(status=Job.Status.DONE, total=F("done"))
+
+    def _make_file(self) -> None:
+        job = self.job
+        with tempfile.TemporaryFile() as file:
+            if job.kind == Job.Kind.BUNDLE:
+                bundles.of_a_period(self.period, file, self._tick)
+            else:
+                make = period_report if job.kind == Job.Kind.REPORT else list_of_hands
+                exports.WRITERS[job.format](make(self.period, self._tick), file)
+            size, sha256 = self._store(file)
+
+        def finish() -> None:
+            self._update(
+                status=Job.Status.DONE, done=self.done, total=self.done, size=size, sha256=sha256
+            )
+            journal.write("report_made", job.by, title=job.title, file=job.filename, sha256=sha256)
+
+        atomically(finish)
+
+    def _store(self, file: IO[bytes]) -> tuple[int, str]:
+        self.job.parts.filter(attempt__lt=self.job.attempt).only("pk").delete()
+        file.seek(0)
+        digest = hashlib.sha256()
+        while data := file.read(_PART_BYTES):
+            digest.update(data)
+            self.job.parts.create(attempt=self.job.attempt, data=data)
+            self._update()
+        return file.tell(), digest.hexdigest()
+
+    def _tick(self) -> None:
+        self.done += 1
+        if time.monotonic() - self.told_at > 1:
+            self.told_at = time.monotonic()
+            self._update(done=self.done)
+
+    def _update(self, **columns: Any) -> bool:
+        mine = Job.objects.filter(pk=self.job.pk, attempt=self.job.attempt)
+        if not mine.update(seen_at=timezone.now(), **columns):
+            raise TakenOverError
+        return True

@@ -1,0 +1,70 @@
+"""The room's own chain: reports and exports, settings, and whatever else happens at no table."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+
+from dealing.fields import plain
+from floor.models import JournalEntry, Person
+from tables.entries import FORMAT, NO_HASH, hash_of
+from tables.transactions import atomically, take_turn
+from tables.verifying import AlteredError
+
+
+class Written(msgspec.Struct, kw_only=True):
+    format: int = FORMAT
+    number: int
+    kind: str
+    by: int | None
+    at: datetime
+    body: dict[str, Any]
+    previous: str
+
+
+written_of = msgspec.json.Decoder(Written).decode
+
+
+def write(kind: str, by: Person | None, /, **body: Any) -> None:
+    """In the caller's transaction, if there is one. Call it last: others wait until that ends."""
+
+    def append() -> None:
+        take_turn("the journal")
+        number, previous = head()
+        written = Written(
+            number=number + 1,
+            kind=kind,
+            by=by.pk if by else None,
+            at=timezone.now(),
+            body=plain(body),
+            previous=previous,
+        )
+        text = msgspec.json.encode(written).decode()
+        JournalEntry.objects.create(number=number + 1, kind=kind, text=text, hash=hash_of(text))
+
+    atomically(append)
+
+
+def head() -> tuple[int, str]:
+    last = JournalEntry.objects.order_by("number").values_list("number", "hash").last()
+    return last or (0, NO_HASH)
+
+
+def linked() -> Iterator[Written]:
+    """Every entry. Raises `AlteredError` at the first bad link."""
+    previous = NO_HASH
+    for number, entry in enumerate(JournalEntry.objects.order_by("number").iterator(500), start=1):
+        if entry.number != number:
+            raise AlteredError(number, "is missing")
+        if not isinstance(entry.text, str) or hash_of(entry.text) != entry.hash:
+            raise AlteredError(number, "does not match its hash")
+        try:
+            written = written_of(entry.text)
+        except msgspec.DecodeError as error:
+            raise AlteredError(number, f"cannot be read: {error}") from None
+        if (written.number, written.kind, written.previous) != (number, entry.kind, previous):
+            raise AlteredError(number, f"does not follow from entry {number - 1}")
+        previous = entry.hash
+        yield written

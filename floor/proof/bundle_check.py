@@ -1,0 +1,103 @@
+"""What `floorcall verify` does with a bundle. It asks no database."""
+
+import hashlib
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import IO, Any
+
+import msgspec
+
+from dealing import replay
+from dealing.fields import Unreadable
+from floor.audit.checks.records import differing
+from floor.proof import closes, signing
+from floor.proof.bundles import MANIFEST, SUMS
+from tables.entries import Content, content_of, hash_of
+from tables.hand_log import HandLog
+from tables.verifying import AlteredError
+
+LARGEST_PART = 64 * 2**20
+_CLUTTER = ("__MACOSX/", ".DS_Store", "Thumbs.db", "desktop.ini")
+
+
+class Bundle:
+    """Raises `Unreadable` for what is no bundle, and `ForgedError` for an altered manifest."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        try:
+            self.archive = zipfile.ZipFile(file)
+        except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            raise Unreadable("is not a whole zip file. For a close, use --against") from None
+        names = [name for name in self.archive.namelist() if not any(c in name for c in _CLUTTER)]
+        manifest = min((name for name in names if name.endswith(MANIFEST)), key=len, default=None)
+        if manifest is None:
+            raise Unreadable(f"has no {MANIFEST}, so it is not an evidence bundle")
+        self.folder = manifest.removesuffix(MANIFEST)  # unpacked and zipped again, it has one
+        self.names = [name.removeprefix(self.folder) for name in names if not name.endswith("/")]
+        self.manifest, self.fingerprint = signing.opened(self._read(MANIFEST))
+        if (self.manifest.get("kind"), self.manifest.get("format")) != ("bundle", 1):
+            raise Unreadable("is not a bundle that this floorcall can read")
+        self.replays_otherwise: list[int] = []
+        self._ends: dict[int, tuple[int, str]] = {}
+        self._listed: dict[tuple[int | None, int], str] = {}
+
+    def altered(self, against: Sequence[closes.Heads] = ()) -> Iterator[str]:
+        sums = self._read(SUMS) if SUMS in self.names else b""
+        if hashlib.sha256(sums).hexdigest() != self.manifest["sums"]:
+            yield f"{SUMS} is not the list that was signed"
+            return
+        listed = {name: digest for digest, name in map(str.split, sums.decode().splitlines())}
+        present = set(self.names)
+        yield from (f"{name} was added" for name in present - {MANIFEST, SUMS, *listed})
+        yield from (f"{name} is missing" for name in listed.keys() - present)
+        if len(present) < len(self.names):
+            yield "two files have the same name"
+        self._listed = {(head.table, head.entry): head.hash for c in against for head in c.heads}
+        for name in (name for name in listed if name in present):
+            try:
+                if hashlib.sha256(data := self._read(name)).hexdigest() != listed[name]:
+                    yield f"{name} does not match its hash"
+                elif name.startswith("hands/") and name.endswith(".json"):
+                    self._check_hand(msgspec.json.decode(data))
+            except (AlteredError, Unreadable) as error:
+                yield f"{name}: {error}"
+
+    def _check_hand(self, hand: dict[str, Any]) -> None:
+        contents = list(self._linked(hand["table"], hand["entries"]))
+        log = HandLog.of(content for content in contents if content.hand == hand["hand"])
+        told = {**log.setup, "commands": log.commands, "result": log.result}
+        if key := next((key for key in told if hand[key] != told[key]), None):
+            raise AlteredError(log.last_entry, f"disagrees with the record's {key}")
+        ending = next(entry for entry in hand["entries"] if _number(entry) == log.ending_entry)
+        self._ends[hand["table"]] = (log.ending_entry, ending["hash"])
+        if differing(log.result or {}, replay(told)):
+            self.replays_otherwise.append(log.id)
+
+    def _linked(self, table: int, entries: list[dict[str, str]]) -> Iterator[Content]:
+        """Entries long after a hand's end stand alone: what lies between is other hands'."""
+        number, previous = self._ends.get(table, (-1, ""))
+        for entry in entries:
+            content = content_of(entry["text"])
+            if hash_of(entry["text"]) != entry["hash"]:
+                raise AlteredError(content.number, "does not match its hash")
+            if content.number == number + 1 and content.previous != previous:
+                raise AlteredError(content.number, f"does not follow from entry {number}")
+            if self._listed.get((table, content.number), entry["hash"]) != entry["hash"]:
+                raise AlteredError(content.number, "is not the one that the close lists")
+            number, previous = content.number, entry["hash"]
+            yield content
+
+    def _read(self, name: str) -> bytes:
+        try:
+            with self.archive.open(self.folder + name) as part:
+                data = part.read(LARGEST_PART + 1)
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, OSError):
+            raise Unreadable(f"cannot be unpacked at {name}") from None
+        if len(data) > LARGEST_PART:
+            raise Unreadable(f"holds a file of over 64 MB, {name}, which no bundle does")
+        return data
+
+
+def _number(entry: dict[str, str]) -> int:
+    return content_of(entry["text"]).number

@@ -1,0 +1,111 @@
+"""An evidence bundle: a zip of reports, records and hashes that can be checked with no database."""
+
+import hashlib
+import io
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from typing import IO, Any
+
+import msgspec
+from django.db.models import Q
+from django.utils import timezone
+
+from floor import staff
+from floor.audit.audits import ended_hands
+from floor.audit.evidence import Evidence
+from floor.batches import each
+from floor.models import Close, Room
+from floor.periods import Period
+from floor.proof import signing
+from floor.reports import pdf
+from floor.reports.hand_report import hand_report
+from floor.reports.period_report import period_report
+from tables import views
+from tables.entries import content_of
+from tables.models import Entry, Hand
+from tables.transactions import snapshot
+
+MANIFEST, SUMS = "manifest.json", "SHA256SUMS"
+MOST_HANDS = 10_000
+
+
+class _Zip:
+    def __init__(self, archive: zipfile.ZipFile, sums: IO[bytes]) -> None:
+        self.archive = archive
+        self.sums = sums
+        self.hands = 0
+
+    def add(self, name: str, data: bytes) -> None:
+        self.archive.writestr(name, data)
+        self.sums.write(f"{hashlib.sha256(data).hexdigest()}  {name}\n".encode())
+
+    def add_hand(self, hand_id: int) -> None:
+        with snapshot():  # its report and its record must tell the same story
+            hand = ended_hands().filter(pk=hand_id).first()
+            if hand is None:
+                return  # it was reopened just now, and its down cards are secret again
+            evidence, report = _evidence(hand), hand_report(hand)
+        self.add(f"hands/{hand_id}.json", msgspec.json.format(msgspec.json.encode(evidence)))
+        pdf.write(report, printed := io.BytesIO())
+        self.add(f"hands/{hand_id}.pdf", printed.getvalue())
+        self.hands += 1
+
+
+def of_a_hand(hand: Hand, file: IO[bytes]) -> None:
+    _write(file, f"Hand {hand.pk}", [hand.pk], None, lambda: None)
+
+
+def of_a_period(period: Period, file: IO[bytes], tick: Callable[[], object]) -> None:
+    hands = each(period.hands().exclude(status=Hand.RUNNING).values_list("pk", flat=True))
+    _write(file, period.title, hands, period, tick)
+
+
+def _write(
+    file: IO[bytes],
+    title: str,
+    hands: Iterable[int],
+    period: Period | None,
+    tick: Callable[[], object],
+) -> None:
+    with (
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+        tempfile.TemporaryFile() as sums,
+    ):
+        bundle = _Zip(archive, sums)
+        for hand_id in hands:
+            bundle.add_hand(hand_id)
+            tick()
+        if period:
+            pdf.write(period_report(period), printed := io.BytesIO())
+            bundle.add("report.pdf", printed.getvalue())
+            span = (period.since, period.until + timedelta(days=1))
+            for close in each(Close.objects.filter(at__range=span)):
+                bundle.add(f"closes/{close.filename}", close.text.encode())
+        sums.seek(0)
+        digest = hashlib.file_digest(sums, "sha256").hexdigest()
+        sums.seek(0)
+        with archive.open(SUMS, "w") as listed:
+            shutil.copyfileobj(sums, listed)
+        about = {"room": Room.current().name, "title": title, "at": timezone.now()}
+        manifest = {"kind": "bundle", "format": 1, **about, "hands": bundle.hands, "sums": digest}
+        archive.writestr(MANIFEST, signing.sign(manifest))
+
+
+def _evidence(hand: Hand) -> dict[str, Any]:
+    """Its record, which `floorcall replay` reads, and beside it all that the record rests on."""
+    stretch = Q(table=hand.table_id, number__range=(Evidence(hand).after + 1, hand.ending_entry))
+    entries = [
+        *Entry.objects.filter(stretch | Q(hand=hand)).order_by("number").values("text", "hash")
+    ]
+    contents = [content_of(entry["text"]) for entry in entries]
+    people = staff.people(person for c in contents for person in (c.by, c.authorised_by))
+    audits = hand.audits.order_by("version").values("version", "at", "status", "checks")
+    return views.hand_record(hand) | {
+        "result": hand.result,
+        "audits": list(audits),
+        "people": {person: one.in_full for person, one in people.items()},
+        "entries": entries,
+    }

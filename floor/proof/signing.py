@@ -1,0 +1,61 @@
+"""Signed files. The room's Ed25519 key follows from its secret key, and is in no database."""
+
+import hashlib
+import json
+from typing import Any, NamedTuple
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from django.utils.crypto import salted_hmac
+
+from dealing.decoding import decoded
+from dealing.fields import Unreadable, plain
+
+
+class ForgedError(Exception):
+    """A signed file is not as its signer left it."""
+
+
+class Signed(NamedTuple):
+    content: dict[str, Any]
+    fingerprint: str
+
+
+def sign(content: object) -> str:
+    key, content = _key(), plain(content)
+    public, signature = key.public_key().public_bytes_raw(), key.sign(_canonical(content))
+    envelope = {"signed": content, "key": public.hex(), "signature": signature.hex()}
+    return json.dumps(envelope, indent=1) + "\n"
+
+
+def opened(file: bytes) -> Signed:
+    """The signature is over the content, so a file that an editor has saved anew still holds."""
+    try:
+        envelope = json.loads("".join(decoded([file])))
+        content, public = dict(envelope["signed"]), bytes.fromhex(envelope["key"])
+        key, signature = Ed25519PublicKey.from_public_bytes(public), envelope["signature"]
+        key.verify(bytes.fromhex(signature), _canonical(content))
+    except (KeyError, TypeError, ValueError, RecursionError):
+        raise Unreadable("is not a file that floorcall signed") from None
+    except InvalidSignature:
+        raise ForgedError("does not match its signature") from None
+    return Signed(content, _fingerprint(public))
+
+
+def fingerprint() -> str:
+    """Of this room's key, short enough to write down."""
+    return _fingerprint(_key().public_key().public_bytes_raw())
+
+
+def _key() -> Ed25519PrivateKey:
+    seed = salted_hmac("floor.proof.signing", "", algorithm="sha256").digest()
+    return Ed25519PrivateKey.from_private_bytes(seed)
+
+
+def _fingerprint(public: bytes) -> str:
+    digits = hashlib.sha256(public).hexdigest()
+    return "-".join(digits[at : at + 4] for at in range(0, 32, 4))
+
+
+def _canonical(content: object) -> bytes:
+    return json.dumps(content, sort_keys=True, separators=(",", ":")).encode()

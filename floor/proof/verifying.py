@@ -1,0 +1,79 @@
+"""What `floorcall verify` does with a database. Each function yields what it finds altered."""
+
+from collections.abc import Iterator
+
+from floor import journal
+from floor.batches import each
+from floor.models import Close, Filed, JournalEntry
+from floor.proof import closes
+from floor.proof.signing import ForgedError
+from tables.entries import content_of, hash_of
+from tables.models import Entry, Table
+from tables.transactions import snapshot
+from tables.verifying import AlteredError, table_ids, verify_table
+
+
+def in_the_room() -> Iterator[str]:
+    for table_id in table_ids():
+        try:
+            with snapshot():
+                verify_table(table_id)
+                for model in Filed.__subclasses__():
+                    _check_filed(table_id, model)
+        except AlteredError as error:
+            name = Table.objects.filter(pk=table_id).first() or f"table {table_id}"
+            yield f"{name}: {error}"
+    try:
+        with snapshot():
+            _check_journal()
+    except AlteredError as error:
+        yield f"the journal: {error}"
+    for close in each(Close.objects.all()):
+        try:
+            yield from against(closes.heads_in(close.text.encode())[0], str(close))
+        except (ValueError, ForgedError) as error:
+            yield f"{close} {error}"
+
+
+def against(close: closes.Heads, name: str) -> Iterator[str]:
+    """Each chain must still hold the entry that the close lists, with the same hash."""
+    for head in close.heads:
+        chain = (
+            JournalEntry.objects if head.table is None else Entry.objects.filter(table=head.table)
+        )
+        stored = chain.filter(number=head.entry).values_list("hash", flat=True).first()
+        where = "the journal" if head.table is None else f"table {head.table} ({head.name})"
+        if stored is None and head.entry:
+            yield f"{where}: entry {head.entry}, which {name} lists, is gone: the end was cut off"
+        elif stored not in (None, head.hash):
+            yield f"{where}: entry {head.entry} is not the one that {name} lists: it was rebuilt"
+
+
+def _check_filed(table_id: int, model: type[Filed]) -> None:
+    """Each row must hold what its latest entry says, and each entry must have its row."""
+    rows, noun = model._default_manager.filter(table=table_id), model.noun
+    confirmed = 0
+    for entry in Entry.objects.filter(table=table_id, kind__startswith=noun).iterator(500):
+        body = content_of(entry.text).body
+        row = rows.filter(pk=body[noun]).first()
+        if row is None or not row.entry <= entry.number <= row.last_entry:
+            raise AlteredError(
+                entry.number, f"is about a stored {noun} that is missing or was moved"
+            )
+        if row.last_entry == entry.number:
+            stored, confirmed = row.as_recorded(), confirmed + 1
+            if column := next((key for key in body if stored.get(key) != body[key]), None):
+                raise AlteredError(entry.number, f"disagrees with the stored {column} of {row}")
+    if confirmed != rows.count():
+        for row in rows.iterator(500):
+            its = Entry.objects.filter(table=table_id, number=row.last_entry, kind__startswith=noun)
+            if not any(content_of(entry.text).body[noun] == row.pk for entry in its):
+                raise AlteredError(row.last_entry, f"does not record the stored {row}")
+
+
+def _check_journal() -> None:
+    for written in journal.linked():
+        if written.kind == "closed":
+            close = Close.objects.filter(pk=written.body["close"]).first()
+            if close is None or hash_of(close.text) != written.body["sha256"]:
+                raise AlteredError(written.number, "records a close that is missing or was altered")

@@ -1,0 +1,47 @@
+"""A hand's money: each account as the hand ended, with any later adjustment beside it."""
+
+from collections.abc import Iterator
+
+from dealing.commands import HELD, HOUSE
+from dealing.words import Gain, Money
+from floor.reports.document import Column, Said, Sheet, numeric
+from tables.hand_log import HandLog
+
+_UNCOUNTED = Said("not counted", "muted")
+
+
+def money_sheet(log: HandLog, *, for_a_player: bool) -> Sheet:
+    result = log.outcome() or {}
+    amounts = ["Before", "Collection only" if "summary" in result else "Won or lost", "After"]
+    if "adjusted" in result:
+        amounts.append("Adjusted later")
+    columns = [Column("Seat", 1.3), Column("Player", 4.7), *numeric(*amounts, share=1.7)]
+    rows = [row[: len(columns)] for row in _rows(log, for_a_player)]
+    return Sheet("Seats and money", columns, rows, has_total=bool(result))
+
+
+def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
+    result = log.outcome() or {}
+    net, adjusted = result.get("net", {}), result.get("adjusted", {})
+    for entrant in log.setup["seats"]:
+        seat = str(entrant["seat"])
+        yield [
+            f"{seat} (button)" if entrant["seat"] == log.setup["button"] else seat,
+            "" if for_a_player else f"{entrant['player'] or 'Anonymous'}, stay {entrant['stay']}",
+            _stack(entrant["stack"]),
+            Gain(net[seat]) if result else None,
+            _stack(result["stacks"][seat]) if result else None,
+            Gain(adjusted.get(seat, 0)),
+        ]
+    if not result:
+        return
+    accounts = {HOUSE: ("House", "Collection"), HELD: ("Held", "The disputed pot")}
+    others = {account: result[account] for account in accounts if account in result}
+    for account, gain in others.items():
+        yield [*accounts[account], None, Gain(gain), None, Gain(adjusted.get(account, 0))]
+    balance = Gain(sum(net.values()) + sum(others.values()))
+    yield [Said("Balance", bold=True), "", None, balance, None, Gain(sum(adjusted.values()))]
+
+
+def _stack(stack: int | None) -> object:
+    return _UNCOUNTED if stack is None else Money(stack)

@@ -1,0 +1,64 @@
+"""The type and the inks of a printed report."""
+
+import unicodedata
+from functools import cache
+from importlib import resources
+from typing import Any
+from xml.sax.saxutils import escape
+
+from reportlab.lib import colors
+from reportlab.lib.enums import TA_LEFT, TA_RIGHT
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.platypus import Paragraph
+
+from floor.reports.document import Said, Tone, in_words
+
+REGULAR, BOLD = "SourceSansPro-Regular", "SourceSansPro-Semibold"
+INK, MUTED = colors.HexColor("#17211d"), colors.HexColor("#5b6661")
+LINE, SHADE = colors.HexColor("#d3d9d6"), colors.HexColor("#eef1ef")
+GREEN, AMBER, RED = map(colors.HexColor, ("#17663f", "#8a5a00", "#a8231b"))
+INKS: dict[Tone, colors.Color] = {
+    "plain": INK,
+    "muted": MUTED,
+    "good": GREEN,
+    "warn": AMBER,
+    "bad": RED,
+}
+
+
+def printable(words: object) -> str:
+    """A character that the font lacks is printed as its code, and never dropped."""
+    known, composed = _characters(), unicodedata.normalize("NFC", in_words(words))
+    return "".join(c if ord(c) in known or c.isspace() else f"[U+{ord(c):04X}]" for c in composed)
+
+
+def paragraph(said: Said, size: float, *, right: bool = False, **spacing: Any) -> Paragraph:
+    """Typed text stays text."""
+    safe = escape(printable(said.words))
+    style = _style(size, said.bold, said.tone, right, **spacing)
+    return Paragraph(f"<strike>{safe}</strike>" if said.struck else safe, style)
+
+
+@cache
+def _style(size: float, bold: bool, tone: Tone, right: bool, **spacing: Any) -> ParagraphStyle:
+    return ParagraphStyle(
+        "text",
+        fontName=BOLD if bold else REGULAR,
+        fontSize=size,
+        leading=size * 1.2,
+        textColor=INKS[tone],
+        alignment=TA_RIGHT if right else TA_LEFT,
+        **spacing,
+    )
+
+
+@cache
+def _characters() -> frozenset[int]:
+    """Loads the fonts."""
+    folder = resources.files("font_source_sans_pro") / "files"
+    fonts = [TTFont(name, str(folder / f"{name}.ttf")) for name in (REGULAR, BOLD)]
+    for font in fonts:
+        pdfmetrics.registerFont(font)
+    return frozenset(fonts[0].face.charToGlyph)

@@ -1,0 +1,133 @@
+"""A document on paper."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from typing import IO, Any
+
+from reportlab.lib import colors
+from reportlab.lib.pagesizes import LETTER
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import (
+    BaseDocTemplate,
+    CondPageBreak,
+    Flowable,
+    Frame,
+    PageTemplate,
+    Table,
+)
+
+from floor.reports import charts
+from floor.reports.card_faces import CardRow
+from floor.reports.document import Cards, Chart, Document, Lines, Prose, Said, Sheet, Verdict
+from floor.reports.lettering import INKS, LINE, MUTED, REGULAR, SHADE, paragraph, printable
+from floor.reports.two_columns import TwoColumns
+
+_MARGIN = 42
+_WIDTH = LETTER[0] - 2 * _MARGIN
+_BODY, _SMALL = 8.5, 7.5
+_one_at_a_time = threading.Lock()  # ReportLab shares its fonts' state between documents
+
+
+def write(document: Document, file: IO[bytes]) -> None:
+    def sign_page(canvas: Canvas, _: BaseDocTemplate) -> None:
+        made = f"made {printable(document.made_at)}"
+        canvas.setFont(REGULAR, _SMALL)
+        canvas.setFillColor(MUTED)
+        canvas.drawString(_MARGIN, 22, f"floorcall · {printable(document.title)} · {made}")
+        canvas.drawRightString(_MARGIN + _WIDTH, 22, f"Page {canvas.getPageNumber()}")
+
+    frame = Frame(_MARGIN, 36, _WIDTH, LETTER[1] - 70, 0, 0, 0, 0)
+    with _one_at_a_time:
+        flowables = list(_flowables(document))
+        BaseDocTemplate(
+            file,
+            pagesize=LETTER,
+            pageTemplates=[PageTemplate(frames=[frame], onPage=sign_page)],
+            title=document.title,
+            author="floorcall",
+            initialFontName=REGULAR,
+        ).build(flowables)
+
+
+def _flowables(document: Document) -> Iterator[Flowable]:
+    if document.room:
+        yield paragraph(Said(document.room, "muted"), 10)
+    yield paragraph(Said(document.title, bold=True), 17, spaceAfter=5)
+    if document.verdict:
+        yield _banner(document.verdict)
+    cells = [
+        cell
+        for name, fact in document.facts
+        for cell in (_cell(Said(name, "muted"), _SMALL), _cell(fact, _BODY))
+    ]
+    cells += [""] * (-len(cells) % 4)
+    yield _grid([cells[at : at + 4] for at in range(0, len(cells), 4)], (1, 5, 1, 5))
+    for section in document.sections:
+        yield CondPageBreak(160 if isinstance(section, Chart) else 52)
+        yield paragraph(Said(section.title, bold=True), 10.5, spaceBefore=8, spaceAfter=2)
+        match section:
+            case Sheet():
+                yield from _sheet(section)
+            case Chart():
+                yield charts.drawn(section, _WIDTH)
+            case Prose():
+                yield from (paragraph(line, _BODY) for line in section.lines)
+
+
+def _sheet(sheet: Sheet) -> Iterator[Flowable]:
+    if not sheet.rows:
+        yield paragraph(Said("None.", "muted"), _BODY)
+        return
+    yield TwoColumns.of(sheet, _WIDTH, _SMALL) if sheet.dense else _table(sheet)
+    if sheet.note:
+        yield paragraph(Said(sheet.note, "muted"), _SMALL, spaceBefore=2)
+
+
+def _table(sheet: Sheet) -> Table:
+    columns = sheet.columns
+    head = [_cell(Said(column.title, "muted"), _SMALL, column.numeric) for column in columns]
+    rows = [
+        [_cell(v, _BODY, c.numeric) for v, c in zip(r, columns, strict=True)] for r in sheet.rows
+    ]
+    style: list[Any] = [("BACKGROUND", (0, 0), (-1, 0), SHADE)]
+    if sheet.has_total:
+        style.append(("LINEABOVE", (0, -1), (-1, -1), 0.8, MUTED))
+    return _grid([head, *rows], [column.share for column in columns], style)
+
+
+def _cell(value: object, size: float, right: bool = False) -> object:
+    match value:
+        case Cards(faces=faces):
+            return CardRow(faces)
+        case Lines(lines=lines):
+            return [paragraph(line, size, right=right) for line in lines]
+    return paragraph(value if isinstance(value, Said) else Said(value), size, right=right)
+
+
+def _grid(rows: list[list[object]], shares: Sequence[float], head: Sequence[Any] = ()) -> Table:
+    """With `head`, its first row is repeated on every page."""
+    style: list[Any] = [
+        ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+        ("LINEBELOW", (0, 0), (-1, -1), 0.4, LINE),
+        ("LEFTPADDING", (0, 0), (-1, -1), 3),
+        ("RIGHTPADDING", (0, 0), (-1, -1), 3),
+        ("TOPPADDING", (0, 0), (-1, -1), 0.8),
+        ("BOTTOMPADDING", (0, 0), (-1, -1), 1.6),
+        ("FONTNAME", (0, 0), (-1, -1), REGULAR),
+        *head,
+    ]
+    widths = [_WIDTH * share / sum(shares) for share in shares]
+    return Table(rows, widths, style=style, repeatRows=int(bool(head)), splitInRow=1)
+
+
+def _banner(verdict: Verdict) -> Table:
+    word = paragraph(Said(verdict.word, verdict.tone, bold=True), 14)
+    style: list[Any] = [
+        ("BACKGROUND", (0, 0), (-1, -1), colors.Whiter(INKS[verdict.tone], 0.09)),
+        ("LINEBEFORE", (0, 0), (0, -1), 3, INKS[verdict.tone]),
+        ("LEFTPADDING", (0, 0), (-1, -1), 10),
+        ("BOTTOMPADDING", (0, 0), (-1, -1), 6),
+        ("FONTNAME", (0, 0), (-1, -1), REGULAR),
+    ]
+    said = [word, paragraph(Said(verdict.meaning), 9.5)]
+    return Table([[said]], [_WIDTH], style=style, spaceAfter=5)

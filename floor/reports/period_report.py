@@ -1,0 +1,237 @@
+"""The report of a shift, a gaming day or any period, and the list of its hands."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import timedelta
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Prefetch
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from dealing.fields import Unreadable
+from dealing.words import Gain, Money
+from floor import periods
+from floor.audit.audits import with_audit_status
+from floor.batches import each
+from floor.models import Person, Room
+from floor.periods import Period
+from floor.reports.document import (
+    Chart,
+    Column,
+    Document,
+    Said,
+    Sheet,
+    Verdict,
+    numeric,
+    titled,
+)
+from floor.reports.figures import Figures, Hands, figures
+from floor.reports.takings import Takings
+from tables.models import Hand, Table
+
+_STATUSES = {
+    "Clean": "clean",
+    "Partial": "partial",
+    "Exceptions": "exceptions",
+    "Not audited": "pending",
+}
+MOST_WHILE_WAITING = 20_000
+
+
+def check_is_quick(period: Period) -> None:
+    if period.hands()[MOST_WHILE_WAITING:].exists():
+        raise Unreadable(gettext("That is too many hands to wait for. Ask for it as a job"), "day")
+
+
+def period_report(period: Period, tick: Callable[[], object] = lambda: None) -> Document:
+    found, room = figures(period, tick), Room.current()
+    sections = [
+        *_hands_over_time(found, room),
+        _hands("Hands and pace, by table", "Table", [*found.tables.values(), found.room]),
+        _collection(list(found.collection.values())),
+        _hands("Dealers", "Dealer", [*found.dealers.values(), found.room]),
+        *_exceptions(found),
+        *_calls(found),
+        _rulings(found),
+        _patterns(found),
+        _unaudited(found, room),
+    ]
+    return _document("report", period, room, sections)._replace(verdict=_verdict(found))
+
+
+def list_of_hands(period: Period, tick: Callable[[], object]) -> Document:
+    room = Room.current()
+    usernames = dict(Person.objects.values_list("pk", "username"))
+    tables = Prefetch("table", Table.objects.defer("present"))
+
+    def row(hand: Any) -> list[object]:
+        tick()
+        times = [at and at.astimezone(room.zone) for at in (hand.started_at, hand.ended_at)]
+        dealers = " ".join(usernames.get(one.person, "") for one in hand.dealers.all())
+        players = "; ".join(seat.player or seat.stay for seat in hand.seats.all())
+        about = [hand.table.name, hand.table.game, hand.status, hand.recording, hand.audit]
+        return [
+            hand.pk,
+            hand.number,
+            *about,
+            *times,
+            dealers,
+            players,
+            *map(Money, (hand.due, hand.house)),
+        ]
+
+    hands = (
+        with_audit_status(period.hands())
+        .defer("result")
+        .prefetch_related(tables, "dealers", "seats")
+    )
+    named = map(Column, ("Table", "Game", "Outcome", "Recording", "Audit"))
+    wide = (Column(title, 2) for title in ("Began", "Ended", "Dealers", "Players"))
+    columns = [*numeric("Hand", "Number"), *named, *wide, *numeric("Expected", "Recorded")]
+    return _document("hands", period, room, [Sheet("Hands", columns, map(row, each(hands)))])
+
+
+def _document(kind: str, period: Period, room: Room, sections: Sequence[Sheet | Chart]) -> Document:
+    since, until = (moment.astimezone(room.zone) for moment in period[:2])
+    facts = [
+        ("From", since),
+        ("To", until),
+        ("Tables", Table.objects.get(pk=period.table).name if period.table else "All"),
+        ("Hours", f"{(period.until - period.since) / timedelta(hours=1):g}"),
+    ]
+    name, now = f"{kind}-{since:%Y-%m-%d-%H%M}", timezone.now().astimezone(room.zone)
+    return Document(name, period.title, room.name, now, None, facts, sections)
+
+
+def _verdict(found: Figures) -> Verdict:
+    hands = found.room
+    counts = ", ".join(f"{getattr(hands, key):,} {name.lower()}" for name, key in _STATUSES.items())
+    said = f"Hands: {counts}."
+    if differing := sum(bool(one.over) for one in found.collection.values()):
+        said += f" Tables whose count differs from the record: {differing}."
+    if found.until > timezone.now():
+        said += " The period is not over."
+    if hands.exceptions or differing:
+        return Verdict("Exceptions", said, "bad")
+    if hands.pending:
+        return Verdict("Not all audited", said, "warn")
+    return (
+        Verdict("No exceptions", said, "good")
+        if hands.hands
+        else Verdict("No hands", said, "muted")
+    )
+
+
+def _hands_over_time(found: Figures, room: Room) -> Iterator[Chart]:
+    if not found.room.hands:
+        return
+    starts = [found.since + timedelta(hours=hour) for hour in range(len(found.hours))]
+    by_hour = len(starts) <= 49
+    names = [
+        f"{at.astimezone(room.zone):%H:%M}" if by_hour else f"{periods.day_of(at, room):%m-%d}"
+        for at in starts
+    ]
+    runs = groupby(enumerate(names), lambda pair: pair[0] if by_hour else pair[1])
+    bars = [[hour for hour, _ in run] for _, run in runs]
+    series = {
+        name: [sum(getattr(found.hours[hour], key) for hour in bar) for bar in bars]
+        for name, key in _STATUSES.items()
+    }
+    title = "Hands by the hour" if by_hour else "Hands by gaming day"
+    yield Chart(title, [names[bar[0]] for bar in bars], series)
+
+
+def _hands(title: str, who: str, tallies: Iterable[Hands]) -> Sheet:
+    columns = [Column(who, 3), *numeric("Hands", "An hour", *_STATUSES, "Misdeal or void")]
+    rows = [
+        [
+            one.name,
+            one.hands,
+            one.pace,
+            *(getattr(one, key) for key in _STATUSES.values()),
+            one.called_off,
+        ]
+        for one in tallies
+    ]
+    note = (
+        "The pace leaves out gaps of half an hour or more. A partial hand's play was not recorded."
+    )
+    if who == "Dealer":
+        note = "A hand counts for the dealer who began it."
+    return Sheet(title, columns, rows, note, has_total=True)
+
+
+def _collection(tables: list[Takings]) -> Sheet:
+    def total(key: str) -> Any:
+        amounts = [amount for one in tables if (amount := getattr(one, key)) is not None]
+        return sum(amounts) if amounts or key not in ("counted", "over") else None
+
+    def row(one: Takings) -> list[object]:
+        counted = None if one.counted is None else Money(one.counted)
+        over = None if one.over is None else Said(Gain(one.over), "bad" if one.over else "plain")
+        return [
+            one.name,
+            Money(one.expected),
+            Money(one.recorded),
+            counted,
+            over,
+            Money(one.not_counted),
+        ]
+
+    everything = Takings("All", *map(total, Takings.__struct_fields__[1:]))
+    amounts = numeric("Expected", "Recorded", "Counted", "Over or short", "Not counted yet")
+    note = "Expected follows from the rules, and recorded from the hands with their adjustments."
+    rows = [row(one) for one in (*tables, everything)]
+    return Sheet("Collection", [Column("Table", 2.4), *amounts], rows, note, has_total=True)
+
+
+def _exceptions(found: Figures) -> Iterator[Sheet]:
+    columns = [Column("Dealer", 3), Column("Check that failed", 3), *numeric("Hands")]
+    rows = [[one.dealer, titled(one.check), one.hands] for one in found.exceptions]
+    yield Sheet("Exceptions, by dealer and kind", columns, rows)
+
+
+def _calls(found: Figures) -> Iterator[Sheet | Chart]:
+    amounts = numeric("Calls", "Answered", "Escalated", "Median seconds", "Longest seconds")
+    rows = [
+        [titled(c.reason), c.calls, c.answered, c.escalated, c.median_seconds, c.longest_seconds]
+        for c in found.calls
+    ]
+    note = "The seconds are from the call until a floorperson claimed it."
+    yield Sheet("Calls", [Column("Reason", 2.4), *amounts], rows, note, has_total=True)
+    if answered := [one for one in found.calls[:-1] if one.answered]:
+        medians = [one.median_seconds or 0 for one in answered]
+        beyond = [(c.longest_seconds or 0) - (c.median_seconds or 0) for c in answered]
+        series = {"Median": medians, "Up to the longest": beyond}
+        yield Chart("Seconds to answer a call", [titled(one.reason) for one in answered], series)
+
+
+def _rulings(found: Figures) -> Sheet:
+    amounts = numeric("Rulings", "By discretion", "Late", "Overturned")
+    rows = [
+        [r.ruling, r.by, r.rulings, r.by_discretion, r.late, r.overturned] for r in found.rulings
+    ]
+    return Sheet("Rulings", [Column("Ruling", 2.4), Column("By", 2.6), *amounts], rows)
+
+
+def _patterns(found: Figures) -> Sheet:
+    amounts = numeric("Count", "Out of", "At others' rate", "Others", "Out of")
+    rows = [
+        [one.who, one.what, one.count, one.out_of, one.expected, one.others, one.others_out_of]
+        for one in found.patterns
+    ]
+    note = "These counts are unlikely by chance alone. They say where to look, and not why."
+    return Sheet("What stands out", [Column("Who", 2.4), Column("What", 3), *amounts], rows, note)
+
+
+def _unaudited(found: Figures, room: Room) -> Sheet:
+    hands = Hand.objects.filter(pk__in=found.unaudited).select_related("table").order_by("pk")
+    why = {True: "It is still running.", False: "It waits for the auditor."}
+    rows = [
+        [str(h.pk), h.table.name, h.started_at.astimezone(room.zone), why[h.status == Hand.RUNNING]]
+        for h in hands
+    ]
+    columns = [Column("Hand"), Column("Table", 2), Column("Began", 2), Column("Why", 2)]
+    more = found.room.pending - len(rows)
+    return Sheet("Hands not audited", columns, rows, f"And {more:,} more." if more else "")

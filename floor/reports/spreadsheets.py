@@ -1,0 +1,78 @@
+"""A document's tables as CSV and XLSX. Rows are written as they come, so any number will do."""
+
+import csv
+import io
+from datetime import datetime
+from decimal import Decimal
+from functools import cache
+from typing import IO, Any
+
+import xlsxwriter
+
+from dealing.words import Money
+from floor.reports.document import Document, Said, Sheet, in_words
+
+MOST_ROWS = 1_048_575
+_FORMULA = ("=", "+", "-", "@")
+
+
+def write_csv(document: Document, file: IO[bytes]) -> None:
+    """One table is a plain CSV. Several follow each other, each under its title."""
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")  # the mark tells Excel the encoding
+    rows, sheets = csv.writer(text), document.sheets
+    for at, sheet in enumerate(sheets):
+        if len(sheets) > 1:
+            rows.writerows([[], [_for_csv(sheet.title)]] if at else [[_for_csv(sheet.title)]])
+        rows.writerow(column.title for column in sheet.columns)
+        rows.writerows(map(_for_csv, row) for row in sheet.rows)
+    text.detach()
+
+
+def write_xlsx(document: Document, file: IO[bytes]) -> None:
+    with xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook:
+        workbook.use_zip64()
+        look = cache(lambda **how: workbook.add_format(how))
+        for sheet in document.sheets:
+            _fill(
+                workbook.add_worksheet(sheet.name.replace("-", " ").capitalize()[:31]), sheet, look
+            )
+        about = workbook.add_worksheet("About")
+        about.set_column(0, 1, 40)
+        facts = [("Report", document.title), ("Made", document.made_at), *document.facts]
+        for row, fact in enumerate(facts):
+            for column, words in enumerate(fact):
+                about.write_string(row, column, in_words(words))
+
+
+def _fill(page: Any, sheet: Sheet, look: Any) -> None:
+    page.freeze_panes(1, 0)
+    for at, column in enumerate(sheet.columns):
+        page.set_column(at, at, 15 if column.numeric else min(80, 14 + 6 * column.share))
+        page.write_string(0, at, column.title, look(bold=True))
+    for row, cells in enumerate(sheet.rows, start=1):
+        for at, cell in enumerate(map(_bare, cells)):
+            if isinstance(cell, Money):
+                page.write_number(row, at, cell / 100, look(num_format="#,##0.00"))
+            elif isinstance(cell, int | float):
+                page.write_number(row, at, cell)
+            elif isinstance(cell, datetime):  # a sheet knows no zones, so the format names it
+                shown = look(num_format=f'yyyy-mm-dd hh:mm:ss "{cell:%Z}"')
+                page.write_datetime(row, at, cell.replace(tzinfo=None), shown)
+            elif cell is not None:
+                page.write_string(row, at, in_words(cell))
+
+
+def _for_csv(cell: object) -> object:
+    cell = _bare(cell)
+    if isinstance(cell, Money):
+        return Decimal(int(cell)).scaleb(-2)
+    if isinstance(cell, int | float):
+        return cell
+    if isinstance(cell, datetime):
+        return cell.isoformat(timespec="seconds")
+    words = in_words(cell)
+    return f"'{words}" if words.lstrip().startswith(_FORMULA) else words
+
+
+def _bare(cell: object) -> object:
+    return cell.words if isinstance(cell, Said) else cell

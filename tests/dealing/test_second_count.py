@@ -1,0 +1,44 @@
+"""The audit's own arithmetic agrees with the engine, which it shares no code with."""
+
+import random
+
+import pytest
+
+from dealing import replay
+from dealing.mexican_poker.audit.reading import worth
+from dealing.mexican_poker.ranking import DECK, rank_hand
+from dealing.play import listed
+from tests.dealing.test_properties import moments
+from tests.dealing.wild_play import routine, typed
+from tests.support import cases, examined
+
+
+@pytest.mark.parametrize("name", ["mexican-poker-play", "mexican-poker-irregular"])
+def test_the_cases_raise_no_false_exception(name):
+    for case in cases(name):
+        failed = [code for code, found in examined(case).items() if found.result == "fail"]
+        assert len(failed) == len(replay(case)["flags"]), case["name"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_wild_play_fails_only_where_it_was_flagged(seed):
+    hands = {id(play): (rng, record, play) for rng, record, play, _ in moments(seed)}
+    for rng, record, play in hands.values():
+        while not play.has_ended:
+            record["commands"].append(routine(rng, play, [listed(one) for one in play.offers()]))
+            play.take(typed(play, record["commands"][-1]))
+        failed = {code for code, found in examined(record).items() if found.result == "fail"}
+        flags = {flag["code"] for flag in play.result()["flags"]}
+        assert bool(failed) == bool(flags), record
+        assert bool(failed & {"winner", "pots"}) == ("paid_differs" in flags), record
+
+
+def test_two_readings_of_the_cards_agree():
+    rng = random.Random(1)
+    for _ in range(4000):
+        suits, wild = rng.choice(["c", "cd", "cdhs"]), rng.random() < 0.5
+        pack = [card for card in DECK if card[1] in f"{suits}k"]
+        one, other = (tuple(rng.sample(pack, 5)) for _ in range(2))
+        assert (worth(one, wild=wild) > worth(other, wild=wild)) == (
+            rank_hand(one, wild=wild) > rank_hand(other, wild=wild)
+        ), (one, other)

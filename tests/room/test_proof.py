@@ -1,0 +1,181 @@
+"""Signed closes, bundles, and what `verify` finds beyond a table's own chain."""
+
+import io
+import json
+import zipfile
+
+import pytest
+from django.db import IntegrityError, transaction
+
+from dealing import Unreadable, replay
+from floor.audit.audits import catch_up
+from floor.jobs import long_jobs, tasks
+from floor.models import Adjustment, Call, Close, Drop, FollowUp, JournalEntry, Ruling
+from floor.proof import closes, signing, verifying
+from floor.proof.bundle_check import Bundle
+from floor.proof.signing import ForgedError
+from tables.models import Entry, Table
+from tests.room.tampering import drop_triggers, rebuild
+from tests.support import WON, pdf_text
+
+
+@pytest.fixture(autouse=True)
+def played(clock, dealer, floor, manager, table):
+    hand = dealer.play(table, f'start_hand; {WON} push paid={{"1":300}}')["hand"]["id"]
+    dealer.play(table, "next_hand; start_hand; deal 3 As")
+    call = dealer.post(f"tables/{table}/calls", {"reason": "dispute", "hand": hand}, 201)["id"]
+    floor.post(f"calls/{call}/claim")
+    floor.post(f"calls/{call}/ruling", {"reason": "It stands"})
+    floor.post(f"hands/{hand}/adjustments", {"reason": "x", "amounts": {"1": -300, "2": 300}}, 201)
+    manager.post(f"tables/{table}/drops", {"day": "2026-06-10", "amount": 600}, 201)
+    catch_up(table)
+    dealer.play(table, "sit 4")
+    assert list(verifying.in_the_room()) == []
+    return hand
+
+
+@pytest.mark.parametrize(
+    ("model", "change"),
+    [
+        (Ruling, {"reason": "Another"}),
+        (Call, {"claimed_at": None}),
+        (Adjustment, {"amounts": {"1": 100, "2": -100}}),
+        (FollowUp, {"status": "signed_off"}),
+        (Drop, {"amount": 0}),
+    ],
+)
+def test_a_stored_row_that_disagrees_with_the_history(model, change):
+    with pytest.raises(IntegrityError, match="never changes"), transaction.atomic():
+        model.objects.all()._raw_delete("default")
+    drop_triggers()
+    model.objects.update(**change)
+    (found,) = verifying.in_the_room()
+    assert f"disagrees with the stored {next(iter(change))} of" in found
+
+
+def test_a_ruling_that_was_added_or_removed():
+    drop_triggers()
+    forged = Ruling.objects.get(call=None)
+    forged.pk = None
+    forged.save()
+    assert "does not record the stored ruling" in next(verifying.in_the_room())
+    Ruling.objects.filter(call=None).delete()
+    assert "ruling that is missing" in next(verifying.in_the_room())
+
+
+def test_each_day_that_is_over_closes_once_and_gets_its_report(clock, auditor, settings, tmp_path):
+    settings.CLOSES_FOLDER = tmp_path
+    for moment, days in [
+        ("06-11T05:59", 0),
+        ("06-11T06:00", 1),
+        ("06-11T07:00", 1),
+        ("06-13T06:00", 3),
+    ]:
+        clock.set(f"2026-{moment}-07:00")
+        tasks.close_the_day()
+        assert Close.objects.count() == days
+    assert sorted(file.name for file in tmp_path.iterdir())[0] == "close-2026-06-10.json"
+    long_jobs.work()
+    first = auditor.get("jobs")["results"][-1]
+    said = pdf_text(auditor.get(f"jobs/{first['id']}/file").getvalue())
+    assert said.count("Gaming day 2026-06-10") > 1
+
+
+def kept_close(auditor):
+    made = auditor.post("closes", status=201)
+    return json.dumps(auditor.get(f"closes/{made['id']}")).encode("utf-16")
+
+
+def test_a_close_finds_a_rebuilt_chain(auditor, table):
+    heads, fingerprint = closes.heads_in(kept_close(auditor))
+    assert (fingerprint, list(verifying.against(heads, "it"))) == (signing.fingerprint(), [])
+    rebuild(table, '"to":400', '"to":800')
+    assert "it was rebuilt" in next(verifying.in_the_room())
+    Close.objects.all().delete()
+    assert "a close that is missing" in next(verifying.in_the_room())
+    JournalEntry.objects.all().delete()
+    assert list(verifying.in_the_room()) == []
+    assert "it was rebuilt" in next(verifying.against(heads, "it"))
+
+
+def test_a_close_finds_a_cut_off_tail(dealer, auditor, table):
+    before = Table.objects.get()
+    dealer.play(table, "sit 5")
+    heads, _ = closes.heads_in(kept_close(auditor))
+    drop_triggers()
+    for gone in (
+        Entry.objects.filter(number__gt=before.last_entry),
+        Close.objects,
+        JournalEntry.objects,
+    ):
+        gone.all().delete()
+    before.save()
+    assert list(verifying.in_the_room()) == []
+    assert "the end was cut off" in next(verifying.against(heads, "it"))
+
+
+def test_an_edited_close_is_a_forgery(auditor):
+    file = kept_close(auditor).decode("utf-16")
+    with pytest.raises(ForgedError):
+        closes.heads_in(file.replace('"entry": ', '"entry": 1').encode())
+    with pytest.raises(Unreadable):
+        closes.heads_in(file[:-9].encode())
+
+
+def test_an_altered_journal(auditor, played):
+    for ending in ("pdf", "csv"):
+        auditor.get(f"hands/{played}/report.{ending}")
+    drop_triggers()
+    JournalEntry.objects.filter(number=1).delete()
+    assert list(verifying.in_the_room()) == ["the journal: entry 1 is missing"]
+
+
+@pytest.fixture
+def bundle(auditor):
+    job = auditor.post("jobs", {"kind": "bundle", "day": "2026-06-10"}, 202)["id"]
+    long_jobs.work()
+    archive = zipfile.ZipFile(io.BytesIO(auditor.get(f"jobs/{job}/file").getvalue()))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+def altered(files):
+    with zipfile.ZipFile(zipped := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return list(Bundle(zipped).altered())
+
+
+def test_a_bundle_has_the_ended_hands_and_checks_with_no_database(
+    bundle, played, django_assert_num_queries
+):
+    hands = [f"hands/{hand}.{end}" for hand in (played, played + 1) for end in ("json", "pdf")]
+    assert list(bundle) == [*hands, "report.pdf", "SHA256SUMS", "manifest.json"]
+    assert replay(json.loads(bundle[hands[0]]))["adjusted"] == {"1": -300, "2": 300}
+    assert not any(b"As" in bundle[name] for name in hands[::2])  # the running hand's down card
+    with django_assert_num_queries(0):
+        assert altered(bundle) == []
+    rezipped = {f"evidence/{name}": data for name, data in bundle.items()}
+    assert altered(rezipped | {"__MACOSX/evidence/._manifest.json": b""}) == []
+
+
+def test_an_altered_bundle(bundle, played):
+    record = f"hands/{played}.json"
+    changed = bundle | {record: bundle[record].replace(b"400", b"800")}
+    assert altered(changed) == [f"{record} does not match its hash"]
+    assert altered(bundle | {"extra.pdf": b""}) == ["extra.pdf was added"]
+    assert altered(bundle | {"SHA256SUMS": b""}) == ["SHA256SUMS is not the list that was signed"]
+    del bundle[record]
+    assert altered(bundle) == [f"{record} is missing"]
+    with pytest.raises(ForgedError):
+        altered(bundle | {"manifest.json": bundle["manifest.json"].replace(b"06-10", b"06-11")})
+
+
+def test_a_bundle_of_a_history_that_was_altered_before(auditor, table, played):
+    drop_triggers()
+    entry = Entry.objects.get(text__contains='"to":400')
+    Entry.objects.filter(pk=entry.pk).update(text=entry.text.replace("token", "tablet"))
+    made = Bundle(io.BytesIO(auditor.get(f"hands/{played}/bundle.zip").content))
+    assert list(made.altered()) == [
+        f"hands/{played}.json: entry {entry.number} does not match its hash"
+    ]
+    assert auditor.request("GET", f"hands/{played + 2}/bundle.zip").status_code == 409
