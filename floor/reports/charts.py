@@ -12,7 +12,7 @@ from floor.reports.document import Chart
 from floor.reports.lettering import INK, LINE, MUTED, REGULAR, printable
 
 _FILLS = [colors.HexColor(code) for code in ("#17663f", "#d9a93a", "#a8231b", "#9aa5a0")]
-_HEIGHT, _MOST_LABELS, _SIZE = 128, 12, 7.5
+_HEIGHT, _WIDEST_BAR, _MOST_LABELS, _SIZE = 128, 90, 12, 7.5
 
 
 def drawn(chart: Chart, width: float) -> Drawing:
@@ -21,6 +21,7 @@ def drawn(chart: Chart, width: float) -> Drawing:
     bars.x, bars.y, bars.width, bars.height = 34, 16, int(width) - 40, _HEIGHT - 36
     bars.data = [tuple(values) for values in chart.series.values()]
     bars.groupSpacing, bars.bars.strokeColor = 3, None
+    bars.width = min(bars.width, _WIDEST_BAR * len(chart.labels))
     every = -(-len(chart.labels) // _MOST_LABELS)
     names, scale = bars.categoryAxis, bars.valueAxis
     names.categoryNames = ["" if at % every else printable(n) for at, n in enumerate(chart.labels)]

@@ -43,6 +43,7 @@ _TONES: dict[str, Tone] = {
     "not_applicable": "muted",
 }
 _LONGEST_DETAIL = 1500
+_OF_A_STRETCH = ("chain", "credentials")
 _AROUND = timedelta(seconds=30)
 _IN_THE_DESCRIPTION = ("structure", "small_bet", "big_bet", "ante", "collection")
 
@@ -148,7 +149,9 @@ def _checks(audit: Audit, story: HandStory) -> Sheet:
 
 def _span(check: dict[str, Any]) -> str:
     entries = sorted(set(check["entries"]))
-    return ", ".join(map(str, entries)) if len(entries) < 3 else f"{entries[0]} to {entries[-1]}"
+    if len(entries) < 3 and check["code"] not in _OF_A_STRETCH:
+        return ", ".join(map(str, entries))
+    return " to ".join(map(str, sorted({*entries[:1], *entries[-1:]})))
 
 
 def _exhibit(exhibit: Exhibit) -> Sheet:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import IO, Any
 
 from reportlab.lib import colors
@@ -90,6 +91,9 @@ def _table(sheet: Sheet) -> Table:
         [_cell(v, _BODY, c.numeric) for v, c in zip(r, columns, strict=True)] for r in sheet.rows
     ]
     style: list[Any] = [("BACKGROUND", (0, 0), (-1, 0), SHADE)]
+    for at, (left, right) in enumerate(pairwise(columns), start=1):
+        if left.numeric and not right.numeric:  # or the two would touch
+            style.append(("LEFTPADDING", (at, 0), (at, -1), 14))
     if sheet.has_total:
         style.append(("LINEABOVE", (0, -1), (-1, -1), 0.8, MUTED))
     return _grid([head, *rows], [column.share for column in columns], style)

@@ -106,8 +106,10 @@ def _document(kind: str, period: Period, room: Room, sections: Sequence[Sheet | 
 
 def _verdict(found: Figures) -> Verdict:
     hands = found.room
-    counts = ", ".join(f"{getattr(hands, key):,} {name.lower()}" for name, key in _STATUSES.items())
-    said = f"Hands: {counts}."
+    said = (
+        f"Hands: {hands.clean:,} clean, {hands.partial:,} partial, "
+        f"{hands.exceptions:,} with exceptions, {hands.pending:,} not audited."
+    )
     if differing := sum(bool(one.over) for one in found.collection.values()):
         said += f" Tables whose count differs from the record: {differing}."
     if found.until > timezone.now():

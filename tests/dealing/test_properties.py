@@ -134,7 +134,7 @@ def test_no_down_card_can_be_seen_while_the_hand_runs(seed):
             continue
         down = [seat.cards[seat.down] for seat in play.state.seats if seat.down is not None]
         seen = [play.game.view(play.state), play.result(), [*map(listed, play.offers())]]
-        seen += [exhibit.rows for exhibit in play.game.exhibits(play.state)]
+        seen += [exhibit.rows for exhibit in play.game.exhibits(play.state, secrets=False)]
         told = json.dumps(seen, default=str)
         assert [card for card in down if card != UNSEEN and f'"{card}"' in told] == []
         before = Play(read_record(record))

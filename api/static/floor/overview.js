@@ -18,8 +18,8 @@ export function overview({ calls, approvals, held, tables, audits }) {
     h("section", null, h("h2", null, t("Calls")), calls.length ? h(".tiles", null, calls.map(callTile)) : h("p.quiet", null, t("Nobody is waiting."))),
     approvals.length > 0 && h("section", null, h("h2", null, t("Waiting for a manager")), h(".tiles", null, approvals.map((one) => adjustmentCard(one, tableName(one.table))))),
     held.length > 0 && h("section", null, h("h2", null, t("Held pots")), h(".tiles", null, held.map(heldPot))),
-    h("section", null, h("h2", null, t("Tables")), h(".tiles", null, tables.map(tableTile))),
     h("a.tile", { href: "/audit", "data-tap": "audit" }, t("Hands waiting for their audit: {hands} · Exceptions to follow up: {exceptions}", audits)),
+    h("section", null, h("h2", null, t("Tables")), h(".tiles", null, tables.map(tableTile))),
   ];
 }
 
