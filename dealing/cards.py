@@ -1,9 +1,11 @@
 """How cards are written. Which of them are in a deck is for each game to say."""
 
 import re
+from collections.abc import Iterable
+from typing import ClassVar
 
 from dealing.fields import Text
-from dealing.words import Phrase
+from dealing.words import Phrase, all_of
 
 RANKS = {
     "2": Phrase("the two"),
@@ -28,13 +30,14 @@ SUITS = {
 }
 
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
-_SPANISH = re.compile(r"([1-9]|1[0-2])[oceb]")
+SPANISH = re.compile(r"([1-9]|1[0-2])[oceb]")
 
 
 class Card(Text):
     """`Kd`, `Jk` for the joker, or `??` for a card that nobody has seen."""
 
     __slots__ = ()
+    examples: ClassVar[tuple[str, ...]] = ("Kd", "Jk", "??")
 
     @classmethod
     def parse(cls, typed: str) -> "Card":
@@ -58,10 +61,14 @@ _CARDS: dict[str, Card] = {
 }
 
 
+def cards_named(cards: Iterable[Card]) -> object:
+    return all_of(*(card.in_words for card in cards))
+
+
 def _respelt(typed: str) -> Card:
     lower = typed.strip().translate(_SYMBOLS).lower()
     if card := _CARDS.get(lower.replace("10", "t").capitalize()):
         return card
-    if _SPANISH.fullmatch(lower):
+    if SPANISH.fullmatch(lower):
         return Card(lower)  # a real card, which the game will refuse as not in its deck
     raise ValueError(f"{typed[:20]!r} is not a card; write a rank and a suit, such as Kd, or Jk")

@@ -21,7 +21,6 @@ class Command(
     omit_defaults=True,
     forbid_unknown_fields=True,
 ):
-    floor_only: ClassVar[bool] = False
     retractable: ClassVar[bool] = False
     corrects: ClassVar[bool] = False
     """It mends or takes back what was entered before."""
@@ -33,6 +32,10 @@ class Command(
     @property
     def type(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @property
+    def floor_only(self) -> bool:
+        return False
 
     @property
     def favours(self) -> list[int]:
@@ -52,6 +55,43 @@ class Void(Command, frozen=True):
     """End the hand with all money returned."""
 
     floor_only = True
+
+
+class Misdeal(Command, frozen=True):
+    floor_only = True
+
+
+class PlayerMove(Command, frozen=True):
+    """With `override`, the floor lets it stand although the rules would refuse it."""
+
+    retractable = True
+
+    seat: SeatNumber
+
+    @property
+    def floor_only(self) -> bool:
+        return self.override
+
+    @property
+    def favours(self) -> list[int]:
+        return [self.seat] if self.override else []
+
+
+class AdjustScore(Command, frozen=True):
+    """Add points to a seat's score, or take some off, during the latest hand or after it."""
+
+    floor_only = True
+
+    seat: SeatNumber
+    points: Annotated[int, msgspec.Meta(ge=-1000, le=1000)]
+
+    def __post_init__(self) -> None:
+        if not self.points:
+            raise Unreadable("Changes no score", "points")
+
+    @property
+    def favours(self) -> list[int]:
+        return [self.seat] if self.points > 0 else []
 
 
 class SetStack(Command, frozen=True):

@@ -1,6 +1,7 @@
 """The kinds of value that records and commands hold, their limits, and how JSON becomes them."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
@@ -13,6 +14,7 @@ MAX_NESTING = 32
 
 SeatNumber = Annotated[int, msgspec.Meta(ge=1, le=MAX_SEAT)]
 Cents = Annotated[int, msgspec.Meta(ge=0, le=MAX_CENTS)]
+Points = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 PositiveCents = Annotated[int, msgspec.Meta(ge=1, le=MAX_CENTS)]
 
 
@@ -80,6 +82,10 @@ def read(value: object, kind: type[T]) -> T:
 def plain(value: object) -> Any:
     """The reverse of `read`."""
     return msgspec.to_builtins(value, str_keys=True, enc_hook=str)
+
+
+def by_seat(values: Mapping[int, T]) -> dict[str, T]:
+    return {str(number): values[number] for number in sorted(values)}
 
 
 def check_nesting(value: object, depth: int = 1) -> None:

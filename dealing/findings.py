@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 Result = Literal["pass", "fail", "not_verifiable", "not_applicable"]
 Json = dict[str, Any]
 
-_AFTER_THE_END = ("flashed", "demand_show")
+_AFTER_THE_END = ("flashed", "demand_show", "adjust_score")
 
 
 class Finding(NamedTuple):
@@ -46,6 +46,7 @@ class Case(NamedTuple):
     result: Json
     """As recorded, with `adjusted`."""
     broken: Sequence[Broken]
+    undone: Sequence[tuple[int, Json]] = ()
 
     def entries(self, *types: str) -> list[int]:
         return [entry for entry, command in self.standing if command["type"] in types]

@@ -2,16 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
+from dealing.cards import Card
 from dealing.commands import Command
 from dealing.fields import Cents, Name, SeatNumber
 from dealing.findings import Examination
 from dealing.refusals import Refusal, Rule
-from dealing.rulings import Kind, Option, Preview
-from dealing.taps import Screen, Tap
+from dealing.rulings import Kind, Option, Preview, Topic
+from dealing.taps import Meaning, Screen, Tap
 from dealing.words import Phrase
 
 COMPLETE, MISDEAL, VOID = "complete", "misdeal", "void"
@@ -25,6 +26,14 @@ class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     stack: Cents | None = None
     stay: Name | None = None
     player: Name | None = None
+    score: Annotated[int, msgspec.Meta(ge=0, le=10**12)] = 0
+
+
+class Standings(msgspec.Struct, frozen=True):
+    """The scores that a table keeps from hand to hand. After a `champion`, they start again."""
+
+    scores: dict[int, int]
+    champion: int | None = None
 
 
 class Flag(NamedTuple):
@@ -58,6 +67,7 @@ class Face(NamedTuple):
 
     card: str
     down: bool = False
+    pack: Literal["french", "spanish"] = "french"
 
 
 class Exhibit(NamedTuple):
@@ -79,7 +89,7 @@ class Game(ABC, Generic[RulesT, StateT]):
     engine: ClassVar[int]
     """Goes up whenever the same commands could give another result."""
     players: ClassVar[range]
-    deck: ClassVar[Sequence[str]]
+    deck: ClassVar[Sequence[Card]]
     rule_book: ClassVar[Sequence[Rule]]
     commands: ClassVar[tuple[type[Command], ...]]
     plain_taps: ClassVar[Sequence[Tap]]
@@ -88,7 +98,31 @@ class Game(ABC, Generic[RulesT, StateT]):
     """The irregularities of a hand whose play is not logged."""
     examination: ClassVar[type[Examination]]
     """The audit's checks of the play."""
+    topics: ClassVar[Sequence[Topic]]
+    """The reasons to call the floor that its tablet offers."""
+    next_hand: ClassVar[Phrase] = Phrase("Next hand")
+    keeps_score: ClassVar[bool] = False
+    button_deals: ClassVar[bool] = False
+    """A player deals, so the button is always a seat that is dealt in."""
+    draws_first_button: ClassVar[bool] = False
+    """The table draws it at random."""
     rules_type: type[RulesT]
+
+    def deck_under(self, rules: RulesT, /) -> Sequence[Card]:
+        """A suit at a time."""
+        return self.deck
+
+    def small_print(self, rules: RulesT, /) -> str:
+        """For a report: the rules that `describe` leaves out."""
+        return ""
+
+    def standings(self, state: StateT, /) -> Standings | None:
+        """For a game that keeps score."""
+        return None
+
+    def meaning(self, state: StateT, played: list[Card], lying: list[Card], /) -> Meaning:
+        """For a screen that `composes`: what the cards that the dealer has touched can be."""
+        return Meaning(self.screen(state).prompt)
 
     @abstractmethod
     def chip(self, rules: RulesT, /) -> int:

@@ -1,10 +1,14 @@
 """The games that the room spreads."""
 
+from dealing.cassino.game import Cassino
 from dealing.fields import Unreadable
 from dealing.game import AnyGame
+from dealing.knights_templar.game import KnightsTemplar
 from dealing.mexican_poker.game import MexicanPoker
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (MexicanPoker(),)}
+GAMES: dict[str, AnyGame] = {
+    game.name: game for game in (MexicanPoker(), Cassino(), KnightsTemplar())
+}
 
 
 def game_named(name: object) -> AnyGame:

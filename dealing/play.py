@@ -10,6 +10,7 @@ import msgspec
 from dealing import adjustments
 from dealing.commands import (
     Adjust,
+    AdjustScore,
     CancelStart,
     Command,
     FinishAsSummary,
@@ -21,7 +22,7 @@ from dealing.commands import (
 )
 from dealing.fields import plain
 from dealing.findings import Broken
-from dealing.game import ENDED, Offer, State
+from dealing.game import ENDED, Offer, Standings, State
 from dealing.games import GAMES
 from dealing.records import Record
 from dealing.refusals import (
@@ -73,6 +74,10 @@ class Play:
     def has_ended(self) -> bool:
         return self.step.state.phase in ENDED
 
+    @property
+    def standings(self) -> Standings | None:
+        return self.game.standings(self.step.state)
+
     def copy(self) -> "Play":
         """To try things on. States never change, so the two share them."""
         other = copy(self)
@@ -100,12 +105,15 @@ class Play:
             self.count += 1
         return None
 
-    def allows(self, command: Command) -> bool:
+    def why_not(self, command: Command) -> Refusal | None:
         try:
             self._after(command)
-        except Refusal:
-            return False
-        return True
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def allows(self, command: Command) -> bool:
+        return self.why_not(command) is None
 
     def offers(self) -> list[Offer]:
         """What may come next: every candidate is put to the check that the command would meet."""
@@ -129,9 +137,13 @@ class Play:
 
     def result(self) -> dict[str, Any]:
         state = self.state
-        result = {"phase": state.phase, "to_act": state.to_act, **self.game.result(state)}
-        if (ending := self._ending()) and isinstance(summary := ending.command, Summary):
+        ending = self._ending()
+        keys = self.game.result(ending.state if ending else state)
+        result = {"phase": state.phase, "to_act": state.to_act, **keys}
+        if ending and isinstance(summary := ending.command, Summary):
             result["summary"] = {"winner": summary.winner, "pot": summary.pot}
+        if any(isinstance(command, AdjustScore) for command in self._since_the_end()):
+            result["rescored"] = plain(self.standings)
         if adjusted := self._adjustments():
             result["adjusted"] = adjustments.totals(adjusted)
         result["flags"] = [noted(index, refusal) for index, refusal in self.flags()]
@@ -147,7 +159,7 @@ class Play:
             indexes[id(step.command)] = step.index
             new = step.state.flags[len(flags) :]
             flags += [(indexes[id(flag.command)], flag.refusal) for flag in new]
-        return flags
+        return sorted(flags, key=lambda flag: flag[0])
 
     def broken(self, commands: Sequence[Command], entries: Sequence[int]) -> list[Broken]:
         """What was flagged or refused of these commands, whose entries have those numbers."""
@@ -198,8 +210,11 @@ class Play:
         return ending
 
     def _adjustments(self) -> list[Adjust]:
-        since_the_end = takewhile(lambda step: step.state.phase in ENDED, self.standing())
-        return [step.command for step in since_the_end if isinstance(step.command, Adjust)]
+        return [command for command in self._since_the_end() if isinstance(command, Adjust)]
+
+    def _since_the_end(self) -> Iterator[Command]:
+        ended = takewhile(lambda step: step.state.phase in ENDED, self.standing())
+        return (step.command for step in ended)
 
     def _retracted(self, command: Command) -> Step:
         if self._adjustments():

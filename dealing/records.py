@@ -65,6 +65,8 @@ def _check_seats(record: Record) -> None:
         if entrant.seat in taken:
             raise Unreadable(f"Seat {entrant.seat} is listed twice", f"seats[{place}].seat")
         taken.add(entrant.seat)
+        if entrant.score and not game.keeps_score:
+            raise Unreadable("This game keeps no score", f"seats[{place}].score")
         if entrant.stack is None:
             continue
         if entrant.stack % chip:

@@ -14,6 +14,8 @@ Topic = Literal[
     "mucked_hand",
     "exposed_card",
     "out_of_sequence",
+    "illegal_move",
+    "score",
     "fouled_deck",
     "conduct",
     "chips",
@@ -56,3 +58,4 @@ class Preview(NamedTuple):
     live: Sequence[int]
     moves: Sequence[Move]
     next: Phrase
+    scores: Sequence[Phrase] = ()

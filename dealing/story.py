@@ -95,6 +95,15 @@ def in_words(record: Record) -> Iterator[Phrase]:
         yield Phrase("Still running. {next}.", next=play.game.view(play.state)["prompt"])
         return
     result = play.result()
+    if standings := play.standings:
+        scores = [
+            Phrase("seat {seat} {net}", seat=seat, net=score)
+            for seat, score in standings.scores.items()
+        ]
+        ending = play.game.view(play.state)["prompt"]
+        yield Phrase("{ending}. Scores: {scores}.", ending=ending, scores=all_of(*scores))
+        if not (result["house"] or "adjusted" in result):
+            return
     gains = [Phrase("seat {seat} {net}", seat=s, net=Gain(n)) for s, n in result["net"].items()]
     house = Phrase("the house {net}", net=Gain(result["house"]))
     held = [Phrase("{amount} held", amount=Money(result["held"]))] if "held" in result else []

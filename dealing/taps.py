@@ -21,7 +21,17 @@ class Choice(msgspec.Struct):
 class Ask(msgspec.Struct, omit_defaults=True):
     """A question whose answer goes into `field` of the tap's last command."""
 
-    kind: Literal["card", "amount", "choice", "reason", "seats", "seat_cards", "seat_amounts"]
+    kind: Literal[
+        "card",
+        "cards",
+        "amount",
+        "points",
+        "choice",
+        "reason",
+        "seats",
+        "seat_cards",
+        "seat_amounts",
+    ]
     field: str
     title: Phrase
     choices: Sequence[Choice] = ()
@@ -46,6 +56,10 @@ class Tap(msgspec.Struct, omit_defaults=True):
     floor: bool = False
     down: Sequence[int] = ()
     """The seats whose down cards travel with it."""
+    ends: bool = False
+    """A tablet that is offline takes the hand to be over after it."""
+    illegal: bool = False
+    """The rules will refuse it. It is offered because the player may have done it all the same."""
     then: "Screen | None" = None
     """The pad that would follow, so that a slow network does not hold up the next action."""
 
@@ -57,6 +71,17 @@ class Screen(msgspec.Struct):
     """The cards to grey out."""
     taps: list[Tap]
     """Those on the grid are in the order that they will be needed, so that none has to wait."""
+    composes: bool = False
+    """A move is made of touched cards, and the tablet asks for their `Meaning`."""
+
+
+class Meaning(msgspec.Struct):
+    prompt: Phrase
+    played: Sequence[str] = ()
+    """Those of the touched cards on the grid that still count."""
+    taps: Sequence[Tap] = ()
+    at_once: bool = False
+    """It can be nothing but its one tap, which needs no further touch."""
 
 
 def template(command: object, *needs: str) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """The cage's counts of each table's drop box."""
 
+from datetime import timedelta
+
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
@@ -10,17 +12,21 @@ from floor.periods import Period
 from tables.grounds import ForbiddenError
 from tables.writer import Writer
 
+LONGEST = timedelta(days=7, hours=1)
+
 
 def count(writer: Writer, *, period: Period, amount: int, reason: str, by: Person) -> int:
-    """A second count of the same span needs a reason, and both stay."""
+    """A count that overlaps an earlier one takes its place. It needs a reason, and both stay."""
     if period.since > writer.at:
         raise Unreadable(gettext("That period has not begun"), "day")
+    if period.until - period.since > LONGEST:
+        raise Unreadable(gettext("A box is counted at least once a week"), "until")
     if period._replace(table=writer.table.pk).hands().filter(dealers__person=by.pk).exists():
         raise ForbiddenError(Phrase("You dealt at this table then, so somebody else must count."))
     standing = Drop.objects.filter(table=writer.table, correction=None)
     overlapping = standing.filter(since__lt=period.until, until__gt=period.since)
-    if overlapping.exclude(since=period.since, until=period.until).exists():
-        raise Unreadable(gettext("Part of that period has been counted already"), "shift")
+    if overlapping.count() > 1:
+        raise Unreadable(gettext("Parts of that period have been counted apart"), "shift")
     if (earlier := overlapping.first()) and not reason.strip():
         raise Unreadable(gettext("This box has been counted. Say why the count changes"), "reason")
     span = {"since": period.since, "until": period.until}

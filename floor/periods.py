@@ -82,7 +82,7 @@ def chosen(
     if not timedelta() < period.until - period.since <= LONGEST:
         problem = gettext("A period ends after it begins, and lasts a year at most")
         raise Unreadable(problem, "until" if until else "last_day")
-    return period._replace(table=table)
+    return period._replace(table=table, title=f"{period.title}, table {table}") if table else period
 
 
 def _at(day: date, hours: int, room: Room) -> datetime:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from dealing.commands import Command
-from dealing.fields import Cents, Name, PositiveCents, SeatNumber, Text, Unreadable, read
+from dealing.fields import Cents, Name, Points, PositiveCents, SeatNumber, Text, Unreadable, read
 from dealing.game import AnyGame
 from dealing.records import command_union
 
@@ -32,11 +32,12 @@ class LeaveTable(Command, frozen=True):
 
 
 class Sit(Command, frozen=True):
-    """Begin a stay. Without `stack`, its chips are not counted."""
+    """Begin a stay. Without `stack`, its chips are not counted. `score` is what it brings."""
 
     seat: SeatNumber
     stack: Cents | None = None
     player: Name | None = None
+    score: Points = 0
 
 
 class AtSeat(Command, frozen=True):
@@ -65,6 +66,10 @@ class MoveButton(AtSeat, frozen=True):
 
 class StartHand(Command, frozen=True):
     """Deal in the seated players who are not sitting out and can pay."""
+
+
+class ResetScores(Command, frozen=True):
+    """Between hands, the players agree to start again from nothing."""
 
 
 class Note(Command, frozen=True):
@@ -98,6 +103,7 @@ TABLE_COMMANDS = (
     AddChips,
     MoveButton,
     StartHand,
+    ResetScores,
     Note,
     UndoTap,
     Unapplied,

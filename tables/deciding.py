@@ -12,6 +12,7 @@ from dealing.commands import (
     Command,
     FinishAsSummary,
     NextHand,
+    PlayerMove,
     Retract,
     SetStack,
     Undo,
@@ -24,19 +25,21 @@ from dealing.play import Play
 from dealing.refusals import HAND_RUNNING, Refusal, check_whole_chips
 from dealing.words import Money
 from tables import grounds
+from tables.beginning import beginning, first_from, ready_to_play
 from tables.commands import (
     AddChips,
     AtSeat,
     LeaveTable,
     MoveButton,
     Note,
+    ResetScores,
     Sit,
     StartHand,
     TakeTable,
     Unapplied,
     UndoTap,
 )
-from tables.entries import Began, Effect, Ended, Recounted, Reopened
+from tables.entries import Effect, Ended, Recounted, Reopened
 from tables.present import Present, Stay
 
 MAX_COMMANDS_IN_A_HAND = 1000
@@ -77,7 +80,7 @@ class Decider:
             case SetStack() if not self._is_in_running_hand(command.seat):
                 self._check_chips(command.stack)
                 return Decision(None, Effect(recounted=Recounted(self._stay(command.seat).stack)))
-            case Sit() | AtSeat() | LeaveTable():
+            case Sit() | AtSeat() | LeaveTable() | ResetScores():
                 self._check_seating(command)
                 return Decision(None, Effect())
         return self._play(command)
@@ -89,13 +92,15 @@ class Decider:
         offers = [] if self.why_no_hand() else [Offer(StartHand()), Offer(NextHand())]
         if self.play and self.play.allows(Retract()):
             offers.append(Offer(Retract()))
+        if any(stay.score for stay in self.present.stays.values()):
+            offers.append(Offer(ResetScores()))
         if seats := sorted(self.present.stays):
             offers.append(Offer(MoveButton(seats[0]), ("seat",), {"seats": seats}))
         return offers
 
     def why_no_hand(self) -> Refusal | None:
         try:
-            self._setup()
+            ready_to_play(self.present, self.game, self.rules)
         except Refusal as refusal:
             return refusal
         return None
@@ -139,9 +144,11 @@ class Decider:
 
     def lifted_by(self, command: Command) -> str | None:
         """The flag with which a refused command would be taken, if there is one."""
-        flag = "override" if command.floor_only else "as_played"
-        if self.play and isinstance(command, self.game.commands):
-            return flag if self.play.allows(replace(command, **{flag: True})) else None
+        flags = ["override" if command.floor_only else "as_played"]
+        flags += ["override"] if isinstance(command, PlayerMove) else []
+        for flag in flags if isinstance(command, self.game.commands) else ():
+            if self.play and self.play.allows(replace(command, **{flag: True})):
+                return flag
         return None
 
     def _check_seating(self, command: Command) -> None:
@@ -149,6 +156,13 @@ class Decider:
             if command.seat in self.present.stays:
                 raise grounds.SEAT_TAKEN(seat=command.seat)
             self._check_chips(command.stack)
+            if command.score and not self.game.keeps_score:
+                raise grounds.NO_SCORE()
+        elif isinstance(command, ResetScores):
+            if not self.game.keeps_score:
+                raise grounds.NO_SCORE()
+            if self.present.running_hand:
+                raise HAND_RUNNING()
         elif isinstance(command, AtSeat):
             stay = self._stay(command.seat)
             if isinstance(command, MoveButton) and self.present.running_hand:
@@ -169,43 +183,16 @@ class Decider:
     def _is_in_running_hand(self, seat: int) -> bool:
         return self.present.running_hand is not None and seat in self.present.dealt_in()
 
-    def _setup(self) -> dict[str, Any]:
-        """The next hand's record, without commands."""
-        present, fee, players = self.present, self.game.collection(self.rules), self.game.players
-        if present.running_hand:
-            raise HAND_RUNNING()
-        ready = {
-            seat: stay
-            for seat, stay in sorted(present.stays.items())
-            if not stay.sitting_out and (stay.stack is None or stay.stack > fee)
-        }
-        if len(ready) < players[0]:
-            raise grounds.NOT_ENOUGH_PLAYERS(least=players[0], count=len(ready))
-        if len(ready) > players[-1]:
-            raise grounds.TOO_MANY_PLAYERS(most=players[-1], count=len(ready))
-        return {
-            "version": records.VERSION,
-            "game": present.game,
-            "rules": present.rules,
-            "button": _first_from(present.button or max(present.stays), list(present.stays)),
-            "seats": [
-                {"seat": seat, "stack": stay.stack, "stay": stay.id, "player": stay.player}
-                for seat, stay in ready.items()
-            ],
-        }
-
     def _begin(self, command: Command, new_hand: Callable[[int], int]) -> Decision:
-        setup, latest = self._setup(), self.present.hand
-        number = latest.number + 1 if latest else 1
-        due, present = self.game.collection(self.rules) * len(setup["seats"]), self.present
-        began = Began(number, self.game.engine, present.dealer, setup, due, present.recording)
+        began = beginning(self.present, self.game, self.rules)
         effect = Effect(began=began)
-        play = Play(records.read_record({**setup, "commands": []}))
+        play = Play(records.read_record({**began.record, "commands": []}))
         if isinstance(command, NextHand):
             play.take(command)
-            effect.ended = self._ended(play, setup["button"], {})
+            effect.ended = self._ended(play, began.record["button"], {})
+            effect.standings = play.standings
         self.play = play
-        return Decision(new_hand(number), effect)
+        return Decision(new_hand(began.number), effect)
 
     def _play(self, command: Command) -> Decision:
         hand, play, effect = self.present.hand, self.play, Effect()
@@ -219,7 +206,10 @@ class Decider:
             uncounted = added - self.counted_in().get(command.seat, 0)
             was = play.result()["stacks"][str(command.seat)]
             effect.recounted = Recounted(None if was is None else was + uncounted, added)
+        before = play.standings
         play.take(command)
+        if play.standings != before:
+            effect.standings = play.standings
         if hand.is_running or isinstance(command, Retract):
             if play.has_ended:
                 effect.ended = self._ended(play, hand.setup["button"], self.counted_in())
@@ -229,10 +219,5 @@ class Decider:
 
     def _ended(self, play: Play, button: int, counted_in: dict[int, int]) -> Ended:
         if play.state.phase == COMPLETE:
-            button = _first_from(button + 1, list(self.present.stays) or [button])
+            button = first_from(button + 1, list(self.present.stays) or [button])
         return Ended(play.result(), button, counted_in)
-
-
-def _first_from(seat: int, seats: list[int]) -> int:
-    """That seat if it is among them, else the next one clockwise."""
-    return min(seats, key=lambda other: (other < seat, other))

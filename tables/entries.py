@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from dealing.game import Standings
+
 FORMAT = 1
 NO_HASH = "0" * 64
 
@@ -24,7 +26,7 @@ class Author(NamedTuple):
     """The person was named by badge, with no PIN."""
 
 
-class Began(msgspec.Struct):
+class Began(msgspec.Struct, omit_defaults=True):
     number: int
     engine: int
     dealer: int | None
@@ -34,6 +36,8 @@ class Began(msgspec.Struct):
     """The collection that the house is owed if the hand stands."""
     recording: str
     """The table's level at that moment."""
+    drawn_from: list[int] = []
+    """The seats among which the button was drawn at random, if it was."""
 
 
 class Ended(msgspec.Struct):
@@ -62,6 +66,8 @@ class Effect(msgspec.Struct, omit_defaults=True):
     recounted: Recounted | None = None
     adjusted: dict[str, int] = {}
     """What each stay gains."""
+    standings: Standings | None = None
+    """Where the command changed them."""
 
 
 class Content(msgspec.Struct, kw_only=True):

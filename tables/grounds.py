@@ -30,6 +30,7 @@ TOO_MANY_PLAYERS = Ground(
     STARTING,
     "At most {most} can be dealt in, and {count} are sitting in. Have somebody sit out.",
 )
+NO_SCORE = Ground("no_score", SEATING, "This game keeps no score.")
 NO_HAND = Ground("no_hand", STARTING, "No hand has been dealt yet. Start one.")
 HAND_TOO_LONG = Ground(
     "hand_too_long", STARTING, "This hand holds {count} commands. Finish it as a summary."

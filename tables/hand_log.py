@@ -8,8 +8,8 @@ import msgspec
 
 from dealing.adjustments import still_held, totals
 from dealing.commands import HOUSE, Adjust
-from dealing.fields import read
-from dealing.game import COMPLETE
+from dealing.fields import plain, read
+from dealing.game import COMPLETE, Standings
 from dealing.records import Record, read_record
 from tables.entries import COMMAND, RULING, Content, content_of
 from tables.models import Hand
@@ -40,6 +40,8 @@ class HandLog(msgspec.Struct):
     ended_at: datetime | None = None
     result: dict[str, Any] | None = None
     """As it was recorded when the hand ended."""
+    rescored: Standings | None = None
+    """If the floor has adjusted a score since."""
 
     @classmethod
     def begun_by(cls, content: Content) -> Self:
@@ -87,6 +89,10 @@ class HandLog(msgspec.Struct):
         self.entries.append(content.number)
         if effect.ended or not self.is_running:
             self.last_entry = content.number
+        if effect.ended or effect.reopened:
+            self.rescored = None
+        elif effect.standings and not self.is_running:
+            self.rescored = effect.standings
         if effect.ended:
             self.result, self.ended_at = effect.ended.result, content.at
             self.ending_entry = content.number
@@ -114,12 +120,14 @@ class HandLog(msgspec.Struct):
 
     def outcome(self) -> dict[str, Any] | None:
         """The recorded result, with what the floor has moved since beside it."""
-        adjusted = [read(one, Adjust) for one in self.commands if one["type"] == "adjust"]
-        return (
-            {**self.result, "adjusted": totals(adjusted)}
-            if self.result and adjusted
-            else self.result
-        )
+        if self.result is None:
+            return None
+        outcome = dict(self.result)
+        if adjusted := [read(one, Adjust) for one in self.commands if one["type"] == "adjust"]:
+            outcome["adjusted"] = totals(adjusted)
+        if self.rescored:
+            outcome["rescored"] = plain(self.rescored)
+        return outcome
 
     def seats(self) -> list[dict[str, Any]]:
         """What the rows of its seats must hold."""

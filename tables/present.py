@@ -19,6 +19,7 @@ class Stay(msgspec.Struct):
     sitting_out: bool = False
     added: int | None = 0
     """Chips that came from outside play since the latest hand began. None if not known."""
+    score: int = 0
 
 
 class Present(msgspec.Struct):
@@ -32,6 +33,8 @@ class Present(msgspec.Struct):
     button: int | None = None
     stays: dict[int, Stay] = {}
     hand: HandLog | None = None
+    game_is_won: bool = False
+    """The scores stay to be seen, and start again with the next hand."""
 
     @classmethod
     def opened_by(cls, content: Content) -> Self:
@@ -78,9 +81,15 @@ class Present(msgspec.Struct):
                 self.dealer, self.dealer_unverified = None, False
             case "sit":
                 stay = f"{content.table}-{content.number}"
-                self.stays[body["seat"]] = Stay(stay, body.get("stack"), body.get("player"))
+                if (score := body.get("score", 0)) and self.game_is_won:
+                    self._reset_scores()
+                chips, player = body.get("stack"), body.get("player")
+                self.stays[body["seat"]] = Stay(stay, chips, player, score=score)
             case "stand":
                 del self.stays[body["seat"]]
+                self.button = self.button if self.stays or self.running_hand else None
+            case "reset_scores":
+                self._reset_scores()
             case "sit_out" | "sit_in":
                 self.stays[body["seat"]].sitting_out = body["type"] == "sit_out"
             case "move_button":
@@ -96,13 +105,24 @@ class Present(msgspec.Struct):
             self.hand = HandLog.begun_by(content)
             for stay in self.stays.values():
                 stay.added = 0
+            if self.game_is_won:
+                self._reset_scores()
         if self.hand is None or self.hand.id != content.hand:
             return
         self.hand.absorb(content)
+        if effect.standings:
+            self.game_is_won = effect.standings.champion is not None
+            for seat, stay in self.dealt_in().items():
+                stay.score = effect.standings.scores[seat]
         if effect.ended:
             self._carry(effect.ended)
         elif effect.began or effect.reopened:
             self.button = self.hand.setup["button"]
+
+    def _reset_scores(self) -> None:
+        self.game_is_won = False
+        for stay in self.stays.values():
+            stay.score = 0
 
     def _carry(self, ended: Ended) -> None:
         self.button = ended.button

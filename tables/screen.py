@@ -5,10 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from dealing.commands import CancelStart, FinishAsSummary, Retract, Undo, Void
+from dealing.fields import Unreadable
 from dealing.games import GAMES
 from dealing.refusals import Refusal
 from dealing.story import tell
-from dealing.taps import WHY_VOID, Screen, Tap, reasons, template
+from dealing.taps import WHY_VOID, Meaning, Screen, Tap, reasons, template
 from dealing.words import Phrase
 from tables.commands import StartHand
 from tables.deciding import Decider
@@ -25,7 +26,11 @@ _VOID = Tap(
     floor=True,
 )
 _FINISH = Tap(
-    "finish_as_summary", "pad", Phrase("Finish as summary"), [template(FinishAsSummary())]
+    "finish_as_summary",
+    "pad",
+    Phrase("Finish as summary"),
+    [template(FinishAsSummary())],
+    ends=True,
 )
 _READY = Phrase("Ready for the next hand")
 _START = template(StartHand())
@@ -47,8 +52,24 @@ def screen_view(table: Table) -> dict[str, Any]:
         "undo": _undo(decider),
         "stakes": game.describe(decider.rules),
         "chip": game.chip(decider.rules),
-        "deck": game.deck,
+        "deck": game.deck_under(decider.rules),
+        "composes": screen.composes,
+        "most_players": game.players[-1],
+        "topics": game.topics,
     }
+
+
+def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:
+    """What the touched cards can be, in the hand as it stands."""
+    decider = Decider(present_of(table.present))
+    deck = {str(card): card for card in decider.game.deck_under(decider.rules)}
+    for field, touched in {"played": played, "lying": lying}.items():
+        if not deck.keys() >= set(touched) or len(set(touched)) < len(touched):
+            raise Unreadable("Must be distinct cards of this table's deck", field)
+    if not (decider.play and decider.present.running_hand):
+        return Meaning(_READY)
+    cards = ([deck[card] for card in touched] for touched in (played, lying))
+    return decider.game.meaning(decider.play.state, *cards)
 
 
 def plain_taps(table: Table) -> list[Tap]:
@@ -60,12 +81,13 @@ def _between_hands(screen: Screen, decider: Decider) -> None:
     if refusal := decider.why_no_hand():
         screen.prompt = refusal.sentence
     elif decider.present.recording == "full":
-        screen.prompt = _READY
-        screen.taps.append(Tap("start_hand", "pad", Phrase("Next hand"), [_START]))
+        screen.prompt = screen.prompt if decider.game.keeps_score else _READY
+        screen.taps.append(Tap("start_hand", "pad", decider.game.next_hand, [_START]))
     else:
         screen.prompt = Phrase("Touch once for each hand")
         screen.taps = [
-            Tap("next_hand", "pad", Phrase("Next hand"), [{"type": "next_hand"}]),
+            Tap("next_hand", "pad", decider.game.next_hand, [{"type": "next_hand"}]),
+            *(tap for tap in screen.taps if tap.floor),
             # A ruling needs a hand to be about, so it begins one.
             *(
                 replace(tap, commands=[_START, *tap.commands]) if tap.floor else tap

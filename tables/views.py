@@ -7,12 +7,12 @@ from dealing.commands import Retract, Undo
 from dealing.fields import plain
 from dealing.play import Play, listed
 from dealing.story import story
-from dealing.words import Phrase
+from dealing.words import Phrase, seats_named
 from tables.deciding import Decider
 from tables.entries import Content, content_of
 from tables.hand_log import HandLog, contents_of
 from tables.models import Entry, Hand, Table
-from tables.present import Present, present_of
+from tables.present import present_of
 
 
 def table_view(table: Table) -> dict[str, Any]:
@@ -31,7 +31,7 @@ def table_view(table: Table) -> dict[str, Any]:
         "dealer": present.dealer,
         "dealer_unverified": present.dealer_unverified,
         "button": present.button,
-        "seats": _seats(present, hand["stacks"] if hand else {}, decider.counted_in()),
+        "seats": _seats(decider, hand["stacks"] if hand else {}),
         "hand": hand,
         "allowed": [listed(offer) for offer in decider.offers()],
     }
@@ -93,7 +93,7 @@ def hand_steps(hand: Hand) -> list[dict[str, Any]]:
                 "entry": number,
                 "at": content.at,
                 "by": content.authorised_by or content.by,
-                "words": line.words if line else Phrase("The hand begins."),
+                "words": line.words if line else opening_words(content),
                 "reason": line.command.reason if line else None,
                 "is_ruling": content.authorised_by is not None,
                 "taken_back": bool(line and line.taken_back),
@@ -102,6 +102,17 @@ def hand_steps(hand: Hand) -> list[dict[str, Any]]:
             }
         )
     return steps
+
+
+def opening_words(content: Content) -> Phrase:
+    began = content.effect.began
+    if not (began and began.drawn_from):
+        return Phrase("The hand begins.")
+    return Phrase(
+        "The hand begins. Seat {seat} is drawn at random to deal, from {seats}.",
+        seat=began.record["button"],
+        seats=seats_named(*began.drawn_from),
+    )
 
 
 def told(table: Table, entries: Iterable[Entry]) -> list[Content]:
@@ -135,9 +146,8 @@ def _hand_view(table_id: int, log: HandLog, play: Play, *, is_latest: bool) -> d
     }
 
 
-def _seats(
-    present: Present, stacks_in_hand: dict[str, int | None], counted_in: dict[int, int]
-) -> list[dict[str, Any]]:
+def _seats(decider: Decider, stacks_in_hand: dict[str, int | None]) -> list[dict[str, Any]]:
+    present, counted_in = decider.present, decider.counted_in()
     playing = present.dealt_in() if present.running_hand else {}
     return [
         {
@@ -147,6 +157,7 @@ def _seats(
             "stay": stay.id,
             "player": stay.player,
             "sitting_out": stay.sitting_out,
+            **({"score": stay.score} if decider.game.keeps_score else {}),
         }
         for seat, stay in sorted(present.stays.items())
     ]

@@ -42,6 +42,12 @@ POSITIONAL = {
     "sit": ("seat", "stack"),
     "set_stack": ("seat", "stack"),
     "add_chips": ("seat", "amount"),
+    "adjust_score": ("seat", "points"),
+    "layout": ("cards",),
+    "capture": ("seat", "card", "cards"),
+    "build": ("seat", "card", "cards", "value"),
+    "merge": ("seat", "cards"),
+    "play": ("seat", "cards", "clan"),
 }
 
 
@@ -58,8 +64,11 @@ def _command(kind, *words):
             command[name] = json.loads(value)
         elif word in ("as_played", "override", "action_behind", "unaware_of_raise"):
             command[word] = True
+        elif (name := next(names)) == "cards":
+            command[name] = word.split(",")
         else:
-            command[next(names)] = json.loads(word) if word.isdigit() or word == "null" else word
+            is_json = word.lstrip("-").isdigit() or word == "null"
+            command[name] = json.loads(word) if is_json else word
     return command
 
 
@@ -86,18 +95,40 @@ def record(script, stacks=(10_000, 10_000, 10_000), **rules):
     }
 
 
+def rules_of(game, rules):
+    return RULES | rules if game == "mexican_poker" else rules
+
+
+def record_of(game, script, scores=(0, 0), **rules):
+    """Of a game of score. Seat 1 plays first."""
+    seats = [{"seat": at + 1, "score": score} for at, score in enumerate(scores)]
+    played = commands(script) if isinstance(script, str) else script
+    return {"game": game, "rules": rules, "button": len(seats), "seats": seats, "commands": played}
+
+
+def in_brief(result, expect):
+    """The keys of `expect`, with refusals and flags as their codes."""
+    codes = {key: [one["code"] for one in result[key]] for key in ("refused", "flags")}
+    return {key: (result | codes).get(key) for key in expect}
+
+
 def pdf_text(pdf):
     pages = PdfReader(io.BytesIO(pdf)).pages
     return " ".join(" ".join(page.extract_text() for page in pages).split())
 
 
-def examined(record):
-    """What the game's checks find in a record without its refused commands."""
+def examined(record, **forged):
+    """What the game's checks find in a record without its refused commands.
+
+    `forged` keys stand in the result as if an engine had got them wrong.
+    """
     play = Play.through(typed := read_record(record))
     refused = dict(play.refused)
     taken = [(at + 1, plain(one)) for at, one in enumerate(typed.commands) if at not in refused]
     play.refused.clear()
     broken = play.broken(typed.commands, range(1, play.count + 1))
     setup = record | {"rules": plain(typed.rules)}
-    examination = play.game.examination(Case(setup, standing(taken), play.result(), broken))
+    examination = play.game.examination(
+        Case(setup, standing(taken), play.result() | forged, broken)
+    )
     return {code: getattr(examination, code)() for code in examination.checks}

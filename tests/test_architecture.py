@@ -3,6 +3,7 @@ import ast
 import pytest
 
 import dealing
+from dealing.games import GAMES
 from tests.support import ROOT
 
 LAYERS = ["dealing", "tables", "floor", "api"]
@@ -39,14 +40,26 @@ def test_dealing_has_no_django_clock_chance_or_io():
     assert {module.split(".")[0] for _, module in imports("dealing")} <= pure
 
 
-def test_only_the_list_of_games_imports_a_game():
+@pytest.mark.parametrize("game", GAMES)
+def test_only_the_list_of_games_imports_a_game(game):
     importers = {
         path.relative_to(ROOT).as_posix()
         for package in LAYERS
         for path, module in imports(package)
-        if "mexican_poker" in module and "mexican_poker" not in path.parts
+        if game in module and game not in path.parts
     }
     assert importers == {"dealing/games.py"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_above_dealing_names_a_game_but_its_screen(game):
+    naming = {
+        path.relative_to(ROOT).as_posix()
+        for package in LAYERS[1:]
+        for path in (ROOT / package).rglob("*")
+        if path.suffix in (".py", ".js", ".html", ".css") and game in path.name + path.read_text()
+    }
+    assert naming == {f"api/static/floorcall/games/{game}.{end}" for end in ("js", "css")}
 
 
 def test_the_public_names():

@@ -36,8 +36,7 @@ def _section(section: Sheet | Chart | Prose) -> dict[str, Any]:
 def _lines(cell: object) -> Iterator[tuple[str, str]]:
     """Each with its classes."""
     if isinstance(cell, Cards):
-        for face in cell.faces:
-            yield written(face.card), f"face suit-{face.card[-1]}{' down' * face.down}"
+        yield from map(written, cell.faces)
         return
     for line in cell.lines if isinstance(cell, Lines) else [cell]:
         said = line if isinstance(line, Said) else Said(line)

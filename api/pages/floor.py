@@ -41,7 +41,7 @@ class SettingsForm(forms.Form):
 @for_role(FLOOR)
 def console(request: HttpRequest, person: Person) -> HttpResponse:
     me = {"username": person.username, "manager": person.has_any(MANAGER)}
-    return render(request, "floor/console.html", {"me": me})
+    return render(request, "floor/console.html", {"me": me, "games": GAMES})
 
 
 @for_role(OVERSIGHT)

@@ -51,6 +51,10 @@ class MoneyField(forms.DecimalField):
         return super().has_changed(self.prepare_value(initial), data)
 
 
+def sentence(error: Unreadable) -> str:
+    return f"{error.problem.removesuffix('.')}."
+
+
 def submitted(form: forms.Form, action: Callable[..., object]) -> bool:
     """Give a valid form's values to `action`. Why it failed goes onto the form."""
     if not form.is_valid():
@@ -58,7 +62,7 @@ def submitted(form: forms.Form, action: Callable[..., object]) -> bool:
     try:
         action(**form.cleaned_data)
     except Unreadable as error:
-        form.add_error(error.field if error.field in form.fields else None, f"{error.problem}.")
+        form.add_error(error.field if error.field in form.fields else None, sentence(error))
     except (ForbiddenError, Refusal) as error:
         form.add_error(None, error.sentence.say(gettext))
     except forms.ValidationError as error:

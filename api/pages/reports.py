@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from api.access import AUDITING, COUNTING, OVERSIGHT
 from api.pages import documents
-from api.pages.forms import MoneyField, TextField, at_the_table, submitted
+from api.pages.forms import MoneyField, TextField, at_the_table, sentence, submitted
 from api.pages.signed_in import for_role
 from api.v1.periods import period_of
 from dealing.fields import Unreadable
@@ -77,7 +77,7 @@ def period(request: HttpRequest, person: Person) -> HttpResponse:
     try:
         check_is_quick(chosen := period_of(request.GET))
     except Unreadable as error:
-        return overview(request, error=f"{error.problem}.")
+        return overview(request, error=sentence(error))
     report = period_report(chosen)
     exports.log(report.title, by=person)
     return render(request, "reports/period.html", documents.shown(report))

@@ -11,12 +11,14 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 
+from dealing.games import GAMES
+
 _API = Path(__file__).parent.parent
 _GROUND = "#0d1512"
 
 
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "tablet/page.html")
+    return render(request, "tablet/page.html", {"games": GAMES})
 
 
 def manifest(request: HttpRequest) -> HttpResponse:

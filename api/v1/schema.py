@@ -85,23 +85,29 @@ def idempotency_key(*, required: bool) -> OpenApiParameter:
 def schema_of(kind: Any) -> dict[str, Any]:
     if isinstance(kind, dict):
         return kind
-    (schema,), components = msgspec.json.schema_components(
-        [kind], ref_template="#/components/schemas/{name}", schema_hook=_text
+    (schema,) = _schemas_of([kind])
+    return schema
+
+
+def _schemas_of(kinds: list[Any]) -> list[dict[str, Any]]:
+    """Types of the same name get longer ones, if they are described together."""
+    schemas, components = msgspec.json.schema_components(
+        kinds, ref_template="#/components/schemas/{name}", schema_hook=_text
     )
     _components.update(components)
-    return dict(schema)
+    return list(schemas)
 
 
 def new_table() -> dict[str, Any]:
     schema = schema_of(NewTable)
     fields = _components[NewTable.__name__]["properties"]
     fields["game"] = {"enum": list(GAMES)}
-    fields["rules"] = {"anyOf": [schema_of(game.rules_type) for game in GAMES.values()]}
+    fields["rules"] = {"anyOf": _schemas_of([game.rules_type for game in GAMES.values()])}
     return schema
 
 
 def commands() -> dict[str, Any]:
-    one = {"anyOf": [schema_of(any_command(game)) for game in GAMES.values()]}
+    one = {"anyOf": _schemas_of([any_command(game) for game in GAMES.values()])}
     listed = {"type": "array", "items": one, "minItems": 1, "maxItems": MAX_COMMANDS_AT_ONCE}
     batch = {"type": "object", "properties": {"commands": listed}, "required": ["commands"]}
     examples = [{"type": "take_table"}, {"type": "bet", "seat": 2, "to": 400, "after": 17}]
@@ -120,7 +126,7 @@ def add_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
 
 def _text(kind: type) -> dict[str, Any]:
     if issubclass(kind, Card):
-        return {"type": "string", "examples": ["Kd", "Jk", "??"]}
+        return {"type": "string", "examples": list(kind.examples)}
     if issubclass(kind, Text):
         return {"type": "string", "maxLength": kind.longest}
     raise NotImplementedError

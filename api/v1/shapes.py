@@ -60,6 +60,8 @@ class HandView(Struct):
     house: int | UnsetType = UNSET
     held: int | UnsetType = UNSET
     adjusted: dict[str, int] | UnsetType = UNSET
+    scores: dict[str, int] | UnsetType = UNSET
+    rescored: dict[str, Any] | UnsetType = UNSET
 
 
 class SeatView(Struct):
@@ -71,6 +73,7 @@ class SeatView(Struct):
     stay: str
     player: str | None
     sitting_out: bool
+    score: int | UnsetType = UNSET
 
 
 class TableView(Struct):

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from django.http import HttpResponse
 from django.utils import translation
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -24,7 +25,12 @@ from floor.desk import calls
 from floor.models import Call, Person, Tablet
 from tables.history import Outcome
 from tables.models import Table
-from tables.screen import plain_taps, screen_view
+from tables.screen import meaning_at, plain_taps, screen_view
+
+_TOUCHED = [
+    OpenApiParameter("played", str, description="Cards from a hand, with spaces between."),
+    OpenApiParameter("lying", str, description="Cards on the table."),
+]
 
 
 class Code(msgspec.Struct, forbid_unknown_fields=True):
@@ -170,6 +176,14 @@ class Taps(TabletRoute):
             floor=(tap.floor.badge, tap.floor.pin) if tap.floor else None,
         )
         return self.answer(outcome)
+
+
+class TouchedCards(TabletRoute):
+    @route("ask_what_cards_mean", answer=dict[str, Any], parameters=_TOUCHED)
+    def get(self, request: Request) -> Response:
+        """The moves that the touched cards can be, as taps. Nothing is recorded."""
+        touched = (request.query_params.get(name, "").split() for name in ("played", "lying"))
+        return Response(meaning_at(Table.objects.get(pk=self.tablet.table_id), *touched))
 
 
 class CallTheFloor(TabletRoute):

@@ -73,5 +73,6 @@ urlpatterns = [
     path("tablet/enrol", tablet.Enrol.as_view()),
     path("tablet/sign-in", tablet.SignIn.as_view()),
     path("tablet/taps", tablet.Taps.as_view()),
+    path("tablet/meaning", tablet.TouchedCards.as_view()),
     path("tablet/call", tablet.CallTheFloor.as_view()),
 ]

@@ -81,10 +81,6 @@ class DeclareAllIn(SeatCommand, frozen=True):
     """After the dealer exposed its card, a seat is all-in for what it has put in."""
 
 
-class Misdeal(Command, frozen=True):
-    floor_only = True
-
-
 class OutOfSequence(Command, frozen=True):
     """Cards went to the wrong seats. Street 2 takes `missed`; later streets take `cards`."""
 

@@ -18,7 +18,7 @@ from dealing.mexican_poker.rulings import kind_of, rulings, situation
 from dealing.mexican_poker.screen import PLAIN_TAPS, screen
 from dealing.mexican_poker.telling import tell
 from dealing.mexican_poker.view import conceal, view
-from dealing.words import Phrase
+from dealing.words import Money, Phrase
 
 
 class MexicanPoker(Game[MexicanPokerRules, Hand]):
@@ -32,6 +32,17 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     plain_taps = PLAIN_TAPS
     unlogged_taps = UNLOGGED_TAPS
     examination = Examination
+    topics = (
+        "dispute",
+        "misdeal",
+        "mucked_hand",
+        "exposed_card",
+        "out_of_sequence",
+        "fouled_deck",
+        "conduct",
+        "chips",
+        "service",
+    )
     rules_type = MexicanPokerRules
 
     start = staticmethod(new_hand)
@@ -58,3 +69,9 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
 
     def describe(self, rules: MexicanPokerRules) -> Phrase:
         return rules.in_words
+
+    def small_print(self, rules: MexicanPokerRules) -> str:
+        return (
+            f"street limits {'/'.join(rules.street_limits)}; max raises {rules.max_raises}; "
+            f"chip {Money(rules.chip)}; first card {rules.first_card}"
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from dealing.commands import Misdeal
 from dealing.game import MISDEAL, Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker import rule_book
@@ -117,7 +118,7 @@ def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> 
         case c.DemandShow():
             words = Phrase("Show seat {seat}'s cards to the whole table.", seat=seat)
             yield tap(Phrase("Show one, show all"), words)
-        case c.Misdeal():
+        case Misdeal():
             yield tap(_MISDEAL, _ALL_GOES_BACK, _WHY_MISDEAL)
         case c.OutOfSequence(street=street):
             label = Phrase("Out of sequence, street {street}", street=street)

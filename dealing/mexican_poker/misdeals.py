@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from dealing.cards import UNSEEN, Card
+from dealing.commands import Misdeal
 from dealing.game import MISDEAL
 from dealing.mexican_poker import grounds
 from dealing.mexican_poker.cards import check_card
-from dealing.mexican_poker.commands import Misdeal, OutOfSequence
+from dealing.mexican_poker.commands import OutOfSequence
 from dealing.mexican_poker.dead_hands import kill
 from dealing.mexican_poker.endings import called_off
 from dealing.mexican_poker.hand import FIRST_STREET, Hand, Round, Seat

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from dealing.cards import UNSEEN, Card
+from dealing.commands import Misdeal
 from dealing.fields import MAX_CENTS
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
@@ -25,7 +26,7 @@ def offers(hand: Hand) -> Iterator[Offer]:
         yield Offer(c.Flashed(seat.number))
         yield Offer(c.DemandShow(seat.number))
     yield Offer(c.HoldPot())
-    yield Offer(c.Misdeal())
+    yield Offer(Misdeal())
     for street in (hand.street, hand.street + 1):
         if street == FIRST_STREET:
             yield Offer(c.OutOfSequence(street, missed=()), ("missed",))

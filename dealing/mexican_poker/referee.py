@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from dealing.commands import Command, FinishAsSummary, NextHand, SetStack, Void
+from dealing.commands import Command, FinishAsSummary, Misdeal, NextHand, SetStack, Void
 from dealing.game import COMPLETE
 from dealing.mexican_poker import betting, cards, dead_hands, endings, gestures, misdeals, stacks
 from dealing.mexican_poker import commands as c
@@ -28,7 +28,7 @@ OWN_COMMANDS: dict[type[Command], Decide] = {
     c.Push: endings.push,
     c.HoldPot: endings.hold_pot,
     c.DeclareAllIn: stacks.declare_all_in,
-    c.Misdeal: misdeals.misdeal,
+    Misdeal: misdeals.misdeal,
     c.OutOfSequence: misdeals.out_of_sequence,
     c.Mucked: dead_hands.mucked,
     c.Foul: dead_hands.foul,

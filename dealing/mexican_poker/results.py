@@ -1,13 +1,11 @@
 """The result keys of a hand. They name no card."""
 
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
+from dealing.fields import by_seat
 from dealing.game import COMPLETE
 from dealing.mexican_poker.hand import Hand, Pot
 from dealing.mexican_poker.pots import strength
-
-T = TypeVar("T")
 
 
 def result(hand: Hand) -> dict[str, Any]:
@@ -37,7 +35,3 @@ def was_shown_down(hand: Hand) -> bool:
 
 def pot_keys(pot: Pot) -> dict[str, Any]:
     return {"amount": pot.amount, "seats": sorted(pot.contenders), "won": by_seat(pot.shares)}
-
-
-def by_seat(values: Mapping[int, T]) -> dict[str, T]:
-    return {str(number): values[number] for number in sorted(values)}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from dealing.commands import HELD, Adjust, Command, Void
+from dealing.commands import HELD, Adjust, Command, Misdeal, Void
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker import grounds
@@ -23,7 +23,7 @@ from dealing.taps import Ask
 from dealing.words import Money, Phrase
 
 _KINDS: dict[type[Command], Kind] = {
-    c.Misdeal: Kind(Phrase("Misdeal"), "misdeal", rule.MISDEAL),
+    Misdeal: Kind(Phrase("Misdeal"), "misdeal", rule.MISDEAL),
     c.OutOfSequence: Kind(Phrase("Cards out of sequence"), "out_of_sequence", rule.OUT_OF_SEQUENCE),
     c.Retrieve: Kind(Phrase("Hand retrieved"), "mucked_hand", rule.RETRIEVAL),
     c.Foul: Kind(Phrase("Hand fouled"), "mucked_hand", rule.DEAD_HANDS),
@@ -102,7 +102,7 @@ def _earlier_streets(hand: Hand) -> Iterator[Offer]:
 
 def _facts(hand: Hand, command: Command) -> Iterator[Phrase]:
     match command:
-        case c.Misdeal() | c.OutOfSequence(street=2):
+        case Misdeal() | c.OutOfSequence(street=2):
             yield _misdeal_fact(hand)
         case c.OutOfSequence(street=street) if street > hand.street:
             yield Phrase(

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from dealing.commands import Command
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
@@ -45,7 +47,7 @@ PLAIN_TAPS = (
         asks=[_POSITION, CARD],
     ),
     Tap("deal", "grid", Phrase("Up card"), [{"type": "deal"}], asks=[CARD]),
-    Tap("push", "hand", Phrase("Push the pot"), [{"type": "push"}]),
+    Tap("push", "hand", Phrase("Push the pot"), [{"type": "push"}], ends=True),
 )
 
 
@@ -136,7 +138,7 @@ def _routine(hand: Hand, offer: Offer) -> Iterator[Tap]:
         case c.Fold() if seat == hand.to_act:
             yield on_pad(Phrase("Fold"))
         case c.Push():
-            yield on_pad(Phrase("Push the pot"))
+            yield replace(on_pad(Phrase("Push the pot")), ends=True)
         case c.TurnUp() | c.Show() | c.CorrectCard():
             yield _on_a_card(command, offer)
 

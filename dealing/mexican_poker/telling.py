@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from dealing.commands import Command
+from dealing.commands import Command, Misdeal
 from dealing.game import MISDEAL
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.gestures import ACTION_WORDS, binds
@@ -24,7 +24,7 @@ _PLAIN: dict[type[Command], Phrase] = {
     c.Flashed: Phrase("Seat {seat} shows its cards to another player."),
     c.DemandShow: Phrase("A player asks to see the cards that seat {seat} flashed."),
     c.HoldPot: Phrase("The pot is held by the floor."),
-    c.Misdeal: Phrase("Misdeal: bets, antes and the collection go back."),
+    Misdeal: Phrase("Misdeal: bets, antes and the collection go back."),
 }
 
 

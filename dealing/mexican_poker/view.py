@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dealing.cards import JOKER, UNSEEN
 from dealing.commands import Command
+from dealing.fields import by_seat
 from dealing.game import COMPLETE
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.gestures import held_to
@@ -14,7 +15,7 @@ from dealing.mexican_poker.hand import BETTING, SETTLING, SHOWDOWN, Hand, Pot, S
 from dealing.mexican_poker.pots import awarded, contributions, layered, strength, uncalled
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.ranking import Kind
-from dealing.mexican_poker.results import by_seat, pot_keys, was_shown_down
+from dealing.mexican_poker.results import pot_keys, was_shown_down
 from dealing.words import Phrase
 
 KIND_WORDS = {

@@ -67,8 +67,10 @@ class Evidence:
     @cached_property
     def case(self) -> Case:
         log, broken = self.log, self.replayed.broken(self.record.commands, self.log.entries)
-        left = standing(zip(log.entries, log.commands, strict=True))
-        return Case(log.setup, left, log.outcome() or {}, broken)
+        entered = list(zip(log.entries, log.commands, strict=True))
+        left = dict(standing(entered))
+        undone = [one for one in entered if one[0] not in left]
+        return Case(log.setup, [*left.items()], log.outcome() or {}, broken, undone)
 
     @cached_property
     def examination(self) -> Examination:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Literal, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
@@ -103,24 +104,26 @@ def may_follow_up(person: Person, involved: set[int]) -> bool:
 
 
 def involved_in(hand: Hand) -> set[int]:
-    """Whoever dealt it, entered any of it, ruled on it, or asked for or decided an adjustment."""
+    """Whoever dealt it, entered or ruled on any of it, or made an entry that its audit faults."""
     people = {*hand.dealers.values_list("person", flat=True)}
     people |= {*hand.rulings.values_list("by", flat=True)}
     people |= {one for pair in hand.adjustments.values_list("by", "decided_by") for one in pair}
-    for content in _readable(hand, COMMAND):
+    cited = [n for one in hand.follow_ups.all() for f in one.failures for n in f["entries"]]
+    between_hands = Entry.objects.filter(table=hand.table_id, hand=None, number__in=cited)
+    for content in _readable(hand.entries.all() | between_hands, COMMAND):
         people |= {one for one in (content.by, content.authorised_by) if one}
     return people
 
 
 def steps_of(follow_up: FollowUp) -> list[Content]:
-    its = _readable(follow_up.hand, FollowUp.noun)
+    its = _readable(follow_up.hand.entries.all(), FollowUp.noun)
     return [content for content in its if content.body.get(FollowUp.noun) == follow_up.pk]
 
 
-def _readable(hand: Hand, kind: str) -> list[Content]:
+def _readable(entries: QuerySet[Entry], kind: str) -> list[Content]:
     """An entry that was altered beyond reading must not stop the follow-up of just that."""
     found = []
-    for entry in Entry.objects.filter(hand=hand, kind__startswith=kind).order_by("number"):
+    for entry in entries.filter(kind__startswith=kind).order_by("number"):
         try:
             found.append(content_of(entry.text))
         except ValueError:

@@ -7,14 +7,14 @@ from typing import Any
 from django.db import transaction
 
 from dealing import adjustments
-from dealing.commands import Adjust, Command, Undo, Void
+from dealing.commands import Adjust, Command, Retract, Undo, Void
 from dealing.fields import Unreadable
 from dealing.play import Play
 from dealing.refusals import TAKING_BACK
 from dealing.rulings import Move, Option, Preview
 from dealing.taps import WHY_VOID, reasons, template
 from dealing.words import Phrase
-from floor.desk import calls, grounds, rulings
+from floor.desk import calls, grounds, illegal_moves, rulings
 from floor.desk.rule_book import RuleBook
 from floor.models import Call, Person, Ruling
 from tables.authority import DEALT_IT
@@ -33,7 +33,8 @@ class Desk:
     def __init__(self, call: Call, person: Person) -> None:
         self.call = call
         self.book = RuleBook(call.table.game)
-        self.log = HandLog.of(contents_of(call.hand)) if call.hand else None
+        self.contents = contents_of(call.hand) if call.hand else []
+        self.log = HandLog.of(self.contents) if call.hand else None
         self.play = Play.through(self.log.record()) if self.log else None
         latest = present_of(call.table.present).hand
         self.is_latest = not self.log or bool(latest and latest.id == self.log.id)
@@ -66,7 +67,8 @@ class Desk:
             yield from self._on_appeal(self.call.appeal_of)
         else:
             cited = [o for o in found if o.name == "play_stands" and o.topic == self.call.reason]
-            yield cited[0] if cited else _STANDS
+            if not any(o.name == illegal_moves.MOVE_TAKEN_BACK for o in found):
+                yield cited[0] if cited else _STANDS
         yield from (option for option in found if option.name != "play_stands")
 
     def _of_the_game(self) -> Iterator[Option]:
@@ -75,6 +77,8 @@ class Desk:
         for option in play.game.rulings(play.state, adjustments.still_held(play.result())):
             if self.is_latest or isinstance(option.command, Adjust | None):
                 yield option
+        if self.is_latest:
+            yield from illegal_moves.options(play, self.contents)
         if play.allows(Void()):
             label = Phrase("Void the hand")
             _, topic, rule = play.game.kind_of(Void())
@@ -99,7 +103,7 @@ class Desk:
         if option.command:
             command = template(option.command, *option.needs)
         else:
-            kind = rulings.OVERTURN if option.name == rulings.OVERTURN else rulings.PLAY_STANDS
+            kind = option.name if option.name in rulings.WITHOUT_A_COMMAND else rulings.PLAY_STANDS
             command = {"type": kind, "rule": option.rule.id}
         if self.is_latest:
             command["after"] = self.call.table.seq
@@ -122,7 +126,7 @@ class Desk:
         }
 
     def _preview(self, command: Command | None) -> dict[str, Any] | None:
-        if self.play is None or (self.play.has_ended and not isinstance(command, Adjust)):
+        if self.play is None or (self.play.has_ended and not isinstance(command, Adjust | Retract)):
             return None
         after = self.play.copy()
         for one in after.spelt_out(command) if command else ():
@@ -157,4 +161,4 @@ def _preview(before: Play, after: Play, command: Command | None) -> dict[str, An
         seen = Preview([], moves, Phrase("The hand is over"))
     else:
         seen = before.game.preview(before.state, after.state)
-    return {"live": seen.live, "moves": [move._asdict() for move in seen.moves], "next": seen.next}
+    return seen._asdict() | {"moves": [move._asdict() for move in seen.moves]}

@@ -13,6 +13,7 @@ from dealing.refusals import ENDED_HANDS, HELD_POTS, TAKING_BACK
 from dealing.rulings import Kind
 from dealing.words import Phrase
 from floor.desk import calls, grounds
+from floor.desk.illegal_moves import MOVE_TAKEN_BACK
 from floor.desk.rule_book import RuleBook
 from floor.filing import file
 from floor.models import Call, Person, Ruling
@@ -22,6 +23,7 @@ from tables.grounds import ForbiddenError
 from tables.writer import Taken, Writer
 
 PLAY_STANDS, OVERTURN = "play_stands", "overturn"
+WITHOUT_A_COMMAND = (PLAY_STANDS, OVERTURN, MOVE_TAKEN_BACK)
 
 
 def take_commands(writer: Writer, body: dict[str, Any]) -> None:
@@ -32,7 +34,7 @@ def take_commands(writer: Writer, body: dict[str, Any]) -> None:
 
 
 def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any]) -> int:
-    """`command` is a game's, `adjust` to release a held pot, `play_stands` or `overturn`."""
+    """`command` is a game's, `adjust` to release a held pot, or one `WITHOUT_A_COMMAND`."""
     call = calls.waiting(writer, call_id)
     calls.check_claimed(writer, call)
     check_may_rule(writer.author, writer.log_of(call.hand_id) if call.hand_id else None)
@@ -46,6 +48,7 @@ def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any
         call=call,
         rule=cited,
         overturns=overturns,
+        action=command["type"],
     )
     call.status, call.closed_at = Call.Status.RESOLVED, writer.at
     return file(writer, call, "ruled")
@@ -54,7 +57,7 @@ def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any
 def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Taken | None, str | None]:
     """The effect of a ruling, and the rule that it names if it has none."""
     kind, envelope = command.get("type"), read(command, Envelope)
-    if kind == PLAY_STANDS or (kind == OVERTURN and call.appeal_of_id):
+    if kind in (PLAY_STANDS, MOVE_TAKEN_BACK) or (kind == OVERTURN and call.appeal_of_id):
         writer.check_not_stale(Envelope(after=envelope.after))
         usual = grounds.APPEALS if call.appeal_of_id else grounds.DISCRETION
         return None, str(command.get("rule", usual.id))
@@ -110,9 +113,10 @@ def record(
     rule: str | None = None,
     overturns: bool | None = None,
     late: bool = False,
+    action: str = PLAY_STANDS,
 ) -> Ruling:
     game = writer.decider.game
-    title, topic, cited = _kind(writer, taken)
+    title, topic, cited = _kind(writer, taken, action)
     with translation.override("en"):
         citation = RuleBook(game.name).cite(rule or cited.id)
     state = taken.before if taken else None
@@ -125,7 +129,7 @@ def record(
         by=by,
         roles=by.roles,
         at=writer.at,
-        action=taken.command.type if taken else OVERTURN if overturns else PLAY_STANDS,
+        action=taken.command.type if taken else action,
         title=title.say(),
         command_entry=taken.entry if taken else None,
         reason=reason,
@@ -148,8 +152,10 @@ def situation(game: str, state: State | None) -> str:
     return f"{game}: {GAMES[game].situation(state) if state else 'no hand'}"
 
 
-def _kind(writer: Writer, taken: Taken | None) -> Kind:
+def _kind(writer: Writer, taken: Taken | None, action: str) -> Kind:
     match taken and taken.command:
+        case None if action == MOVE_TAKEN_BACK:
+            return Kind(Phrase("Move taken back"), "illegal_move", grounds.DISCRETION)
         case None:
             return Kind(Phrase("Play stands"), "dispute", grounds.DISCRETION)
         case Undo() | Retract():

@@ -38,6 +38,8 @@ _REASONS = {
     "mucked_hand": Phrase("Mucked or fouled hand"),
     "exposed_card": Phrase("Exposed card"),
     "out_of_sequence": Phrase("Cards out of sequence"),
+    "illegal_move": Phrase("Illegal move"),
+    "score": Phrase("Score"),
     "fouled_deck": Phrase("Fouled deck"),
     "conduct": Phrase("Conduct"),
     "chips": Phrase("Chips"),

@@ -5,7 +5,7 @@ from floor.models.people import Person
 
 
 class Drop(Filed):
-    """What the cage counted in a table's box. A later count of the same span corrects it."""
+    """What the cage counted in a table's box. A later count that overlaps it corrects it."""
 
     noun = "drop"
 

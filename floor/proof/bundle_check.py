@@ -1,6 +1,7 @@
 """What `floorcall verify` does with a bundle. It asks no database."""
 
 import hashlib
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -18,7 +19,7 @@ from tables.hand_log import HandLog
 from tables.verifying import AlteredError
 
 LARGEST_PART = 64 * 2**20
-_CLUTTER = ("__MACOSX/", ".DS_Store", "Thumbs.db", "desktop.ini")
+_CLUTTER = re.compile(r"__MACOSX/(.*/)?(\._[^/]*)?|(.*/)?(\.DS_Store|Thumbs\.db|desktop\.ini)")
 
 
 class Bundle:
@@ -29,7 +30,7 @@ class Bundle:
             self.archive = zipfile.ZipFile(file)
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
             raise Unreadable("is not a whole zip file. For a close, use --against") from None
-        names = [name for name in self.archive.namelist() if not any(c in name for c in _CLUTTER)]
+        names = [name for name in self.archive.namelist() if not _CLUTTER.fullmatch(name)]
         manifest = min((name for name in names if name.endswith(MANIFEST)), key=len, default=None)
         if manifest is None:
             raise Unreadable(f"has no {MANIFEST}, so it is not an evidence bundle")

@@ -30,7 +30,10 @@ def in_the_room() -> Iterator[str]:
         yield f"the journal: {error}"
     for close in each(Close.objects.all()):
         try:
-            yield from against(closes.heads_in(close.text.encode())[0], str(close))
+            heads, _ = closes.heads_in(close.text.encode())
+            if (heads.day, heads.at) != (close.day, close.at):
+                yield f"{close} is filed under another time than it names"
+            yield from against(heads, str(close))
         except (ValueError, ForgedError) as error:
             yield f"{close} {error}"
 

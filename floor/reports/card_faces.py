@@ -8,17 +8,22 @@ from reportlab.platypus import Flowable
 
 from dealing.cards import JOKER, UNSEEN
 from dealing.game import Face
-from floor.reports.lettering import BOLD, INK, MUTED, RED, REGULAR
+from floor.reports.lettering import AMBER, BOLD, GREEN, INK, MUTED, RED, REGULAR
 
 _WIDTH, _HEIGHT, _GAP = 26, 15, 3
+_SPANISH_INKS = {"o": AMBER, "c": RED, "e": colors.HexColor("#0b4fc4"), "b": GREEN}
 _FACE_DOWN = colors.HexColor("#cfd6d2")
 
 
-def written(card: str) -> str:
-    """For a page, which has the suits in its font."""
+def written(face: Face) -> tuple[str, str]:
+    """For a page: its words, and its classes. The page has the French suits in its font."""
+    card, classes = face.card, f"face{' down' * face.down}"
     if card in (JOKER, UNSEEN):
-        return "Joker" if card == JOKER else "?"
-    return card[:-1].replace("T", "10") + "♣♦♥♠"["cdhs".index(card[-1])] + "\ufe0e"
+        return "Joker" if card == JOKER else "?", classes
+    if face.pack == "spanish":
+        return card[:-1], f"{classes} spanish-{card[-1]}"
+    pip = "♣♦♥♠"["cdhs".index(card[-1])]
+    return f"{card[:-1].replace('T', '10')}{pip}\ufe0e", f"{classes} suit-{card[-1]}"
 
 
 class CardRow(Flowable):
@@ -54,13 +59,14 @@ def _draw_card(canvas: Canvas, face: Face) -> None:
         canvas.drawCentredString(_WIDTH / 2, 4.6, "Joker" if face.card == JOKER else "?")
         return
     rank, suit = face.card[:-1], face.card[-1]
-    canvas.setFillColor(RED if suit in "dh" else INK)
+    is_spanish = face.pack == "spanish"
+    canvas.setFillColor(_SPANISH_INKS[suit] if is_spanish else RED if suit in "dh" else INK)
     canvas.setFont(BOLD, 11)
     canvas.drawCentredString(8, 3.9, rank.replace("T", "10"))
     canvas.saveState()
     canvas.translate(18, _HEIGHT / 2)
     canvas.scale(4.4, 4.4)
-    _draw_suit(canvas, suit)
+    (_draw_spanish_suit if is_spanish else _draw_suit)(canvas, suit)
     canvas.restoreState()
 
 
@@ -80,6 +86,23 @@ def _draw_suit(canvas: Canvas, suit: str) -> None:
         canvas.circle(x, y, 0.45, stroke=0, fill=1)
     if suit != "h":
         _fill(canvas, (0, 0.3), (0.3, -1), (-0.3, -1))
+
+
+def _draw_spanish_suit(canvas: Canvas, suit: str) -> None:
+    """A coin, a cup, a sword or a stick."""
+    if suit == "o":
+        canvas.circle(0, 0, 0.9, stroke=0, fill=1)
+        canvas.setFillColor(colors.white)
+        _fill(canvas, (0, 0.5), (0.5, 0), (0, -0.5), (-0.5, 0))
+    elif suit == "c":
+        _fill(canvas, (-0.8, 0.95), (0.8, 0.95), (0.6, 0.2), (0, -0.2), (-0.6, 0.2))
+        _fill(canvas, (0.1, 0), (0.12, -0.65), (0.6, -1), (-0.6, -1), (-0.12, -0.65), (-0.1, 0))
+    elif suit == "e":
+        _fill(canvas, (0, 1.15), (0.22, 0.75), (0.14, -1.1), (-0.14, -1.1), (-0.22, 0.75))
+        canvas.rect(-0.6, -0.62, 1.2, 0.22, stroke=0, fill=1)
+    else:
+        _fill(canvas, (-0.65, -0.9), (-0.4, -1.05), (0.72, 0.38), (0, 0.85))
+        canvas.circle(0.36, 0.62, 0.43, stroke=0, fill=1)
 
 
 def _fill(canvas: Canvas, *corners: tuple[float, float]) -> None:

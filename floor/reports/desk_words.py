@@ -46,7 +46,7 @@ def typed(content: Content) -> str:
 def verdict(ruling: dict[str, Any]) -> str | None:
     if ruling["overturns"] is not None:
         return f"On appeal, the ruling is {'overturned' if ruling['overturns'] else 'upheld'}."
-    return "Play stands." if ruling["command_entry"] is None else None
+    return f"{ruling['title']}." if ruling["command_entry"] is None else None
 
 
 def marks(ruling: dict[str, Any]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
+from statistics import median
 from typing import Any
 
 from django.db.models import Count, OuterRef, Q, Subquery
@@ -153,7 +154,7 @@ def _calls(period: Period) -> Iterator[Calls]:
                 waits[reason][round((call.claimed_at - call.opened_at).total_seconds())] += 1
     for reason in sorted(made, key=lambda reason: (reason == "all", reason)):
         seconds = sorted(waits[reason].elements())
-        times = (seconds[len(seconds) // 2], seconds[-1]) if seconds else (None, None)
+        times = (round(median(seconds)), seconds[-1]) if seconds else (None, None)
         yield Calls(reason, made[reason], len(seconds), escalated[reason], *times)
 
 

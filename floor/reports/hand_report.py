@@ -6,7 +6,6 @@ from typing import Any
 
 from django.utils import timezone
 
-from dealing.fields import plain
 from dealing.game import Exhibit
 from dealing.play import Play
 from dealing.words import Money, all_of
@@ -45,7 +44,6 @@ _TONES: dict[str, Tone] = {
 _LONGEST_DETAIL = 1500
 _OF_A_STRETCH = ("chain", "credentials")
 _AROUND = timedelta(seconds=30)
-_IN_THE_DESCRIPTION = ("structure", "small_bet", "big_bet", "ante", "collection")
 
 
 def hand_report(hand: Hand, *, for_a_player: bool = False) -> Document:
@@ -76,11 +74,14 @@ def _verdict(hand: Hand, audit: Audit | None) -> Verdict:
     if audit is None:
         return _VERDICTS["running" if hand.status == Hand.RUNNING else "pending"]
     failed = [check["code"] for check in audit.checks if check["result"] == "fail"]
+    states = {follow_up.status for follow_up in hand.follow_ups.all()}
+    state = "is signed off" if states == {"signed_off"} else "has not been signed off"
     if failed:
-        states = {follow_up.status for follow_up in hand.follow_ups.all()}
-        state = "is signed off" if states == {"signed_off"} else "has not been signed off"
         return Verdict("Exceptions", f"Failed: {all_of(*failed)}. The follow-up {state}.", "bad")
     verdict = _VERDICTS[audit.status]
+    if states:
+        said = f"{verdict.meaning} An earlier version had an exception, whose follow-up {state}."
+        verdict = verdict._replace(meaning=said, tone="warn")
     unknown = [check["code"] for check in audit.checks if check["result"] == "not_verifiable"]
     if unknown and audit.status == Audit.Status.CLEAN:
         return verdict._replace(meaning=f"{verdict.meaning} Not verifiable: {all_of(*unknown)}.")
@@ -95,15 +96,9 @@ def _facts(hand: Hand, story: HandStory, play: Play) -> Iterator[tuple[str, obje
     yield "Ended", story.local(log.ended_at) if log.ended_at else "Not yet"
     yield "Game", f"{game.title}. {game.describe(play.rules)}"
     yield "Outcome", _outcome(log.result or {"phase": "running"})
-    yield "Rules", "; ".join(_rules(plain(play.rules)))
+    if small_print := game.small_print(play.rules):
+        yield "Rules", small_print
     yield "Video", _video(hand, story)
-
-
-def _rules(rules: dict[str, Any]) -> Iterator[str]:
-    for name, value in rules.items():
-        if name not in _IN_THE_DESCRIPTION and value is not None:
-            said = "/".join(value) if isinstance(value, list | tuple) else value
-            yield f"{name.replace('_', ' ')} {Money(value) if name == 'chip' else said}"
 
 
 def _video(hand: Hand, story: HandStory) -> str:
@@ -131,6 +126,8 @@ def _outcome(result: dict[str, Any]) -> str:
             said.append(f"won by seat {summary['winner']}")
         if summary["pot"] is not None:
             said.append(f"pot of {Money(summary['pot'])}")
+    elif winner := result.get("winner"):
+        said.append(f"won by seat {winner}")
     return ", ".join(said)
 
 
@@ -159,10 +156,14 @@ def _exhibit(exhibit: Exhibit) -> Sheet:
         [Cards(cell) if isinstance(cell, list) else cell for cell in row] for row in exhibit.rows
     ]
     columns = [
-        Column(str(title), _share([row[at] for row in rows]), isinstance(rows[0][at], Money))
+        Column(str(title), _share([row[at] for row in rows]), _is_a_figure(rows[0], at))
         for at, title in enumerate(exhibit.columns)
     ]
     return Sheet(str(exhibit.title), columns, rows, str(exhibit.note or ""))
+
+
+def _is_a_figure(row: list[object], at: int) -> bool:
+    return at > 0 and isinstance(row[at], int)
 
 
 def _share(cells: list[object]) -> float:

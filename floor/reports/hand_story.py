@@ -14,6 +14,7 @@ from floor.reports.document import Column, Lines, Said, Sheet, titled
 from tables.entries import COMMAND, RULING, Content
 from tables.hand_log import HandLog, contents_of
 from tables.models import Hand
+from tables.views import opening_words
 
 _PEOPLE_IN_A_BODY = ("by", "claimed_by", "assigned_to")
 
@@ -84,7 +85,7 @@ class HandStory:
         if content.number in self.lines:
             yield from self._told(self.lines[content.number])
         elif content.effect.began:
-            yield Said("The hand begins.")
+            yield Said(opening_words(content))
         elif content.kind != COMMAND:
             yield Said(desk_words.told(content, self.person))
             yield from self._typed(desk_words.typed(content))

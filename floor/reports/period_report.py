@@ -112,9 +112,11 @@ def _verdict(found: Figures) -> Verdict:
     )
     if differing := sum(bool(one.over) for one in found.collection.values()):
         said += f" Tables whose count differs from the record: {differing}."
+    if short := sum(one.recorded != one.expected for one in found.collection.values()):
+        said += f" Tables whose recorded collection is not the expected: {short}."
     if found.until > timezone.now():
         said += " The period is not over."
-    if hands.exceptions or differing:
+    if hands.exceptions or differing or short:
         return Verdict("Exceptions", said, "bad")
     if hands.pending:
         return Verdict("Not all audited", said, "warn")

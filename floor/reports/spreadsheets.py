@@ -25,6 +25,8 @@ def write_csv(document: Document, file: IO[bytes]) -> None:
             rows.writerows([[], [_for_csv(sheet.title)]] if at else [[_for_csv(sheet.title)]])
         rows.writerow(column.title for column in sheet.columns)
         rows.writerows(map(_for_csv, row) for row in sheet.rows)
+    if len(sheets) > 1:
+        rows.writerows([[], ["About"], *(map(_for_csv, fact) for fact in _about(document))])
     text.detach()
 
 
@@ -38,10 +40,15 @@ def write_xlsx(document: Document, file: IO[bytes]) -> None:
             )
         about = workbook.add_worksheet("About")
         about.set_column(0, 1, 40)
-        facts = [("Report", document.title), ("Made", document.made_at), *document.facts]
-        for row, fact in enumerate(facts):
+        for row, fact in enumerate(_about(document)):
             for column, words in enumerate(fact):
                 about.write_string(row, column, in_words(words))
+
+
+def _about(document: Document) -> list[tuple[str, object]]:
+    verdict = document.verdict
+    said = [("Verdict", f"{verdict.word}. {verdict.meaning}")] if verdict else []
+    return [("Report", document.title), ("Made", document.made_at), *said, *document.facts]
 
 
 def _fill(page: Any, sheet: Sheet, look: Any) -> None:

@@ -6,7 +6,7 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.serving import eventually, send
-from tests.support import RULES, commands
+from tests.support import commands, rules_of
 
 CHROMIUM = os.environ.get("FLOORCALL_CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
@@ -16,8 +16,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=30_000)
 
 
-def open_table(floor, seating, recording="full", name="Table 7", **rules):
-    body = {"name": name, "game": "mexican_poker", "rules": RULES | rules, "recording": recording}
+def open_table(floor, seating, recording="full", name="Table 7", game="mexican_poker", **rules):
+    body = {"name": name, "game": game, "rules": rules_of(game, rules), "recording": recording}
     table = floor.post("/tables", json=body).json()["id"]
     if seating:
         batch = commands(seating) if isinstance(seating, str) else seating

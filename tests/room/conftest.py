@@ -10,7 +10,7 @@ from django.utils import timezone
 from floor import staff, tokens
 from floor.audit.audits import catch_up
 from tables.models import Hand
-from tests.support import RULES, accepted, commands
+from tests.support import accepted, commands, rules_of
 
 _keys = itertools.count()
 _client = cache(Client)  # making one loads all the middleware, and a token leaves no cookie in it
@@ -49,7 +49,8 @@ class Caller:
         return self.request("POST", f"tables/{table}/commands", body, key or f"key-{next(_keys)}")
 
     def play(self, table, script):
-        response = self.send(table, {"commands": commands(script)})
+        batch = commands(script) if isinstance(script, str) else script
+        response = self.send(table, {"commands": batch})
         assert response.status_code == 200, response.content
         return response.json()
 
@@ -58,9 +59,9 @@ class Caller:
         assert response["Content-Type"] == "application/problem+json", response.content
         return response.status_code, response.json()["code"]
 
-    def open_table(self, name="Table 1", recording="full", **rules):
-        body = {"name": name, "game": "mexican_poker", "recording": recording}
-        response = self.request("POST", "tables", body | {"rules": RULES | rules})
+    def open_table(self, name="Table 1", recording="full", game="mexican_poker", **rules):
+        body = {"name": name, "game": game, "recording": recording}
+        response = self.request("POST", "tables", body | {"rules": rules_of(game, rules)})
         assert response.status_code == 201, response.content
         return response.json()["id"]
 

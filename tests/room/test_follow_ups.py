@@ -2,7 +2,7 @@ import pytest
 
 from floor.audit.audits import catch_up
 from tests.room.conftest import Caller
-from tests.support import WON, pdf_text
+from tests.support import SHOWDOWN, WON, pdf_text
 
 
 @pytest.fixture
@@ -69,3 +69,32 @@ def test_on_the_page(client, auditor, exception):
         page in client.get("/audit").text,
         page in client.get("/audit?show=signed_off").text,
     ) == (False, True)
+
+
+def test_whoever_misplaced_the_button_cannot_follow_it_up(dealer, auditor, table):
+    mover = Caller("mover", "dealer", "auditor")
+    dealer.play(table, "next_hand")
+    mover.play(table, "take_table; move_button 3")
+    dealer.play(table, "take_table; next_hand")
+    catch_up(table)
+    (found,) = auditor.get("exceptions")["results"]
+    assert step(mover, found, "resolve", note="Fine") == "forbidden"
+
+
+def test_a_shown_hand_cannot_be_undone_into_a_fold_unseen(dealer, table, audit):
+    dealer.play(table, f"start_hand; {SHOWDOWN} show 2 Kh; undo; fold 2; show 3 7h; fold 1; push")
+    assert audit() == ("exceptions", ["irregularities"])
+
+
+def test_a_card_shown_for_the_wrong_seat_is_only_a_slip(dealer, table, audit):
+    dealer.play(table, f"start_hand; {SHOWDOWN} show 2 7h; undo; fold 2; show 3 7h; fold 1; push")
+    assert audit() == ("clean", [])
+
+
+def test_a_report_that_has_become_clean_tells_of_its_open_exception(
+    dealer, auditor, table, exception
+):
+    dealer.play(table, "retract; push")
+    catch_up(table)
+    text = pdf_text(auditor.get(f"hands/{exception['hand']}/report.pdf").content)
+    assert "An earlier version had an exception, whose follow-up has not been signed off" in text

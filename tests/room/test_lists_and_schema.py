@@ -108,7 +108,7 @@ def test_real_bodies_and_answers_fit_the_schema(dealer, manager, table):
     ids["jobs"] = manager.post("jobs", {"kind": "report"}, 202)["id"]
     ids["closes"] = manager.post("closes", status=201)["id"]
     for path, operations in api["paths"].items():
-        if "get" in operations and not re.search(r"\.|/tablet$|/file$", path):
+        if "get" in operations and not re.search(r"\.|/tablet(/|$)|/file$", path):
             real = path.replace("{id}", str(ids.get(path.split("/")[3])))
             check(manager.get(real.removeprefix("/api/v1/")), operations["get"]["responses"]["200"])
     sending = api["paths"]["/api/v1/tables/{id}/commands"]["post"]
@@ -117,6 +117,8 @@ def test_real_bodies_and_answers_fit_the_schema(dealer, manager, table):
         {"commands": cases("mexican-poker-irregular")[0]["commands"], "after": 3},
         sending["requestBody"],
     )
+    for case in cases("other-games-rules"):
+        check({"commands": case["commands"]}, sending["requestBody"])
     check(commands("sit 4 hand=1")[0], sending["requestBody"])
     with pytest.raises(jsonschema.ValidationError):
         check({"type": "bet", "seat": 1}, sending["requestBody"])
@@ -132,7 +134,7 @@ def test_the_docs_load_nothing_from_elsewhere():
 
 
 def test_the_rule_of_a_refusal_can_be_looked_up(dealer, table):
-    (game,) = dealer.get("games")["results"]
+    game, *_ = dealer.get("games")["results"]
     dealer.play(table, f"start_hand; {DEALT}")
     cited = {
         dealer.send(table, command).json()["rule"] for command in ("check 2", "sit 1", "retract")

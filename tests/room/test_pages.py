@@ -43,4 +43,4 @@ def test_the_demo_fills_an_empty_room_and_only_that(db):
     assert {hand.status for hand in Hand.objects.all()} == {"complete", "misdeal", "running"}
     assert {table.dealer for table in map(verify_table, table_ids())} == {None}
     assert [call.status for call in Call.objects.all()] == ["open"]
-    assert (fill_empty_room(), Table.objects.count()) == (None, 3)
+    assert (fill_empty_room(), Table.objects.count()) == (None, 5)

@@ -1,4 +1,5 @@
 import { h, morph } from "../floorcall/dom.js";
+import { GAMES } from "../floorcall/games.js";
 import { pause } from "../floorcall/server.js";
 import { alarm, canSound } from "../floorcall/sound.js";
 import { now, onChange, show } from "../floorcall/view.js";
@@ -27,7 +28,7 @@ async function loadPage(hash) {
   const [steps, rulings, adjustments] = found.map(({ results }) => results);
   const before = call && (await get(`hands?table=${hand.table}&number=${hand.number - 1}`));
   const { chip } = room.tables.find((table) => table.id === hand.table);
-  const table = { deck: games.find(({ name }) => name === hand.game).deck, chip };
+  const table = { game: GAMES[hand.game], deck: games.find(({ name }) => name === hand.game).deck, chip };
   return { hash, call, hand, steps, rulings, adjustments, table, earlier: before?.results[0]?.id };
 }
 

@@ -1,11 +1,9 @@
 // A hand step by step: the seats as they lay, and the story in words.
 
 import { h } from "../floorcall/dom.js";
-import * as mexican_poker from "../floorcall/games/mexican_poker.js";
+import { GAMES } from "../floorcall/games.js";
 import { now, show } from "../floorcall/view.js";
 import { t } from "../floorcall/words.js";
-
-const GAMES = { mexican_poker };
 
 export const clock = (at) => new Date(at).toLocaleTimeString("en-GB", { timeZone: document.body.dataset.zone });
 
@@ -16,13 +14,13 @@ export function replay({ hand, steps }, entry = Infinity) {
   const at = Math.min(now.step ?? called, last);
   const { view, words } = steps[at];
   const game = GAMES[hand.game];
-  const seat = ({ seat: number }) =>
+  const seat = ({ seat: number, score }) =>
     h(
       ".row",
       { class: { out: game.isOut(view, number), turn: view.to_act === number } },
       h("b", null, number, hand.button === number && h("span.button", null, "D")),
       h(".cards", { inert: true }, game.cards(view, number, () => ({}))),
-      h(".status", null, game.status(view, number)),
+      h(".status", null, score !== undefined && h("span.named", { "aria-label": t("Score") }, `★ ${score}`), game.status(view, number)),
     );
   const go = (label, name, step, sign) =>
     h("button", { onclick: () => show({ step }), disabled: step < 0 || step > last || step === at, "aria-label": label, "data-tap": name }, sign);

@@ -10,16 +10,17 @@ import { write } from "./api.js";
 
 export const ruleText = ({ text, house }) => h("blockquote", null, text, house && h("span.house", null, ` ${house}`));
 
-export function previewOf({ live, moves, next }) {
+export function previewOf({ live, moves, next, scores }) {
   return h(
     ".preview",
     null,
-    live.length > 0 && h("p", null, t("Live: {seats}", { seats: live.join(", ") }), ` · ${next}`),
+    scores.map((change) => h("p", null, h("strong", null, change))),
+    h("p", null, live.length > 0 && `${t("Live: {seats}", { seats: live.join(", ") })} · `, next),
     h("ul", null, moves.map(({ amount, where }) => h("li", null, h("b", null, money(amount)), where))),
   );
 }
 
-/** `table` is the `deck` and the `chip`, for the questions. */
+/** `table` is the `game`, its `deck` and the `chip`, for the questions. */
 export function choose(call, option, table) {
   asking({ title: titleOf(option), table: () => table }, option.asks, async (answers) => {
     const command = { ...option.command, ...answers };

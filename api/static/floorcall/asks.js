@@ -1,7 +1,7 @@
 // The questions that a tap can ask. Each gets `answer`, to call with the fields that it settled,
-// and returns a function that draws it. An ask comes with the table's `deck`, `seen` and `chip`.
+// and returns a function that draws it. An ask comes with the table's `game`, `deck`, `seen` and `chip`.
 
-import { cardGrid, cardName } from "./cards.js";
+import { cardGrid, cardName, toggled } from "./cards.js";
 import { h } from "./dom.js";
 import { keypad } from "./keypad.js";
 import { choice, group, open, sheet } from "./sheets.js";
@@ -11,8 +11,25 @@ import { money, t } from "./words.js";
 const FEW_AMOUNTS = 16;
 let texts = 0;
 
-function card({ field, deck, seen }, answer) {
-  return () => cardGrid((code) => answer({ [field]: code }), { deck, seen });
+function card({ field, game, deck, seen }, answer) {
+  return () => cardGrid((code) => answer({ [field]: code }), { game, deck, seen });
+}
+
+/** Several, in the order that they are touched. */
+function cards({ field, game, deck, min = 1, max }, answer) {
+  let picked = [];
+  const finish = () => answer({ [field]: picked });
+  const pick = (code) => ((picked = toggled(picked, code)).length === max ? finish() : show());
+  return () => [cardGrid(pick, { game, deck, picked }), done(finish, picked.length < min)];
+}
+
+function points({ field }, answer) {
+  let by = 0;
+  const step = (name, sign, change) => h("button.key", { onclick: () => ((by += change), show()), "data-tap": name }, sign);
+  return () => [
+    h(".points", null, step("fewer", "−", -1), h("b", null, `${by > 0 ? "+" : ""}${by}`), step("more", "+", 1)),
+    done(() => answer({ [field]: by }), !by),
+  ];
 }
 
 function amount({ field, min = 0, max = Infinity, chip, step = chip, without }, answer) {
@@ -96,7 +113,9 @@ function done(onclick, disabled = false) {
 
 const ASKS = {
   card,
+  cards,
   amount,
+  points,
   choice: choices,
   text,
   reason,

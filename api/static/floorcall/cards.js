@@ -7,19 +7,26 @@ const SUITS = { c: "♣\ufe0e", d: "♦\ufe0e", h: "♥\ufe0e", s: "♠\ufe0e" }
 /** `Qh` as Q♥. */
 export const cardName = (code) => (code === "Jk" ? t("Joker") : code.slice(0, -1) + SUITS[code.slice(-1)]);
 
-export function card(code, { onclick, note, classes, disabled, seat } = {}) {
+export function card(code, { note, ...how } = {}) {
   const [rank, suit] = [code.slice(0, -1), code.slice(-1)];
-  let [kind, face] = [`suit-${suit}`, [h("b", null, rank), h("i", null, SUITS[suit])]];
-  if (code === "??") [kind, face] = ["down", []];
-  if (code === "Jk") [kind, face] = ["joker", [h("b", null, "★"), h("small", null, note ?? t("Joker"))]];
-  const label = code === "??" ? t("Down card") : null;
-  const attributes = { onclick, disabled, class: classes ?? {}, "aria-label": label };
-  return h(`button.card.${kind}`, { ...attributes, "data-card": code, "data-of": seat }, face);
+  if (code === "??") return faced(code, "down", [], { ...how, label: t("Down card") });
+  if (code === "Jk") return faced(code, "joker", [h("b", null, "★"), h("small", null, note ?? t("Joker"))], how);
+  return faced(code, `suit-${suit}`, [h("b", null, rank), h("i", null, SUITS[suit])], how);
 }
 
-/** The whole deck, a suit to a row. */
-export function cardGrid(pick, { deck, seen = [], disabled = false }) {
-  const key = (code) =>
-    card(code, { onclick: () => pick(code), disabled: disabled || seen.includes(code), classes: { seen: seen.includes(code) } });
-  return h(".grid", null, deck.map(key));
+/** A card of any pack. Inside another button its `tag` is "span". */
+export function faced(code, kind, face, { tag = "button", onclick, classes = {}, disabled, seat, label } = {}) {
+  return h(`${tag}.card.${kind}`, { onclick, disabled, class: classes, "aria-label": label, "data-card": code, "data-of": seat }, face);
 }
+
+/** The whole deck of a `game`, a suit to a row. */
+export function cardGrid(pick, { game, deck, seen = [], picked = [], disabled = false }) {
+  const key = (code) => {
+    const classes = { seen: seen.includes(code), picked: picked.includes(code) };
+    return game.card(code, { onclick: () => pick(code), disabled: disabled || classes.seen, classes });
+  };
+  return h(`.grid.across-${Math.ceil(deck.length / 4)}`, null, deck.map(key));
+}
+
+/** The list with the card, or without it if it was there. */
+export const toggled = (cards, code) => (cards.includes(code) ? cards.filter((one) => one !== code) : [...cards, code]);

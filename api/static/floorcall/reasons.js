@@ -7,6 +7,8 @@ export const reasons = () => ({
   mucked_hand: t("Mucked or fouled hand"),
   exposed_card: t("Exposed card"),
   out_of_sequence: t("Cards out of sequence"),
+  illegal_move: t("Illegal move"),
+  score: t("Score"),
   fouled_deck: t("Fouled deck"),
   conduct: t("Conduct"),
   chips: t("Chips"),

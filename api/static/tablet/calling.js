@@ -25,8 +25,8 @@ export function callButton() {
 
 function why() {
   const send = (action, reason) => () => (enqueueCall(action, reason), close());
-  const given = Object.entries(reasons()).map(([reason, label]) =>
-    choice(`why-${reason}`, label, send("describe", reason), { chosen: kept.state.call?.reason === reason }),
+  const given = kept.state.screen.topics.map((reason) =>
+    choice(`why-${reason}`, reasons()[reason], send("describe", reason), { chosen: kept.state.call?.reason === reason }),
   );
   const lastHand = kept.state.table.hand?.number > 1 && choice("why-last_hand", t("Dispute over the hand before"), send("about_last_hand", "dispute"));
   return sheet(

@@ -4,7 +4,7 @@
 import { kept } from "./store.js";
 import { kind } from "./unapplied.js";
 
-const SLOTS = { usual: 8, most: 10 };
+const SLOTS = { few: 4, usual: 8, most: 10 };
 
 export function expected() {
   const { table } = kept.state;
@@ -21,7 +21,7 @@ export function expected() {
   for (const tap of kept.queue) {
     const type = kind(tap);
     if (type === "undo_tap") history.pop();
-    else if (tap.ofHand || ["start_hand", "next_hand"].includes(type)) history.push(tap);
+    else if (tap.ofHand || tap.ends || ["start_hand", "next_hand"].includes(type)) history.push(tap);
     else tap.body.commands?.forEach((command) => reseat(seats, command));
   }
   history.forEach((tap) => foresee(sight, tap));
@@ -37,13 +37,14 @@ function reseat(seats, { type, seat, stack = null, player = null }) {
 function foresee(sight, tap) {
   const add = (seat, card) => sight.cards.set(seat, [...(sight.cards.get(seat) ?? []), card]);
   tap.down?.forEach((seat) => add(seat, "??"));
-  for (const { type, seat, card } of tap.body.commands) {
+  for (const { type, seat, card, cards } of tap.body.commands) {
     if (["start_hand", "next_hand"].includes(type)) {
       Object.assign(sight, { hand: null, cards: new Map(), said: new Map() });
       sight.running = type === "start_hand";
       sight.summaries += type === "next_hand";
-    } else if (["push", "finish_as_summary"].includes(type)) sight.running = false;
+    } else if (tap.ends || type === "finish_as_summary") sight.running = false;
     else if (card && type !== "correct_card") add(seat, card);
+    else if (cards?.length && seat) cards.forEach((one) => add(seat, one));
     else if (seat) sight.said.set(seat, tap.label);
   }
 }
@@ -52,6 +53,7 @@ function foresee(sight, tap) {
 function slots({ seats, hand, running }) {
   const dealtIn = running && hand ? Object.keys(hand.stacks).map(Number) : [];
   const numbers = new Set([...new Set([...dealtIn, ...seats.keys()])].slice(0, SLOTS.most));
-  for (let free = 1; numbers.size < SLOTS.usual; free++) numbers.add(free);
+  const shown = kept.state.screen.most_players > SLOTS.few ? SLOTS.usual : SLOTS.few;
+  for (let free = 1; numbers.size < shown; free++) numbers.add(free);
   return [...numbers].sort((a, b) => a - b);
 }

@@ -2,20 +2,20 @@
 
 import { card } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
-import * as mexican_poker from "../floorcall/games/mexican_poker.js";
 import { openSeat, taps } from "./menus.js";
-import { kept, now, show } from "./store.js";
+import { kept, now, pack, show } from "./store.js";
 import { money, t } from "../floorcall/words.js";
 
-const GAMES = { mexican_poker };
+const MOST_WAITING = 6;
 
-/** `next` is the seat whose turn it is, and the down cards that are due before it. */
+/** `next` is the seat whose turn it is, and the down cards that are due before it.
+ * It may also say what a `touch` on the cards in the middle does. */
 export function felt(sight, next, centre, isBare = false) {
-  const game = GAMES[kept.state.table.game];
+  const { game } = pack();
   const { hand, slots } = sight;
   const seats = slots.map((number, at) => seat(game, sight, next, number, at + 1));
-  const middle = centre ?? (hand && game.centre(hand));
-  return h("main.felt", { class: { crowded: slots.length > 8, bare: isBare } }, seats, h(".centre", null, middle));
+  const middle = centre ?? (hand && game.centre(hand, next.touch));
+  return h("main.felt", { class: { few: slots.length <= 4, crowded: slots.length > 8, bare: isBare } }, seats, h(".centre", null, middle));
 }
 
 function seat(game, sight, next, number, slot) {
@@ -34,7 +34,8 @@ function seat(game, sight, next, number, slot) {
     folded: dealtIn && game.isOut(hand, number),
     wins: dealtIn && game.wins(hand, number),
   };
-  const waiting = (code) => card(code, { onclick, classes: { waiting: true } });
+  const waiting = (code) => game.card(code, { onclick, classes: { waiting: true } });
+  const isStale = now.offline && kept.state.screen.composes; // only the referee can count a hand
   const touched = touch(number, onclick);
   const down = touched(0, "??");
   const due = next.down.includes(number) && card("??", { ...down, seat: number, classes: { ...down.classes, due: true } });
@@ -47,9 +48,10 @@ function seat(game, sight, next, number, slot) {
       h("b", null, number),
       kept.state.table.button === number && h("span.button", { "aria-label": t("Button") }, "D"),
       h("span.player", null, stay?.player),
+      stay?.score !== undefined && h("span.score", { "aria-label": t("Score") }, `★ ${stay.score}`),
       stack !== null && !now.offline && h("span.stack", null, money(stack)),
     ),
-    h(".cards", null, dealtIn && game.cards(hand, number, touched), sight.cards.get(number)?.map(waiting), due),
+    h(".cards", null, dealtIn && !isStale && game.cards(hand, number, touched), sight.cards.get(number)?.slice(-MOST_WAITING).map(waiting), due),
     h(
       ".status",
       null,

@@ -22,7 +22,7 @@ export function plainTaps(place, seat) {
       place: "plain",
       label: t(tap.label),
       commands: tap.commands.map((command) => ({ ...command, seat })),
-      asks: tap.asks?.map((ask) => ({ ...ask, title: t(ask.title) })),
+      asks: tap.asks?.map((ask) => ({ ...ask, title: t(ask.title), choices: ask.choices?.map((one) => ({ ...one, label: t(one.label) })) })),
     }));
 }
 
@@ -47,10 +47,12 @@ export function openHand() {
     const seat = (number) => seats.has(number) && choice(`seat-${number}`, t("Seat {seat}", { seat: number }), () => openSeat(number));
     const note = ofTable("note", t("Note"), {}, { kind: "text", field: "text", title: t("What happened?") });
     const withResult = !running && { ...summaryWithResult(), ofTable: true };
+    const canReset = kept.state.table.allowed.some(({ type }) => type === "reset_scores");
+    const reset = { ...ofTable("reset_scores", t("Reset the scores"), {}), consequence: t("Every seat starts again from nothing.") };
     return sheet(t("Irregularity"), [
       !now.offline && group(t("The whole hand"), taps("hand").map(button)),
       !now.offline && group(t("One seat"), slots.map(seat)),
-      group(t("Other"), [button(note), withResult && button(withResult)]),
+      group(t("Other"), [button(note), withResult && button(withResult), canReset && button(reset)]),
     ]);
   });
 }

@@ -1,7 +1,7 @@
 // Tells the dealer what the server would not take, and what can be done about it.
 
 import { h } from "../floorcall/dom.js";
-import { enqueue } from "./queue.js";
+import { callAbout, enqueue } from "./queue.js";
 import { choice, group, sheet } from "../floorcall/sheets.js";
 import { keep, kept } from "./store.js";
 import { t } from "../floorcall/words.js";
@@ -26,6 +26,7 @@ export function notice({ problem, tap, unapplied, finished, entries }) {
   const asPlayed = commands?.map((command, at) => (at === problem.index ? { ...command, as_played: true } : command));
   const note = { type: "note", text: `Refused (${problem.code}), and played on: ${JSON.stringify(commands)}`.slice(0, 1000) };
   const canPlayOn = problem.status === 409 && problem.code !== "stale" && tap.ofHand && kept.dealer;
+  const isAMove = kept.state.screen.topics.includes("illegal_move") && problem.lifted_by;
   return framed(
     t("Not recorded"),
     canPlayOn &&
@@ -33,6 +34,7 @@ export function notice({ problem, tap, unapplied, finished, entries }) {
         problem.lifted_by === "as_played"
           ? choice("as_played", t("Record as played"), resend(asPlayed, { label: tap.label, ofHand: true, shown: { hand: tap.body.hand } }), { go: true })
           : choice("as_note", t("Record it as a note"), resend([note], {})),
+        isAMove && choice("call_about", t("Call the floor to rule on it"), () => (leave(), callAbout(tap, problem)), { floor: true }),
       ]),
   );
 }

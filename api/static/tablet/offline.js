@@ -7,7 +7,7 @@ import { openSeat, plainTaps } from "./menus.js";
 import { button, layout, undoButton } from "./pad.js";
 import { summaryTable } from "./playing.js";
 import { undoOffline, undoable } from "./queue.js";
-import { kept, now } from "./store.js";
+import { kept, now, pack } from "./store.js";
 import { kind } from "./unapplied.js";
 import { begin } from "./tapping.js";
 import { t } from "../floorcall/words.js";
@@ -28,11 +28,17 @@ export function offline(sight) {
   const [card] = plainTaps("grid", seat);
   const actions = plainTaps("seat", seat).map((tap) => button(tap, !seat));
   const more = h("button", { onclick: () => openSeat(seat), disabled: !seat, "data-tap": "seating" }, t("Seat and chips"));
+  const ofTheHand = plainTaps("hand").map((tap) => button(tap, false));
+  if (!card) {
+    const prompt = seat ? t("Seat {seat}: touch its move", { seat }) : t("Touch a seat, then its move");
+    const main = h(".actions.plain", null, actions, ofTheHand, more);
+    return layout({ sight, table: felt(sight, { down: [] }, []), prompt, main, side: undo });
+  }
   return layout({
     sight,
     table: felt(sight, { down: [] }, h(".actions.plain", null, actions, more)),
     prompt: seat ? t("Seat {seat}: touch its action or its card", { seat }) : t("Touch a seat. Down cards need no touch."),
-    main: cardGrid((code) => begin({ ...card, asks: [] }, { card: code }), { deck: screen.deck, seen, disabled: !seat }),
-    side: [undo, plainTaps("hand").map((tap) => button(tap, false))],
+    main: cardGrid((code) => begin({ ...card, asks: [] }, { card: code }), { ...pack(), seen, disabled: !seat }),
+    side: [undo, ofTheHand],
   });
 }

@@ -1,20 +1,20 @@
 // The line that says what to do, and the controls under the dealer's hand.
 
-import { cardName } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
 import { openHand, plainTaps } from "./menus.js";
-import { now, show } from "./store.js";
+import { now, pack, show } from "./store.js";
 import { begin } from "./tapping.js";
 import { t } from "../floorcall/words.js";
 
 const BOUNCE_MS = 350;
 
-export function layout({ sight, table, prompt, isWaiting, main, side }) {
+export function layout({ sight, table, prompt, isWaiting, moves, main, side }) {
   const summary = sight.running && plainTaps("pad").map((tap) => button(tap, false));
   const more = h("button", { onclick: openHand, "data-tap": "irregularity" }, now.offline ? t("Note") : t("Irregularity"));
+  const line = h("h1.prompt", { "aria-live": "polite", class: { waiting: isWaiting, long: prompt.length > (moves ? 44 : 52) } }, prompt);
   return [
     table,
-    h("h1.prompt", { "aria-live": "polite", class: { waiting: isWaiting, long: prompt.length > 52 } }, prompt),
+    moves ? h(".composing", null, line, h(".moves", null, moves)) : line,
     h("footer.pad", { class: { bare: !main } }, main && h(".main", null, main), h(".side", null, side, more, summary)),
   ];
 }
@@ -31,15 +31,15 @@ export function once(name, ms, act) {
   return { onclick, disabled: now.resting?.name === name, "data-tap": name };
 }
 
-export function button(tap, disabled) {
-  const touch = once(tap.name, BOUNCE_MS, () => begin(tap));
-  const attributes = { ...touch, disabled: disabled || touch.disabled, "data-to": tap.commands[0].to };
+export function button(tap, disabled, act = begin) {
+  const touch = once(tap.name, BOUNCE_MS, () => act(tap));
+  const attributes = { ...touch, disabled: disabled || touch.disabled, class: { illegal: tap.illegal }, "data-to": tap.commands[0].to };
   return h(`button.action.${tap.name}`, attributes, tap.label);
 }
 
 export function undoButton(undo, act) {
   const touch = once("undo", BOUNCE_MS, act);
   const isCard = undo?.card && undo.card !== "??";
-  const what = isCard ? `${t("Seat {seat}", { seat: undo.seat })} · ${cardName(undo.card)}` : undo?.label;
+  const what = isCard ? `${t("Seat {seat}", { seat: undo.seat })} · ${pack().game.cardName(undo.card)}` : undo?.label;
   return h("button.undo", { ...touch, disabled: !undo || touch.disabled }, t("Undo"), what && h("small", null, what));
 }

@@ -2,10 +2,11 @@
 
 import { cardGrid } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
+import { composing } from "./composing.js";
 import { felt } from "./felt.js";
 import { taps } from "./menus.js";
 import { button, layout, once, undoButton } from "./pad.js";
-import { kept, now, show } from "./store.js";
+import { kept, now, pack, show } from "./store.js";
 import { begin, choiceOf } from "./tapping.js";
 import { money, t } from "../floorcall/words.js";
 
@@ -30,6 +31,8 @@ export function playing(sight) {
   const big = actions.find(({ name }) => name === "next_hand");
   if (big) return summaryTable(sight, big, undo);
 
+  if (screen.composes) return composing(sight, undo, waiting > 0);
+
   const seen = [...screen.seen, ...[...sight.cards.values()].flat()];
   const [onCard] = now.picking ? taps(now.picking.place, now.picking.seat) : [];
   if (!onCard && !waiting) now.picking = null;
@@ -41,7 +44,7 @@ export function playing(sight) {
       table: felt(sight, next),
       prompt: onCard?.label ?? screen.prompt,
       isWaiting: waiting > 0,
-      main: cardGrid(pick, { deck: screen.deck, seen, disabled: waiting > 0 }),
+      main: cardGrid(pick, { ...pack(), seen, disabled: waiting > 0 }),
       side: h("button", { onclick: () => show({ picking: null }), "data-tap": "close" }, t("Cancel")),
     });
   }
@@ -53,7 +56,7 @@ export function playing(sight) {
     prompt: nextCard?.label ?? (ahead ?? screen).prompt,
     isWaiting: !ahead && !nextCard,
     main: hasGrid
-      ? cardGrid((card) => begin(nextCard, { card }), { deck: screen.deck, seen, disabled: !nextCard })
+      ? cardGrid((card) => begin(nextCard, { card }), { ...pack(), seen, disabled: !nextCard })
       : h(".actions", null, buttons),
     side: [undo, hasGrid && buttons],
   });

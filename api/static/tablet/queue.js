@@ -4,7 +4,7 @@ import { newKey, pause, request } from "./server.js";
 import { keep, kept, now } from "./store.js";
 import { keepUnapplied, keeper, kind } from "./unapplied.js";
 
-const SLOW_MS = 2500;
+export const SLOW_MS = 2500;
 const RETRY_MS = 1000;
 const HALF_ENTERED_MS = 8000;
 
@@ -19,6 +19,12 @@ export const enqueue = (commands, about = {}) => add(newTap(commands, about));
 
 export function enqueueCall(action, reason) {
   add({ key: newKey(), table: kept.state.table.id, path: "/call", body: { action, reason, ...sender() } });
+}
+
+/** A move that was refused is kept in the history, so that the floor can rule on it. */
+export function callAbout(tap, problem) {
+  add(keeper([tap], problem));
+  enqueueCall("open", "illegal_move");
 }
 
 function add(tap) {

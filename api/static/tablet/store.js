@@ -1,5 +1,6 @@
 // What the tablet knows. `kept` outlives a reload; `now` does not.
 
+import { GAMES } from "../floorcall/games.js";
 import { now, show } from "../floorcall/view.js";
 
 const KEY = "floorcall.tablet.1";
@@ -17,12 +18,19 @@ export const kept = {
 Object.assign(now, {
   offline: false,
   picking: null, // the card, or offline the seat, that was touched and waits for the grid
+  touched: null, // the cards of a move that is being composed, and what they can be
   changingDealer: false,
   resting: null, // the button that was just touched, which a double touch must not record twice
   cannotSave: false,
 });
 
 export { now, show };
+
+/** What a grid of cards and a question need to know of the table. */
+export function pack() {
+  const { deck, seen, chip } = kept.state.screen;
+  return { game: GAMES[kept.state.table.game], deck, seen, chip };
+}
 
 export function keep(changes = {}) {
   Object.assign(kept, changes);

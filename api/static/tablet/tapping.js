@@ -6,7 +6,7 @@ import { badgeAndPin } from "../floorcall/keypad.js";
 import { adopt, enqueue, newTap, shownHand } from "./queue.js";
 import { request } from "./server.js";
 import { close, open, sheet } from "../floorcall/sheets.js";
-import { keep, kept, now, show } from "./store.js";
+import { keep, kept, now, pack, show } from "./store.js";
 import { t } from "../floorcall/words.js";
 
 export function begin(tap, fields = {}) {
@@ -14,11 +14,7 @@ export function begin(tap, fields = {}) {
   // The hand is fixed now: a question that was left open must not land in the next one.
   const fixed = { ...tap, shown: shownHand() };
   const asks = (tap.asks ?? []).filter((one) => !(one.if_uncounted && isCounted));
-  const table = () => {
-    const { deck, seen, chip } = kept.state.screen;
-    return { deck, seen, chip };
-  };
-  asking({ title: titleOf(tap), lead: () => consequence(tap), table }, asks, (all) => confirm(fixed, all), fields);
+  asking({ title: titleOf(tap), lead: () => consequence(tap), table: pack }, asks, (all) => confirm(fixed, all), fields);
 }
 
 const consequence = (tap) => tap.consequence && h("p.consequence", null, tap.consequence);
@@ -43,9 +39,9 @@ function confirm(tap, fields) {
 export const choiceOf = ({ name, commands }) => `${name} ${JSON.stringify(commands)}`;
 
 function about(tap) {
-  const { label, place, down, after, commands, ofTable, shown } = tap;
+  const { label, place, down, ends, after, commands, ofTable, shown } = tap;
   const beginsOrNotes = ["start_hand", "next_hand", "note"].includes(commands[0].type);
-  return { label, down, after, shown, choice: choiceOf(tap), grid: place === "grid", ofHand: !ofTable && !beginsOrNotes };
+  return { label, down, ends, after, shown, choice: choiceOf(tap), grid: place === "grid", ofHand: !ofTable && !beginsOrNotes };
 }
 
 /** A PIN is never saved, so a ruling goes straight to the server and not through the queue. */

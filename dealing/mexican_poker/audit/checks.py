@@ -98,7 +98,8 @@ class Examination:
         return judged((Fault(self._ending, fault) for fault in faults), said, [self._ending])
 
     def irregularities(self) -> Finding:
-        entries, faults = self.case.entries(*_IRREGULAR), [*self._faults("irregularities")]
+        entries = self.case.entries(*_IRREGULAR)
+        faults = [*self._faults("irregularities"), *self._shown_and_killed()]
         if not (entries or faults):
             return Finding("not_applicable", "None was recorded.")
         return judged(faults, f"Each had the rule's remedy. Recorded: {len(entries)}.", entries)
@@ -142,6 +143,18 @@ class Examination:
             if command["type"] == "adjust" and command["amounts"].get("held"):
                 paid.update({int(s): n for s, n in command["amounts"].items() if s.isdigit()})
         return {seat: amount for seat, amount in paid.items() if amount}
+
+    def _shown_and_killed(self) -> Iterator[Fault]:
+        """Cards speak, even if their entry is undone. One given to the wrong seat is a slip."""
+        named = {command.get("card") for _, command in self.case.standing}
+        shown = {
+            command["seat"]
+            for _, command in self.case.undone
+            if command["type"] == "show" and command["card"] not in named
+        }
+        for entry, command in self.case.standing:
+            if command["type"] in ("fold", "mucked") and command["seat"] in shown:
+                yield Fault(entry, "This hand was shown, and that entry was taken back.")
 
     def _why_unpaid(self) -> Finding | None:
         if self.result["phase"] != "complete":

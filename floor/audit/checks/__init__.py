@@ -5,7 +5,7 @@ from functools import partial
 
 from dealing.findings import Finding
 from dealing.game import AnyGame
-from floor.audit.checks import chips, conduct, records
+from floor.audit.checks import chips, conduct, records, scores
 from floor.audit.evidence import Evidence
 
 Check = Callable[[Evidence], Finding]
@@ -25,7 +25,8 @@ _OF_EVERY_GAME: dict[str, Check] = {
 
 
 def of_an_ended_hand(game: AnyGame) -> dict[str, Check]:
-    return {code: partial(_of_play, code) for code in game.examination.checks} | _OF_EVERY_GAME
+    of_play: dict[str, Check] = {code: partial(_of_play, code) for code in game.examination.checks}
+    return of_play | ({"scores": scores.carried} if game.keeps_score else {}) | _OF_EVERY_GAME
 
 
 def _of_play(code: str, evidence: Evidence) -> Finding:

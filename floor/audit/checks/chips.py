@@ -29,7 +29,10 @@ def collection(evidence: Evidence) -> Finding:
     if ended["house"] != due:
         detail = f"The house took {Money(ended['house'])}, where {Money(due)} was due."
         return Finding("fail", detail, entries)
-    return Finding("pass", f"The house took the {Money(due)} that was due.", entries)
+    said = f"The house took the {Money(due)} that was due."
+    if moved := (log.outcome() or {}).get("adjusted", {}).get("house"):
+        said += f" Adjustments have since changed that by {Gain(moved)}."
+    return Finding("pass", said, entries)
 
 
 def stacks(evidence: Evidence) -> Finding:

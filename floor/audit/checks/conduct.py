@@ -18,6 +18,9 @@ def button(evidence: Evidence) -> Finding:
     before, log = evidence.before, evidence.log
     stayed = {one["stay"] for one in before.setup["seats"]} if before else set()
     in_both = [one["seat"] for one in log.setup["seats"] if one["stay"] in stayed]
+    if (began := evidence.own[0].effect.began) and began.drawn_from:
+        said = f"Seat {log.setup['button']} was drawn at random, of {len(began.drawn_from)} seats."
+        return Finding("pass", said, [log.first_entry])
     if before is None or not in_both:
         return Finding("not_applicable", "These players had no hand before this one.")
     was, now = before.setup["button"], log.setup["button"]
@@ -26,10 +29,10 @@ def button(evidence: Evidence) -> Finding:
     by_hand = evidence.commands_before("move_button")
     entries = [before.first_entry, *(content.number for content in by_hand), log.first_entry]
     went = f"The button went from seat {was} to seat {now}"
+    if was == now:
+        went = f"The button stayed on seat {now}"
     if clockwise[0] == now:
-        return Finding(
-            "pass", f"{went}." if was != now else f"The button stayed on {now}.", entries
-        )
+        return Finding("pass", f"{went}.", entries)
     if by_hand and by_hand[-1].authorised_by is not None:
         return Finding("pass", f"{went}, by the floor's hand.", entries)
     return Finding("fail", f"{went}, and seat {clockwise[0]} was due it first.", entries)

@@ -1,0 +1,1 @@
+"""Cassino, as docs/cassino.md describes it."""

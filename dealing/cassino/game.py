@@ -1,0 +1,84 @@
+"""Cassino behind the interface that every game shares."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from dealing.cassino import offers, scoring, screen, telling
+from dealing.cassino.audit import Examination
+from dealing.cassino.moves import MOVES
+from dealing.cassino.round import DECK, CassinoRound, CassinoRules, new_round
+from dealing.cassino.rule_book import RULE_BOOK
+from dealing.fields import by_seat
+from dealing.game import Exhibit, Standings
+from dealing.scored.game import RULINGS, ScoredGame
+from dealing.words import Money, Phrase
+
+
+class Cassino(ScoredGame[CassinoRules, CassinoRound]):
+    name = "cassino"
+    title = Phrase("Cassino")
+    engine = 1
+    players = range(2, 5)
+    deck = DECK
+    rule_book = RULE_BOOK
+    moves = MOVES
+    commands = (*MOVES, *RULINGS)
+    plain_taps = screen.PLAIN_TAPS
+    examination = Examination
+    next_hand = Phrase("Next round")
+    rules_type = CassinoRules
+
+    start = staticmethod(new_round)
+    points = staticmethod(scoring.points)
+    next_moves = staticmethod(offers.next_moves)
+    tell_move = staticmethod(telling.tell)
+    meaning = staticmethod(screen.meaning)
+
+    def describe(self, rules: CassinoRules) -> Phrase:
+        return Phrase(
+            "Game to {target}, sweeps score {sweep}, collection {collection}",
+            target=rules.target,
+            sweep=rules.sweep_points,
+            collection=Money(rules.collection),
+        )
+
+    def standings(self, round: CassinoRound) -> Standings:
+        scores = self.scores(round)
+        return Standings(scores, scoring.winner(round, scores))
+
+    def keys(self, round: CassinoRound) -> dict[str, Any]:
+        return {"points": by_seat(self.points(round)), "winner": self.standings(round).champion}
+
+    def prompt(self, round: CassinoRound) -> Phrase:
+        return telling.prompt(round, self.scores(round))
+
+    def seen(self, round: CassinoRound) -> list[str]:
+        return [*round.seen]
+
+    def sight(self, round: CassinoRound) -> dict[str, Any]:
+        sheet = scoring.sheet(round)
+        return {
+            "deal": round.deal,
+            "deals": round.deals,
+            "champion": self.standings(round).champion,
+            "piles": [
+                {"cards": p.cards, "value": p.value, "owner": p.owner, "multiple": p.is_multiple}
+                for p in round.table
+            ],
+            "seats": [
+                {
+                    "seat": seat,
+                    "held": round.held[seat],
+                    "taken": len(round.taken[seat]),
+                    "sweeps": round.sweeps.count(seat),
+                    "before": round.entrant(seat).score,
+                    "adjusted": round.adjusted.get(seat, 0),
+                    "count": sheet[seat]._asdict() if sheet else None,
+                }
+                for seat in sorted(round.order)
+            ],
+        }
+
+    def exhibits(self, round: CassinoRound, /, *, secrets: bool) -> Iterator[Exhibit]:
+        yield self.scoreboard(round, Phrase("Scores"))
+        yield from telling.exhibits(round)

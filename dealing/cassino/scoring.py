@@ -1,0 +1,60 @@
+"""What a round's cards are worth, and who has won."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from dealing.cassino.round import CassinoRound
+from dealing.game import COMPLETE
+
+
+class Count(NamedTuple):
+    """One seat's line of the score sheet. All but the first two are points."""
+
+    cards: int
+    spades: int
+    most_cards: int
+    most_spades: int
+    aces: int
+    big_cassino: int
+    little_cassino: int
+    sweeps: int
+
+    @property
+    def points(self) -> int:
+        return sum(self[2:])
+
+
+def sheet(round: CassinoRound) -> dict[int, Count]:
+    """Empty unless the round was played out."""
+    if round.phase != COMPLETE or round.is_summary:
+        return {}
+    cards = {seat: len(taken) for seat, taken in round.taken.items()}
+    spades = {seat: sum(card[1] == "s" for card in taken) for seat, taken in round.taken.items()}
+    return {
+        seat: Count(
+            cards=cards[seat],
+            spades=spades[seat],
+            most_cards=3 * (seat == leader(cards)),
+            most_spades=int(seat == leader(spades)),
+            aces=sum(card[0] == "A" for card in taken),
+            big_cassino=2 * ("Td" in taken),
+            little_cassino=int("2s" in taken),
+            sweeps=round.rules.sweep_points * round.sweeps.count(seat),
+        )
+        for seat, taken in sorted(round.taken.items())
+    }
+
+
+def points(round: CassinoRound) -> dict[int, int]:
+    return dict.fromkeys(round.order, 0) | {s: count.points for s, count in sheet(round).items()}
+
+
+def winner(round: CassinoRound, scores: Mapping[int, int]) -> int | None:
+    has_ended_the_game = round.phase == COMPLETE and max(scores.values()) >= round.rules.target
+    return leader(scores) if has_ended_the_game else None
+
+
+def leader(counts: Mapping[int, int]) -> int | None:
+    most = max(counts.values())
+    first, *level = (seat for seat, count in counts.items() if count == most)
+    return None if level else first

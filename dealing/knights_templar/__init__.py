@@ -1,0 +1,1 @@
+"""Knights Templar, as docs/knights-templar.md describes it."""

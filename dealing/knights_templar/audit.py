@@ -1,0 +1,101 @@
+"""A game counted a second time, from its plain commands. It shares no code with the engine."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import ClassVar
+
+from dealing.findings import Case, Finding, Json, judged
+from dealing.scored.audit import SecondCount
+
+
+class Examination(SecondCount):
+    checks: ClassVar[Sequence[str]] = ("deck", "turns", "moves", "winner", "irregularities")
+    check_of: ClassVar = {"not_enough_cards": "deck"}
+    plays = ("play", "draw")
+
+    def __init__(self, case: Case) -> None:
+        super().__init__(case)
+        numbers = [n for n in range(1, 13) if self.rules["pack"] == 48 or n not in (8, 9)]
+        self.pack = {f"{number}{clan}" for number in numbers for clan in "oceb"}
+        self.held = Counter(dict.fromkeys(self.order, 4))
+        self.pile: list[str] = []
+        self.clan, self.owed, self.turn = "", 0, 0
+        self.reshuffled: set[str] = set()
+        self.drawn_since = Counter[int]()
+        """Since the first reshuffle: how many of the cards that went back a seat could hold."""
+
+    def deck(self) -> Finding:
+        said = "Each card played is of this pack, and its player could have held it."
+        return self.judge("deck", said, "layout", "play")
+
+    def moves(self) -> Finding:
+        return self.judge("moves", "Every card matched, and every debt was met.", *self.plays)
+
+    def winner(self) -> Finding:
+        self.count()
+        winner = self.result.get("summary", {}).get("winner")
+        if self.was_played_out:
+            winner = next((seat for seat in self.order if not self.held[seat]), None)
+        faults = [
+            *self.differs("counts", self.held),
+            *self.differs("winner", winner),
+            *self.differs("scores", {s: self.scores[s] + (s == winner) for s in self.order}),
+        ]
+        said = "Counted again, the cards in hand, the winner and the tally are as recorded."
+        return judged(faults, said, [self.ending])
+
+    def follow(self, entry: int, command: Json) -> None:
+        kind = command["type"]
+        if kind == "layout":
+            self._lay(entry, command["cards"][0])
+        if kind not in self.plays:
+            return
+        seat, due = command["seat"], self.order[self.turn % len(self.order)]
+        if seat != due:
+            self.fault("turns", entry, f"It was seat {due}'s turn.")
+        self.turn += seat == due
+        owed, self.owed = self.owed, 0 if seat == due else self.owed
+        if kind == "draw":
+            self._draw(seat, owed if owed and seat == due else 1)
+        else:
+            self._play(entry, command, owed)
+
+    def _play(self, entry: int, command: Json, owed: int) -> None:
+        seat, (first, *rest) = command["seat"], command["cards"]
+        fits = first[:-1] == self.pile[-1][:-1] or first[-1] == self.clan
+        if not (first[:-1] == "2" if owed else fits):
+            self.fault("moves", entry, "The card does not answer the pile.")
+        if any(first != f"10{card[-1]}" for card in rest):
+            self.fault("moves", entry, "These cards cannot be played together.")
+        for card in (first, *rest):
+            self._lay(entry, card)
+            self.held[seat] -= 1
+            if card in self.reshuffled:
+                if self.drawn_since[seat] < 1:
+                    said = f"That card went back into the stock, and seat {seat} had not drawn it."
+                    self.fault("deck", entry, said)
+                self.drawn_since[seat] -= 1
+        number = self.pile[-1][:-1]
+        self.turn += number == "1"
+        if number == "2":
+            self.owed = owed + 2
+        elif number == "7":
+            self.clan = command.get("clan") or self.clan
+
+    def _lay(self, entry: int, card: str) -> None:
+        if card in self.pile or card not in self.pack:
+            self.fault("deck", entry, "That card is in the pile, or is not of this pack.")
+        self.pile.append(card)
+        self.clan = card[-1]
+
+    def _draw(self, seat: int, count: int) -> None:
+        for _ in range(count):
+            if not self._stock():
+                self.reshuffled.update(self.pile[:-1])
+                del self.pile[:-1]
+            if self._stock():
+                self.held[seat] += 1
+                self.drawn_since[seat] += bool(self.reshuffled)
+
+    def _stock(self) -> int:
+        return len(self.pack) - len(self.pile) - self.held.total()

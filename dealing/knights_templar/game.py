@@ -1,0 +1,75 @@
+"""Knights Templar behind the interface that every game shares."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from dealing.cards import Card
+from dealing.fields import by_seat
+from dealing.game import Exhibit
+from dealing.knights_templar import screen, telling
+from dealing.knights_templar.audit import Examination
+from dealing.knights_templar.cards import CLANS, PACKS
+from dealing.knights_templar.moves import MOVES
+from dealing.knights_templar.round import KnightsTemplarRules, TemplarRound, new_round
+from dealing.knights_templar.rule_book import RULE_BOOK
+from dealing.scored.game import RULINGS, ScoredGame
+from dealing.words import Money, Phrase
+
+
+class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
+    """A seat's score is its tally of games."""
+
+    name = "knights_templar"
+    title = Phrase("Knights Templar")
+    engine = 1
+    players = range(2, 9)
+    deck = PACKS[48]
+    rule_book = RULE_BOOK
+    moves = MOVES
+    commands = (*MOVES, *RULINGS)
+    plain_taps = screen.PLAIN_TAPS
+    examination = Examination
+    next_hand = Phrase("Next game")
+    draws_first_button = True
+    rules_type = KnightsTemplarRules
+
+    start = staticmethod(new_round)
+    prompt = staticmethod(telling.prompt)
+    tell_move = staticmethod(telling.tell)
+    next_moves = staticmethod(screen.next_moves)
+    pad = staticmethod(screen.pad)
+    meaning = staticmethod(screen.meaning)
+
+    def describe(self, rules: KnightsTemplarRules) -> Phrase:
+        return Phrase(
+            "{pack} cards, collection {collection}",
+            pack=rules.pack,
+            collection=Money(rules.collection),
+        )
+
+    def deck_under(self, rules: KnightsTemplarRules) -> Sequence[Card]:
+        return PACKS[rules.pack]
+
+    def points(self, round: TemplarRound) -> dict[int, int]:
+        return {round.winner: 1} if round.winner else {}
+
+    def keys(self, round: TemplarRound) -> dict[str, Any]:
+        return {"winner": round.winner, "counts": by_seat(round.counts)}
+
+    def seen(self, round: TemplarRound) -> Sequence[str]:
+        return round.pile
+
+    def sight(self, round: TemplarRound) -> dict[str, Any]:
+        return {
+            "top": round.pile[-1] if round.pile else None,
+            "clan": round.clan,
+            "clan_name": CLANS.get(round.clan or ""),
+            "owed": round.owed if round.to_act else 0,
+            "stock": round.stock,
+            "winner": round.winner,
+            "seats": [{"seat": seat, "held": held} for seat, held in sorted(round.counts.items())],
+        }
+
+    def exhibits(self, round: TemplarRound, /, *, secrets: bool) -> Iterator[Exhibit]:
+        yield self.scoreboard(round, Phrase("Tally of games"))
+        yield from telling.exhibits(round)

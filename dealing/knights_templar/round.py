@@ -1,0 +1,55 @@
+"""A game of Knights Templar at one moment."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from dealing.game import COMPLETE, Entrant
+from dealing.knights_templar.cards import PACKS, ClanCard
+from dealing.scored.round import Round, Rules
+
+HAND = 4
+SKIPS, DRAWS_TWO, NAMES_A_CLAN, RUNS = 1, 2, 7, 10
+
+
+class KnightsTemplarRules(Rules, frozen=True, kw_only=True):
+    pack: Literal[40, 48] = 40
+
+
+class TemplarRound(Round, frozen=True, kw_only=True):
+    rules: KnightsTemplarRules
+    counts: Mapping[int, int]
+    stock: int
+    pile: tuple[ClanCard, ...] = ()
+    clan: str | None = None
+    owed: int = 0
+    """By the seat whose turn it is."""
+    reshuffles: int = 0
+
+    @property
+    def pack(self) -> tuple[ClanCard, ...]:
+        return PACKS[self.rules.pack]
+
+    @property
+    def winner(self) -> int | None:
+        if self.phase != COMPLETE:
+            return None
+        return next((seat for seat, count in self.counts.items() if not count), self.said_to_win)
+
+    @property
+    def due_to_draw(self) -> int:
+        return self.owed or 1
+
+    @property
+    def must_reshuffle(self) -> bool:
+        """If the seat whose turn it is draws."""
+        return self.stock < self.due_to_draw and len(self.pile) > 1
+
+    def left_of(self, seat: int) -> int:
+        order = self.order
+        return order[(order.index(seat) + 1) % len(order)]
+
+
+def new_round(rules: KnightsTemplarRules, entrants: Sequence[Entrant]) -> TemplarRound:
+    counts = {entrant.seat: HAND for entrant in entrants}
+    stock = rules.pack - HAND * len(entrants)
+    return TemplarRound(rules=rules, seats=entrants, counts=counts, stock=stock)

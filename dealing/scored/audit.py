@@ -1,0 +1,92 @@
+"""What the audits of the games of score share. Like them, it reads plain JSON and no engine."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from dealing.findings import Case, Fault, Finding, Json, judged
+
+
+class SecondCount:
+    """A game's subclass follows each command in `follow`, and notes faults under their check."""
+
+    checks: ClassVar[Sequence[str]]
+    check_of: ClassVar[Mapping[str, str]]
+    """For the code of a refusal or a flag. Any other belongs to `moves`."""
+    plays: ClassVar[tuple[str, ...]]
+
+    def __init__(self, case: Case) -> None:
+        self.case, self.result, self.rules = case, case.result, case.setup["rules"]
+        self.order = [entrant["seat"] for entrant in case.in_button_order]
+        self.scores = Counter({one["seat"]: one.get("score", 0) for one in case.setup["seats"]})
+        self.found = defaultdict[str, list[Fault]](list)
+        self.ending = max(case.entries(*self.plays, "layout", *_ENDINGS), default=0)
+        self._followed = False
+
+    def follow(self, entry: int, command: Json) -> None:
+        raise NotImplementedError
+
+    def turns(self) -> Finding:
+        return self.judge("turns", "Every move was in turn.", *self.plays)
+
+    def irregularities(self) -> Finding:
+        entries = self.case.entries("misdeal", "void", "adjust_score")
+        if not (entries or any(self.faults("irregularities"))):
+            return Finding("not_applicable", "None was recorded.")
+        said = f"Each had the rule's remedy. Recorded: {len(entries)}."
+        return judged(self.faults("irregularities"), said, entries)
+
+    def fault(self, check: str, entry: int, sentence: str) -> None:
+        self.found[check].append(Fault(entry, sentence))
+
+    def judge(self, check: str, passed: str, *types: str) -> Finding:
+        finding = judged(self.faults(check), passed, self.case.entries(*types))
+        if check == "deck" and finding.result == "pass" and self.case.entries("void"):
+            return Finding(
+                "not_verifiable", "The floor voided it: examine the deck.", [self.ending]
+            )
+        return finding
+
+    def faults(self, check: str) -> Iterator[Fault]:
+        self.count()
+        checks = {**_CHECK_OF, **self.check_of}
+        yield from (one.fault for one in self.case.broken if checks.get(one.code, "moves") == check)
+        yield from self.found[check]
+
+    def count(self) -> None:
+        """Done by the first check that needs it, so that a crash is that check's failure."""
+        if self._followed:
+            return
+        for entry, command in self.case.standing:
+            if command["type"] != "adjust_score":
+                self.follow(entry, command)
+            elif entry < self.ending:
+                self.scores[command["seat"]] += command["points"]
+        self._followed = True
+
+    def differs(self, key: str, counted: Mapping[int, int] | int | None) -> Iterator[Fault]:
+        recorded = self.result[key]
+        if isinstance(counted, Mapping):
+            for seat in self.order:
+                if (was := recorded[str(seat)]) != (due := max(0, counted.get(seat, 0))):
+                    said = f"Under {key}, seat {seat} is recorded with {was} and counted at {due}."
+                    yield Fault(self.ending, said)
+        elif recorded != counted:
+            one, other = (f"seat {seat}" if seat else "nobody" for seat in (recorded, counted))
+            yield Fault(
+                self.ending, f"The {key} is recorded as {one}, and is {other} by the count."
+            )
+
+    @property
+    def was_played_out(self) -> bool:
+        return self.result["phase"] == "complete" and "summary" not in self.result
+
+
+_ENDINGS = ("void", "misdeal", "finish_as_summary", "next_hand", "cancel_start")
+_CHECK_OF = {
+    "not_in_deck": "deck",
+    "duplicate_card": "deck",
+    "not_your_turn": "turns",
+    "wrong_phase": "turns",
+    "too_late": "irregularities",
+}

@@ -1,0 +1,102 @@
+"""What the floor can rule in a game of score, at the tablet or at the desk."""
+
+from collections.abc import Iterator, Mapping
+
+from dealing.commands import AdjustScore, Command, Misdeal, PlayerMove, Void
+from dealing.game import COMPLETE, ENDED
+from dealing.rulings import Kind, Move, Option, Preview
+from dealing.scored import rule_book
+from dealing.scored.round import Round
+from dealing.taps import Ask, Tap, reasons, template
+from dealing.words import Phrase
+
+_MISDEAL, _ADJUST = Phrase("Misdeal"), Phrase("Adjust the score")
+_WHY_MISDEAL = (Phrase("Wrong number of cards"), Phrase("A card was exposed"))
+_WHY_ADJUST = (Phrase("Counted wrongly"), Phrase("A round was not recorded"))
+_POINTS = Ask("points", "points", Phrase("By how much?"))
+
+MISDEAL_TAP = Tap(
+    "misdeal",
+    "hand",
+    _MISDEAL,
+    [template(Misdeal())],
+    asks=[reasons(*_WHY_MISDEAL)],
+    consequence=Phrase("Nobody scores, the collection goes back, and the same player deals."),
+    floor=True,
+)
+OVER_TAP = Tap(
+    "over",
+    "hand",
+    Phrase("Play is over"),
+    [{"type": "note", "text": "Play ended while the tablet was offline."}],
+    ends=True,
+)
+
+
+def taps(round: Round) -> Iterator[Tap]:
+    if round.phase not in ENDED and not round.plays:
+        yield MISDEAL_TAP
+    for seat in round.order:
+        commands, asks = (
+            [template(AdjustScore(seat, 1), "points")],
+            [_POINTS, reasons(*_WHY_ADJUST)],
+        )
+        yield Tap("adjust_score", "seat", _ADJUST, commands, seat, asks, floor=True)
+
+
+def options(round: Round, scores: Mapping[int, int]) -> Iterator[Option]:
+    facts = [Phrase("Nobody has played, so a misdeal is in time.")]
+    if round.plays or round.phase in ENDED:
+        facts = [rule_book.TOO_LATE().sentence]
+    yield Option("play_stands", Phrase("Play stands"), "misdeal", rule_book.MISDEAL, None, facts)
+    if round.phase not in ENDED:
+        misdeal = Misdeal(override=bool(round.plays))
+        yield Option(
+            "misdeal", _MISDEAL, "misdeal", rule_book.MISDEAL, misdeal, facts, reasons=_WHY_MISDEAL
+        )
+    for seat, score in scores.items():
+        yield Option(
+            "adjust_score",
+            _ADJUST,
+            "score",
+            rule_book.SCORES,
+            AdjustScore(seat, 1),
+            [Phrase("Seat {seat}'s score stands at {score}.", seat=seat, score=score)],
+            seat,
+            ["points"],
+            [_POINTS],
+            _WHY_ADJUST,
+        )
+
+
+def kind_of(command: Command) -> Kind:
+    match command:
+        case Misdeal():
+            return Kind(_MISDEAL, "misdeal", rule_book.MISDEAL)
+        case Void():
+            return Kind(Phrase("Void hand"), "fouled_deck", rule_book.CARDS)
+        case AdjustScore():
+            return Kind(Phrase("Score adjusted"), "score", rule_book.SCORES)
+        case PlayerMove(override=True):
+            return Kind(Phrase("Move stands as played"), "illegal_move", rule_book.ILLEGAL_MOVES)
+    return Kind(Phrase("Action entered by the floor"), "dispute", rule_book.TURNS)
+
+
+def situation(round: Round) -> str:
+    if round.phase in ENDED:
+        return "ended"
+    return "in play" if round.plays else "before the first play"
+
+
+def preview(
+    after: Round, were: Mapping[int, int], scores: Mapping[int, int], prompt: Phrase
+) -> Preview:
+    fee, moves = after.rules.collection, []
+    if fee and after.phase in ENDED - {COMPLETE}:
+        moves = [Move(fee, Phrase("back to seat {seat}", seat=seat)) for seat in scores]
+    changes = [
+        Phrase("Seat {seat}: from {was} to {score}", seat=seat, was=were[seat], score=score)
+        for seat, score in scores.items()
+        if score != were[seat]
+    ]
+    return Preview([], moves, prompt, changes)

@@ -1,0 +1,180 @@
+"""The part of the interface that is the same for every game of score."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, ClassVar, TypeVar
+
+from msgspec.structs import replace
+
+from dealing.commands import AdjustScore, Command, Misdeal, SetStack, Summary, Void
+from dealing.fields import by_seat
+from dealing.game import COMPLETE, ENDED, MISDEAL, VOID, Exhibit, Game, Offer, Standings
+from dealing.refusals import HAND_OVER
+from dealing.rulings import Option, Preview
+from dealing.scored import desk, rule_book
+from dealing.scored.round import Round, Rules
+from dealing.taps import Screen, Tap
+from dealing.words import Phrase
+
+RulesT = TypeVar("RulesT", bound=Rules)
+RoundT = TypeVar("RoundT", bound=Round)
+Moves = Mapping[type[Command], Callable[[Any, Any], Any]]
+
+RULINGS = (Misdeal, AdjustScore)
+_CALLED_OFF = {MISDEAL: Phrase("Misdeal: nobody scores"), VOID: Phrase("Void: nobody scores")}
+
+
+class ScoredGame(Game[RulesT, RoundT]):
+    keeps_score = True
+    button_deals = True
+    topics = ("dispute", "illegal_move", "score", "misdeal", "fouled_deck", "conduct", "service")
+    unlogged_taps = (desk.MISDEAL_TAP,)
+    moves: ClassVar[Moves]
+    """Which function decides each of the game's own commands."""
+
+    kind_of = staticmethod(desk.kind_of)
+    situation = staticmethod(desk.situation)
+
+    @abstractmethod
+    def points(self, round: RoundT, /) -> Mapping[int, int]:
+        """What the seats have scored in this round."""
+
+    @abstractmethod
+    def keys(self, round: RoundT, /) -> dict[str, Any]:
+        """The game's own result keys."""
+
+    @abstractmethod
+    def prompt(self, round: RoundT, /) -> Phrase:
+        """Unless the round was called off."""
+
+    @abstractmethod
+    def sight(self, round: RoundT, /) -> dict[str, Any]:
+        """The game's own part of the view, with `seats` in order of their numbers."""
+
+    @abstractmethod
+    def next_moves(self, round: RoundT, /) -> Iterable[Offer]: ...
+
+    @abstractmethod
+    def tell_move(self, before: RoundT, command: Command, after: RoundT, /) -> Phrase: ...
+
+    @abstractmethod
+    def seen(self, round: RoundT, /) -> Iterable[str]:
+        """The cards that cannot be played."""
+
+    def pad(self, round: RoundT, /) -> Iterable[Tap]:
+        """The moves that need no card."""
+        return ()
+
+    def chip(self, rules: RulesT) -> int:
+        return 1
+
+    def collection(self, rules: RulesT) -> int:
+        return rules.collection
+
+    def scores(self, round: RoundT) -> dict[int, int]:
+        points = self.points(round)
+        return {
+            one.seat: max(0, one.score + round.adjusted.get(one.seat, 0) + points.get(one.seat, 0))
+            for one in sorted(round.seats, key=lambda one: one.seat)
+        }
+
+    def standings(self, round: RoundT, /) -> Standings:
+        return Standings(self.scores(round))
+
+    def apply(self, round: RoundT, command: Command, /) -> RoundT:
+        if isinstance(command, AdjustScore):
+            return self._adjusted(round, command)
+        if round.phase in ENDED:
+            raise HAND_OVER()
+        match command:
+            case Void():
+                return replace(round, phase=VOID, to_act=None)
+            case Misdeal():
+                if round.plays:
+                    round = round.unless_overridden(command, rule_book.TOO_LATE())
+                return replace(round, phase=MISDEAL, to_act=None)
+            case Summary(winner=winner):
+                said = winner and round.entrant(winner).seat
+                return replace(
+                    round, phase=COMPLETE, to_act=None, is_summary=True, said_to_win=said
+                )
+            case SetStack(seat=seat, stack=stack):
+                return replace(round, recounts={**round.recounts, round.entrant(seat).seat: stack})
+        after: RoundT = self.moves[type(command)](round, command)
+        return after
+
+    def offers(self, round: RoundT, /) -> Iterator[Offer]:
+        if round.phase not in ENDED:
+            yield from self.next_moves(round)
+        yield Offer(Misdeal())
+        yield from (Offer(AdjustScore(seat, 1), ("points",)) for seat in sorted(round.order))
+
+    def result(self, round: RoundT, /) -> dict[str, Any]:
+        keys = self.keys(round) | {"scores": by_seat(self.scores(round))}
+        fee = round.rules.collection
+        if round.phase in ENDED:
+            paid = fee if round.phase == COMPLETE else 0
+            keys["net"] = by_seat(dict.fromkeys(round.order, -paid))
+            keys["house"] = paid * len(round.seats)
+        stacks = {one.seat: one.stack and one.stack - fee for one in round.seats}
+        back = fee if round.phase in _CALLED_OFF else 0
+        keys["stacks"] = by_seat(
+            {
+                seat: None if stack is None or round.is_summary else stack + back
+                for seat, stack in {**stacks, **round.recounts}.items()
+            }
+        )
+        return keys
+
+    def view(self, round: RoundT, /) -> dict[str, Any]:
+        sight, scores = self.sight(round), self.scores(round)
+        seats = [{**seat, "score": scores[seat["seat"]]} for seat in sight["seats"]]
+        return {**sight, "seats": seats, "prompt": self._prompt(round)}
+
+    def conceal(self, before: RoundT, command: Command, now: RoundT, /, *, undone: bool) -> Command:
+        return command  # hands are never recorded
+
+    def fill_in(self, round: RoundT, command: Command, /) -> list[Command]:
+        return [command]
+
+    def tell(self, before: RoundT, command: Command, after: RoundT, /) -> Phrase:
+        if isinstance(command, AdjustScore):
+            return Phrase(
+                "Seat {seat}'s score is adjusted from {was} to {score}.",
+                seat=command.seat,
+                was=self.scores(before)[command.seat],
+                score=self.scores(after)[command.seat],
+            )
+        if isinstance(command, Misdeal):
+            return Phrase("Misdeal: nobody scores, and the collection goes back.")
+        return self.tell_move(before, command, after)
+
+    def screen(self, round: RoundT, /) -> Screen:
+        taps, is_running = [*self.pad(round), *desk.taps(round)], round.phase not in ENDED
+        return Screen(self._prompt(round), round.to_act, [*self.seen(round)], taps, is_running)
+
+    def rulings(self, round: RoundT, held: int, /) -> Iterable[Option]:
+        return desk.options(round, self.scores(round))
+
+    def preview(self, before: RoundT, after: RoundT, /) -> Preview:
+        return desk.preview(after, self.scores(before), self.scores(after), self._prompt(after))
+
+    def scoreboard(self, round: RoundT, title: Phrase) -> Exhibit:
+        points = self.points(round)
+        rows = [
+            (s, round.entrant(s).score, points.get(s, 0), round.adjusted.get(s, 0), score)
+            for s, score in self.scores(round).items()
+        ]
+        columns = (Phrase("Seat"), Phrase("Before"), Phrase("Scored"), Phrase("Adjusted"))
+        note = Phrase("{words}.", words=self._prompt(round)) if round.phase in ENDED else None
+        return Exhibit(title, (*columns, Phrase("Now")), rows, note)
+
+    def _prompt(self, round: RoundT) -> Phrase:
+        return _CALLED_OFF.get(round.phase) or self.prompt(round)
+
+    def _adjusted(self, round: RoundT, command: AdjustScore) -> RoundT:
+        seat = round.entrant(command.seat).seat
+        if (score := self.scores(round)[seat]) + command.points < 0:
+            raise rule_book.BELOW_ZERO(seat=seat, score=score)
+        points = round.adjusted.get(seat, 0) + command.points
+        return replace(round, adjusted={**round.adjusted, seat: points})

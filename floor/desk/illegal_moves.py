@@ -1,0 +1,79 @@
+"""A player's illegal move is taken back, or stands as played, whether or not it was recorded."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from dealing.commands import Command, PlayerMove, Retract, Undo
+from dealing.fields import Unreadable, read
+from dealing.play import Play, Step
+from dealing.records import command_union
+from dealing.refusals import Refusal, Rule
+from dealing.rulings import Option
+from dealing.words import Phrase
+from tables.entries import COMMAND, RULING, Content
+
+MOVE_TAKEN_BACK = "move_taken_back"
+_STAND = Phrase("Let it stand as played")
+_TAKE_BACK = Phrase("Take the move back")
+
+
+def options(play: Play, contents: Sequence[Content]) -> Iterator[Option]:
+    if (move := _refused_last(play, contents)) and (refusal := play.why_not(move)):
+        yield from _of_a_refused_move(play, move, refusal)
+    else:
+        yield from _of_recorded_moves(play)
+
+
+def _refused_last(play: Play, contents: Sequence[Content]) -> PlayerMove | None:
+    """The tablet keeps it as `unapplied` when the dealer calls the floor about it."""
+    last = next(content for content in reversed(contents) if content.kind in (COMMAND, RULING))
+    if last.body.get("type") == "unapplied":
+        with suppress(LookupError, TypeError, Unreadable):
+            command = read(last.body["entries"][0]["commands"][0], command_union(play.game))
+            return command if isinstance(command, PlayerMove) else None
+    return None
+
+
+def _of_a_refused_move(play: Play, move: PlayerMove, refusal: Refusal) -> Iterator[Option]:
+    after, facts = play.copy(), [refusal.sentence]
+    can_stand = not after.attempt(standing := replace(move, override=True))
+    if can_stand:
+        facts.insert(0, _told(play, after.step))
+    yield Option(MOVE_TAKEN_BACK, _TAKE_BACK, "illegal_move", refusal.rule, None, facts)
+    if can_stand:
+        yield Option("let_stand", _STAND, "illegal_move", refusal.rule, standing, facts)
+
+
+def _of_recorded_moves(play: Play) -> Iterator[Option]:
+    steps, flags = list(play.standing()), dict(play.flags())
+    moves = [step for step in steps if isinstance(step.command, PlayerMove)]
+    if not moves:
+        return
+    illegal = next((step for step in moves if step.index in flags), None)
+    if illegal:
+        flag = flags[illegal.index]
+        facts = [_told(play, illegal), flag.sentence]
+        yield Option("let_stand", _STAND, "illegal_move", flag.rule, None, facts)
+        yield from _taking_back(play, illegal, "take_back_illegal", _TAKE_BACK, flag.rule, facts)
+    if moves[0] is not illegal:
+        label, rule = Phrase("Take the last move back"), play.game.kind_of(moves[0].command).rule
+        yield from _taking_back(play, moves[0], "take_back", label, rule, [_told(play, moves[0])])
+
+
+def _taking_back(
+    play: Play, move: Step, name: str, label: Phrase, rule: Rule, facts: list[Phrase]
+) -> Iterator[Option]:
+    since = sum(step.index > move.index for step in play.standing())
+    command: Command = Retract() if play.has_ended else Undo(since + 1)
+    if move.index in play.would_take_back(command):
+        if since and not play.has_ended:
+            more = Phrase("Commands since then, taken back with it: {count}.", count=since)
+            facts = [*facts, more]
+        yield Option(name, label, "illegal_move", rule, command, facts)
+
+
+def _told(play: Play, step: Step) -> Phrase:
+    assert step.before is not None
+    return play.game.tell(step.before.state, step.command, step.state)

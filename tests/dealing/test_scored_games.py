@@ -1,0 +1,121 @@
+"""Cassino and Knights Templar: their cases, and what holds of any play at all."""
+
+import pytest
+
+from dealing import replay
+from dealing.fields import plain
+from dealing.play import Play
+from dealing.records import read_record
+from dealing.story import in_words
+from tests.dealing.honest_play import Cassino, KnightsTemplar
+from tests.dealing.wild_play import typed
+from tests.support import as_expected, cases, examined
+
+SEEDS = range(6)
+
+
+def failed(record):
+    return [code for code, found in examined(record).items() if found.result == "fail"]
+
+
+@pytest.mark.parametrize("name", ["cassino", "knights-templar", "other-games-rules"])
+def test_the_cases_replay_and_raise_no_false_exception(name):
+    for case in cases(name):
+        result = replay(case)
+        assert as_expected(result, case["expect"]) == case["expect"], case["name"]
+        assert result["phase"] != "complete" or not failed(case), case["name"]
+
+
+@pytest.mark.parametrize("kind", [Cassino, KnightsTemplar])
+def test_honest_play_ends_is_always_offered_and_is_clean(kind):
+    for seed in range(20):
+        game = kind(seed)
+        offered = {offer.command.type for offer in game.play.offers()}
+        for command in game.moves():
+            assert command["type"] in offered
+            offered = {offer.command.type for offer in game.play.offers()}
+        assert (replay(game.record)["flags"], failed(game.record)) == ([], [])
+
+
+def anything(rng, play):
+    state, deck = play.state, [*map(str, play.game.deck)]
+    how = rng.choice([{}, {}, {"as_played": True}, {"override": True}])
+    move = {"seat": rng.choice([state.to_act or 1] * 6 + state.order), **how}
+    if rng.random() < 0.1:
+        adjust = {"type": "adjust_score", "seat": move["seat"], "points": rng.choice([-2, 3])}
+        return rng.choice([{"type": "undo"}, adjust])
+    if play.game.name == "knights_templar":
+        cards = rng.sample(deck, rng.choice([1, 1, 1, 2]))
+        return move | rng.choice(
+            [{"type": "draw"}, *[{"type": "play", "cards": cards, "clan": "e"}] * 3]
+        )
+    piles = rng.sample(state.table, min(len(state.table), rng.randint(1, 3)))
+    lying, card = {"cards": [str(c) for pile in piles for c in pile.cards]}, rng.choice(deck)
+    return move | rng.choice(
+        [
+            {"type": "capture", "card": card, **lying},
+            {"type": "build", "card": card, "value": rng.randint(1, 10), **lying},
+            {"type": "merge", **lying},
+            {"type": "trail", "card": card},
+        ]
+    )
+
+
+def wild(kind, seed):
+    """Every moment of a game in which anything is tried, and much of it allowed to stand."""
+    game = kind(seed)
+    next(game.moves())
+    while not game.play.has_ended:
+        before, command = game.play.state, anything(game.rng, game.play)
+        game.record["commands"].append(command)
+        if game.play.attempt(typed(game.play, command)):
+            assert game.play.state is before
+        if game.play.state.phase == "dealing":
+            game = kind(seed + 1000)
+            next(game.moves())
+            seed += 1000
+        yield game
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_card_of_cassino_is_lost(seed):
+    for game in wild(Cassino, seed):
+        round = game.play.state
+        to_deal = 4 * len(round.seats) * (round.deals - round.deal)
+        assert len(set(round.seen)) == len(round.seen) == 52 - sum(round.held.values()) - to_deal
+    assert sum(game.play.result()["points"].values()) in (7, 8, 10, 11)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_card_of_knights_templar_is_lost(seed):
+    for game in wild(KnightsTemplar, seed):
+        round = game.play.state
+        assert min(round.stock, *round.counts.values()) >= 0
+        assert round.stock + len(set(round.pile)) + sum(round.counts.values()) == 40
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("kind", [Cassino, KnightsTemplar])
+def test_a_game_can_always_go_on(kind, seed):
+    """From any moment, the first move that is offered again and again brings it to its end."""
+    for at, game in enumerate(wild(kind, seed)):
+        if at % 25:
+            continue
+        play = game.play.copy()
+        for _ in range(2000):
+            moves = [o.command for o in play.offers() if type(o.command) in play.game.moves]
+            if not moves:
+                break
+            play.take(moves[0])
+        assert play.state.phase == "complete", plain(game.record)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("kind", [Cassino, KnightsTemplar])
+def test_the_second_count_agrees_with_the_engine_on_wild_play(kind, seed):
+    *_, game = wild(kind, seed)
+    assert {"points", "winner"}.isdisjoint(failed(game.record))
+    assert bool(failed(game.record)) == bool(game.play.flags())
+    record = read_record(game.record)
+    assert "Scores: seat" in "".join(map(str, in_words(record)))
+    assert Play.through(record).result() == game.play.result()
