@@ -97,7 +97,7 @@ def in_words(record: Record) -> Iterator[Phrase]:
     result = play.result()
     if standings := play.standings:
         scores = [
-            Phrase("seat {seat} {net}", seat=seat, net=score)
+            Phrase("{count} for seat {seat}", seat=seat, count=score)
             for seat, score in standings.scores.items()
         ]
         ending = play.game.view(play.state)["prompt"]

@@ -64,7 +64,7 @@ class Examination(SecondCount):
             *self.differs("scores", scores),
             *self.differs("winner", _alone_on_top(scores) if is_won else None),
         ]
-        told = ", ".join(f"seat {seat} {points[seat]}" for seat in sorted(self.order))
+        told = ", ".join(f"{points[seat]} for seat {seat}" for seat in sorted(self.order))
         return judged(faults, f"Counted again, the points are as recorded: {told}.", [self.ending])
 
     def follow(self, entry: int, command: Json) -> None:

@@ -63,7 +63,10 @@ def _power(after: TemplarRound, move: Play) -> Phrase | None:
 
 def exhibits(round: TemplarRound) -> Iterator[Exhibit]:
     if round.pile:
-        held = [Phrase("seat {seat} {net}", seat=s, net=n) for s, n in sorted(round.counts.items())]
+        held = [
+            Phrase("{count} for seat {seat}", seat=s, count=n)
+            for s, n in sorted(round.counts.items())
+        ]
         note = Phrase(
             "Cards in hand: {held}. In the stock: {stock}. Reshuffles: {count}.",
             held=all_of(*held),

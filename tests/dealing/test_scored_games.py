@@ -117,5 +117,5 @@ def test_the_second_count_agrees_with_the_engine_on_wild_play(kind, seed):
     assert {"points", "winner"}.isdisjoint(failed(game.record))
     assert bool(failed(game.record)) == bool(game.play.flags())
     record = read_record(game.record)
-    assert "Scores: seat" in "".join(map(str, in_words(record)))
+    assert "Scores: " in "".join(map(str, in_words(record)))
     assert Play.through(record).result() == game.play.result()

@@ -5,11 +5,13 @@ import { h } from "../floorcall/dom.js";
 import { t } from "../floorcall/words.js";
 import { felt } from "./felt.js";
 import { taps } from "./menus.js";
-import { button, layout } from "./pad.js";
+import { button, layout, rest } from "./pad.js";
 import { SLOW_MS, lostTouch, refresh } from "./queue.js";
 import { request } from "./server.js";
 import { keep, kept, now, pack, show } from "./store.js";
 import { begin } from "./tapping.js";
+
+const LAST_CARD_MS = 800;
 
 function touched() {
   const { seq } = kept.state.table;
@@ -52,6 +54,7 @@ async function touch(changes) {
   if (now.touched !== mine) return undefined;
   if (answer?.status !== 200 || mine.seq !== kept.state.table.seq) return dropped(answer);
   const meaning = answer.body;
+  if (meaning.at_once) rest("start_hand", LAST_CARD_MS); // which takes the place of the grid
   return meaning.at_once ? make(meaning.taps[0]) : show({ touched: { ...mine, played: meaning.played, meaning, isAsking: false } });
 }
 

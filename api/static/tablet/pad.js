@@ -22,13 +22,15 @@ export function layout({ sight, table, prompt, isWaiting, moves, main, side }) {
 /** After a touch the button rests, so that a finger that bounces does not act for two seats. */
 export function once(name, ms, act) {
   const onclick = (event) => {
-    if (event.isTrusted) {
-      const resting = (now.resting = { name });
-      setTimeout(() => now.resting === resting && show({ resting: null }), ms);
-    }
+    if (event.isTrusted) rest(name, ms);
     act();
   };
   return { onclick, disabled: now.resting?.name === name, "data-tap": name };
+}
+
+export function rest(name, ms = BOUNCE_MS) {
+  const resting = (now.resting = { name });
+  setTimeout(() => now.resting === resting && show({ resting: null }), ms);
 }
 
 export function button(tap, disabled, act = begin) {

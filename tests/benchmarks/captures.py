@@ -1,0 +1,45 @@
+"""The hardest captures of Cassino, against an ordinary one."""
+
+import random
+import time
+from statistics import median
+
+from msgspec.structs import replace
+
+from dealing.cassino.commands import Capture
+from dealing.cassino.round import DECK, loose, number_of
+from dealing.play import Play
+from dealing.records import read_record
+from tests.support import record_of
+
+TRIES = 50_000
+
+
+def seconds(play, card, cards):
+    round = replace(play.state, table=tuple(map(loose, cards)))
+    play.step = replace(play.step, state=round)
+    began = time.process_time()
+    play.allows(Capture(1, card, tuple(cards)))
+    return time.process_time() - began
+
+
+def main():
+    rng, play = (
+        random.Random(1),
+        Play.through(read_record(record_of("cassino", "layout 2c,3c,4c,5c"))),
+    )
+    tried = []
+    while len(tried) < TRIES:
+        card = rng.choice([one for one in DECK if number_of(one) >= 7])
+        lower = [one for one in DECK if one != card and 0 < number_of(one) <= number_of(card)]
+        cards = rng.sample(lower, rng.randint(12, len(lower)))
+        if not sum(map(number_of, cards)) % number_of(card):  # any other is refused at a glance
+            tried.append((seconds(play, card, cards), card, cards))
+    slowest = max(
+        (median(seconds(play, card, cards) for _ in range(9)), len(cards))
+        for _, card, cards in sorted(tried)[-200:]
+    )
+    ordinary = median(seconds(play, DECK[4], [DECK[1], DECK[2]]) for _ in range(999))
+    print(f"an ordinary capture: {1000 * ordinary:.3f} ms")
+    print(f"the slowest of {TRIES:,}, with {slowest[1]} cards: {1000 * slowest[0]:.2f} ms")
+    print(f"the ratio: {slowest[0] / ordinary:.0f}")
