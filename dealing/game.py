@@ -10,6 +10,7 @@ from dealing.cards import Card
 from dealing.commands import Command
 from dealing.fields import Cents, Name, SeatNumber
 from dealing.findings import Examination
+from dealing.guides import Question
 from dealing.refusals import Refusal, Rule
 from dealing.rulings import Kind, Option, Preview, Topic
 from dealing.taps import Meaning, Screen, Tap
@@ -20,13 +21,27 @@ ENDED = frozenset((COMPLETE, MISDEAL, VOID))
 
 
 class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A seat as it comes to a hand."""
+    """A seat as it comes to a hand. Its own `collection` stands in for that of the rules."""
 
     seat: SeatNumber
     stack: Cents | None = None
     stay: Name | None = None
     player: Name | None = None
     score: Annotated[int, msgspec.Meta(ge=0, le=10**12)] = 0
+    collection: Cents | None = None
+    promo: Cents = 0
+
+    def fee(self, usual: int) -> int:
+        """All that it pays to be dealt in."""
+        return (usual if self.collection is None else self.collection) + self.promo
+
+
+def takings(entrants: Sequence[Entrant], usual: int, phase: str) -> dict[str, int]:
+    """The result keys `house` and `promo`, of a hand that has ended."""
+    paying = entrants if phase == COMPLETE else ()
+    promo = sum(entrant.promo for entrant in paying)
+    house = sum(entrant.fee(usual) for entrant in paying) - promo
+    return {"house": house, "promo": promo} if promo else {"house": house}
 
 
 class Standings(msgspec.Struct, frozen=True):
@@ -100,6 +115,8 @@ class Game(ABC, Generic[RulesT, StateT]):
     """The audit's checks of the play."""
     topics: ClassVar[Sequence[Topic]]
     """The reasons to call the floor that its tablet offers."""
+    guide: ClassVar[Mapping[Topic, Question]]
+    """For a ruling on a hand whose play is not logged."""
     next_hand: ClassVar[Phrase] = Phrase("Next hand")
     keeps_score: ClassVar[bool] = False
     button_deals: ClassVar[bool] = False
@@ -130,11 +147,11 @@ class Game(ABC, Generic[RulesT, StateT]):
 
     @abstractmethod
     def collection(self, rules: RulesT, /) -> int:
-        """What each seat pays the house. A counted seat needs more than this to be dealt in."""
+        """What each seat pays the house, unless it comes with a collection of its own."""
 
     @abstractmethod
     def describe(self, rules: RulesT, /) -> Phrase:
-        """The rules in force, in one line."""
+        """The rules in force but the collection, in one line."""
 
     @abstractmethod
     def start(self, rules: RulesT, seats: Sequence[Entrant], /) -> StateT:

@@ -67,10 +67,9 @@ def _check_seats(record: Record) -> None:
         taken.add(entrant.seat)
         if entrant.score and not game.keeps_score:
             raise Unreadable("This game keeps no score", f"seats[{place}].score")
-        if entrant.stack is None:
-            continue
-        if entrant.stack % chip:
-            raise Unreadable(f"Is not a multiple of the chip, {chip}", f"seats[{place}].stack")
-        if entrant.stack <= collection:
-            problem = f"A seat needs more than the collection, {collection}, to be dealt in"
+        for name in ("stack", "collection", "promo"):
+            if (getattr(entrant, name) or 0) % chip:
+                raise Unreadable(f"Is not a multiple of the chip, {chip}", f"seats[{place}].{name}")
+        if entrant.stack is not None and entrant.stack <= (fee := entrant.fee(collection)):
+            problem = f"A seat needs more than the collection, {fee}, to be dealt in"
             raise Unreadable(problem, f"seats[{place}].stack")

@@ -15,6 +15,7 @@ from dealing.commands import (
     Undo,
     Void,
 )
+from dealing.fees import stakes_in_words
 from dealing.game import AnyGame, State
 from dealing.play import Play
 from dealing.records import Record
@@ -84,7 +85,7 @@ def in_words(record: Record) -> Iterator[Phrase]:
     yield Phrase(
         "{game}. {rules}. Dealt to {seats}, with the button on {button}.",
         game=play.game.title,
-        rules=play.game.describe(record.rules),
+        rules=stakes_in_words(play.game, record.rules, None),
         seats=seats_named(*sorted(entrant.seat for entrant in record.seats)),
         button=record.button,
     )
@@ -107,7 +108,9 @@ def in_words(record: Record) -> Iterator[Phrase]:
     gains = [Phrase("seat {seat} {net}", seat=s, net=Gain(n)) for s, n in result["net"].items()]
     house = Phrase("the house {net}", net=Gain(result["house"]))
     held = [Phrase("{amount} held", amount=Money(result["held"]))] if "held" in result else []
-    yield Phrase("Result: {gains}.", gains=all_of(*gains, house, *held))
+    promo = Phrase("the promotional drop {net}", net=Gain(result.get("promo", 0)))
+    others = [house, *[promo] * ("promo" in result), *held]
+    yield Phrase("Result: {gains}.", gains=all_of(*gains, *others))
 
 
 def tell(game: AnyGame, before: State, command: Command, after: State) -> Phrase:

@@ -26,11 +26,15 @@ class Phrase:
 
 
 class Money(int):
-    """Cents, said as dollars."""
+    """Cents, said in the room's currency. A process serves one room, which sets the symbol."""
+
+    symbol = "$"
 
     def __str__(self) -> str:
         dollars, cents = divmod(abs(self), 100)
-        return f"{'-' if self < 0 else ''}${dollars:,}{f'.{cents:02}' if cents else ''}"
+        return (
+            f"{'-' if self < 0 else ''}{Money.symbol}{dollars:,}{f'.{cents:02}' if cents else ''}"
+        )
 
 
 class Gain(Money):

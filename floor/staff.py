@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
@@ -11,18 +11,25 @@ from django.core import signing
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext
+from msgspec import UNSET, UnsetType
 
 from dealing.fields import Unreadable
+from dealing.games import GAMES
+from floor import journal
 from floor.models import Person, Role
-from tables.transactions import atomically
+from tables.transactions import atomically, take_turn
 
 PIN_DIGITS = 4
 INVITATION_LASTS = timedelta(hours=24)
 _USERNAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,39}")
+_LOGGED = ("name", "roles", "is_active", "badge", "language", "licence_expires", "games")
+_SECRETS = ("password", "pin")
 _INVITATIONS = "floor.first-manager"
 
 
-def add_person(*, username: str, name: str, roles: Sequence[str], **details: Any) -> Person:
+def add_person(
+    *, username: str, name: str, roles: Sequence[str], by: Person | None = None, **details: Any
+) -> Person:
     """`details` are those of `_describe`."""
     username = username.strip().lower()
     if not _USERNAME.fullmatch(username):
@@ -31,23 +38,36 @@ def add_person(*, username: str, name: str, roles: Sequence[str], **details: Any
         raise Unreadable(gettext("Somebody already has this username"), "username")
     person = Person(username=username)
     person.set_unusable_password()
+    blank = _on_file(Person(password=person.password))
     _describe(person, name=name, roles=roles, **details)
-    person.save()
-    return person
+
+    def write() -> Person:
+        person.pk = None
+        person.save()
+        _log("person_added", person, blank, by)
+        return person
+
+    return atomically(write)
 
 
-def change_person(person: Person, **details: Any) -> Person:
+def change_person(person: Person, *, by: Person | None = None, **details: Any) -> Person:
+    before = _on_file(person)
     _describe(person, **details)
+    changed = [name for name, value in _on_file(person).items() if value != before[name]]
 
     def write() -> None:
-        person.save()
-        if not has_a_manager():
-            field = "roles" if details.get("roles") else "active"
-            raise Unreadable("The room must keep one active manager", field)
+        take_turn("the staff")
+        had_a_manager = has_a_manager()
+        person.save(update_fields=changed)
+        if had_a_manager and not has_a_manager():
+            field = "roles" if "roles" in changed else "active"
+            raise Unreadable(gettext("The room must keep one active manager"), field)
         if not person.is_active:  # so that coming back does not bring old tokens to life
             person.tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
+        _log("person_changed", person, before, by)
 
-    atomically(write)
+    if changed:
+        atomically(write)
     return person
 
 
@@ -90,6 +110,19 @@ def add_first_manager(*, code: str, username: str, name: str, password: str) -> 
     return atomically(write)
 
 
+def _on_file(person: Person) -> dict[str, Any]:
+    return {name: getattr(person, name) for name in (*_LOGGED, *_SECRETS)}
+
+
+def _log(kind: str, person: Person, before: dict[str, Any], by: Person | None) -> None:
+    changes = {
+        name: "set" if name in _SECRETS else value
+        for name, value in _on_file(person).items()
+        if value != before[name]
+    }
+    journal.write(kind, by, **{"person": person.pk, "username": person.username, **changes})
+
+
 def _describe(
     person: Person,
     *,
@@ -100,8 +133,16 @@ def _describe(
     badge: str | None = None,
     pin: str | None = None,
     language: str | None = None,
+    licence_expires: date | UnsetType | None = UNSET,
+    games: Sequence[str] | None = None,
 ) -> None:
-    """None leaves a detail as it is."""
+    """None leaves a detail as it is, but takes a licence's expiry away."""
+    if licence_expires is not UNSET:
+        person.licence_expires = licence_expires
+    if games is not None:
+        if not set(games) <= set(GAMES):
+            raise Unreadable(gettext("Must be among: %(all)s") % {"all": ", ".join(GAMES)}, "games")
+        person.games = [game for game in GAMES if game in games]
     if name is not None:
         person.name = str(name)
     if roles is not None:
@@ -112,11 +153,11 @@ def _describe(
         person.language = language
     if badge is not None:
         if Person.objects.filter(badge=badge).exclude(username=person.username).exists():
-            raise Unreadable("Somebody already has this badge", "badge")
+            raise Unreadable(gettext("Somebody already has this badge"), "badge")
         person.badge = badge
     if pin is not None:
         if len(pin) != PIN_DIGITS:
-            raise Unreadable(f"Must be {PIN_DIGITS} digits", "pin")
+            raise Unreadable(gettext("Must be four digits"), "pin")
         person.pin = make_password(pin)
     if password is not None:
         try:

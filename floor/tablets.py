@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from dealing.words import Phrase
-from floor import live, tries
+from floor import journal, live, tries
 from floor.models import Enrolment, Person, Tablet
 from floor.tokens import digest
 from tables.grounds import ForbiddenError
@@ -44,13 +44,20 @@ def enrol(*, code: str, address: str, key: str | None) -> str:
                 if enrolment.tablets.filter(digest=digest(token), revoked_at=None).exists():
                     return token
                 if enrolment.reusable or not enrolment.tablets.exists():
-                    enrolment.tablets.create(table_id=enrolment.table_id, digest=digest(token))
+                    _add(enrolment, token)
                     return token
         raise ForbiddenError(Phrase("That code is wrong, used or expired. Ask a manager for one."))
 
     token = atomically(write)
     tries.forgive(subject)
     return token
+
+
+def _add(enrolment: Enrolment, token: str) -> None:
+    table, by = enrolment.table, enrolment.by
+    at_it = by if table.reconstructs else None  # they gave their password to get the code
+    tablet = enrolment.tablets.create(table=table, digest=digest(token), dealer=at_it)
+    journal.write("tablet_enrolled", by, tablet=tablet.pk, table=table.pk)
 
 
 def find(token: str) -> Tablet | None:
@@ -61,8 +68,12 @@ def find(token: str) -> Tablet | None:
     )
 
 
-def revoke(tablet: Tablet) -> None:
-    Tablet.objects.filter(pk=tablet.pk, revoked_at=None).update(revoked_at=timezone.now())
+def revoke(tablet: Tablet, *, by: Person) -> None:
+    def write() -> None:
+        if Tablet.objects.filter(pk=tablet.pk, revoked_at=None).update(revoked_at=timezone.now()):
+            journal.write("tablet_revoked", by, tablet=tablet.pk, table=tablet.table_id)
+
+    atomically(write)
     live.changed(tablet.table_id)
 
 

@@ -29,7 +29,9 @@ def authorise(author: Author, command: Command, decider: Decider) -> bool:
 
 
 def check_holds_table(author: Author, present: Present) -> None:
-    if not (author.person == present.dealer or author.was_at_the_table or author.floor):
+    if not (
+        author.person == present.dealer or author.was_at_the_table or author.floor or author.is_host
+    ):
         raise ForbiddenError(Phrase("You are not this table's dealer. Take the table first."))
 
 

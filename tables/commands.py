@@ -7,11 +7,13 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from dealing.commands import Command
+from dealing.fees import Fees
 from dealing.fields import Cents, Name, Points, PositiveCents, SeatNumber, Text, Unreadable, read
 from dealing.game import AnyGame
 from dealing.records import command_union
 
 MAX_COMMANDS_AT_ONCE = 500
+HELD_MINUTES = 20
 
 Recording = Literal["full", "summary"]
 
@@ -21,6 +23,8 @@ class NewTable(msgspec.Struct, forbid_unknown_fields=True):
     game: str
     rules: dict[str, Any] = {}
     recording: Recording = "full"
+    fees: Fees | None = None
+    size: SeatNumber | None = None
 
 
 class TakeTable(Command, frozen=True):
@@ -32,12 +36,16 @@ class LeaveTable(Command, frozen=True):
 
 
 class Sit(Command, frozen=True):
-    """Begin a stay. Without `stack`, its chips are not counted. `score` is what it brings."""
+    """Begin a stay. Without `stack`, its chips are not counted. `score` is what it brings.
+
+    `member` is the id of a player whom the room knows.
+    """
 
     seat: SeatNumber
     stack: Cents | None = None
     player: Name | None = None
     score: Points = 0
+    member: Annotated[int, msgspec.Meta(ge=1, lt=2**63)] | None = None
 
 
 class AtSeat(Command, frozen=True):
@@ -56,6 +64,12 @@ class SitIn(AtSeat, frozen=True):
     pass
 
 
+class Hold(AtSeat, frozen=True):
+    """Keep the seat of a player who is away. They sit out until `sit_in`."""
+
+    minutes: Annotated[int, msgspec.Meta(ge=1, le=240)] = HELD_MINUTES
+
+
 class AddChips(AtSeat, frozen=True):
     amount: PositiveCents
 
@@ -70,6 +84,48 @@ class StartHand(Command, frozen=True):
 
 class ResetScores(Command, frozen=True):
     """Between hands, the players agree to start again from nothing."""
+
+
+class Slip(Command, frozen=True):
+    """Business of the table that belongs to no hand."""
+
+
+class TimeCharge(Slip, frozen=True):
+    """Every seated player pays for this half hour."""
+
+
+class Waive(Slip, frozen=True):
+    """One seat, or all, pays no collection for the next `times` hands or half hours."""
+
+    floor_only = True
+
+    seat: SeatNumber | None = None
+    times: Annotated[int, msgspec.Meta(ge=1, le=100)] = 1
+
+
+class ChangeDeck(Slip, frozen=True):
+    pass
+
+
+class Fill(Slip, frozen=True):
+    """Chips come to the table's tray from the cage."""
+
+    amount: PositiveCents
+
+
+class Credit(Slip, frozen=True):
+    """Chips go from the table's tray to the cage."""
+
+    amount: PositiveCents
+
+
+class PromoPayout(Slip, frozen=True):
+    """Out of the promotional drop. With `override`, the house advances what that lacks."""
+
+    floor_only = True
+
+    seat: SeatNumber
+    amount: PositiveCents
 
 
 class Note(Command, frozen=True):
@@ -100,10 +156,17 @@ TABLE_COMMANDS = (
     Stand,
     SitOut,
     SitIn,
+    Hold,
     AddChips,
     MoveButton,
     StartHand,
     ResetScores,
+    TimeCharge,
+    Waive,
+    ChangeDeck,
+    Fill,
+    Credit,
+    PromoPayout,
     Note,
     UndoTap,
     Unapplied,

@@ -1,6 +1,7 @@
 """Whether a table takes a command, and with what effect. Its game decides all that is play."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -18,14 +19,17 @@ from dealing.commands import (
     Undo,
     Void,
 )
+from dealing.fees import stakes_in_words
 from dealing.fields import MAX_CENTS, read
 from dealing.game import COMPLETE, Offer
 from dealing.games import GAMES
 from dealing.play import Play
 from dealing.refusals import HAND_RUNNING, Refusal, check_whole_chips
-from dealing.words import Money
+from dealing.words import Money, Phrase
 from tables import grounds
+from tables.admitting import admit
 from tables.beginning import beginning, first_from, ready_to_play
+from tables.charging import time_charge
 from tables.commands import (
     AddChips,
     AtSeat,
@@ -34,8 +38,10 @@ from tables.commands import (
     Note,
     ResetScores,
     Sit,
+    Slip,
     StartHand,
     TakeTable,
+    TimeCharge,
     Unapplied,
     UndoTap,
 )
@@ -60,14 +66,23 @@ class Decider:
 
     @cached_property
     def play(self) -> Play | None:
-        return Play.through(self.present.hand.record()) if self.present.hand else None
+        """Of the latest hand, unless the table has changed its game since."""
+        hand = self.present.hand
+        return (
+            Play.through(hand.record()) if hand and hand.setup["game"] == self.game.name else None
+        )
 
     @cached_property
     def rules(self) -> Any:
         return read(self.present.rules, self.game.rules_type)
 
-    def decide(self, command: Command, new_hand: Callable[[int], int]) -> Decision:
+    @property
+    def stakes(self) -> Phrase:
+        return stakes_in_words(self.game, self.rules, self.present.fees)
+
+    def decide(self, command: Command, at: datetime, new_hand: Callable[[int], int]) -> Decision:
         """Raises `Refusal`. `new_hand` gives the id for a hand with that number."""
+        admit(self.present, command)
         running = self.present.running_hand
         match command:
             case StartHand() | NextHand():
@@ -80,6 +95,12 @@ class Decider:
             case SetStack() if not self._is_in_running_hand(command.seat):
                 self._check_chips(command.stack)
                 return Decision(None, Effect(recounted=Recounted(self._stay(command.seat).stack)))
+            case TimeCharge():
+                return Decision(None, time_charge(self.present, at))
+            case Slip():
+                if seat := getattr(command, "seat", None):
+                    self._stay(seat)
+                return Decision(None, Effect())
             case Sit() | AtSeat() | LeaveTable() | ResetScores():
                 self._check_seating(command)
                 return Decision(None, Effect())
@@ -90,8 +111,10 @@ class Decider:
         if self.present.running_hand:
             return []
         offers = [] if self.why_no_hand() else [Offer(StartHand()), Offer(NextHand())]
-        if self.play and self.play.allows(Retract()):
+        if self.present.is_open and self.play and self.play.allows(Retract()):
             offers.append(Offer(Retract()))
+        if self.present.reconstructs:
+            return offers
         if any(stay.score for stay in self.present.stays.values()):
             offers.append(Offer(ResetScores()))
         if seats := sorted(self.present.stays):
@@ -100,6 +123,7 @@ class Decider:
 
     def why_no_hand(self) -> Refusal | None:
         try:
+            admit(self.present, StartHand())
             ready_to_play(self.present, self.game, self.rules)
         except Refusal as refusal:
             return refusal

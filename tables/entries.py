@@ -11,7 +11,8 @@ from dealing.game import Standings
 FORMAT = 1
 NO_HASH = "0" * 64
 
-OPENED, COMMAND, DEALER_MOVED, RULING = "opened", "command", "dealer_moved", "ruling"
+OPENED, CHANGED, COMMAND = "opened", "changed", "command"
+DEALER_MOVED, RULING = "dealer_moved", "ruling"
 
 
 class Author(NamedTuple):
@@ -24,6 +25,8 @@ class Author(NamedTuple):
     """The table's own tablet took it offline, so it counts even if its dealer has moved on."""
     unverified: bool = False
     """The person was named by badge, with no PIN."""
+    is_host: bool = False
+    """The request only seats and moves players, which needs no hold on the table."""
 
 
 class Began(msgspec.Struct, omit_defaults=True):
@@ -38,6 +41,15 @@ class Began(msgspec.Struct, omit_defaults=True):
     """The table's level at that moment."""
     drawn_from: list[int] = []
     """The seats among which the button was drawn at random, if it was."""
+    time_due: int = 0
+    """What a time charge would have come to at that moment."""
+
+
+class Charged(msgspec.Struct):
+    half_hour: datetime
+    amount: int
+    waived: dict[str, int]
+    """By stay."""
 
 
 class Ended(msgspec.Struct):
@@ -68,6 +80,7 @@ class Effect(msgspec.Struct, omit_defaults=True):
     """What each stay gains."""
     standings: Standings | None = None
     """Where the command changed them."""
+    charged: Charged | None = None
 
 
 class Content(msgspec.Struct, kw_only=True):

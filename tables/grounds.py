@@ -15,7 +15,18 @@ STARTING = Rule(
     "starting", "A hand is dealt to the seated players who are not sitting out and can pay."
 )
 ONE_STORY = Rule("one_story", "A command applies only to the table as its sender saw it.")
-RULE_BOOK = (SEATING, STARTING, ONE_STORY)
+COLLECTION = Rule(
+    "collection",
+    "The collection is a flat fee for a seat, a hand or half an hour, and never a share of the "
+    "pot. The floor may waive it, and says why.",
+)
+NO_CARDS = Rule(
+    "recording",
+    "The room decides whether cards are entered during live play. "
+    "The floor may enter a hand afterwards, from video.",
+)
+
+RULE_BOOK = (SEATING, STARTING, ONE_STORY, COLLECTION, NO_CARDS)
 
 SEAT_TAKEN = Ground("seat_taken", SEATING, "Seat {seat} is taken. Stand that player up first.")
 EMPTY_SEAT = Ground("no_such_seat", SEATING, "Nobody sits in seat {seat}.")
@@ -31,6 +42,14 @@ TOO_MANY_PLAYERS = Ground(
     "At most {most} can be dealt in, and {count} are sitting in. Have somebody sit out.",
 )
 NO_SCORE = Ground("no_score", SEATING, "This game keeps no score.")
+TABLE_CLOSED = Ground("table_closed", SEATING, "This table is closed. The floor can open it.")
+ODD_STACK = Ground("bad_amount", CHIPS, "The smallest chip is now {chip}. Recount seat {seat}.")
+NO_TIME_CHARGE = Ground("no_time_charge", COLLECTION, "No time charge is due at this table.")
+ALREADY_CHARGED = Ground("already_charged", COLLECTION, "This half hour has been paid for.")
+CARDS_FORBIDDEN = Ground(
+    "cards_forbidden", NO_CARDS, "This room enters no cards during live play. Record a summary."
+)
+ONLY_ONE_HAND = Ground("video_only", NO_CARDS, "This screen only takes one hand, from video.")
 NO_HAND = Ground("no_hand", STARTING, "No hand has been dealt yet. Start one.")
 HAND_TOO_LONG = Ground(
     "hand_too_long", STARTING, "This hand holds {count} commands. Finish it as a summary."

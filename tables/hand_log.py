@@ -21,6 +21,7 @@ class HandLog(msgspec.Struct):
     engine: int
     setup: dict[str, Any]
     due: int
+    time_due: int
     at_summary_table: bool
     dealers: list[int]
     started_at: datetime
@@ -54,6 +55,7 @@ class HandLog(msgspec.Struct):
             engine=began.engine,
             setup=began.record,
             due=began.due,
+            time_due=began.time_due,
             at_summary_table=began.recording == "summary",
             dealers=[] if began.dealer is None else [began.dealer],
             started_at=content.at,
@@ -113,7 +115,14 @@ class HandLog(msgspec.Struct):
         # At a summary table, a misdeal or a void is a hand of one command.
         is_bare = self.at_summary_table and self.entries[:1] == [self.ending_entry]
         never_played = is_bare or (bool(self.commands) and self.commands[0]["type"] == "next_hand")
-        return "summary" if never_played or "summary" in (self.result or ()) else "full"
+        if never_played or "summary" in (self.result or ()):
+            return "summary"
+        return "reconstructed" if "reconstructs" in self.setup else "full"
+
+    @property
+    def waived(self) -> dict[str, int]:
+        """By stay, the collection that was not taken."""
+        return dict(self.setup.get("waived", {}))
 
     def record(self) -> Record:
         return read_record({**self.setup, "commands": self.commands})
@@ -139,6 +148,7 @@ class HandLog(msgspec.Struct):
     def columns(self) -> dict[str, Any]:
         """What the hand's row must hold."""
         outcome = self.outcome() or {}
+        stands = outcome.get("phase") == COMPLETE
         return {
             "number": self.number,
             "status": self.result["phase"] if self.result else Hand.RUNNING,
@@ -150,7 +160,11 @@ class HandLog(msgspec.Struct):
             "ending_entry": self.ending_entry,
             "result": self.result,
             "held": still_held(outcome),
-            "due": self.due if outcome.get("phase") == COMPLETE else 0,
+            "game": self.setup["game"],
+            "due": self.due * stands,
+            "waived": sum(self.waived.values()) * stands,
+            "time_due": self.time_due,
+            "promo": outcome.get("promo", 0),
             "house": outcome.get(HOUSE, 0) + outcome.get("adjusted", {}).get(HOUSE, 0),
         }
 

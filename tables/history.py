@@ -1,6 +1,7 @@
 """Every write to a table: lock it, look up the key, do the work, save, in one transaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from dealing.fees import Fees, check_fees
 from dealing.fields import Unreadable, plain, read
 from dealing.games import GAMES, game_named
 from dealing.refusals import Refusal
@@ -39,13 +41,23 @@ class Outcome(NamedTuple):
     """The table that the author gave up by taking this one."""
 
 
-def open_table(*, new: NewTable, author: Author, clock: Clock = now) -> Table:
+def checked(game_name: str, rules: dict[str, Any], fees: Fees | None) -> dict[str, Any]:
+    """The rules with their defaults written out, so that a later default changes no table."""
+    game = game_named(game_name)
     try:
-        rules = read(new.rules, game_named(new.game).rules_type)
+        typed = read(rules, game.rules_type)
     except Unreadable as error:
-        raise (error.within("rules") if new.game in GAMES else error) from None
-    # Defaults are written out, so that a later change of a default changes no table.
-    body = {**plain(new), "rules": plain(rules)}
+        raise error.within("rules") from None
+    if fees:
+        check_fees(fees, game, typed)
+    return dict(plain(typed))
+
+
+def open_table(*, new: NewTable, author: Author, clock: Clock = now, **more: Any) -> Table:
+    """`more` is whatever else its `Present` begins with."""
+    rules = checked(new.game, new.rules, new.fees)
+    size = new.size or GAMES[new.game].players[-1]
+    body = {**plain(new), "rules": rules, "size": size, **plain(more)}
 
     def create() -> Table:
         chain = Chain(Table.objects.create(last_hash=NO_HASH), read(body, Present))
@@ -81,6 +93,18 @@ def write(
         return Outcome(table, outcome.get("made"), refusal, ended and not refusal, left)
 
     return atomically(locked)
+
+
+@contextmanager
+def writing(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
+    """A writer for each table, in the caller's transaction, which any error must end."""
+    rows = Table.objects.select_for_update().filter(pk__in=table_ids).order_by("pk")
+    writers = {t.pk: Writer(Chain(t, present_of(t.present)), author, None, now()) for t in rows}
+    if len(writers) < len(set(table_ids)):
+        raise Table.DoesNotExist
+    yield [writers[table_id] for table_id in table_ids]
+    for writer in writers.values():
+        writer.chain.save()
 
 
 def _lock(table_id: int, author: Author, takes_table: bool) -> tuple[Table, Table | None]:

@@ -7,16 +7,27 @@ from django.db import models
 from django.db.models import Q
 
 
+class TableRows(models.QuerySet["Table"]):
+    def real(self) -> "TableRows":
+        return self.filter(reconstructs=None).order_by("pk")
+
+
 class Table(models.Model):
     name = models.CharField(max_length=80)
     game = models.CharField(max_length=40)
     recording = models.CharField(max_length=10)
+    is_open = models.BooleanField(default=True)
+    rule_set = models.BigIntegerField(null=True)
+    reconstructs = models.BigIntegerField(null=True, db_index=True)
+    """The hand that is entered here from video, if this is no real table."""
     dealer = models.BigIntegerField(null=True, unique=True)
     """Null for an unverified dealer, whose late entry must not pull them from another table."""
     seq = models.BigIntegerField(default=0)
     last_entry = models.BigIntegerField(default=0)
     last_hash = models.CharField(max_length=64)
     present = models.TextField()
+
+    objects = TableRows.as_manager()
 
     def __str__(self) -> str:
         return f"table {self.pk} ({self.name})"
@@ -28,7 +39,8 @@ class Hand(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="hands", db_index=False)
     number = models.BigIntegerField()
     status = models.CharField(max_length=10, default=RUNNING)
-    recording = models.CharField(max_length=10)
+    game = models.CharField(max_length=40)
+    recording = models.CharField(max_length=20)
     started_at = models.DateTimeField(db_index=True)
     ended_at = models.DateTimeField(null=True)
     first_entry = models.BigIntegerField(default=0)
@@ -39,6 +51,9 @@ class Hand(models.Model):
     held = models.BigIntegerField(default=0, db_index=True)
     """What is left of a held pot."""
     due = models.BigIntegerField(default=0)
+    waived = models.BigIntegerField(default=0)
+    time_due = models.BigIntegerField(default=0)
+    promo = models.BigIntegerField(default=0)
     house = models.BigIntegerField(default=0)
     """The collection as recorded, with later adjustments."""
 

@@ -1,11 +1,16 @@
 """A table as it is now: its entries, folded. No rule is consulted, so `verify` can do the same."""
 
+from collections.abc import Collection
+from datetime import datetime, timedelta
 from typing import Any, Self
 
 import msgspec
 
-from dealing.fields import MAX_CENTS
-from tables.entries import COMMAND, DEALER_MOVED, Content, Ended
+from dealing.fees import Fees
+from dealing.fields import MAX_CENTS, plain, read
+from dealing.game import COMPLETE
+from tables.commands import HELD_MINUTES
+from tables.entries import CHANGED, COMMAND, DEALER_MOVED, Content, Ended
 from tables.hand_log import HandLog
 
 
@@ -20,6 +25,24 @@ class Stay(msgspec.Struct):
     added: int | None = 0
     """Chips that came from outside play since the latest hand began. None if not known."""
     score: int = 0
+    held_until: datetime | None = None
+    waived: int = 0
+    """For how many more hands or half hours."""
+
+
+class Spread(msgspec.Struct):
+    """The version of a rule set that a table plays under."""
+
+    id: int
+    name: str
+    version: int
+
+
+class Reconstructed(msgspec.Struct):
+    """A summary hand, with its record as it began."""
+
+    hand: int
+    record: dict[str, Any]
 
 
 class Present(msgspec.Struct):
@@ -27,6 +50,17 @@ class Present(msgspec.Struct):
     game: str
     rules: dict[str, Any]
     recording: str
+    size: int
+    fees: Fees | None = None
+    rule_set: Spread | None = None
+    feeds: int | None = None
+    """The main table, to which this one's players must move."""
+    is_open: bool = True
+    cards_forbidden: bool = False
+    reconstructs: Reconstructed | None = None
+    """Set if this is no real table, but where the floor enters one hand from video."""
+    charged_for: datetime | None = None
+    """The latest half hour whose time charge was taken."""
     seq: int = 0
     dealer: int | None = None
     dealer_unverified: bool = False
@@ -38,11 +72,16 @@ class Present(msgspec.Struct):
 
     @classmethod
     def opened_by(cls, content: Content) -> Self:
-        return msgspec.convert(content.body, cls)
+        return read(content.body, cls)
 
     @property
     def running_hand(self) -> HandLog | None:
         return self.hand if self.hand and self.hand.is_running else None
+
+    @property
+    def level(self) -> str:
+        """Of recording, as it is in effect."""
+        return "summary" if self.cards_forbidden else self.recording
 
     def dealt_in(self) -> dict[int, Stay]:
         """Those in the latest hand who have not left since."""
@@ -54,11 +93,18 @@ class Present(msgspec.Struct):
         self.seq = content.seq
         if content.kind == DEALER_MOVED:
             self.dealer, self.dealer_unverified = None, False
+        elif content.kind == CHANGED:
+            changed = read(plain(self) | content.body, Present)
+            for name in content.body:
+                setattr(self, name, getattr(changed, name))
         elif content.kind == COMMAND:
             self._absorb_seating(content)
         for stay in self.stays.values():
             if stay.id in content.effect.adjusted:
                 _add(stay, content.effect.adjusted[stay.id])
+        if charged := content.effect.charged:
+            self.charged_for = charged.half_hour
+            self._use_waivers(charged.waived, 1)
         if content.hand is not None:
             self._absorb_play(content)
 
@@ -67,7 +113,10 @@ class Present(msgspec.Struct):
         return {
             "name": self.name,
             "game": self.game,
-            "recording": self.recording,
+            "recording": self.level,
+            "is_open": self.is_open,
+            "rule_set": self.rule_set and self.rule_set.id,
+            "reconstructs": self.reconstructs and self.reconstructs.hand,
             "seq": self.seq,
             "dealer": None if self.dealer_unverified else self.dealer,
         }
@@ -90,8 +139,15 @@ class Present(msgspec.Struct):
                 self.button = self.button if self.stays or self.running_hand else None
             case "reset_scores":
                 self._reset_scores()
-            case "sit_out" | "sit_in":
-                self.stays[body["seat"]].sitting_out = body["type"] == "sit_out"
+            case "sit_out" | "sit_in" | "hold":
+                sitter, is_held = self.stays[body["seat"]], body["type"] == "hold"
+                until = content.at + timedelta(minutes=body.get("minutes", HELD_MINUTES))
+                sitter.sitting_out = body["type"] != "sit_in"
+                sitter.held_until = until if is_held else None
+            case "waive":
+                for seat, sitter in self.stays.items():
+                    if body.get("seat", seat) == seat:
+                        sitter.waived = max(sitter.waived, body.get("times", 1))
             case "move_button":
                 self.button = body["seat"]
             case "add_chips":
@@ -107,6 +163,7 @@ class Present(msgspec.Struct):
                 stay.added = 0
             if self.game_is_won:
                 self._reset_scores()
+            self._use_waivers(self.hand.waived, 1)
         if self.hand is None or self.hand.id != content.hand:
             return
         self.hand.absorb(content)
@@ -116,8 +173,14 @@ class Present(msgspec.Struct):
                 stay.score = effect.standings.scores[seat]
         if effect.ended:
             self._carry(effect.ended)
+            if effect.ended.result["phase"] != COMPLETE:
+                self._use_waivers(self.hand.waived, -1)
         elif effect.began or effect.reopened:
             self.button = self.hand.setup["button"]
+
+    def _use_waivers(self, stays: Collection[str], times: int) -> None:
+        for stay in self.stays.values():
+            stay.waived -= times * (stay.id in stays)
 
     def _reset_scores(self) -> None:
         self.game_is_won = False

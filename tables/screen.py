@@ -1,5 +1,6 @@
 """What a table's tablet shows and offers, whatever the game."""
 
+from datetime import timedelta
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,11 +11,13 @@ from dealing.games import GAMES
 from dealing.refusals import Refusal
 from dealing.story import tell
 from dealing.taps import WHY_VOID, Meaning, Screen, Tap, reasons, template
-from dealing.words import Phrase
+from dealing.words import Money, Phrase
+from tables.charging import for_time
 from tables.commands import StartHand
 from tables.deciding import Decider
+from tables.grounds import CARDS_FORBIDDEN
 from tables.models import Table
-from tables.present import present_of
+from tables.present import Present, present_of
 
 _VOID = Tap(
     "void",
@@ -40,7 +43,11 @@ def screen_view(table: Table) -> dict[str, Any]:
     decider = Decider(present_of(table.present))
     game, play = decider.game, decider.play
     screen = game.screen(play.state) if play else Screen(_READY, None, (), [])
-    if decider.present.running_hand:
+    present = decider.present
+    if present.running_hand and present.cards_forbidden:
+        for_the_floor = [tap for tap in screen.taps if tap.floor]
+        screen = Screen(CARDS_FORBIDDEN().sentence, None, (), for_the_floor)
+    if present.running_hand:
         screen.taps += [_VOID]
     else:
         _between_hands(screen, decider)
@@ -50,12 +57,14 @@ def screen_view(table: Table) -> dict[str, Any]:
         "seen": screen.seen,
         "taps": screen.taps,
         "undo": _undo(decider),
-        "stakes": game.describe(decider.rules),
+        "stakes": decider.stakes,
         "chip": game.chip(decider.rules),
         "deck": game.deck_under(decider.rules),
         "composes": screen.composes,
         "most_players": game.players[-1],
         "topics": game.topics,
+        "currency": Money.symbol,
+        "time_charge": _time_charge(present),
     }
 
 
@@ -74,13 +83,24 @@ def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:
 
 def plain_taps(table: Table) -> list[Tap]:
     """What a tablet offers when no referee is there, or to record what the referee would refuse."""
-    return [*GAMES[table.game].plain_taps, _FINISH]
+    forbidden = present_of(table.present).cards_forbidden
+    return [*(() if forbidden else GAMES[table.game].plain_taps), _FINISH]
+
+
+def _time_charge(present: Present) -> dict[str, Any] | None:
+    """The tablet holds `paid_until` against its clock."""
+    if not (paying := for_time(present)):
+        return None
+    paid_until = present.charged_for and present.charged_for + timedelta(minutes=30)
+    return {"amount": sum(paying.values()), "paid_until": paid_until}
 
 
 def _between_hands(screen: Screen, decider: Decider) -> None:
-    if refusal := decider.why_no_hand():
+    if decider.present.reconstructs:
+        screen.prompt = Phrase("The hand is entered, and goes to the audit")
+    elif refusal := decider.why_no_hand():
         screen.prompt = refusal.sentence
-    elif decider.present.recording == "full":
+    elif decider.present.level == "full":
         screen.prompt = screen.prompt if decider.game.keeps_score else _READY
         screen.taps.append(Tap("start_hand", "pad", decider.game.next_hand, [_START]))
     else:

@@ -1,7 +1,7 @@
 """One request's hold on a locked table: it takes commands, and notes what the floor does."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from dealing.commands import Adjust, Command
@@ -13,7 +13,7 @@ from tables.authority import authorise, check_may_rule
 from tables.chain import Chain
 from tables.commands import Envelope, MoveButton, read_body
 from tables.deciding import Decider
-from tables.entries import COMMAND, RULING, Author, Effect
+from tables.entries import CHANGED, COMMAND, RULING, Author, Effect
 from tables.hand_log import HandLog, contents_of
 from tables.models import Hand
 
@@ -26,6 +26,7 @@ class Taken(NamedTuple):
     before: State | None
     was_flagged: bool = False
     """The rules would have refused it, or it goes against them."""
+    effect: Effect = Effect()
 
 
 class Writer:
@@ -73,6 +74,13 @@ class Writer:
             earlier_hand=None if log is self.present.hand else log,
         )
 
+    def change(self, **settings: Any) -> None:
+        """Of those that the table was opened with. A running hand keeps its own."""
+        was = plain(self.present)
+        if changes := {name: new for name, new in plain(settings).items() if new != was[name]}:
+            self.note(CHANGED, changes, None)
+            self.decider = Decider(self.present)
+
     def log_of(self, hand_id: int) -> HandLog:
         latest = self.present.hand
         if latest and latest.id == hand_id:
@@ -86,6 +94,8 @@ class Writer:
         """Move money in a hand that has ended, however long ago."""
         log = self.log_of(hand_id)
         check_may_rule(self.author, log)
+        if self.present.reconstructs:
+            raise grounds.ONLY_ONE_HAND()  # its money belongs to the summary
         play = Play.through(log.record())
         before = play.state
         play.take(command)
@@ -112,7 +122,7 @@ class Writer:
         is_ruling = authorise(self.author, command, self.decider) or as_ruling
         before = self.decider.play.state if is_ruling and self.decider.play else None
         self._deciding = command
-        hand, effect = self.decider.decide(command, self._new_hand)
+        hand, effect = self.decider.decide(command, self._touched_at(envelope), self._new_hand)
         self._deciding = None
         entry = self.chain.append(
             COMMAND,
@@ -127,7 +137,13 @@ class Writer:
         )
         after = self.decider.play.state if before and self.decider.play else None
         was_flagged = bool(before and after and len(after.flags) > len(before.flags))
-        return Taken(command, entry, hand, is_ruling, before, was_flagged)
+        return Taken(command, entry, hand, is_ruling, before, was_flagged, effect)
+
+    def _touched_at(self, envelope: Envelope) -> datetime:
+        """What waited on an offline tablet belongs to the time at which it was touched."""
+        touched = envelope.device_at
+        waited = touched and self.author.was_at_the_table and self.at - touched < timedelta(days=1)
+        return min(touched, self.at) if touched and waited else self.at
 
     def _moves_button(self, command: Command) -> bool:
         """The audit takes the word of a floorperson who is not dealing for where it belongs."""

@@ -70,7 +70,7 @@ def log(request: HttpRequest, person: Person) -> HttpResponse:
 def _found(request: HttpRequest, page: str, search: Any, context: dict[str, Any]) -> HttpResponse:
     rows: QuerySet[Any] = search.qs if search.is_valid() else search.queryset.none()
     found = Paginator(rows, ROWS).get_page(request.GET.get("page"))
-    shared = {"found": found, "errors": search.errors, "tables": Table.objects.order_by("pk")}
+    shared = {"found": found, "errors": search.errors, "tables": Table.objects.real()}
     return render(request, page, context | shared)
 
 

@@ -37,7 +37,7 @@ class JobForm(forms.Form):
 
 
 class DropForm(forms.Form):
-    table = forms.ModelChoiceField(Table.objects.all())
+    table = forms.ModelChoiceField(Table.objects.real())
     amount = MoneyField()
     reason = TextField(required=False)
 
@@ -146,5 +146,5 @@ def _choosing(request: HttpRequest) -> dict[str, Any]:
         "shifts": [
             (str(n), f"{n}: {clock[n - 1]} - {clock[n]}") for n in range(1, room.shifts + 1)
         ],
-        "tables": Table.objects.defer("present").order_by("pk"),
+        "tables": Table.objects.real().defer("present"),
     }

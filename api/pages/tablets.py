@@ -15,7 +15,7 @@ from tables.models import Table
 
 
 class TableForm(forms.Form):
-    table = forms.ModelChoiceField(Table.objects.all())
+    table = forms.ModelChoiceField(Table.objects.real())
 
 
 @for_role(MANAGER)
@@ -23,9 +23,11 @@ def overview(request: HttpRequest, person: Person) -> HttpResponse:
     if (form := TableForm(request.POST)).is_valid():
         return redirect("enrolment", tablets.invite(table=form.cleaned_data["table"], by=person).pk)
     enrolled = (
-        Tablet.objects.filter(revoked_at=None).select_related("table").order_by("table", "pk")
+        Tablet.objects.filter(revoked_at=None, table__reconstructs=None)
+        .select_related("table")
+        .order_by("table", "pk")
     )
-    context = {"tables": Table.objects.order_by("pk"), "tablets": enrolled}
+    context = {"tables": Table.objects.real(), "tablets": enrolled}
     return render(request, "pages/tablets.html", context)
 
 
@@ -47,5 +49,5 @@ def enrolment(request: HttpRequest, person: Person, id: int) -> HttpResponse:
 @require_POST
 @for_role(MANAGER)
 def revoke(request: HttpRequest, person: Person, id: int) -> HttpResponse:
-    tablets.revoke(get_object_or_404(Tablet, pk=id))
+    tablets.revoke(get_object_or_404(Tablet, pk=id), by=person)
     return redirect("tablets")

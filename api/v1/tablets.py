@@ -35,7 +35,7 @@ class Enrolments(APIView):
     def post(self, request: Request) -> Response:
         """A one-time code that enrols a tablet to a table. For managers."""
         body = body_of(request)
-        table = Table.objects.get(pk=read(body, NewEnrolment).table)
+        table = Table.objects.real().get(pk=read(body, NewEnrolment).table)
         made = created_once(
             request, body, lambda: tablets.invite(table=table, by=person_of(request))
         )
@@ -66,5 +66,5 @@ class OneTablet(APIView):
     @route("revoke_a_tablet", answer=None, status=204)
     def delete(self, request: Request, id: int) -> Response:
         """For managers."""
-        tablets.revoke(Tablet.objects.get(pk=id))
+        tablets.revoke(Tablet.objects.get(pk=id), by=person_of(request))
         return Response(status=204)

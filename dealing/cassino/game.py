@@ -11,7 +11,7 @@ from dealing.cassino.rule_book import RULE_BOOK
 from dealing.fields import by_seat
 from dealing.game import Exhibit, Standings
 from dealing.scored.game import RULINGS, ScoredGame
-from dealing.words import Money, Phrase
+from dealing.words import Phrase
 
 
 class Cassino(ScoredGame[CassinoRules, CassinoRound]):
@@ -36,10 +36,7 @@ class Cassino(ScoredGame[CassinoRules, CassinoRound]):
 
     def describe(self, rules: CassinoRules) -> Phrase:
         return Phrase(
-            "Game to {target}, sweeps score {sweep}, collection {collection}",
-            target=rules.target,
-            sweep=rules.sweep_points,
-            collection=Money(rules.collection),
+            "Game to {target}, sweeps score {sweep}", target=rules.target, sweep=rules.sweep_points
         )
 
     def standings(self, round: CassinoRound) -> Standings:

@@ -13,7 +13,7 @@ from dealing.knights_templar.moves import MOVES
 from dealing.knights_templar.round import KnightsTemplarRules, TemplarRound, new_round
 from dealing.knights_templar.rule_book import RULE_BOOK
 from dealing.scored.game import RULINGS, ScoredGame
-from dealing.words import Money, Phrase
+from dealing.words import Phrase
 
 
 class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
@@ -41,11 +41,7 @@ class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
     meaning = staticmethod(screen.meaning)
 
     def describe(self, rules: KnightsTemplarRules) -> Phrase:
-        return Phrase(
-            "{pack} cards, collection {collection}",
-            pack=rules.pack,
-            collection=Money(rules.collection),
-        )
+        return Phrase("{pack} cards", pack=rules.pack)
 
     def deck_under(self, rules: KnightsTemplarRules) -> Sequence[Card]:
         return PACKS[rules.pack]

@@ -42,7 +42,7 @@ def void(hand: Hand, command: Void) -> Hand:
 
 def called_off(hand: Hand, phase: str) -> Hand:
     """Bets, antes and the collection all go back."""
-    back = {seat.number: seat.paid + hand.rules.collection for seat in hand.seats}
+    back = {seat.number: seat.paid + hand.fee(seat) for seat in hand.seats}
     return _ended(hand, phase, Settlement(back))
 
 

@@ -5,6 +5,7 @@ from dealing.mexican_poker.audit.checks import Examination
 from dealing.mexican_poker.cards import mends
 from dealing.mexican_poker.down_cards import fill_in
 from dealing.mexican_poker.exhibits import exhibits
+from dealing.mexican_poker.guide import GUIDE
 from dealing.mexican_poker.hand import Hand, new_hand
 from dealing.mexican_poker.irregular_taps import UNLOGGED_TAPS
 from dealing.mexican_poker.offers import offers
@@ -31,6 +32,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     commands = tuple(OWN_COMMANDS)
     plain_taps = PLAIN_TAPS
     unlogged_taps = UNLOGGED_TAPS
+    guide = GUIDE
     examination = Examination
     topics = (
         "dispute",

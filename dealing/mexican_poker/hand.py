@@ -118,6 +118,7 @@ class Hand(msgspec.Struct, frozen=True, gc=False):
     seats: tuple[Seat, ...]
     """In button order."""
     places: dict[int, int]
+    entrants: Sequence[Entrant]
     phase: str = DEALING
     to_act: int | None = None
     queue: tuple[int, ...] = ()
@@ -135,6 +136,9 @@ class Hand(msgspec.Struct, frozen=True, gc=False):
         if number not in self.places:
             raise NO_SUCH_SEAT(seat=number, seats=seats_named(*sorted(self.places)))
         return self.seats[self.places[number]]
+
+    def fee(self, seat: Seat) -> int:
+        return self.entrants[seat.place].fee(self.rules.collection)
 
     def live_seat(self, number: int) -> Seat:
         seat = self.seat(number)
@@ -222,8 +226,10 @@ def new_hand(rules: MexicanPokerRules, entrants: Sequence[Entrant]) -> Hand:
     for place, entrant in enumerate(entrants):
         ante, stack = rules.ante, entrant.stack
         if stack is not None:
-            ante = min(ante, stack - rules.collection)
-            stack -= rules.collection + ante
+            stack -= entrant.fee(rules.collection)
+            ante = min(ante, stack)
+            stack -= ante
         seats.append(Seat(entrant.seat, place, stack, ante, all_in=stack == 0))
     places = {seat.number: seat.place for seat in seats}
-    return Hand(rules, tuple(seats), places, DEALING, seats[0].number, (*places.values(),) * 2)
+    queue = (*places.values(),) * 2
+    return Hand(rules, tuple(seats), places, entrants, DEALING, seats[0].number, queue)

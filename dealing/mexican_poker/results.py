@@ -3,20 +3,20 @@
 from typing import Any
 
 from dealing.fields import by_seat
-from dealing.game import COMPLETE
+from dealing.game import COMPLETE, takings
 from dealing.mexican_poker.hand import Hand, Pot
 from dealing.mexican_poker.pots import strength
 
 
 def result(hand: Hand) -> dict[str, Any]:
     keys: dict[str, Any] = {"live": sorted(seat.number for seat in hand.live)}
-    settlement, fee = hand.settlement, hand.rules.collection
+    settlement = hand.settlement
     received = settlement.received if settlement else {}
     if settlement:
         keys["net"] = by_seat(
-            {s.number: received.get(s.number, 0) - s.paid - fee for s in hand.seats}
+            {s.number: received.get(s.number, 0) - s.paid - hand.fee(s) for s in hand.seats}
         )
-        keys["house"] = fee * len(hand.seats) if hand.phase == COMPLETE else 0
+        keys |= takings(hand.entrants, hand.rules.collection, hand.phase)
         if settlement.held:
             keys["held"] = settlement.held
         if was_shown_down(hand):

@@ -49,9 +49,4 @@ class MexicanPokerRules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknow
             stakes = Phrase("{small}/{big} limit", small=small, big=Money(self.big_bet or small))
         else:
             stakes = Phrase("No-limit, least bet {small}", small=small)
-        return Phrase(
-            "{stakes}, ante {ante}, collection {collection}",
-            stakes=stakes,
-            ante=Money(self.ante),
-            collection=Money(self.collection),
-        )
+        return Phrase("{stakes}, ante {ante}", stakes=stakes, ante=Money(self.ante))

@@ -91,9 +91,8 @@ def situation(round: Round) -> str:
 def preview(
     after: Round, were: Mapping[int, int], scores: Mapping[int, int], prompt: Phrase
 ) -> Preview:
-    fee, moves = after.rules.collection, []
-    if fee and after.phase in ENDED - {COMPLETE}:
-        moves = [Move(fee, Phrase("back to seat {seat}", seat=seat)) for seat in scores]
+    back = sorted(after.fees.items()) if after.phase in ENDED - {COMPLETE} else []
+    moves = [Move(fee, Phrase("back to seat {seat}", seat=seat)) for seat, fee in back if fee]
     changes = [
         Phrase("Seat {seat}: from {was} to {score}", seat=seat, was=were[seat], score=score)
         for seat, score in scores.items()

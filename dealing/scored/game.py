@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from dealing.commands import AdjustScore, Command, Misdeal, SetStack, Summary, Void
 from dealing.fields import by_seat
-from dealing.game import COMPLETE, ENDED, MISDEAL, VOID, Exhibit, Game, Offer, Standings
+from dealing.game import COMPLETE, ENDED, MISDEAL, VOID, Exhibit, Game, Offer, Standings, takings
 from dealing.refusals import HAND_OVER
 from dealing.rulings import Option, Preview
 from dealing.scored import desk, rule_book
+from dealing.scored.guide import GUIDE
 from dealing.scored.round import Round, Rules
 from dealing.taps import Screen, Tap
 from dealing.words import Phrase
@@ -29,6 +30,7 @@ class ScoredGame(Game[RulesT, RoundT]):
     button_deals = True
     topics = ("dispute", "illegal_move", "score", "misdeal", "fouled_deck", "conduct", "service")
     unlogged_taps = (desk.MISDEAL_TAP,)
+    guide = GUIDE
     moves: ClassVar[Moves]
     """Which function decides each of the game's own commands."""
 
@@ -111,16 +113,16 @@ class ScoredGame(Game[RulesT, RoundT]):
 
     def result(self, round: RoundT, /) -> dict[str, Any]:
         keys = self.keys(round) | {"scores": by_seat(self.scores(round))}
-        fee = round.rules.collection
+        fees, stands = round.fees, round.phase not in _CALLED_OFF
         if round.phase in ENDED:
-            paid = fee if round.phase == COMPLETE else 0
-            keys["net"] = by_seat(dict.fromkeys(round.order, -paid))
-            keys["house"] = paid * len(round.seats)
-        stacks = {one.seat: one.stack and one.stack - fee for one in round.seats}
-        back = fee if round.phase in _CALLED_OFF else 0
+            keys["net"] = by_seat({seat: -fee * stands for seat, fee in fees.items()})
+            keys |= takings(round.seats, round.rules.collection, round.phase)
+        stacks = {one.seat: one.stack and one.stack - fees[one.seat] for one in round.seats}
         keys["stacks"] = by_seat(
             {
-                seat: None if stack is None or round.is_summary else stack + back
+                seat: None
+                if stack is None or round.is_summary
+                else stack + fees[seat] * (not stands)
                 for seat, stack in {**stacks, **round.recounts}.items()
             }
         )

@@ -44,6 +44,10 @@ class Round(msgspec.Struct, frozen=True, kw_only=True):
     def dealer(self) -> int:
         return self.seats[-1].seat
 
+    @property
+    def fees(self) -> dict[int, int]:
+        return {entrant.seat: entrant.fee(self.rules.collection) for entrant in self.seats}
+
     def entrant(self, seat: int) -> Entrant:
         for entrant in self.seats:
             if entrant.seat == seat:

@@ -9,13 +9,20 @@ from dealing import refusals
 from dealing.fields import Unreadable
 from dealing.games import GAMES
 from dealing.refusals import Rule
+from floor import journal
 from floor.desk import grounds
 from floor.models import Person, Wording
+from floor.seating import grounds as seating_grounds
 from tables import grounds as table_grounds
 from tables.transactions import atomically
 
 ROOM = "room"
-_SHARED = (*grounds.RULE_BOOK, *refusals.RULE_BOOK, *table_grounds.RULE_BOOK)
+_SHARED = (
+    *grounds.RULE_BOOK,
+    *refusals.RULE_BOOK,
+    *table_grounds.RULE_BOOK,
+    *seating_grounds.RULE_BOOK,
+)
 
 
 class Cited(NamedTuple):
@@ -62,7 +69,7 @@ def add_wording(*, chapter: str, rule: str, english: str, spanish: str, by: Pers
 
     def write() -> Wording:
         earlier = Wording.objects.filter(chapter=chapter, rule=rule).count()
-        return Wording.objects.create(
+        made = Wording.objects.create(
             chapter=chapter,
             rule=rule,
             version=earlier + 2,
@@ -71,5 +78,7 @@ def add_wording(*, chapter: str, rule: str, english: str, spanish: str, by: Pers
             by=by,
             at=timezone.now(),
         )
+        journal.write("rule_worded", by, chapter=chapter, rule=rule, version=made.version)
+        return made
 
     return atomically(write)

@@ -39,6 +39,8 @@ class Migration(migrations.Migration):
                         blank=True, choices=[("en", "English"), ("es", "Spanish")], max_length=2
                     ),
                 ),
+                ("licence_expires", models.DateField(null=True)),
+                ("games", models.JSONField(default=list)),
             ],
             options={
                 "abstract": False,
@@ -89,6 +91,24 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Player",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("folded", models.CharField(db_index=True, max_length=400)),
+                ("number", models.CharField(max_length=40, null=True, unique=True)),
+                ("born", models.DateField(null=True)),
+                ("excluded", models.BooleanField(default=False)),
+                ("excluded_until", models.DateField(null=True)),
+                ("why_excluded", models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Pulse",
             fields=[
                 (
@@ -99,6 +119,40 @@ class Migration(migrations.Migration):
                 ),
                 ("at", models.DateTimeField()),
             ],
+        ),
+        migrations.CreateModel(
+            name="RuleSet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80, unique=True)),
+                ("game", models.CharField(max_length=40)),
+                ("is_active", models.BooleanField(default=True)),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
+            name="String",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80, unique=True)),
+                ("stops", models.JSONField()),
+                ("minutes", models.PositiveSmallIntegerField(default=30)),
+            ],
+            options={
+                "ordering": ["name"],
+            },
         ),
         migrations.CreateModel(
             name="Tries",
@@ -249,6 +303,33 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Down",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("began_at", models.DateTimeField()),
+                ("ended_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "person",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="downs",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, to="tables.table"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Drop",
@@ -465,6 +546,52 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Reconstruction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("entry", models.BigIntegerField(default=0)),
+                ("last_entry", models.BigIntegerField(default=0)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "hand",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reconstructions",
+                        to="tables.hand",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, to="tables.table"
+                    ),
+                ),
+                (
+                    "video",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.table",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Room",
             fields=[
                 (
@@ -479,6 +606,11 @@ class Migration(migrations.Migration):
                 ("shifts", models.PositiveSmallIntegerField(default=3)),
                 ("escalate_after", models.PositiveIntegerField(default=120)),
                 ("approval_above", models.BigIntegerField(default=20000)),
+                ("currency", models.CharField(default="USD", max_length=3)),
+                ("cards_live", models.BooleanField(default=True)),
+                ("public_board", models.BooleanField(default=False)),
+                ("call_in_minutes", models.PositiveSmallIntegerField(default=60)),
+                ("answer_minutes", models.PositiveSmallIntegerField(default=5)),
                 ("at", models.DateTimeField(auto_now_add=True)),
                 (
                     "by",
@@ -510,6 +642,7 @@ class Migration(migrations.Migration):
                 ("rule", models.CharField(max_length=40)),
                 ("rule_version", models.PositiveIntegerField()),
                 ("rule_text", models.TextField()),
+                ("facts", models.JSONField(default=list)),
                 ("topic", models.CharField(max_length=20)),
                 ("situation", models.CharField(max_length=80)),
                 ("discretion", models.BooleanField()),
@@ -558,6 +691,71 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Slip",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("entry", models.BigIntegerField(default=0)),
+                ("last_entry", models.BigIntegerField(default=0)),
+                ("kind", models.CharField(max_length=20)),
+                ("at", models.DateTimeField(db_index=True)),
+                ("amount", models.BigIntegerField()),
+                ("waived", models.BigIntegerField()),
+                ("seat", models.SmallIntegerField(null=True)),
+                ("reason", models.TextField(blank=True)),
+                ("why_cancelled", models.TextField(blank=True)),
+                (
+                    "authorised_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "cancelled_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "hand",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="%(class)ss",
+                        to="tables.hand",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, to="tables.table"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Tablet",
             fields=[
                 (
@@ -595,6 +793,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Timecard",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("in_at", models.DateTimeField()),
+                ("out_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "person",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="timecards",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "sent_to",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, to="tables.table"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Token",
             fields=[
                 (
@@ -613,6 +838,120 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="tokens",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Visit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.SmallIntegerField()),
+                ("stay", models.CharField(max_length=40, unique=True)),
+                ("name", models.CharField(blank=True, max_length=80)),
+                ("began_at", models.DateTimeField()),
+                ("at_table_since", models.DateTimeField()),
+                ("ended_at", models.DateTimeField(null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="visits",
+                        to="floor.player",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, to="tables.table"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Wait",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("broken", "Broken"),
+                            ("change", "Change"),
+                            ("must_move", "Must Move"),
+                            ("new", "New"),
+                        ],
+                        default="new",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("called_in", "Called In"),
+                            ("waiting", "Waiting"),
+                            ("called", "Called"),
+                            ("seated", "Seated"),
+                            ("no_show", "No Show"),
+                            ("left", "Left"),
+                        ],
+                        db_index=True,
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=80)),
+                ("joined_at", models.DateTimeField()),
+                ("due_at", models.DateTimeField(null=True)),
+                ("seat", models.SmallIntegerField(null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, to="floor.player"
+                    ),
+                ),
+                (
+                    "rule_set",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="waits",
+                        to="floor.ruleset",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.table",
+                    ),
+                ),
+                (
+                    "visit",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, to="floor.visit"
+                    ),
+                ),
+                (
+                    "wants",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.table",
                     ),
                 ),
             ],
@@ -683,9 +1022,75 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="RuleSetVersion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                ("rules", models.JSONField()),
+                ("fees", models.JSONField(null=True)),
+                ("at", models.DateTimeField()),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "rule_set",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="versions",
+                        to="floor.ruleset",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["version"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("rule_set", "version"), name="one_rule_set_a_version"
+                    )
+                ],
+            },
+        ),
         migrations.AddIndex(
             model_name="ruling",
             index=models.Index(fields=["situation", "topic"], name="rulings_alike"),
+        ),
+        migrations.AddConstraint(
+            model_name="timecard",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("out_at", None)), fields=("person",), name="clocked_in_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="visit",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("ended_at", None)),
+                fields=("table", "seat"),
+                name="one_visit_a_seat",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="visit",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("ended_at", None)), fields=("player",), name="one_seat_a_player"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="wait",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "called")),
+                fields=("table", "seat"),
+                name="one_call_a_seat",
+            ),
         ),
         migrations.AddConstraint(
             model_name="wording",
@@ -704,4 +1109,13 @@ class Migration(migrations.Migration):
         never_deleted("floor_adjustment"),
         never_deleted("floor_followup"),
         never_deleted("floor_person"),
+        append_only("floor_rulesetversion", "rule_set_id", "version"),
+        append_only("floor_reconstruction", "video_id"),
+        never_deleted("floor_slip"),
+        never_deleted("floor_ruleset"),
+        never_deleted("floor_player"),
+        never_deleted("floor_visit"),
+        never_deleted("floor_wait"),
+        never_deleted("floor_timecard"),
+        never_deleted("floor_down"),
     ]

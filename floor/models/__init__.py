@@ -4,7 +4,10 @@ from floor.models.filed import Filed
 from floor.models.jobs import FilePart, Job, Pulse
 from floor.models.people import Language, Person, Role, Token
 from floor.models.room import Close, JournalEntry, Room
-from floor.models.slips import Drop
+from floor.models.rotation import Down, String, Timecard
+from floor.models.rule_sets import RuleSet, RuleSetVersion
+from floor.models.seating import Player, Visit, Wait
+from floor.models.slips import Drop, Reconstruction, Slip
 from floor.models.tablets import Enrolment, Tablet, Tries
 
 __all__ = [
@@ -13,6 +16,7 @@ __all__ = [
     "AuditCursor",
     "Call",
     "Close",
+    "Down",
     "Drop",
     "Enrolment",
     "FilePart",
@@ -22,12 +26,21 @@ __all__ = [
     "JournalEntry",
     "Language",
     "Person",
+    "Player",
     "Pulse",
+    "Reconstruction",
     "Role",
     "Room",
+    "RuleSet",
+    "RuleSetVersion",
     "Ruling",
+    "Slip",
+    "String",
     "Tablet",
+    "Timecard",
     "Token",
     "Tries",
+    "Visit",
+    "Wait",
     "Wording",
 ]

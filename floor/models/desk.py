@@ -30,7 +30,7 @@ class Wording(models.Model):
         return f"{self.rule}, version {self.version}"
 
 
-_REASONS = {
+REASONS = {
     "": Phrase("No reason given"),
     "appeal": Phrase("Appeal"),
     "dispute": Phrase("Dispute"),
@@ -73,7 +73,7 @@ class Call(Filed):
 
     @property
     def label(self) -> str:
-        return _REASONS[self.reason].say(gettext)
+        return REASONS[self.reason].say(gettext)
 
 
 class Ruling(Filed):
@@ -92,6 +92,8 @@ class Ruling(Filed):
     rule = models.CharField(max_length=40)
     rule_version = models.PositiveIntegerField()
     rule_text = models.TextField()
+    facts = models.JSONField(default=list)
+    """What the rule book asked, and the answers, where no cards were recorded."""
     topic = models.CharField(max_length=20)
     situation = models.CharField(max_length=80)
     discretion = models.BooleanField()

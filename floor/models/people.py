@@ -9,6 +9,7 @@ class Role(models.TextChoices):
     FLOOR = "floor"
     AUDITOR = "auditor"
     CAGE = "cage"
+    HOST = "host"
     MANAGER = "manager"
 
 
@@ -34,6 +35,10 @@ class Person(AbstractBaseUser):
     """Hashed like a password."""
     language = models.CharField(max_length=2, choices=Language, blank=True)
     """Blank follows the browser."""
+    licence_expires = models.DateField(null=True)
+    """The last day on which it is good."""
+    games = models.JSONField(default=list)
+    """Those that they may deal. None listed means all."""
 
     USERNAME_FIELD = "username"
     objects = People()
@@ -41,6 +46,9 @@ class Person(AbstractBaseUser):
     @property
     def in_full(self) -> str:
         return f"{self.name} ({self.username})"
+
+    def may_deal(self, game: str) -> bool:
+        return not self.games or game in self.games
 
     def has_any(self, roles: Collection[str]) -> bool:
         """A manager has every right of the floor."""

@@ -3,7 +3,18 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 
+from dealing.words import Money
 from floor.models.people import Person
+
+CURRENCIES = {
+    **dict.fromkeys(("USD", "MXN", "CAD", "AUD"), "$"),
+    "EUR": "€",
+    "GBP": "£",
+    "BRL": "R$",
+    "PEN": "S/",
+    "GTQ": "Q",
+}
+"""Each has a hundred cents."""
 
 
 class Room(models.Model):
@@ -19,6 +30,13 @@ class Room(models.Model):
     escalate_after = models.PositiveIntegerField(default=120)
     """Seconds for which a call may go unclaimed."""
     approval_above = models.BigIntegerField(default=20_000)
+    currency = models.CharField(max_length=3, default="USD")
+    cards_live = models.BooleanField(default=True)
+    """Whether cards may be entered during live play."""
+    public_board = models.BooleanField(default=False)
+    call_in_minutes = models.PositiveSmallIntegerField(default=60)
+    answer_minutes = models.PositiveSmallIntegerField(default=5)
+    """For a player who was called to come to the seat."""
     by = models.ForeignKey(Person, models.PROTECT, null=True)
     at = models.DateTimeField(auto_now_add=True)
 
@@ -27,7 +45,10 @@ class Room(models.Model):
 
     @classmethod
     def current(cls) -> "Room":
-        return cls.objects.order_by("pk").last() or cls()
+        """From now on, this process also says money in its currency."""
+        room = cls.objects.order_by("pk").last() or cls()
+        Money.symbol = CURRENCIES[room.currency]
+        return room
 
     @property
     def zone(self) -> ZoneInfo:

@@ -2,6 +2,7 @@ from django.db import models
 
 from floor.models.filed import Filed
 from floor.models.people import Person
+from tables.models import Hand, Table
 
 
 class Drop(Filed):
@@ -16,3 +17,32 @@ class Drop(Filed):
     corrects = models.OneToOneField("self", models.PROTECT, null=True, related_name="correction")
     by = models.ForeignKey(Person, models.PROTECT, related_name="+")
     at = models.DateTimeField()
+
+
+class Slip(Filed):
+    """A time charge, waiver, deck change, fill, credit or promotional payout."""
+
+    noun = "slip"
+
+    kind = models.CharField(max_length=20)
+    """The type of its command."""
+    at = models.DateTimeField(db_index=True)
+    """Of a time charge, the half hour that it paid for."""
+    amount = models.BigIntegerField()
+    waived = models.BigIntegerField()
+    seat = models.SmallIntegerField(null=True)
+    reason = models.TextField(blank=True)
+    by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    authorised_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    cancelled_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    why_cancelled = models.TextField(blank=True)
+
+
+class Reconstruction(Filed):
+    """Links a summary hand to where the floor enters it from video."""
+
+    noun = "reconstruction"
+
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="reconstructions")
+    video = models.OneToOneField(Table, models.PROTECT, related_name="+")
+    by = models.ForeignKey(Person, models.PROTECT, related_name="+")

@@ -142,7 +142,7 @@ def test_a_ruling_with_no_authority_or_no_reason(dealer, relief, floor, table, a
         ("winner", (pots, "_shares", lambda pot, *_: {1: pot.amount}), f"start_hand; {SHOWN} push"),
         ("pots", (pots, "_shares", lambda *_: {1: 500, 2: 600}), f"start_hand; {SPLIT} push"),
         ("stacks", (present, "_total", lambda stack, added: 9900), HAND + SECOND),
-        ("button", (deciding, "_first_from", lambda seat, seats: 3), HAND * 2),
+        ("button", (deciding, "first_from", lambda seat, seats: 3), HAND * 2),
     ],
 )  # fmt: skip
 def test_a_bug_that_replay_shares_shows_all_the_same(

@@ -132,10 +132,10 @@ class Examination:
     @cached_property
     def _paid(self) -> dict[int, int]:
         """Out of the pots, by the recorded result. A held pot is paid by its release."""
-        back, fee = payout.going_back(self._players), self._tally.rules["collection"]
+        back = payout.going_back(self._players)
         paid = Counter(
             {
-                p.seat: self.result["net"][str(p.seat)] + p.paid + fee - back[p.seat]
+                p.seat: self.result["net"][str(p.seat)] + p.paid + p.fee - back[p.seat]
                 for p in self._players
             }
         )

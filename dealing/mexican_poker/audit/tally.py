@@ -13,9 +13,11 @@ class Player:
         self.seat: int = entrant["seat"]
         self.stack: int | None = entrant.get("stack")
         self.ante: int = rules["ante"]
+        own = entrant.get("collection")
+        self.fee: int = (rules["collection"] if own is None else own) + entrant.get("promo", 0)
         if self.stack is not None:
-            self.ante = min(self.ante, self.stack - rules["collection"])
-            self.stack -= rules["collection"] + self.ante
+            self.ante = min(self.ante, self.stack - self.fee)
+            self.stack -= self.fee + self.ante
         self.bets: Counter[int] = Counter()
         self.all_in, self.declared = self.stack == 0, False
         self.out_at = 0

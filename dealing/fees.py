@@ -1,0 +1,59 @@
+"""What a table charges. Every fee is flat: nothing here can see a pot."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from dealing.fields import Cents, Unreadable
+from dealing.game import AnyGame
+from dealing.words import Money, Phrase
+
+MOST_RATES = 5
+
+
+class Rate(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """From so many `players` up. `promo` comes from each hand, and the button pays it."""
+
+    players: Annotated[int, msgspec.Meta(ge=2, le=99)]
+    amount: Cents
+    promo: Cents = 0
+
+
+class Fees(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Each seat pays for each hand; the button pays for the hand; or each seat pays for time."""
+
+    per: Literal["seat", "hand", "half_hour"]
+    rates: Annotated[tuple[Rate, ...], msgspec.Meta(min_length=1, max_length=MOST_RATES)]
+
+    def __post_init__(self) -> None:
+        if len({rate.players for rate in self.rates}) < len(self.rates):
+            raise Unreadable("Two rates are for the same number of players", "rates")
+
+    def rate(self, players: int) -> Rate:
+        """Below the lowest rate, play is free."""
+        reached = (rate for rate in self.rates if rate.players <= players)
+        return max(reached, key=lambda rate: rate.players, default=Rate(players, 0))
+
+
+def check_fees(fees: Fees, game: AnyGame, rules: Any) -> None:
+    if game.collection(rules):
+        raise Unreadable("Cannot stand beside a collection in the rules", "fees")
+    chip = game.chip(rules)
+    for at, rate in enumerate(fees.rates):
+        if rate.amount % chip or rate.promo % chip:
+            raise Unreadable(f"Is not a multiple of the chip, {Money(chip)}", f"fees.rates[{at}]")
+
+
+def stakes_in_words(game: AnyGame, rules: Any, fees: Fees | None) -> Phrase:
+    stakes = game.describe(rules)
+    if fees is None:
+        if not (amount := game.collection(rules)):
+            return stakes
+        return Phrase("{stakes}, collection {amount}", stakes=stakes, amount=Money(amount))
+    amounts = sorted({rate.amount for rate in fees.rates})
+    span = "\N{EN DASH}".join(map(str, map(Money, sorted({amounts[0], amounts[-1]}))))
+    return {
+        "seat": Phrase("{stakes}, collection {amount}", stakes=stakes, amount=span),
+        "hand": Phrase("{stakes}, {amount} a hand", stakes=stakes, amount=span),
+        "half_hour": Phrase("{stakes}, {amount} a half hour", stakes=stakes, amount=span),
+    }[fees.per]

@@ -1,0 +1,24 @@
+"""With no cards recorded, the rule book asks for the few facts that decide a case."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dealing.commands import Command
+from dealing.refusals import Rule
+from dealing.words import Phrase
+
+
+class Verdict(NamedTuple):
+    title: Phrase
+    rule: Rule
+    calls_off: Command | None = None
+    """The command that ends the hand with its money returned, if the ruling does."""
+
+
+class Question(NamedTuple):
+    asks: Phrase
+    answers: Sequence[tuple[Phrase, "Question | Verdict"]]
+
+
+def whether(asks: Phrase, *, yes: Question | Verdict, no: Question | Verdict) -> Question:
+    return Question(asks, [(Phrase("Yes"), yes), (Phrase("No"), no)])

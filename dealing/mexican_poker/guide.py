@@ -1,0 +1,95 @@
+"""The questions that decide each irregularity, at a table that logs no cards."""
+
+from dealing.commands import Misdeal, Void
+from dealing.guides import Question, Verdict, whether
+from dealing.mexican_poker import rule_book as rule
+from dealing.rulings import Topic
+from dealing.words import Phrase
+
+_TWO_ACTED = Phrase("Have two players acted, apart from the opening bet?")
+_SECOND_STREET = Phrase("Is it still second street?")
+_MISDEAL = Verdict(Phrase("Misdeal"), rule.MISDEAL, Misdeal())
+_TOO_LATE = Verdict(Phrase("Too late for a misdeal: play stands"), rule.MISDEAL)
+_DEAD = Verdict(Phrase("The hand is dead"), rule.DEAD_HANDS)
+_BOUND = Verdict(Phrase("The player is held to the action"), rule.GESTURES)
+_FREE = Verdict(Phrase("The player is free to act"), rule.GESTURES)
+
+_GESTURE = whether(
+    Phrase("Did it cause action behind the player?"),
+    yes=_BOUND,
+    no=whether(
+        Phrase("Was it a call, in turn?"),
+        yes=whether(Phrase("Had the player missed a raise?"), yes=_FREE, no=_BOUND),
+        no=_FREE,
+    ),
+)
+_JOKER = whether(
+    Phrase("Was the joker due face down?"),
+    yes=Verdict(Phrase("The joker is wild"), rule.JOKER),
+    no=Verdict(Phrase("The joker is an ace, or fills a straight or flush"), rule.JOKER),
+)
+_SHOWING = whether(
+    Phrase("Did anybody bet on fifth street?"),
+    yes=Verdict(Phrase("The last to bet or raise shows first"), rule.SHOWDOWN),
+    no=Verdict(Phrase("The first to check shows first, else the best board"), rule.SHOWDOWN),
+)
+_FLASHED = whether(
+    Phrase("Does the hand have a winner yet?"),
+    yes=Verdict(Phrase("Show one, show all"), rule.SHOW_ONE),
+    no=Verdict(Phrase("The cards are shown once there is a winner"), rule.SHOW_ONE),
+)
+_DEALER_EXPOSED = whether(
+    Phrase("Has its player acted since?"),
+    yes=Verdict(Phrase("The card plays up, and the next comes down"), rule.DEALER_EXPOSED),
+    no=Verdict(Phrase("The card plays up, and its player may declare all-in"), rule.DEALER_EXPOSED),
+)
+_PLAYER_EXPOSED = Verdict(Phrase("The card plays on as a down card"), rule.PLAYER_EXPOSED)
+
+GUIDE: dict[Topic, Question] = {
+    "misdeal": whether(
+        _SECOND_STREET, yes=whether(_TWO_ACTED, yes=_TOO_LATE, no=_MISDEAL), no=_TOO_LATE
+    ),
+    "out_of_sequence": whether(
+        _SECOND_STREET,
+        yes=whether(
+            _TWO_ACTED,
+            yes=Verdict(
+                Phrase("The deal stands, and missed hands are fouled"), rule.OUT_OF_SEQUENCE
+            ),
+            no=_MISDEAL._replace(rule=rule.OUT_OF_SEQUENCE),
+        ),
+        no=Verdict(Phrase("Cards go up to their seats, with no betting"), rule.OUT_OF_SEQUENCE),
+    ),
+    "mucked_hand": whether(
+        Phrase("Has a card been dealt, moved, turned up or shown since?"),
+        yes=_DEAD,
+        no=whether(
+            Phrase("Can the cards be identified?"),
+            yes=Verdict(Phrase("Hand retrieved"), rule.RETRIEVAL),
+            no=_DEAD,
+        ),
+    ),
+    "exposed_card": Question(
+        Phrase("Who exposed it?"),
+        [
+            (Phrase("The dealer"), _DEALER_EXPOSED),
+            (Phrase("Its player, to the table"), _PLAYER_EXPOSED),
+            (Phrase("Its player, to one other"), _FLASHED),
+        ],
+    ),
+    "fouled_deck": whether(
+        Phrase("Is a card there twice, or not of this deck?"),
+        yes=Verdict(Phrase("Void hand"), rule.DECK, Void()),
+        no=Verdict(Phrase("Play stands"), rule.DECK),
+    ),
+    "dispute": Question(
+        Phrase("What is it about?"),
+        [
+            (Phrase("Gesture or short chips"), _GESTURE),
+            (Phrase("Joker"), _JOKER),
+            (Phrase("Who shows first"), _SHOWING),
+            (Phrase("Which hand wins"), Verdict(Phrase("Cards speak"), rule.RANKING)),
+            (Phrase("Rabbit hunt"), Verdict(Phrase("No rabbit hunt"), rule.RABBIT_HUNTING)),
+        ],
+    ),
+}

@@ -1,0 +1,25 @@
+"""The questions that decide each irregularity, at a table that logs no cards."""
+
+from dealing.commands import Misdeal, Void
+from dealing.guides import Question, Verdict, whether
+from dealing.rulings import Topic
+from dealing.scored import rule_book as rule
+from dealing.words import Phrase
+
+GUIDE: dict[Topic, Question] = {
+    "misdeal": whether(
+        Phrase("Has anybody played?"),
+        yes=Verdict(Phrase("Too late for a misdeal: play stands"), rule.MISDEAL),
+        no=Verdict(Phrase("Misdeal"), rule.MISDEAL, Misdeal()),
+    ),
+    "illegal_move": whether(
+        Phrase("Can the cards be put back as they were?"),
+        yes=Verdict(Phrase("Move taken back"), rule.ILLEGAL_MOVES),
+        no=Verdict(Phrase("Move stands as played"), rule.ILLEGAL_MOVES),
+    ),
+    "fouled_deck": whether(
+        Phrase("Is a card there twice, or not of this deck?"),
+        yes=Verdict(Phrase("Void hand"), rule.CARDS, Void()),
+        no=Verdict(Phrase("Play stands"), rule.CARDS),
+    ),
+}

@@ -1,0 +1,100 @@
+"""The players whom the room knows, and its exclusion list."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from dealing.fields import Unreadable
+from dealing.words import Phrase
+from floor import journal
+from floor.models import Person, Player, Role, Room, Visit
+from floor.seating import grounds
+from tables.grounds import ForbiddenError
+from tables.transactions import atomically
+
+DETAILS = ("name", "number", "born", "excluded", "excluded_until", "why_excluded")
+
+
+def save(player: Player, *, by: Person | None, **details: Any) -> Player:
+    """Add or change one. `by` is None on the command line, which has every right."""
+    is_new, before = player.pk is None, {name: getattr(player, name) for name in DETAILS}
+    for name, value in details.items():
+        setattr(player, name, value)
+    if not player.excluded:
+        player.excluded_until, player.why_excluded = None, ""
+    changes = {n: getattr(player, n) for n in DETAILS if getattr(player, n) != before[n]}
+    _check(player, before, by)
+    player.folded = folded(player.name)
+
+    def write() -> None:
+        player.save(update_fields=None if is_new else ["folded", *changes])
+        journal.write(
+            "player_added" if is_new else "player_changed", by, player=player.pk, **changes
+        )
+
+    if changes:
+        atomically(write)
+    return player
+
+
+def folded(name: str) -> str:
+    """The same for "García, Ana" and "ana garcia"."""
+    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return " ".join(sorted(re.findall(r"\w+", "".join(letters).casefold())))[:400]
+
+
+def search(words: str) -> QuerySet[Player]:
+    by_name = Q(*(Q(folded__contains=word) for word in folded(words).split()[:10]))
+    return Player.objects.filter(by_name | Q(number=words.strip()) if by_name else Q())
+
+
+def welcome(*, typed: str | None, known: Player | None) -> Player | None:
+    """Who is meant by a name or a card number, if that is plain. Refuses the excluded.
+
+    The namesake of an excluded player gets in by being `known`, or by their card number.
+    """
+    found = [known] if known else _called(typed or "")
+    if any(player.excluded for player in found):
+        on = today()
+        if any(player.is_excluded(on) for player in found):
+            raise grounds.EXCLUDED()
+    return found[0] if len(found) == 1 else None
+
+
+def today() -> date:
+    return timezone.now().astimezone(Room.current().zone).date()
+
+
+def time_played(players: Iterable[Player]) -> dict[int, timedelta]:
+    played, now = {player.pk: timedelta() for player in players}, timezone.now()
+    visits = Visit.objects.filter(player__in=played).values_list("player", "began_at", "ended_at")
+    for player, began_at, ended_at in visits:
+        played[player] += (ended_at or now) - began_at
+    return played
+
+
+def _called(typed: str) -> list[Player]:
+    if not folded(typed):
+        return []
+    return [*Player.objects.filter(number=typed)] or [*Player.objects.filter(folded=folded(typed))]
+
+
+def _check(player: Player, before: dict[str, Any], by: Person | None) -> None:
+    if player.number and Player.objects.filter(number=player.number).exclude(pk=player.pk).exists():
+        raise Unreadable(gettext("Another player has this number"), "number")
+    if player.excluded and not player.why_excluded.strip():
+        raise Unreadable(gettext("Say why the player is excluded"), "why_excluded")
+    was = (before["excluded"], before["excluded_until"] or date.max)
+    now = (player.excluded, player.excluded_until or date.max)
+    is_renamed = before["excluded"] and any(before[n] != getattr(player, n) for n in DETAILS[:2])
+    if by and (now < was or is_renamed) and not by.has_any([Role.MANAGER]):
+        raise ForbiddenError(Phrase("Only a manager lifts or changes an exclusion."))
+    excludes = now > was or player.why_excluded != before["why_excluded"]
+    if by and excludes and not by.has_any([Role.FLOOR]):
+        raise ForbiddenError(Phrase("Only the floor excludes a player."))

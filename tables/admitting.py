@@ -1,0 +1,27 @@
+"""What a table takes at all, being closed, or forbidden cards, or only there for a video."""
+
+from dealing.cards import UNSEEN
+from dealing.commands import Command, NextHand, Retract
+from tables import grounds
+from tables.commands import TABLE_COMMANDS, Note, Sit, StartHand, Unapplied, UndoTap
+from tables.present import Present
+
+
+def admit(present: Present, command: Command) -> None:
+    if not present.is_open and isinstance(command, Sit | StartHand | NextHand | Retract):
+        raise grounds.TABLE_CLOSED()
+    if present.cards_forbidden and _names_a_card(command):
+        raise grounds.CARDS_FORBIDDEN()
+    if present.reconstructs and not _belongs_to_the_video(present, command):
+        raise grounds.ONLY_ONE_HAND()
+
+
+def _names_a_card(command: Command) -> bool:
+    return getattr(command, "card", UNSEEN) != UNSEEN or bool(getattr(command, "cards", None))
+
+
+def _belongs_to_the_video(present: Present, command: Command) -> bool:
+    if isinstance(command, StartHand):
+        return present.hand is None
+    is_of_the_table = isinstance(command, (*TABLE_COMMANDS, NextHand))
+    return not is_of_the_table or isinstance(command, Note | UndoTap | Unapplied)

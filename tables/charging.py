@@ -1,0 +1,55 @@
+"""Who pays what, for a hand or for half an hour."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from dealing.fees import Fees, Rate
+from tables import grounds
+from tables.entries import Charged, Effect
+from tables.present import Present, Stay
+
+
+class Charge(NamedTuple):
+    collection: int
+    promo: int
+    waived: int
+
+
+def charges(
+    fees: Fees | None, usual: int, ready: dict[int, Stay], button: int
+) -> dict[int, Charge]:
+    """For one hand. `usual` is the collection of the rules, which holds where there are no fees."""
+    rate = fees.rate(len(ready)) if fees else Rate(len(ready), usual)
+    per = fees.per if fees else "seat"
+    last = max(ready, key=lambda seat: (seat <= button, seat))  # the button, if it is dealt in
+    found = {}
+    for seat, stay in ready.items():
+        due = rate.amount if per == "seat" or (per == "hand" and seat == last) else 0
+        waived = due if stay.waived else 0
+        found[seat] = Charge(due - waived, rate.promo if seat == last else 0, waived)
+    return found
+
+
+def half_hour_of(moment: datetime) -> datetime:
+    moment = moment.astimezone(UTC)
+    return moment.replace(minute=moment.minute // 30 * 30, second=0, microsecond=0)
+
+
+def for_time(present: Present) -> dict[str, int]:
+    """By stay, what half an hour costs now. Whoever keeps a seat pays, dealt in or not."""
+    fees = present.fees
+    amount = fees.rate(len(present.stays)).amount if fees and fees.per == "half_hour" else 0
+    return {stay.id: amount * (not stay.waived) for stay in present.stays.values() if amount}
+
+
+def time_charge(present: Present, at: datetime) -> Effect:
+    if not (present.fees and (paying := for_time(present))):
+        raise grounds.NO_TIME_CHARGE()
+    if present.charged_for and present.charged_for >= half_hour_of(at):
+        raise grounds.ALREADY_CHARGED()
+    each = present.fees.rate(len(paying)).amount
+    waived = {stay: each for stay, amount in paying.items() if not amount}
+    return Effect(
+        adjusted={stay: -amount for stay, amount in paying.items() if amount},
+        charged=Charged(half_hour_of(at), sum(paying.values()), waived),
+    )
