@@ -1,6 +1,6 @@
 """Who is asking, and whether their role may. Whatever a route does not grant is denied."""
 
-from typing import cast
+from typing import Any, cast
 
 from django.http import HttpRequest
 from django.utils import translation
@@ -10,7 +10,7 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from floor import play, tablets, tokens
-from floor.models import Person, Role, Tablet, Token
+from floor.models import Person, Role, Room, Tablet, Token
 from tables.entries import Author
 
 STAFF = tuple(Role)
@@ -19,6 +19,7 @@ FLOOR = (Role.FLOOR,)
 OVERSIGHT = (Role.FLOOR, Role.AUDITOR)
 AUDITING = (Role.AUDITOR, Role.MANAGER)
 COUNTING = (Role.CAGE, Role.MANAGER)
+HOSTING = (Role.HOST, Role.FLOOR)
 MANAGER = (Role.MANAGER,)
 
 
@@ -39,11 +40,11 @@ class BearerToken(Bearer):
         browser = request._request
         if "Authorization" not in request.headers and isinstance(browser.user, Person):
             SessionAuthentication().enforce_csrf(cast(Request, browser))
-            return _in_own_language(browser.user), browser_of(browser)
+            return _in_own_words(browser.user), browser_of(browser)
         token = tokens.find(self.secret(request))
         if token is None:
             raise exceptions.AuthenticationFailed("This token is unknown, expired or revoked.")
-        return _in_own_language(token.person), token
+        return _in_own_words(token.person), token
 
 
 class TabletToken(Bearer):
@@ -53,6 +54,7 @@ class TabletToken(Bearer):
         tablet = tablets.find(self.secret(request))
         if tablet is None:
             raise exceptions.AuthenticationFailed("This tablet is not enrolled, or was revoked.")
+        Room.current()  # for its currency
         return None, tablet
 
 
@@ -66,7 +68,8 @@ class GrantedToRole(BasePermission):
         return person_of(request).has_any(roles)
 
 
-def _in_own_language(person: Person) -> Person:
+def _in_own_words(person: Person) -> Person:
+    Room.current()  # for its currency
     if person.language:
         translation.activate(person.language)
     return person
@@ -79,6 +82,11 @@ def browser_of(request: HttpRequest) -> str:
 def person_of(request: Request) -> Person:
     assert isinstance(request.user, Person)
     return request.user
+
+
+def acting(request: Request) -> dict[str, Any]:
+    """The `by` and `device` of the floor's functions."""
+    return {"by": person_of(request), "device": str(request.auth)}
 
 
 def author_of(request: Request) -> Author:

@@ -13,7 +13,8 @@ from rest_framework.exceptions import APIException
 
 from api.bodies import KEY_HEADER, as_json
 from dealing.fields import Unreadable
-from dealing.words import Phrase
+from dealing.refusals import Refusal
+from dealing.words import Phrase, say
 from floor.tries import LockedError
 from tables.grounds import ForbiddenError
 from tables.transactions import KeyReusedError
@@ -33,7 +34,11 @@ def problem(status: int, code: str, detail: object, **more: Any) -> HttpResponse
 def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     match error:
         case Unreadable():
-            return problem(400, "invalid", str(error), field=error.field)
+            said = ": ".join(filter(None, (error.field, say(error.words, _))))
+            return problem(400, "invalid", said, field=error.field)
+        case Refusal():
+            told = {"rule": error.rule.id, "in_english": str(error)}
+            return problem(409, error.code, error.sentence, **told)
         case ForbiddenError():
             return problem(403, "forbidden", error.sentence)
         case Http404() | ObjectDoesNotExist():

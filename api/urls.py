@@ -2,11 +2,28 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from api import problems
-from api.pages import audit, docs, floor, health, home, language, reports, setup, tablet, tablets
+from api.pages import (
+    audit,
+    docs,
+    floor,
+    health,
+    home,
+    language,
+    reports,
+    setting_up,
+    setup,
+    shift,
+    tablet,
+    tablets,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("sign-out", LogoutView.as_view(), name="sign-out"),
+    path("setup", setting_up.room),
+    path("setup/games", setting_up.games),
+    path("setup/tables", setting_up.tables),
+    path("setup/staff", setting_up.staff),
     path("setup/<str:code>", setup.first_manager),
     path("hands/<int:id>", audit.hand, name="hand"),
     path("hands/<int:id>/report.pdf", audit.hand_pdf, name="report"),
@@ -23,7 +40,13 @@ urlpatterns = [
     path("floor/log", floor.log, name="log"),
     path("floor/rules", floor.rules, name="rules"),
     path("floor/rules/wordings", floor.add_wording, name="wordings"),
-    path("floor/settings", floor.change_settings, name="settings"),
+    path("seating", shift.seating),
+    path("seating/<int:id>", shift.table),
+    path("board", shift.public_board),
+    path("players", shift.known_players),
+    path("rotation", shift.rotation),
+    path("rotation/strings", shift.strings),
+    path("slips", shift.slips),
     path("es.json", language.spanish),
     path("tablets", tablets.overview, name="tablets"),
     path("tablets/codes/<int:id>", tablets.enrolment, name="enrolment"),

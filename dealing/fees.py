@@ -27,7 +27,7 @@ class Fees(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if len({rate.players for rate in self.rates}) < len(self.rates):
-            raise Unreadable("Two rates are for the same number of players", "rates")
+            raise Unreadable(Phrase("Two rates are for the same number of players"), "rates")
 
     def rate(self, players: int) -> Rate:
         """Below the lowest rate, play is free."""
@@ -41,7 +41,10 @@ def check_fees(fees: Fees, game: AnyGame, rules: Any) -> None:
     chip = game.chip(rules)
     for at, rate in enumerate(fees.rates):
         if rate.amount % chip or rate.promo % chip:
-            raise Unreadable(f"Is not a multiple of the chip, {Money(chip)}", f"fees.rates[{at}]")
+            raise Unreadable(
+                Phrase("Is not a multiple of the chip, {chip}", chip=Money(chip)),
+                f"fees.rates[{at}]",
+            )
 
 
 def stakes_in_words(game: AnyGame, rules: Any, fees: Fees | None) -> Phrase:

@@ -6,6 +6,8 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
 
+from dealing.words import Phrase
+
 T = TypeVar("T")
 
 MAX_CENTS = 10**12
@@ -14,6 +16,7 @@ MAX_NESTING = 32
 
 SeatNumber = Annotated[int, msgspec.Meta(ge=1, le=MAX_SEAT)]
 Cents = Annotated[int, msgspec.Meta(ge=0, le=MAX_CENTS)]
+Id = Annotated[int, msgspec.Meta(ge=1, lt=2**63)]
 Points = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 PositiveCents = Annotated[int, msgspec.Meta(ge=1, le=MAX_CENTS)]
 
@@ -21,14 +24,15 @@ PositiveCents = Annotated[int, msgspec.Meta(ge=1, le=MAX_CENTS)]
 class Unreadable(ValueError):
     """Input that is not what it should be. `field` says where, as in `commands[3].card`."""
 
-    def __init__(self, problem: str, field: str = "", code: str = "invalid") -> None:
-        super().__init__(f"{field}: {problem}" if field else problem)
-        self.problem = problem
+    def __init__(self, problem: str | Phrase, field: str = "", code: str = "invalid") -> None:
+        super().__init__(f"{field}: {problem}" if field else str(problem))
+        self.words = problem
+        self.problem = str(problem)
         self.field = field
         self.code = code
 
     def within(self, parent: str) -> "Unreadable":
-        return Unreadable(self.problem, ".".join(filter(None, (parent, self.field))), self.code)
+        return Unreadable(self.words, ".".join(filter(None, (parent, self.field))), self.code)
 
 
 class Text(str):

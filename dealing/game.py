@@ -77,6 +77,15 @@ class Offer(NamedTuple):
     hints: Mapping[str, object] = {}
 
 
+class Setting(NamedTuple):
+    """One of a game's rules, as a form asks for it: money, a number, or one of `choices`."""
+
+    name: str
+    label: Phrase
+    is_money: bool = False
+    choices: Sequence[tuple[object, Phrase]] = ()
+
+
 class Face(NamedTuple):
     """A card as a report draws it."""
 
@@ -117,6 +126,8 @@ class Game(ABC, Generic[RulesT, StateT]):
     """The reasons to call the floor that its tablet offers."""
     guide: ClassVar[Mapping[Topic, Question]]
     """For a ruling on a hand whose play is not logged."""
+    settings: ClassVar[Sequence[Setting]]
+    """Its rules but the collection."""
     next_hand: ClassVar[Phrase] = Phrase("Next hand")
     keeps_score: ClassVar[bool] = False
     button_deals: ClassVar[bool] = False

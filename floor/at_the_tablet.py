@@ -35,7 +35,8 @@ def sign_in(tablet: Tablet, *, badge: str, pin: str, key: str | None) -> Outcome
 def signed_in(tablet: Tablet, table: Table) -> Person | None:
     """Whoever gave their PIN here, for as long as they hold the table."""
     dealer = tablet.dealer
-    return dealer if dealer and _may_deal(dealer) and dealer.pk == table.dealer else None
+    holds_it = dealer and (dealer.pk == table.dealer or table.reconstructs)
+    return dealer if dealer and holds_it and _may_deal(dealer) else None
 
 
 def tap(
@@ -88,6 +89,10 @@ def call(
 def _author(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> Author:
     """What was entered offline is never turned away for who entered it. It is marked instead."""
     dealer = tablet.dealer
+    if tablet.table.reconstructs:
+        if not (dealer and dealer.is_active and dealer.has_any([Role.FLOOR])):
+            raise ForbiddenError(Phrase("Only the floor enters a hand from video."))
+        return play.author(dealer, str(tablet))
     if not unverified and dealer and dealer.badge == badge and _may_deal(dealer):
         return Author(dealer.pk, str(tablet), was_at_the_table=offline)
     if not (offline or unverified):

@@ -26,6 +26,7 @@ class Period(NamedTuple):
     def of(self, moment: str, table: str = "table") -> dict[str, object]:
         """A filter for rows, by the names of their time and their table."""
         span: dict[str, object] = {f"{moment}__gte": self.since, f"{moment}__lt": self.until}
+        span[f"{table}__reconstructs"] = None  # a hand from video has been counted as its summary
         return span if self.table is None else span | {table: self.table}
 
     def hands(self) -> QuerySet[Hand]:

@@ -1,16 +1,22 @@
 """A member of staff at a table: what they do goes into the history, and then others are told."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from django.db import transaction
 
-from floor import live
+from floor import live, slips
 from floor.desk import rulings
 from floor.jobs.waking import wake_auditor
 from floor.models import Person, Role
+from floor.rotation import downs
+from floor.seating import visits
 from tables import history
+from tables.commands import LeaveTable, Sit, Slip, Stand, TakeTable
 from tables.entries import Author
+from tables.writer import Writer
 
 
 def author(person: Person, device: str) -> Author:
@@ -30,13 +36,40 @@ def send(
     commands = batch if isinstance(batch, list) else [body]
     return act(
         table_id=table_id,
-        work=partial(rulings.take_commands, body=body),
+        work=partial(take, body=body),
         request=body,
         key=key,
         author=author,
         takes_table=any(isinstance(c, dict) and c.get("type") == "take_table" for c in commands),
         clock=clock,
     )
+
+
+def take(writer: Writer, body: dict[str, Any]) -> None:
+    """A body's commands, each with the floor's own record of it."""
+    for taken in writer.take(body):
+        match command := taken.command:
+            case Slip():
+                slips.follow(writer, taken)
+            case Sit():
+                visits.sat(writer, command)
+            case Stand():
+                visits.stood(writer, command)
+            case TakeTable():
+                downs.began(writer)
+            case LeaveTable():
+                downs.ended(writer)
+            case _ if taken.is_ruling:  # a floor command sent straight to a table
+                rulings.record(writer, hand=taken.hand, reason=command.reason or "", taken=taken)
+
+
+@contextmanager
+def writing(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
+    """`history.writing`, and then the telling."""
+    with history.writing(author, *table_ids) as writers:
+        yield writers
+    for table_id in table_ids:
+        transaction.on_commit(partial(live.changed, table_id))
 
 
 def act(*, table_id: int, **how: Any) -> history.Outcome:

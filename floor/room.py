@@ -6,20 +6,35 @@ from zoneinfo import available_timezones
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from floor import journal
+from floor import journal, play
 from floor.models import Person, Room
+from floor.models.room import CURRENCIES
+from floor.setup import TURN
+from tables.entries import Author
+from tables.models import Hand, Table
 from tables.transactions import atomically, take_turn
 
 
-def change(*, by: Person, **settings: Any) -> Room:
+def change(*, by: Person, device: str = "", **settings: Any) -> Room:
     """None leaves a setting as it is."""
     if (zone := settings.get("time_zone")) and zone not in available_timezones():
         raise Unreadable(gettext("Is not a time zone, such as America/Los_Angeles"), "time_zone")
 
+    if settings.get("currency") not in (None, *CURRENCIES):
+        raise Unreadable(f"Must be one of {', '.join(CURRENCIES)}", "currency")
+
     def write() -> Room:
-        take_turn("the room's settings")
+        take_turn(TURN)
         room = Room.current()
         changes = {k: new for k, new in settings.items() if new not in (None, getattr(room, k))}
+        symbol = CURRENCIES[changes.get("currency", room.currency)]
+        if symbol != CURRENCIES[room.currency] and Hand.objects.exists():
+            raise Unreadable(gettext("Hands have been played in the present currency"), "currency")
+        if "cards_live" in changes:
+            tables = Table.objects.real().values_list("pk", flat=True)
+            with play.writing(Author(by.pk, device), *tables) as writers:
+                for writer in writers:
+                    writer.change(cards_forbidden=not changes["cards_live"])
         if changes:
             room.pk, room.by = None, by
             for name, value in changes.items():

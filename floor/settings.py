@@ -52,7 +52,9 @@ TEMPLATES = [
             "context_processors": [
                 "django.contrib.auth.context_processors.auth",
                 "django.template.context_processors.request",
-            ]
+                "api.pages.menu.menu",
+            ],
+            "builtins": ["api.pages.filters"],
         },
     }
 ]

@@ -62,7 +62,8 @@ def _add(enrolment: Enrolment, token: str) -> None:
 
 def find(token: str) -> Tablet | None:
     return (
-        Tablet.objects.select_related("dealer")
+        Tablet.objects.select_related("dealer", "table")
+        .defer("table__present")
         .filter(digest=digest(token), revoked_at=None)
         .first()
     )

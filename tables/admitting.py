@@ -1,7 +1,7 @@
 """What a table takes at all, being closed, or forbidden cards, or only there for a video."""
 
 from dealing.cards import UNSEEN
-from dealing.commands import Command, NextHand, Retract
+from dealing.commands import AdjustScore, Command, NextHand, Retract
 from tables import grounds
 from tables.commands import TABLE_COMMANDS, Note, Sit, StartHand, Unapplied, UndoTap
 from tables.present import Present
@@ -10,6 +10,8 @@ from tables.present import Present
 def admit(present: Present, command: Command) -> None:
     if not present.is_open and isinstance(command, Sit | StartHand | NextHand | Retract):
         raise grounds.TABLE_CLOSED()
+    if present.scores_were_reset and isinstance(command, AdjustScore | Retract):
+        raise grounds.WERE_RESET()
     if present.cards_forbidden and _names_a_card(command):
         raise grounds.CARDS_FORBIDDEN()
     if present.reconstructs and not _belongs_to_the_video(present, command):

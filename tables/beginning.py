@@ -33,7 +33,8 @@ def ready_to_play(present: Present, game: AnyGame, rules: Any, lot: int = 0) -> 
 
 
 def beginning(present: Present, game: AnyGame, rules: Any) -> Began:
-    drawn_from = []
+    drawn_from: list[int] = []
+    record: dict[str, Any]
     if present.reconstructs:
         record = present.reconstructs.record | {"reconstructs": present.reconstructs.hand}
     else:

@@ -8,7 +8,17 @@ import msgspec
 
 from dealing.commands import Command
 from dealing.fees import Fees
-from dealing.fields import Cents, Name, Points, PositiveCents, SeatNumber, Text, Unreadable, read
+from dealing.fields import (
+    Cents,
+    Id,
+    Name,
+    Points,
+    PositiveCents,
+    SeatNumber,
+    Text,
+    Unreadable,
+    read,
+)
 from dealing.game import AnyGame
 from dealing.records import command_union
 
@@ -45,7 +55,7 @@ class Sit(Command, frozen=True):
     stack: Cents | None = None
     player: Name | None = None
     score: Points = 0
-    member: Annotated[int, msgspec.Meta(ge=1, lt=2**63)] | None = None
+    member: Id | None = None
 
 
 class AtSeat(Command, frozen=True):

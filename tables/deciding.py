@@ -111,7 +111,7 @@ class Decider:
         if self.present.running_hand:
             return []
         offers = [] if self.why_no_hand() else [Offer(StartHand()), Offer(NextHand())]
-        if self.present.is_open and self.play and self.play.allows(Retract()):
+        if self.allows(Retract()):
             offers.append(Offer(Retract()))
         if self.present.reconstructs:
             return offers
@@ -120,6 +120,14 @@ class Decider:
         if seats := sorted(self.present.stays):
             offers.append(Offer(MoveButton(seats[0]), ("seat",), {"seats": seats}))
         return offers
+
+    def allows(self, command: Command) -> bool:
+        """A command of the latest hand."""
+        try:
+            admit(self.present, command)
+        except Refusal:
+            return False
+        return bool(self.play and self.play.allows(command))
 
     def why_no_hand(self) -> Refusal | None:
         try:

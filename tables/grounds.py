@@ -42,6 +42,7 @@ TOO_MANY_PLAYERS = Ground(
     "At most {most} can be dealt in, and {count} are sitting in. Have somebody sit out.",
 )
 NO_SCORE = Ground("no_score", SEATING, "This game keeps no score.")
+WERE_RESET = Ground("hand_over", STARTING, "The scores were reset. Start the next hand first.")
 TABLE_CLOSED = Ground("table_closed", SEATING, "This table is closed. The floor can open it.")
 ODD_STACK = Ground("bad_amount", CHIPS, "The smallest chip is now {chip}. Recount seat {seat}.")
 NO_TIME_CHARGE = Ground("no_time_charge", COLLECTION, "No time charge is due at this table.")

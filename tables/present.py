@@ -69,6 +69,8 @@ class Present(msgspec.Struct):
     hand: HandLog | None = None
     game_is_won: bool = False
     """The scores stay to be seen, and start again with the next hand."""
+    scores_were_reset: bool = False
+    """Since the latest hand began, whose own scores therefore count no longer."""
 
     @classmethod
     def opened_by(cls, content: Content) -> Self:
@@ -163,6 +165,7 @@ class Present(msgspec.Struct):
                 stay.added = 0
             if self.game_is_won:
                 self._reset_scores()
+            self.scores_were_reset = False
             self._use_waivers(self.hand.waived, 1)
         if self.hand is None or self.hand.id != content.hand:
             return
@@ -183,7 +186,7 @@ class Present(msgspec.Struct):
             stay.waived -= times * (stay.id in stays)
 
     def _reset_scores(self) -> None:
-        self.game_is_won = False
+        self.game_is_won, self.scores_were_reset = False, True
         for stay in self.stays.values():
             stay.score = 0
 

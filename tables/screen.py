@@ -122,7 +122,7 @@ def _undo(decider: Decider) -> dict[str, Any] | None:
         command, play = decider.undoing_a_tap(), decider.play
     except Refusal:
         return None
-    if play is None or not play.allows(command):
+    if play is None or not decider.allows(command):
         return None
     match command:
         case CancelStart():

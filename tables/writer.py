@@ -74,12 +74,13 @@ class Writer:
             earlier_hand=None if log is self.present.hand else log,
         )
 
-    def change(self, **settings: Any) -> None:
+    def change(self, **settings: Any) -> dict[str, Any]:
         """Of those that the table was opened with. A running hand keeps its own."""
         was = plain(self.present)
         if changes := {name: new for name, new in plain(settings).items() if new != was[name]}:
             self.note(CHANGED, changes, None)
             self.decider = Decider(self.present)
+        return changes
 
     def log_of(self, hand_id: int) -> HandLog:
         latest = self.present.hand

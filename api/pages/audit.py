@@ -8,7 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from api.access import FLOOR, OVERSIGHT
+from api.access import OVERSIGHT
 from api.pages import documents
 from api.pages.forms import TextField, at_the_table, submitted
 from api.pages.signed_in import for_role
@@ -17,6 +17,7 @@ from floor.audit import backlog, follow_ups
 from floor.models import FollowUp, Person
 from floor.reports import exports
 from floor.reports.hand_report import hand_report
+from floor.video import reconstructions_of
 from tables.models import Hand
 
 ROWS = 50
@@ -56,7 +57,7 @@ def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     context = {
         "hand": found,
         "form": form,
-        "on_the_floor": person.has_any(FLOOR),
+        "from_video": reconstructions_of(found),
         "is_involved": person.pk in involved,
         "follow_ups": [
             (one, follow_ups.steps_open(one, person)) for one in found.follow_ups.order_by("pk")

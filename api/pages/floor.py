@@ -14,12 +14,11 @@ from django.views.decorators.http import require_POST
 from api.access import FLOOR, MANAGER, OVERSIGHT, STAFF
 from api.pages.signed_in import for_role
 from api.v1.filters import CallFilters, HandFilters, RulingFilters
-from dealing.fields import MAX_CENTS, Text, Unreadable
+from dealing.fields import Text, Unreadable
 from dealing.games import GAMES
-from floor import room
 from floor.audit.audits import with_audit_status
 from floor.desk import rule_book
-from floor.models import Call, Person, Room, Ruling, Wording
+from floor.models import Call, Person, Ruling, Wording
 from tables.models import Hand, Table
 
 ROWS = 50
@@ -30,11 +29,6 @@ class WordingForm(forms.Form):
     rule = forms.CharField()
     english = forms.CharField(required=False, max_length=Text.longest)
     spanish = forms.CharField(required=False, max_length=Text.longest)
-
-
-class SettingsForm(forms.Form):
-    escalate_after = forms.IntegerField(min_value=1, max_value=3600)
-    approval_above = forms.IntegerField(min_value=0, max_value=MAX_CENTS // 100)
 
 
 @ensure_csrf_cookie
@@ -50,21 +44,18 @@ def hands(request: HttpRequest, person: Person) -> HttpResponse:
     search = HandFilters(request.GET, everything.prefetch_related("seats"))
     dealers = Person.objects.order_by("name")
     context = {"dealers": [one for one in dealers if one.has_any(["dealer", "floor"])]}
-    return _found(
-        request, "floor/hands.html", search, context | {"on_the_floor": person.has_any(FLOOR)}
-    )
+    return _found(request, "floor/hands.html", search, context)
 
 
 @for_role(OVERSIGHT)
 def log(request: HttpRequest, person: Person) -> HttpResponse:
-    context = {"on_the_floor": person.has_any(FLOOR)}
     if request.GET.get("show") == "calls":
         calls = Call.objects.select_related("table", "hand", "opened_by", "claimed_by", "ruling")
         search: Any = CallFilters(request.GET, calls.order_by("-pk"))
     else:
         rulings = Ruling.objects.select_related("table", "hand", "by")
         search = RulingFilters(request.GET, rulings.order_by("-pk"))
-    return _found(request, "floor/log.html", search, context)
+    return _found(request, "floor/log.html", search, {})
 
 
 def _found(request: HttpRequest, page: str, search: Any, context: dict[str, Any]) -> HttpResponse:
@@ -83,14 +74,7 @@ def rules(request: HttpRequest, person: Person, error: str = "") -> HttpResponse
         title = GAMES[chapter].title.say(gettext) if chapter in GAMES else gettext("Every game")
         cited = [(book.cite(r.id), [v for v in versions if v.rule == r.id]) for r in its_rules]
         chapters.append((chapter, title, cited))
-    settings = Room.current()
-    context = {
-        "chapters": chapters,
-        "error": error,
-        "is_manager": person.has_any(MANAGER),
-        "escalate_after": settings.escalate_after,
-        "approval_above": settings.approval_above // 100,
-    }
+    context = {"chapters": chapters, "error": error}
     return render(request, "floor/rules.html", context, status=400 if error else 200)
 
 
@@ -104,13 +88,3 @@ def add_wording(request: HttpRequest, person: Person) -> HttpResponse:
     except Unreadable as error:
         return rules(request, error=error.problem)
     return redirect(f"/floor/rules#{wording.chapter}-{wording.rule}")
-
-
-@require_POST
-@for_role(MANAGER)
-def change_settings(request: HttpRequest, person: Person) -> HttpResponse:
-    if not (form := SettingsForm(request.POST)).is_valid():
-        return rules(request, error=form.errors.as_text())
-    seconds, dollars = form.cleaned_data["escalate_after"], form.cleaned_data["approval_above"]
-    room.change(by=person, escalate_after=seconds, approval_above=dollars * 100)
-    return redirect("rules")

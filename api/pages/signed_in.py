@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Collection
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 
 from floor.models import Person
 
+M = TypeVar("M", bound=Model)
 Page = Callable[..., HttpResponse]
 
 
@@ -28,3 +31,11 @@ def for_role(roles: Collection[str]) -> Callable[[Page], Page]:
         return guarded
 
     return guard
+
+
+def being_edited(request: HttpRequest, rows: QuerySet[M]) -> M | None:
+    """A page lists its rows, with one form: for the row in `?edit=`, or else for a new one."""
+    id = request.GET.get("edit", "")
+    return (
+        get_object_or_404(rows, pk=id) if id.isascii() and id.isdecimal() and len(id) < 19 else None
+    )

@@ -3,14 +3,12 @@ from typing import Any
 
 import msgspec
 from django.http import HttpResponse
-from django.utils.translation import gettext
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, author_of, person_of
 from api.bodies import body_of
-from api.problems import problem
 from api.v1 import paging
 from api.v1.acting import act
 from api.v1.desk_shapes import CallView, call_view, ruling_view
@@ -19,7 +17,6 @@ from api.v1.naming import named
 from api.v1.schema import route, writing
 from api.v1.shapes import Page
 from dealing.fields import Name, Reason, read
-from dealing.refusals import Refusal
 from dealing.rulings import Topic
 from floor.desk import calls, options, rulings
 from floor.models import Call
@@ -60,6 +57,7 @@ def shown_call(request: Request, id: int) -> CallView:
         view.options = [option for option in found if not option["discretion"]]
         view.discretion = [option for option in found if option["discretion"]]
         view.precedents = [ruling_view(ruling) for ruling in desk.precedents()]
+        view.guide = desk.guide()
         view.barred = desk.barred
     return view
 
@@ -138,10 +136,7 @@ class Preview(APIView):
     def post(self, request: Request, id: int) -> HttpResponse:
         """Who would stay live, and where the money would go. Nothing is recorded."""
         command = read(body_of(request), Trial).command
-        try:
-            return Response(options.preview(Call.objects.get(pk=id), command, author_of(request)))
-        except Refusal as refusal:
-            return problem(409, refusal.code, refusal.sentence.say(gettext), rule=refusal.rule.id)
+        return Response(options.preview(Call.objects.get(pk=id), command, author_of(request)))
 
 
 class CallRuling(APIView):

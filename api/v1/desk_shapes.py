@@ -29,6 +29,7 @@ class RulingView(Struct):
     rule: str
     rule_version: int
     rule_text: str
+    facts: list[str]
     discretion: bool
     late: bool
     overturns: bool | None
@@ -40,7 +41,8 @@ class CallView(Struct):
 
     For the floor, one call has more: `options`, the rulings that the rules leave open to them;
     `discretion`, those that the rules would refuse; and the room's `precedents`. An option's
-    `command` can be sent as it is, once its `asks` are answered.
+    `command` can be sent as it is, once its `asks` are answered. With no cards recorded, `guide` asks
+    for the facts, and its answers lead to options.
     """
 
     id: int
@@ -64,6 +66,7 @@ class CallView(Struct):
     options: list[dict[str, Any]] | UnsetType = UNSET
     discretion: list[dict[str, Any]] | UnsetType = UNSET
     precedents: list[RulingView] | UnsetType = UNSET
+    guide: dict[str, Any] | UnsetType | None = UNSET
     barred: Any = UNSET
 
 
@@ -103,6 +106,7 @@ def ruling_view(ruling: Ruling) -> RulingView:
         rule=ruling.rule,
         rule_version=ruling.rule_version,
         rule_text=ruling.rule_text,
+        facts=ruling.facts,
         discretion=ruling.discretion,
         late=ruling.late,
         overturns=ruling.overturns,

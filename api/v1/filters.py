@@ -65,15 +65,16 @@ class TableFilters(filters.FilterSet):
     name = filters.CharFilter(lookup_expr="icontains", max_length=80, label="Part of the name.")
     game = _one_of(GAMES, "The game.")
     recording = _one_of(("full", "summary"), "The level of recording.")
+    open = filters.BooleanFilter("is_open", label="Whether it is open.")
     dealer = Username(label="The username of who holds it now.")
 
 
 class HandFilters(filters.FilterSet):
     table = Whole("table__id", label="The table's id.")
     number = Whole(label="The hand's number at its table.")
-    game = _one_of(GAMES, "The game.", "table__game")
+    game = _one_of(GAMES, "The game.")
     status = _one_of((Hand.RUNNING, *sorted(ENDED)), "Whether it runs, or how it ended.")
-    recording = _one_of(("full", "summary"), "How much of it was recorded.")
+    recording = _one_of(("full", "summary", "reconstructed"), "How much of it was recorded.")
     dealer = Username("dealers__person", label="The username of one of its dealers.")
     since = Moment("started_at", "gte", label="Begun at or after this ISO 8601 time.")
     until = Moment("started_at", "lt", label="Begun before this ISO 8601 time.")
@@ -101,6 +102,11 @@ class RulingFilters(_DeskFilters):
 class FollowUpFilters(_DeskFilters):
     status = _one_of(FollowUp.Status.values, "How far it has come.")
     assigned_to = Username(label="The username of who has it.")
+
+
+class SlipFilters(filters.FilterSet):
+    table = Whole("table__id", label="The table's id.")
+    kind = filters.CharFilter(max_length=20, label="The type of its command, such as `fill`.")
 
 
 class JournalFilters(filters.FilterSet):

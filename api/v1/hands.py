@@ -1,17 +1,21 @@
+from functools import partial
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import OVERSIGHT, STAFF, person_of
+from api.access import FLOOR, OVERSIGHT, STAFF, acting, person_of
 from api.v1 import paging, shapes
+from api.v1.creating import created_once
 from api.v1.filters import HandFilters
 from api.v1.naming import hand_view, usernames
-from api.v1.schema import route
+from api.v1.schema import route, writing
+from floor import tablets, video
 from floor.audit.audits import with_audit_status
+from floor.models import Reconstruction
 from floor.reports import exports
 from tables import views
 from tables.models import Hand
@@ -38,7 +42,7 @@ class Hands(APIView):
                     id=hand.pk,
                     table=hand.table_id,
                     number=hand.number,
-                    game=hand.table.game,
+                    game=hand.game,
                     status=hand.status,
                     recording=hand.recording,
                     dealers=[username(dealer.person) for dealer in hand.dealers.all()],
@@ -82,3 +86,24 @@ class HandRecord(APIView):
         record = views.hand_record(Hand.objects.get(pk=id))
         exports.log(f"Record of hand {id}", by=person_of(request))
         return Response(record)
+
+
+class VideoView(Struct):
+    """`table` takes the hand's commands as any table does. `link` opens its tablet screen."""
+
+    table: int
+    hand: int
+    link: str
+
+
+class Reconstructions(APIView):
+    grants = {"POST": FLOOR}
+
+    @writing("enter_a_hand_from_video", answer=VideoView, status=201)
+    def post(self, request: Request, id: int) -> Response:
+        """Of a summary, by a floorperson who did not deal it. An unfinished one goes on."""
+        begin = partial(video.reconstruct, Hand.objects.get(pk=id), **acting(request))
+        table = Reconstruction.objects.get(pk=created_once(request, {}, begin)).video
+        code = tablets.code_of(tablets.invite(table=table, by=person_of(request)))
+        link = request.build_absolute_uri(f"/tablet?video={table.pk}#code={code}")
+        return Response(VideoView(table.pk, table.hands.get().pk, link), 201)

@@ -1,13 +1,17 @@
 """The history knows people by id. Answers give their usernames."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
+
+from django.db.models import Model
 
 from dealing.fields import Unreadable
 from floor import staff
 from floor.models import Person
 from tables import views
 from tables.models import Hand, Table
+
+M = TypeVar("M", bound=Model)
 
 
 def usernames(ids: Iterable[int | None]) -> Callable[[int | None], Any]:
@@ -34,6 +38,14 @@ def table_view(table: Table) -> dict[str, Any]:
 def hand_view(hand: Hand) -> dict[str, Any]:
     view = views.hand_view(hand)
     return view | {"dealers": list(map(usernames(view["dealers"]), view["dealers"]))}
+
+
+def found(model: type[M], id: int | None, field: str) -> M | None:
+    """What a body names by its id."""
+    row = model._default_manager.filter(pk=id).first() if id else None
+    if id and row is None:
+        raise Unreadable("There is nothing with that id", field)
+    return row
 
 
 def named(username: str | None, field: str) -> Person | None:

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import FLOOR, MANAGER, STAFF, person_of
+from api.access import FLOOR, MANAGER, STAFF, acting, person_of
 from api.bodies import body_of
 from api.v1.creating import created_once
 from api.v1.desk_shapes import AdjustmentView, CallView, Who, adjustment_view, call_view, who
@@ -20,12 +20,18 @@ from floor import room, staff
 from floor.audit import backlog
 from floor.desk import rule_book
 from floor.models import Adjustment, Call, Person, Room, Wording
+from floor.rotation.board import Alert, board
 from tables import views
 from tables.models import Hand, Table
 
+Minutes = Annotated[int, msgspec.Meta(ge=1, le=1440)]
+
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
-    """`day_begins` is a local hour, `escalate_after` seconds, and `approval_above` cents."""
+    """`day_begins` is a local hour, `escalate_after` seconds, and `approval_above` cents.
+
+    `cards_live` says whether cards may be entered during live play.
+    """
 
     name: Name | None = None
     time_zone: Name | None = None
@@ -33,6 +39,11 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     shifts: Literal[1, 2, 3, 4] | None = None
     escalate_after: Annotated[int, msgspec.Meta(ge=1, le=3600)] | None = None
     approval_above: Cents | None = None
+    currency: Name | None = None
+    cards_live: bool | None = None
+    public_board: bool | None = None
+    call_in_minutes: Minutes | None = None
+    answer_minutes: Minutes | None = None
 
 
 class NewWording(msgspec.Struct, forbid_unknown_fields=True):
@@ -60,6 +71,7 @@ class ConsoleView(msgspec.Struct):
     tables: list[dict[str, Any]]
     floor: list[Who]
     audits: backlog.Backlog
+    warnings: list[Alert]
 
 
 class Console(APIView):
@@ -70,13 +82,13 @@ class Console(APIView):
         now = timezone.now()
         lately = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
         pace = dict(lately.annotate(Count("pk")))
-        tables = [views.table_glance(table) for table in Table.objects.order_by("pk")]
+        tables = [views.table_glance(table) for table in Table.objects.real()]
         dealers = staff.people(table["dealer"] for table in tables)
         for table in tables:
             table.update(dealer=who(dealers.get(table["dealer"])), pace=pace.get(table["id"], 0))
         waiting = Call.objects.filter(status__in=Call.WAITING).select_related("table")
         pending = Adjustment.objects.filter(status=Adjustment.Status.PENDING).order_by("pk")
-        held = Hand.objects.filter(held__gt=0).order_by("pk")
+        held = Hand.objects.filter(held__gt=0, table__reconstructs=None).order_by("pk")
         on_the_floor = Person.objects.filter(is_active=True).order_by("name")
         return Response(
             ConsoleView(
@@ -87,6 +99,7 @@ class Console(APIView):
                 tables=tables,
                 floor=[who(person) for person in on_the_floor if person.has_any(FLOOR)],
                 audits=backlog.backlog(),
+                warnings=board().warnings,
             )
         )
 
@@ -104,7 +117,7 @@ class RoomSettings(APIView):
     def patch(self, request: Request) -> Response:
         """For managers."""
         changes = msgspec.structs.asdict(read(body_of(request), Settings))
-        room.change(by=person_of(request), **changes)
+        room.change(**acting(request), **changes)
         return self.get(request)
 
 

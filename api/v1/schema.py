@@ -102,6 +102,8 @@ def new_table() -> dict[str, Any]:
     schema = schema_of(NewTable)
     fields = _components[NewTable.__name__]["properties"]
     fields["game"] = {"enum": list(GAMES)}
+    fields["rule_set"] = {"type": "integer"}
+    _components[NewTable.__name__]["required"] = ["name"]
     fields["rules"] = {"anyOf": _schemas_of([game.rules_type for game in GAMES.values()])}
     return schema
 

@@ -1,18 +1,21 @@
 """The shapes of the answers, for the schema. A test holds real answers against them."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from dealing.fees import Fees
 from dealing.findings import Result
 from tables.commands import Recording
+from tables.present import Spread
 
 T = TypeVar("T")
 
-RoleName = Literal["dealer", "floor", "auditor", "cage", "manager"]
+RoleName = Literal["dealer", "floor", "auditor", "cage", "host", "manager"]
 Language = Literal["en", "es"]
 Digits = Annotated[str, Meta(pattern="^[0-9]{1,20}$(?!\\n)")]
+HandRecording = Literal["full", "summary", "reconstructed"]
 AuditStatus = Literal["pending", "clean", "partial", "exceptions"]
 
 
@@ -45,7 +48,8 @@ class HandView(Struct):
     table: int
     number: int
     game: str
-    recording: Recording
+    recording: HandRecording
+    reconstructs: int | None
     button: int
     dealers: list[str]
     started_at: datetime
@@ -58,6 +62,7 @@ class HandView(Struct):
     allowed: list[Allowed]
     net: dict[str, int] | UnsetType = UNSET
     house: int | UnsetType = UNSET
+    promo: int | UnsetType = UNSET
     held: int | UnsetType = UNSET
     adjusted: dict[str, int] | UnsetType = UNSET
     scores: dict[str, int] | UnsetType = UNSET
@@ -73,6 +78,8 @@ class SeatView(Struct):
     stay: str
     player: str | None
     sitting_out: bool
+    held_until: datetime | None
+    waived: int
     score: int | UnsetType = UNSET
 
 
@@ -82,6 +89,12 @@ class TableView(Struct):
     game: str
     rules: dict[str, Any]
     recording: Recording
+    fees: Fees | None
+    size: int
+    rule_set: Spread | None
+    feeds: int | None
+    open: bool
+    reconstructs: int | None
     seq: int
     dealer: str | None
     dealer_unverified: bool
@@ -112,7 +125,7 @@ class ListedHand(Struct):
     number: int
     game: str
     status: Literal["running", "complete", "misdeal", "void"]
-    recording: Recording
+    recording: HandRecording
     dealers: list[str]
     started_at: datetime
     ended_at: datetime | None
@@ -167,6 +180,8 @@ class PersonView(Struct):
     active: bool
     badge: str | None
     language: Language | None
+    licence_expires: date | None
+    games: list[str]
 
 
 class TokenView(Struct):

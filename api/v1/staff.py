@@ -1,8 +1,10 @@
+from datetime import date
 from typing import Annotated, Any
 
 import msgspec
 from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
+from msgspec import UNSET, UnsetType
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -22,7 +24,8 @@ Roles = Annotated[list[RoleName], msgspec.Meta(min_length=1)]
 
 class NewPerson(msgspec.Struct, forbid_unknown_fields=True):
     """Without a password, they can use tokens but cannot sign in to the pages.
-    A `badge` and a `pin` of four digits sign them in at a tablet."""
+    A `badge` and a `pin` of four digits sign them in at a tablet.
+    With no `games`, they may deal all."""
 
     username: Name
     name: Name
@@ -31,6 +34,8 @@ class NewPerson(msgspec.Struct, forbid_unknown_fields=True):
     badge: Digits | None = None
     pin: Digits | None = None
     language: Language | None = None
+    licence_expires: date | UnsetType | None = UNSET
+    games: list[Name] | None = None
 
 
 class PersonChange(msgspec.Struct, forbid_unknown_fields=True):
@@ -41,6 +46,8 @@ class PersonChange(msgspec.Struct, forbid_unknown_fields=True):
     badge: Digits | None = None
     pin: Digits | None = None
     language: Language | None = None
+    licence_expires: date | UnsetType | None = UNSET
+    games: list[Name] | None = None
 
 
 class Me(APIView):
@@ -75,7 +82,7 @@ class Staff(APIView):
         body |= {
             name: salted_hmac(name, str(new[name])).hexdigest() for name in ("password", "pin")
         }
-        made = created_once(request, body, lambda: staff.add_person(**new))
+        made = created_once(request, body, lambda: staff.add_person(by=person_of(request), **new))
         return Response(_view(Person.objects.get(pk=made)), 201)
 
 
@@ -86,7 +93,8 @@ class OnePerson(APIView):
     def patch(self, request: Request, id: int) -> Response:
         """For managers. Somebody who is deactivated loses access at once."""
         change = msgspec.structs.asdict(read(body_of(request), PersonChange))
-        return Response(_view(staff.change_person(Person.objects.get(pk=id), **change)))
+        person = Person.objects.get(pk=id)
+        return Response(_view(staff.change_person(person, by=person_of(request), **change)))
 
 
 class Tokens(APIView):
@@ -125,6 +133,8 @@ def _view(person: Person) -> PersonView:
         person.is_active,
         person.badge,
         language,
+        person.licence_expires,
+        person.games,
     )
 
 

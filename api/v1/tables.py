@@ -1,9 +1,12 @@
+from functools import partial
+
+import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, author_of
+from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, acting, author_of
 from api.bodies import body_of, key_of
 from api.problems import problem
 from api.v1 import paging, schema
@@ -12,12 +15,24 @@ from api.v1.filters import TableFilters
 from api.v1.naming import table_view, table_views, usernames
 from api.v1.schema import idempotency_key, route
 from api.v1.shapes import Event, Page, TableView
-from dealing.fields import read
+from dealing.fields import Id, Name, SeatNumber, read
 from floor import play
-from tables import history, views
-from tables.commands import NewTable
+from floor.setup import tables
+from tables import views
+from tables.commands import Recording
 from tables.entries import COMMAND
 from tables.models import Entry, Table
+
+
+class TableChange(msgspec.Struct, forbid_unknown_fields=True):
+    """`size` is its number of seats. `feeds` is the main table that its players must move to."""
+
+    name: Name | None = None
+    recording: Recording | None = None
+    size: SeatNumber | None = None
+    rule_set: Id | None = None
+    feeds: Id | msgspec.UnsetType | None = msgspec.UNSET
+    open: bool | None = None
 
 
 class Tables(APIView):
@@ -27,8 +42,8 @@ class Tables(APIView):
         "list_tables", answer=Page[TableView], parameters=paging.parameters("after", TableFilters)
     )
     def get(self, request: Request) -> Response:
-        tables = paging.filtered(TableFilters, request, Table.objects.all())
-        return paging.page(request, tables, table_views)
+        found = paging.filtered(TableFilters, request, Table.objects.real())
+        return paging.page(request, found, table_views)
 
     @route(
         "open_a_table",
@@ -39,21 +54,36 @@ class Tables(APIView):
         parameters=[idempotency_key(required=False)],
     )
     def post(self, request: Request) -> Response:
-        """For the floor."""
+        """For the floor. It has a `rule_set`, or else a `game` with its `rules` and `fees`."""
         body = body_of(request)
 
-        def create() -> Table:
-            return history.open_table(new=read(body, NewTable), author=author_of(request))
-
+        create = partial(tables.add, new=body, **acting(request))
         table = Table.objects.get(pk=created_once(request, body, create))
         return Response(table_view(table), 201, headers={"Location": f"{request.path}/{table.pk}"})
 
 
 class OneTable(APIView):
-    grants = {"GET": STAFF}
+    grants = {"GET": STAFF, "PATCH": FLOOR}
 
     @route("see_a_table", answer=TableView)
     def get(self, request: Request, id: int) -> Response:
+        return Response(table_view(Table.objects.get(pk=id)))
+
+    @route("change_a_table", body=TableChange, answer=TableView, problems_too=[409])
+    def patch(self, request: Request, id: int) -> Response:
+        """For the floor. Closing it stands its players up. A running hand keeps its rules."""
+        change = msgspec.structs.asdict(read(body_of(request), TableChange))
+        is_open = change.pop("open")
+        return Response(table_view(tables.change(id, is_open=is_open, **change, **acting(request))))
+
+
+class Breaking(APIView):
+    grants = {"POST": FLOOR}
+
+    @schema.writing("break_a_table", answer=TableView)
+    def post(self, request: Request, id: int) -> Response:
+        """Closes it, and puts its players at the head of the list."""
+        created_once(request, {}, partial(tables.break_up, id, **acting(request)))
         return Response(table_view(Table.objects.get(pk=id)))
 
 

@@ -212,4 +212,5 @@ def _call(call: Call | None) -> dict[str, Any] | None:
 
 
 def _dealer(dealer: Person) -> dict[str, Any]:
-    return {"name": dealer.name, "badge": dealer.badge, "language": dealer.language or None}
+    """Whoever enters a hand from video needs no badge."""
+    return {"name": dealer.name, "badge": dealer.badge or "0", "language": dealer.language or None}

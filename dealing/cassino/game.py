@@ -9,7 +9,7 @@ from dealing.cassino.moves import MOVES
 from dealing.cassino.round import DECK, CassinoRound, CassinoRules, new_round
 from dealing.cassino.rule_book import RULE_BOOK
 from dealing.fields import by_seat
-from dealing.game import Exhibit, Standings
+from dealing.game import Exhibit, Setting, Standings
 from dealing.scored.game import RULINGS, ScoredGame
 from dealing.words import Phrase
 
@@ -26,6 +26,10 @@ class Cassino(ScoredGame[CassinoRules, CassinoRound]):
     plain_taps = screen.PLAIN_TAPS
     examination = Examination
     next_hand = Phrase("Next round")
+    settings = (
+        Setting("target", Phrase("Points to win")),
+        Setting("sweep_points", Phrase("Points for a sweep")),
+    )
     rules_type = CassinoRules
 
     start = staticmethod(new_round)

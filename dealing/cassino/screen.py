@@ -56,6 +56,8 @@ def meaning(round: CassinoRound, played: list[Card], lying: list[Card]) -> Meani
         label = Phrase("Build {value}", value=value)
         taps.append(_tap(round, Build(seat, card, cards, value), label, f"build_{value}"))
     if legal := [tap for tap in taps if not tap.illegal]:
+        if taps[0].illegal and any(p.just_merged and p.cards[0] in cards for p in round.table):
+            return Meaning(_why_not(round, capture) or words, [card], [taps[0], *legal])
         return Meaning(words, [card], legal)
     any_build = [template(Build(seat, card, cards, 1), "value")]
     tried = [taps[0], Tap("build", "pad", _BUILD, any_build, seat, [_VALUE], illegal=True)]

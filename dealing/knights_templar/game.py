@@ -5,7 +5,7 @@ from typing import Any
 
 from dealing.cards import Card
 from dealing.fields import by_seat
-from dealing.game import Exhibit
+from dealing.game import Exhibit, Setting
 from dealing.knights_templar import screen, telling
 from dealing.knights_templar.audit import Examination
 from dealing.knights_templar.cards import CLANS, PACKS
@@ -31,6 +31,11 @@ class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
     examination = Examination
     next_hand = Phrase("Next game")
     draws_first_button = True
+    settings = (
+        Setting(
+            "pack", Phrase("Pack"), choices=[(n, Phrase("{pack} cards", pack=n)) for n in PACKS]
+        ),
+    )
     rules_type = KnightsTemplarRules
 
     start = staticmethod(new_round)

@@ -14,7 +14,7 @@ from dealing.mexican_poker.ranking import DECK
 from dealing.mexican_poker.referee import OWN_COMMANDS, apply
 from dealing.mexican_poker.results import result
 from dealing.mexican_poker.rule_book import RULE_BOOK
-from dealing.mexican_poker.rules import MexicanPokerRules
+from dealing.mexican_poker.rules import SETTINGS, MexicanPokerRules
 from dealing.mexican_poker.rulings import kind_of, rulings, situation
 from dealing.mexican_poker.screen import PLAIN_TAPS, screen
 from dealing.mexican_poker.telling import tell
@@ -33,6 +33,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     plain_taps = PLAIN_TAPS
     unlogged_taps = UNLOGGED_TAPS
     guide = GUIDE
+    settings = SETTINGS
     examination = Examination
     topics = (
         "dispute",

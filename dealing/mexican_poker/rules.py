@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from dealing.fields import Cents, PositiveCents, Unreadable
+from dealing.game import Setting
 from dealing.words import Money, Phrase
 
 Limit = Literal["either", "small", "big"]
@@ -23,12 +24,14 @@ class MexicanPokerRules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknow
 
     def __post_init__(self) -> None:
         if self.is_limit and self.big_bet is None:
-            raise Unreadable("Is missing; a limit game needs it", "big_bet")
+            raise Unreadable(Phrase("Is missing; a limit game needs it"), "big_bet")
         if self.big_bet is not None and self.big_bet < self.small_bet:
-            raise Unreadable("Is less than small_bet", "big_bet")
+            raise Unreadable(Phrase("Is less than the small bet"), "big_bet")
         for name in ("small_bet", "big_bet", "ante", "collection"):
             if (getattr(self, name) or 0) % self.chip:
-                raise Unreadable(f"Is not a multiple of the chip, {self.chip}", name)
+                raise Unreadable(
+                    Phrase("Is not a multiple of the chip, {chip}", chip=Money(self.chip)), name
+                )
 
     @property
     def is_limit(self) -> bool:
@@ -50,3 +53,31 @@ class MexicanPokerRules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknow
         else:
             stakes = Phrase("No-limit, least bet {small}", small=small)
         return Phrase("{stakes}, ante {ante}", stakes=stakes, ante=Money(self.ante))
+
+
+SETTINGS = (
+    Setting(
+        "structure",
+        Phrase("Betting"),
+        choices=[("limit", Phrase("Limit")), ("no_limit", Phrase("No-limit"))],
+    ),
+    Setting("small_bet", Phrase("Small bet"), is_money=True),
+    Setting("big_bet", Phrase("Big bet"), is_money=True),
+    Setting("ante", Phrase("Ante"), is_money=True),
+    Setting("chip", Phrase("Smallest chip"), is_money=True),
+    Setting("max_raises", Phrase("Raises on a street")),
+    Setting(
+        "street_limits",
+        Phrase("Bets, street by street"),
+        choices=[
+            (["either", "small", "big", "big"], Phrase("Either, small, big, big")),
+            (["small", "small", "big", "big"], Phrase("Small, small, big, big")),
+            (["either"] * 4, Phrase("Either, on every street")),
+        ],
+    ),
+    Setting(
+        "first_card",
+        Phrase("First card"),
+        choices=[("down", Phrase("Face down")), ("up", Phrase("Face up"))],
+    ),
+)

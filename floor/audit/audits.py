@@ -16,7 +16,7 @@ from dealing.findings import Finding
 from dealing.games import GAMES
 from floor.audit import checks, follow_ups
 from floor.audit.evidence import Evidence
-from floor.models import Audit, AuditCursor
+from floor.models import Audit, AuditCursor, Room
 from tables.entries import content_of
 from tables.models import Hand
 from tables.transactions import atomically, take_turn
@@ -28,6 +28,7 @@ LEFT_RUNNING = timedelta(minutes=30)
 
 def catch_up(table_id: int, most: int | None = None) -> bool:
     """Audit each hand that ended, or changed, beyond the table's cursor. False if more are left."""
+    Room.current()  # for its currency
     cursor, _ = AuditCursor.objects.get_or_create(table_id=table_id)
     ended = ended_hands().filter(table=table_id).select_related("table").order_by("last_entry")
     done = 0
@@ -42,7 +43,9 @@ def catch_up(table_id: int, most: int | None = None) -> bool:
 def audit_hands_left_running() -> None:
     """A hand with no entry for half an hour is an exception. Its end brings the full audit."""
     long_ago = timezone.now() - LEFT_RUNNING
-    running = Hand.objects.filter(status=Hand.RUNNING, started_at__lt=long_ago)
+    running = Hand.objects.filter(
+        status=Hand.RUNNING, started_at__lt=long_ago, table__reconstructs=None
+    )
     for hand in running.exclude(Exists(_current())).select_related("table"):
         with suppress(ValueError):  # an entry that cannot be read is worth the audit too
             if content_of(hand.entries.latest("number").text).at > long_ago:
@@ -52,9 +55,11 @@ def audit_hands_left_running() -> None:
 
 def audit(hand: Hand, is_due: Callable[[], bool]) -> None:
     """Run the checks. `is_due` is asked in the transaction that would store them."""
-    evidence, game = Evidence(hand), GAMES[hand.table.game]
+    evidence, game = Evidence(hand), GAMES[hand.game]
     is_running = hand.status == Hand.RUNNING
     due = checks.OF_A_HAND_LEFT_RUNNING if is_running else checks.of_an_ended_hand(game)
+    if hand.table.reconstructs:
+        due = due | checks.OF_A_RECONSTRUCTION
     found = [_run(code, check, evidence) for code, check in due.items()]
     if any(check["result"] == "fail" for check in found):
         status = Audit.Status.EXCEPTIONS

@@ -12,12 +12,14 @@ from typing import Any, NamedTuple
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
+from dealing.fees import Fees
 from dealing.fields import read
 from floor import play, staff, tablets, tokens
 from floor.desk import calls
-from floor.models import Person, Role
-from tables import history
-from tables.commands import NewTable
+from floor.models import Person, Role, RuleSet, String
+from floor.rotation import strings
+from floor.seating import lists
+from floor.setup import rule_sets, tables
 from tables.models import Table
 from tables.transactions import atomically
 
@@ -50,6 +52,8 @@ def fill_empty_room() -> Demo | None:
         _act_out([json.loads(line) for line in script.splitlines()])
         manager, dealer = Person.objects.get(username="manager1"), accounts[3]
         table = Table.objects.earliest("pk")
+        stops = [*Table.objects.real().values_list("pk", flat=True)[:3], None]
+        strings.save(String(name="Demo string", stops=stops), by=manager)
         enrolment = tablets.invite(table=table, by=manager, lasts=tokens.LIFETIME, reusable=True)
         code = tablets.code_of(enrolment)
         return Demo(accounts, f"/tablet#code={code}&badge={dealer.badge}&pin={dealer.pin}")
@@ -76,15 +80,21 @@ def _hire() -> list[Account]:
 
 
 def _act_out(scenes: list[dict[str, Any]]) -> None:
-    """A scene opens a table, or has somebody send commands or a call from the last one opened."""
+    """A scene opens a table, or has somebody act at the last one opened."""
     steps = sum(len(scene.get("commands", [None])) for scene in scenes)
     began = timezone.now() - steps * _PACE
     clock = (began + step * _PACE for step in itertools.count()).__next__
     for scene in scenes:
-        author = play.author(Person.objects.get(username=scene["by"]), "demo")
+        by = Person.objects.get(username=scene["by"])
+        author = play.author(by, "demo")
         if "open" in scene:
-            new = read(scene["open"], NewTable)
-            table = history.open_table(new=new, author=author, clock=clock)
+            new = dict(scene["open"])
+            if stakes := new.pop("rule_set", None):
+                new["rule_set"] = _rule_set(stakes).pk
+            table = tables.add(new=new, by=by, device="demo", clock=clock)
+        for name, is_call_in in scene.get("waiting", {}).items():
+            waited_for = RuleSet.objects.get(pk=table.rule_set or 0)
+            lists.join(rule_set=waited_for, name=name, known=None, call_in=is_call_in, by=by)
         if "call" in scene:
             call = partial(calls.open_call, reason=scene["call"])
             play.act(
@@ -94,3 +104,11 @@ def _act_out(scenes: list[dict[str, Any]]) -> None:
             sent = play.send(table_id=table.pk, body=body, key=None, author=author, clock=clock)
             if sent.refusal:
                 raise RuntimeError(f"the demo's {body} was refused: {sent.refusal}")
+
+
+def _rule_set(new: dict[str, Any]) -> RuleSet:
+    fees = read(new["fees"], Fees) if "fees" in new else None
+    manager = Person.objects.get(username="manager1")
+    return rule_sets.add(
+        name=new["name"], game=new["game"], rules=new["rules"], fees=fees, by=manager
+    )

@@ -11,7 +11,7 @@ from floor.desk import grounds
 from floor.filing import file
 from floor.models import Call, Person, Role, Room
 from tables.authority import check_holds_table, check_may_rule
-from tables.grounds import ForbiddenError
+from tables.grounds import ONLY_ONE_HAND, ForbiddenError
 from tables.models import Hand
 from tables.writer import Writer
 
@@ -19,6 +19,8 @@ from tables.writer import Writer
 def open_call(writer: Writer, *, reason: str | None, hand: int | None = None, **more: Any) -> int:
     """Without `hand`, it is about the table's latest."""
     check_holds_table(writer.author, writer.present)
+    if writer.present.reconstructs:
+        raise ONLY_ONE_HAND()
     call = Call(table=writer.table, reason=reason or "", opened_by_id=writer.author.person, **more)
     call.opened_at, call.seq = writer.at, writer.present.seq
     _point_at(writer, call, hand)

@@ -1,6 +1,7 @@
 """Why the desk turns a request down, and the rules that are the floor's own."""
 
-from dealing.refusals import Ground, Rule
+from dealing.refusals import TAKING_BACK, Ground, Rule
+from tables.grounds import NO_CARDS
 
 DISCRETION = Rule(
     "floor_decides",
@@ -17,7 +18,11 @@ FOLLOW_UPS = Rule(
     "follow_ups",
     "An exception is resolved and then signed off, by people with no part in the hand.",
 )
-RULE_BOOK = (DISCRETION, CALLS, APPEALS, APPROVALS, FOLLOW_UPS)
+PROMOTIONS = Rule(
+    "promotions", "The promotional drop is kept apart from the collection, and paid to players."
+)
+
+RULE_BOOK = (DISCRETION, CALLS, APPEALS, APPROVALS, FOLLOW_UPS, PROMOTIONS)
 
 ALREADY_CLAIMED = Ground("already_claimed", CALLS, "{name} is already answering this call.")
 NOT_CLAIMED = Ground("not_claimed", CALLS, "Nobody has claimed this call. Claim it first.")
@@ -33,3 +38,7 @@ ENDED_ANEW = Ground(
 NOT_RESOLVED = Ground("not_resolved", FOLLOW_UPS, "This exception has not been resolved yet.")
 ALREADY_RESOLVED = Ground("already_resolved", FOLLOW_UPS, "This exception has been resolved.")
 ALREADY_SIGNED_OFF = Ground("already_signed_off", FOLLOW_UPS, "This exception is signed off.")
+PROMO_SHORT = Ground("promo_short", PROMOTIONS, "The promotional drop holds only {balance}.")
+SLIP_STANDS = Ground("slip_stands", TAKING_BACK, "That is a waiver, or is cancelled already.")
+NOT_A_SUMMARY = Ground("not_a_summary", NO_CARDS, "Only a summary of a hand is entered from video.")
+MAY_BE_LIVE = Ground("hand_running", NO_CARDS, "That hand may still be in play. Wait for the next.")

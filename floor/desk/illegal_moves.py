@@ -13,23 +13,30 @@ from dealing.refusals import Refusal, Rule
 from dealing.rulings import Option
 from dealing.words import Phrase
 from tables.entries import COMMAND, RULING, Content
+from tables.hand_log import HandLog
 
 MOVE_TAKEN_BACK = "move_taken_back"
 _STAND = Phrase("Let it stand as played")
 _TAKE_BACK = Phrase("Take the move back")
 
 
-def options(play: Play, contents: Sequence[Content]) -> Iterator[Option]:
-    if (move := _refused_last(play, contents)) and (refusal := play.why_not(move)):
-        yield from _of_a_refused_move(play, move, refusal)
-    else:
-        yield from _of_recorded_moves(play)
+def options(play: Play, contents: Sequence[Content], called_at: int) -> Iterator[Option]:
+    """`called_at` is the entry of the call."""
+    until_then = [content for content in contents if content.number < called_at]
+    if move := _refused_last(play, until_then):
+        then = Play.through(HandLog.of(until_then).record())
+        if refusal := then.why_not(move):
+            found = [*_of_a_refused_move(then, move, refusal)]
+            # Once the table has played on, it can no longer stand where it was made.
+            yield from found if then.count == play.count else found[:1]
+            return
+    yield from _of_recorded_moves(play)
 
 
 def _refused_last(play: Play, contents: Sequence[Content]) -> PlayerMove | None:
     """The tablet keeps it as `unapplied` when the dealer calls the floor about it."""
-    last = next(content for content in reversed(contents) if content.kind in (COMMAND, RULING))
-    if last.body.get("type") == "unapplied":
+    last = next((one for one in reversed(contents) if one.kind in (COMMAND, RULING)), None)
+    if last and last.body.get("type") == "unapplied":
         with suppress(LookupError, TypeError, Unreadable):
             command = read(last.body["entries"][0]["commands"][0], command_union(play.game))
             return command if isinstance(command, PlayerMove) else None

@@ -9,16 +9,18 @@ from django.db import transaction
 from dealing import adjustments
 from dealing.commands import Adjust, Command, Retract, Undo, Void
 from dealing.fields import Unreadable
+from dealing.guides import Question, Verdict
 from dealing.play import Play
 from dealing.refusals import TAKING_BACK
 from dealing.rulings import Move, Option, Preview
 from dealing.taps import WHY_VOID, reasons, template
 from dealing.words import Phrase
-from floor.desk import calls, grounds, illegal_moves, rulings
+from floor.desk import calls, grounds, guided, illegal_moves, rulings
 from floor.desk.rule_book import RuleBook
 from floor.models import Call, Person, Ruling
 from tables.authority import DEALT_IT
 from tables.chain import Chain
+from tables.deciding import Decider
 from tables.entries import Author
 from tables.hand_log import HandLog, contents_of
 from tables.present import present_of
@@ -32,11 +34,13 @@ _STANDS = Option("play_stands", Phrase("Play stands"), "dispute", grounds.DISCRE
 class Desk:
     def __init__(self, call: Call, person: Person) -> None:
         self.call = call
-        self.book = RuleBook(call.table.game)
+        self.game = call.hand.game if call.hand else call.table.game
+        self.book = RuleBook(self.game)
         self.contents = contents_of(call.hand) if call.hand else []
         self.log = HandLog.of(self.contents) if call.hand else None
         self.play = Play.through(self.log.record()) if self.log else None
-        latest = present_of(call.table.present).hand
+        self.decider = Decider(present_of(call.table.present))
+        self.questions, latest = guided.guide(self.decider, call), self.decider.present.hand
         self.is_latest = not self.log or bool(latest and latest.id == self.log.id)
         self.barred = calls.why_not(person, call)
         if self.log and person.pk in self.log.dealers:
@@ -48,14 +52,34 @@ class Desk:
             return []
         return sorted(map(self._shown, self._options()), key=lambda shown: not shown["relevant"])
 
+    def guide(self) -> dict[str, Any] | None:
+        """Questions that lead to options. `start` is the answer that the call's reason gave."""
+        if self.barred or self.call.status not in Call.WAITING or self.questions is None:
+            return None
+        topics = guided.topics(self.decider)
+        start = [at for at, topic in enumerate(topics) if topic == self.call.reason != "dispute"]
+        return self._asked(self.questions, []) | {"start": start}
+
+    def _asked(self, step: Question | Verdict, answers: list[int]) -> dict[str, Any]:
+        if isinstance(step, Question):
+            then = (
+                {"label": said} | self._asked(following, [*answers, at])
+                for at, (said, following) in enumerate(step.answers)
+            )
+            return {"asks": step.asks, "answers": list(then)}
+        facts = [Phrase("All money goes back, and the button stays.")] if step.calls_off else []
+        shown = self._shown(Option(guided.GUIDED, step.title, "dispute", step.rule, None, facts))
+        command = {"type": guided.GUIDED, "answers": answers, "after": self.call.table.seq}
+        return {"option": shown | {"command": command}}
+
     def precedents(self) -> list[Ruling]:
         """The room's latest rulings at the same point of a hand, on the same matter."""
         call = self.call
         if call.appeal_of:
             situation, topic = call.appeal_of.situation, call.appeal_of.topic
         else:
-            state = self.play.state if self.play else None
-            situation, topic = rulings.situation(call.table.game, state), call.reason
+            state = self.play.state if self.play and not self.questions else None
+            situation, topic = rulings.situation(self.game, state), call.reason
         alike = Ruling.objects.filter(situation=situation, overturns=None).exclude(call=call)
         if topic not in ("", "dispute"):
             alike = alike.filter(topic=topic)
@@ -78,7 +102,7 @@ class Desk:
             if self.is_latest or isinstance(option.command, Adjust | None):
                 yield option
         if self.is_latest:
-            yield from illegal_moves.options(play, self.contents)
+            yield from illegal_moves.options(play, self.contents, self.call.entry)
         if play.allows(Void()):
             label = Phrase("Void the hand")
             _, topic, rule = play.game.kind_of(Void())

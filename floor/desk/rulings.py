@@ -1,5 +1,6 @@
 """A ruling is recorded with its effect: who, why, which rule, and which version of it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils import translation
@@ -12,7 +13,7 @@ from dealing.play import Play
 from dealing.refusals import ENDED_HANDS, HELD_POTS, TAKING_BACK
 from dealing.rulings import Kind
 from dealing.words import Phrase
-from floor.desk import calls, grounds
+from floor.desk import calls, grounds, guided
 from floor.desk.illegal_moves import MOVE_TAKEN_BACK
 from floor.desk.rule_book import RuleBook
 from floor.filing import file
@@ -26,30 +27,20 @@ PLAY_STANDS, OVERTURN = "play_stands", "overturn"
 WITHOUT_A_COMMAND = (PLAY_STANDS, OVERTURN, MOVE_TAKEN_BACK)
 
 
-def take_commands(writer: Writer, body: dict[str, Any]) -> None:
-    """A floor command sent straight to a table is a ruling too."""
-    for taken in writer.take(body):
-        if taken.is_ruling:
-            record(writer, hand=taken.hand, reason=taken.command.reason or "", taken=taken)
-
-
 def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any]) -> int:
     """`command` is a game's, `adjust` to release a held pot, or one `WITHOUT_A_COMMAND`."""
     call = calls.waiting(writer, call_id)
     calls.check_claimed(writer, call)
     check_may_rule(writer.author, writer.log_of(call.hand_id) if call.hand_id else None)
-    taken, cited = apply(writer, call, command | {"reason": reason})
-    overturns = command["type"] != PLAY_STANDS if call.appeal_of_id else None
-    record(
-        writer,
-        hand=call.hand_id,
-        reason=reason,
-        taken=taken,
-        call=call,
-        rule=cited,
-        overturns=overturns,
-        action=command["type"],
-    )
+    command, how = command | {"reason": reason}, dict[str, Any](call=call, reason=reason)
+    if command.get("type") == guided.GUIDED:
+        kind, facts, taken = guided.rule(writer, call, command)
+        hand = taken.hand if taken else call.hand_id
+        record(writer, hand=hand, taken=taken, kind=kind, facts=facts, action=guided.GUIDED, **how)
+    else:
+        taken, cited = apply(writer, call, command)
+        how["overturns"] = command["type"] != PLAY_STANDS if call.appeal_of_id else None
+        record(writer, hand=call.hand_id, taken=taken, rule=cited, action=command["type"], **how)
     call.status, call.closed_at = Call.Status.RESOLVED, writer.at
     return file(writer, call, "ruled")
 
@@ -114,13 +105,15 @@ def record(
     overturns: bool | None = None,
     late: bool = False,
     action: str = PLAY_STANDS,
+    kind: Kind | None = None,
+    facts: Sequence[str] = (),
 ) -> Ruling:
-    game = writer.decider.game
-    title, topic, cited = _kind(writer, taken, action)
+    game = GAMES[writer.log_of(hand).setup["game"]] if hand and not kind else writer.decider.game
+    title, topic, cited = kind or _kind(writer, taken, action)
     with translation.override("en"):
         citation = RuleBook(game.name).cite(rule or cited.id)
     state = taken.before if taken else None
-    if hand and not taken:
+    if hand and not (taken or kind):
         state = Play.through(writer.log_of(hand).record()).state
     by = Person.objects.get(pk=writer.author.floor or 0)
     ruling = Ruling(
@@ -137,7 +130,8 @@ def record(
         rule_version=citation.version,
         rule_text=f"{citation.text} {citation.house}".strip(),
         topic=call.reason if call and call.reason not in ("", "dispute") else topic,
-        situation=situation(game.name, state),
+        situation=situation(game.name, None if kind else state),
+        facts=list(facts),
         discretion=bool(taken and taken.was_flagged),
         late=call.late if call else late,
         favours=taken.command.favours if taken else [],
@@ -149,7 +143,7 @@ def record(
 
 def situation(game: str, state: State | None) -> str:
     """What a ruling is filed under, and found by as a precedent."""
-    return f"{game}: {GAMES[game].situation(state) if state else 'no hand'}"
+    return f"{game}: {GAMES[game].situation(state) if state else 'no cards'}"
 
 
 def _kind(writer: Writer, taken: Taken | None, action: str) -> Kind:

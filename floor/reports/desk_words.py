@@ -14,6 +14,7 @@ _PLAIN = {
     "adjustment_made": "Adjustment {adjustment} needs no approval.",
     "adjustment_approved": "Adjustment {adjustment} is approved.",
     "adjustment_declined": "Adjustment {adjustment} is declined.",
+    "reconstruction": "The floor begins to enter this hand from video.",
     "ruling": "Ruling {ruling} is recorded.",
 }
 
@@ -46,7 +47,7 @@ def typed(content: Content) -> str:
 def verdict(ruling: dict[str, Any]) -> str | None:
     if ruling["overturns"] is not None:
         return f"On appeal, the ruling is {'overturned' if ruling['overturns'] else 'upheld'}."
-    return f"{ruling['title']}." if ruling["command_entry"] is None else None
+    return f"{ruling['title']}." if ruling["command_entry"] is None or ruling["facts"] else None
 
 
 def marks(ruling: dict[str, Any]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any
 
 from django.db.models import Count, OuterRef, Q, Subquery
-from msgspec import Struct
+from msgspec import Struct, field
 
 from dealing.game import MISDEAL, VOID
 from floor import staff
@@ -16,7 +16,8 @@ from floor.audit.patterns import Pattern, patterns
 from floor.batches import each
 from floor.models import Call, Ruling
 from floor.periods import Period
-from floor.reports.takings import Takings, takings
+from floor.reports.takings import Promotion, Takings, promotion, takings
+from floor.reports.work import Work, work
 from tables.models import Hand, HandDealer, Table
 
 IDLE = timedelta(minutes=30)
@@ -87,6 +88,8 @@ class Figures(Struct):
     hours: list[Hands] = []
     """One for each hour from `since`."""
     collection: dict[int, Takings] = {}
+    promotion: Promotion = field(default_factory=Promotion)
+    work: dict[int, Work] = {}
     exceptions: list[Exceptions] = []
     calls: list[Calls] = []
     rulings: list[Rulings] = []
@@ -100,7 +103,7 @@ def figures(period: Period, tick: Callable[[], object] = lambda: None) -> Figure
     found = Figures(period.title, period.since, period.until, Hands("All"))
     found.hours = [Hands() for _ in range(hours)]
     _count_hands(found, period, tick)
-    found.collection = takings(period)
+    found.collection, found.promotion, found.work = takings(period), promotion(period), work(period)
     found.calls, found.rulings = list(_calls(period)), list(_rulings(period))
     found.patterns = patterns(period)
     return found

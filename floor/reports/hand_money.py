@@ -35,7 +35,11 @@ def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
         ]
     if not result:
         return
-    accounts = {HOUSE: ("House", "Collection"), HELD: ("Held", "The disputed pot")}
+    accounts = {
+        HOUSE: ("House", "Collection"),
+        "promo": ("Promotion", "The promotional drop"),
+        HELD: ("Held", "The disputed pot"),
+    }
     others = {account: result[account] for account in accounts if account in result}
     for account, gain in others.items():
         yield [*accounts[account], None, Gain(gain), None, Gain(adjusted.get(account, 0))]

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.utils import timezone
 
+from dealing.fees import Fees, stakes_in_words
+from dealing.fields import read
 from dealing.game import Exhibit
 from dealing.play import Play
 from dealing.words import Money, all_of
@@ -25,6 +27,7 @@ from floor.reports.document import (
 )
 from floor.reports.hand_money import money_sheet
 from floor.reports.hand_story import HandStory
+from floor.video import reconstructions_of
 from tables.models import Hand
 
 _VERDICTS = {
@@ -56,7 +59,7 @@ def hand_report(hand: Hand, *, for_a_player: bool = False) -> Document:
         title=f"Hand audit report: hand {hand.pk}{', for a player' if for_a_player else ''}",
         room=room.name,
         made_at=story.local(timezone.now()),
-        verdict=_verdict(hand, audit),
+        verdict=_marked(_verdict(hand, audit), hand),
         facts=list(_facts(hand, story, play)),
         sections=[
             money_sheet(story.log, for_a_player=for_a_player),
@@ -67,6 +70,16 @@ def hand_report(hand: Hand, *, for_a_player: bool = False) -> Document:
             *story.follow_up(),
             *([] if story.log.is_running else [_seal(hand, story)]),  # a hash gives cards away
         ],
+    )
+
+
+def _marked(verdict: Verdict, hand: Hand) -> Verdict:
+    if not hand.table.reconstructs:
+        return verdict
+    said = "It was entered afterwards, from video. Its money and scores are those of its summary."
+    meaning = verdict.meaning.replace("was recorded in full", "was entered in full")
+    return verdict._replace(
+        word=f"Reconstructed: {verdict.word.lower()}", meaning=f"{meaning} {said}"
     )
 
 
@@ -90,15 +103,25 @@ def _verdict(hand: Hand, audit: Audit | None) -> Verdict:
 
 def _facts(hand: Hand, story: HandStory, play: Play) -> Iterator[tuple[str, object]]:
     log, game = story.log, play.game
-    yield "Table", f"{hand.table.name} (table {hand.table_id}), its hand {log.number}"
-    yield "Dealer", ", ".join(map(story.person, log.dealers)) or "Nobody held the table"
-    yield "Began", story.local(log.started_at)
+    fees = read(log.setup["fees"], Fees) if "fees" in log.setup else None
+    if summary := Hand.objects.filter(pk=hand.table.reconstructs or 0).first():
+        yield "Table", f"{hand.table.name} (table {summary.table_id}), its hand {summary.number}"
+        yield "Summary", f"Hand {summary.pk}, of {in_words(story.local(summary.started_at))}"
+    else:
+        yield "Table", f"{hand.table.name} (table {hand.table_id}), its hand {log.number}"
+        yield "Dealer", ", ".join(map(story.person, log.dealers)) or "Nobody held the table"
+    yield "Entered" if summary else "Began", story.local(log.started_at)
     yield "Ended", story.local(log.ended_at) if log.ended_at else "Not yet"
-    yield "Game", f"{game.title}. {game.describe(play.rules)}"
+    yield "Game", f"{game.title}. {stakes_in_words(game, play.rules, fees)}"
     yield "Outcome", _outcome(log.result or {"phase": "running"})
     if small_print := game.small_print(play.rules):
         yield "Rules", small_print
-    yield "Video", _video(hand, story)
+    if spread := log.setup.get("rule_set"):
+        yield "Rule set", f"{spread['name']}, version {spread['version']}"
+    filmed = HandStory(summary, story.zone, for_a_player=True) if summary else story
+    yield "Video", _video(summary or hand, filmed)
+    if entered := [one.pk for one in reconstructions_of(hand)]:
+        yield "In full", f"Reconstructed from video as hand {all_of(*entered)}"
 
 
 def _video(hand: Hand, story: HandStory) -> str:

@@ -114,6 +114,7 @@ class HandStory:
         line = self.lines.get(ruling["command_entry"])
         decided = filter(None, (desk_words.verdict(ruling), line and line.words))
         said = [Said(words, bold=True) for words in decided]
+        said += map(Said, ruling["facts"])
         said += self._typed(ruling["reason"] or "none given", "Reason: ")
         said += (Said(mark, "bad") for mark in desk_words.marks(ruling))
         if line and line.taken_back:

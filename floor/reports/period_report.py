@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from dealing.words import Gain, Money
+from dealing.words import Money
 from floor import periods
 from floor.audit.audits import with_audit_status
 from floor.batches import each
@@ -20,14 +20,13 @@ from floor.reports.document import (
     Chart,
     Column,
     Document,
-    Said,
     Sheet,
     Verdict,
     numeric,
     titled,
 )
 from floor.reports.figures import Figures, Hands, figures
-from floor.reports.takings import Takings
+from floor.reports.period_money import money_sheets
 from tables.models import Hand, Table
 
 _STATUSES = {
@@ -49,8 +48,9 @@ def period_report(period: Period, tick: Callable[[], object] = lambda: None) -> 
     sections = [
         *_hands_over_time(found, room),
         _hands("Hands and pace, by table", "Table", [*found.tables.values(), found.room]),
-        _collection(list(found.collection.values())),
+        *money_sheets(period, found, room),
         _hands("Dealers", "Dealer", [*found.dealers.values(), found.room]),
+        _downs(found),
         *_exceptions(found),
         *_calls(found),
         _rulings(found),
@@ -70,7 +70,7 @@ def list_of_hands(period: Period, tick: Callable[[], object]) -> Document:
         times = [at and at.astimezone(room.zone) for at in (hand.started_at, hand.ended_at)]
         dealers = " ".join(usernames.get(one.person, "") for one in hand.dealers.all())
         players = "; ".join(seat.player or seat.stay for seat in hand.seats.all())
-        about = [hand.table.name, hand.table.game, hand.status, hand.recording, hand.audit]
+        about = [hand.table.name, hand.game, hand.status, hand.recording, hand.audit]
         return [
             hand.pk,
             hand.number,
@@ -166,28 +166,15 @@ def _hands(title: str, who: str, tallies: Iterable[Hands]) -> Sheet:
     return Sheet(title, columns, rows, note, has_total=True)
 
 
-def _collection(tables: list[Takings]) -> Sheet:
-    def total(key: str) -> Any:
-        amounts = [amount for one in tables if (amount := getattr(one, key)) is not None]
-        return sum(amounts) if amounts or key not in ("counted", "over") else None
-
-    def row(one: Takings) -> list[object]:
-        counted = None if one.counted is None else Money(one.counted)
-        over = None if one.over is None else Said(Gain(one.over), "bad" if one.over else "plain")
-        return [
-            one.name,
-            Money(one.expected),
-            Money(one.recorded),
-            counted,
-            over,
-            Money(one.not_counted),
-        ]
-
-    everything = Takings("All", *map(total, Takings.__struct_fields__[1:]))
-    amounts = numeric("Expected", "Recorded", "Counted", "Over or short", "Not counted yet")
-    note = "Expected follows from the rules, and recorded from the hands with their adjustments."
-    rows = [row(one) for one in (*tables, everything)]
-    return Sheet("Collection", [Column("Table", 2.4), *amounts], rows, note, has_total=True)
+def _downs(found: Figures) -> Sheet:
+    amounts = numeric("Downs", "Minutes dealing", "Minutes clocked", "Hands", "An hour")
+    rows = []
+    for person, one in found.work.items():
+        dealt = found.dealers.get(person, Hands())
+        rows.append(
+            [one.name, one.downs, one.minutes_dealing, one.minutes_clocked, dealt.hands, dealt.pace]
+        )
+    return Sheet("Downs", [Column("Dealer", 3), *amounts], rows)
 
 
 def _exceptions(found: Figures) -> Iterator[Sheet]:

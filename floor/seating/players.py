@@ -49,9 +49,10 @@ def folded(name: str) -> str:
     return " ".join(sorted(re.findall(r"\w+", "".join(letters).casefold())))[:400]
 
 
-def search(words: str) -> QuerySet[Player]:
+def search(words: str, *, excluded: bool = False) -> QuerySet[Player]:
     by_name = Q(*(Q(folded__contains=word) for word in folded(words).split()[:10]))
-    return Player.objects.filter(by_name | Q(number=words.strip()) if by_name else Q())
+    found = Player.objects.filter(by_name | Q(number=words.strip()) if by_name else Q())
+    return found.filter(excluded=True).exclude(excluded_until__lt=today()) if excluded else found
 
 
 def welcome(*, typed: str | None, known: Player | None) -> Player | None:

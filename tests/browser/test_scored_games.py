@@ -93,6 +93,18 @@ def test_a_wrong_capture_goes_to_the_floor_and_a_score_is_adjusted(at_a_table, n
     tablet.badge_and_pin("floor1").says("★ 2", '[data-seat="1"]')
 
 
+def test_on_a_slow_network_no_touch_is_lost(at_a_table):
+    seating = "sit 1; sit 2; sit 3; move_button 3; start_hand; layout 3o"
+    tablet = at_a_table(seating, game="knights_templar")
+    slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+    tablet.context.new_cdp_session(tablet.page).send("Network.emulateNetworkConditions", slow)
+    tablet.cards("4o 5o").tap("draw").cards("10o 6o").tap("play").says("Seat 2 to play: Grand")
+    eventually(lambda: len(tablet.record()["commands"]) == 5)
+    assert tablet.record()["commands"][1:] == commands(
+        "play 1 4o; play 2 5o; draw 3; play 1 10o,6o"
+    )
+
+
 def test_offline_a_game_goes_on_to_its_end(at_a_table):
     seating = "sit 1; sit 2; move_button 2; start_hand"
     tablet = at_a_table(seating, game="knights_templar").go_offline()

@@ -13,7 +13,8 @@ from floor.models import Token
 from tests.room.conftest import Caller
 from tests.support import DEALT, pdf_text
 
-EVERYONE = {"dealer", "floor", "auditor", "cage", "manager"}
+EVERYONE = {"dealer", "floor", "auditor", "cage", "host", "manager"}
+HOSTING = {"host", "floor", "manager"}
 NOT_DEALERS, AUDITING = {"floor", "auditor", "manager"}, {"auditor", "manager"}
 AT_A_TABLE, THE_FLOOR = {"dealer", "floor", "manager"}, {"floor", "manager"}
 GRANTED = {
@@ -62,6 +63,31 @@ GRANTED = {
     "POST calls/<int:id>/ruling": THE_FLOOR,
     "GET rulings": NOT_DEALERS,
     "POST rulings/<int:id>/appeal": AT_A_TABLE,
+    "PATCH tables/<int:id>": THE_FLOOR,
+    "POST tables/<int:id>/break": THE_FLOOR,
+    "POST hands/<int:id>/reconstructions": THE_FLOOR,
+    "GET rule-sets": EVERYONE,
+    "POST rule-sets": {"manager"},
+    "PATCH rule-sets/<int:id>": {"manager"},
+    "GET seating": EVERYONE,
+    "POST waits": HOSTING,
+    "POST waits/<int:id>/steps": HOSTING,
+    "POST tables/<int:id>/seat-calls": HOSTING,
+    "POST tables/<int:id>/change-requests": HOSTING,
+    "POST tables/<int:id>/moves": HOSTING,
+    "POST tables/<int:id>/seats": HOSTING,
+    "GET players": HOSTING | {"auditor"},
+    "POST players": HOSTING,
+    "PATCH players/<int:id>": HOSTING,
+    "GET rotation": EVERYONE,
+    "POST timecards": AT_A_TABLE,
+    "POST sendings": THE_FLOOR,
+    "GET strings": EVERYONE,
+    "POST strings": THE_FLOOR,
+    "PUT strings/<int:id>": THE_FLOOR,
+    "GET slips": NOT_DEALERS,
+    "POST slips/<int:id>/cancel": THE_FLOOR,
+    "GET promotion": NOT_DEALERS,
     "GET console": THE_FLOOR,
     "GET room": EVERYONE,
     "PATCH room": {"manager"},

@@ -97,7 +97,9 @@ def test_a_reset_is_listed_and_a_lost_score_is_an_exception(
     dealer, auditor, table, audit, monkeypatch
 ):
     assert dealer.refused(table, {"commands": commands("start_hand; reset_scores")})[0] == 409
-    hand = dealer.play(table, "next_hand; reset_scores; next_hand")["hand"]
+    dealer.play(table, "next_hand; reset_scores")
+    assert dealer.refused(table, "retract") == (409, "hand_over")
+    hand = dealer.play(table, "next_hand")["hand"]
     assert (hand["scores"], audit()) == ({"1": 0, "2": 0}, ("partial", []))
     assert "The scores were reset." in str(auditor.get(f"hands/{hand['id']}/audit"))
     dealer.play(table, "stand 2; sit 2 score=5; next_hand")

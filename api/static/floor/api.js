@@ -1,12 +1,11 @@
 // The console's requests. It is signed in by cookie, and shows every failure.
 
-import { ask, newKey } from "../floorcall/server.js";
+import { ask, newKey, signedIn } from "../floorcall/server.js";
 import { now, show } from "../floorcall/view.js";
 import { t } from "../floorcall/words.js";
 
 export const me = JSON.parse(document.getElementById("me").textContent);
 
-const csrf = () => document.cookie.match(/csrftoken=([^;]+)/)?.[1];
 
 export async function get(path) {
   const answer = await ask("GET", path, {});
@@ -17,7 +16,7 @@ export async function get(path) {
 
 /** Resolves to the answer's body, or to null once the reason is on the screen. */
 export async function write(path, body, { method = "POST", key = newKey() } = {}) {
-  const answer = await ask(method, path, { headers: { "X-CSRFToken": csrf() }, body, key });
+  const answer = await ask(method, path, { headers: signedIn(), body, key });
   if (answer?.status < 300) return answer.body;
   const detail = answer?.body.detail ?? t("No answer from the server. Try again.");
   // After a refusal the choices may be others. With no answer, the same one can be sent again.

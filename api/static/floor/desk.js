@@ -21,7 +21,7 @@ export function desk(page, room) {
       h("div", null, h("h1", null, `${call.table_name} · ${reasonOf(call)}`), h("small", null, about)),
       call.late && h("span.badge.exceptions", null, t("Late")),
     ),
-    h(".columns", null, hand && replay(page, call.entry), h("section.rulings", null, decisions(page, room))),
+    h(".columns", null, hand && !(call.guide && page.steps.length <= 2) && replay(page, call.entry), h("section.rulings", null, decisions(page, room))),
   ];
 }
 
@@ -40,7 +40,8 @@ function decisions(page, room) {
     call.barred && h("p.fact", null, call.barred),
     !isMine && call.claimed_by && h("p.fact", null, t("{name} is already answering this call.", call.claimed_by)),
     !call.claimed_by && !call.barred && group(null, [act("claim", t("Answer this call"), "/claim")]),
-    everything.length > 0 && h("h2", null, t("Your ruling")),
+    call.guide && guide(page, isMine),
+    everything.length > 0 && h("h2", null, call.guide ? t("Or, without the questions") : t("Your ruling")),
     cards(everything.filter(({ relevant }) => relevant)),
     others.length > 0 && (now.allOptions ? cards(others) : h("button", { onclick: () => show({ allOptions: true }), "data-tap": "others" }, t("Other rulings"))),
     h("h2", null, t("Earlier rulings in this situation")),
@@ -52,6 +53,21 @@ function decisions(page, room) {
     ]),
     toTheHand,
   ];
+}
+
+/** With no cards recorded, the rule book asks for the facts. Touching an answer given takes it back. */
+function guide(page, isMine) {
+  const answers = now.answers ?? page.call.guide.start;
+  const given = [];
+  let step = page.call.guide;
+  for (const [at, answer] of answers.entries()) {
+    if (!step.answers?.[answer]) break;
+    const back = () => show({ answers: answers.slice(0, at) });
+    given.push(h("button.tile", { onclick: back }, h("small", null, step.asks), h("strong", null, step.answers[answer].label)));
+    step = step.answers[answer];
+  }
+  const onward = ({ label }, at) => choice(`answer-${given.length}-${at}`, label, () => show({ answers: [...answers.slice(0, given.length), at] }));
+  return [h("h2", null, t("The rule book asks")), given, step.option ? optionCard(page, [step.option], isMine) : [h("p.fact", null, step.asks), group(null, step.answers.map(onward))]];
 }
 
 /** The same ruling for several seats is one card. */

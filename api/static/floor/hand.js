@@ -9,7 +9,7 @@ import { me, write } from "./api.js";
 import { clock, replay } from "./replay.js";
 
 const gain = (cents) => `${cents > 0 ? "+" : ""}${money(cents)}`;
-const account = (name) => ({ house: t("The house"), held: t("The held pot") })[name] ?? t("Seat {seat}", { seat: name });
+const account = (name) => ({ house: t("The house"), promo: t("Promotional drop"), held: t("The held pot") })[name] ?? t("Seat {seat}", { seat: name });
 
 export function handPage(page, room) {
   const { hand, rulings, adjustments } = page;
@@ -19,6 +19,10 @@ export function handPage(page, room) {
     const call = await write(`tables/${hand.table}/calls`, { reason: "dispute", hand: hand.id });
     if (call) await write(`calls/${call.id}/claim`);
     if (call) location.hash = `call/${call.id}`;
+  };
+  const fromVideo = async () => {
+    const video = await write(`hands/${hand.id}/reconstructions`);
+    if (video) location.assign(video.link);
   };
   return [
     h(
@@ -38,6 +42,7 @@ export function handPage(page, room) {
         group(null, [
           choice("rule", isHeld ? t("Release the pot") : t("Rule on this hand"), rule, { go: isHeld }),
           hand.net && choice("adjust", t("Make an adjustment"), () => adjust(page)),
+          hand.summary && choice("video", t("Enter it from video"), fromVideo),
         ]),
         adjustments.length > 0 && [h("h2", null, t("Adjustments")), adjustments.map((one) => adjustmentCard(one))],
         rulings.length > 0 && [h("h2", null, t("Rulings")), rulings.map((one) => rulingCard(one))],
@@ -47,11 +52,11 @@ export function handPage(page, room) {
   ];
 }
 
-function ledger({ net, house, held, adjusted }) {
+function ledger({ net, house, promo, held, adjusted }) {
   const row = ([name, cents]) =>
     h("tr", null, h("th", null, account(name)), h("td", null, gain(cents)), adjusted && [h("td", null, gain(adjusted[name] ?? 0)), h("td", null, h("b", null, gain(cents + (adjusted[name] ?? 0))))]);
   const head = h("tr", null, h("th"), h("th", null, t("As played")), adjusted && [h("th", null, t("Adjusted")), h("th", null, t("Now"))]);
-  return h("table.ledger", null, head, Object.entries({ ...net, house, ...(held && { held }) }).map(row));
+  return h("table.ledger", null, head, Object.entries({ ...net, house, ...(promo && { promo }), ...(held && { held }) }).map(row));
 }
 
 function adjust({ hand, table }) {
@@ -102,6 +107,7 @@ export function rulingCard(ruling, { brief = false } = {}) {
     null,
     h("strong", null, ruling.label, marks.filter(Boolean).map((mark) => h("span.badge.partial", null, mark))),
     h("span", null, ruling.reason),
+    ruling.facts.map((fact) => h("small", { lang: "en" }, fact)),
     !brief && h("blockquote", null, ruling.rule_text),
     h("small", null, `${ruling.by.name} · ${ruling.table_name} · ${day(ruling.at)} ${clock(ruling.at)}`),
     !brief && !ruling.appeal && ruling.overturns === null && h("button", { onclick: appeal, "data-tap": "appeal" }, t("The player appeals")),

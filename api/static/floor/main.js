@@ -24,7 +24,7 @@ async function loadPage(hash) {
   const lists = [`hands/${handId}/steps`, `rulings?hand=${handId}`, `hands/${handId}/adjustments`];
   const [hand, ...found] = await Promise.all([`hands/${handId}`, ...lists].map(get));
   games ??= (await get("games"))?.results;
-  if (!hand || !games || found.includes(null)) return null;
+  if (!hand || hand.reconstructs || !games || found.includes(null)) return null;
   const [steps, rulings, adjustments] = found.map(({ results }) => results);
   const before = call && (await get(`hands?table=${hand.table}&number=${hand.number - 1}`));
   const { chip } = room.tables.find((table) => table.id === hand.table);
@@ -107,7 +107,7 @@ function listen() {
 
 onChange(draw);
 addEventListener("hashchange", () => {
-  show({ sheet: null, step: null, wholeStory: false, allOptions: false });
+  show({ sheet: null, step: null, wholeStory: false, allOptions: false, answers: null });
   scrollTo(0, 0);
   load();
 });

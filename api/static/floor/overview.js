@@ -9,7 +9,7 @@ import { adjustmentCard } from "./hand.js";
 
 export const reasonOf = (call) => (call.appeal_of ? t("Appeal") : (reasons()[call.reason] ?? t("No reason given")));
 
-export function overview({ calls, approvals, held, tables, audits }) {
+export function overview({ calls, approvals, held, tables, audits, warnings }) {
   const tableName = (id) => tables.find((table) => table.id === id).name;
   const heldPot = (hand) =>
     h("a.tile", { href: `#hand/${hand.id}`, "data-held": hand.id }, h("b", null, money(hand.held)), `${tableName(hand.table)} · ${t("Hand {number}", hand)}`);
@@ -18,8 +18,9 @@ export function overview({ calls, approvals, held, tables, audits }) {
     h("section", null, h("h2", null, t("Calls")), calls.length ? h(".tiles", null, calls.map(callTile)) : h("p.quiet", null, t("Nobody is waiting."))),
     approvals.length > 0 && h("section", null, h("h2", null, t("Waiting for a manager")), h(".tiles", null, approvals.map((one) => adjustmentCard(one, tableName(one.table))))),
     held.length > 0 && h("section", null, h("h2", null, t("Held pots")), h(".tiles", null, held.map(heldPot))),
+    warnings.length > 0 && h("a.tile", { href: "/rotation" }, h("strong", null, t("Rotation")), warnings.slice(0, 3).map(({ detail }) => h("small", null, detail)), warnings.length > 3 && h("small", null, `+${warnings.length - 3}`)),
     h("a.tile", { href: "/audit", "data-tap": "audit" }, t("Hands waiting for their audit: {hands} · Exceptions to follow up: {exceptions}", audits)),
-    h("section", null, h("h2", null, t("Tables")), h(".tiles", null, tables.map(tableTile))),
+    h("section", null, h("h2", null, t("Tables")), h(".tiles", null, tables.filter(({ open }) => open).map(tableTile))),
   ];
 }
 

@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import { keypad } from "./keypad.js";
 import { choice, group, open, sheet } from "./sheets.js";
 import { show } from "./view.js";
-import { money, t } from "./words.js";
+import { currency, money, t } from "./words.js";
 
 const FEW_AMOUNTS = 16;
 let texts = 0;
@@ -50,7 +50,7 @@ function amount({ field, min = 0, max = Infinity, chip, step = chip, without }, 
       h(
         ".fields",
         null,
-        h(".field.active", null, h("small", null, span || t("Amount")), h("b", null, `$${entry.typed}`)),
+        h(".field.active", null, h("small", null, span || t("Amount")), h("b", null, currency() + entry.typed)),
         without && choice("without", without, () => answer({ [field]: null })),
       ),
       keypad(entry, { point: step % 100 !== 0, canFinish, done: () => answer({ [field]: cents }) }),

@@ -20,7 +20,7 @@ const identity = ({ nodeName, id, dataset }) => `${nodeName} ${id} ${JSON.string
 /** Make `old` like `fresh` in place. A button that was replaced under a finger would lose its tap. */
 export function morph(old, fresh) {
   if (identity(old) !== identity(fresh)) return old.replaceWith(fresh);
-  if (old.nodeType === Node.TEXT_NODE) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }

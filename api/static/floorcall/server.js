@@ -23,4 +23,7 @@ export async function ask(method, path, { headers, body, key }) {
   }
 }
 
+/** The headers of a page that is signed in by cookie. */
+export const signedIn = () => ({ "X-CSRFToken": document.cookie.match(/csrftoken=([^;]+)/)?.[1] });
+
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -9,8 +9,10 @@ export function t(english, facts = {}) {
   return words.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 }
 
+export const currency = () => document.documentElement.dataset.currency || "$";
+
 export function money(cents) {
   const digits = cents % 100 ? 2 : 0;
   const dollars = (Math.abs(cents) / 100).toLocaleString("en-US", { minimumFractionDigits: digits });
-  return `${cents < 0 ? "−" : ""}$${dollars}`;
+  return `${cents < 0 ? "−" : ""}${currency()}${dollars}`;
 }

@@ -31,7 +31,7 @@ export function expected() {
 function reseat(seats, { type, seat, stack = null, player = null }) {
   if (type === "sit") seats.set(seat, { seat, stack, player });
   else if (type === "stand") seats.delete(seat);
-  else if (seats.has(seat) && type.startsWith("sit_")) seats.get(seat).sitting_out = type === "sit_out";
+  else if (seats.has(seat) && ["sit_in", "sit_out", "hold"].includes(type)) seats.get(seat).sitting_out = type !== "sit_in";
 }
 
 function foresee(sight, tap) {

@@ -58,10 +58,16 @@ function seat(game, sight, next, number, slot) {
       dealtIn && !now.offline && game.status(hand, number),
       sight.said.has(number) && h("span.tag.waiting", null, sight.said.get(number)),
       Boolean(gain) && h("span.gain", { class: { won: gain > 0 } }, `${gain > 0 ? "+" : ""}${money(gain)}`),
-      stay?.sitting_out && h("span.tag", null, t("Sitting out")),
+      stay?.sitting_out && h("span.tag", null, away(stay)),
       running && stay?.added > 0 && h("span.tag", null, `+${money(stay.added)}`),
     ),
   );
+}
+
+function away({ held_until }) {
+  if (!held_until) return t("Sitting out");
+  const minutes = Math.ceil((Date.parse(held_until) - Date.now()) / 60_000);
+  return minutes > 0 ? t("Held, {minutes} min", { minutes }) : t("Hold is over");
 }
 
 /** An up card is mended by touching it. A down card is turned up or shown. */

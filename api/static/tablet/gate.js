@@ -22,7 +22,7 @@ async function enrol(code) {
     kept.token = null;
     return noAnswer();
   }
-  keep({ state: state.body, dealer: null });
+  keep({ state: state.body, dealer: state.body.table.reconstructs ? state.body.dealer : null });
   listenAnew();
   return refresh();
 }

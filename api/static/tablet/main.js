@@ -26,6 +26,7 @@ function body() {
 
 function draw() {
   document.documentElement.lang = kept.language;
+  document.documentElement.dataset.currency = kept.state?.screen.currency ?? "";
   const { under, sheet } = body();
   const over = undelivered() ?? (kept.notices.length ? notice(kept.notices[0]) : sheet);
   const attributes = { id: "app", "aria-busy": String(kept.queue.length > 0) };
@@ -37,7 +38,7 @@ function draw() {
 async function followLink() {
   const link = new URLSearchParams(location.hash.slice(1));
   if (!link.has("code")) return;
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.search);
   await enrolWith(link.get("code"));
   if (kept.token && link.has("badge")) await signIn(link.get("badge"), link.get("pin"));
 }
@@ -53,6 +54,7 @@ addEventListener("offline", lostTouch);
 addEventListener("hashchange", followLink);
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
+setInterval(show, 10_000); // held seats and time charges follow the clock
 navigator.storage?.persist?.();
 navigator.serviceWorker?.register("/tablet/service-worker.js", { scope: "/tablet" }).catch(() => {});
 await followLink();

@@ -46,7 +46,7 @@ export function openHand() {
     const { running, slots, seats } = expected();
     const seat = (number) => seats.has(number) && choice(`seat-${number}`, t("Seat {seat}", { seat: number }), () => openSeat(number));
     const note = ofTable("note", t("Note"), {}, { kind: "text", field: "text", title: t("What happened?") });
-    const withResult = !running && { ...summaryWithResult(), ofTable: true };
+    const withResult = !running && !kept.state.table.reconstructs && { ...summaryWithResult(), ofTable: true };
     const canReset = kept.state.table.allowed.some(({ type }) => type === "reset_scores");
     const reset = { ...ofTable("reset_scores", t("Reset the scores"), {}), consequence: t("Every seat starts again from nothing.") };
     return sheet(t("Irregularity"), [
@@ -57,7 +57,7 @@ export function openHand() {
   });
 }
 
-function button(tap) {
+export function button(tap) {
   const label = [tap.label, tap.floor && h("small", null, t("Floor"))];
   return choice(tap.name, label, () => begin(tap), { floor: tap.floor });
 }
@@ -68,7 +68,7 @@ function aboutSeat(tap, seat) {
   return { ...tap, seat, commands: tap.commands.map((note) => ({ ...note, text: `Seat ${seat}: ${note.text}` })) };
 }
 
-function ofTable(type, label, fields, ...asks) {
+export function ofTable(type, label, fields, ...asks) {
   return { name: type, label, seat: fields.seat, commands: [{ type, ...fields }], asks, ofTable: true };
 }
 
@@ -79,7 +79,7 @@ function summaryWithResult() {
     t("Summary hand with its winner"),
     {},
     { kind: "choice", title: t("Who won?"), choices },
-    { kind: "amount", field: "pot", title: t("The pot"), without: t("Not counted") },
+    ...(kept.state.screen.topics.includes("score") ? [] : [{ kind: "amount", field: "pot", title: t("The pot"), without: t("Not counted") }]),
   );
 }
 
@@ -89,17 +89,20 @@ function sitting(seat, ...more) {
 }
 
 function seating(seat, stay, running) {
+  if (kept.state.table.reconstructs) return [];
   if (!stay) {
-    const name = { kind: "text", field: "player", longest: 80, title: t("The player's name") };
+    const name = { kind: "text", field: "player", longest: 80, title: t("Name or card number") };
     return [sitting(seat), { ...sitting(seat, name), name: "sit_named", label: t("Seat a player by name") }];
   }
   const amount = { kind: "amount", field: "amount", min: 1, title: t("Chips added") };
   const stack = { kind: "amount", field: "stack", title: t("Chips on the table"), without: t("Not counted") };
+  const minutes = { kind: "choice", title: t("For how long?"), choices: [10, 20, 30, 45, 60].map((count) => ({ label: `${count} min`, set: { minutes: count } })) };
   const canMoveButton = now.offline ? !running : kept.state.table.allowed.some(({ type }) => type === "move_button");
   return [
     ofTable("add_chips", t("Add chips"), { seat }, amount),
     ofTable("set_stack", t("Recount"), { seat }, stack),
     stay.sitting_out ? ofTable("sit_in", t("Sit in"), { seat }) : ofTable("sit_out", t("Sit out"), { seat }),
+    ...(stay.sitting_out ? [] : [ofTable("hold", t("Hold the seat"), { seat }, minutes)]),
     { ...ofTable("stand", t("Leaves the table"), { seat }), consequence: t("The seat is free from the next hand.") },
     ...(canMoveButton ? [ofTable("move_button", t("Button here"), { seat })] : []),
   ];

@@ -3,7 +3,9 @@
 import { GAMES } from "../floorcall/games.js";
 import { now, show } from "../floorcall/view.js";
 
-const KEY = "floorcall.tablet.1";
+// A hand that is entered from video is kept apart, lest it take the place of a real table.
+const video = new URLSearchParams(location.search).get("video");
+const KEY = video ? `floorcall.video.1.${video}` : "floorcall.tablet.1";
 
 export const kept = {
   token: null,

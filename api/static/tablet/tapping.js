@@ -22,7 +22,7 @@ const consequence = (tap) => tap.consequence && h("p.consequence", null, tap.con
 function confirm(tap, fields) {
   const framed = (heading, body) => sheet(titleOf(tap), [consequence(tap), heading && h("h3", null, heading), body]);
   const commands = tap.commands.map((command, at, all) => (at === all.length - 1 ? { ...command, ...fields } : command));
-  if (tap.floor) {
+  if (tap.floor && !kept.state.table.reconstructs) {
     const body = badgeAndPin(ruling(commands, tap));
     return open(() => framed(t("The floor confirms with badge and PIN"), body()));
   }

@@ -11,6 +11,7 @@ from floor.audit.evidence import Evidence
 Check = Callable[[Evidence], Finding]
 
 OF_A_HAND_LEFT_RUNNING: dict[str, Check] = {"ended": records.never_ended, "chain": records.chain}
+OF_A_RECONSTRUCTION: dict[str, Check] = {"summary": records.agrees_with_summary}
 _OF_EVERY_GAME: dict[str, Check] = {
     "money": chips.money,
     "collection": chips.collection,

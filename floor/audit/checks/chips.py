@@ -23,13 +23,19 @@ def money(evidence: Evidence) -> Finding:
 
 def collection(evidence: Evidence) -> Finding:
     log, ended = evidence.log, evidence.log.result or {}
-    each = log.setup["rules"].get("collection", 0)
-    due = each * len(log.setup["seats"]) if ended["phase"] == COMPLETE else 0
+    due, promo = _due(log) if ended["phase"] == COMPLETE else (0, 0)
     entries = [log.first_entry, log.ending_entry]
     if ended["house"] != due:
         detail = f"The house took {Money(ended['house'])}, where {Money(due)} was due."
         return Finding("fail", detail, entries)
+    if (dropped := ended.get("promo", 0)) != promo:
+        detail = f"The promotional drop took {Money(dropped)}, where {Money(promo)} was due."
+        return Finding("fail", detail, entries)
     said = f"The house took the {Money(due)} that was due."
+    if promo:
+        said += f" The promotional drop took its {Money(promo)}."
+    if waived := sum(log.waived.values()):
+        said += f" The floor had waived {Money(waived)}."
     if moved := (log.outcome() or {}).get("adjusted", {}).get("house"):
         said += f" Adjustments have since changed that by {Gain(moved)}."
     return Finding("pass", said, entries)
@@ -61,10 +67,21 @@ def stacks(evidence: Evidence) -> Finding:
     return Finding("pass", " ".join([*told, *recounts.values()]), [*entries, *recounts])
 
 
+def _due(log: HandLog) -> tuple[int, int]:
+    """To the house and to the promotional drop, by the table's schedule."""
+    players, fees = len(log.setup["seats"]), log.setup.get("fees", {})
+    amount, promo = log.setup["rules"].get("collection", 0) * players, 0
+    for rate in sorted(fees["rates"], key=lambda rate: rate["players"]) if fees else ():
+        if rate["players"] <= players:
+            payers = {"seat": players, "hand": 1, "half_hour": 0}[fees["per"]]
+            amount, promo = rate["amount"] * payers, rate["promo"]
+    return amount - sum(log.waived.values()), promo
+
+
 def _money_faults(log: HandLog) -> Iterator[str]:
     ended = log.outcome() or {}
     net = ended["net"]
-    if total := sum(net.values()) + ended["house"] + ended.get("held", 0):
+    if total := sum(net.values()) + sum(ended.get(key, 0) for key in ("house", "held", "promo")):
         yield f"The seats and the house sum to {Gain(total)}, not to zero."
     if ended["phase"] != COMPLETE and any(net.values()):
         yield "The hand did not stand, yet money changed hands."

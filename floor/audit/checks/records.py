@@ -3,7 +3,9 @@
 from typing import Any
 
 from dealing.findings import Finding
+from dealing.words import Money
 from floor.audit.evidence import Evidence
+from tables.models import Hand
 from tables.verifying import AlteredError, check_link_after, linked
 
 
@@ -34,6 +36,32 @@ def result(evidence: Evidence) -> Finding:
     if keys := differing(log.result or {}, play.result()):
         return Finding("fail", f"Replay differs from the result in: {', '.join(keys)}.", ending)
     return Finding("pass", "Replaying the history gives the recorded result.", ending)
+
+
+def agrees_with_summary(evidence: Evidence) -> Finding:
+    """A hand from video is held against what the dealer recorded at the time."""
+    summary = Hand.objects.get(pk=evidence.log.setup["reconstructs"])
+    said, seen, entries = (
+        summary.result or {},
+        evidence.log.result or {},
+        [evidence.log.ending_entry],
+    )
+    if said.get("phase") != seen["phase"]:
+        return Finding("fail", f"Hand {summary.pk} did not end as this one does.", entries)
+    winner, pot, pots = said["summary"]["winner"], said["summary"]["pot"], seen.get("pots", [])
+    winners = {int(seat) for one in pots for seat in one["won"]} | {seen.get("winner")} - {None}
+    faults = (
+        [f"The summary has seat {winner} winning."]
+        if winners and winner not in (None, *winners)
+        else []
+    )
+    if pots and pot not in (None, total := sum(one["amount"] for one in pots)):
+        faults.append(f"The summary has a pot of {Money(pot)}, and the video {Money(total)}.")
+    if faults:
+        return Finding("fail", " ".join(faults), entries)
+    if not ((winner and winners) or (pots and pot is not None)):
+        return Finding("not_applicable", f"Hand {summary.pk} has no winner or pot to compare.")
+    return Finding("pass", f"It agrees with the summary, hand {summary.pk}.", entries)
 
 
 def never_ended(evidence: Evidence) -> Finding:

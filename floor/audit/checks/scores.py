@@ -7,7 +7,7 @@ from floor.audit.evidence import Evidence
 def carried(evidence: Evidence) -> Finding:
     """A score that was brought to the table, or reset, is listed and is no failure."""
     log, resets = evidence.log, evidence.commands_before("reset_scores")
-    left_with = _left_with(evidence, max((reset.number for reset in resets), default=0))
+    left_with = _left_with(evidence, bool(resets))
     faults, told = [], ["The scores were reset."] if resets else []
     for entrant in log.setup["seats"]:
         seat, score, due = entrant["seat"], entrant["score"], left_with.get(entrant["stay"])
@@ -25,14 +25,14 @@ def carried(evidence: Evidence) -> Finding:
     return Finding("pass", " ".join(told), entries)
 
 
-def _left_with(evidence: Evidence, reset_at: int) -> dict[str, int]:
-    """By stay. A score that changed again after a reset stands as it was changed."""
-    if (before := evidence.before) is None:
+def _left_with(evidence: Evidence, was_reset: bool) -> dict[str, int]:
+    """By stay."""
+    before = evidence.before
+    if before is None or before.setup["game"] != evidence.log.setup["game"]:
         return {}
     changes = [c for c in evidence.history if c.hand == before.id and c.effect.standings]
     outcome, latest = before.outcome() or {}, changes[-1].effect.standings if changes else None
     scores = outcome.get("rescored", outcome)["scores"]
-    was_reset = reset_at > (changes[-1].number if changes else 0)
     starts_again = was_reset or bool(latest and latest.champion)
     return {
         one["stay"]: 0 if starts_again else scores[str(one["seat"])]

@@ -1,0 +1,30 @@
+"""For every template."""
+
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from django import template
+from django.utils import timezone
+
+from dealing.words import Money
+
+register = template.Library()
+
+
+@register.filter
+def money(cents: int) -> str:
+    return str(Money(cents))
+
+
+@register.filter
+def typed_money(cents: object) -> str:
+    """As a field holds it."""
+    if not isinstance(cents, int):
+        return ""
+    return str(Decimal(cents).scaleb(-2) if cents % 100 else cents // 100)
+
+
+@register.filter
+def minutes_away(moment: datetime) -> int:
+    """In the past or the future."""
+    return round(abs(moment - timezone.now()) / timedelta(minutes=1))

@@ -1,0 +1,50 @@
+"""What every page is given: the links that its reader may follow, and the room's currency."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from api.access import AT_A_TABLE, AUDITING, COUNTING, FLOOR, HOSTING, MANAGER, OVERSIGHT, STAFF
+from dealing.words import Money
+from floor.models import Person
+
+_LINKS = (
+    ("/floor", _("Floor"), FLOOR),
+    ("/seating", _("Seats"), HOSTING),
+    ("/rotation", _("Rotation"), AT_A_TABLE),
+    ("/floor/hands", _("Hands"), OVERSIGHT),
+    ("/audit", _("Audit"), OVERSIGHT),
+    ("/reports", _("Reports"), OVERSIGHT),
+    ("/setup", _("Setup"), MANAGER),
+    ("/players", _("Players"), HOSTING),
+    ("/counts", _("Drop counts"), COUNTING),
+    ("/slips", _("Slips"), OVERSIGHT),
+    ("/floor/log", _("Log"), OVERSIGHT),
+    ("/journal", _("Journal"), AUDITING),
+    ("/floor/rules", _("Rules"), STAFF),
+)
+_SETUP_TABS = (
+    ("/setup", _("Room")),
+    ("/setup/games", _("Games")),
+    ("/setup/tables", _("Tables")),
+    ("/setup/staff", _("Staff")),
+    ("/tablets", _("Tablets")),
+    ("/setup/import", _("Import")),
+)
+IN_THE_BAR = 7
+
+
+def menu(request: HttpRequest) -> dict[str, Any]:
+    person = getattr(request, "user", None)
+    if not isinstance(person, Person):
+        return {}
+    links = [(path, label) for path, label, roles in _LINKS if person.has_any(roles)]
+    return {
+        "menu": links,
+        "bar": links[:IN_THE_BAR],
+        "setup_tabs": _SETUP_TABS,
+        "currency": Money.symbol,
+        "on_the_floor": person.has_any(FLOOR),
+        "is_manager": person.has_any(MANAGER),
+    }

@@ -1,0 +1,112 @@
+"""The ordinary work of a shift: seats, lists, players, the rotation and slips."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext_lazy as _
+
+from api.access import AT_A_TABLE, FLOOR, HOSTING, OVERSIGHT, STAFF
+from api.pages.signed_in import being_edited, for_role
+from api.v1.players import views as player_views
+from floor.models import Person, Player, Room, RuleSet, Slip, String
+from floor.rotation.board import board
+from floor.seating import players
+from floor.seating.overview import overview
+from floor.slips import promo_balance
+from tables.models import Table
+from tables.present import present_of
+
+ROWS, SPARE_STOPS = 50, 6
+_SLIPS = {
+    "time_charge": _("Time charge"),
+    "waive": _("Collection waived"),
+    "change_deck": _("Deck change"),
+    "fill": _("Fill"),
+    "credit": _("Credit"),
+    "promo_payout": _("Promotional payout"),
+}
+
+
+@for_role(HOSTING)
+def seating(request: HttpRequest, person: Person) -> HttpResponse:
+    return render(request, "shift/seating.html", {"room": overview()})
+
+
+@for_role(HOSTING)
+def table(request: HttpRequest, person: Person, id: int) -> HttpResponse:
+    found, room = get_object_or_404(Table.objects.real(), pk=id), overview()
+    every = [*(one for game in room.lists for one in game.tables), *room.other_tables]
+    context = {
+        "table": next(one for one in every if one.id == id),
+        "present": present_of(found.present),
+        "tables": [one for one in every if one.open],
+        "rule_sets": RuleSet.objects.filter(is_active=True),
+    }
+    return render(request, "shift/table.html", context)
+
+
+def public_board(request: HttpRequest) -> HttpResponse:
+    """Open to all, so it is given nothing but initials."""
+    if not (room := Room.current()).public_board:
+        raise Http404
+    games = [
+        {
+            "name": game.name,
+            "tables": len(game.tables),
+            "free": sum(len(table.free) for table in game.tables),
+            "waits": [(w.initials, w.status, w.table_name) for w in game.waits if not w.sits_at],
+        }
+        for game in overview().lists
+        if game.tables or game.waits
+    ]
+    return render(request, "shift/board.html", {"name": room.name, "games": games})
+
+
+@for_role(HOSTING)
+def known_players(request: HttpRequest, person: Person) -> HttpResponse:
+    words = request.GET.get("words", "").replace("\0", "")[:200]
+    matching = players.search(words, excluded=bool(request.GET.get("excluded")))
+    page = Paginator(matching.order_by("name", "pk"), ROWS).get_page(request.GET.get("page"))
+    context = {
+        "found": page,
+        "players": [(one, *divmod(one.minutes_played, 60)) for one in player_views([*page])],
+        "edited": being_edited(request, Player.objects.all()),
+        "today": players.today(),
+    }
+    return render(request, "shift/players.html", context)
+
+
+@for_role(STAFF)
+def rotation(request: HttpRequest, person: Person) -> HttpResponse:
+    now = board()
+    clocked_in = {place.username for place in now.dealers}
+    others = Person.objects.filter(is_active=True).exclude(username__in=clocked_in).order_by("name")
+    context = {
+        "board": now,
+        "clocked_out": [one for one in others if one.has_any(AT_A_TABLE)],
+        "tables": Table.objects.real().filter(is_open=True).defer("present"),
+    }
+    return render(request, "shift/rotation.html", context)
+
+
+@for_role(FLOOR)
+def strings(request: HttpRequest, person: Person) -> HttpResponse:
+    names = dict(Table.objects.real().values_list("pk", "name"))
+    edited = being_edited(request, String.objects.all())
+    context = {
+        "strings": [(one, [names.get(stop) for stop in one.stops]) for one in String.objects.all()],
+        "edited": edited,
+        "stops": [*(edited.stops if edited else ()), *[""] * SPARE_STOPS],
+        "tables": names.items(),
+    }
+    return render(request, "shift/strings.html", context)
+
+
+@for_role(OVERSIGHT)
+def slips(request: HttpRequest, person: Person) -> HttpResponse:
+    every = Slip.objects.select_related("table", "by", "authorised_by", "cancelled_by")
+    page = Paginator(every.order_by("-pk"), ROWS).get_page(request.GET.get("page"))
+    rows = [(slip, _SLIPS[slip.kind]) for slip in page]
+    return render(
+        request, "shift/slips.html", {"found": page, "slips": rows, "balance": promo_balance()}
+    )

@@ -1,0 +1,102 @@
+"""The players whom the room knows, and its exclusion list."""
+
+from datetime import date
+from typing import Any
+
+import msgspec
+from drf_spectacular.utils import OpenApiParameter
+from msgspec import UNSET, Struct, UnsetType
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import HOSTING, person_of
+from api.bodies import body_of
+from api.v1 import paging
+from api.v1.creating import created_once
+from api.v1.schema import route, writing
+from api.v1.shapes import Page
+from dealing.fields import Name, Text, Unreadable, read
+from floor.models import Player, Role
+from floor.seating import players
+
+_WORDS = OpenApiParameter("words", str, description="Part of a name, or a card number.")
+_EXCLUDED = OpenApiParameter("excluded", bool, description="Only the exclusion list.")
+
+
+class CardNumber(Name):
+    __slots__ = ()
+    longest = 40
+
+
+class PlayerChange(Struct, forbid_unknown_fields=True):
+    """The floor excludes a player, with a reason. Only a manager lifts or shortens that."""
+
+    name: Name | UnsetType = UNSET
+    number: CardNumber | UnsetType | None = UNSET
+    born: date | UnsetType | None = UNSET
+    excluded: bool | UnsetType = UNSET
+    excluded_until: date | UnsetType | None = UNSET
+    why_excluded: Text | UnsetType = UNSET
+
+
+class PlayerView(Struct):
+    id: int
+    name: str
+    number: str | None
+    born: date | None
+    excluded: bool
+    excluded_until: date | None
+    why_excluded: str
+    minutes_played: int
+
+
+class Players(APIView):
+    grants = {"GET": (*HOSTING, Role.AUDITOR), "POST": HOSTING}
+
+    @route(
+        "list_players",
+        answer=Page[PlayerView],
+        parameters=[*paging.parameters("after"), _WORDS, _EXCLUDED],
+    )
+    def get(self, request: Request) -> Response:
+        query = request.query_params
+        words = read({"words": query.get("words", "")}, dict[str, Text])["words"]
+        matching = players.search(words, excluded=query.get("excluded") in ("true", "1"))
+        return paging.page(request, matching, views)
+
+    @writing("add_a_player", body=PlayerChange, answer=PlayerView, status=201)
+    def post(self, request: Request) -> Response:
+        """It needs a `name`."""
+        if "name" not in (details := _details(body := body_of(request))):
+            raise Unreadable("Is missing", "name")
+        made = created_once(
+            request, body, lambda: players.save(Player(), by=person_of(request), **details)
+        )
+        return Response(views([Player.objects.get(pk=made)])[0], 201)
+
+
+class OnePlayer(APIView):
+    grants = {"PATCH": HOSTING}
+
+    @route("change_a_player", body=PlayerChange, answer=PlayerView)
+    def patch(self, request: Request, id: int) -> Response:
+        player, details = Player.objects.get(pk=id), _details(body_of(request))
+        return Response(views([players.save(player, by=person_of(request), **details)])[0])
+
+
+def views(some: list[Player]) -> list[PlayerView]:
+    played = players.time_played(some)
+    return [
+        PlayerView(
+            id=player.pk,
+            minutes_played=int(played[player.pk].total_seconds() // 60),
+            **{name: getattr(player, name) for name in players.DETAILS},
+        )
+        for player in some
+    ]
+
+
+def _details(body: dict[str, Any]) -> dict[str, Any]:
+    given = msgspec.structs.asdict(read(body, PlayerChange))
+    return {name: value for name, value in given.items() if value is not UNSET}

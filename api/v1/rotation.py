@@ -1,0 +1,114 @@
+"""The dealers' rotation: timecards, strings, and the board."""
+
+from functools import partial
+from typing import Annotated
+
+import msgspec
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import AT_A_TABLE, FLOOR, STAFF, acting, person_of
+from api.bodies import body_of
+from api.v1 import paging
+from api.v1.creating import created_once
+from api.v1.naming import found, named
+from api.v1.schema import route, writing
+from api.v1.shapes import Page
+from dealing.fields import Id, Name, read
+from floor.models import String
+from floor.rotation import strings, timecards
+from floor.rotation.board import Board, board
+from tables.models import Table
+
+
+class Punching(Struct, forbid_unknown_fields=True):
+    """Without `dealer`, a username, it is for the sender."""
+
+    punch: timecards.Punch
+    dealer: Name | None = None
+
+
+class Sending(Struct, forbid_unknown_fields=True):
+    """Without `table`, their string decides again."""
+
+    dealer: Name
+    table: Id | None = None
+
+
+class StringBody(Struct, forbid_unknown_fields=True):
+    """`stops` are tables' ids in order, and null for a break. With none, it is out of use."""
+
+    name: Name
+    stops: Annotated[list[Id | None], msgspec.Meta(max_length=60)] = []
+    minutes: Annotated[int, msgspec.Meta(ge=5, le=240)] = 30
+
+
+class StringView(Struct):
+    id: int
+    name: str
+    stops: list[int | None]
+    minutes: int
+
+
+class Rotation(APIView):
+    grants = {"GET": STAFF}
+
+    @route("see_the_rotation", answer=Board)
+    def get(self, request: Request) -> Response:
+        return Response(board())
+
+
+class Timecards(APIView):
+    grants = {"POST": AT_A_TABLE}
+
+    @writing("clock_in_or_out", body=Punching, answer=Board)
+    def post(self, request: Request) -> Response:
+        """Only the floor does it for another. Clocking out gives up the dealer's table."""
+        new = read(body := body_of(request), Punching)
+        dealer = named(new.dealer, "dealer") or person_of(request)
+        created_once(request, body, partial(timecards.clock, dealer, new.punch, **acting(request)))
+        return Response(board())
+
+
+class Sendings(APIView):
+    grants = {"POST": FLOOR}
+
+    @writing("send_a_dealer", body=Sending, answer=Board)
+    def post(self, request: Request) -> Response:
+        new = read(body := body_of(request), Sending)
+        dealer, table = named(new.dealer, "dealer"), found(Table, new.table, "table")
+        assert dealer is not None
+        created_once(request, body, partial(timecards.send, dealer, table, by=person_of(request)))
+        return Response(board())
+
+
+class Strings(APIView):
+    grants = {"GET": STAFF, "POST": FLOOR}
+
+    @route("list_strings", answer=Page[StringView], parameters=paging.parameters("after"))
+    def get(self, request: Request) -> Response:
+        return paging.page(request, String.objects.all(), lambda page: [*map(_view, page)])
+
+    @writing("add_a_string", body=StringBody, answer=StringView, status=201)
+    def post(self, request: Request) -> Response:
+        new = msgspec.structs.asdict(read(body := body_of(request), StringBody))
+        made = created_once(
+            request, body, lambda: strings.save(String(**new), by=person_of(request))
+        )
+        return Response(_view(String.objects.get(pk=made)), 201)
+
+
+class OneString(APIView):
+    grants = {"PUT": FLOOR}
+
+    @route("replace_a_string", body=StringBody, answer=StringView)
+    def put(self, request: Request, id: int) -> Response:
+        pk = String.objects.get(pk=id).pk
+        new = msgspec.structs.asdict(read(body_of(request), StringBody))
+        return Response(_view(strings.save(String(pk=pk, **new), by=person_of(request))))
+
+
+def _view(string: String) -> StringView:
+    return StringView(string.pk, string.name, string.stops, string.minutes)

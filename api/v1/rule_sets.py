@@ -1,0 +1,91 @@
+"""Games and stakes, by name and in versions."""
+
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import MANAGER, STAFF, acting, person_of
+from api.bodies import body_of
+from api.v1 import paging
+from api.v1.creating import created_once
+from api.v1.desk_shapes import Who, who
+from api.v1.schema import route, writing
+from api.v1.shapes import Page
+from dealing.fees import Fees
+from dealing.fields import Name, read
+from floor.models import RuleSet
+from floor.setup import rule_sets
+
+
+class NewRuleSet(Struct, forbid_unknown_fields=True):
+    name: Name
+    game: str
+    rules: dict[str, Any] = {}
+    fees: Fees | None = None
+
+
+class RuleSetChange(Struct, forbid_unknown_fields=True):
+    """New `rules` or `fees` replace the old ones whole, as a new version."""
+
+    name: Name | None = None
+    rules: dict[str, Any] | None = None
+    fees: Fees | UnsetType | None = UNSET
+    active: bool | None = None
+
+
+class VersionView(Struct):
+    version: int
+    rules: dict[str, Any]
+    fees: Fees | None
+    by: Who
+    at: datetime
+
+
+class RuleSetView(Struct):
+    """The last of its `versions` is in force."""
+
+    id: int
+    name: str
+    game: str
+    active: bool
+    versions: list[VersionView]
+
+
+class RuleSets(APIView):
+    grants = {"GET": STAFF, "POST": MANAGER}
+
+    @route("list_rule_sets", answer=Page[RuleSetView], parameters=paging.parameters("after"))
+    def get(self, request: Request) -> Response:
+        every = RuleSet.objects.prefetch_related("versions__by")
+        return paging.page(request, every, lambda page: [*map(_view, page)])
+
+    @writing("add_a_rule_set", body=NewRuleSet, answer=RuleSetView, status=201)
+    def post(self, request: Request) -> Response:
+        """For managers."""
+        new = msgspec.structs.asdict(read(body := body_of(request), NewRuleSet))
+        made = created_once(request, body, partial(rule_sets.add, by=person_of(request), **new))
+        return Response(_view(RuleSet.objects.get(pk=made)), 201)
+
+
+class OneRuleSet(APIView):
+    grants = {"PATCH": MANAGER}
+
+    @route("change_a_rule_set", body=RuleSetChange, answer=RuleSetView)
+    def patch(self, request: Request, id: int) -> Response:
+        """For managers. Its tables take the change from their next hand."""
+        change = msgspec.structs.asdict(read(body_of(request), RuleSetChange))
+        return Response(_view(rule_sets.change(id, **change, **acting(request))))
+
+
+def _view(rule_set: RuleSet) -> RuleSetView:
+    versions = [
+        VersionView(one.version, one.rules, one.fees, who(one.by), one.at)
+        for one in rule_set.versions.all()
+    ]
+    return RuleSetView(rule_set.pk, rule_set.name, rule_set.game, rule_set.is_active, versions)

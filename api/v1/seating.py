@@ -1,0 +1,157 @@
+"""Waiting lists, and seating and moving players. These are for hosts and the floor."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.http import HttpResponse
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import HOSTING, STAFF, acting, person_of
+from api.bodies import body_of, key_of
+from api.problems import problem
+from api.v1.creating import created_once
+from api.v1.naming import found, table_view
+from api.v1.schema import route, writing
+from api.v1.shapes import TableView
+from dealing.fields import Cents, Id, Name, SeatNumber, Text, plain, read
+from floor import play
+from floor.models import Player, RuleSet, Wait
+from floor.seating import lists, seats
+from floor.seating.overview import Overview, WaitView, overview, wait_view
+from tables.commands import Hold, Sit, SitIn, SitOut, Stand
+from tables.models import Table
+
+SeatCommand: Any = Sit | Stand | Hold | SitIn | SitOut
+
+
+class NewWait(Struct, forbid_unknown_fields=True):
+    """`name` is anything to call them by, or a card number; `player` is a known player's id."""
+
+    rule_set: Id
+    name: Name | None = None
+    player: Id | None = None
+    call_in: bool = False
+
+
+class WaitStep(Struct, forbid_unknown_fields=True):
+    """`seat` may give a `stack`. `put_back` frees the seat, and keeps their place."""
+
+    step: lists.Step
+    stack: Cents | None = None
+
+
+class SeatCall(Struct, forbid_unknown_fields=True):
+    """With nothing given, whoever is due is called to the lowest free seat."""
+
+    seat: SeatNumber | None = None
+    wait: Id | None = None
+    reason: Text | None = None
+
+
+class ChangeRequest(Struct, forbid_unknown_fields=True):
+    """`wants` is a table, which may be this one. Without it, any other of the rule set."""
+
+    seat: SeatNumber
+    wants: Id | None = None
+
+
+class PlayerMoving(Struct, forbid_unknown_fields=True):
+    """Without `to_table`, it is a change of seat."""
+
+    seat: SeatNumber
+    to_seat: SeatNumber
+    to_table: Id | None = None
+
+
+class Seating(APIView):
+    grants = {"GET": STAFF}
+
+    @route("see_seats_and_lists", answer=Overview)
+    def get(self, request: Request) -> Response:
+        return Response(overview())
+
+
+class Waits(APIView):
+    grants = {"POST": HOSTING}
+
+    @writing("put_a_player_on_a_list", body=NewWait, answer=WaitView, status=201)
+    def post(self, request: Request) -> Response:
+        new = read(body := body_of(request), NewWait)
+        how: dict[str, Any] = {
+            "rule_set": found(RuleSet, new.rule_set, "rule_set"),
+            "known": found(Player, new.player, "player"),
+            "name": new.name or "",
+        }
+        return _once(request, body, partial(lists.join, call_in=new.call_in, **how), 201)
+
+
+class WaitSteps(APIView):
+    grants = {"POST": HOSTING}
+
+    @writing("deal_with_a_waiting_player", body=WaitStep, answer=WaitView)
+    def post(self, request: Request, id: int) -> Response:
+        new = msgspec.structs.asdict(read(body := body_of(request), WaitStep))
+        return _once(request, body, partial(lists.take_step, id, device=str(request.auth), **new))
+
+
+class SeatCalls(APIView):
+    grants = {"POST": HOSTING}
+
+    @writing("call_a_player_to_a_seat", body=SeatCall, answer=WaitView, status=201)
+    def post(self, request: Request, id: int) -> Response:
+        """The seat is kept for them. Calling a `wait` that is not due needs a `reason`."""
+        new, table = read(body := body_of(request, optional=True), SeatCall), _table(id)
+        how: dict[str, Any] = {"seat": new.seat, "wait": new.wait, "reason": new.reason or ""}
+        return _once(request, body, partial(lists.call, table=table.pk, **how), 201)
+
+
+class ChangeRequests(APIView):
+    grants = {"POST": HOSTING}
+
+    @writing("ask_for_a_change", body=ChangeRequest, answer=WaitView, status=201)
+    def post(self, request: Request, id: int) -> Response:
+        new = read(body := body_of(request), ChangeRequest)
+        how: dict[str, Any] = {"table": _table(id), "wants": found(Table, new.wants, "wants")}
+        return _once(request, body, partial(lists.ask_for_a_change, seat=new.seat, **how), 201)
+
+
+class Moves(APIView):
+    grants = {"POST": HOSTING}
+
+    @writing("move_a_player", body=PlayerMoving, answer=TableView)
+    def post(self, request: Request, id: int) -> Response:
+        """At once, with their chips. The answer is the table that they come to."""
+        new, table = read(body := body_of(request), PlayerMoving), _table(id)
+        to = _table(new.to_table or id).pk
+        where: dict[str, Any] = {"seat": new.seat, "to_table": to, "to_seat": new.to_seat}
+        created_once(request, body, partial(seats.move, table=table.pk, **where, **acting(request)))
+        return Response(table_view(_table(to)))
+
+
+class Seats(APIView):
+    grants = {"POST": HOSTING}
+
+    @writing("see_to_a_seat", body=SeatCommand, answer=TableView)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """One of the table's commands of seating, from somebody who is not its dealer."""
+        command = read(body_of(request), SeatCommand)
+        author, sent = seats.as_host(**acting(request)), plain(command)
+        done = play.send(table_id=_table(id).pk, body=sent, key=key_of(request), author=author)
+        view = table_view(done.table)
+        return problem(409, **done.refusal, table=view) if done.refusal else Response(view)
+
+
+def _table(id: int) -> Table:
+    return Table.objects.real().get(pk=id)
+
+
+def _once(
+    request: Request, body: dict[str, Any], work: Callable[..., Wait], status: int = 200
+) -> Response:
+    made = created_once(request, body, partial(work, by=person_of(request)))
+    return Response(wait_view(Wait.objects.get(pk=made)), status)

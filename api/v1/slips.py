@@ -1,0 +1,86 @@
+"""What tables log between hands, and the promotional drop."""
+
+from datetime import datetime
+from functools import partial
+
+from django.http import HttpResponse
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import FLOOR, OVERSIGHT, person_of
+from api.bodies import body_of
+from api.v1 import paging
+from api.v1.acting import act
+from api.v1.desk_shapes import Who, who
+from api.v1.filters import SlipFilters
+from api.v1.schema import route, writing
+from api.v1.shapes import Page
+from dealing.fields import Reason, read
+from floor import slips
+from floor.models import Slip
+
+
+class Cancelling(Struct, forbid_unknown_fields=True):
+    reason: Reason
+
+
+class SlipView(Struct):
+    """`kind` is its command's type. A time charge is `at` the half hour that it paid for."""
+
+    id: int
+    table: int
+    kind: str
+    at: datetime
+    amount: int
+    waived: int
+    seat: int | None
+    reason: str
+    by: Who | None
+    authorised_by: Who | None
+    cancelled_by: Who | None
+    why_cancelled: str
+
+
+class PromoDrop(Struct):
+    balance: int
+
+
+class Slips(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("list_slips", answer=Page[SlipView], parameters=paging.parameters("before", SlipFilters))
+    def get(self, request: Request) -> Response:
+        """Newest first."""
+        every = Slip.objects.select_related("by", "authorised_by", "cancelled_by")
+        chosen = paging.filtered(SlipFilters, request, every)
+        return paging.page(request, chosen, lambda page: [*map(_view, page)], newest_first=True)
+
+
+class SlipCancelling(APIView):
+    grants = {"POST": FLOOR}
+
+    @writing("cancel_a_slip", body=Cancelling, answer=SlipView)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """One that was entered by mistake. It stays in the history, and leaves the figures."""
+        reason = read(body := body_of(request), Cancelling).reason
+        work = partial(slips.cancel, slip_id=id, reason=reason, by=person_of(request))
+        table_id = Slip.objects.get(pk=id).table_id
+        return act(request, body, table_id, work, lambda pk: _view(Slip.objects.get(pk=pk)))
+
+
+class Promotion(APIView):
+    grants = {"GET": OVERSIGHT}
+
+    @route("see_the_promotional_drop", answer=PromoDrop)
+    def get(self, request: Request) -> Response:
+        return Response(PromoDrop(slips.promo_balance()))
+
+
+def _view(slip: Slip) -> SlipView:
+    what = (slip.kind, slip.at, slip.amount, slip.waived, slip.seat, slip.reason)
+    by, authorised_by, cancelled_by = map(who, (slip.by, slip.authorised_by, slip.cancelled_by))
+    return SlipView(
+        slip.pk, slip.table_id, *what, by, authorised_by, cancelled_by, slip.why_cancelled
+    )

@@ -1,0 +1,72 @@
+"""A ruling on a hand that has no cards recorded, reached by answering the rule book."""
+
+from typing import Any, NamedTuple
+
+from dealing.commands import Retract
+from dealing.fields import Unreadable, plain, read
+from dealing.guides import Question, Verdict, whether
+from dealing.rulings import Kind, Topic
+from dealing.words import Phrase
+from floor.models import Call
+from floor.models.desk import REASONS
+from tables.commands import Envelope
+from tables.deciding import Decider
+from tables.writer import Taken, Writer
+
+GUIDED = "guided"
+_TOUCHED = Phrase("Has the dealer touched the tablet for this hand?")
+
+
+class Reached(NamedTuple):
+    kind: Kind
+    facts: list[str]
+    taken: Taken | None
+
+
+def guide(decider: Decider, call: Call) -> Question | None:
+    """None where the record itself has the facts."""
+    present, latest = decider.present, decider.present.hand
+    is_logged = present.level == "full" and not (call.hand and call.hand.recording == "summary")
+    is_of_this_game = call.hand is None or call.hand.game == present.game
+    if is_logged or present.running_hand or call.appeal_of_id or not is_of_this_game:
+        return None
+    is_now = call.hand_id == (latest and latest.id)
+    was_a_touch = bool(latest and latest.commands[-1]["type"] == "next_hand")
+
+    def placed(step: Question | Verdict) -> Question | Verdict:
+        """A hand that is called off has either to be taken back, or to be recorded first."""
+        if isinstance(step, Question):
+            return step._replace(answers=[(said, placed(then)) for said, then in step.answers])
+        if not (step.calls_off and is_now):
+            return step._replace(calls_off=None)
+        if was_a_touch and decider.allows(Retract()):
+            return whether(_TOUCHED, yes=step._replace(calls_off=Retract()), no=step)
+        return step
+
+    topics = [(REASONS[topic], placed(first)) for topic, first in decider.game.guide.items()]
+    return Question(Phrase("What happened?"), topics)
+
+
+def topics(decider: Decider) -> list[Topic]:
+    return list(decider.game.guide)
+
+
+def rule(writer: Writer, call: Call, command: dict[str, Any]) -> Reached:
+    writer.check_not_stale(Envelope(after=read(command, Envelope).after))
+    answers, facts = read(command.get("answers"), list[int]), []
+    step: Question | Verdict | None = guide(writer.decider, call)
+    for answer in answers:
+        if not (isinstance(step, Question) and 0 <= answer < len(step.answers)):
+            break
+        said, then = step.answers[answer]
+        facts.append(f"{step.asks} {said}.")
+        step = then
+    if not isinstance(step, Verdict) or len(facts) < len(answers):
+        raise Unreadable("Do not lead to a ruling of this call's guide", "command.answers")
+    kind, taken = Kind(step.title, topics(writer.decider)[answers[0]], step.rule), None
+    if step.calls_off:
+        if not isinstance(step.calls_off, Retract):
+            list(writer.take({"type": "start_hand"}))
+        ending = plain(step.calls_off) | {"reason": command["reason"]}
+        (taken,) = writer.take(ending, as_ruling=True)
+    return Reached(kind, facts[1:], taken)

@@ -1,0 +1,1 @@
+"""Who deals where, and where they go next."""

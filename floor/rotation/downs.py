@@ -1,0 +1,30 @@
+"""Follows who takes and leaves each table."""
+
+from django.db.models import Q
+
+from dealing.words import Phrase
+from floor.models import Down, Person, Timecard
+from tables.grounds import ForbiddenError
+from tables.writer import Writer
+
+
+def began(writer: Writer) -> None:
+    """Taking a table clocks a dealer in, if nothing had."""
+    author, game = writer.author, writer.decider.game
+    dealer = Person.objects.filter(pk=author.person or 0).first()
+    if dealer and not (dealer.may_deal(game.name) or author.was_at_the_table):
+        raise ForbiddenError(Phrase("You are not approved to deal {game}.", game=game.title))
+    running = Down.objects.filter(ended_at=None)
+    if dealer and running.filter(table=writer.table, person=dealer).exists():
+        return
+    # A badge with no PIN pulls nobody from another table.
+    elsewhere = Q(person=dealer) if dealer and not author.unverified else Q(pk=0)
+    running.filter(Q(table=writer.table) | elsewhere).update(ended_at=writer.at)
+    if dealer:
+        Down.objects.create(table=writer.table, person=dealer, began_at=writer.at)
+        if not dealer.timecards.filter(out_at=None).update(sent_to=None):
+            Timecard.objects.create(person=dealer, in_at=writer.at)
+
+
+def ended(writer: Writer) -> None:
+    Down.objects.filter(table=writer.table, ended_at=None).update(ended_at=writer.at)

@@ -1,0 +1,32 @@
+"""The strings of tables and breaks."""
+
+from django.utils.translation import gettext
+
+from dealing.fields import Unreadable
+from floor import journal
+from floor.models import Person, String
+from tables.models import Table
+from tables.transactions import atomically, take_turn
+
+
+def save(string: String, *, by: Person) -> String:
+    tables = [stop for stop in string.stops if stop is not None]
+
+    def write() -> String:
+        take_turn("the strings")
+        others = String.objects.exclude(pk=string.pk or 0)
+        if others.filter(name__iexact=string.name).exists():
+            raise Unreadable(gettext("Another string has this name"), "name")
+        real = set(Table.objects.real().values_list("pk", flat=True))
+        if len(real.intersection(tables)) < len(tables) or (string.stops and not tables):
+            raise Unreadable(gettext("Name tables of this room, each of them once"), "stops")
+        for other in others:
+            if set(tables).intersection(other.stops):
+                problem = gettext("One of these tables is in the string %(name)s")
+                raise Unreadable(problem % {"name": other.name}, "stops")
+        string.save()
+        settings = {"name": string.name, "stops": string.stops, "minutes": string.minutes}
+        journal.write("string_set", by, string=string.pk, **settings)
+        return string
+
+    return atomically(write)

@@ -1,0 +1,56 @@
+"""Clocking in and out, and sending a dealer to a table."""
+
+from typing import Literal
+
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from dealing.fields import Unreadable
+from dealing.words import Phrase
+from floor import journal, play
+from floor.models import Person, Role, Timecard
+from tables.entries import Author
+from tables.grounds import ForbiddenError
+from tables.models import Table
+from tables.transactions import atomically
+
+Punch = Literal["in", "out"]
+
+
+def clock(dealer: Person, punch: Punch, *, by: Person, device: str) -> Person:
+    """Clocking out gives up the table that they hold. Doing either twice changes nothing."""
+    if dealer != by and not by.has_any([Role.FLOOR]):
+        raise ForbiddenError(Phrase("Only the floor clocks somebody else in or out."))
+    if punch == "in" and not (dealer.is_active and dealer.has_any([Role.DEALER, Role.FLOOR])):
+        raise Unreadable(gettext("Is not an active dealer"), "dealer")
+
+    def write() -> None:
+        running, now = dealer.timecards.filter(out_at=None), timezone.now()
+        if punch == "out":
+            held = dealer.downs.filter(ended_at=None).values_list("table", flat=True)
+            with play.writing(Author(by.pk, device, is_host=True), *held) as writers:
+                for writer in writers:
+                    if writer.present.dealer == dealer.pk:
+                        play.take(writer, {"type": "leave_table"})
+            is_new = bool(running.update(out_at=now))
+        elif is_new := not running.exists():
+            Timecard.objects.create(person=dealer, in_at=now)
+        if is_new:
+            journal.write(f"clocked_{punch}", by, person=dealer.pk, username=dealer.username)
+
+    atomically(write)
+    return dealer
+
+
+def send(dealer: Person, table: Table | None, *, by: Person) -> Person:
+    """With no table, their string decides again."""
+    if table and not (table.is_open and dealer.may_deal(table.game)):
+        raise Unreadable(gettext("Must be an open table whose game they may deal"), "table")
+
+    def write() -> None:
+        if not dealer.timecards.filter(out_at=None).update(sent_to=table):
+            raise Unreadable(gettext("Is not clocked in"), "dealer")
+        journal.write("dealer_sent", by, username=dealer.username, table=table and table.pk)
+
+    atomically(write)
+    return dealer

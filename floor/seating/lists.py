@@ -1,0 +1,136 @@
+"""The waiting lists. Each change is made in turn, and written in the journal."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, Literal
+
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from dealing.fields import Unreadable
+from floor import journal, play
+from floor.models import Person, Player, Room, RuleSet, Wait
+from floor.seating import grounds, order, players, seats, visits
+from tables.models import Table
+from tables.transactions import atomically, take_turn
+
+Step = Literal["arrive", "seat", "put_back", "no_show", "leave"]
+
+_CALLED_IN, _WAITING, _CALLED, _SEATED, _NO_SHOW, _LEFT = Wait.Status
+_FROM_TO: dict[Step, tuple[tuple[str, ...], str]] = {
+    "arrive": ((_CALLED_IN,), _WAITING),
+    "seat": ((_CALLED,), _SEATED),
+    "put_back": ((_CALLED,), _WAITING),
+    "no_show": ((_CALLED_IN, _CALLED), _NO_SHOW),
+    "leave": (Wait.ON_THE_LIST, _LEFT),
+}
+
+
+def join(*, rule_set: RuleSet, name: str, known: Player | None, call_in: bool, by: Person) -> Wait:
+    """`name` can be anything that the player will answer to, or their card number."""
+    if not (name or known):
+        raise Unreadable(gettext("Give a name to call"), "name")
+    if not rule_set.is_active:
+        raise Unreadable(gettext("That rule set is retired"), "rule_set")
+
+    def write() -> Wait:
+        player, now = players.welcome(typed=name, known=known), timezone.now()
+        if player and order.on_the_lists().filter(rule_set=rule_set, player=player).exists():
+            raise grounds.ALREADY_LISTED()
+        wait = Wait(rule_set=rule_set, player=player, name=player.name if player else name)
+        if call_in:
+            wait.status = _CALLED_IN
+            wait.due_at = now + timedelta(minutes=Room.current().call_in_minutes)
+        wait.joined_at = now
+        return wait
+
+    return _in_turn("listed", by, write)
+
+
+def ask_for_a_change(*, table: Table, seat: int, wants: Table | None, by: Person) -> Wait:
+    """To that table, which may be their own, or else to any other of the same rule set."""
+
+    def write() -> Wait:
+        visit, to = seats.visit_at(table.pk, seat), wants or table
+        if to.rule_set is None:
+            raise grounds.NO_LIST(table=to.name)
+        if order.on_the_lists().filter(visit=visit).exists():
+            raise grounds.ALREADY_LISTED()
+        who: dict[str, Any] = {"visit": visit, "player": visit.player, "name": visit.name}
+        asked = {"kind": Wait.Kind.CHANGE, "wants": wants, "joined_at": timezone.now()}
+        return Wait(rule_set_id=to.rule_set, **who, **asked)
+
+    return _in_turn("listed", by, write)
+
+
+def call(*, table: int, seat: int | None, wait: int | None, reason: str, by: Person) -> Wait:
+    """Keeps a seat for whoever is due it. Anybody else, named by `wait`, needs a reason."""
+
+    def write() -> Wait:
+        with play.writing(seats.as_host(by, ""), table) as (writer,):
+            name, free = writer.present.name, seats.free_at(writer)
+            if writer.table.rule_set is None:
+                raise grounds.NO_LIST(table=name)
+            if not free or seat not in (None, *free):
+                raise grounds.NO_FREE_SEAT(table=name)
+            called = _chosen(writer.table, wait, reason)
+        called.status, called.table_id, called.seat = _CALLED, table, seat or free[0]
+        called.due_at = timezone.now() + timedelta(minutes=Room.current().answer_minutes)
+        return called
+
+    return _in_turn("called", by, write, **({"reason": reason} if reason else {}))
+
+
+def take_step(wait_id: int, *, step: Step, stack: int | None, by: Person, device: str) -> Wait:
+    def write() -> Wait:
+        wait = Wait.objects.get(pk=wait_id)
+        visit = visits.seat_of(wait) if step == "seat" else None
+        tables = [one for one in (wait.table_id, visit and visit.table_id) if isinstance(one, int)]
+        with play.writing(seats.as_host(by, device), *tables) as writers:
+            # A dealer can have seated or stood them until the tables were locked.
+            at, to = _FROM_TO[step]
+            if not order.on_the_lists().filter(pk=wait_id, status__in=at).exists():
+                raise grounds.OUT_OF_STEP()
+            Wait.objects.filter(pk=wait_id).update(status=to)
+            if step == "seat":
+                there, seat = writers[0], wait.seat or 0
+                if visit:
+                    seats.reseat(
+                        writers[1], seats.visit_at(visit.table_id, visit.seat), there, seat
+                    )
+                else:
+                    seats.sit(there, seat, wait.name, wait.player_id, stack=stack)
+        wait.status, wait.due_at = to, None
+        if to == _WAITING:
+            wait.table = wait.seat = None
+            if wait.kind == Wait.Kind.MUST_MOVE:
+                wait.status = _LEFT  # their place follows from their seat
+        return wait
+
+    return _in_turn(step, by, write)
+
+
+def _chosen(table: Table, wait_id: int | None, reason: str) -> Wait:
+    due = order.next_for(table)
+    if wait_id is None or (due and due.pk == wait_id):
+        if due is None:
+            raise grounds.NOBODY_WAITS(table=table.name)
+        return due
+    waiting = order.on_the_lists().filter(rule_set=table.rule_set or 0, status=_WAITING)
+    if (wait := waiting.filter(pk=wait_id).first()) is None:
+        raise grounds.OUT_OF_STEP()
+    if not reason.strip():
+        raise Unreadable(gettext("Say why this player is called out of order"), "reason")
+    return wait
+
+
+def _in_turn(event: str, by: Person, work: Callable[[], Wait], **about: Any) -> Wait:
+    def write() -> Wait:
+        take_turn(seats.TURN)
+        (wait := work()).save()
+        where = {"table": wait.table_id, "seat": wait.seat} if wait.table_id else {}
+        what = {"wait": wait.pk, "list": wait.rule_set_id, "name": wait.name, **where, **about}
+        journal.write(f"wait_{event}", by, **what)
+        return wait
+
+    return atomically(write)

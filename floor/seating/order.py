@@ -1,0 +1,56 @@
+"""Who is due a free seat."""
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from floor.models import Visit, Wait
+from floor.seating.players import today
+from tables.models import Table
+from tables.present import present_of
+
+
+def on_the_lists() -> QuerySet[Wait]:
+    """A call-in who has not come in time has lost their place."""
+    lapsed = Q(status=Wait.Status.CALLED_IN, due_at__lt=timezone.now())
+    return Wait.objects.filter(status__in=Wait.ON_THE_LIST).exclude(lapsed)
+
+
+def in_order(waits: QuerySet[Wait]) -> list[Wait]:
+    found = waits.select_related("player", "visit__table", "table", "wants")
+    return sorted(found, key=lambda wait: (Wait.Kind.values.index(wait.kind), wait.pk))
+
+
+def next_for(table: Table) -> Wait | None:
+    """For a player who must move, it is not saved yet."""
+    on, same_game = today(), Table.objects.filter(rule_set=table.rule_set, is_open=True)
+    feeders = [one.pk for one in same_game if present_of(one.present).feeds == table.pk]
+    waiting = on_the_lists().filter(rule_set=table.rule_set or 0, status=Wait.Status.WAITING)
+    here = [
+        wait
+        for wait in in_order(waiting)
+        if _would_take(wait, table, feeders) and not (wait.player and wait.player.is_excluded(on))
+    ]
+    if here and here[0].kind != Wait.Kind.NEW:
+        return here[0]
+    return _must_move(table, feeders) or next(iter(here), None)
+
+
+def _would_take(wait: Wait, table: Table, feeders: list[int]) -> bool:
+    if wait.visit is None:
+        return True
+    if wait.visit.table_id in feeders:
+        return False  # nobody gets ahead of the must-move order by asking
+    return wait.wants_id == table.pk if wait.wants_id else wait.visit.table_id != table.pk
+
+
+def _must_move(table: Table, feeders: list[int]) -> Wait | None:
+    """Whoever has sat longest at a table that feeds this one, and has not been called already."""
+    seated = Visit.objects.filter(table__in=feeders, ended_at=None)
+    called = Wait.objects.filter(status=Wait.Status.CALLED, visit__in=seated).values("visit")
+    visit = seated.exclude(pk__in=called).order_by("at_table_since", "pk").first()
+    if visit is None:
+        return None
+    who = {"visit": visit, "player": visit.player, "name": visit.name}
+    return Wait(
+        rule_set_id=table.rule_set or 0, kind=Wait.Kind.MUST_MOVE, joined_at=timezone.now(), **who
+    )

@@ -1,0 +1,141 @@
+"""Every seat and every list at a glance, for hosts and for the public board."""
+
+from collections import defaultdict
+from datetime import datetime
+from typing import Any, Literal
+
+from django.utils import timezone
+from msgspec import Struct
+
+from floor.models import RuleSet, Visit, Wait
+from floor.seating import order, players
+from floor.seating.seats import free_seats
+from tables.models import Table
+from tables.present import present_of
+
+
+class WaitView(Struct):
+    """`table` and `seat` are those called to. `overdue`: they have not answered in time."""
+
+    id: int
+    rule_set: int
+    kind: Literal["broken", "change", "must_move", "new"]
+    status: Literal["called_in", "waiting", "called", "seated", "no_show", "left"]
+    name: str
+    player: int | None
+    joined_at: datetime
+    due_at: datetime | None
+    overdue: bool
+    table: int | None
+    table_name: str | None
+    seat: int | None
+    sits_at: str | None
+    wants: str | None
+
+    @property
+    def initials(self) -> str:
+        """No digits, which could be a card or a telephone number."""
+        return "".join(f"{word[0].upper()}." for word in self.name.split()[:3] if word[0].isalpha())
+
+
+class TakenSeat(Struct):
+    """`overdue`: its hold has run out."""
+
+    seat: int
+    name: str
+    player: int | None
+    since: datetime
+    sitting_out: bool
+    held_until: datetime | None
+    overdue: bool
+    excluded: bool
+
+
+class TableSeats(Struct):
+    id: int
+    name: str
+    rule_set: int | None
+    open: bool
+    feeds: str | None
+    seats: list[TakenSeat]
+    free: list[int]
+
+
+class GameList(Struct):
+    id: int
+    name: str
+    tables: list[TableSeats]
+    waits: list[WaitView]
+
+
+class Overview(Struct):
+    """`other_tables` are closed, or play under no rule set."""
+
+    lists: list[GameList]
+    other_tables: list[TableSeats]
+
+
+def overview() -> Overview:
+    waits = order.in_order(order.on_the_lists())
+    tables = _tables(waits)
+    lists = [
+        GameList(
+            one.pk,
+            one.name,
+            [table for table in tables if table.rule_set == one.pk and table.open],
+            [wait_view(wait) for wait in waits if wait.rule_set_id == one.pk],
+        )
+        for one in RuleSet.objects.filter(is_active=True)
+    ]
+    listed = {table.id for one in lists for table in one.tables}
+    return Overview(lists, [table for table in tables if table.id not in listed])
+
+
+def wait_view(wait: Any) -> WaitView:
+    return WaitView(
+        id=wait.pk,
+        rule_set=wait.rule_set_id,
+        kind=wait.kind,
+        status=wait.status,
+        name=wait.name,
+        player=wait.player_id,
+        joined_at=wait.joined_at,
+        due_at=wait.due_at,
+        overdue=bool(wait.due_at and wait.due_at < timezone.now()),
+        table=wait.table_id,
+        table_name=wait.table and wait.table.name,
+        seat=wait.seat,
+        sits_at=wait.visit and f"{wait.visit.table.name} · {wait.visit.seat}",
+        wants=wait.wants and wait.wants.name,
+    )
+
+
+def _tables(waits: list[Wait]) -> list[TableSeats]:
+    presents = {table.pk: present_of(table.present) for table in Table.objects.real()}
+    seated, now, today = defaultdict(list), timezone.now(), players.today()
+    for visit in Visit.objects.filter(ended_at=None).select_related("player").order_by("seat"):
+        if visit.table_id in presents and (stay := presents[visit.table_id].stays.get(visit.seat)):
+            seated[visit.table_id].append(
+                TakenSeat(
+                    seat=visit.seat,
+                    name=visit.name,
+                    player=visit.player_id,
+                    since=visit.at_table_since,
+                    sitting_out=stay.sitting_out,
+                    held_until=stay.held_until,
+                    overdue=bool(stay.held_until and stay.held_until < now),
+                    excluded=bool(visit.player and visit.player.is_excluded(today)),
+                )
+            )
+    return [
+        TableSeats(
+            id=pk,
+            name=present.name,
+            rule_set=present.rule_set.id if present.rule_set else None,
+            open=present.is_open,
+            feeds=presents[present.feeds].name if present.feeds in presents else None,
+            seats=seated[pk],
+            free=free_seats(present, {w.seat for w in waits if w.table_id == pk and w.seat}),
+        )
+        for pk, present in presents.items()
+    ]

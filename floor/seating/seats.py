@@ -1,0 +1,82 @@
+"""Which seats are free, and moving a player from one to another."""
+
+from typing import Any
+
+from floor import journal, play
+from floor.models import Person, Visit, Wait
+from floor.seating import grounds
+from tables.entries import Author
+from tables.grounds import EMPTY_SEAT
+from tables.present import Present
+from tables.transactions import atomically, take_turn
+from tables.writer import Writer
+
+TURN = "the lists"
+"""Taken before any table is locked, so that two hosts never give away one seat or one place."""
+
+
+def free_seats(present: Present, promised: set[int]) -> list[int]:
+    taken = promised | set(present.stays)
+    free = [seat for seat in range(1, present.size + 1) if seat not in taken]
+    return free[: max(0, present.size - len(taken))] if present.is_open else []
+
+
+def free_at(writer: Writer, *, but_for: Wait | None = None) -> list[int]:
+    called = Wait.objects.filter(table=writer.table, status=Wait.Status.CALLED)
+    others = called.exclude(pk=but_for.pk) if but_for else called
+    return free_seats(writer.present, {wait.seat for wait in others if wait.seat})
+
+
+def as_host(by: Person, device: str) -> Author:
+    return Author(by.pk, device, is_host=True)
+
+
+def move(*, table: int, seat: int, to_table: int, to_seat: int, by: Person, device: str) -> Visit:
+    """Past the list, which the journal shows."""
+
+    def write() -> Visit:
+        take_turn(TURN)
+        with play.writing(as_host(by, device), table, to_table) as (here, there):
+            visit = visit_at(table, seat)
+            if to_seat not in free_at(there) and not _stays_within(here, there, to_seat):
+                raise grounds.NO_FREE_SEAT(table=there.present.name)
+            moved = reseat(here, visit, there, to_seat)
+        where = {"table": table, "seat": seat, "to_table": to_table, "to_seat": to_seat}
+        journal.write("player_moved", by, **where)
+        return moved
+
+    return atomically(write)
+
+
+def visit_at(table: int, seat: int) -> Visit:
+    visit = Visit.objects.filter(table=table, seat=seat, ended_at=None).first()
+    if visit is None:
+        raise EMPTY_SEAT(seat=seat)
+    return visit
+
+
+def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
+    """It begins a new stay, with the same chips. A score goes along only within its table."""
+    present, stay = here.present, here.present.stays[visit.seat]
+    if present.running_hand and visit.seat in present.dealt_in():
+        raise grounds.IN_A_HAND(seat=visit.seat)
+    is_within = here is there
+    score = stay.score if is_within and not present.game_is_won else 0
+    play.take(here, {"type": "stand", "seat": visit.seat})
+    moved = sit(there, seat, visit.name, visit.player_id, stack=stay.stack, score=score)
+    if is_within:
+        moved.at_table_since = visit.at_table_since
+        moved.save(update_fields=["at_table_since"])
+    return moved
+
+
+def sit(writer: Writer, seat: int, name: str, member: int | None, **brings: Any) -> Visit:
+    who = {"player": name or None, "member": member}
+    play.take(writer, {"type": "sit", "seat": seat, **who, **brings})
+    return visit_at(writer.table.pk, seat)
+
+
+def _stays_within(here: Writer, there: Writer, seat: int) -> bool:
+    """A full table may still have an empty chair."""
+    promised = Wait.objects.filter(table=there.table, seat=seat, status=Wait.Status.CALLED)
+    return here is there and seat not in there.present.stays and not promised.exists()

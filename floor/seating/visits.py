@@ -1,0 +1,62 @@
+"""Follows who sits and stands, however the command came."""
+
+from dealing.fields import Unreadable
+from dealing.refusals import Refusal
+from floor.models import Player, Visit, Wait
+from floor.seating import grounds, players
+from tables.commands import Sit, Stand
+from tables.writer import Writer
+
+
+def sat(writer: Writer, command: Sit) -> None:
+    known = Player.objects.filter(pk=command.member).first() if command.member else None
+    if command.member and known is None:
+        raise Unreadable("Is not a player of this room", "member")
+    player, name = players.welcome(typed=command.player, known=known), command.player or ""
+    called = Wait.objects.filter(table=writer.table, seat=command.seat, status=Wait.Status.CALLED)
+    for wait in called.select_related("player"):
+        is_another = (name or known) and not _is_the_same(wait, player, name)
+        if is_another or seat_of(wait):
+            called.update(status=Wait.Status.WAITING, table=None, seat=None, due_at=None)
+        else:  # the dealer has seated who was called
+            player, name = players.welcome(typed=wait.name, known=wait.player), wait.name
+            called.update(status=Wait.Status.SEATED)
+    if player and (refusal := _why_not_again(player)):
+        if known or player.number == command.player:
+            raise refusal
+        player = None  # a namesake
+    Visit.objects.create(
+        table=writer.table,
+        seat=command.seat,
+        stay=writer.present.stays[command.seat].id,
+        player=player,
+        name=player.name if player else name,
+        began_at=writer.at,
+        at_table_since=writer.at,
+    )
+
+
+def stood(writer: Writer, command: Stand) -> None:
+    leaving = Visit.objects.filter(table=writer.table, seat=command.seat, ended_at=None)
+    asked = Wait.objects.filter(visit__in=leaving, status__in=Wait.ON_THE_LIST)
+    asked.update(status=Wait.Status.LEFT)
+    leaving.update(ended_at=writer.at)
+
+
+def seat_of(wait: Wait) -> Visit | None:
+    """Where somebody on a list is playing meanwhile."""
+    seated = Visit.objects.filter(ended_at=None)
+    if wait.visit_id:
+        return seated.filter(pk=wait.visit_id).first()
+    return seated.filter(player=wait.player_id).first() if wait.player_id else None
+
+
+def _is_the_same(wait: Wait, player: Player | None, name: str) -> bool:
+    if player and wait.player:
+        return player == wait.player
+    return players.folded(name) == players.folded(wait.name)
+
+
+def _why_not_again(player: Player) -> Refusal | None:
+    visit = player.visits.filter(ended_at=None).first()
+    return grounds.ALREADY_SEATED(seat=visit.seat, table=visit.table.name) if visit else None

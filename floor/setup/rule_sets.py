@@ -1,0 +1,89 @@
+"""Games and stakes by name. A change is a new version, which its tables take from the next hand."""
+
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext
+from msgspec import UNSET, UnsetType
+
+from dealing.fees import Fees
+from dealing.fields import Unreadable, plain, read
+from floor import journal, play
+from floor.models import Person, RuleSet, Wait
+from floor.setup import TURN
+from tables import history
+from tables.entries import Author
+from tables.models import Table
+from tables.present import Spread
+from tables.transactions import atomically, take_turn
+
+
+def add(*, name: str, game: str, rules: dict[str, Any], fees: Fees | None, by: Person) -> RuleSet:
+    rules = history.checked(game, rules, fees)
+
+    def write() -> RuleSet:
+        take_turn(TURN)
+        _check_name(name, None)
+        rule_set = RuleSet.objects.create(name=name, game=game)
+        rule_set.versions.create(version=1, rules=rules, fees=plain(fees), by=by, at=timezone.now())
+        journal.write("rule_set_added", by, **as_settings(rule_set))
+        return rule_set
+
+    return atomically(write)
+
+
+def change(
+    rule_set_id: int,
+    *,
+    name: str | None = None,
+    rules: dict[str, Any] | None = None,
+    fees: Fees | UnsetType | None = UNSET,
+    active: bool | None = None,
+    by: Person,
+    device: str,
+) -> RuleSet:
+    def write() -> RuleSet:
+        take_turn(TURN)
+        rule_set = RuleSet.objects.get(pk=rule_set_id)
+        before, was_active, latest = as_settings(rule_set), rule_set.is_active, rule_set.latest
+        tables = Table.objects.filter(rule_set=rule_set_id)
+        if active is False and (tables.filter(is_open=True) or _has_a_list(rule_set)):
+            raise Unreadable(gettext("Close its tables and empty its list first"), "active")
+        _check_name(name or rule_set.name, rule_set_id)
+        rule_set.name = name or rule_set.name
+        rule_set.is_active = was_active if active is None else active
+        rule_set.save()
+        charged = before["fees"] if fees is UNSET else fees
+        checked = history.checked(rule_set.game, latest.rules if rules is None else rules, charged)
+        if (checked, charged) != (before["rules"], before["fees"]):
+            new = {"rules": checked, "fees": plain(charged), "by": by, "at": timezone.now()}
+            rule_set.versions.create(version=latest.version + 1, **new)
+        settings = as_settings(rule_set)
+        with play.writing(Author(by.pk, device), *tables.values_list("pk", flat=True)) as writers:
+            for writer in writers:
+                writer.change(**settings)
+        if (settings, rule_set.is_active) != (before, was_active):
+            journal.write("rule_set_changed", by, active=rule_set.is_active, **settings)
+        return rule_set
+
+    return atomically(write)
+
+
+def as_settings(rule_set: RuleSet) -> dict[str, Any]:
+    """Of a table that plays under it."""
+    latest = rule_set.latest
+    return {
+        "rule_set": Spread(rule_set.pk, rule_set.name, latest.version),
+        "game": rule_set.game,
+        "rules": latest.rules,
+        "fees": latest.fees and read(latest.fees, Fees),
+    }
+
+
+def _has_a_list(rule_set: RuleSet) -> bool:
+    return rule_set.waits.filter(status__in=(Wait.Status.WAITING, Wait.Status.CALLED)).exists()
+
+
+def _check_name(name: str, own_id: int | None) -> None:
+    if RuleSet.objects.filter(name__iexact=name).exclude(pk=own_id or 0).exists():
+        raise Unreadable(gettext("Another rule set has this name"), "name")

@@ -1,0 +1,158 @@
+"""Adding, changing, opening, closing and breaking tables."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.translation import gettext
+from msgspec import UNSET, Struct, UnsetType
+
+from dealing.fields import Unreadable, plain, read
+from dealing.games import GAMES
+from dealing.refusals import HAND_RUNNING
+from floor import journal, play
+from floor.models import Person, Room, RuleSet, Visit, Wait
+from floor.seating import grounds, seats
+from floor.setup import TURN, rule_sets
+from tables import history
+from tables.commands import NewTable
+from tables.models import Table
+from tables.present import Present, present_of
+from tables.transactions import atomically, take_turn
+from tables.writer import Writer
+
+
+def add(
+    *, new: dict[str, Any], by: Person, device: str, clock: history.Clock = history.now
+) -> Table:
+    """`new` is a `NewTable`, or has a `rule_set` in the place of its game, rules and fees."""
+
+    def write() -> Table:
+        take_turn(TURN)
+        own, more = dict(new), {"cards_forbidden": not Room.current().cards_live}
+        if (rule_set := own.pop("rule_set", None)) is not None:
+            settings = _settings_of(read({"rule_set": rule_set}, _Named).rule_set)
+            if both := next((name for name in settings if name in own), None):
+                raise Unreadable("Cannot stand beside `rule_set`", both)
+            more["rule_set"] = settings.pop("rule_set")
+            own |= plain(settings)
+        author = play.author(by, device)
+        table = history.open_table(new=read(own, NewTable), author=author, clock=clock, **more)
+        journal.write("table_added", by, table=table.pk, **new)
+        return table
+
+    return atomically(write)
+
+
+def change(
+    table_id: int,
+    *,
+    rule_set: int | None = None,
+    feeds: int | UnsetType | None = UNSET,
+    is_open: bool | None = None,
+    by: Person,
+    device: str,
+    **simple: Any,
+) -> Table:
+    """`simple` are its `name`, `recording` and `size`. None leaves any but `feeds` as it is."""
+
+    def work(writer: Writer) -> dict[str, Any]:
+        present, settings = writer.present, {k: v for k, v in simple.items() if v is not None}
+        if rule_set is not None and rule_set != writer.table.rule_set:
+            settings |= {**_settings_of(rule_set), "feeds": None}
+            _check_game(present, settings)
+            _forget_calls(writer.table)
+        elif is_open and not present.is_open and present.rule_set:
+            _settings_of(present.rule_set.id)
+        if feeds is not UNSET:
+            settings["feeds"] = _main_table(feeds, table_id, rule_set or writer.table.rule_set)
+        if is_open is False:
+            _clear(writer)
+            settings["feeds"] = None
+        return writer.change(**settings, **({} if is_open is None else {"is_open": is_open}))
+
+    return _at(table_id, work, "table_changed", by, device)
+
+
+def break_up(table_id: int, *, by: Person, device: str) -> Table:
+    """Close it, and put its players at the head of the list, the longest seated first."""
+
+    def work(writer: Writer) -> dict[str, Any]:
+        if (rule_set := writer.table.rule_set) is None:
+            raise grounds.NO_LIST(table=writer.present.name)
+        seated = Visit.objects.filter(table=table_id, ended_at=None)
+        for visit in seated.order_by("at_table_since", "pk"):
+            name = visit.name or f"{writer.present.name} · {visit.seat}"[-80:]
+            who: dict[str, Any] = {"player": visit.player, "name": name, "joined_at": writer.at}
+            Wait.objects.create(rule_set_id=rule_set, kind=Wait.Kind.BROKEN, **who)
+        _clear(writer)
+        return writer.change(is_open=False, feeds=None)
+
+    return _at(table_id, work, "table_broken", by, device)
+
+
+class _Named(Struct):
+    rule_set: int
+
+
+def _at(
+    table_id: int, work: Callable[[Writer], dict[str, Any]], event: str, by: Person, device: str
+) -> Table:
+    def write() -> Table:
+        take_turn(TURN)
+        take_turn(seats.TURN)
+        real = Table.objects.real().get(pk=table_id)
+        with play.writing(play.author(by, device), real.pk) as (writer,):
+            changes = work(writer)
+        if changes:
+            journal.write(event, by, table=table_id, **changes)
+        return writer.table
+
+    return atomically(write)
+
+
+def _settings_of(rule_set_id: int) -> dict[str, Any]:
+    found = RuleSet.objects.filter(pk=rule_set_id, is_active=True).first()
+    if found is None:
+        raise Unreadable(gettext("Is not a rule set that is in use"), "rule_set")
+    return rule_sets.as_settings(found)
+
+
+def _check_game(present: Present, settings: dict[str, Any]) -> None:
+    if settings["game"] != present.game:
+        if present.stays or present.running_hand:
+            raise Unreadable(gettext("Close the table before it changes its game"), "rule_set")
+        settings.setdefault("size", GAMES[settings["game"]].players[-1])
+
+
+def _main_table(main: int | None, feeder: int, rule_set: int | None) -> int | None:
+    """Must-move tables can form a chain, but no ring."""
+    alike = Table.objects.real().filter(rule_set=rule_set or 0)
+    feeds = {table.pk: present_of(table.present).feeds for table in alike}
+    if main is not None and main not in feeds:
+        raise Unreadable(gettext("Must be a table of the same rule set"), "feeds")
+    ahead = main
+    while ahead is not None:
+        if ahead == feeder:
+            raise Unreadable(gettext("A table cannot feed itself"), "feeds")
+        ahead = feeds.pop(ahead, None)
+    return main
+
+
+def _clear(writer: Writer) -> None:
+    if writer.present.running_hand:
+        raise HAND_RUNNING()
+    _forget_calls(writer.table)
+    for seat in sorted(writer.present.stays):
+        play.take(writer, {"type": "stand", "seat": seat})
+    if writer.present.dealer:
+        play.take(writer, {"type": "leave_table"})
+
+
+def _forget_calls(table: Table) -> None:
+    """Whoever was called to it has their place again."""
+    listed = Wait.objects.filter(status__in=Wait.ON_THE_LIST)
+    listed.filter(wants=table).update(status=Wait.Status.LEFT)
+    listed.filter(table=table, kind=Wait.Kind.MUST_MOVE).update(status=Wait.Status.LEFT)
+    listed.filter(table=table).update(
+        status=Wait.Status.WAITING, table=None, seat=None, due_at=None
+    )

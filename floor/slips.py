@@ -1,0 +1,55 @@
+"""A table's business between hands, as rows for the reports, and the promotional drop."""
+
+from datetime import datetime
+
+from django.db.models import Sum
+
+from dealing.words import Money
+from floor.desk import grounds
+from floor.filing import file
+from floor.models import Person, Slip
+from tables import commands
+from tables.authority import check_may_rule
+from tables.models import Hand
+from tables.transactions import take_turn
+from tables.writer import Taken, Writer
+
+
+def follow(writer: Writer, taken: Taken) -> None:
+    command, charged = taken.command, taken.effect.charged
+    if isinstance(command, commands.PromoPayout):
+        take_turn("the promotional drop")
+        if command.amount > (balance := promo_balance()) and not command.override:
+            raise grounds.PROMO_SHORT(balance=Money(balance))
+    slip = Slip(
+        kind=command.type,
+        at=charged.half_hour if charged else writer.at,
+        amount=charged.amount if charged else getattr(command, "amount", 0),
+        waived=sum(charged.waived.values()) if charged else 0,
+        seat=getattr(command, "seat", None),
+        reason=command.reason or "",
+        by_id=writer.author.person,
+        authorised_by_id=writer.author.floor if taken.is_ruling else None,
+    )
+    file(writer, slip)
+
+
+def cancel(writer: Writer, slip_id: int, *, reason: str, by: Person) -> int:
+    """One that was entered by mistake. It stays in the history, and leaves the figures."""
+    slip = Slip.objects.get(pk=slip_id)
+    check_may_rule(writer.author, None)
+    if slip.cancelled_by_id or slip.kind == "waive":
+        raise grounds.SLIP_STANDS()
+    slip.cancelled_by, slip.why_cancelled = by, reason
+    return file(writer, slip, "cancelled")
+
+
+def promo_balance(before: datetime | None = None) -> int:
+    """The whole room's: what hands have dropped, less what was paid out."""
+    hands = Hand.objects.filter(promo__gt=0, table__reconstructs=None)
+    paid = Slip.objects.filter(kind="promo_payout", cancelled_by=None)
+    if before:
+        hands, paid = hands.filter(started_at__lt=before), paid.filter(at__lt=before)
+    dropped: int = hands.aggregate(sum=Sum("promo", default=0))["sum"]
+    paid_out: int = paid.aggregate(sum=Sum("amount", default=0))["sum"]
+    return dropped - paid_out

@@ -1,0 +1,69 @@
+"""The floor enters a summary hand in full, from video.
+
+It does so at a table of its own that is in no list and no figure, so that the tablet's screen, the
+rules, the audit and the report are the usual ones, and the summary stays as it was.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from dealing.fees import Fees
+from dealing.fields import Name, read
+from dealing.game import COMPLETE
+from floor import play
+from floor.desk import grounds
+from floor.filing import file
+from floor.models import Person, Reconstruction
+from tables import history
+from tables.authority import check_may_rule
+from tables.commands import NewTable
+from tables.hand_log import HandLog
+from tables.models import Hand, Table
+from tables.present import Reconstructed, Stay
+from tables.transactions import atomically
+from tables.writer import Writer
+
+LONGEST_HAND = timedelta(minutes=15)
+
+
+def reconstruct(hand: Hand, *, by: Person, device: str) -> Reconstruction:
+    """One that was left half entered is taken up again. After one has ended, another begins."""
+
+    def write() -> Reconstruction:
+        with play.writing(play.author(by, device), hand.table_id) as (writer,):
+            _check(writer, log := writer.log_of(hand.pk))
+            if unfinished := hand.reconstructions.filter(video__hands__status=Hand.RUNNING).first():
+                return unfinished
+            made = Reconstruction(hand=hand, video=_table_for(writer, log), by=by)
+            file(writer, made)
+        with play.writing(writer.author, made.video_id) as (video,):
+            play.take(video, {"type": "start_hand"})
+        return made
+
+    return atomically(write)
+
+
+def reconstructions_of(hand: Hand) -> list[Hand]:
+    return list(Hand.objects.filter(table__reconstructs=hand.pk).order_by("pk"))
+
+
+def _check(writer: Writer, log: HandLog) -> None:
+    check_may_rule(writer.author, log)
+    present, stands = writer.present, (log.result or {}).get("phase") == COMPLETE
+    if log.recording != "summary" or not stands or present.reconstructs:
+        raise grounds.NOT_A_SUMMARY()
+    # A summary is one touch, at any point of its hand.
+    is_recent = log is present.hand and timezone.now() - log.started_at < LONGEST_HAND
+    if present.cards_forbidden and present.is_open and is_recent:
+        raise grounds.MAY_BE_LIVE()
+
+
+def _table_for(writer: Writer, log: HandLog) -> Table:
+    setup = log.setup
+    stays = {s["seat"]: Stay(s["stay"], s["stack"], s["player"]) for s in setup["seats"]}
+    more: dict[str, Any] = {"reconstructs": Reconstructed(log.id, setup), "stays": stays}
+    fees = setup.get("fees") and read(setup["fees"], Fees)
+    new = NewTable(Name(writer.present.name), setup["game"], setup["rules"], fees=fees or None)
+    return history.open_table(new=new, author=writer.author, **more)
