@@ -16,7 +16,7 @@ MAX_NESTING = 32
 
 SeatNumber = Annotated[int, msgspec.Meta(ge=1, le=MAX_SEAT)]
 Cents = Annotated[int, msgspec.Meta(ge=0, le=MAX_CENTS)]
-Id = Annotated[int, msgspec.Meta(ge=1, lt=2**63)]
+Id = Annotated[int, msgspec.Meta(ge=1, le=2**63 - 1)]
 Points = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 PositiveCents = Annotated[int, msgspec.Meta(ge=1, le=MAX_CENTS)]
 

@@ -41,8 +41,8 @@ class CallView(Struct):
 
     For the floor, one call has more: `options`, the rulings that the rules leave open to them;
     `discretion`, those that the rules would refuse; and the room's `precedents`. An option's
-    `command` can be sent as it is, once its `asks` are answered. With no cards recorded, `guide` asks
-    for the facts, and its answers lead to options.
+    `command` can be sent as it is, once its `asks` are answered. With no cards recorded,
+    `guide` asks for the facts, and its answers lead to options.
     """
 
     id: int

@@ -10,7 +10,7 @@ from django.utils import timezone
 from floor import staff, tokens
 from floor.audit.audits import catch_up
 from tables.models import Hand
-from tests.support import accepted, commands, rules_of
+from tests.support import RULES, accepted, commands, rules_of
 
 _keys = itertools.count()
 _client = cache(Client)  # making one loads all the middleware, and a token leaves no cookie in it
@@ -39,6 +39,11 @@ class Caller:
 
     def post(self, path, body=None, status=200):
         response = self.request("POST", path, body)
+        assert response.status_code == status, response.content
+        return response.json()
+
+    def patch(self, path, body, status=200):
+        response = self.request("PATCH", path, body)
         assert response.status_code == status, response.content
         return response.json()
 
@@ -142,3 +147,16 @@ def audit(auditor, table):
         return found["status"], [c["code"] for c in found["checks"] if c["result"] == "fail"]
 
     return run
+
+
+@pytest.fixture
+def host(db):
+    return Caller("host1", "host")
+
+
+@pytest.fixture
+def stakes(manager):
+    """A rule set: $4/$8, with $1 from each seat."""
+    fees = {"per": "seat", "rates": [{"players": 2, "amount": 100}]}
+    new = {"name": "4/8", "game": "mexican_poker", "rules": RULES, "fees": fees}
+    return manager.post("rule-sets", new, 201)["id"]

@@ -1,0 +1,149 @@
+"""Fees, waivers, time charges, the promotional drop, and the slips of a table."""
+
+import pytest
+
+from dealing import replay
+from dealing.fees import Fees, Rate
+from floor.audit.audits import catch_up
+from tables.verifying import verify_table
+from tests.support import RULES, WON, pdf_text
+
+SEATED = "take_table; sit 1 10000; sit 2 10000; sit 3 10000"
+WHY = 'reason="Short"'
+
+
+def fees(per, *rates):
+    return {
+        "per": per,
+        "rates": [dict(zip(("players", "amount", "promo"), r, strict=False)) for r in rates],
+    }
+
+
+@pytest.fixture
+def charging(dealer, floor):
+    def open_table(*schedule, seating=SEATED):
+        new = {"name": "T", "game": "mexican_poker", "rules": RULES, "fees": fees(*schedule)}
+        dealer.play(table := floor.post("tables", new, 201)["id"], seating)
+        return table
+
+    return open_table
+
+
+def money(view):
+    return view["hand"]["net"], view["hand"]["house"], view["hand"].get("promo", 0)
+
+
+def takings(auditor, table):
+    return auditor.get("report")["collection"][str(table)]
+
+
+@pytest.mark.parametrize(
+    ("schedule", "paid", "house", "promo"),
+    [
+        (("seat", (2, 100), (3, 200), (4, 300)), (200, 200, 200), 600, 0),
+        (("hand", (5, 700), (2, 400, 100)), (0, 0, 500), 400, 100),
+        (("seat", (4, 100)), (0, 0, 0), 0, 0),
+        (("half_hour", (2, 500, 200)), (0, 0, 200), 0, 200),
+    ],
+)
+def test_a_hand_pays_by_the_players_dealt_in(
+    dealer, auditor, charging, schedule, paid, house, promo
+):
+    table = charging(*schedule, seating=f"{SEATED}; sit 4; hold 4; move_button 3")
+    view = dealer.play(table, f"start_hand; {WON} push")
+    net = {
+        str(seat): won - fee for seat, won, fee in zip("123", (-100, 200, -100), paid, strict=True)
+    }
+    assert money(view) == (net, house, promo)
+    assert [seat["stack"] for seat in view["seats"][:3]] == [10_000 + net[seat] for seat in "123"]
+    assert money({"hand": replay(auditor.get(f"hands/{view['hand']['id']}/record"))}) == money(view)
+    catch_up(table)
+    assert auditor.get(f"hands/{view['hand']['id']}/audit")["status"] == "clean"
+
+
+def test_the_audit_finds_a_wrong_rate(dealer, auditor, charging, monkeypatch):
+    table = charging("hand", (2, 400, 100), (3, 500, 100))
+    monkeypatch.setattr(Fees, "rate", lambda fees, players: Rate(2, 400, 100))
+    dealer.play(table, "next_hand")
+    catch_up(table)
+    (exception,) = auditor.get("exceptions")["results"]
+    assert exception["failures"][0]["detail"] == "The house took $4, where $5 was due."
+
+
+def test_a_button_that_cannot_pay_is_left_out(dealer, charging):
+    table = charging(
+        "hand", (2, 300), (3, 500), seating="take_table; sit 1 400; sit 2 900; sit 3 500"
+    )
+    assert money(dealer.play(table, "next_hand")) == ({"1": 0, "2": -300}, 300, 0)
+
+
+@pytest.mark.parametrize(
+    ("new", "field"),
+    [
+        ({"fees": fees("seat", *((n, 100) for n in range(2, 8)))}, "fees.rates"),
+        ({"fees": fees("seat", (2, 100), (2, 200))}, "fees.rates"),
+        ({"fees": fees("seat", (2, 50))}, "fees.rates[0]"),
+        ({"fees": fees("pot", (2, 100))}, "fees.per"),
+        ({"fees": fees("seat", (2, 100)), "rules": RULES | {"collection": 100}}, "fees"),
+    ],
+)
+def test_fees_that_cannot_be(floor, new, field):
+    body = {"name": "T", "game": "mexican_poker", "rules": RULES} | new
+    assert floor.post("tables", body, 400)["field"] == field
+
+
+def test_a_waiver_is_the_floors_has_a_reason_and_outlasts_a_misdeal(dealer, floor, auditor, table):
+    assert dealer.refused(table, f"waive {WHY}") == (403, "forbidden")
+    assert floor.refused(table, "waive") == (400, "invalid")
+    floor.play(table, f"waive 2 times=2 {WHY}; start_hand; misdeal {WHY}")
+    assert [dealer.play(table, "next_hand")["hand"]["house"] for _ in range(3)] == [200, 200, 300]
+    catch_up(table)
+    assert auditor.get("exceptions")["results"] == []
+    found = takings(auditor, table)
+    assert (found["expected"], found["recorded"], found["waived"]) == (700, 700, 200)
+    assert "Waive, seat 2" in pdf_text(auditor.get("report.pdf").content)
+
+
+def test_time_is_charged_once_a_half_hour_and_a_missed_charge_shows(
+    clock, dealer, floor, auditor, charging
+):
+    table = charging("half_hour", (2, 500), seating=f"{SEATED}; hold 3")
+    floor.play(table, f"waive 1 {WHY}")
+    heads_up = "deal 1 ??; deal 2 ??; deal 1 7c; deal 2 Kd; bet 2 400; fold 1; push"
+    view = dealer.play(table, f"time_charge; start_hand; {heads_up}")
+    assert [seat["stack"] for seat in view["seats"]] == [9900, 9600, 9500]
+    clock.wait(minutes=29)
+    assert dealer.refused(table, "time_charge") == (409, "already_charged")
+    clock.wait(minutes=1)
+    dealer.play(table, "next_hand; next_hand")
+    found = takings(auditor, table)
+    assert (found["expected"], found["recorded"], found["waived"]) == (2500, 1000, 500)
+    dealer.play(table, "time_charge")
+    assert takings(auditor, table)["recorded"] == takings(auditor, table)["expected"] == 2500
+    catch_up(table)
+    assert auditor.get("exceptions")["results"] == []
+    verify_table(table)
+
+
+def test_no_time_is_charged_where_hands_pay(dealer, table):
+    assert dealer.refused(table, "time_charge") == (409, "no_time_charge")
+
+
+def test_the_promotional_drop_keeps_its_own_balance(dealer, floor, auditor, charging):
+    table = charging("hand", (2, 400, 100))
+    dealer.play(table, "next_hand; next_hand; next_hand; next_hand; retract")
+    assert floor.refused(table, f"promo_payout 2 amount=400 {WHY}") == (409, "promo_short")
+    floor.play(table, f"promo_payout 2 amount=200 {WHY}")
+    assert auditor.get("promotion") == {"balance": 100}
+    floor.play(table, f"promo_payout 2 amount=400 override {WHY}")
+    assert auditor.get("report")["promotion"] == {"before": 0, "after": -300}
+    assert takings(auditor, table)["recorded"] == 1200
+
+
+def test_a_slip_is_cancelled_and_stays(dealer, floor, auditor, table):
+    dealer.play(table, "fill amount=50000; fill amount=5000; credit amount=2000; change_deck")
+    wrong = auditor.get("slips?kind=fill")["results"][-1]["id"]
+    assert floor.post(f"slips/{wrong}/cancel", {"reason": "A zero too many"})["amount"] == 50_000
+    assert floor.post(f"slips/{wrong}/cancel", {"reason": "Again"}, 409)["code"] == "slip_stands"
+    found = takings(auditor, table)
+    assert (found["fills"], found["credits"], found["deck_changes"]) == (5000, 2000, 1)
