@@ -71,6 +71,12 @@ def _parser() -> argparse.ArgumentParser:
         help="signed closes that were kept elsewhere",
     )
     verify.add_argument("--key", metavar="FINGERPRINT", help="the key that must have signed them")
+
+    bring = command("import", "Add or update staff or players from CSV or XLSX: all rows or none.")
+    bring.add_argument("kind", choices=["staff", "players"], help="what the file lists")
+    bring.add_argument("file", type=Path, metavar="FILE")
+    bring.add_argument("--preview", action="store_true", help="say what would change, and stop")
+    bring.set_defaults(command="importing")  # no module can be called `import`
     return parser
 
 

@@ -1,0 +1,20 @@
+"""The page that imports staff and players. Its script sends the file to the API."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from api.access import MANAGER
+from api.pages.signed_in import for_role
+from floor.imports.limits import MEGABYTE, MOST_BYTES, MOST_ROWS, TooLargeError
+from floor.models import Person
+
+
+@for_role(MANAGER)
+def page(request: HttpRequest, person: Person) -> HttpResponse:
+    limits = {
+        "most_bytes": str(MOST_BYTES),
+        "size": MOST_BYTES // MEGABYTE,
+        "rows": f"{MOST_ROWS:,}",
+        "too_large": str(TooLargeError()),
+    }
+    return render(request, "setup/import.html", limits)

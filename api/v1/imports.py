@@ -1,0 +1,56 @@
+from django.http import HttpResponse
+from django.utils.translation import gettext
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.access import MANAGER, person_of
+from api.problems import problem
+from api.v1.files import FILE
+from api.v1.schema import route
+from dealing.fields import Unreadable
+from floor.imports.kinds import KINDS
+from floor.imports.limits import MOST_BYTES, TooLargeError
+from floor.imports.outcome import Imported
+
+_PREVIEW = OpenApiParameter("preview", bool, description="Say what would happen, and stop.")
+_takes_a_file = extend_schema(request={"application/octet-stream": FILE})
+
+
+class ImportStaff(APIView):
+    grants = {"POST": MANAGER}
+
+    @_takes_a_file
+    @route("import_staff", answer=Imported, problems_too=[413], parameters=[_PREVIEW])
+    def post(self, request: Request) -> HttpResponse:
+        """For managers. The body is a CSV or XLSX file of up to 5 MB, with the columns `username`,
+        `name`, `role` and `badge`. All of its rows are taken, or none."""
+        return _imported(request, "staff")
+
+
+class ImportPlayers(APIView):
+    grants = {"POST": MANAGER}
+
+    @_takes_a_file
+    @route("import_players", answer=Imported, problems_too=[413], parameters=[_PREVIEW])
+    def post(self, request: Request) -> HttpResponse:
+        """For managers. The body is a CSV or XLSX file of up to 5 MB, with the column `name`.
+        All of its rows are taken, or none."""
+        return _imported(request, "players")
+
+
+def _imported(request: Request, kind: str) -> HttpResponse:
+    # Strict, since a preview that was mistyped must not become the import.
+    for name in request.query_params.keys() - {"preview"}:
+        raise Unreadable(gettext("Is not a known parameter"), name)
+    preview = request.query_params.get("preview", "false").lower()
+    if preview not in ("true", "false"):
+        raise Unreadable(gettext("Must be among: %(all)s") % {"all": "true, false"}, "preview")
+    if request.content_type.startswith("multipart/"):
+        raise Unreadable(gettext("Send the file itself as the body, not a form"), "body")
+    data = request._request.read(MOST_BYTES + 1)  # `body` would keep to every other route's limit
+    try:
+        return Response(KINDS[kind](data, by=person_of(request), preview=preview == "true"))
+    except TooLargeError as error:
+        return problem(413, "too_large", str(error))

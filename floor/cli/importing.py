@@ -1,0 +1,60 @@
+"""`floorcall import`"""
+
+import io
+import sys
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext
+
+from dealing.fields import Unreadable
+from floor.cli import CommandError
+from floor.cli.room import existing_room
+from floor.imports.limits import MOST_BYTES, TooLargeError
+
+if TYPE_CHECKING:
+    from floor.imports.outcome import Imported
+
+
+def run(kind: str, file: Path, preview: bool, data: Path | None) -> int:
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"cannot read {file}: {error.strerror}") from None
+    warnings.filterwarnings("ignore", module="openpyxl")  # of styles that it would not keep
+    if isinstance(sys.stdout, io.TextIOWrapper):  # an accent must not fail an import that is done
+        sys.stdout.reconfigure(errors="backslashreplace")
+    with existing_room(data):
+        from floor.imports.kinds import KINDS
+
+        try:
+            imported = KINDS[kind](content, by=None, preview=preview)
+        except Unreadable as error:
+            raise CommandError(f"{file}: {error.problem}") from None
+        except TooLargeError as error:
+            raise CommandError(f"{file}: {error}") from None
+        print(*_told(imported), sep="\n")
+    return 0
+
+
+def _told(imported: "Imported") -> Iterator[str]:
+    counts = {name: getattr(imported, name) for name in ("added", "changed", "unchanged")}
+    for row in imported.rows:
+        changes = (
+            f"{one.label}: {f'{one.before} -> ' if one.before else ''}{one.after or '-'}"
+            for one in row.changes
+        )
+        if row.changes:
+            yield f"{'+' if row.action == 'added' else '~'} {row.who} ({'; '.join(changes)})"
+    if len(imported.rows) < sum(counts.values()):
+        yield gettext("Only the first {count} rows are listed.").format(count=len(imported.rows))
+    if imported.ignored_columns:
+        yield gettext("Ignored columns: {names}").format(names=", ".join(imported.ignored_columns))
+    if imported.ignored_sheets:
+        yield gettext("Ignored sheets: {names}").format(names=", ".join(imported.ignored_sheets))
+    yield gettext("Added: {added}. Changed: {changed}. Unchanged: {unchanged}.").format(**counts)
+    if imported.preview:
+        yield gettext("This is a preview. Nothing has changed yet.")

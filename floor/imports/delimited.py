@@ -1,0 +1,59 @@
+"""Text with separators, however it was saved."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from django.utils.translation import gettext
+
+from dealing.decoding import decoded
+from floor.imports.faults import BadFile
+from floor.imports.limits import MOST_COLUMNS
+from floor.imports.sheets import Line, Sheet, tidy
+
+# A file of one column fits them all. The comma is not first, lest it split "Ejemplo, Peña".
+_SEPARATORS = ";,\t|"
+_DECLARED = re.compile(r'"?sep=([^\w\r\n"])"?[ ,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+_END = "\0"
+
+
+def readings(data: bytes) -> list[Sheet]:
+    """One for each separator that the file may have. Its header tells which is right."""
+    try:
+        text = "".join(decoded([data]))
+    except UnicodeError:
+        raise not_a_table() from None
+    text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\xa0", " ")
+    if _END in text:
+        raise not_a_table()
+    if not text.strip():
+        raise BadFile(gettext("The file is empty."))
+    if declared := _DECLARED.match(text):
+        return [Sheet("", _lines(text[declared.end() :], declared[1]))]
+    return [Sheet("", _lines(text, separator)) for separator in _SEPARATORS]
+
+
+def not_a_table() -> BadFile:
+    return BadFile(gettext("The file is damaged, or is not CSV or XLSX. Save it again as either."))
+
+
+def _lines(text: str, separator: str) -> Iterator[Line]:
+    # A quote that is never closed swallows the rows after it, and so the mark at the end.
+    source = io.StringIO(f"{text}\n{_END}", newline=None)
+    number = 1
+    try:
+        for cells in csv.reader(source, delimiter=separator, skipinitialspace=True):
+            if any(cells):
+                if cells == [_END]:
+                    return
+                if cells[-1].endswith(_END):
+                    break
+                tidied = enumerate(map(tidy, cells[:MOST_COLUMNS]))
+                if found := {at: cell for at, cell in tidied if cell}:
+                    yield Line(number, found, len(cells))
+            number += 1
+    except csv.Error:  # a cell beyond the reader's limit
+        pass
+    said = gettext("Row %(row)s has a quotation mark that is not closed, or a cell far too long.")
+    raise BadFile(said % {"row": number})

@@ -1,0 +1,65 @@
+"""The columns of a list of players."""
+
+from functools import partial
+
+from django.utils.translation import gettext
+
+from dealing.fields import Unreadable
+from dealing.words import Phrase
+from floor.imports import cells, dates
+from floor.imports.headers import Column, Layout
+from floor.imports.spelling import spellings
+from floor.imports.staff_columns import STAFF
+
+_LONGEST_NUMBER = 40
+_STATES = spellings({True: "excluded, banned, barred, excluido, excluida, vetado, vetada"})
+
+
+def _name(cell: str) -> str:
+    if not any(letter.isalpha() for letter in cell):
+        raise Unreadable(gettext("Must have a letter"))
+    return cells.line(cell)
+
+
+PLAYERS = Layout(
+    {
+        "name": Column(
+            Phrase("Name"),
+            "name, full name, player, player name, nombre, nombre completo, jugador, "
+            "nombre del jugador",
+            _name,
+            needed=True,
+            may_be_blank=False,
+        ),
+        "number": Column(
+            Phrase("Card number"),
+            "number, card, card number, card no, club card, club card number, player number, "
+            "member number, número, tarjeta, número de tarjeta, no. de tarjeta, núm. de tarjeta, "
+            "número de jugador, número de socio, membresía",
+            partial(cells.code, longest=_LONGEST_NUMBER),
+        ),
+        "born": Column(
+            Phrase("Date of birth"),
+            "born, date of birth, birth date, birthday, DOB, nacimiento, fecha de nacimiento",
+            dates.day,
+        ),
+        "excluded": Column(
+            Phrase("Excluded"),
+            "excluded, banned, barred, excluido, excluida, excluido/a, exclusión, vetado",
+            partial(cells.yes_or_no, more=_STATES),
+        ),
+        "excluded_until": Column(
+            Phrase("Excluded until"),
+            "excluded until, banned until, barred until, until, excluido hasta, excluida hasta, "
+            "exclusión hasta, vetado hasta, hasta",
+            dates.day,
+        ),
+        "why_excluded": Column(
+            Phrase("Reason"),
+            "reason, why excluded, exclusion reason, motivo, razón, motivo de exclusión",
+            cells.text,
+        ),
+    },
+    sheet_names="players, jugadores",
+    unlike=STAFF,
+)

@@ -1,0 +1,109 @@
+"""Players from a file, for a manager, who may exclude and lift exclusions.
+
+They are written in batches: `players.save` for each would stop play for as long as it took.
+"""
+
+import hashlib
+from datetime import date
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+
+from floor import journal
+from floor.imports.listing import Listing, Row
+from floor.imports.matching import Known, matched, refuse_namesakes
+from floor.imports.outcome import Imported, Step, outcome
+from floor.imports.player_columns import PLAYERS
+from floor.models import Person, Player
+from floor.seating import players
+from tables.transactions import atomically, take_turn
+
+_AT_ONCE = 1000
+_FIELDS = ("folded", *players.DETAILS)
+_NOBODY = {name: getattr(Player(), name) for name in _FIELDS}
+
+
+def bring_in(data: bytes, *, by: Person | None, preview: bool) -> Imported:
+    listing = Listing(data, PLAYERS)
+    for row in listing.rows:
+        row.details["folded"] = players.folded(row.details.get("name", ""))
+    listing.refuse_repeats("number")
+    refuse_namesakes(listing)
+    known = _read(Player.objects.all())
+    steps = _plan(listing, known)
+
+    def write() -> list[Step]:
+        take_turn("the players")
+        now = _read(Player.objects.select_for_update())
+        fresh = steps if now == known else _plan(listing, now)
+        _write(fresh, by, hashlib.sha256(data).hexdigest())
+        return fresh
+
+    if not preview and any(step.changes for step in steps):
+        return outcome(listing, atomically(write), preview=False)
+    return outcome(listing, steps, preview=preview)
+
+
+def _read(found: QuerySet[Player]) -> list[Known]:
+    return [dict(player) for player in found.order_by("pk").values("id", *_FIELDS)]
+
+
+def _plan(listing: Listing, known: list[Known]) -> list[Step]:
+    steps, today = [], players.today()
+    for row, player in matched(listing, known):
+        before = player or _NOBODY
+        after = before | row.details
+        _check(listing, row, after, today)
+        if not after["excluded"]:
+            after |= {"excluded_until": None, "why_excluded": ""}
+        changes = {name: after[name] for name in players.DETAILS if after[name] != before[name]}
+        steps.append(Step(row, after["name"], player, changes))
+    listing.faults.check()
+    return steps
+
+
+def _check(listing: Listing, row: Row, after: dict[str, Any], today: date) -> None:
+    given, until = row.details, after["excluded_until"]
+    if given.get("born", today) > today:
+        listing.fault(row, "born", gettext("Is in the future"))
+    if after["excluded"] and not after["why_excluded"]:
+        listing.fault(row, "why_excluded", gettext("Say why the player is excluded"))
+    # Either of these would let in, without a word, somebody whom the file seems to keep out.
+    has_terms = "excluded_until" in given or "why_excluded" in given
+    if has_terms and "excluded" not in given and not after["excluded"]:
+        cause = gettext("Must be yes or no, since the row has a reason or a last day")
+        listing.fault(row, "excluded", cause)
+    if given.get("excluded") and "excluded_until" not in given and until and until < today:
+        cause = gettext("The player's exclusion ended on %(day)s. Give its last day")
+        listing.fault(row, "excluded_until", cause % {"day": until})
+
+
+def _write(steps: list[Step], by: Person | None, digest: str) -> None:
+    added = [step for step in steps if step.action == "added"]
+    changed = [step for step in steps if step.action == "changed"]
+    made = Player.objects.bulk_create(map(_player, added), _AT_ONCE)
+    # As an upsert, which is many times quicker than `bulk_update`.
+    made += Player.objects.bulk_create(
+        map(_player, changed),
+        _AT_ONCE,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=_FIELDS,
+    )
+    journal.write(
+        "players_imported",
+        by,
+        sha256=digest,
+        added=len(added),
+        changed=len(changed),
+        unchanged=len(steps) - len(made),
+        changes=[
+            {"player": player.pk, **step.changes}
+            for player, step in zip(made, added + changed, strict=True)
+        ],
+    )
+
+
+def _player(step: Step) -> Player:
+    return Player(**(step.before or {}) | step.changes | {"folded": step.row.details["folded"]})
