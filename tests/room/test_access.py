@@ -97,6 +97,8 @@ GRANTED = {
     "GET staff": {"manager"},
     "POST staff": {"manager"},
     "PATCH staff/<int:id>": {"manager"},
+    "POST imports/staff": {"manager"},
+    "POST imports/players": {"manager"},
     "GET tokens": EVERYONE,
     "DELETE tokens/<int:id>": EVERYONE,
     "POST enrolments": {"manager"},
