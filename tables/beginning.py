@@ -86,7 +86,9 @@ def _record(
         if present.fees or due[seat].waived:
             entrant |= {"collection": due[seat].collection, "promo": due[seat].promo}
         seats.append(entrant)
-    waived = {ready[seat].id: charge.waived for seat, charge in due.items() if charge.waived}
+    # A hand uses up the waiver of each seat that is dealt in, also of one that had nothing to pay.
+    by_time = present.fees and present.fees.per == "half_hour"
+    waived = {stay.id: due[s].waived for s, stay in ready.items() if stay.waived and not by_time}
     why = {"fees": plain(present.fees), "waived": waived, "rule_set": plain(present.rule_set)}
     return {
         "version": records.VERSION,

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, NamedTuple
 
+import msgspec
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -50,7 +51,7 @@ def checked(game_name: str, rules: dict[str, Any], fees: Fees | None) -> dict[st
         raise error.within("rules") from None
     if fees:
         check_fees(fees, game, typed)
-    return dict(plain(typed))
+    return dict(msgspec.json.decode(msgspec.json.encode(typed)))  # as it reads when stored
 
 
 def open_table(*, new: NewTable, author: Author, clock: Clock = now, **more: Any) -> Table:

@@ -47,6 +47,13 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     serve.add_argument("--port", type=_between(0, 65535), default=8000, help="default: %(default)s")
 
+    backup = command("backup", "Write the whole room to one file, also while play goes on.")
+    backup.add_argument("file", type=Path, metavar="FILE")
+
+    restore = command("restore", "Make a room from a backup, on SQLite or on PostgreSQL.")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument("--replace", action="store_true", help="even if a room is there")
+
     token = command("token", "Print a new bearer token for a member of staff.")
     token.add_argument("username", metavar="USER")
     token.add_argument("--hours", type=_between(1, 8784), help="its lifetime (default: 24)")

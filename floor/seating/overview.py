@@ -60,6 +60,10 @@ class TableSeats(Struct):
     seats: list[TakenSeat]
     free: list[int]
 
+    @property
+    def chairs(self) -> list[tuple[int, TakenSeat | None]]:
+        return sorted({**dict.fromkeys(self.free), **{one.seat: one for one in self.seats}}.items())
+
 
 class GameList(Struct):
     id: int

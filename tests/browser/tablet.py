@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import cached_property
 
 from playwright.sync_api import expect
 
@@ -31,14 +32,14 @@ class Screen:
     def __init__(self, browser, server, size, locale):
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=True, locale=locale)
-        self.page, self.server, self.floor = (
-            self.context.new_page(),
-            server,
-            server.client("floor2"),
-        )
+        self.page, self.server = self.context.new_page(), server
         self.table, self.taps, self.errors = None, 0, []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._heard)
+
+    @cached_property
+    def floor(self):
+        return self.server.client("floor2")
 
     def _heard(self, message):
         if "Content Security Policy" in message.text:

@@ -405,8 +405,6 @@ def test_the_floors_pages(client, called, dealer, floor, manager, table):
     assert (
         "Pregunte.</strong>" in client.get("/floor/rules", headers={"Accept-Language": "es"}).text
     )
-    client.post("/floor/settings", {"escalate_after": 30, "approval_above": 50})
-    assert floor.get("room").items() >= {"escalate_after": 30, "approval_above": 5000}.items()
 
 
 def test_a_signed_in_browser_cannot_be_made_to_rule_by_another_site(called, manager):

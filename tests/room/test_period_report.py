@@ -66,7 +66,8 @@ def test_the_figures(auditor, shift):
     assert room == {"hands": 6, "clean": 1, "partial": 3, "exceptions": 1, "pending": 1, "pace": 20}
     assert found["collection"][str(shift)] == {
         "name": "=1+1", "expected": 1500, "recorded": 1400, "counted": 1000, "over": -100,
-        "not_counted": 300,
+        "not_counted": 300, "waived": 0, "promo": 0, "paid_out": 0, "fills": 0, "credits": 0,
+        "deck_changes": 0,
     }  # fmt: skip
     assert found["exceptions"] == [
         {"dealer": "Test dealer1 (dealer1)", "check": "winner", "hands": 1}
@@ -84,10 +85,17 @@ def test_the_figures(auditor, shift):
 def test_a_recount_needs_a_reason_and_both_stay(auditor, manager, shift):
     count, path = {"day": "2026-06-10", "shift": 1, "amount": 1100}, f"tables/{shift}/drops"
     assert manager.post(path, count, 400)["field"] == "reason"
-    assert manager.post(path, {"day": "2026-06-10", "amount": 1400}, 400)["field"] == "shift"
     assert manager.post(path, count | {"day": "2026-06-11"}, 400)["field"] == "day"
     assert manager.post(path, count | {"reason": "A chip was stuck"}, 201)["corrects"]
     assert auditor.get("report")["collection"][str(shift)]["over"] == 0
+
+
+def test_a_count_of_the_wrong_period_is_replaced(auditor, manager, shift):
+    path, day = f"tables/{shift}/drops", {"day": "2026-06-10", "amount": 1400, "reason": "All day"}
+    assert manager.post(path, day, 201)["corrects"]
+    assert auditor.get("report")["collection"][str(shift)]["counted"] == 1400
+    a_month = {"since": "2026-05-01T06:00", "until": "2026-06-01T06:00", "amount": 1}
+    assert manager.post(path, a_month, 400)["field"] == "until"
 
 
 def test_text_stays_text_and_money_is_a_number(auditor, shift):
@@ -99,6 +107,7 @@ def test_text_stays_text_and_money_is_a_number(auditor, shift):
         "10.00",
         "-1.00",
         "3.00",
+        "0.00",
     ]
     row = openpyxl.load_workbook(io.BytesIO(auditor.get("report.xlsx").content))["Collection"][2]
     assert [(cell.value, cell.data_type) for cell in row[:2]] == [("=1+1", "s"), (15, "n")]
@@ -127,8 +136,11 @@ def test_every_report_and_export_is_in_the_journal(client, auditor, shift):
     paths = [f"hands/{hand}/{end}" for end in ("report.pdf", "report.xlsx", "record", "bundle.zip")]
     paths = [f"/api/v1/{path}" for path in (*paths, "report", "report.csv")]
     paths += [f"/hands/{hand}", f"/hands/{hand}/report.pdf", "/reports/period"]
+    before = len(auditor.get("journal")["results"])
     assert {client.get(path).status_code for path in paths} == {200}
-    assert [one["by"] for one in auditor.get("journal")["results"]] == ["auditor1"] * len(paths)
+    assert [one["by"] for one in auditor.get("journal")["results"][:-before]] == ["auditor1"] * len(
+        paths
+    )
     assert "sha256" in client.get("/journal").text
 
 

@@ -144,3 +144,27 @@ def test_a_stream_catches_up_by_seq_and_then_follows(demo):
         assert next(told) == {"seq": 3, "entry": 4}
         send(floor, table, {"type": "next_hand"})
         assert next(told) == {"seq": 4, "entry": 5}
+
+
+def test_two_hosts_at_once_never_share_a_player_or_a_seat(demo):
+    hosts, manager = [demo.client("floor1"), demo.client("floor2")] * 4, demo.client("manager1")
+    new = {"name": "Raced for", "game": "knights_templar"}
+    rule_set = manager.post("/rule-sets", json=new).json()["id"]
+    tables = [
+        manager.post("/tables", json={"name": n, "rule_set": rule_set, "size": 3}).json()["id"]
+        for n in "AB"
+    ]
+
+    def join(at):
+        return hosts[at].post("/waits", json={"rule_set": rule_set, "name": f"P{at}"}).json()["id"]
+
+    def call(at):
+        return hosts[at].post(f"/tables/{tables[at // 4]}/seat-calls").json()
+
+    with ThreadPoolExecutor(8) as pool:
+        places = sorted(pool.map(join, range(8)))
+        answers = list(pool.map(call, range(8)))
+    called = [answer for answer in answers if "id" in answer]
+    assert sorted(answer["id"] for answer in called) == places[:6]
+    assert len({(answer["table"], answer["seat"]) for answer in called}) == 6
+    assert [answer["code"] for answer in answers if "code" in answer] == ["no_free_seat"] * 2

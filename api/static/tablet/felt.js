@@ -55,7 +55,7 @@ function seat(game, sight, next, number, slot) {
     h(
       ".status",
       null,
-      dealtIn && !now.offline && game.status(hand, number),
+      dealtIn && !now.offline && (running || !stay.sitting_out) && game.status(hand, number),
       sight.said.has(number) && h("span.tag.waiting", null, sight.said.get(number)),
       Boolean(gain) && h("span.gain", { class: { won: gain > 0 } }, `${gain > 0 ? "+" : ""}${money(gain)}`),
       stay?.sitting_out && h("span.tag", null, away(stay)),
