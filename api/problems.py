@@ -1,6 +1,7 @@
 """Errors, as RFC 9457 problems with a `code` and a `detail` that a dealer can act on."""
 
 import logging
+import sys
 from http import HTTPStatus
 from typing import Any
 
@@ -62,12 +63,18 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
                 response["WWW-Authenticate"] = "Bearer"
             return response
         case OperationalError() | InterfaceError():
-            log.error("the database is not answering: %s", error)
-            detail = "The database is not answering. Send the same request again."
-            response = problem(503, "unavailable", detail)
-            response["Retry-After"] = "2"
-            return response
+            log.error("the database is not answering: %s", str(error).partition("\n")[0])
+            return unavailable()
     return None
+
+
+def unavailable() -> HttpResponse:
+    """The database is down, or its disk is full. Nothing was recorded, or all of it was."""
+    response = problem(
+        503, "unavailable", "The database is not answering. Send the same request again."
+    )
+    response["Retry-After"] = "2"
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -83,6 +90,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return unavailable()
     return problem(500, "server_error", "floorcall failed. The server's log says why.")
 
 

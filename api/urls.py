@@ -1,12 +1,11 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from api import problems
+from api import problems, watching
 from api.pages import (
     audit,
     docs,
     floor,
-    health,
     home,
     imports,
     language,
@@ -56,7 +55,9 @@ urlpatterns = [
     path("tablet", tablet.page, name="tablet"),
     path("tablet/manifest.json", tablet.manifest),
     path("tablet/service-worker.js", tablet.service_worker),
-    path("healthz", health.healthz),
+    path("healthz", watching.healthz),
+    path("readyz", watching.readyz),
+    path("metrics", watching.metrics),
     path("api/schema", docs.schema, name="schema"),
     path("api/docs", docs.docs, name="docs"),
     path("api/v1/", include("api.v1.urls")),

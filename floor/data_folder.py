@@ -29,6 +29,10 @@ def secret_key() -> str:
         return secrets.token_urlsafe(50)
 
 
+def has_a_key() -> bool:
+    return bool(os.environ.get("FLOORCALL_SECRET_KEY")) or (data_folder() / "secret-key").is_file()
+
+
 def prepare() -> None:
     """Make the folder and its key, readable by their owner alone."""
     data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)

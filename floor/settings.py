@@ -13,6 +13,15 @@ from floor import data_folder
 SECRET_KEY = data_folder.secret_key()
 DEBUG = False
 ALLOWED_HOSTS = os.environ.get("FLOORCALL_HOSTS", "*").split(",")
+
+# Behind a proxy that does HTTPS. uvicorn reads the proxy's X-Forwarded headers.
+SECURE_SSL_REDIRECT = os.environ.get("FLOORCALL_HTTPS", "0") not in ("", "0")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]
+METRICS_TOKEN = os.environ.get("FLOORCALL_METRICS_TOKEN")
+
 TIME_ZONE = os.environ.get("FLOORCALL_TIME_ZONE") or tzlocal.get_localzone_name() or "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
@@ -33,7 +42,9 @@ INSTALLED_APPS = [
     "api",
 ]
 MIDDLEWARE = [
+    "api.watching.watch",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "api.middleware.safe_headers",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -66,7 +77,12 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any]
 if url := os.environ.get("DATABASE_URL"):
     DATABASES = {"default": dj_database_url.parse(url, conn_health_checks=True)}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16}
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 3,
+        # With the database down, a request gets its 503 soon, and the pool never stops trying.
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 2, "reconnect_timeout": 2},
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 else:
     DATABASES = {
         "default": {
@@ -124,11 +140,15 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["api.v1.schema.add_components"],
 }
 
+_AS_JSON = os.environ.get("FLOORCALL_LOG") == "json"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"lines": {"()": "floor.logs.Lines", "as_json": _AS_JSON}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},  # a refusal is ordinary work
+    "loggers": {
+        "django.request": {"level": "ERROR"},  # a refusal is ordinary work
+        "floorcall.requests": {"level": "INFO" if _AS_JSON else "WARNING"},
+    },
 }

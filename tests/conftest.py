@@ -4,6 +4,16 @@ from dealing.words import Money
 from tests.serving import Server
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also the long tests, as CI does")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("slow"):
+        config.hook.pytest_deselected(items=[one for one in items if "slow" in one.keywords])
+        items[:] = [one for one in items if "slow" not in one.keywords]
+
+
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("demo"), "--demo")

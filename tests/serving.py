@@ -22,7 +22,25 @@ def eventually(condition, seconds=60):
     return outcome
 
 
-class Server:
+class Accounts:
+    """For a room that has an `env` and an `address`, and has `said` who its demo accounts are."""
+
+    def floorcall(self, *arguments):
+        return subprocess.run([FLOORCALL, *arguments], env=self.env, capture_output=True, text=True)
+
+    def account(self, username):
+        """What the demo printed for this user."""
+        row = re.search(rf"^  {username} .*", self.said, re.MULTILINE)[0]
+        return Account(*row.split())
+
+    def client(self, username, address=None):
+        headers = {"Authorization": f"Bearer {self.account(username).token}"}
+        return httpx.Client(
+            base_url=f"{address or self.address}/api/v1", headers=headers, timeout=60
+        )
+
+
+class Server(Accounts):
     def __init__(self, folder, *flags):
         self.data, self.output = folder / "data", folder / "output.txt"
         self.env = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
@@ -48,18 +66,6 @@ class Server:
     @property
     def said(self):
         return self.output.read_text()
-
-    def floorcall(self, *arguments):
-        return subprocess.run([FLOORCALL, *arguments], env=self.env, capture_output=True, text=True)
-
-    def account(self, username):
-        """What the demo printed for this user."""
-        row = re.search(rf"^  {username} .*", self.said, re.MULTILINE)[0]
-        return Account(*row.split())
-
-    def client(self, username):
-        headers = {"Authorization": f"Bearer {self.account(username).token}"}
-        return httpx.Client(base_url=f"{self.address}/api/v1", headers=headers, timeout=60)
 
     def workers(self):
         """The one that audits comes first."""

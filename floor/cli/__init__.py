@@ -43,9 +43,22 @@ def _parser() -> argparse.ArgumentParser:
         return added
 
     serve = command("serve", "Serve the API and the pages, and run the background jobs.")
-    serve.add_argument("--demo", action="store_true", help="fill an empty database with a demo")
-    serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
-    serve.add_argument("--port", type=_between(0, 65535), default=8000, help="default: %(default)s")
+    migrate = command("migrate", "Bring the database up to date, before starting the processes.")
+    web = command("web", "Serve the API and the pages, as one process of several.")
+    for making in (serve, migrate):
+        making.add_argument(
+            "--demo", action="store_true", help="fill an empty database with a demo"
+        )
+    for serving in (serve, web):
+        serving.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        serving.add_argument(
+            "--port", type=_between(0, 65535), default=8000, help="default: %(default)s"
+        )
+    worker = command("worker", "Run background jobs, as one process of several.")
+    worker.add_argument("--queue", choices=["audits", "reports"], help="default: both")
+    command("scheduler", "Start the periodic jobs on time. A room needs one.")
+    check = command("check", "Check the settings.")
+    check.add_argument("--deploy", action="store_true", help="also those for production")
 
     backup = command("backup", "Write the whole room to one file, also while play goes on.")
     backup.add_argument("file", type=Path, metavar="FILE")

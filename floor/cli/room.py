@@ -7,11 +7,11 @@ from pathlib import Path
 
 import django
 from django.core import checks
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError
 
 from floor import data_folder
 from floor.cli import CommandError
+from floor.upgrades import is_up_to_date
 
 
 def choose(data: Path | None) -> None:
@@ -41,7 +41,22 @@ def existing_room(data: Path | None) -> Iterator[None]:
         folder = data_folder.data_folder()
         raise CommandError(f"{folder} holds no room. Give --data DIR, or start one with `serve`.")
     with django_running():
-        migrations = MigrationExecutor(connection)
-        if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
-            raise CommandError("the database is not up to date. Start `floorcall serve` once.")
+        if not is_up_to_date():
+            raise CommandError(
+                "the database is not up to date. Run `floorcall migrate`, or `serve`."
+            )
+        yield
+
+
+@contextmanager
+def shared_room(data: Path | None) -> Iterator[None]:
+    """For one process of several. They have nothing in common but these two servers and the key."""
+    choose(data)
+    for name in ("DATABASE_URL", "REDIS_URL"):
+        if not os.environ.get(name):
+            raise CommandError(f"set {name}; or use `floorcall serve`, which needs no servers")
+    if not data_folder.has_a_key():
+        raise CommandError("set FLOORCALL_SECRET_KEY, the same for every process")
+    os.environ.setdefault("FLOORCALL_LOG", "json")
+    with django_running():
         yield

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from contextlib import closing
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 
 from floor.data_folder import broker_file
@@ -23,13 +23,18 @@ app.conf.update(
     task_routes={"floor.jobs.tasks.work_on_jobs": {"queue": LONG}},
     task_ignore_result=True,
     worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
+    worker_prefetch_multiplier=1,
     beat_schedule={
         # One that has waited too long is dropped: the next does the same work.
         task: {"task": f"floor.jobs.tasks.{task}", "schedule": every, "options": {"expires": 60}}
         for task, every in SECONDS.items()
     },
 )
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**_: object) -> None:
+    """With a receiver here, Celery adds no handler of its own."""
 
 
 def prepare_embedded_broker() -> None:

@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from django.conf import settings
 
 from floor.jobs.app import LONG, QUICK, prepare_embedded_broker
-from floor.jobs.waking import stop_waking
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +29,6 @@ def background_jobs() -> Iterator[None]:
         yield
     finally:
         stopping.set()
-        stop_waking()
         for keeper in keepers:
             keeper.join()
 

@@ -1,37 +1,20 @@
-"""Wakes the worker from a thread of its own: a dealer never waits for the broker."""
-
-import logging
-from concurrent.futures import ThreadPoolExecutor
+"""Wakes a worker. If that fails, the sweep finds the work."""
 
 from floor.jobs.app import app
-
-log = logging.getLogger(__name__)
-
-_messenger = ThreadPoolExecutor(max_workers=1, thread_name_prefix="messenger")
-_unsent: set[tuple[str, tuple[int, ...]]] = set()
+from floor.messenger import Messenger
 
 
 def wake_auditor(table_id: int) -> None:
-    _wake("audit_table", table_id)
+    _messenger.send(("audit_table", (table_id,)))
 
 
 def wake_reporter() -> None:
-    _wake("work_on_jobs")
+    _messenger.send(("work_on_jobs", ()))
 
 
-def stop_waking() -> None:
-    _messenger.shutdown(wait=False, cancel_futures=True)
+def _send(message: tuple[str, tuple[int, ...]]) -> None:
+    task, arguments = message
+    app.send_task(f"floor.jobs.tasks.{task}", arguments, retry=False, ignore_result=True)
 
 
-def _wake(task: str, *arguments: int) -> None:
-    if (task, arguments) not in _unsent:
-        _unsent.add((task, arguments))
-        _messenger.submit(_send, task, arguments)
-
-
-def _send(task: str, arguments: tuple[int, ...]) -> None:
-    _unsent.discard((task, arguments))
-    try:
-        app.send_task(f"floor.jobs.tasks.{task}", arguments, retry=False, ignore_result=True)
-    except Exception as error:
-        log.warning("the broker is not answering (%s); the sweep will find the work", error)
+_messenger = Messenger("jobs", _send)

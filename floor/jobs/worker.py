@@ -1,30 +1,39 @@
-"""A process that `serve` starts: the worker of one queue. The quick one has the scheduler too."""
+"""Celery's worker and scheduler. Run as a module, it is one of the workers that `serve` keeps."""
 
 import os
 import signal
 import sys
 import threading
+from collections.abc import Sequence
 
 import django
 from celery import beat
 from kombu.transport import sqlalchemy
 
-from floor.jobs.app import QUICK, app
+from floor.jobs.app import LONG, QUICK, app
 
 
-def main(queue: str) -> None:
+def work(queues: Sequence[str]) -> None:
+    """One job at a time. For more, run more of them."""
+    if QUICK not in queues:
+        os.nice(10)  # dealers come before reports
+    quiet = ("--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING")
+    app.worker_main(["--quiet", "worker", "--pool=solo", "-Q", ",".join(queues), *quiet])
+
+
+def schedule() -> None:
+    """The schedule is kept in memory: every job finds its own work, so there is nothing to lose."""
+    beat.Service(app, scheduler_cls=beat.Scheduler).start()
+
+
+def _under_serve(queue: str) -> None:
     django.setup()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     sqlalchemy.Transport.polling_interval = 0.2  # as a transport option it would fail
-    if queue == QUICK:
-        # The schedule is kept in memory: every job finds its own work, so there is nothing to lose.
-        scheduler = beat.Service(app, scheduler_cls=beat.Scheduler)
-        threading.Thread(target=scheduler.start, daemon=True).start()
+    if queue != LONG:
+        threading.Thread(target=schedule, daemon=True).start()
         app.send_task("floor.jobs.tasks.sweep")
-    else:
-        os.nice(10)  # dealers come before reports
-    quiet = ("--without-mingle", "--without-gossip", "--without-heartbeat")
-    app.worker_main(["--quiet", "worker", "--pool=solo", "--loglevel=WARNING", "-Q", queue, *quiet])
+    work([queue])
 
 
 def _stop_with_parent() -> None:
@@ -34,4 +43,4 @@ def _stop_with_parent() -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    _under_serve(*sys.argv[1:])

@@ -15,7 +15,7 @@ MISSING = (
 @pytest.fixture(scope="module")
 def browser():
     if CHROMIUM is None:
-        (pytest.fail if os.environ.get("FLOORCALL_NEEDS_BROWSER") else pytest.skip)(MISSING)
+        (pytest.fail if os.environ.get("FLOORCALL_NEEDS_ALL") else pytest.skip)(MISSING)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 

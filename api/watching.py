@@ -1,0 +1,120 @@
+"""What an operator watches: a log line and a timing for each request, readiness, and metrics."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from django.conf import settings
+from django.db import Error, connection
+from django.db.models import Count, Min, Sum
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Histogram, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+
+from api.problems import problem, unavailable
+from floor import live
+from floor.audit.backlog import backlog
+from floor.models import Call
+from floor.upgrades import is_up_to_date
+from tables.models import Table
+
+View = Callable[[HttpRequest], HttpResponse]
+
+log = logging.getLogger("floorcall.requests")
+
+_METHODS = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"))
+_SECONDS = Histogram(
+    "floorcall_request_seconds",
+    "How long this process took to answer.",
+    ["method", "route", "status"],
+    buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
+)
+_timer = cache(_SECONDS.labels)
+
+
+def watch(get_response: View) -> View:
+    """A route is named by its pattern, since an address can hold a secret."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        began = time.perf_counter()
+        response = get_response(request)
+        seconds, status = time.perf_counter() - began, response.status_code
+        method = request.method if request.method in _METHODS else "other"
+        route = f"/{request.resolver_match.route}" if request.resolver_match else "other"
+        _timer(method, route, status).observe(seconds)
+        if log.isEnabledFor(logging.INFO):
+            about = request.resolver_match.kwargs.get("id") if request.resolver_match else None
+            facts = {"method": method, "route": route, "id": about, "status": status}
+            log.info("request", extra={"facts": facts | {"ms": round(1000 * seconds, 1)}})
+        return response
+
+    return respond
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except Error:
+        return unavailable()
+    return JsonResponse({"status": "ok"})
+
+
+def readyz(request: HttpRequest) -> HttpResponse:
+    """Whether to send this process requests. It records hands without Redis, so that only shows."""
+    try:
+        if live.closing.is_set() or not is_up_to_date():
+            return problem(503, "unavailable", "It is stopping, or its database is not migrated.")
+    except Error:
+        return unavailable()
+    return JsonResponse({"status": "ready", "redis": live.hears_others()})
+
+
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not settings.METRICS_TOKEN:
+        raise Http404
+    given = request.headers.get("Authorization", "")
+    if not constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}"):
+        return problem(401, "unauthenticated", "Send FLOORCALL_METRICS_TOKEN as a bearer token.")
+    text = generate_latest(REGISTRY) + generate_latest(_OfTheRoom())
+    return HttpResponse(text, content_type=CONTENT_TYPE_LATEST)
+
+
+class _OfTheRoom:
+    def collect(self) -> Iterator[Metric]:
+        yield GaugeMetricFamily("floorcall_streams", "Open in this process.", live.listeners())
+        if (hears := live.hears_others()) is not None:
+            yield GaugeMetricFamily("floorcall_redis_up", "Whether Redis answers.", hears)
+        try:
+            found = [*self._from_the_database()]
+        except Error:
+            found = []
+        yield GaugeMetricFamily("floorcall_database_up", "Whether it answers.", bool(found))
+        yield from found
+
+    def _from_the_database(self) -> Iterator[Metric]:
+        audits, now = backlog(), timezone.now()
+        commands = Table.objects.aggregate(sum=Sum("seq", default=0))["sum"]
+        calls = Call.objects.filter(status=Call.Status.OPEN)
+        count, oldest = calls.aggregate(Count("pk"), Min("opened_at")).values()
+        yield CounterMetricFamily("floorcall_commands", "Accepted, at all tables.", commands)
+        for name, meaning, value in (
+            ("tables_open", "Open tables.", Table.objects.real().filter(is_open=True).count()),
+            ("audit_backlog", "Hands that wait for their audit.", audits.hands),
+            ("exceptions_open", "Exceptions that are not signed off.", audits.exceptions),
+            (
+                "worker_up",
+                "Whether a worker showed life in the last minute.",
+                not audits.worker_silent,
+            ),
+            ("calls_waiting", "Calls that nobody has claimed.", count),
+            (
+                "oldest_call_seconds",
+                "The longest such wait.",
+                (now - (oldest or now)).total_seconds(),
+            ),
+        ):
+            yield GaugeMetricFamily(f"floorcall_{name}", meaning, value)

@@ -1,0 +1,63 @@
+"""`floorcall migrate`, and what a room says when it is new."""
+
+import os
+from pathlib import Path
+
+from django.core.management import call_command
+
+from floor import data_folder
+from floor.cli import CommandError
+from floor.cli.room import choose, django_running
+
+
+def run(demo: bool, data: Path | None) -> int:
+    choose(data)
+    if not (os.environ.get("DATABASE_URL") and data_folder.has_a_key()):
+        try:
+            data_folder.prepare()
+        except OSError as error:
+            folder = data_folder.data_folder()
+            raise CommandError(f"cannot keep data in {folder}: {error.strerror}") from None
+    os.umask(0o077)
+    with django_running():
+        call_command("migrate", verbosity=0, skip_checks=True)
+        print("The database is up to date.", *welcome("ADDRESS", demo=demo), sep="\n")
+    return 0
+
+
+def welcome(address: str, *, demo: bool) -> list[str]:
+    return [*(_demo(address) if demo else ()), *_first_start(address)]
+
+
+def _demo(address: str) -> list[str]:
+    from floor.demo.filling import fill_empty_room
+
+    demo = fill_empty_room()
+    if demo is None:
+        return [
+            "",
+            "The database is not empty, so the demo added nothing.",
+            "For a new token, run: floorcall token USER",
+        ]
+    row = "  {:<9} {:<6} {:<5} {:<15} {}".format
+    return [
+        "",
+        "Demo accounts. Their secrets are shown only now.",
+        row("user", "badge", "PIN", "password", "token"),
+        *(row(*account) for account in demo.accounts),
+        "",
+        "This link opens a tablet with a dealer signed in. It works for 24 hours.",
+        f"  {address}{demo.tablet}",
+    ]
+
+
+def _first_start(address: str) -> list[str]:
+    from floor import staff
+
+    if staff.has_a_manager():
+        return []
+    return [
+        "",
+        "Open this link to create the room's first manager. It works once, within 24 hours.",
+        f"  {address}/setup/{staff.invitation()}",
+    ]

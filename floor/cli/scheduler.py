@@ -1,0 +1,13 @@
+"""`floorcall scheduler`"""
+
+from pathlib import Path
+
+from floor.cli.room import shared_room
+
+
+def run(data: Path | None) -> int:
+    with shared_room(data):
+        from floor.jobs import worker
+
+        worker.schedule()
+    return 0

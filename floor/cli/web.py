@@ -1,0 +1,63 @@
+"""`floorcall web`, and the HTTP server that `serve` runs too."""
+
+import gc
+import os
+import signal
+import socket
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import uvicorn
+
+from floor import live
+from floor.cli import CommandError
+from floor.cli.room import shared_room
+
+
+def run(host: str, port: int, data: Path | None) -> int:
+    with shared_room(data), listening(host, port) as listener:
+        server = Server()
+        print(f"floorcall is at {address(host, listener)}, as one web process", flush=True)
+        server.run([listener])
+    return 0
+
+
+class Server(uvicorn.Server):
+    def __init__(self) -> None:
+        # uvicorn raises the signal again once it has stopped; this lets the caller tidy up.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        config = uvicorn.Config(
+            "api.asgi:application",
+            lifespan="off",
+            ws="none",
+            access_log=False,
+            log_config=None,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+            timeout_keep_alive=75,
+        )
+        config.load()
+        import_module("api.urls")  # so that the first dealer does not wait for it
+        gc.freeze()  # or each full collection would walk all that is loaded, and hold up requests
+        live.listen_to_others()
+        super().__init__(config)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        live.close()
+        await super().shutdown(sockets)
+
+
+def listening(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        problem = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
+        raise CommandError(f"cannot listen on {host} port {port}: {problem}") from None
+
+
+def address(host: str, listener: socket.socket) -> str:
+    if host in ("0.0.0.0", "::"):
+        host = socket.gethostname()
+    return f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"

@@ -1,0 +1,19 @@
+"""`floorcall worker`"""
+
+import os
+import warnings
+from pathlib import Path
+
+from floor.cli.room import shared_room
+
+
+def run(queue: str | None, data: Path | None) -> int:
+    # Celery warns a root user of pickled messages, and ours are JSON.
+    os.environ.setdefault("C_FORCE_ROOT", "1")
+    warnings.filterwarnings("ignore", module="celery.platforms")
+    with shared_room(data):
+        from floor.jobs import worker
+        from floor.jobs.app import LONG, QUICK
+
+        worker.work({"audits": [QUICK], "reports": [LONG], None: [QUICK, LONG]}[queue])
+    return 0

@@ -1,0 +1,154 @@
+"""A room as production runs it: its own PostgreSQL and Redis, and each floorcall process apart.
+
+Everything is on a free loopback port, under one temporary folder, and may be killed.
+"""
+
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import psycopg
+import redis
+
+from tests.serving import Accounts, eventually
+from tests.support import FLOORCALL
+
+_DEBIANS = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+INITDB = shutil.which("initdb") or (_DEBIANS and str(_DEBIANS[-1]))
+MISSING = None if INITDB and shutil.which("redis-server") else "needs initdb and redis-server"
+METRICS_TOKEN = "a-token-for-the-tests"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Process:
+    """With a group of its own, so that a kill takes its children too."""
+
+    def __init__(self, log, command, is_up=lambda: True, **how):
+        self.log, self.command, self.is_up, self.how = log, [*map(str, command)], is_up, how
+        self.process = None
+
+    def start(self, wait=True):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, stdout=log, stderr=log, start_new_session=True, **self.how
+            )
+        return self.wait() if wait else self
+
+    def wait(self):
+        def has_started():
+            assert self.process.poll() is None, self.log.read_text()[-2000:]
+            with suppress(OSError, httpx.HTTPError, psycopg.Error, redis.RedisError):
+                return self.is_up()
+
+        eventually(has_started, 120)
+        return self
+
+    def kill(self, how=signal.SIGKILL):
+        if self.process and self.process.poll() is None:
+            os.killpg(self.process.pid, how)
+            self.process.wait(60)
+
+
+class PostgreSQL(Process):
+    def __init__(self, folder):
+        # It refuses to run as root.
+        how = {"user": "postgres"} if os.geteuid() == 0 else {}
+        (data := folder / "postgresql").mkdir()
+        if how:
+            shutil.chown(data, "postgres")
+        init = [INITDB, "-D", data, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync"]
+        subprocess.run(init, check=True, capture_output=True, cwd="/", **how)
+        self.url = f"postgres://postgres@127.0.0.1:{(port := free_port())}/postgres"
+        command = [Path(INITDB).resolve().with_name("postgres"), "-D", data, "-p", port, "-k", ""]
+        command += ["-h", "127.0.0.1"]
+        super().__init__(folder / "postgresql.log", command, self.answers, cwd="/", **how)
+
+    def answers(self):
+        with psycopg.connect(self.url, connect_timeout=2):
+            return True
+
+    def kill(self, how=signal.SIGQUIT):
+        """With no checkpoint, so that it starts again by crash recovery. Its children go too."""
+        super().kill(how)
+
+
+class Redis(Process):
+    def __init__(self, folder):
+        self.url = f"redis://127.0.0.1:{(port := free_port())}/0"
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
+        super().__init__(folder / "redis.log", command, redis.from_url(self.url).ping, cwd=folder)
+
+
+class Production(Accounts):
+    """Use it in a `with`. `stock` is given it once it is migrated, before any process runs."""
+
+    def __init__(self, webs=2, demo=True, stock=lambda room: None, **env):
+        self.folder = Path(tempfile.mkdtemp(prefix="floorcall-"))
+        self.folder.chmod(0o755)
+        self.postgresql, self.redis = PostgreSQL(self.folder), Redis(self.folder)
+        self.env = os.environ | {
+            "DATABASE_URL": self.postgresql.url,
+            "REDIS_URL": self.redis.url,
+            "FLOORCALL_DATA": str(self.folder / "unused"),
+            "FLOORCALL_SECRET_KEY": os.urandom(32).hex(),
+            "FLOORCALL_METRICS_TOKEN": METRICS_TOKEN,
+            **env,
+        }
+        self.addresses = [f"http://127.0.0.1:{free_port()}" for _ in range(webs)]
+        self.address = self.addresses[0]
+        self.webs = [self._web(at, address) for at, address in enumerate(self.addresses)]
+        self.worker, self.scheduler = (
+            self._process(name, name) for name in ("worker", "scheduler")
+        )
+        self.demo, self.stock = demo, stock
+
+    def __enter__(self):
+        try:
+            self.postgresql.start(), self.redis.start()
+            migrated = self.floorcall("migrate", *["--demo"] * self.demo)
+            assert migrated.returncode == 0, migrated.stderr
+            self.said = migrated.stdout
+            self.stock(self)
+            started = [one.start(wait=False) for one in (*self.webs, self.worker, self.scheduler)]
+            for one in started:
+                one.wait()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        for one in (*self.webs, self.worker, self.scheduler, self.redis, self.postgresql):
+            one.kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    @property
+    def logs(self):
+        return "".join(one.log.read_text() for one in (*self.webs, self.worker, self.scheduler))
+
+    def metric(self, name, web=0):
+        headers = {"Authorization": f"Bearer {METRICS_TOKEN}"}
+        text = httpx.get(f"{self.addresses[web]}/metrics", headers=headers, timeout=60).text
+        return float(re.search(rf"^floorcall_{name} (\S+)", text, re.MULTILINE)[1])
+
+    def _web(self, at, address):
+        def is_ready():
+            return httpx.get(f"{address}/readyz", timeout=10).status_code == 200
+
+        return self._process(
+            f"web{at}", "web", "--port", address.rpartition(":")[2], is_up=is_ready
+        )
+
+    def _process(self, name, *arguments, **how):
+        return Process(self.folder / f"{name}.log", [FLOORCALL, *arguments], env=self.env, **how)

@@ -1,0 +1,95 @@
+"""Two web processes, a worker and the scheduler, on PostgreSQL and Redis."""
+
+import json
+import os
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import psycopg
+import pytest
+
+from api.stream import HEARTBEAT_SECONDS
+from tests.production import MISSING, Production
+from tests.service.test_demo import seated_table
+from tests.serving import eventually, send
+from tests.support import FLOORCALL, commands
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def room():
+    if MISSING:
+        (pytest.fail if os.environ.get("FLOORCALL_NEEDS_ALL") else pytest.skip)(MISSING)
+    with Production() as made:
+        eventually(lambda: all(made.metric("redis_up", web) for web in range(2)))
+        yield made
+
+
+def test_a_command_at_one_process_reaches_a_stream_at_the_other(room):
+    here, there = (room.client("floor1", address) for address in room.addresses)
+    table = seated_table(here)
+    with there.stream("GET", f"/tables/{table}/stream") as stream:
+        lines = (line for line in stream.iter_lines() if line.startswith(("data", ":")))
+        next(lines)
+        began = time.monotonic()
+        # A stream that was told nothing would find one change at each of its heartbeats.
+        for seq in range(4, 24):
+            send(here, table, commands("add_chips 1 100")[0])
+            assert json.loads(next(lines).removeprefix("data:"))["seq"] == seq
+            assert time.monotonic() - began < 10 * HEARTBEAT_SECONDS
+
+
+def test_commands_for_one_table_take_turns_and_hold_up_no_other(room):
+    clients = [room.client("floor1", address) for address in room.addresses]
+    locked, other, buy = (
+        seated_table(clients[0]),
+        seated_table(clients[0]),
+        commands("add_chips 1 100")[0],
+    )
+    with ThreadPoolExecutor(8) as pool, psycopg.connect(room.postgresql.url) as database:
+        database.execute("SELECT 1 FROM tables_table WHERE id = %s FOR UPDATE", [locked])
+        waiting = [
+            pool.submit(send, clients[n % 2], locked, buy, f"buy-{n // 2}") for n in range(8)
+        ]
+        assert [send(client, other, buy).status_code for client in clients] == [200, 200]
+        assert not any(future.done() for future in waiting)
+        database.commit()
+    assert {future.result().status_code for future in waiting} == {200}
+    assert clients[1].get(f"/tables/{locked}").json()["seats"][0]["stack"] == 400
+
+
+def test_the_worker_audits_and_makes_reports(room):
+    floor = room.client("floor1")
+    hand = send(floor, seated_table(floor), {"type": "next_hand"}).json()["hand"]["id"]
+    job = floor.post("/jobs", json={"kind": "report"}).json()["id"]
+    eventually(lambda: floor.get(f"/hands/{hand}/audit").json()["status"] == "partial")
+    eventually(lambda: floor.get(f"/jobs/{job}").json()["status"] == "done")
+    assert room.client("floor1", room.addresses[1]).get(f"/jobs/{job}/file").content[:4] == b"%PDF"
+
+
+def test_metrics_need_their_token_and_logs_hold_no_secret(room):
+    floor = room.client("floor1")
+    table, before = seated_table(floor), room.metric("commands_total")
+    send(floor, table, {"commands": commands("start_hand; deal 2 Jk")})
+    assert room.metric("commands_total", web=1) == before + 2
+    assert httpx.get(f"{room.address}/metrics").status_code == 401
+    httpx.get(f"{room.address}/setup/a:secret:code?also=secret")
+    lines = [json.loads(line) for line in room.logs.splitlines() if "floorcall is at" not in line]
+    assert any(
+        (one.get("route"), one.get("id")) == ("/api/v1/tables/<int:id>/commands", table)
+        for one in lines
+    )
+    for secret in ("Jk", "secret", room.account("floor1").token):
+        assert secret not in room.logs
+
+
+def test_the_deployment_check_is_clean_with_https_and_not_without(room):
+    def check(**env):
+        command = [FLOORCALL, "check", "--deploy"]
+        return subprocess.run(command, env=room.env | env, capture_output=True, text=True)
+
+    assert "security.W008" in check().stderr
+    assert "no issues (0 silenced)" in check(FLOORCALL_HTTPS="1").stdout
