@@ -10,7 +10,7 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from floor import play, tablets, tokens
-from floor.models import Person, Role, Room, Tablet, Token
+from floor.models import Person, Role, Room, Tablet
 from tables.entries import Author
 
 STAFF = tuple(Role)
@@ -35,7 +35,7 @@ class Bearer(BaseAuthentication):
 
 
 class BearerToken(Bearer):
-    def authenticate(self, request: Request) -> tuple[Person, Token | str]:
+    def authenticate(self, request: Request) -> tuple[Person, str]:
         # The floor's console has a password sign-in, and with it a check against forged requests.
         browser = request._request
         if "Authorization" not in request.headers and isinstance(browser.user, Person):
@@ -44,7 +44,7 @@ class BearerToken(Bearer):
         token = tokens.find(self.secret(request))
         if token is None:
             raise exceptions.AuthenticationFailed("This token is unknown, expired or revoked.")
-        return _in_own_words(token.person), token
+        return _in_own_words(token.person), token.device
 
 
 class TabletToken(Bearer):
@@ -54,7 +54,7 @@ class TabletToken(Bearer):
         tablet = tablets.find(self.secret(request))
         if tablet is None:
             raise exceptions.AuthenticationFailed("This tablet is not enrolled, or was revoked.")
-        Room.current()  # for its currency
+        Room.say_money_its_way()
         return None, tablet
 
 
@@ -69,7 +69,7 @@ class GrantedToRole(BasePermission):
 
 
 def _in_own_words(person: Person) -> Person:
-    Room.current()  # for its currency
+    Room.say_money_its_way()
     if person.language:
         translation.activate(person.language)
     return person

@@ -40,11 +40,10 @@ def check_fees(fees: Fees, game: AnyGame, rules: Any) -> None:
         raise Unreadable("Cannot stand beside a collection in the rules", "fees")
     chip = game.chip(rules)
     for at, rate in enumerate(fees.rates):
-        if rate.amount % chip or rate.promo % chip:
-            raise Unreadable(
-                Phrase("Is not a multiple of the chip, {chip}", chip=Money(chip)),
-                f"fees.rates[{at}]",
-            )
+        for name in ("amount", "promo"):
+            if getattr(rate, name) % chip:
+                problem = Phrase("Is not a multiple of the chip, {chip}", chip=Money(chip))
+                raise Unreadable(problem, f"fees.rates[{at}].{name}")
 
 
 def stakes_in_words(game: AnyGame, rules: Any, fees: Fees | None) -> Phrase:

@@ -119,8 +119,8 @@ def _explained(error: msgspec.ValidationError) -> Unreadable:
     message = str(error)
     problem, place = match.groups("") if (match := _PLACE.fullmatch(message)) else (message, "")
     if named := _NAMED_FIELD.fullmatch(problem):
-        problem = "Is missing" if named[1].startswith("missing") else "Is not a known field"
-        return Unreadable(problem, named[2][:_LONGEST_PROBLEM]).within(place)
+        said = Phrase("Is missing") if named[1].startswith("missing") else "Is not a known field"
+        return Unreadable(said, named[2][:_LONGEST_PROBLEM]).within(place)
     if isinstance(error.__cause__, Unreadable):
         return error.__cause__.within(place)
     return Unreadable(problem[:_LONGEST_PROBLEM], place)

@@ -1,5 +1,6 @@
 """Who is at a tablet, and in whose name its taps are recorded."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.hashers import check_password
@@ -35,7 +36,7 @@ def sign_in(tablet: Tablet, *, badge: str, pin: str, key: str | None) -> Outcome
 def signed_in(tablet: Tablet, table: Table) -> Person | None:
     """Whoever gave their PIN here, for as long as they hold the table."""
     dealer = tablet.dealer
-    holds_it = dealer and (dealer.pk == table.dealer or table.reconstructs)
+    holds_it = dealer and (dealer.pk == table.dealer or tablet.is_for_video)
     return dealer if dealer and holds_it and _may_deal(dealer) else None
 
 
@@ -61,7 +62,8 @@ def tap(
     outcome = play.send(table_id=tablet.table_id, body=body, key=key, author=author)
     if author.unverified and "take_table" in kinds:
         _seat(tablet, None)
-    Tablet.objects.filter(pk=tablet.pk).update(seen_at=timezone.now())
+    if not tablet.seen_at or timezone.now() - tablet.seen_at > timedelta(minutes=1):
+        Tablet.objects.filter(pk=tablet.pk).update(seen_at=timezone.now())
     return outcome
 
 
@@ -89,7 +91,7 @@ def call(
 def _author(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> Author:
     """What was entered offline is never turned away for who entered it. It is marked instead."""
     dealer = tablet.dealer
-    if tablet.table.reconstructs:
+    if tablet.is_for_video:
         if not (dealer and dealer.is_active and dealer.has_any([Role.FLOOR])):
             raise ForbiddenError(Phrase("Only the floor enters a hand from video."))
         return play.author(dealer, str(tablet))

@@ -40,6 +40,8 @@ def cancel(writer: Writer, slip_id: int, *, reason: str, by: Person) -> int:
     check_may_rule(writer.author, None)
     if slip.cancelled_by_id or slip.kind == "waive":
         raise grounds.SLIP_STANDS()
+    if slip.kind == "time_charge":
+        writer.refund_time(slip.entry - 1)  # a slip is filed right after its command
     slip.cancelled_by, slip.why_cancelled = by, reason
     return file(writer, slip, "cancelled")
 

@@ -26,6 +26,8 @@ _LOGGED = ("name", "roles", "is_active", "badge", "language", "licence_expires",
 _SECRETS = ("password", "pin")
 _INVITATIONS = "floor.first-manager"
 
+known_usernames: dict[int, str] = {}
+
 
 def add_person(
     *, username: str, name: str, roles: Sequence[str], by: Person | None = None, **details: Any
@@ -79,6 +81,14 @@ def choose_language(person: Person, language: str) -> None:
 def people(ids: Iterable[int | None]) -> dict[int, Person]:
     wanted = {one for one in ids if one is not None}
     return Person.objects.in_bulk(wanted) if wanted else {}
+
+
+def usernames(ids: Iterable[int | None]) -> dict[int | None, str]:
+    """A username never changes, so each is asked for once."""
+    wanted = {one for one in ids if one is not None}
+    if unknown := wanted - known_usernames.keys():
+        known_usernames.update(Person.objects.filter(pk__in=unknown).values_list("pk", "username"))
+    return {one: known_usernames[one] for one in wanted if one in known_usernames}
 
 
 def has_a_manager() -> bool:
@@ -136,7 +146,7 @@ def _describe(
     licence_expires: date | UnsetType | None = UNSET,
     games: Sequence[str] | None = None,
 ) -> None:
-    """None leaves a detail as it is, but takes a licence's expiry away."""
+    """None leaves a detail as it is, but takes a licence's expiry away, as a blank does a badge."""
     if licence_expires is not UNSET:
         person.licence_expires = licence_expires
     if games is not None:
@@ -152,9 +162,9 @@ def _describe(
     if language is not None:
         person.language = language
     if badge is not None:
-        if Person.objects.filter(badge=badge).exclude(username=person.username).exists():
+        if badge and Person.objects.filter(badge=badge).exclude(username=person.username).exists():
             raise Unreadable(gettext("Somebody already has this badge"), "badge")
-        person.badge = badge
+        person.badge = badge or None
     if pin is not None:
         if len(pin) != PIN_DIGITS:
             raise Unreadable(gettext("Must be four digits"), "pin")

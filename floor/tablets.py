@@ -10,6 +10,7 @@ from dealing.words import Phrase
 from floor import journal, live, tries
 from floor.models import Enrolment, Person, Tablet
 from floor.tokens import digest
+from tables import quick
 from tables.grounds import ForbiddenError
 from tables.models import Table
 from tables.transactions import atomically
@@ -55,18 +56,20 @@ def enrol(*, code: str, address: str, key: str | None) -> str:
 
 def _add(enrolment: Enrolment, token: str) -> None:
     table, by = enrolment.table, enrolment.by
-    at_it = by if table.reconstructs else None  # they gave their password to get the code
-    tablet = enrolment.tablets.create(table=table, digest=digest(token), dealer=at_it)
+    tablet = Tablet(enrolment=enrolment, table=table, digest=digest(token))
+    if table.reconstructs:  # they gave their password to get the code
+        tablet.dealer, tablet.is_for_video = by, True
+    tablet.save()
     journal.write("tablet_enrolled", by, tablet=tablet.pk, table=table.pk)
 
 
 def find(token: str) -> Tablet | None:
-    return (
-        Tablet.objects.select_related("dealer", "table")
-        .defer("table__present")
-        .filter(digest=digest(token), revoked_at=None)
-        .first()
-    )
+    """With its dealer."""
+    for tablet in quick.rows(Tablet, "WHERE digest = %s AND revoked_at IS NULL", digest(token)):
+        if tablet.dealer_id:
+            (tablet.dealer,) = quick.rows(Person, "WHERE id = %s", tablet.dealer_id)
+        return tablet
+    return None
 
 
 def revoke(tablet: Tablet, *, by: Person) -> None:

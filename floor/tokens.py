@@ -3,10 +3,12 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.utils import timezone
 
 from floor.models import Person, Token
+from tables import quick
 
 LIFETIME = timedelta(hours=24)
 
@@ -17,12 +19,17 @@ def issue(person: Person, lifetime: timedelta = LIFETIME) -> str:
     return secret
 
 
-def find(secret: str) -> Token | None:
-    """The token, if it is good now."""
-    tokens = Token.objects.select_related("person").filter(digest=digest(secret))
-    for token in tokens:
-        if token.person.is_active and not token.revoked_at and token.expires_at > timezone.now():
-            return token
+class Bearing(NamedTuple):
+    person: Person
+    device: str
+
+
+def find(secret: str) -> Bearing | None:
+    """Whose the token is, if it is good now."""
+    for token in quick.rows(Token, "WHERE digest = %s AND revoked_at IS NULL", digest(secret)):
+        (person,) = quick.rows(Person, "WHERE id = %s", token.person_id)
+        if person.is_active and token.expires_at > timezone.now():
+            return Bearing(person, str(token))
     return None
 
 

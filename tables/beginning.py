@@ -1,6 +1,7 @@
 """Who is dealt into the next hand, with what, and where its button is."""
 
 import secrets
+from datetime import datetime
 from typing import Any
 
 from dealing import records
@@ -32,7 +33,7 @@ def ready_to_play(present: Present, game: AnyGame, rules: Any, lot: int = 0) -> 
     return ready
 
 
-def beginning(present: Present, game: AnyGame, rules: Any) -> Began:
+def beginning(present: Present, game: AnyGame, rules: Any, at: datetime) -> Began:
     drawn_from: list[int] = []
     record: dict[str, Any]
     if present.reconstructs:
@@ -52,7 +53,7 @@ def beginning(present: Present, game: AnyGame, rules: Any) -> Began:
         due=sum(entrant.get("collection", usual) for entrant in record["seats"]),
         recording=present.level,
         drawn_from=drawn_from,
-        time_due=sum(for_time(present).values()),
+        time_due=sum(for_time(present, at).values()),
     )
 
 

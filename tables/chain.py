@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from tables import quick
 from tables.entries import COMMAND, Author, Content, Effect, hash_of
 from tables.hand_log import HandLog
 from tables.models import Entry, Hand, HandDealer, HandSeat, Table
@@ -17,7 +18,7 @@ class Chain:
     def __init__(self, table: Table, present: Present) -> None:
         self.table = table
         self.present = present
-        self._entries: list[Entry] = []
+        self._entries: list[dict[str, object]] = []
         self._last = (table.last_entry, table.last_hash)
         self.changed_hands: dict[int, HandLog] = {}
 
@@ -59,19 +60,22 @@ class Chain:
             previous=last_hash,
         )
         text = content.as_text()
-        entry = Entry(table=self.table, text=text, hash=hash_of(text), **index_of(content))
-        self._entries.append(entry)
-        self._last = (entry.number, entry.hash)
+        self._last = (content.number, hash_of(text))
+        self._entries.append(
+            {"table_id": content.table, "text": text, "hash": self._last[1], **index_of(content)}
+        )
         self.present.absorb(content)
         if earlier_hand:
             earlier_hand.absorb(content)
         log = earlier_hand or self.present.hand
-        if log and hand and (log.last_entry == entry.number or body.get("type") == "take_table"):
+        if log and hand and (log.last_entry == content.number or body.get("type") == "take_table"):
             self.changed_hands[hand] = log
         return content.number
 
     def save(self) -> None:
-        Entry.objects.bulk_create(self._entries)
+        if not self._entries:
+            return
+        quick.insert(Entry, self._entries)
         for log in self.changed_hands.values():
             Hand.objects.filter(pk=log.id).update(**log.columns())
             dealers = [HandDealer(hand_id=log.id, person=person) for person in log.dealers]
@@ -86,7 +90,8 @@ class Chain:
             "last_entry": last_entry,
             "last_hash": last_hash,
         }
-        Table.objects.filter(pk=self.table.pk).update(**columns)
+        changed = {name: new for name, new in columns.items() if new != getattr(self.table, name)}
+        quick.update(Table, self.table.pk, changed)
         for name, value in columns.items():
             setattr(self.table, name, value)
 

@@ -35,19 +35,21 @@ def half_hour_of(moment: datetime) -> datetime:
     return moment.replace(minute=moment.minute // 30 * 30, second=0, microsecond=0)
 
 
-def for_time(present: Present) -> dict[str, int]:
-    """By stay, what half an hour costs now. Whoever keeps a seat pays, dealt in or not."""
-    fees = present.fees
+def for_time(present: Present, at: datetime) -> dict[str, int]:
+    """By stay, what that half hour costs. Whoever keeps a seat pays, dealt in or not, and once."""
+    fees, half_hour = present.fees, half_hour_of(at)
     amount = fees.rate(len(present.stays)).amount if fees and fees.per == "half_hour" else 0
-    return {stay.id: amount * (not stay.waived) for stay in present.stays.values() if amount}
+    paid_here = present.charged_for == half_hour
+    owing = (stay for stay in present.stays.values() if paid_here or stay.paid_for != half_hour)
+    return {stay.id: amount * (not stay.waived) for stay in owing if amount}
 
 
 def time_charge(present: Present, at: datetime) -> Effect:
-    if not (present.fees and (paying := for_time(present))):
+    if not (present.fees and (paying := for_time(present, at))):
         raise grounds.NO_TIME_CHARGE()
     if present.charged_for and present.charged_for >= half_hour_of(at):
         raise grounds.ALREADY_CHARGED()
-    each = present.fees.rate(len(paying)).amount
+    each = present.fees.rate(len(present.stays)).amount
     waived = {stay: each for stay, amount in paying.items() if not amount}
     return Effect(
         adjusted={stay: -amount for stay, amount in paying.items() if amount},

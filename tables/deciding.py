@@ -47,6 +47,7 @@ from tables.commands import (
 )
 from tables.entries import Effect, Ended, Recounted, Reopened
 from tables.present import Present, Stay
+from tables.remembering import play_of
 
 MAX_COMMANDS_IN_A_HAND = 1000
 
@@ -68,9 +69,7 @@ class Decider:
     def play(self) -> Play | None:
         """Of the latest hand, unless the table has changed its game since."""
         hand = self.present.hand
-        return (
-            Play.through(hand.record()) if hand and hand.setup["game"] == self.game.name else None
-        )
+        return play_of(hand) if hand and hand.setup["game"] == self.game.name else None
 
     @cached_property
     def rules(self) -> Any:
@@ -86,7 +85,7 @@ class Decider:
         running = self.present.running_hand
         match command:
             case StartHand() | NextHand():
-                return self._begin(command, new_hand)
+                return self._begin(command, at, new_hand)
             case TakeTable() | Note():
                 return Decision(running.id if running else None, Effect())
             case Unapplied(meant_for=hand):
@@ -215,8 +214,8 @@ class Decider:
     def _is_in_running_hand(self, seat: int) -> bool:
         return self.present.running_hand is not None and seat in self.present.dealt_in()
 
-    def _begin(self, command: Command, new_hand: Callable[[int], int]) -> Decision:
-        began = beginning(self.present, self.game, self.rules)
+    def _begin(self, command: Command, at: datetime, new_hand: Callable[[int], int]) -> Decision:
+        began = beginning(self.present, self.game, self.rules, at)
         effect = Effect(began=began)
         play = Play(records.read_record({**began.record, "commands": []}))
         if isinstance(command, NextHand):

@@ -12,7 +12,7 @@ FORMAT = 1
 NO_HASH = "0" * 64
 
 OPENED, CHANGED, COMMAND = "opened", "changed", "command"
-DEALER_MOVED, RULING = "dealer_moved", "ruling"
+DEALER_MOVED, CARRIED, REFUNDED, RULING = "dealer_moved", "carried", "time_refunded", "ruling"
 
 
 class Author(NamedTuple):

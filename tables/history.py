@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import msgspec
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -15,6 +14,7 @@ from dealing.fees import Fees, check_fees
 from dealing.fields import Unreadable, plain, read
 from dealing.games import GAMES, game_named
 from dealing.refusals import Refusal
+from tables import quick
 from tables.chain import Chain
 from tables.commands import NewTable
 from tables.entries import DEALER_MOVED, NO_HASH, OPENED, Author
@@ -85,6 +85,9 @@ def write(
     `ForbiddenError` or `KeyReusedError`, is raised and leaves nothing behind.
     """
 
+    if table_id >= 2**63:
+        raise Table.DoesNotExist
+
     def locked() -> Outcome:
         table, left = _lock(table_id, author, takes_table and not author.unverified)
         writer = Writer(Chain(table, present_of(table.present)), author, key, clock())
@@ -110,9 +113,9 @@ def writing(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
 
 def _lock(table_id: int, author: Author, takes_table: bool) -> tuple[Table, Table | None]:
     """The table, and the one that the author would leave by taking it."""
-    wanted = Q(pk=table_id) | Q(dealer=author.person) if takes_table else Q(pk=table_id)
     # Always in the same order, so that two dealers who swap tables cannot deadlock.
-    locked = {t.pk: t for t in Table.objects.select_for_update().filter(wanted).order_by("pk")}
+    wanted = f"WHERE id = %s {'OR dealer = %s' * takes_table} ORDER BY id {quick.for_update()}"
+    locked = {t.pk: t for t in quick.rows(Table, wanted, table_id, *[author.person] * takes_table)}
     if table_id not in locked:
         raise Table.DoesNotExist
     return locked.pop(table_id), next(iter(locked.values()), None)

@@ -10,7 +10,16 @@ from dealing.fees import Fees
 from dealing.fields import MAX_CENTS, plain, read
 from dealing.game import COMPLETE
 from tables.commands import HELD_MINUTES
-from tables.entries import CHANGED, COMMAND, DEALER_MOVED, Content, Ended
+from tables.entries import (
+    CARRIED,
+    CHANGED,
+    COMMAND,
+    DEALER_MOVED,
+    REFUNDED,
+    Charged,
+    Content,
+    Ended,
+)
 from tables.hand_log import HandLog
 
 
@@ -28,6 +37,8 @@ class Stay(msgspec.Struct):
     held_until: datetime | None = None
     waived: int = 0
     """For how many more hands or half hours."""
+    paid_for: datetime | None = None
+    """The latest half hour whose time charge it has met, at this table or the one it came from."""
 
 
 class Spread(msgspec.Struct):
@@ -99,14 +110,16 @@ class Present(msgspec.Struct):
             changed = read(plain(self) | content.body, Present)
             for name in content.body:
                 setattr(self, name, getattr(changed, name))
+        elif content.kind == CARRIED:
+            seat = content.body["seat"]
+            self.stays[seat] = read(plain(self.stays[seat]) | content.body["stay"], Stay)
         elif content.kind == COMMAND:
             self._absorb_seating(content)
         for stay in self.stays.values():
             if stay.id in content.effect.adjusted:
                 _add(stay, content.effect.adjusted[stay.id])
         if charged := content.effect.charged:
-            self.charged_for = charged.half_hour
-            self._use_waivers(charged.waived, 1)
+            self._absorb_time(charged, content)
         if content.hand is not None:
             self._absorb_play(content)
 
@@ -180,6 +193,16 @@ class Present(msgspec.Struct):
                 self._use_waivers(self.hand.waived, -1)
         elif effect.began or effect.reopened:
             self.button = self.hand.setup["button"]
+
+    def _absorb_time(self, charged: Charged, content: Content) -> None:
+        is_refund = content.kind == REFUNDED
+        self._use_waivers(charged.waived, -1 if is_refund else 1)
+        if is_refund and self.charged_for != charged.half_hour:
+            return
+        self.charged_for = None if is_refund else charged.half_hour
+        for stay in self.stays.values():
+            if stay.id in content.effect.adjusted or stay.id in charged.waived:
+                stay.paid_for = self.charged_for
 
     def _use_waivers(self, stays: Collection[str], times: int) -> None:
         for stay in self.stays.values():

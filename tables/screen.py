@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
 from msgspec.structs import replace
 
 from dealing.commands import CancelStart, FinishAsSummary, Retract, Undo, Void
@@ -89,7 +90,7 @@ def plain_taps(table: Table) -> list[Tap]:
 
 def _time_charge(present: Present) -> dict[str, Any] | None:
     """The tablet holds `paid_until` against its clock."""
-    if not (paying := for_time(present)):
+    if not (paying := for_time(present, timezone.now())):
         return None
     paid_until = present.charged_for and present.charged_for + timedelta(minutes=30)
     return {"amount": sum(paying.values()), "paid_until": paid_until}

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from django.db import IntegrityError, connection, transaction
 
+from tables import quick
 from tables.models import Receipt
 
 T = TypeVar("T")
@@ -66,10 +67,12 @@ def once(
     if key is None:
         return work()
     fingerprint = hashlib.sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
-    for receipt in Receipt.objects.filter(scope=scope, key=key):
-        if receipt.fingerprint != fingerprint:
+    earlier = 'SELECT fingerprint, outcome FROM tables_receipt WHERE scope = %s AND "key" = %s'
+    for its_fingerprint, stored in quick.fetch(earlier, scope, key):
+        if its_fingerprint != fingerprint:
             raise KeyReusedError
-        return dict(receipt.outcome)
+        return dict(json.loads(stored))
     outcome = work()
-    Receipt.objects.create(scope=scope, key=key, fingerprint=fingerprint, outcome=outcome)
+    receipt = {"scope": scope, "key": key, "fingerprint": fingerprint}
+    quick.insert(Receipt, [{**receipt, "outcome": json.dumps(outcome)}])
     return outcome

@@ -13,9 +13,12 @@ from tables.authority import authorise, check_may_rule
 from tables.chain import Chain
 from tables.commands import Envelope, MoveButton, read_body
 from tables.deciding import Decider
-from tables.entries import CHANGED, COMMAND, RULING, Author, Effect
+from tables.entries import CARRIED, CHANGED, COMMAND, REFUNDED, RULING, Author, Effect, content_of
 from tables.hand_log import HandLog, contents_of
 from tables.models import Hand
+from tables.present import Stay
+
+_CARRIED = ("sitting_out", "held_until", "waived", "paid_for")
 
 
 class Taken(NamedTuple):
@@ -81,6 +84,19 @@ class Writer:
             self.note(CHANGED, changes, None)
             self.decider = Decider(self.present)
         return changes
+
+    def carry(self, stay: Stay, to_seat: int) -> None:
+        """What a player who has moved brings to their new stay, beside their chips."""
+        brought = {name: getattr(stay, name) for name in _CARRIED if getattr(stay, name)}
+        if brought:
+            self.note(CARRIED, {"seat": to_seat, "stay": brought}, None)
+
+    def refund_time(self, entry: int) -> None:
+        """Take back that entry's time charge."""
+        taken = content_of(self.table.entries.get(number=entry).text).effect
+        back = {stay: -amount for stay, amount in taken.adjusted.items()}
+        effect = Effect(adjusted=back, charged=taken.charged)
+        self.chain.append(REFUNDED, {"entry": entry}, author=self.author, at=self.at, effect=effect)
 
     def log_of(self, hand_id: int) -> HandLog:
         latest = self.present.hand

@@ -22,6 +22,8 @@ def demo(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def in_dollars(monkeypatch):
-    """A room sets its process's currency, and each test has a room of its own."""
+def a_new_process(monkeypatch):
+    """A process remembers these of its one room, and each test has a room of its own."""
+    monkeypatch.setattr("floor.staff.known_usernames", {})
+    monkeypatch.setattr("tables.remembering._played", {})
     monkeypatch.setattr(Money, "symbol", "$")

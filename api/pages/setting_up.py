@@ -102,7 +102,7 @@ def _rules_form(game: AnyGame, latest: RuleSetVersion | None) -> dict[str, Any]:
     rules, fees = (latest.rules, latest.fees) if latest else (usual, None)
     if not fees:  # the form knows one way to charge, and a plain collection is a case of it
         each = rules["collection"]
-        fees = {"per": "seat" if each else "", "rates": [{"players": 2, "amount": each}]}
+        fees = {"per": "seat", "rates": [{"players": 2, "amount": each}]}
     return {
         "game": game,
         "title": game.title.say(gettext),

@@ -23,7 +23,7 @@ def overview(request: HttpRequest, person: Person) -> HttpResponse:
     if (form := TableForm(request.POST)).is_valid():
         return redirect("enrolment", tablets.invite(table=form.cleaned_data["table"], by=person).pk)
     enrolled = (
-        Tablet.objects.filter(revoked_at=None, table__reconstructs=None)
+        Tablet.objects.filter(revoked_at=None, is_for_video=False)
         .select_related("table")
         .order_by("table", "pk")
     )

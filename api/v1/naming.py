@@ -15,8 +15,7 @@ M = TypeVar("M", bound=Model)
 
 
 def usernames(ids: Iterable[int | None]) -> Callable[[int | None], Any]:
-    people = staff.people(ids)
-    return lambda person: people[person].username if person in people else None
+    return staff.usernames(ids).get
 
 
 def table_views(tables: Iterable[Table]) -> list[dict[str, Any]]:

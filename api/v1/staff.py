@@ -43,7 +43,7 @@ class PersonChange(msgspec.Struct, forbid_unknown_fields=True):
     roles: Roles | None = None
     active: bool | None = None
     password: Text | None = None
-    badge: Digits | None = None
+    badge: Digits | UnsetType | None = UNSET
     pin: Digits | None = None
     language: Language | None = None
     licence_expires: date | UnsetType | None = UNSET
@@ -93,6 +93,7 @@ class OnePerson(APIView):
     def patch(self, request: Request, id: int) -> Response:
         """For managers. Somebody who is deactivated loses access at once."""
         change = msgspec.structs.asdict(read(body_of(request), PersonChange))
+        change["badge"] = None if change["badge"] is UNSET else change["badge"] or ""
         person = Person.objects.get(pk=id)
         return Response(_view(staff.change_person(person, by=person_of(request), **change)))
 

@@ -28,7 +28,7 @@ LEFT_RUNNING = timedelta(minutes=30)
 
 def catch_up(table_id: int, most: int | None = None) -> bool:
     """Audit each hand that ended, or changed, beyond the table's cursor. False if more are left."""
-    Room.current()  # for its currency
+    Room.say_money_its_way()
     cursor, _ = AuditCursor.objects.get_or_create(table_id=table_id)
     ended = ended_hands().filter(table=table_id).select_related("table").order_by("last_entry")
     done = 0

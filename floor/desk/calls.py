@@ -10,6 +10,7 @@ from dealing.words import Phrase
 from floor.desk import grounds
 from floor.filing import file
 from floor.models import Call, Person, Role, Room
+from tables import quick
 from tables.authority import check_holds_table, check_may_rule
 from tables.grounds import ONLY_ONE_HAND, ForbiddenError
 from tables.models import Hand
@@ -88,8 +89,8 @@ def escalate(writer: Writer, call_id: int) -> None:
 
 
 def latest_waiting(table_id: int) -> Call | None:
-    calls = Call.objects.filter(table=table_id, status__in=Call.WAITING, appeal_of=None)
-    return calls.select_related("claimed_by").order_by("pk").last()
+    wanted = "WHERE table_id = %s AND status IN (%s, %s) AND appeal_of_id IS NULL ORDER BY id DESC"
+    return next(iter(quick.rows(Call, wanted, table_id, *map(str, Call.WAITING))), None)
 
 
 def waiting(writer: Writer, call_id: int) -> Call:

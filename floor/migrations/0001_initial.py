@@ -765,6 +765,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("digest", models.CharField(max_length=64, unique=True)),
+                ("is_for_video", models.BooleanField(default=False)),
                 ("enrolled_at", models.DateTimeField(auto_now_add=True)),
                 ("seen_at", models.DateTimeField(null=True)),
                 ("revoked_at", models.DateTimeField(null=True)),

@@ -23,6 +23,7 @@ class Tablet(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     dealer = models.ForeignKey(Person, models.PROTECT, null=True)
     """Who last gave their PIN here."""
+    is_for_video = models.BooleanField(default=False)
     enrolled_at = models.DateTimeField(auto_now_add=True)
     seen_at = models.DateTimeField(null=True)
     revoked_at = models.DateTimeField(null=True)

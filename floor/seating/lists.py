@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
 from floor import journal, play
-from floor.models import Person, Player, Room, RuleSet, Wait
+from floor.models import Person, Player, Room, RuleSet, Visit, Wait
 from floor.seating import grounds, order, players, seats, visits
 from tables.models import Table
 from tables.transactions import atomically, take_turn
@@ -100,6 +100,8 @@ def take_step(wait_id: int, *, step: Step, stack: int | None, by: Person, device
                     )
                 else:
                     seats.sit(there, seat, wait.name, wait.player_id, stack=stack)
+        if (step, wait.kind) == ("no_show", Wait.Kind.MUST_MOVE):  # they go to the back
+            Visit.objects.filter(pk=wait.visit_id or 0).update(at_table_since=timezone.now())
         wait.status, wait.due_at = to, None
         if to == _WAITING:
             wait.table = wait.seat = None

@@ -6,7 +6,7 @@ from django.utils import timezone
 from floor.models import Visit, Wait
 from floor.seating.players import today
 from tables.models import Table
-from tables.present import present_of
+from tables.present import Present, present_of
 
 
 def on_the_lists() -> QuerySet[Wait]:
@@ -23,7 +23,8 @@ def in_order(waits: QuerySet[Wait]) -> list[Wait]:
 def next_for(table: Table) -> Wait | None:
     """For a player who must move, it is not saved yet."""
     on, same_game = today(), Table.objects.filter(rule_set=table.rule_set, is_open=True)
-    feeders = [one.pk for one in same_game if present_of(one.present).feeds == table.pk]
+    presents = {one.pk: present_of(one.present) for one in same_game}
+    feeders = {pk: present for pk, present in presents.items() if present.feeds == table.pk}
     waiting = on_the_lists().filter(rule_set=table.rule_set or 0, status=Wait.Status.WAITING)
     here = [
         wait
@@ -35,7 +36,7 @@ def next_for(table: Table) -> Wait | None:
     return _must_move(table, feeders) or next(iter(here), None)
 
 
-def _would_take(wait: Wait, table: Table, feeders: list[int]) -> bool:
+def _would_take(wait: Wait, table: Table, feeders: dict[int, Present]) -> bool:
     if wait.visit is None:
         return True
     if wait.visit.table_id in feeders:
@@ -43,11 +44,17 @@ def _would_take(wait: Wait, table: Table, feeders: list[int]) -> bool:
     return wait.wants_id == table.pk if wait.wants_id else wait.visit.table_id != table.pk
 
 
-def _must_move(table: Table, feeders: list[int]) -> Wait | None:
-    """Whoever has sat longest at a table that feeds this one, and has not been called already."""
+def _must_move(table: Table, feeders: dict[int, Present]) -> Wait | None:
+    """Whoever has sat longest at a table that feeds this one, and is neither away nor called."""
     seated = Visit.objects.filter(table__in=feeders, ended_at=None)
     called = Wait.objects.filter(status=Wait.Status.CALLED, visit__in=seated).values("visit")
-    visit = seated.exclude(pk__in=called).order_by("at_table_since", "pk").first()
+    away = [stay.id for one in feeders.values() for stay in one.stays.values() if stay.held_until]
+    visit = (
+        seated.exclude(pk__in=called)
+        .exclude(stay__in=away)
+        .order_by("at_table_since", "pk")
+        .first()
+    )
     if visit is None:
         return None
     who = {"visit": visit, "player": visit.player, "name": visit.name}

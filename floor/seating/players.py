@@ -19,6 +19,7 @@ from tables.grounds import ForbiddenError
 from tables.transactions import atomically
 
 DETAILS = ("name", "number", "born", "excluded", "excluded_until", "why_excluded")
+_APOSTROPHES = re.compile("['`\u2019]")
 
 
 def save(player: Player, *, by: Person | None, **details: Any) -> Player:
@@ -27,6 +28,8 @@ def save(player: Player, *, by: Person | None, **details: Any) -> Player:
     for name, value in details.items():
         setattr(player, name, value)
     if not player.excluded:
+        if not before["excluded"] and (player.excluded_until or player.why_excluded):
+            raise Unreadable(gettext("Must be set, to exclude the player"), "excluded")
         player.excluded_until, player.why_excluded = None, ""
     changes = {n: getattr(player, n) for n in DETAILS if getattr(player, n) != before[n]}
     _check(player, before, by)
@@ -46,7 +49,9 @@ def save(player: Player, *, by: Person | None, **details: Any) -> Player:
 def folded(name: str) -> str:
     """The same for "García, Ana" and "ana garcia"."""
     letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return " ".join(sorted(re.findall(r"\w+", "".join(letters).casefold())))[:400]
+    return " ".join(sorted(re.findall(r"\w+", _APOSTROPHES.sub("", "".join(letters)).casefold())))[
+        :400
+    ]
 
 
 def search(words: str, *, excluded: bool = False) -> QuerySet[Player]:
@@ -83,7 +88,8 @@ def time_played(players: Iterable[Player]) -> dict[int, timedelta]:
 def _called(typed: str) -> list[Player]:
     if not folded(typed):
         return []
-    return [*Player.objects.filter(number=typed)] or [*Player.objects.filter(folded=folded(typed))]
+    by_number = Player.objects.filter(number__in=(typed, typed.upper(), typed.lower()))
+    return [*by_number] or [*Player.objects.filter(folded=folded(typed))]
 
 
 def _check(player: Player, before: dict[str, Any], by: Person | None) -> None:

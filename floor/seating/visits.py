@@ -25,6 +25,9 @@ def sat(writer: Writer, command: Sit) -> None:
         if known or player.number == command.player:
             raise refusal
         player = None  # a namesake
+    if player:  # seated past the list, they wait on it no longer
+        listed = Wait.objects.filter(player=player, rule_set=writer.table.rule_set or 0, visit=None)
+        listed.filter(status__in=Wait.ON_THE_LIST).update(status=Wait.Status.SEATED)
     Visit.objects.create(
         table=writer.table,
         seat=command.seat,

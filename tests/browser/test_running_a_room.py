@@ -120,3 +120,26 @@ def test_a_dealer_charges_time_logs_a_fill_and_holds_a_seat(at_a_table, demo):
         ("fill", 20_000),
         ("time_charge", 1800),
     ]
+
+
+def test_a_page_that_refreshes_or_is_old_changes_nothing_by_itself(new_tablet, demo):
+    manager, page = demo.client("manager1"), new_tablet(Phone, username="manager1").page
+    rule_set = manager.post("/rule-sets", json={"name": "Kept", "game": "cassino"}).json()["id"]
+    first, second = (
+        manager.post("/waits", json={"rule_set": rule_set, "name": n}).json()["id"] for n in "AB"
+    )
+    page.goto(f"{demo.address}/seating")
+    page.locator(f"#more-{second} summary").click()
+    (reason := page.locator(f"#more-{second} [name=reason]")).fill("Half typed")
+    manager.post(f"/waits/{first}/steps", json={"step": "leave"})
+    expect(page.locator(f"#wait-{first}")).to_have_count(0)
+    expect(reason).to_have_value("Half typed")
+    expect(reason).to_be_focused()
+
+    player = manager.post("/players", json={"name": "Old page"}).json()["id"]
+    page.goto(f"{demo.address}/players?edit={player}")
+    manager.patch(f"/players/{player}", json={"excluded": True, "why_excluded": "Meanwhile"})
+    fill(page, number="9001")
+    press(page, "Save")
+    shows(page, "9001", ".rows")
+    assert manager.get("/players?words=9001").json()["results"][0]["excluded"]

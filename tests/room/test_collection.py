@@ -82,7 +82,7 @@ def test_a_button_that_cannot_pay_is_left_out(dealer, charging):
     [
         ({"fees": fees("seat", *((n, 100) for n in range(2, 8)))}, "fees.rates"),
         ({"fees": fees("seat", (2, 100), (2, 200))}, "fees.rates"),
-        ({"fees": fees("seat", (2, 50))}, "fees.rates[0]"),
+        ({"fees": fees("seat", (2, 50))}, "fees.rates[0].amount"),
         ({"fees": fees("pot", (2, 100))}, "fees.per"),
         ({"fees": fees("seat", (2, 100)), "rules": RULES | {"collection": 100}}, "fees"),
     ],
@@ -147,3 +147,31 @@ def test_a_slip_is_cancelled_and_stays(dealer, floor, auditor, table):
     assert floor.post(f"slips/{wrong}/cancel", {"reason": "Again"}, 409)["code"] == "slip_stands"
     found = takings(auditor, table)
     assert (found["fills"], found["credits"], found["deck_changes"]) == (5000, 2000, 1)
+
+
+def test_a_cancelled_time_charge_goes_back_and_can_be_taken_again(
+    clock, dealer, floor, auditor, charging
+):
+    table = charging("half_hour", (2, 500))
+    dealer.play(table, f"start_hand; {WON} push; time_charge")
+    floor.post(f"slips/{auditor.get('slips')['results'][0]['id']}/cancel", {"reason": "Too early"})
+    view = dealer.play(table, "time_charge; next_hand; retract")
+    assert [seat["stack"] for seat in view["seats"]] == [9400, 9700, 9400]
+    catch_up(table)
+    assert (takings(auditor, table)["recorded"], auditor.get("exceptions")["results"]) == (1500, [])
+    verify_table(table)
+
+
+def test_a_player_who_moves_keeps_their_paid_time_waiver_and_hold(clock, dealer, floor, charging):
+    here = charging("half_hour", (2, 500))
+    floor.play(here, f"time_charge; waive 3 times=2 {WHY}; hold 3")
+    there = charging("half_hour", (2, 500), seating="take_table; sit 1 10000")
+    floor.post(f"tables/{here}/moves", {"seat": 3, "to_table": there, "to_seat": 2})
+    local, moved = dealer.play(there, "time_charge")["seats"]
+    assert (local["stack"], moved["stack"], moved["waived"], moved["sitting_out"]) == (
+        9500,
+        9500,
+        2,
+        True,
+    )
+    verify_table(there)

@@ -185,3 +185,19 @@ def test_the_public_board_is_off_until_turned_on_and_shows_only_initials(client,
     manager.patch("room", {"public_board": True})
     html = client.get("/board").content.decode()
     assert ("Á.E." in html, "Ejemplo" in html, "555" in html) == (True, False, False)
+
+
+def test_a_must_move_player_who_is_away_or_does_not_come_blocks_nobody(room, floor, clock):
+    floor.patch(f"tables/{room.other}", {"feeds": room.main})
+    room.sit(room.other, "Away", "Deaf", "Third")
+    floor.play(room.other, "hold 1")
+    clock.wait(minutes=1)
+    assert room.step(room.call()["id"], "no_show")["name"] == "Deaf"
+    assert room.call()["name"] == "Third"
+
+
+def test_a_known_player_who_is_seated_past_the_list_leaves_it(room, host):
+    host.post("players", {"name": "O'Ejemplo", "number": "AB01"}, 201)
+    room.join("ab01", "Other")
+    room.sit(room.main, "OEjemplo")
+    assert room.listed() == ["Other"]

@@ -17,20 +17,42 @@ export function h(selector, attributes, ...children) {
 // A button never turns into another one, lest a touch that began on Fold end on All-in.
 const identity = ({ nodeName, id, dataset }) => `${nodeName} ${id} ${JSON.stringify({ ...dataset })}`;
 
-/** Make `old` like `fresh` in place. A button that was replaced under a finger would lose its tap. */
-export function morph(old, fresh) {
+/** Make `old` like `fresh` in place. A button that was replaced under a finger would lose its tap.
+ * What `spares` picks is left as it is. */
+export function morph(old, fresh, spares = () => false) {
   if (identity(old) !== identity(fresh)) return old.replaceWith(fresh);
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
+  if (spares(old)) return;
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   old.onclick = fresh.onclick;
   old.oninput = fresh.oninput;
-  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
-  freshes.forEach((child, at) => (olds[at] ? morph(olds[at], child) : old.append(child)));
-  olds.slice(freshes.length).forEach((child) => child.remove());
+  // An element with an id stays itself when others before it come or go.
+  const freshes = [...fresh.childNodes];
+  const ids = new Set(freshes.map(({ id }) => id).filter(Boolean));
+  let next = old.firstChild;
+  for (const child of freshes) {
+    const same = child.id && [...old.children].find(({ id }) => id === child.id);
+    while (same && next && next !== same && !ids.has(next.id)) next = removed(next);
+    if (same && same !== next) morph(old.insertBefore(same, next), child, spares);
+    else if (!next || (!same && ids.has(next.id))) old.insertBefore(child, next);
+    else {
+      const mine = next;
+      next = next.nextSibling;
+      morph(mine, child, spares);
+    }
+  }
+  while (next) next = removed(next);
+}
+
+/** Returns what came after it. */
+function removed(node) {
+  const after = node.nextSibling;
+  node.remove();
+  return after;
 }

@@ -3,7 +3,8 @@
 //
 // A field's name is its path, such as `fees.rates.0.amount`. An empty field is left out; with
 // `data-clears` it sets that path to null. `data-money` is typed in units and sent in cents,
-// `data-json` is parsed, and ticks with a value make a list.
+// `data-json` is parsed, and ticks with a value make a list. A PATCH has only what was changed, lest
+// an old page undo somebody else's work, unless its form is `data-whole`.
 
 import { h, morph } from "./dom.js";
 import { ask, newKey, signedIn } from "./server.js";
@@ -25,10 +26,20 @@ function put(body, path, value) {
   else put((body[name] ??= /^\d+$/.test(next) ? [] : {}), [next, ...rest].join("."), value);
 }
 
-function bodyOf(form, submitter) {
+function isChanged(field) {
+  if (field.type === "checkbox") return field.checked !== field.defaultChecked;
+  if (!field.options) return "defaultValue" in field && field.value !== field.defaultValue;
+  return field.selectedIndex > -1 && field.selectedIndex !== Math.max(0, [...field.options].findIndex((one) => one.defaultSelected));
+}
+
+const isInUse = (element) => element.tagName === "FORM" && [...element.elements].some(isChanged);
+
+function bodyOf(form, submitter, method) {
+  const changed = new Set([...form.elements].filter((field) => field === submitter || isChanged(field)).map(({ name }) => name));
+  const isSent = ({ name }) => name && (method !== "PATCH" || "whole" in form.dataset || changed.has(name));
   const [body, cleared] = [{}, []];
   for (const field of form.elements) {
-    if (!field.name || (field.type === "submit" && field !== submitter)) continue;
+    if (!isSent(field) || (field.type === "submit" && field !== submitter)) continue;
     if (field.type === "checkbox" && field.hasAttribute("value")) (body[field.name] ??= []).push(...(field.checked ? [field.value] : []));
     else if (field.value.trim()) put(body, field.name, valueOf(field));
     else if (field.dataset.clears) cleared.push(field.dataset.clears);
@@ -59,7 +70,7 @@ async function refresh() {
   if (!response || response.status >= 500) return false;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
   for (const { id } of document.querySelectorAll("main details[open][id]")) fresh.querySelector(`#${id}`)?.setAttribute("open", "");
-  morph(document.querySelector("main"), document.adoptNode(fresh));
+  morph(document.querySelector("main"), document.adoptNode(fresh), isInUse);
   return true;
 }
 
@@ -70,22 +81,27 @@ addEventListener("submit", async (event) => {
   event.preventDefault();
   const question = submitter?.dataset.confirm;
   if (form.ariaBusy || (question && !confirm(question))) return;
-  const [[method, path], body] = [route.split(" "), bodyOf(form, submitter)];
+  const [method, path] = route.split(" ");
+  const body = bodyOf(form, submitter, method);
   const sent = JSON.stringify([route, body]);
   const key = keys.get(form)?.sent === sent ? keys.get(form).key : newKey();
   keys.set(form, { sent, key });
   form.querySelectorAll("[aria-invalid]").forEach((field) => field.removeAttribute("aria-invalid"));
   form.ariaBusy = "true";
+  // A form that stays for the next entry is emptied now, so that typing can go straight on.
+  const typed = "again" in form.dataset ? [...form.elements].filter(isChanged).map((field) => [field, field.value]) : [];
+  typed.forEach(([field]) => (field.value = ""));
   const answer = await ask(method, path, { headers: signedIn(), body, key });
   form.ariaBusy = null;
+  if (!(answer?.status < 300)) typed.forEach(([field, value]) => (field.value ||= value));
   if (!answer) return say(t("No answer from the server. Try again."), true);
   keys.delete(form);
   if (answer.status === 409) await refresh();
   if (answer.status >= 300) return complain(form, answer.body);
   if (answer.body.link || form.dataset.next) return location.assign(answer.body.link ?? form.dataset.next);
   form.closest("details")?.removeAttribute("open");
+  if (!typed.length) form.reset();
   await refresh();
-  form.reset();
   say(t("Saved"));
 });
 
