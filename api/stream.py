@@ -17,12 +17,11 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, close_old_connections
-from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse, parse_cookie
 
 from api.problems import problem
 from floor import live, tablets, tokens
-from tables.models import Table
+from tables import quick
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -30,6 +29,7 @@ Send = Callable[[Message], Awaitable[None]]
 
 PATH = re.compile(r"/api/v1(?:/tables/([0-9]{1,18}))?/stream")
 HEARTBEAT_SECONDS = 5
+ROOM_GAP_SECONDS = 0.2  # a large room changes a hundred times a second
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
@@ -60,6 +60,8 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
                 body = b": still here\n\n" if position == told else event % (position[0], *position)
                 await send({"type": "http.response.body", "body": body, "more_body": True})
                 told = position
+                if table_id is None:
+                    await asyncio.sleep(ROOM_GAP_SECONDS)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(woken.wait(), HEARTBEAT_SECONDS)
                 woken.clear()
@@ -78,15 +80,19 @@ def _position(table_id: int | None, headers: dict[bytes, str]) -> tuple[int, int
             return problem(401, "unauthenticated", "This token is unknown, expired or revoked.")
         if tablet and tablet.table_id != table_id:
             return problem(403, "forbidden", "This tablet belongs to another table.")
-        if table_id is None:
-            sums = Table.objects.aggregate(seqs=Sum("seq"), entries=Sum("last_entry"))
-            return sums["seqs"] or 0, sums["entries"] or 0
-        latest = Table.objects.filter(pk=table_id).values_list("seq", "last_entry").first()
-        return latest or problem(404, "not_found", "There is nothing with that id.")
+        return _latest(table_id) or problem(404, "not_found", "There is nothing with that id.")
     except Error:
         return problem(503, "unavailable", "The database is not answering.")
     finally:
         close_old_connections()
+
+
+def _latest(table_id: int | None) -> tuple[int, int] | None:
+    if table_id is None:
+        found = quick.fetch("SELECT SUM(seq), SUM(last_entry) FROM tables_table")
+    else:
+        found = quick.fetch("SELECT seq, last_entry FROM tables_table WHERE id = %s", table_id)
+    return next(((int(seq or 0), int(entry or 0)) for seq, entry in found), None)
 
 
 def _is_signed_in(headers: dict[bytes, str]) -> bool:

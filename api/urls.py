@@ -18,6 +18,7 @@ from api.pages import (
 )
 
 urlpatterns = [
+    path("api/v1/", include("api.v1.urls")),
     path("", home.home, name="home"),
     path("sign-out", LogoutView.as_view(), name="sign-out"),
     path("setup", setting_up.room),
@@ -60,7 +61,6 @@ urlpatterns = [
     path("metrics", watching.metrics),
     path("api/schema", docs.schema, name="schema"),
     path("api/docs", docs.docs, name="docs"),
-    path("api/v1/", include("api.v1.urls")),
 ]
 
 handler400 = problems.bad_request

@@ -37,7 +37,7 @@ class Hand(models.Model):
     RUNNING = "running"
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="hands", db_index=False)
-    number = models.BigIntegerField()
+    number = models.BigIntegerField(db_index=True)
     status = models.CharField(max_length=10, default=RUNNING)
     game = models.CharField(max_length=40)
     recording = models.CharField(max_length=20)
@@ -63,6 +63,7 @@ class Hand(models.Model):
         ]
         indexes = [
             models.Index(fields=["table", "last_entry"], name="hands_by_last_entry"),
+            models.Index(fields=["table", "id"], name="hands_by_table"),
             models.Index(
                 fields=["started_at"], condition=Q(status="running"), name="running_hands"
             ),
@@ -74,11 +75,12 @@ class Hand(models.Model):
 
 class HandDealer(models.Model):
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="dealers", db_index=False)
-    person = models.BigIntegerField(db_index=True)
+    person = models.BigIntegerField()
 
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["hand", "person"], name="dealt_once")]
+        indexes = [models.Index(fields=["person", "hand"], name="hands_by_dealer")]
 
     def __str__(self) -> str:
         return f"person {self.person} dealt hand {self.hand_id}"
@@ -92,6 +94,7 @@ class HandSeat(models.Model):
 
     class Meta:
         ordering = ["seat"]
+        indexes = [models.Index(fields=["player", "hand"], name="hands_by_player")]
 
     def __str__(self) -> str:
         return f"seat {self.seat} of hand {self.hand_id}"

@@ -48,6 +48,16 @@ def update(model: type[Model], pk: int, columns: dict[str, Any]) -> None:
     fetch(f"UPDATE {model._meta.db_table} SET {settings} WHERE id = %s", *columns.values(), pk)
 
 
+def distinct(model: type[Model], column: str) -> list[Any]:
+    """Skips along the column's index, so that it costs the values and not the rows."""
+    least = f'SELECT MIN("{column}") FROM {model._meta.db_table}'
+    following = f'SELECT ({least} WHERE "{column}" > value) FROM found WHERE value IS NOT NULL'
+    found = fetch(
+        f"WITH RECURSIVE found(value) AS ({least} UNION ALL {following}) SELECT value FROM found"
+    )
+    return [value for (value,) in found if value is not None]
+
+
 def for_update() -> str:
     """SQLite has locked the whole database already."""
     return "FOR UPDATE" if connections[DEFAULT_DB_ALIAS].vendor == "postgresql" else ""

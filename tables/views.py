@@ -14,6 +14,8 @@ from tables.hand_log import HandLog, contents_of
 from tables.models import Entry, Hand, Table
 from tables.present import present_of
 
+_glanced: dict[int, tuple[str, dict[str, Any]]] = {}
+
 
 def table_view(table: Table) -> dict[str, Any]:
     present = present_of(table.present)
@@ -43,8 +45,16 @@ def table_view(table: Table) -> dict[str, Any]:
     }
 
 
-def table_glance(table: Table) -> dict[str, Any]:
-    """One line of the console."""
+def glances() -> list[dict[str, Any]]:
+    """A line of the console for each table. Only those that have changed are read again."""
+    latest = dict(Table.objects.real().values_list("pk", "last_hash"))
+    changed = [pk for pk, hash_ in latest.items() if _glanced.get(pk, [None])[0] != hash_]
+    for table in Table.objects.filter(pk__in=changed):
+        _glanced[table.pk] = table.last_hash, _glance(table)
+    return [dict(_glanced[pk][1]) for pk in latest]
+
+
+def _glance(table: Table) -> dict[str, Any]:
     decider = Decider(present := present_of(table.present))
     hand, play = present.hand, decider.play if present.running_hand else None
     return {

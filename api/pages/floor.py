@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -40,8 +39,8 @@ def console(request: HttpRequest, person: Person) -> HttpResponse:
 
 @for_role(OVERSIGHT)
 def hands(request: HttpRequest, person: Person) -> HttpResponse:
-    everything = with_audit_status(Hand.objects.select_related("table")).order_by("-pk")
-    search = HandFilters(request.GET, everything.prefetch_related("seats"))
+    everything = with_audit_status(Hand.objects.defer("result")).order_by("-pk")
+    search = HandFilters(request.GET, everything.prefetch_related("table", "seats"))
     dealers = Person.objects.order_by("name")
     context = {"dealers": [one for one in dealers if one.has_any(["dealer", "floor"])]}
     return _found(request, "floor/hands.html", search, context)
@@ -60,8 +59,16 @@ def log(request: HttpRequest, person: Person) -> HttpResponse:
 
 def _found(request: HttpRequest, page: str, search: Any, context: dict[str, Any]) -> HttpResponse:
     rows: QuerySet[Any] = search.qs if search.is_valid() else search.queryset.none()
-    found = Paginator(rows, ROWS).get_page(request.GET.get("page"))
-    shared = {"found": found, "errors": search.errors, "tables": Table.objects.real()}
+    before = request.GET.get("before", "")
+    if before.isdecimal() and len(before) < 19:  # numbered pages would count every row first
+        rows = rows.filter(pk__lt=before)
+    found = list(rows[: ROWS + 1])
+    shared = {
+        "found": found[:ROWS],
+        "older_than": found[ROWS - 1].pk if len(found) > ROWS else None,
+        "errors": search.errors,
+        "tables": Table.objects.real().only("name"),
+    }
     return render(request, page, context | shared)
 
 

@@ -13,7 +13,9 @@ from django.db.models import Q, QuerySet
 from dealing.game import ENDED
 from dealing.games import GAMES
 from floor.models import Audit, Call, FollowUp, Person
-from tables.models import Hand
+from floor.seating.players import folded
+from tables import quick
+from tables.models import Hand, HandSeat
 
 
 class MomentField(forms.DateTimeField):
@@ -40,8 +42,8 @@ class Username(filters.CharFilter):
     def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
         if not value:
             return qs
-        people = Person.objects.filter(username=value.lower()).values("pk")
-        return qs.filter(**{f"{self.field_name}__in": people})
+        person = Person.objects.filter(username=value.lower()).values_list("pk", flat=True).first()
+        return qs.none() if person is None else qs.filter(**{str(self.field_name): person})
 
 
 class Words(filters.CharFilter):
@@ -55,6 +57,19 @@ class Words(filters.CharFilter):
             anywhere = [Q(**{f"{name}__icontains": word}) for name in str(self.field_name).split()]
             qs = qs.filter(reduce(or_, anywhere)).distinct()
         return qs
+
+
+class DealtIn(filters.CharFilter):
+    """Words that are all in one player's name, whatever its accents; or a stay's id."""
+
+    def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
+        if not value:
+            return qs
+        words = folded(value).split() or [value]
+        known = quick.distinct(HandSeat, "player")
+        names = [name for name in known if all(word in f"{folded(name)} {name}" for word in words)]
+        seats = HandSeat.objects.filter(Q(player__in=names) | Q(stay=value))
+        return qs.filter(pk__in=seats.values("hand"))
 
 
 def _one_of(values: Iterable[str], label: str, field: str | None = None) -> filters.ChoiceFilter:
@@ -78,7 +93,7 @@ class HandFilters(filters.FilterSet):
     dealer = Username("dealers__person", label="The username of one of its dealers.")
     since = Moment("started_at", "gte", label="Begun at or after this ISO 8601 time.")
     until = Moment("started_at", "lt", label="Begun before this ISO 8601 time.")
-    player = Words("seats__player seats__stay", "Part of a player's name, or a stay's id.")
+    player = DealtIn(max_length=200, label="Part of a player's name, or a stay's id.")
     audit = _one_of(Audit.Status.values, "The audit's status. Not for dealers.")
 
 

@@ -22,7 +22,7 @@ from floor.desk import rule_book
 from floor.models import Adjustment, Call, Person, Room, Wording
 from floor.rotation.board import Alert, board
 from tables import views
-from tables.models import Hand, Table
+from tables.models import Hand
 
 Minutes = Annotated[int, msgspec.Meta(ge=1, le=1440)]
 
@@ -82,14 +82,15 @@ class Console(APIView):
         now = timezone.now()
         lately = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
         pace = dict(lately.annotate(Count("pk")))
-        tables = [views.table_glance(table) for table in Table.objects.real()]
-        dealers = staff.people(table["dealer"] for table in tables)
+        tables = views.glances()
+        people = Person.objects.only("username", "name", "roles", "is_active").order_by("name")
+        everyone = {person.pk: person for person in people.filter(is_active=True)}
+        everyone |= staff.people({table["dealer"] for table in tables} - everyone.keys())
         for table in tables:
-            table.update(dealer=who(dealers.get(table["dealer"])), pace=pace.get(table["id"], 0))
+            table.update(dealer=who(everyone.get(table["dealer"])), pace=pace.get(table["id"], 0))
         waiting = Call.objects.filter(status__in=Call.WAITING).select_related("table")
         pending = Adjustment.objects.filter(status=Adjustment.Status.PENDING).order_by("pk")
         held = Hand.objects.filter(held__gt=0, table__reconstructs=None).order_by("pk")
-        on_the_floor = Person.objects.filter(is_active=True).order_by("name")
         return Response(
             ConsoleView(
                 now=now,
@@ -97,7 +98,9 @@ class Console(APIView):
                 approvals=[adjustment_view(adjustment) for adjustment in pending],
                 held=[dict(row) for row in held.values("id", "table", "number", "held")],
                 tables=tables,
-                floor=[who(person) for person in on_the_floor if person.has_any(FLOOR)],
+                floor=[
+                    who(one) for one in everyone.values() if one.is_active and one.has_any(FLOOR)
+                ],
                 audits=backlog.backlog(),
                 warnings=board().warnings,
             )

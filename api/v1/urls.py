@@ -23,9 +23,11 @@ from api.v1 import (
 from floor.reports.exports import WRITERS
 
 urlpatterns = [
+    # Routes are tried in order, and these two are nearly all of the traffic.
+    path("tables/<int:id>/commands", tables.Commands.as_view()),
+    path("tablet/taps", tablet.Taps.as_view()),
     path("tables", tables.Tables.as_view()),
     path("tables/<int:id>", tables.OneTable.as_view()),
-    path("tables/<int:id>/commands", tables.Commands.as_view()),
     path("tables/<int:id>/events", tables.Events.as_view()),
     path("hands", hands.Hands.as_view()),
     path("hands/<int:id>", hands.OneHand.as_view()),
@@ -101,7 +103,6 @@ urlpatterns = [
     path("tablet", tablet.State.as_view()),
     path("tablet/enrol", tablet.Enrol.as_view()),
     path("tablet/sign-in", tablet.SignIn.as_view()),
-    path("tablet/taps", tablet.Taps.as_view()),
     path("tablet/meaning", tablet.TouchedCards.as_view()),
     path("tablet/call", tablet.CallTheFloor.as_view()),
 ]

@@ -11,33 +11,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Hand",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.BigIntegerField()),
-                ("status", models.CharField(default="running", max_length=10)),
-                ("game", models.CharField(max_length=40)),
-                ("recording", models.CharField(max_length=20)),
-                ("started_at", models.DateTimeField(db_index=True)),
-                ("ended_at", models.DateTimeField(null=True)),
-                ("first_entry", models.BigIntegerField(default=0)),
-                ("last_entry", models.BigIntegerField(default=0)),
-                ("ending_entry", models.BigIntegerField(default=0)),
-                ("result", models.JSONField(null=True)),
-                ("held", models.BigIntegerField(db_index=True, default=0)),
-                ("due", models.BigIntegerField(default=0)),
-                ("waived", models.BigIntegerField(default=0)),
-                ("time_due", models.BigIntegerField(default=0)),
-                ("promo", models.BigIntegerField(default=0)),
-                ("house", models.BigIntegerField(default=0)),
-            ],
-        ),
-        migrations.CreateModel(
             name="Table",
             fields=[
                 (
@@ -60,31 +33,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="HandSeat",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("seat", models.SmallIntegerField()),
-                ("stay", models.CharField(db_index=True, max_length=40)),
-                ("player", models.CharField(blank=True, max_length=80)),
-                (
-                    "hand",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seats",
-                        to="tables.hand",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["seat"],
-            },
-        ),
-        migrations.CreateModel(
             name="Receipt",
             fields=[
                 (
@@ -104,15 +52,41 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.AddField(
-            model_name="hand",
-            name="table",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="hands",
-                to="tables.table",
-            ),
+        migrations.CreateModel(
+            name="Hand",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.BigIntegerField(db_index=True)),
+                ("status", models.CharField(default="running", max_length=10)),
+                ("game", models.CharField(max_length=40)),
+                ("recording", models.CharField(max_length=20)),
+                ("started_at", models.DateTimeField(db_index=True)),
+                ("ended_at", models.DateTimeField(null=True)),
+                ("first_entry", models.BigIntegerField(default=0)),
+                ("last_entry", models.BigIntegerField(default=0)),
+                ("ending_entry", models.BigIntegerField(default=0)),
+                ("result", models.JSONField(null=True)),
+                ("held", models.BigIntegerField(db_index=True, default=0)),
+                ("due", models.BigIntegerField(default=0)),
+                ("waived", models.BigIntegerField(default=0)),
+                ("time_due", models.BigIntegerField(default=0)),
+                ("promo", models.BigIntegerField(default=0)),
+                ("house", models.BigIntegerField(default=0)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="hands",
+                        to="tables.table",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Entry",
@@ -157,7 +131,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("person", models.BigIntegerField(db_index=True)),
+                ("person", models.BigIntegerField()),
                 (
                     "hand",
                     models.ForeignKey(
@@ -170,14 +144,45 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+                "indexes": [models.Index(fields=["person", "hand"], name="hands_by_dealer")],
                 "constraints": [
                     models.UniqueConstraint(fields=("hand", "person"), name="dealt_once")
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="HandSeat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.SmallIntegerField()),
+                ("stay", models.CharField(db_index=True, max_length=40)),
+                ("player", models.CharField(blank=True, max_length=80)),
+                (
+                    "hand",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seats",
+                        to="tables.hand",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["seat"],
+                "indexes": [models.Index(fields=["player", "hand"], name="hands_by_player")],
+            },
+        ),
         migrations.AddIndex(
             model_name="hand",
             index=models.Index(fields=["table", "last_entry"], name="hands_by_last_entry"),
+        ),
+        migrations.AddIndex(
+            model_name="hand",
+            index=models.Index(fields=["table", "id"], name="hands_by_table"),
         ),
         migrations.AddIndex(
             model_name="hand",

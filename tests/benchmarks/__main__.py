@@ -1,6 +1,10 @@
 import argparse
 from importlib import import_module
 
+NAMES = ["audit", "backup", "captures", "commands", "growth", "replay", "room", "taps", "waits"]
+
 parser = argparse.ArgumentParser(prog="./run bench")
-parser.add_argument("name", choices=["audit", "captures", "replay", "taps", "waits"])
-import_module(f"tests.benchmarks.{parser.parse_args().name}").main()
+parser.add_argument("name", choices=NAMES)
+parser.add_argument("sizes", nargs="*", help="see docs/performance.md")
+asked = parser.parse_args()
+import_module(f"tests.benchmarks.{asked.name}").main(*asked.sizes)

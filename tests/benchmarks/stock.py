@@ -1,5 +1,6 @@
 """Rooms of any size for the benchmarks, filled with seeded hands through the real writer."""
 
+import json
 import os
 import random
 import subprocess
@@ -7,7 +8,7 @@ import sys
 import time
 from collections import namedtuple
 from datetime import timedelta
-from functools import cache
+from functools import cache, partial
 
 from dealing.play import Play, listed
 from dealing.records import read_record
@@ -56,8 +57,8 @@ def do(folder, task, *arguments, env=None):
     return in_the_room(folder, task, *arguments, module=__spec__.name, env=env)
 
 
-def fill(hands):
-    """Each table deals a hand every two minutes, up to now."""
+def fill(hands, tables=TABLES, in_full=None):
+    """Each table deals a hand every two minutes, up to now. All log in full, or so many do."""
     from django.core.management import call_command
     from django.utils import timezone
 
@@ -69,11 +70,11 @@ def fill(hands):
     data_folder.prepare()
     call_command("migrate", verbosity=0)
     manager = staff.add_person(username="manager", name="Demo manager", roles=["manager"])
-    tables, rounds = {}, int(hands) // TABLES
-    began = timezone.now() - timedelta(minutes=2) * rounds
+    dealers, summaries, rounds = {}, set(), int(hands) // int(tables)
+    began, rng = timezone.now() - timedelta(minutes=2) * rounds, random.Random(1)
 
     def send(table, commands, number):
-        how = {"author": tables[table], "clock": lambda: began + timedelta(minutes=2) * number}
+        how = {"author": dealers[table], "clock": lambda: began + timedelta(minutes=2) * number}
         sent = history.write(
             table_id=table,
             work=lambda w: [*w.take({"commands": commands})] and None,
@@ -83,28 +84,86 @@ def fill(hands):
         )
         assert not sent.refusal, sent.refusal
 
-    for n in range(TABLES):
-        dealer = staff.add_person(username=f"dealer{n}", name=f"Demo dealer {n}", roles=["dealer"])
-        new = NewTable(f"Table {n + 1}", "mexican_poker", RULES)
+    def deal(number):
+        for table in dealers:
+            commands = [{"type": "start_hand"}, *the_hand(number)]
+            if table in summaries:
+                commands = [{"type": "next_hand"}]
+                if number % 10 == 0:
+                    seat, player = {"seat": rng.choice(SEATS)}, f"Regular {rng.randrange(300):04}"
+                    commands += [
+                        {"type": "stand", **seat},
+                        {"type": "sit", **seat, "player": player},
+                    ]
+            send(table, commands, number)
+
+    for n in range(int(tables)):
+        dealer = staff.add_person(
+            username=f"dealer{n}", name=f"Demo dealer {n}", roles=["dealer"], badge=f"{1000 + n}"
+        )
+        level = "full" if n < (in_full or int(tables)) else "summary"
+        new = NewTable(f"Table {n + 1}", "mexican_poker", RULES, recording=level)
         table = history.open_table(
             new=new, author=play.author(manager, "stock"), clock=lambda: began
         )
-        tables[table.pk] = play.author(dealer, "stock")
+        dealers[table.pk] = play.author(dealer, "stock")
+        summaries |= {table.pk} if level == "summary" else set()
         seating = [{"type": "sit", "seat": seat, "stack": DEEP} for seat in SEATS]
         send(table.pk, [{"type": "take_table"}, *seating], 0)
     for number in range(rounds):
-        hand = [{"type": "start_hand"}, *the_hand(number)]
-        atomically(lambda: [send(table, hand, number) for table in tables])  # noqa: B023
+        atomically(partial(deal, number))
+
+
+def age(hands):
+    """A room with a long past, which the auditor is told to pass over."""
+    from django.db import connection
+
+    from floor.models import AuditCursor
+    from tables.models import Table
+
+    fill(hands, in_full=2)
+    AuditCursor.objects.bulk_create(
+        AuditCursor(table=table, entry=table.last_entry) for table in Table.objects.all()
+    )
+    if connection.vendor == "postgresql":  # as its autovacuum would have by now
+        connection.cursor().execute("VACUUM ANALYZE")
+
+
+def keys():
+    """A manager's cookie, and for each table its dealer's token and a tablet they are at."""
+    from django.conf import settings
+    from django.test import Client
+
+    from floor import tablets, tokens
+    from floor.models import Person, Tablet
+    from tables.models import Hand, Table
+
+    manager, browser, found = Person.objects.get(username="manager"), Client(), []
+    browser.force_login(manager, "django.contrib.auth.backends.ModelBackend")
+    for table in Table.objects.real():
+        dealer, secret = Person.objects.get(pk=table.dealer), f"ft_{os.urandom(16).hex()}"
+        enrolment = tablets.invite(table=table, by=manager)
+        Tablet(enrolment=enrolment, table=table, digest=tokens.digest(secret), dealer=dealer).save()
+        about = {"id": table.pk, "hands": table.hands.count(), "badge": dealer.badge}
+        found.append(about | {"token": tokens.issue(dealer), "tablet": secret})
+    cookie = f"{settings.SESSION_COOKIE_NAME}={browser.session.session_key}"
+    early = Hand.objects.order_by("pk").values_list("started_at", flat=True)[2000:].first()
+    print(json.dumps({"cookie": cookie, "tables": found, "early": early and f"{early:%FT%TZ}"}))
 
 
 def audit():
-    from django.db.models import Count
-
     from floor.audit import audits, backlog
-    from floor.models import Audit
 
     for table in backlog.by_table():
         audits.catch_up(table)
+    audited()
+
+
+def audited():
+    from django.db.models import Count
+
+    from floor.models import Audit
+
     print(dict(Audit.objects.values_list("status").annotate(Count("pk"))))
 
 

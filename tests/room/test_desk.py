@@ -389,6 +389,10 @@ def test_the_floors_pages(client, called, dealer, floor, manager, table):
     client.force_login(manager.person, "django.contrib.auth.backends.ModelBackend")
     for query, found in {
         "player=peñ": 1,
+        "player=PENA": 1,
+        "player=<": 1,
+        "player=peña smith": 0,
+        "dealer=nobody": 0,
         "number=2": 1,
         "dealer=dealer1": 2,
         "until=2001-01-01T10:00": 0,
@@ -405,6 +409,17 @@ def test_the_floors_pages(client, called, dealer, floor, manager, table):
     assert (
         "Pregunte.</strong>" in client.get("/floor/rules", headers={"Accept-Language": "es"}).text
     )
+
+
+def test_a_long_search_goes_on_with_older_hands(client, called, dealer, manager, table):
+    dealer.play(table, "; ".join(["next_hand"] * 52))
+    client.force_login(manager.person, "django.contrib.auth.backends.ModelBackend")
+    first = client.get(f"/floor/hands?table={table}")
+    second = client.get(f"/floor/hands?table={table}&before={first.context['older_than']}")
+    numbers = [hand.number for page in (first, second) for hand in page.context["found"]]
+    assert numbers == list(range(52, 0, -1))
+    assert "before=" in first.text
+    assert "Older" not in second.text
 
 
 def test_a_signed_in_browser_cannot_be_made_to_rule_by_another_site(called, manager):

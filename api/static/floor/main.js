@@ -9,11 +9,13 @@ import { desk } from "./desk.js";
 import { handPage } from "./hand.js";
 import { overview, reasonOf } from "./overview.js";
 
-const BETWEEN_LOADS_MS = 250; // a busy room changes a hundred times a second
+const BETWEEN_LOADS_MS = 250;
+const PLAY_MS_A_TABLE = 15; // a large room changes a hundred times a second
 const AT_LEAST_EVERY_MS = 10_000;
 
 const heard = new Set();
 let [room, page, games, missing, loading, wanted] = [null, null, null, null, false, false];
+let [besidesPlay, later] = [null, null];
 
 async function loadPage(hash) {
   const [kind, id] = hash.slice(1).split("/");
@@ -95,9 +97,17 @@ function draw() {
   morph(document.getElementById("console"), fresh);
 }
 
+/** Calls and rulings are entries that are no commands, and are loaded at once. Mere play can wait. */
+function changed({ data }) {
+  const { seq, entry } = JSON.parse(data);
+  if (entry - seq !== besidesPlay || location.hash.length > 1 || !room) load();
+  else later ??= setTimeout(() => ((later = null), load()), PLAY_MS_A_TABLE * room.tables.length);
+  besidesPlay = entry - seq;
+}
+
 function listen() {
   const stream = new EventSource("/api/v1/stream");
-  stream.addEventListener("changed", load);
+  stream.addEventListener("changed", changed);
   stream.onerror = () => {
     stream.close();
     load();

@@ -1,0 +1,46 @@
+"""The command route's throughput against that of a bare view, turn about on one server."""
+
+import asyncio
+import time
+from statistics import median
+
+from tests.benchmarks.served import DATABASES, commands, served
+from tests.benchmarks.wire import Wire
+
+ROUNDS, REQUESTS = 7, 400
+
+
+async def compare(address, tables):
+    wires = [Wire.bearing(address, table["token"]) for table in tables]
+    scripts = [table.setdefault("script", commands(table)) for table in tables]
+
+    async def a_second(route):
+        share = REQUESTS // len(tables)
+        bodies = [[next(one) if "{}" in route else {} for _ in range(share)] for one in scripts]
+
+        async def client(wire, table, its_bodies):
+            for body in its_bodies:
+                await wire.ask(route.format(table["id"]), body)
+
+        began = time.perf_counter()
+        await asyncio.gather(*map(client, wires, tables, bodies))
+        return REQUESTS / (time.perf_counter() - began)
+
+    rounds = [
+        (await a_second("/bare"), await a_second("/api/v1/tables/{}/commands"))
+        for _ in range(1 + ROUNDS)
+    ][1:]
+    ratios = sorted(ours / bare for bare, ours in rounds)
+    bare, ours = map(median, zip(*rounds, strict=True))
+    return (
+        f"bare {bare:.0f} a second, commands {ours:.0f}; "
+        f"ratio {median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    )
+
+
+def main():
+    for database in DATABASES:
+        with served(database, "fill", 0) as (address, keys):
+            for clients in (1, 8):
+                found = asyncio.run(compare(address, keys["tables"][:clients]))
+                print(f"{database}, {clients} at a time: {found}", flush=True)

@@ -1,0 +1,56 @@
+"""What staff wait for with 100,000 hands stored, against 10,000: two rooms, asked turn about."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from statistics import median
+
+from tests.benchmarks.served import commands, served
+from tests.benchmarks.wire import Wire
+
+HANDS, ROUNDS = (10_000, 100_000), 150
+PAGES = {
+    "the console": "/api/v1/console",
+    "search, the latest": "/floor/hands",
+    "search by table": "/floor/hands?table=3",
+    "search by table and number": "/floor/hands?table=3&number=200",
+    "search by dealer": "/floor/hands?dealer=dealer3",
+    "search by player": "/floor/hands?player=regular+0042",
+    "search, nobody's name": "/floor/hands?player=nobody",
+    "search by table and time": "/floor/hands?table=3&until={early}",
+    "search by time alone": "/floor/hands?until={early}",
+    "the API's hands of a table": "/api/v1/hands?table=3",
+}
+
+
+async def compare(rooms):
+    def show(what, took):
+        small, large = (1000 * median(one) for one in zip(*took[10:], strict=True))
+        print(f"{what:30} {small:6.1f} ms {large:6.1f} ms  ratio {large / small:.2f}", flush=True)
+
+    async def timed(wire, *request):
+        await wire.ask(*request)
+        return wire.took
+
+    firsts = [(address, keys["tables"][0]) for address, keys in rooms]
+    dealers = [(Wire.bearing(at, t["token"]), t["id"], commands(t)) for at, t in firsts]
+    show(
+        "a command",
+        [
+            [await timed(w, f"/api/v1/tables/{id}/commands", next(s)) for w, id, s in dealers]
+            for _ in range(4 * ROUNDS)
+        ],
+    )
+    floors = [(Wire(at, {"Cookie": keys["cookie"]}), keys) for at, keys in rooms]
+    for what, path in PAGES.items():
+        show(
+            what,
+            [[await timed(w, path.format(**keys)) for w, keys in floors] for _ in range(ROUNDS)],
+        )
+
+
+def main(database="PostgreSQL"):
+    with ExitStack() as stack, ThreadPoolExecutor() as pool:
+        rooms = [*pool.map(stack.enter_context, [served(database, "age", n) for n in HANDS])]
+        print(f"{database}, {HANDS[0]:,} hands and {HANDS[1]:,}")
+        asyncio.run(compare(rooms))

@@ -1,0 +1,140 @@
+"""The largest room at its real pace, as production runs it: tablets, streams, consoles, audits."""
+
+import asyncio
+import json
+import random
+import time
+from collections import Counter, defaultdict
+from datetime import UTC, datetime
+from itertools import cycle, islice
+from statistics import quantiles
+
+from tests.benchmarks import stock
+from tests.benchmarks.served import commands
+from tests.benchmarks.wire import Wire
+from tests.production import Production
+
+CONSOLES, SECONDS_A_TAP, TAPS_A_CALL, WARMING = 10, 2, 1000, 15
+
+
+class Load:
+    def __init__(self, addresses, keys):
+        self.addresses, self.keys, self.rng = cycle(addresses), keys, random.Random(1)
+        self.took, self.errors, self.backlog = defaultdict(list), Counter(), []
+        self.began = time.monotonic() + WARMING
+
+    async def run(self, seconds):
+        clients = [self.tablet(table) for table in self.keys["tables"]]
+        clients += [self.console() for _ in range(CONSOLES)]
+        tasks = [asyncio.create_task(self.counting_errors(one)) for one in clients]
+        await asyncio.sleep(WARMING)
+        spent, cpu = time.process_time(), _cpu()
+        await asyncio.sleep(seconds)
+        busy, everything = (now - then for now, then in zip(_cpu(), cpu, strict=True))
+        self.busy, self.own = busy / everything, (time.process_time() - spent) / seconds
+        for task in tasks:
+            task.cancel()
+
+    async def counting_errors(self, client):
+        try:
+            await client
+        except (OSError, EOFError, ValueError) as error:
+            self.errors[repr(error)] += 1
+
+    async def ask(self, what, wire, *request):
+        answer = json.loads(await wire.ask(*request))
+        if time.monotonic() > self.began:
+            self.took[what].append(1000 * wire.took)
+        return answer
+
+    async def tablet(self, table):
+        wire, stream = (Wire.bearing(next(self.addresses), table["tablet"]) for _ in range(2))
+        next(self.addresses)  # or every tap would go to one process, and every stream to the other
+        script, who = commands(table), {"badge": table["badge"]}
+
+        def tap(count):
+            now = datetime.now(UTC).isoformat()
+            return "/api/v1/tablet/taps", {
+                "commands": [*islice(script, count)],
+                "device_at": now,
+                **who,
+            }
+
+        async def listen():
+            async for _ in stream.events(f"/api/v1/tables/{table['id']}/stream"):
+                pass
+
+        async def deal():
+            await wire.ask(*tap(self.rng.randrange(1, 25)))  # so that hands end at all times
+            due = time.monotonic()
+            while True:
+                due += SECONDS_A_TAP * self.rng.uniform(0.2, 1.8)
+                await asyncio.sleep(due - time.monotonic())
+                await self.ask("tap", wire, *tap(1))
+                if self.rng.randrange(TAPS_A_CALL) == 0:
+                    for action in ("open", "cancel"):
+                        await self.ask(
+                            "call", wire, "/api/v1/tablet/call", {"action": action, **who}
+                        )
+                        await asyncio.sleep(1)
+
+        await asyncio.sleep(self.rng.uniform(0, WARMING / 2))
+        await asyncio.gather(listen(), deal())
+
+    async def console(self):
+        """It loads when the page does: see `changed` in floor/main.js."""
+        at, cookie = next(self.addresses), {"Cookie": self.keys["cookie"]}
+        wire, stream, wanted = Wire(at, cookie), Wire(at, cookie), asyncio.Event()
+        loop = asyncio.get_running_loop()
+
+        async def listen():
+            besides_play, later = None, 0
+            async for event in stream.events("/api/v1/stream"):
+                if besides_play != (besides_play := event["entry"] - event["seq"]):
+                    wanted.set()
+                elif later < loop.time():
+                    loop.call_at(
+                        later := loop.time() + 0.015 * len(self.keys["tables"]), wanted.set
+                    )
+
+        async def load():
+            while await wanted.wait():
+                wanted.clear()
+                shown = await self.ask("console", wire, "/api/v1/console")
+                if time.monotonic() > self.began:
+                    self.backlog.append(shown["audits"]["hands"])
+                await asyncio.sleep(0.25)
+
+        await asyncio.sleep(self.rng.uniform(0, 3))
+        await asyncio.gather(listen(), load())
+
+
+def _cpu():
+    """The machine's ticks: those in use, and all."""
+    with open("/proc/stat") as stat:
+        ticks = [int(one) for one in stat.readline().split()[1:9]]
+    return sum(ticks) - ticks[3] - ticks[4], sum(ticks)
+
+
+def main(tables=200, seconds=300, webs=2):
+    keys, seconds = {}, int(seconds)
+
+    def fill(room):
+        stock.do(room.folder, "fill", 0, tables, env=room.env)
+        keys.update(json.loads(stock.do(room.folder, "keys", env=room.env).output))
+
+    with Production(webs=int(webs), demo=False, stock=fill) as room:
+        asyncio.run((load := Load(room.addresses, keys)).run(seconds))
+        audited = stock.do(room.folder, "audited", env=room.env).output
+    print(f"{tables} tables and {CONSOLES} consoles for {seconds} s, on {webs} web processes")
+    for what, took in load.took.items():
+        cuts = quantiles([*took, took[0]], n=100, method="inclusive")
+        print(
+            f"{what:8} {len(took):6,} ({len(took) / seconds:.1f} a second): median {cuts[49]:.0f} ms, "
+            f"99th percentile {cuts[98]:.0f} ms, slowest {max(took):.0f} ms"
+        )
+    third = len(load.backlog) // 3
+    most = [max(load.backlog[at * third : (at + 1) * third]) for at in range(3)]
+    print(f"most hands waiting for an audit, by thirds of the run: {most}; audited: {audited}")
+    print(f"the machine was {load.busy:.0%} busy; the load itself took {load.own:.0%} of a core")
+    print(f"errors: {dict(load.errors) or 'none'}")

@@ -1,0 +1,47 @@
+"""A stocked room behind one web process, on SQLite or on a PostgreSQL of its own."""
+
+import json
+import os
+import sys
+import tempfile
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from pathlib import Path
+
+import httpx
+
+from tests.benchmarks import stock
+from tests.production import PostgreSQL, Process, Redis, free_port
+
+DATABASES = ("SQLite", "PostgreSQL")
+
+
+@contextmanager
+def served(database, *filling):
+    """Yields the address, and the keys to the room. No worker runs."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        folder.chmod(0o755)
+        env = {"FLOORCALL_DATA": str(folder / "data"), "DJANGO_SETTINGS_MODULE": "floor.settings"}
+        if database == "PostgreSQL":
+            for name, server in {"DATABASE": PostgreSQL(folder), "REDIS": Redis(folder)}.items():
+                stack.callback(server.start().kill)
+                env[f"{name}_URL"] = server.url
+        stock.do(folder, *filling, env=env)
+        keys = json.loads(stock.do(folder, "keys", env=env).output)
+        address = f"http://127.0.0.1:{(port := free_port())}"
+        web = Process(
+            folder / "web.log",
+            [sys.executable, "-m", "tests.benchmarks.bare", port],
+            lambda: httpx.get(f"{address}/healthz").is_success,
+            env=os.environ | env,
+        )
+        stack.callback(web.start().kill)
+        yield address, keys
+
+
+def commands(table):
+    """All that a table's dealer will send, hand after hand."""
+    for number in count(table["hands"]):
+        yield {"type": "start_hand"}
+        yield from stock.the_hand(number)
