@@ -1,0 +1,49 @@
+"""Writes the room as it stands at one moment."""
+
+import hashlib
+import io
+import zipfile
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from django.utils import timezone
+
+from floor.backups import archive, keys, rows, schema
+from floor.backups.files import new_file
+from tables.transactions import snapshot
+
+
+class Taken(NamedTuple):
+    manifest: archive.Manifest
+    size: int
+    sha256: str
+
+
+def take(path: Path) -> Taken:
+    """It only reads, and by the database's own migrations: an older room can be kept as it is."""
+    with new_file(path) as file:
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as zipped:
+            manifest = _fill(zipped)
+        file.seek(0)
+        digest = hashlib.sha256()
+        while data := file.read(2**20):
+            digest.update(data)
+        return Taken(manifest, file.tell(), digest.hexdigest())
+
+
+def _fill(zipped: zipfile.ZipFile) -> archive.Manifest:
+    members = {}
+    with snapshot():
+        migrations, at = schema.applied(), timezone.now()
+        for table, model in schema.room_models(migrations).items():
+            name = archive.member_of(table)
+            members[name] = archive.add(zipped, name, rows.lines_of(model))
+            members[name].columns = rows.columns(model)
+    if key := keys.in_force():
+        members[archive.KEY] = archive.add(zipped, archive.KEY, io.BytesIO(key.encode()))
+    release = metadata.version("floorcall")
+    manifest = archive.Manifest(archive.KIND, archive.FORMAT, release, at, migrations, members)
+    zipped.writestr(archive.MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+    return manifest

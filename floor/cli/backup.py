@@ -1,0 +1,35 @@
+"""`floorcall backup`"""
+
+import signal
+import sys
+from pathlib import Path
+
+from floor.backups import BackupError
+from floor.cli import CommandError
+from floor.cli.room import existing_room
+
+
+def run(file: Path, data: Path | None) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is removed
+    with existing_room(data):
+        from floor import journal
+        from floor.backups import archive, keys
+        from floor.backups.taking import take
+
+        try:
+            manifest, size, sha256 = take(file)
+        except OSError as error:
+            raise CommandError(f"cannot write {file}: {error.strerror}") from None
+        except BackupError as error:
+            raise CommandError(str(error)) from None
+        print(f"Wrote {file}: {size:,} bytes, with the SHA-256 {sha256}.")
+        if archive.KEY in manifest.members:
+            print("It holds the room's secret key, which signs closes and bundles. Keep it safe.")
+        else:
+            print(
+                f"floorcall: the backup has no secret key: {keys.key_file()} is missing, "
+                "and FLOORCALL_SECRET_KEY is not set.",
+                file=sys.stderr,
+            )
+        journal.write("backup_taken", None, file=file.name, as_of=manifest.at, sha256=sha256)
+    return 0

@@ -1,0 +1,27 @@
+"""A room is backed up and restored; then one with ten times the hands."""
+
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.stock import do, in_the_room
+
+FEW = 1_000
+ON_SQLITE = {"DATABASE_URL": ""}
+
+
+def main():
+    of_few = {}
+    for hands in (FEW, 10 * FEW):
+        with tempfile.TemporaryDirectory() as folder:
+            room, copy, file = (Path(folder) / name for name in ("room", "copy", "backup.zip"))
+            do(room, "fill", hands, env=ON_SQLITE)
+            for name, where in {"backup": room, "restore": copy}.items():
+                run = in_the_room(where, name, file, env=ON_SQLITE)
+                ratio = run.mebibytes / of_few.setdefault(name, run.mebibytes)
+                figures = f"{run.seconds:.0f} s, {run.mebibytes:.0f} MiB, {ratio:.2f} of {FEW:,}'s"
+                size = f"{file.stat().st_size / 2**20:.0f} MiB"
+                print(f"{hands:,} hands, {name}: {figures}; the file has {size}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

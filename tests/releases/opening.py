@@ -1,0 +1,69 @@
+"""Run on a room in a process of its own: migrates it, says what it holds, and puts it to use."""
+
+import json
+
+import django
+
+
+def facts():
+    from floor import journal
+    from floor.backups import schema
+    from floor.models import Job
+    from tables.models import Hand, Table
+
+    models = schema.room_models(schema.applied())
+    return {
+        "rows": {table: model._base_manager.count() for table, model in models.items()},
+        "heads": {str(table.pk): table.last_hash for table in Table.objects.order_by("pk")},
+        "journal": [*journal.head()],
+        "hands": {str(hand.pk): hand.status for hand in Hand.objects.order_by("pk")},
+        "files": [*Job.objects.order_by("pk").values_list("sha256", flat=True)],
+    }
+
+
+def use():
+    import hashlib
+
+    import pytest
+    from django.db import IntegrityError
+
+    from dealing import replay
+    from floor import play
+    from floor.audit.audits import catch_up
+    from floor.jobs import long_jobs
+    from floor.models import Job
+    from floor.proof.verifying import in_the_room
+    from tables.models import Entry, Hand, Table
+    from tests.room.conftest import Caller
+    from tests.support import WON, pdf_text
+
+    play.wake_auditor = lambda _: None
+    assert [*in_the_room()] == []
+    auditor, dealer = Caller("auditor9", "auditor"), Caller("dealer9", "dealer")
+    for hand in Hand.objects.all():
+        replayed = replay(auditor.get(f"hands/{hand.pk}/record"))
+        assert hand.result, hand
+        assert {key: replayed.get(key) for key in hand.result} == hand.result, hand
+        assert hand.table.name in pdf_text(auditor.get(f"hands/{hand.pk}/report.pdf").content)
+    for job in Job.objects.all():
+        assert hashlib.sha256(b"".join(long_jobs.file_of(job))).hexdigest() == job.sha256
+
+    table = Table.objects.get(name="Table 2").pk
+    Caller("floor9", "floor").play(table, "move_button 3")
+    script = f"take_table; start_hand; {WON} push"
+    played = dealer.play(table, script)["hand"]["id"]
+    catch_up(table)
+    audit = auditor.get(f"hands/{played}/audit")
+    assert audit["status"] == "clean", [one for one in audit["checks"] if one["result"] == "fail"]
+    assert [*in_the_room()] == []
+    with pytest.raises(IntegrityError, match="never changes or deletes"):
+        Entry.objects.update(text="")
+
+
+if __name__ == "__main__":
+    from django.core.management import call_command
+
+    django.setup()
+    call_command("migrate", verbosity=0)
+    print(json.dumps(facts()))
+    use()

@@ -1,0 +1,103 @@
+"""Plays a room with rows in every model, through the API as its staff would."""
+
+from floor import tablets, tries
+from floor.audit import backlog
+from floor.audit.audits import catch_up
+from floor.jobs import long_jobs
+from floor.models import Person
+from floor.proof import closes
+from tables.models import Table
+from tests.room.conftest import Caller, entered
+from tests.support import DEALT, RULES, SHOWDOWN, WON, cases
+
+FEES = {"per": "seat", "rates": [{"players": 2, "amount": 100}]}
+AWKWARD = 'Peña said "sí" \\ =1+1 🂡'
+
+
+class Room:
+    def __init__(self, clock):
+        self.clock = clock
+        self.dealer, self.relief = Caller("dealer1", "dealer"), Caller("dealer2", "dealer")
+        self.floor, self.manager = Caller("floor1", "floor"), Caller("manager1", "manager")
+        self.auditor, self.host = Caller("auditor1", "auditor"), Caller("host1", "host")
+
+    def play(self):
+        scenes = (self.set_up, self.seat, self.summary, self.scored, self.desk, self.day_end)
+        for scene in scenes:
+            scene()
+            self.clock.wait(minutes=20, microseconds=123_457)
+
+    def set_up(self):
+        manager = self.manager
+        manager.patch("room", {"name": "Demo room", "time_zone": "America/Los_Angeles"})
+        new = {"name": "4/8", "game": "mexican_poker", "rules": RULES, "fees": FEES}
+        self.stakes = manager.post("rule-sets", new, 201)["id"]
+        new = {"name": "Table 1", "rule_set": self.stakes, "recording": "summary"}
+        self.table = manager.post("tables", new, 201)["id"]
+        words = {"english": "Bring a new deck.", "spanish": "Traiga otra baraja."}
+        manager.post("wordings", {"chapter": "mexican_poker", "rule": "misdeal", **words}, 201)
+        self.floor.post("strings", {"name": "Demo string", "stops": [self.table, None]}, 201)
+        self.relief.post("timecards", {"punch": "in"})
+        self.relief.play(self.table, "take_table")
+        invited = tablets.invite(table=Table.objects.get(), by=manager.person)
+        tablets.enrol(code=tablets.code_of(invited), address="demo", key=None)
+        tries.count({"demo": 5})
+        Person.objects.filter(username="dealer1").update(licence_expires="2099-12-31")
+
+    def seat(self):
+        host = self.host
+        self.manager.post("players", {"name": "Demo Peña", "number": "007"}, 201)
+        for number in range(1, 5):
+            host.post("waits", {"rule_set": self.stakes, "name": f"Demo player {number}"}, 201)
+        for _ in range(3):
+            called = host.post(f"tables/{self.table}/seat-calls", status=201)
+            host.post(f"waits/{called['id']}/steps", {"step": "seat"})
+
+    def summary(self):
+        """With slips, and then once more from video."""
+        hand = self.relief.play(self.table, "move_button 3; next_hand")["hand"]["id"]
+        self.relief.play(self.table, "fill amount=5000; change_deck")
+        video = self.floor.post(f"hands/{hand}/reconstructions", status=201)["table"]
+        self.floor.play(video, f"{WON} push")
+
+    def scored(self):
+        for game in ("cassino", "knights-templar"):
+            case = next(one for one in cases(game) if one["expect"]["phase"] == "complete")
+            entered(case | {"name": f"Demo {game}"}, self.dealer, self.floor)
+
+    def desk(self):
+        dealer, floor = self.dealer, self.floor
+        table = floor.open_table("Table 2", collection=100)
+        dealer.play(table, "take_table; sit 1 10000; sit 2 10000; sit 3 10000")
+        hand = dealer.play(table, f'start_hand; {WON} push paid={{"1":300}}')["hand"]["id"]
+        catch_up(table)
+        (exception,) = self.auditor.get("exceptions")["results"]
+        self.auditor.post(f"exceptions/{exception['id']}/steps", {"step": "note", "note": AWKWARD})
+        repaid = {"reason": "Paid to the wrong seat", "amounts": {"1": -300, "2": 300}}
+        floor.post(f"hands/{hand}/adjustments", repaid, 201)
+
+        floor.play(table, "move_button 3")
+        dealer.play(table, f"start_hand; {DEALT}")
+        call = dealer.post(f"tables/{table}/calls", {"reason": "mucked_hand"}, 201)
+        ruling = _rule(floor, call, "foul", 1)
+        appeal = floor.post(f"rulings/{ruling}/appeal", {"reason": "It never left the felt"}, 201)
+        _rule(self.manager, appeal, "take_back", None)
+        dealer.play(table, f"{SHOWDOWN.removeprefix(DEALT)} fold 1; fold 3; push")
+
+    def day_end(self):
+        count = {"day": "2026-06-10", "amount": 300}
+        self.manager.post(f"tables/{self.table}/drops", count, 201)
+        for table in backlog.by_table():
+            catch_up(table)
+        backlog.show_life()
+        self.auditor.post("jobs", {"kind": "hands", "format": "xlsx", "day": "2026-06-10"}, 202)
+        long_jobs.work()
+        closes.close(by=self.auditor.person)
+
+
+def _rule(by, call, name, seat):
+    call = by.post(f"calls/{call['id']}/claim")
+    options = (*call["options"], *call["discretion"])
+    command = next(o["command"] for o in options if o["name"] == name and seat in (None, o["seat"]))
+    body = {"reason": AWKWARD, "command": command}
+    return by.post(f"calls/{call['id']}/ruling", body)["ruling"]["id"]

@@ -1,0 +1,40 @@
+"""Run on a room: backs it up while another thread plays a hand before each table is read."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import django
+
+
+def main(file):
+    from django.core.management import call_command
+
+    from floor import play
+    from floor.backups import rows, taking
+    from floor.models import Person
+    from tables.models import Table
+    from tests.support import commands
+
+    call_command("migrate", verbosity=0)
+    play.wake_auditor = lambda _: None
+    table = Table.objects.real().get(name="Table 1")
+    author = play.author(Person.objects.get(pk=table.dealer), "test")
+    lines_of = rows.lines_of
+
+    def a_hand():
+        body = {"commands": commands("next_hand")}
+        assert not play.send(table_id=table.pk, body=body, key=None, author=author).refusal
+
+    def after_a_hand(model):
+        dealer.submit(a_hand).result(timeout=60)
+        return lines_of(model)
+
+    with ThreadPoolExecutor(1) as dealer:
+        rows.lines_of = after_a_hand
+        taking.take(Path(file))
+
+
+if __name__ == "__main__":
+    django.setup()
+    main(sys.argv[1])
