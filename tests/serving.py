@@ -56,7 +56,11 @@ class Server(Accounts):
             assert self.process.poll() is None, self.said
             return re.search(r"floorcall is at (\S+),", self.said)
 
-        self.address = eventually(address)[1]
+        try:
+            self.address = eventually(address, 180)[1]
+        except BaseException:
+            self.process.kill()
+            raise
         assert httpx.get(f"{self.address}/healthz", timeout=60).status_code == 200
 
     def stop(self):

@@ -7,6 +7,7 @@ import time
 from collections import Counter, defaultdict
 from datetime import UTC, datetime
 from itertools import cycle, islice
+from pathlib import Path
 from statistics import quantiles
 
 from tests.benchmarks import stock
@@ -111,8 +112,7 @@ class Load:
 
 def _cpu():
     """The machine's ticks: those in use, and all."""
-    with open("/proc/stat") as stat:
-        ticks = [int(one) for one in stat.readline().split()[1:9]]
+    ticks = [int(one) for one in Path("/proc/stat").read_text().split()[1:9]]
     return sum(ticks) - ticks[3] - ticks[4], sum(ticks)
 
 
@@ -130,8 +130,8 @@ def main(tables=200, seconds=300, webs=2):
     for what, took in load.took.items():
         cuts = quantiles([*took, took[0]], n=100, method="inclusive")
         print(
-            f"{what:8} {len(took):6,} ({len(took) / seconds:.1f} a second): median {cuts[49]:.0f} ms, "
-            f"99th percentile {cuts[98]:.0f} ms, slowest {max(took):.0f} ms"
+            f"{what:8} {len(took):6,} ({len(took) / seconds:.1f} a second): "
+            f"median {cuts[49]:.0f} ms, 99th percentile {cuts[98]:.0f}, slowest {max(took):.0f}"
         )
     third = len(load.backlog) // 3
     most = [max(load.backlog[at * third : (at + 1) * third]) for at in range(3)]

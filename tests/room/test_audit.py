@@ -6,9 +6,11 @@ from django.db import IntegrityError, transaction
 from dealing.findings import Finding
 from floor.audit import audits, backlog, checks
 from floor.jobs import long_jobs, tasks, waking
+from floor.messenger import Messenger
 from floor.models import Audit, AuditCursor
 from tables.models import Hand
 from tests.room.tampering import rewrite
+from tests.serving import eventually
 from tests.support import DEALT, WON
 
 HAND = f"start_hand; {WON} push;"
@@ -27,9 +29,9 @@ def test_a_broker_that_is_down_costs_only_a_warning(monkeypatch, caplog):
         raise ConnectionError("refused")
 
     monkeypatch.setattr(waking.app, "send_task", down)
+    monkeypatch.setattr(waking, "_messenger", Messenger("jobs", waking._send))
     waking.wake_auditor(1)
-    waking._messenger.submit(print).result()
-    assert "the sweep will find the work" in caplog.text
+    eventually(lambda: "jobs cannot be sent: ConnectionError" in caplog.text)
 
 
 def test_the_sweep_finds_what_was_missed_and_only_that(dealer, table):

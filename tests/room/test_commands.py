@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from dealing.games import GAMES
 from tables.commands import any_command
-from tables.models import Entry, Hand, Receipt, Table
+from tables.models import Entry, Hand, Table
 from tests.support import DEALT, RULES, commands
 
 
@@ -61,13 +61,14 @@ def test_a_batch_is_taken_whole_or_not_at_all(dealer, table):
     assert not Hand.objects.exists()
 
 
-def test_a_failed_write_leaves_neither_entry_nor_receipt(dealer, table, monkeypatch):
-    def disk_full(**_):
-        raise OperationalError("database or disk is full")
+def test_a_failed_write_leaves_neither_entry_nor_receipt(dealer, table):
+    def disk_full(execute, sql, *rest):
+        if sql.startswith("INSERT INTO tables_receipt"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
 
     entries = Entry.objects.count()
-    with monkeypatch.context() as patch:
-        patch.setattr(Receipt.objects, "create", disk_full)
+    with connection.execute_wrapper(disk_full):
         assert dealer.send(table, "start_hand", "k").status_code == 503
     assert (Entry.objects.count(), Hand.objects.count()) == (entries, 0)
     assert dealer.send(table, "start_hand", "k").json()["hand"]["number"] == 1
