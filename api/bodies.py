@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
@@ -16,7 +17,6 @@ from dealing.words import say
 
 KEY_HEADER = "Idempotency-Key"
 _KEY = re.compile(r"[ -~]{1,255}")
-_encode = msgspec.json.Encoder(enc_hook=lambda words: say(words, gettext)).encode
 
 
 def body_of(request: Request, *, optional: bool = False) -> dict[str, Any]:
@@ -47,7 +47,14 @@ def key_of(request: Request, *, required: bool = False) -> str | None:
 
 
 def as_json(data: object) -> bytes:
-    return _encode(data)
+    return _encoder(get_language()).encode(data)
+
+
+@cache
+def _encoder(language: str | None) -> msgspec.json.Encoder:
+    """For while `language` is active. A tablet's answer has some 200 phrases to look up."""
+    translate = lru_cache(maxsize=4096)(gettext)
+    return msgspec.json.Encoder(enc_hook=lambda words: say(words, translate))
 
 
 class JsonRenderer(BaseRenderer):

@@ -1,6 +1,11 @@
+import os
+from contextlib import ExitStack
+
 import pytest
 
 from dealing.words import Money
+from tests.production import Redis
+from tests.releases.rooms import scratch_database
 from tests.serving import Server
 
 
@@ -16,9 +21,14 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("demo"), "--demo")
-    yield server
-    server.stop()
+    """With DATABASE_URL, it has a database on that server, and a Redis of its own."""
+    folder, env = tmp_path_factory.mktemp("demo"), {}
+    with ExitStack() as stack:
+        if os.environ.get("DATABASE_URL"):
+            stack.callback((redis := Redis(folder)).start().kill)
+            env = {"DATABASE_URL": stack.enter_context(scratch_database()), "REDIS_URL": redis.url}
+        stack.callback((server := Server(folder, "--demo", **env)).stop)
+        yield server
 
 
 @pytest.fixture(autouse=True)
@@ -26,4 +36,5 @@ def a_new_process(monkeypatch):
     """A process remembers these of its one room, and each test has a room of its own."""
     monkeypatch.setattr("floor.staff.known_usernames", {})
     monkeypatch.setattr("tables.remembering._played", {})
+    monkeypatch.setattr("tables.views._glanced", {})
     monkeypatch.setattr(Money, "symbol", "$")

@@ -25,8 +25,9 @@ def eventually(condition, seconds=60):
 class Accounts:
     """For a room that has an `env` and an `address`, and has `said` who its demo accounts are."""
 
-    def floorcall(self, *arguments):
-        return subprocess.run([FLOORCALL, *arguments], env=self.env, capture_output=True, text=True)
+    def floorcall(self, *arguments, **env):
+        command = [FLOORCALL, *arguments]
+        return subprocess.run(command, env=self.env | env, capture_output=True, text=True)
 
     def account(self, username):
         """What the demo printed for this user."""
@@ -41,10 +42,10 @@ class Accounts:
 
 
 class Server(Accounts):
-    def __init__(self, folder, *flags):
+    def __init__(self, folder, *flags, **env):
         self.data, self.output = folder / "data", folder / "output.txt"
         self.env = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
-        self.env["FLOORCALL_DATA"] = str(self.data)
+        self.env |= {"FLOORCALL_DATA": str(self.data), **env}
         self.start(*flags)
 
     def start(self, *flags):

@@ -51,7 +51,7 @@ class Load:
     async def tablet(self, table):
         wire, stream = (Wire.bearing(next(self.addresses), table["tablet"]) for _ in range(2))
         next(self.addresses)  # or every tap would go to one process, and every stream to the other
-        script, who = commands(table), {"badge": table["badge"]}
+        script, who = commands(table, stock.at_the_tablet), {"badge": table["badge"]}
 
         def tap(count):
             now = datetime.now(UTC).isoformat()

@@ -40,8 +40,8 @@ def served(database, *filling):
         yield address, keys
 
 
-def commands(table):
+def commands(table, hand=stock.the_hand):
     """All that a table's dealer will send, hand after hand."""
     for number in count(table["hands"]):
         yield {"type": "start_hand"}
-        yield from stock.the_hand(number)
+        yield from hand(number)

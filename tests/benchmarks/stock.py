@@ -32,6 +32,19 @@ def a_hand(button, seed):
     return commands
 
 
+@cache
+def at_the_tablet(number):
+    """The same hand, with no down card named."""
+    seats = [{"seat": seat, "stack": DEEP} for seat in SEATS]
+    record = {"game": "mexican_poker", "rules": RULES, "button": (number - 1) % len(SEATS) + 1}
+    play, commands = Play(read_record(record | {"seats": seats, "commands": []})), []
+    for command in the_hand(number):
+        is_down = len(play.game.fill_in(play.state, typed(play, command))) > 1
+        commands.append(command | {"card": "??"} if is_down else command)
+        play.take(typed(play, commands[-1]))
+    return commands
+
+
 def the_hand(number):
     """Of a table whose first hand is number 0."""
     return a_hand((number - 1) % len(SEATS) + 1, number % 97)

@@ -11,6 +11,7 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import httpx
+import psycopg
 
 from tests.serving import eventually, send
 from tests.support import FLOORCALL, ROOT, RULES, commands, pdf_text
@@ -85,9 +86,11 @@ def test_a_worker_killed_in_mid_audit_is_replaced_and_loses_nothing(demo):
     os.kill(worker, signal.SIGKILL)
     assert len(audited()) < 300
     eventually(lambda: len(audited()) == 300)
-    with closing(sqlite3.connect(demo.data / "floorcall.sqlite3")) as room:
+    url = demo.env.get("DATABASE_URL")
+    room = psycopg.connect(url) if url else sqlite3.connect(demo.data / "floorcall.sqlite3")
+    with closing(room):
         versions = "SELECT count(*) FROM floor_audit JOIN tables_hand h ON h.id = hand_id"
-        assert room.execute(f"{versions} WHERE table_id = ?", [table]).fetchone() == (300,)
+        assert room.execute(f"{versions} WHERE table_id = {table}").fetchone() == (300,)
 
 
 def test_a_bundle_is_a_job_and_verifies_anywhere(demo, tmp_path):
@@ -110,21 +113,21 @@ def test_token_prints_a_token_and_nothing_else(demo, tmp_path):
     done = demo.floorcall("token", "auditor1")
     assert re.fullmatch(r"fc_\S+\n", done.stdout + done.stderr)
     assert "nobody on the staff" in demo.floorcall("token", "ghost").stderr
-    assert "holds no room" in demo.floorcall("token", "auditor1", "--data", tmp_path).stderr
+    nowhere = demo.floorcall("token", "auditor1", "--data", tmp_path, DATABASE_URL="")
+    assert "holds no room" in nowhere.stderr
 
 
 def test_verify_names_the_table_and_the_entry(demo, tmp_path):
     assert demo.floorcall("verify").returncode == 0
-    with (
-        closing(sqlite3.connect(demo.data / "floorcall.sqlite3")) as live,
-        closing(sqlite3.connect(tmp_path / "floorcall.sqlite3")) as copy,
-    ):
-        live.backup(copy)
+    assert demo.floorcall("backup", file := tmp_path / "room.zip").returncode == 0
+    elsewhere = {"FLOORCALL_DATA": str(tmp_path), "DATABASE_URL": ""}
+    assert demo.floorcall("restore", file, **elsewhere).returncode == 0
+    with closing(sqlite3.connect(tmp_path / "floorcall.sqlite3")) as copy:
         copy.executescript(
             "DROP TRIGGER tables_entry_no_update;"
             "UPDATE tables_entry SET text = text || ' ' WHERE table_id = 2 AND number = 5"
         )
-    done = demo.floorcall("verify", "--data", tmp_path)
+    done = demo.floorcall("verify", **elsewhere)
     assert done.returncode == 1
     assert "table 2 (Demo table 2): entry 5 does not match its hash" in done.stdout
 
