@@ -1,7 +1,7 @@
 """The kinds of value that records and commands hold, their limits, and how JSON becomes them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
@@ -81,6 +81,11 @@ def read(value: object, kind: type[T]) -> T:
         raise _explained(error) from None
     except UnicodeError:
         raise Unreadable("Holds a character that is not valid Unicode") from None
+
+
+def line_reader(kind: type[T]) -> Callable[[str], T]:
+    """As `read`, but straight from JSON text. Its `ValueError`s are not fit to be shown."""
+    return msgspec.json.Decoder(kind, dec_hook=_parse_text).decode
 
 
 def plain(value: object) -> Any:

@@ -38,9 +38,10 @@ class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
 
 def takings(entrants: Sequence[Entrant], usual: int, phase: str) -> dict[str, int]:
     """The result keys `house` and `promo`, of a hand that has ended."""
-    paying = entrants if phase == COMPLETE else ()
-    promo = sum(entrant.promo for entrant in paying)
-    house = sum(entrant.fee(usual) for entrant in paying) - promo
+    house = promo = 0
+    for entrant in entrants if phase == COMPLETE else ():
+        house += entrant.fee(usual) - entrant.promo
+        promo += entrant.promo
     return {"house": house, "promo": promo} if promo else {"house": house}
 
 
@@ -143,6 +144,13 @@ class Game(ABC, Generic[RulesT, StateT]):
     def small_print(self, rules: RulesT, /) -> str:
         """For a report: the rules that `describe` leaves out."""
         return ""
+
+    def leap(self, state: StateT, commands: Sequence[Command], /) -> tuple[StateT, int]:
+        """The state after some of the first commands, and how many. None of them is refused.
+
+        For a game that gets there sooner than `apply` if it need not keep the states between.
+        """
+        return state, 0
 
     def standings(self, state: StateT, /) -> Standings | None:
         """For a game that keeps score."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import takewhile
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -22,7 +22,7 @@ from dealing.commands import (
 )
 from dealing.fields import plain
 from dealing.findings import Broken
-from dealing.game import ENDED, Offer, Standings, State
+from dealing.game import ENDED, AnyGame, Offer, Standings, State
 from dealing.games import GAMES
 from dealing.records import Record
 from dealing.refusals import (
@@ -36,7 +36,10 @@ from dealing.refusals import (
     Refusal,
 )
 
+CommandT = TypeVar("CommandT", bound=Command)
+
 _NOT_THE_GAMES_ALONE = frozenset((Undo, Retract, Adjust, CancelStart, NextHand))
+_LONGEST_LEAP = 200  # so that a long record is not copied anew for every leap
 _COMMON_OFFERS = (Offer(Undo()), Offer(Void()), Offer(FinishAsSummary()))
 
 
@@ -46,7 +49,28 @@ class Step(msgspec.Struct, frozen=True):
     state: State
     command: Command
     index: int
-    before: "Step | None"
+    earlier: "Step | LeaptSteps | None"
+
+    @property
+    def before(self) -> "Step | None":
+        earlier = self.earlier
+        return earlier.latest if isinstance(earlier, LeaptSteps) else earlier
+
+
+class LeaptSteps(msgspec.Struct, dict=True):
+    """The steps of a run of commands, worked out only if somebody looks back at them."""
+
+    game: AnyGame
+    start: Step
+    first_index: int
+    commands: Sequence[Command]
+
+    @cached_property
+    def latest(self) -> Step:
+        step = self.start
+        for index, command in enumerate(self.commands, self.first_index):
+            step = Step(self.game.apply(step.state, command), command, index, step)
+        return step
 
 
 class Play:
@@ -61,9 +85,11 @@ class Play:
     @classmethod
     def through(cls, record: Record) -> "Play":
         """The hand after all of the record's commands."""
-        play = cls(record)
-        for command in record.commands:
-            play.attempt(command)
+        play, commands = cls(record), record.commands
+        last = len(commands) - 1  # it keeps a step of its own, since a screen tells what it did
+        while play.count <= last:
+            play._leap(commands[play.count : min(last, play.count + _LONGEST_LEAP)])
+            play.attempt(commands[play.count])
         return play
 
     @property
@@ -131,22 +157,19 @@ class Play:
     def standing(self) -> Iterator[Step]:
         """The steps that have not been taken back, latest first."""
         step = self.step
-        while step.before is not None:
+        while (before := step.before) is not None:
             yield step
-            step = step.before
+            step = before
 
     def result(self) -> dict[str, Any]:
-        state = self.state
-        ending = self._ending()
-        keys = self.game.result(ending.state if ending else state)
+        state, ended = self.step.state, self._since_the_end()
+        keys = self.game.result(ended[-1].state if ended else state)
         result = {"phase": state.phase, "to_act": state.to_act, **keys}
-        if ending and isinstance(summary := ending.command, Summary):
+        if ended and isinstance(summary := ended[-1].command, Summary):
             result["summary"] = {"winner": summary.winner, "pot": summary.pot}
-        if any(isinstance(command, AdjustScore) for command in self._since_the_end()):
-            result["rescored"] = plain(self.standings)
-        if adjusted := self._adjustments():
-            result["adjusted"] = adjustments.totals(adjusted)
-        result["flags"] = [noted(index, refusal) for index, refusal in self.flags()]
+        if ended and (len(ended) > 1 or isinstance(ended[0].command, AdjustScore)):
+            result |= self._corrections(ended)
+        result["flags"] = [noted(*flag) for flag in self.flags()] if state.flags else []
         return result
 
     def flags(self) -> list[tuple[int, Refusal]]:
@@ -167,6 +190,14 @@ class Play:
             Broken(entries[index], commands[index].type, why.code, why.rule.id, str(why))
             for index, why in (*self.flags(), *self.refused)
         ]
+
+    def _leap(self, commands: Sequence[Command]) -> None:
+        """Take as many of these as the game can without the states between."""
+        state, taken = self.game.leap(self.step.state, commands)
+        if taken:
+            leapt = LeaptSteps(self.game, self.step, self.count, commands[: taken - 1])
+            self.count += taken
+            self.step = Step(state, commands[taken - 1], self.count - 1, leapt)
 
     def _after(self, command: Command) -> Step:
         step = self.step
@@ -200,26 +231,28 @@ class Play:
             step = step.before
         return step
 
-    def _ending(self) -> Step | None:
-        """The step that ended the hand."""
-        ending = None
-        for step in self.standing():
-            if step.state.phase not in ENDED:
-                break
-            ending = step
-        return ending
+    def _since_the_end(self) -> list[Step]:
+        """The steps back to the one that ended the hand, latest first."""
+        ended, step = [], self.step
+        while step.state.phase in ENDED and (before := step.before) is not None:
+            ended.append(step)
+            step = before
+        return ended
 
-    def _adjustments(self) -> list[Adjust]:
-        return [command for command in self._since_the_end() if isinstance(command, Adjust)]
-
-    def _since_the_end(self) -> Iterator[Command]:
-        ended = takewhile(lambda step: step.state.phase in ENDED, self.standing())
-        return (step.command for step in ended)
+    def _corrections(self, ended: list[Step]) -> dict[str, Any]:
+        """The result keys for what the floor has changed at the end, or since."""
+        keys = {}
+        if _commands(ended, AdjustScore):
+            keys["rescored"] = plain(self.standings)
+        if adjusted := _commands(ended, Adjust):
+            keys["adjusted"] = adjustments.totals(adjusted)
+        return keys
 
     def _retracted(self, command: Command) -> Step:
-        if self._adjustments():
+        ended = self._since_the_end()
+        if _commands(ended, Adjust):
             raise ADJUSTED()
-        ending = self._ending()
+        ending = ended[-1] if ended else None
         if ending is None or ending.before is None or not ending.command.retractable:
             raise NOTHING_TO_RETRACT()
         step = ending.before
@@ -233,6 +266,10 @@ class Play:
                 continue  # it made sense only after the end
             step = Step(state, later.command, later.index, step)
         return step
+
+
+def _commands(steps: list[Step], kind: type[CommandT]) -> list[CommandT]:
+    return [step.command for step in steps if isinstance(step.command, kind)]
 
 
 def noted(index: int, refusal: Refusal) -> dict[str, Any]:

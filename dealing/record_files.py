@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -27,8 +27,11 @@ class Found(NamedTuple):
     """Decoded JSON, or the `Unreadable` that stands in a record's place."""
 
 
-def records_in(chunks: Iterable[bytes]) -> Iterator[Found]:
-    window = _Window(decoded(chunks))
+def records_in(
+    chunks: Iterable[bytes], quickly: Callable[[str], object] = lambda line: None
+) -> Iterator[Found]:
+    """Each line is first offered to `quickly`. What it makes of one stands in for the JSON."""
+    window = _Window(decoded(chunks), quickly)
     first = window.peek(_BLANK)
     if not first:
         yield Found(1, Unreadable("The file holds no record"))
@@ -69,8 +72,9 @@ def _skip_item(window: "_Window", first: str) -> bool:
 class _Window:
     """The part of the text that has been read and is still needed."""
 
-    def __init__(self, pieces: Iterator[str]) -> None:
+    def __init__(self, pieces: Iterator[str], quickly: Callable[[str], object]) -> None:
         self.pieces = pieces
+        self.quickly = quickly
         self.text = ""
         self.at = 0
         self.line = 1
@@ -111,13 +115,17 @@ class _Window:
         """The JSON value that begins here. A broken one is not stepped over."""
         line = self.line
         if (end := self.text.find("\n", self.at, self.at + MAX_RECORD_CHARACTERS)) > 0:
+            text = self.text[self.at : end]
             try:  # msgspec is quicker, but reads only a whole line and explains less
-                value = msgspec.json.decode(self.text[self.at : end])
+                value = self.quickly(text) or msgspec.json.decode(text)
             except (ValueError, RecursionError):
                 pass
             else:
                 self.at = end
                 return Found(line, value)
+        elif len(self.text) - self.at < _LOOKAHEAD:
+            # Likely cut short, and json would count every line before it to say so.
+            self.text, self.at = self.text[self.at :], 0
         try:
             value, end = self._decoded()
         except Unreadable as error:

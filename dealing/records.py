@@ -1,19 +1,25 @@
 """A hand record: the game, its rules, the seats, and the commands in order."""
 
-from collections.abc import Sequence
+import re
+from bisect import bisect
+from collections.abc import Callable, Sequence
 from functools import cache, reduce
-from operator import or_
-from typing import Any
+from operator import attrgetter, or_
+from typing import Any, Literal
 
 import msgspec
 
 from dealing.commands import COMMON_COMMANDS, Adjust, Command
-from dealing.fields import SeatNumber, Unreadable, check_nesting, read
+from dealing.fields import SeatNumber, Unreadable, check_nesting, line_reader, read
 from dealing.game import AnyGame, Entrant
 from dealing.games import GAMES, game_named
 
 VERSION = 1
 MAX_COMMANDS = 10_000
+
+_AMOUNTS = ("stack", "collection", "promo")
+_GAME = re.compile(r'"game": ?"(\w+)"')
+_number = attrgetter("seat")
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -25,7 +31,9 @@ class Record(msgspec.Struct, frozen=True):
 
     @property
     def in_button_order(self) -> list[Entrant]:
-        return sorted(self.seats, key=lambda entrant: (entrant.seat <= self.button, entrant.seat))
+        seats = sorted(self.seats, key=_number)
+        first = bisect(seats, self.button, key=_number)
+        return seats[first:] + seats[:first]
 
 
 def command_union(game: AnyGame, *more: type[Command]) -> Any:
@@ -34,6 +42,8 @@ def command_union(game: AnyGame, *more: type[Command]) -> Any:
 
 def read_record(value: object) -> Record:
     """Check decoded JSON and type it, or raise `Unreadable`."""
+    if isinstance(value, Record):
+        return value
     if not isinstance(value, dict):
         raise Unreadable("A record is a JSON object with game, rules, button, seats and commands")
     game = game_named(value.get("game"))
@@ -46,6 +56,25 @@ def read_record(value: object) -> Record:
     record = read(value, _record_type(game))
     _check_seats(record)
     return record
+
+
+def record_on(line: str) -> Record | None:
+    """The quick way in, for a sound record with no keys but its own. It explains nothing."""
+    if not (named := _GAME.search(line)) or named[1] not in GAMES:
+        return None
+    try:
+        record = _bare_record_reader(named[1])(line)
+        _check_seats(record)
+    except ValueError:
+        return None
+    return record if len(record.commands) <= MAX_COMMANDS else None
+
+
+@cache
+def _bare_record_reader(name: str) -> Callable[[str], Record]:
+    bases, fields = (_record_type(GAMES[name]),), [("game", Literal[name])]
+    kind: Any = msgspec.defstruct("Record", fields, bases=bases, forbid_unknown_fields=True)
+    return line_reader(kind)
 
 
 @cache
@@ -67,9 +96,9 @@ def _check_seats(record: Record) -> None:
         taken.add(entrant.seat)
         if entrant.score and not game.keeps_score:
             raise Unreadable("This game keeps no score", f"seats[{place}].score")
-        for name in ("stack", "collection", "promo"):
-            if (getattr(entrant, name) or 0) % chip:
-                raise Unreadable(f"Is not a multiple of the chip, {chip}", f"seats[{place}].{name}")
+        if (entrant.stack or 0) % chip or (entrant.collection or 0) % chip or entrant.promo % chip:
+            name = next(name for name in _AMOUNTS if (getattr(entrant, name) or 0) % chip)
+            raise Unreadable(f"Is not a multiple of the chip, {chip}", f"seats[{place}].{name}")
         if entrant.stack is not None and entrant.stack <= (fee := entrant.fee(collection)):
             problem = f"A seat needs more than the collection, {fee}, to be dealt in"
             raise Unreadable(problem, f"seats[{place}].stack")

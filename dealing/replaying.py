@@ -12,4 +12,6 @@ def replay(record: object) -> dict[str, Any]:
     Refused commands are listed in the result. A record that cannot be read raises `Unreadable`.
     """
     play = Play.through(read_record(record))
-    return {**play.result(), "refused": [noted(*refused) for refused in play.refused]}
+    result = play.result()
+    result["refused"] = [noted(*refused) for refused in play.refused]
+    return result

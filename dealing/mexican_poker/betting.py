@@ -1,72 +1,67 @@
-"""The betting actions."""
-
-from msgspec.structs import replace
+"""The betting actions. Each is handed a draft, and changes it after its last refusal."""
 
 from dealing.mexican_poker import grounds
 from dealing.mexican_poker.commands import Action, AllIn, Bet, Call, Check, Fold, SeatCommand
 from dealing.mexican_poker.dead_hands import check_cards_do_not_speak
 from dealing.mexican_poker.gestures import why_held
-from dealing.mexican_poker.hand import (
-    BETTING,
-    DEALING,
-    FIRST_STREET,
-    SHOWDOWN,
-    Hand,
-    Round,
-    Seat,
-)
+from dealing.mexican_poker.hand import BETTING, DEALING, FIRST_STREET, SHOWDOWN, Hand, Seat
 from dealing.mexican_poker.limits import (
     opener,
-    raised,
+    raise_the_bet,
     to_call,
     why_must_open,
     why_no_raise,
     why_wrong_size,
 )
 from dealing.mexican_poker.prompt import prompt
+from dealing.mexican_poker.turn import MoveOn, advance, pass_the_turn, to_the_betting
+from dealing.refusals import check_whole_chips
 from dealing.words import Money
 
 
 def check(hand: Hand, command: Check) -> Hand:
-    hand, seat = _take_turn(hand, command)
-    _check_not_held(hand, seat, "check")
-    if owed := to_call(hand, seat):
-        raise grounds.FACING_A_BET(seat=seat.number, amount=Money(owed))
-    hand = _pass_the_opening(hand, seat, command)
+    hand, seat = _take_turn(hand, command, "check")
+    if seat.bet < hand.round.bet:
+        raise grounds.FACING_A_BET(seat=seat.number, amount=Money(to_call(hand, seat)))
+    if hand.street == FIRST_STREET:
+        hand = _pass_the_opening(hand, seat, command)
     if hand.round.shows_first is None:
-        hand = hand.with_round(shows_first=seat.place)
-    return _acted(hand, seat, seat.bet, hand.round, is_plain=True)
+        hand.round.shows_first = seat.place
+    return _acted(hand, seat, pass_the_turn)
 
 
 def call(hand: Hand, command: Call) -> Hand:
-    hand, seat = _take_turn(hand, command)
-    _check_not_held(hand, seat, "call")
+    hand, seat = _take_turn(hand, command, "call")
     owed = to_call(hand, seat)
     if not owed:
         raise grounds.NOTHING_TO_CALL(seat=seat.number)
-    return _acted(hand, seat, seat.bet + owed, hand.round, is_plain=True)
+    _put_in(seat, owed)
+    return _acted(hand, seat, pass_the_turn)
 
 
 def fold(hand: Hand, command: Fold) -> Hand:
     seat = hand.live_seat(command.seat)
     check_cards_do_not_speak(hand, seat)
     if hand.phase == SHOWDOWN:
-        return hand.without(seat)
-    hand, seat = _take_turn(hand, command)
-    _check_not_held(hand, seat, "fold")
-    hand = _pass_the_opening(hand, seat, command)
-    hand = _acted(hand, seat, seat.bet, hand.round)
-    folded = hand.seats[seat.place]
-    if seat.bet < hand.round.bet:  # if it is retrieved, it has the choices that it had
-        folded = replace(folded, acted_at=seat.acted_at)
-    return hand.without(folded)
+        hand.give_up(seat)
+        return advance(hand)
+    hand, seat = _take_turn(hand, command, "fold")
+    if hand.street == FIRST_STREET:
+        hand = _pass_the_opening(hand, seat, command)
+    hand.give_up(seat)
+    acted_at = seat.acted_at if seat.bet < hand.round.bet else hand.round.bet
+    leaves_two_to_act = len(hand.queue) > 2  # a seat that is left alone may need no turn
+    hand = _acted(hand, seat, pass_the_turn if leaves_two_to_act else advance)
+    seat.acted_at = acted_at  # if it is retrieved, it has the choices that it had
+    return hand
 
 
 def bet(hand: Hand, command: Bet) -> Hand:
     hand, seat = _take_turn(hand, command)
-    if seat.most is not None and command.to > seat.most:
-        raise grounds.NOT_ENOUGH_CHIPS(seat=seat.number, amount=Money(seat.most))
-    return _wager(hand, seat, command, command.to, is_all_in=command.to == seat.most)
+    to, most = command.to, seat.most
+    if most is not None and to > most:
+        raise grounds.NOT_ENOUGH_CHIPS(seat=seat.number, amount=Money(most))
+    return _wager(hand, seat, command, to, to == most)
 
 
 def all_in(hand: Hand, command: AllIn) -> Hand:
@@ -76,9 +71,18 @@ def all_in(hand: Hand, command: AllIn) -> Hand:
     return _wager(hand, seat, command, seat.most or command.to or 0, is_all_in=True)
 
 
-def _take_turn(hand: Hand, command: SeatCommand) -> tuple[Hand, Seat]:
-    if hand.phase == BETTING and command.seat == hand.to_act:
-        return hand, hand.seats[hand.queue[0]]
+def _take_turn(hand: Hand, command: SeatCommand, action: Action | None = None) -> tuple[Hand, Seat]:
+    """A wager names no `action`: what it counts as depends on its amount."""
+    if command.seat == hand.to_act and hand.phase == BETTING:
+        seat = hand.seats[hand.queue[0]]
+    else:
+        hand, seat = _out_of_turn(hand, command)
+    if seat.held_to and action:
+        _check_not_held(hand, seat, action)
+    return hand, seat
+
+
+def _out_of_turn(hand: Hand, command: SeatCommand) -> tuple[Hand, Seat]:
     seat = hand.live_seat(command.seat)
     if hand.round.cancelled:
         raise grounds.NO_BETTING_THIS_STREET(next=prompt(hand))
@@ -98,7 +102,7 @@ def _take_turn(hand: Hand, command: SeatCommand) -> tuple[Hand, Seat]:
 
 
 def _check_not_held(hand: Hand, seat: Seat, *actions: Action) -> None:
-    if seat.held_to and (refusal := why_held(hand, seat, *actions)):
+    if refusal := why_held(hand, seat, *actions):
         raise refusal
 
 
@@ -111,50 +115,47 @@ def _pass_the_opening(hand: Hand, seat: Seat, command: Check | Fold) -> Hand:
     return hand.with_round(opener=high.place)
 
 
-def _wager(hand: Hand, seat: Seat, command: Bet | AllIn, to: int, *, is_all_in: bool) -> Hand:
+def _wager(hand: Hand, seat: Seat, command: Bet | AllIn, to: int, is_all_in: bool) -> Hand:
     is_raise = to > hand.round.bet
     if is_all_in and not is_raise:
         _check_not_held(hand, seat, "call", "bet")  # it is all that the seat can do toward either
     else:
-        _check_not_held(hand, seat, "bet")
+        if seat.held_to:
+            _check_not_held(hand, seat, "bet")
         if refusal := why_no_raise(hand, seat):
             hand = hand.unless_as_played(command, refusal)
-        if refusal := why_wrong_size(hand, seat, to, all_in=is_all_in):
+        if refusal := why_wrong_size(hand, seat, to, is_all_in):
             hand = hand.unless_as_played(command, refusal)
-    hand.check_whole_chips(to)
+    check_whole_chips(to, hand.rules.chip)
     if to <= seat.bet:
         raise grounds.NOTHING_ADDED(seat=seat.number, amount=Money(seat.bet))
-    round = raised(hand, seat, to) if is_raise else hand.round
-    return _acted(hand, seat, to, round, is_all_in=is_all_in)
+    is_opening_bet = not hand.round.bet
+    if is_raise:
+        raise_the_bet(hand, seat, to)
+    _put_in(seat, to - seat.bet)
+    if is_all_in:
+        seat.all_in = True
+    return _acted(hand, seat, to_the_betting, is_opening_bet)
 
 
-def _acted(
-    hand: Hand,
-    seat: Seat,
-    to: int,
-    round: Round,
-    *,
-    is_all_in: bool = False,
-    is_plain: bool = False,
-) -> Hand:
-    """Bring the seat's bet up to `to`. A plain check or call leaves the same others to act."""
-    added = to - seat.bet
-    stack = None if seat.stack is None else seat.stack - added
-    seat = replace(
-        seat,
-        stack=stack,
-        paid=seat.paid + added,
-        bet=to,
-        all_in=is_all_in or stack == 0,
-        acted_at=round.bet,
-        may_declare=False,
-        held_to=None,
-    )
-    is_opening_bet = to > 0 and hand.round.bet == 0
-    skipped_nobody = seat.number == hand.to_act or hand.phase != BETTING
-    last_place = seat.place if skipped_nobody else hand.queue[0] - 1
-    round = replace(round, last_place=last_place, actions=round.actions + (not is_opening_bet))
-    passes_on = is_plain and skipped_nobody and not round.cut_short
-    queue = (passes_on and hand.queue[1:]) or hand.queue
-    to_act = hand.seats[queue[0]].number
-    return replace(hand, seats=hand.seats_with(seat), round=round, queue=queue, to_act=to_act)
+def _put_in(seat: Seat, amount: int) -> None:
+    seat.bet += amount
+    seat.paid += amount
+    if seat.stack is not None:
+        seat.stack -= amount
+        seat.all_in = seat.stack == 0
+
+
+def _acted(hand: Hand, seat: Seat, move_on: MoveOn, is_opening_bet: bool = False) -> Hand:
+    """Note the seat's action. `move_on` is the short way on, for when nothing is irregular."""
+    round = hand.round
+    seat.acted_at = round.bet
+    seat.may_declare = False
+    seat.held_to = None
+    if not is_opening_bet:
+        round.actions += 1
+    if seat.number != hand.to_act and hand.phase == BETTING:
+        round.last_place = hand.queue[0] - 1  # the turn stays with the seat that was skipped
+        return advance(hand)
+    round.last_place = seat.place
+    return advance(hand) if round.cut_short else move_on(hand)

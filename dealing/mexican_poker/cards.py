@@ -1,7 +1,5 @@
 """Cards coming to a seat and turning over: dealt, turned up, shown, exposed or mended."""
 
-from msgspec.structs import replace
-
 from dealing.cards import UNSEEN, Card
 from dealing.commands import Command
 from dealing.mexican_poker import grounds
@@ -15,35 +13,32 @@ from dealing.mexican_poker.commands import (
 )
 from dealing.mexican_poker.hand import DEALING, FIRST_STREET, SHOWDOWN, Hand, Seat
 from dealing.mexican_poker.prompt import prompt
-from dealing.mexican_poker.ranking import BIT
+from dealing.mexican_poker.ranking import BIT, WEIGHT
+from dealing.mexican_poker.turn import advance, pass_the_turn
 
 
 def deal(hand: Hand, command: Deal) -> Hand:
-    in_turn = hand.phase == DEALING and command.seat == hand.to_act
-    if not in_turn:
-        hand = _dealt_out_of_turn(hand, command)
-    seat, card = hand.seats[hand.places[command.seat]], command.card
-    position, due_down = len(seat.cards), hand.is_due_down(seat)
-    known = check_card(hand, seat, card, face_up=not due_down)
-    if position == hand.street:
-        hand = hand.on_next_street()
-        seat = hand.seats[seat.place]
-    cards = (*seat.cards, card)
-    if due_down:
-        seat = replace(seat, cards=cards, down=position, due_down=(*seat.due_down, position))
+    if command.seat == hand.to_act and hand.phase == DEALING:
+        seat = hand.seats[hand.queue[0]]
+        move_on = pass_the_turn
     else:
-        seat = replace(seat, cards=cards)
-    round = hand.round if hand.round.dealt else replace(hand.round, dealt=True)
-    queue = (in_turn and hand.queue[1:]) or hand.queue
-    return replace(
-        hand,
-        seats=hand.seats_with(seat),
-        round=round,
-        known=known,
-        moves=hand.moves + 1,
-        queue=queue,
-        to_act=hand.seats[queue[0]].number,
-    )
+        hand = _dealt_out_of_turn(hand, command)
+        seat = hand.seat(command.seat)
+        move_on = advance
+    card, position = command.card, len(seat.cards)
+    face_up = seat.down is not None or not hand.is_due_down(seat)
+    hand.known = check_card(hand, seat, card, face_up)
+    if position == hand.street:
+        hand.begin_next_street()
+    seat.cards += (card,)
+    if face_up:
+        seat.showing += WEIGHT[card]
+    else:
+        seat.down = position
+        seat.due_down += (position,)
+    hand.round.dealt = True
+    hand.moves += 1
+    return move_on(hand)
 
 
 def _dealt_out_of_turn(hand: Hand, command: Deal) -> Hand:
@@ -62,25 +57,33 @@ def turn_up(hand: Hand, command: TurnUp) -> Hand:
         hand = hand.on_next_street()
     elif hand.phase != DEALING or hand.street == FIRST_STREET or hand.round.dealt:
         raise grounds.CANNOT_TURN_UP_NOW(next=prompt(hand))
-    hand = _named(hand, hand.seat(command.seat), command.card, face_up=True)
-    return replace(hand, moves=hand.moves + 1)
+    _name(hand, hand.seat(command.seat), command.card, face_up=True)
+    hand.moves += 1
+    return advance(hand)
 
 
 def show(hand: Hand, command: Show) -> Hand:
     seat = hand.live_seat(command.seat)
     if hand.phase != SHOWDOWN:
         raise grounds.NOT_SHOWDOWN(next=prompt(hand))
-    hand = _named(hand, seat, command.card, face_up=True)
-    return replace(hand, round=replace(hand.round, shown=True), moves=hand.moves + 1)
+    _name(hand, seat, command.card, face_up=True)
+    hand.round.shown = True
+    hand.moves += 1
+    return pass_the_turn(hand) if seat.number == hand.to_act else advance(hand)
 
 
 def dealer_exposed(hand: Hand, command: DealerExposed) -> Hand:
-    seat = replace(hand.live_seat(command.seat), may_declare=True)
-    return _named(hand, seat, command.card, face_up=True)
+    hand = hand.draft()
+    seat = hand.live_seat(command.seat)
+    _name(hand, seat, command.card, face_up=True)
+    seat.may_declare = True
+    return hand
 
 
 def player_exposed(hand: Hand, command: PlayerExposed) -> Hand:
-    return _named(hand, hand.live_seat(command.seat), command.card, face_up=False)
+    hand = hand.draft()
+    _name(hand, hand.live_seat(command.seat), command.card, face_up=False)
+    return hand
 
 
 def correct_card(hand: Hand, command: CorrectCard) -> Hand:
@@ -92,11 +95,12 @@ def correct_card(hand: Hand, command: CorrectCard) -> Hand:
     return hand.with_cards_of(seat.with_card(position, command.card))
 
 
-def check_card(hand: Hand, seat: Seat, card: Card, *, face_up: bool) -> int:
+def check_card(hand: Hand, seat: Seat, card: Card, face_up: bool) -> int:
     """Refuse a card that cannot come to this seat. Returns the hand's `known` with it."""
-    bit = BIT.get(card)
-    if bit is None:
-        raise grounds.NOT_IN_DECK()
+    try:
+        bit = BIT[card]
+    except KeyError:
+        raise grounds.NOT_IN_DECK() from None
     if face_up and not bit:
         raise grounds.CARD_REQUIRED(seat=seat.number)
     if hand.known & bit:
@@ -104,20 +108,20 @@ def check_card(hand: Hand, seat: Seat, card: Card, *, face_up: bool) -> int:
     return hand.known | bit
 
 
-def _named(hand: Hand, seat: Seat, card: Card, *, face_up: bool) -> Hand:
-    """The seat's down card turns out to be `card`."""
+def _name(hand: Hand, seat: Seat, card: Card, *, face_up: bool) -> None:
+    """On a draft: the seat's down card turns out to be `card`."""
     if seat.down is None:
         raise grounds.NO_DOWN_CARD(seat=seat.number)
     entered, known = seat.cards[seat.down], hand.known
     if card == UNSEEN or card != entered:
         known = check_card(hand, seat, card, face_up=face_up)
     if entered == UNSEEN:
-        seat = seat.with_card(seat.down, card)
+        seat.cards = seat.with_card(seat.down, card).cards
     elif card not in (entered, UNSEEN):
         raise grounds.CARD_MISMATCH(seat=seat.number)
     if face_up:
-        seat = replace(seat, down=None)
-    return replace(hand, seats=hand.seats_with(seat), known=known)
+        seat.turn_up()
+    hand.known = known
 
 
 def mends(correction: Command, before: Hand, after: Hand) -> bool:

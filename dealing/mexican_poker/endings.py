@@ -1,7 +1,5 @@
 """The ways in which a hand ends, and where its money goes."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from dealing.commands import Summary, Void
@@ -9,7 +7,7 @@ from dealing.game import COMPLETE, VOID
 from dealing.mexican_poker import grounds
 from dealing.mexican_poker.commands import HoldPot, Push
 from dealing.mexican_poker.hand import SETTLING, SHOWDOWN, Hand, Settlement
-from dealing.mexican_poker.pots import awarded, contributions, layered, uncalled, winnings
+from dealing.mexican_poker.pots import add_to, awarded, contributions, layered, uncalled, winnings
 from dealing.mexican_poker.prompt import prompt
 from dealing.words import Money
 
@@ -20,10 +18,10 @@ def push(hand: Hand, command: Push) -> Hand:
     pots = awarded(hand)
     won = winnings(pots)
     otherwise = None
-    if command.paid is not None and (paid := _checked(hand, command.paid, won.total())) != won:
+    if command.paid is not None and (paid := _checked(hand, command.paid, won)) != _some(won):
         hand = hand.flagged(command, grounds.PAID_DIFFERS())
         won, otherwise = paid, dict(paid)
-    won.update(uncalled(contributions(hand)))
+    add_to(won, uncalled(contributions(hand)))
     return _ended(hand, COMPLETE, Settlement(won, pots, otherwise))
 
 
@@ -42,7 +40,7 @@ def void(hand: Hand, command: Void) -> Hand:
 
 def called_off(hand: Hand, phase: str) -> Hand:
     """Bets, antes and the collection all go back."""
-    back = {seat.number: seat.paid + hand.fee(seat) for seat in hand.seats}
+    back = {seat.number: seat.paid + seat.fee for seat in hand.seats}
     return _ended(hand, phase, Settlement(back))
 
 
@@ -55,13 +53,18 @@ def summary(hand: Hand, command: Summary) -> Hand:
     return _ended(hand, COMPLETE, Settlement(contributions(hand), is_summary=True))
 
 
-def _checked(hand: Hand, paid: dict[int, int], in_pots: int) -> Counter[int]:
+def _checked(hand: Hand, paid: dict[int, int], won: dict[int, int]) -> dict[int, int]:
     for number, amount in paid.items():
         hand.seat(number)
         hand.check_whole_chips(amount)
-    if sum(paid.values()) != in_pots:
+    if sum(paid.values()) != (in_pots := sum(won.values())):
         raise grounds.NOT_THE_POTS(paid=Money(sum(paid.values())), amount=Money(in_pots))
-    return +Counter(paid)
+    return _some(paid)
+
+
+def _some(amounts: dict[int, int]) -> dict[int, int]:
+    """Without the seats that get nothing."""
+    return {number: amount for number, amount in amounts.items() if amount}
 
 
 def _ended(hand: Hand, phase: str, settlement: Settlement) -> Hand:

@@ -11,7 +11,7 @@ from dealing.mexican_poker.irregular_taps import UNLOGGED_TAPS
 from dealing.mexican_poker.offers import offers
 from dealing.mexican_poker.preview import preview
 from dealing.mexican_poker.ranking import DECK
-from dealing.mexican_poker.referee import OWN_COMMANDS, apply
+from dealing.mexican_poker.referee import OWN_COMMANDS, apply, leap
 from dealing.mexican_poker.results import result
 from dealing.mexican_poker.rule_book import RULE_BOOK
 from dealing.mexican_poker.rules import SETTINGS, MexicanPokerRules
@@ -50,6 +50,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
 
     start = staticmethod(new_hand)
     apply = staticmethod(apply)
+    leap = staticmethod(leap)
     offers = staticmethod(offers)
     result = staticmethod(result)
     view = staticmethod(view)

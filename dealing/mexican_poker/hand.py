@@ -1,4 +1,8 @@
-"""The state of a hand. Nothing here changes: every step makes a new value that shares the rest."""
+"""The state of a hand.
+
+A hand that has left the referee never changes. Routine commands change a `draft` of it, which
+nobody else holds. All others make a new value that shares the rest.
+"""
 
 from collections.abc import Sequence
 from typing import Self
@@ -11,7 +15,7 @@ from dealing.commands import Command
 from dealing.game import Entrant, Flag
 from dealing.mexican_poker import grounds
 from dealing.mexican_poker.commands import Action
-from dealing.mexican_poker.ranking import BIT
+from dealing.mexican_poker.ranking import BIT, WEIGHT, ranks_of
 from dealing.mexican_poker.rules import MexicanPokerRules
 from dealing.refusals import NO_SUCH_SEAT, Refusal, check_whole_chips
 from dealing.words import seats_named
@@ -20,10 +24,12 @@ DEALING, BETTING, SHOWDOWN, SETTLING = "dealing", "betting", "showdown", "settli
 FIRST_STREET, LAST_STREET = 2, 5
 
 
-class Seat(msgspec.Struct, frozen=True, gc=False):
+class Seat(msgspec.Struct, gc=False):
     number: int
     place: int
     """In button order, from 0."""
+    fee: int
+    """What it paid to be dealt in."""
     stack: int | None
     """The chips behind, or None where they are not counted."""
     paid: int
@@ -41,6 +47,8 @@ class Seat(msgspec.Struct, frozen=True, gc=False):
     cards: tuple[Card, ...] = ()
     down: int | None = None
     """Which of its cards lies face down. A seat never has two."""
+    showing: int = 0
+    """The ranks of its `board`, kept as cards come because every street compares them."""
     due_down: tuple[int, ...] = ()
     strays: tuple[tuple[int, Card], ...] = ()
     """By street, the cards that the floor found would have been a dead seat's."""
@@ -68,13 +76,20 @@ class Seat(msgspec.Struct, frozen=True, gc=False):
         return None if self.stack is None else self.stack + self.bet
 
     def with_card(self, position: int, card: Card) -> Self:
-        return replace(self, cards=(*self.cards[:position], card, *self.cards[position + 1 :]))
+        seat = replace(self, cards=(*self.cards[:position], card, *self.cards[position + 1 :]))
+        return replace(seat, showing=ranks_of(seat.board))
+
+    def turn_up(self) -> None:
+        """On a draft: its down card now lies face up."""
+        assert self.down is not None
+        self.showing += WEIGHT[self.cards[self.down]]
+        self.down = None
 
     def stack_with(self, amount: int) -> int | None:
         return None if self.stack is None else self.stack + amount
 
 
-class Round(msgspec.Struct, frozen=True, gc=False):
+class Round(msgspec.Struct, gc=False):
     """One street's deal and betting."""
 
     bet: int = 0
@@ -113,7 +128,7 @@ class Settlement(msgspec.Struct, frozen=True):
     held: int = 0
 
 
-class Hand(msgspec.Struct, frozen=True, gc=False):
+class Hand(msgspec.Struct, gc=False):
     rules: MexicanPokerRules
     seats: tuple[Seat, ...]
     """In button order."""
@@ -121,12 +136,14 @@ class Hand(msgspec.Struct, frozen=True, gc=False):
     entrants: Sequence[Entrant]
     phase: str = DEALING
     to_act: int | None = None
-    queue: tuple[int, ...] = ()
+    queue: list[int] = []
     """The places that are still due a card or a turn in this phase, `to_act` first."""
     street: int = FIRST_STREET
-    round: Round = Round()
+    round: Round = msgspec.field(default_factory=Round)
     moves: int = 0
     """How often a card was dealt, moved, turned up or shown."""
+    given_up: int = 0
+    """How often a hand has died."""
     known: int = 0
     """Every card that has been named, as a set of bits."""
     flags: tuple[Flag, ...] = ()
@@ -136,9 +153,6 @@ class Hand(msgspec.Struct, frozen=True, gc=False):
         if number not in self.places:
             raise NO_SUCH_SEAT(seat=number, seats=seats_named(*sorted(self.places)))
         return self.seats[self.places[number]]
-
-    def fee(self, seat: Seat) -> int:
-        return self.entrants[seat.place].fee(self.rules.collection)
 
     def live_seat(self, number: int) -> Seat:
         seat = self.seat(number)
@@ -172,6 +186,25 @@ class Hand(msgspec.Struct, frozen=True, gc=False):
         earlier = max(other.paid - other.bet for other in self.seats)
         return not seat.declared and seat.paid - seat.bet >= earlier
 
+    def draft(self) -> Self:
+        """A copy that is free to change, with its seats, its round and its queue."""
+        seats = tuple(map(replace, self.seats))
+        return replace(self, seats=seats, round=replace(self.round), queue=self.queue.copy())
+
+    def give_up(self, seat: Seat) -> None:
+        """On a draft: this seat's hand dies."""
+        self.given_up += 1
+        seat.live, seat.gave_up_as, seat.gave_up_at = False, self.given_up, self.moves
+
+    def begin_next_street(self) -> None:
+        """On a draft: the bets are gathered in."""
+        for seat in self.seats:
+            seat.earlier_bets += (seat.bet,)
+            seat.bet = 0
+            seat.acted_at = seat.held_to = None
+        self.street += 1
+        self.round = Round()
+
     def seats_with(self, seat: Seat) -> tuple[Seat, ...]:
         seats = [*self.seats]
         seats[seat.place] = seat
@@ -191,15 +224,14 @@ class Hand(msgspec.Struct, frozen=True, gc=False):
 
     def without(self, seat: Seat) -> Self:
         """With that seat's hand dead."""
-        order = 1 + max(other.gave_up_as for other in self.seats)
-        return self.with_seat(replace(seat, live=False, gave_up_as=order, gave_up_at=self.moves))
+        hand = self.draft()
+        hand.give_up(hand.seats[seat.place])
+        return hand
 
     def on_next_street(self) -> Self:
-        seats = [
-            replace(s, bet=0, earlier_bets=(*s.earlier_bets, s.bet), acted_at=None, held_to=None)
-            for s in self.seats
-        ]
-        return replace(self, seats=tuple(seats), street=self.street + 1, round=Round())
+        hand = self.draft()
+        hand.begin_next_street()
+        return hand
 
     def flagged(self, command: Command, refusal: Refusal) -> Self:
         return replace(self, flags=(*self.flags, Flag(command, refusal)))
@@ -220,16 +252,24 @@ class Hand(msgspec.Struct, frozen=True, gc=False):
         check_whole_chips(amount, self.rules.chip)
 
 
+# msgspec's setter is there for the garbage collector, which these opt out of. Python's own is six
+# times as quick, and takes over only if both methods are set after the class is made.
+for _drafted in (Seat, Round, Hand):
+    for _method in ("__setattr__", "__delattr__"):
+        setattr(_drafted, _method, getattr(object, _method))
+
+
 def new_hand(rules: MexicanPokerRules, entrants: Sequence[Entrant]) -> Hand:
     """Take the collection and the antes."""
-    seats = []
+    seats, places = [], {}
     for place, entrant in enumerate(entrants):
-        ante, stack = rules.ante, entrant.stack
+        ante, stack, fee = rules.ante, entrant.stack, entrant.fee(rules.collection)
         if stack is not None:
-            stack -= entrant.fee(rules.collection)
-            ante = min(ante, stack)
+            stack -= fee
+            if stack < ante:
+                ante = stack
             stack -= ante
-        seats.append(Seat(entrant.seat, place, stack, ante, all_in=stack == 0))
-    places = {seat.number: seat.place for seat in seats}
-    queue = (*places.values(),) * 2
+        seats.append(Seat(entrant.seat, place, fee, stack, ante, all_in=stack == 0))
+        places[entrant.seat] = place
+    queue = [*places.values()] * 2
     return Hand(rules, tuple(seats), places, entrants, DEALING, seats[0].number, queue)

@@ -1,9 +1,7 @@
 """How much may be bet, by whom, and what a wager does to the round."""
 
-from msgspec.structs import replace
-
 from dealing.mexican_poker import grounds
-from dealing.mexican_poker.hand import FIRST_STREET, Hand, Round, Seat
+from dealing.mexican_poker.hand import FIRST_STREET, Hand, Seat
 from dealing.mexican_poker.turn import leader
 from dealing.refusals import Refusal
 from dealing.words import Money, Phrase, any_of
@@ -15,15 +13,22 @@ def open_sizes(hand: Hand) -> tuple[int, ...]:
     """What a full bet or raise adds now; in no-limit, the least that it adds."""
     rules, largest = hand.rules, hand.round.largest_raise
     if not rules.is_limit:
-        return (max(rules.small_bet, largest),)
+        return (_least_total(hand) - hand.round.bet,)
     sizes = rules.sizes(hand.street)
     return sizes[-1:] if largest >= sizes[-1] else sizes
 
 
 def raises_to(hand: Hand) -> list[int]:
     """The totals of a full bet or raise; in no-limit, the least one."""
-    base = hand.round.full_wager if hand.rules.is_limit else hand.round.bet
-    return [base + size for size in open_sizes(hand)]
+    if not hand.rules.is_limit:
+        return [_least_total(hand)]
+    return [hand.round.full_wager + size for size in open_sizes(hand)]
+
+
+def _least_total(hand: Hand) -> int:
+    """Of a full bet or raise in no-limit."""
+    round, least = hand.round, hand.rules.small_bet
+    return round.bet + (round.largest_raise if round.largest_raise > least else least)
 
 
 def raises_in_words(hand: Hand) -> object:
@@ -33,7 +38,7 @@ def raises_in_words(hand: Hand) -> object:
 
 def to_call(hand: Hand, seat: Seat) -> int:
     owed = hand.round.bet - seat.bet
-    return owed if seat.stack is None else min(owed, seat.stack)
+    return owed if seat.stack is None or owed < seat.stack else seat.stack
 
 
 def why_no_raise(hand: Hand, seat: Seat) -> Refusal | None:
@@ -46,14 +51,14 @@ def why_no_raise(hand: Hand, seat: Seat) -> Refusal | None:
     return None
 
 
-def why_wrong_size(hand: Hand, seat: Seat, to: int, *, all_in: bool) -> Refusal | None:
-    totals = raises_to(hand)
-    if hand.rules.is_limit:
+def why_wrong_size(hand: Hand, seat: Seat, to: int, all_in: bool) -> Refusal | None:
+    if hand.rules.structure == "limit":
+        totals = raises_to(hand)
         if to in totals or (all_in and to < totals[-1]):
             return None
         ground = grounds.WRONG_SIZE
     else:
-        if all_in or to >= totals[0]:
+        if all_in or to >= _least_total(hand):
             return None
         ground = grounds.TOO_SMALL
     return ground(seat=seat.number, amounts=raises_in_words(hand), amount=Money(to))
@@ -64,7 +69,7 @@ def opener(hand: Hand) -> Seat | None:
     round = hand.round
     if hand.street != FIRST_STREET or round.bet or round.opening_waived:
         return None
-    return leader(hand.street, hand.live) if round.opener is None else hand.seats[round.opener]
+    return leader(hand) if round.opener is None else hand.seats[round.opener]
 
 
 def why_must_open(hand: Hand, seat: Seat, *, folding: bool) -> Refusal | None:
@@ -78,22 +83,24 @@ def why_must_open(hand: Hand, seat: Seat, *, folding: bool) -> Refusal | None:
     return None
 
 
-def raised(hand: Hand, seat: Seat, to: int) -> Round:
-    """The round once this seat has made the bet `to`, whether or not that is a full wager."""
-    rules, round = hand.rules, hand.round
-    if not rules.is_limit:
-        largest = max(round.largest_raise, to - round.bet)
-        return replace(round, bet=to, largest_raise=largest, shows_first=seat.place)
+def raise_the_bet(hand: Hand, seat: Seat, to: int) -> None:
+    """On a draft: this seat makes the bet `to`, whether or not that is a full wager."""
+    round = hand.round
+    added = _count_limit_wager(hand, to) if hand.rules.structure == "limit" else to - round.bet
+    if added > round.largest_raise:
+        round.largest_raise = added
+    round.bet = to
+    round.shows_first = seat.place
+
+
+def _count_limit_wager(hand: Hand, to: int) -> int:
+    """Count it toward the cap if it is a full wager. Returns what it adds as one, or else 0."""
+    round = hand.round
     added = to - round.full_wager
     if 2 * added < open_sizes(hand)[0]:
-        return replace(round, bet=to, shows_first=seat.place)
-    reaches_cap = round.full_wagers == rules.max_raises and len(hand.able) >= SEATS_FOR_A_CAP
-    return replace(
-        round,
-        bet=to,
-        full_wager=to,
-        full_wagers=round.full_wagers + 1,
-        largest_raise=max(round.largest_raise, added),
-        capped=round.capped or reaches_cap,
-        shows_first=seat.place,
-    )
+        return 0
+    if round.full_wagers == hand.rules.max_raises and len(hand.able) >= SEATS_FOR_A_CAP:
+        round.capped = True
+    round.full_wager = to
+    round.full_wagers += 1
+    return added

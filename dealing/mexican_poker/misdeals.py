@@ -76,9 +76,11 @@ def _placed(hand: Hand, seat: Seat, street: int, card: Card) -> Seat:
         return replace(seat, strays=tuple((dict(seat.strays) | {street: card}).items()))
     if len(seat.cards) == position and hand.is_due_down(seat):
         seat = replace(seat, due_down=(*seat.due_down, position))
-    down = None if seat.down == position else seat.down
     may_declare = seat.may_declare or position in seat.due_down
-    return replace(seat.with_card(position, card), down=down, may_declare=may_declare)
+    seat = replace(seat.with_card(position, card), may_declare=may_declare)
+    if seat.down == position:
+        seat.turn_up()
+    return seat
 
 
 def _without_betting(hand: Hand, street: int) -> Hand:

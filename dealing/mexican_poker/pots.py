@@ -1,6 +1,5 @@
 """Who contends for what, and who wins it."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from dealing.mexican_poker.hand import Hand, Pot, Seat
@@ -19,7 +18,18 @@ def uncalled(paid: Mapping[int, int]) -> dict[int, int]:
 
 def layered(hand: Hand, paid: Mapping[int, int]) -> list[Pot]:
     """The main pot and the side pots that these contributions form."""
-    totals, live = sorted(paid.values()), hand.live
+    totals, live = sorted(paid.values()), []
+    for seat in hand.seats:
+        if seat.live:
+            if seat.all_in:
+                return _with_side_pots(hand, paid, totals)
+            live.append(seat.number)
+    called = sum(totals) - totals[-1] + totals[-2]
+    return [Pot(called, tuple(live), {})] if called else []
+
+
+def _with_side_pots(hand: Hand, paid: Mapping[int, int], totals: list[int]) -> list[Pot]:
+    live = hand.live
     pots: list[Pot] = []
     below = 0
     for rank, level in enumerate(totals[:-1]):
@@ -43,25 +53,36 @@ def contributions(hand: Hand) -> dict[int, int]:
 
 def awarded(hand: Hand) -> list[Pot]:
     """The pots with their winners, once every live hand is shown or only one is left."""
-    live = hand.live
-    strengths = {seat.number: strength(seat) for seat in live} if len(live) > 1 else {}
-    return [
-        Pot(pot.amount, pot.contenders, _shares(pot, strengths, hand.rules.chip))
-        for pot in layered(hand, contributions(hand))
-    ]
-
-
-def winnings(pots: Iterable[Pot]) -> Counter[int]:
-    won: Counter[int] = Counter()
+    pots = layered(hand, contributions(hand))
     for pot in pots:
-        won.update(pot.shares)
+        pot.shares.update(_shares(pot, hand))
+    return pots
+
+
+def winnings(pots: Iterable[Pot]) -> dict[int, int]:
+    won: dict[int, int] = {}
+    for pot in pots:
+        add_to(won, pot.shares)
     return won
 
 
-def _shares(pot: Pot, strengths: Mapping[int, Strength], chip: int) -> dict[int, int]:
+def add_to(received: dict[int, int], more: Mapping[int, int]) -> None:
+    for number, amount in more.items():
+        received[number] = received.get(number, 0) + amount
+
+
+def _shares(pot: Pot, hand: Hand) -> dict[int, int]:
     if len(pot.contenders) == 1:
         return {pot.contenders[0]: pot.amount}
-    best = max(strengths[number] for number in pot.contenders)
-    winners = [number for number in pot.contenders if strengths[number] == best]
+    best, winners = None, []
+    for number in pot.contenders:
+        held = strength(hand.seat(number))
+        if best is None or held > best:
+            best, winners = held, [number]
+        elif held == best:
+            winners.append(number)
+    if len(winners) == 1:
+        return {winners[0]: pot.amount}
+    chip = hand.rules.chip
     each, odd = divmod(pot.amount // chip, len(winners))
     return {number: (each + (place < odd)) * chip for place, number in enumerate(winners)}

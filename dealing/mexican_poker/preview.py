@@ -41,4 +41,4 @@ def _moves(before: Hand, after: Hand) -> Iterator[Move]:
                 yield Move(pot.amount, Phrase("in a pot: {seats}", seats=contenders))
     if after.phase == BETTING:
         yield Move(sum(seat.bet for seat in seats), Phrase("in this street's bets"))
-    yield Move(sum(map(after.fee, seats)), Phrase("to the house, as the collection"))
+    yield Move(sum(seat.fee for seat in seats), Phrase("to the house, as the collection"))

@@ -19,8 +19,17 @@ HEIGHT = {card: ACE if card == JOKER else RANKS.index(card[0]) for card in DECK}
 
 BIT = {UNSEEN: 0} | {card: 1 << bit for bit, card in enumerate(DECK)}
 
-_JOKER_WEIGHT = 8 ** len(RANKS)
-_weight = {card: _JOKER_WEIGHT if card == JOKER else 8 ** HEIGHT[card] for card in DECK}.__getitem__
+JOKER_WEIGHT = 8 ** len(RANKS)
+WEIGHT = {UNSEEN: 0} | {card: JOKER_WEIGHT if card == JOKER else 8 ** HEIGHT[card] for card in DECK}
+"""What a card adds to a set of ranks."""
+
+_SUITED = 8 * JOKER_WEIGHT
+"""Above a set of ranks, three bits a suit count the cards of each."""
+_with_suit = {
+    card: WEIGHT[card] + (0 if card == JOKER else _SUITED * 8 ** [*SUITS].index(card[1]))
+    for card in DECK
+}.__getitem__
+_FOUR_SUITED, _FIVE_SUITED = ({n * 8**suit for suit in range(len(SUITS))} for n in (4, 5))
 _STRAIGHTS = {
     sum(8 ** (rank % len(RANKS)) for rank in range(top - 4, top + 1)): top
     for top in range(3, ACE + 1)
@@ -60,19 +69,28 @@ _BY_GROUPS = {
 _COMPLETED = (Kind.straight, Kind.flush, Kind.straight_flush, Kind.royal_flush)
 
 
+def ranks_of(cards: tuple[Card, ...]) -> int:
+    return sum(map(WEIGHT.__getitem__, cards))
+
+
+def highest(ranks: int) -> int:
+    """The height of the highest card, or -1 if there is none."""
+    return (ranks.bit_length() - 1) // 3 if ranks < JOKER_WEIGHT else ACE
+
+
 def rank_hand(cards: tuple[Card, ...], *, wild: bool) -> Strength:
     """Five cards. `wild` says that the joker, if it is among them, was due face down."""
-    has_joker, ranks = divmod(sum(map(_weight, cards)), _JOKER_WEIGHT)
-    suited = len({card[1] for card in cards}) == 1 + has_joker
-    return _with_joker(ranks, suited, wild) if has_joker else _natural(ranks, suited)
+    suits, ranks = divmod(sum(map(_with_suit, cards)), _SUITED)
+    if ranks < JOKER_WEIGHT:
+        return _natural(ranks, suits in _FIVE_SUITED)
+    return _with_joker(ranks - JOKER_WEIGHT, suits in _FOUR_SUITED, wild)
 
 
-def rank_board(cards: tuple[Card, ...], *, wild: bool) -> Strength:
+def rank_board(ranks: int, wild: bool) -> Strength:
     """Up cards, which make no straight or flush."""
-    ranks = sum(map(_weight, cards))
-    if ranks < _JOKER_WEIGHT:
+    if ranks < JOKER_WEIGHT:
         return _grouped(ranks)
-    ranks -= _JOKER_WEIGHT
+    ranks -= JOKER_WEIGHT
     return _wild_board(ranks) if wild else _grouped(ranks + 8**ACE)
 
 

@@ -1,6 +1,6 @@
 """Which function decides each command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from dealing.commands import Command, FinishAsSummary, Misdeal, NextHand, SetStack, Void
@@ -45,14 +45,36 @@ _ALL_COMMANDS: dict[type[Command], Decide] = {
     FinishAsSummary: endings.summary,
     NextHand: endings.summary,
 }
+# Nearly all of a hand. Each changes a draft, once nothing can refuse it, and moves the turn on.
+_ROUTINE: dict[type[Command], Decide] = {
+    kind: OWN_COMMANDS[kind]
+    for kind in (c.Deal, c.TurnUp, c.Show, c.Check, c.Call, c.Bet, c.AllIn, c.Fold)
+}
 
 
 def apply(hand: Hand, command: Command) -> Hand:
     if hand.settlement is not None and not _outlasts_the_hand(hand, command):
         raise HAND_OVER()
+    if decide := _ROUTINE.get(type(command)):
+        return decide(hand.draft(), command)
     after = _ALL_COMMANDS[type(command)](hand, command)
-    passed_the_turn_on = after.queue is not hand.queue
-    return after if passed_the_turn_on or after.settlement else advance(after)
+    return after if after.settlement else advance(after.draft())
+
+
+def leap(hand: Hand, commands: Sequence[Command]) -> tuple[Hand, int]:
+    """Take routine commands on a single draft, up to the first that is refused or not routine."""
+    if hand.settlement is not None:
+        return hand, 0
+    hand, taken = hand.draft(), 0
+    try:
+        for command in commands:
+            if not (decide := _ROUTINE.get(type(command))):
+                break
+            hand = decide(hand, command)
+            taken += 1
+    except Refusal:
+        pass  # `apply` will refuse it again, and say why
+    return hand, taken
 
 
 def accepts(hand: Hand, command: Command) -> bool:

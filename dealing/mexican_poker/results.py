@@ -1,36 +1,45 @@
 """The result keys of a hand. They name no card."""
 
+from operator import attrgetter
 from typing import Any
 
 from dealing.fields import by_seat
 from dealing.game import COMPLETE, takings
 from dealing.mexican_poker.hand import Hand, Pot
 from dealing.mexican_poker.pots import strength
+from dealing.mexican_poker.ranking import Kind
+
+_number = attrgetter("number")
+_KINDS = {kind: kind.name for kind in Kind}  # an enum is slow to say its name
 
 
 def result(hand: Hand) -> dict[str, Any]:
-    keys: dict[str, Any] = {"live": sorted(seat.number for seat in hand.live)}
     settlement = hand.settlement
     received = settlement.received if settlement else {}
+    live, net, stacks = [], {}, {}
+    for seat in sorted(hand.seats, key=_number):
+        if seat.live:
+            live.append(seat)
+        name, back = str(seat.number), received.get(seat.number, 0)
+        net[name] = back - seat.paid - seat.fee
+        stacks[name] = seat.stack_with(back)
+    keys: dict[str, Any] = {"live": [*map(_number, live)]}
     if settlement:
-        keys["net"] = by_seat(
-            {s.number: received.get(s.number, 0) - s.paid - hand.fee(s) for s in hand.seats}
-        )
+        keys["net"] = net
         keys |= takings(hand.entrants, hand.rules.collection, hand.phase)
         if settlement.held:
             keys["held"] = settlement.held
-        if was_shown_down(hand):
-            keys["hands"] = by_seat({seat.number: strength(seat).kind.name for seat in hand.live})
+        if len(live) > 1 and was_shown_down(hand):
+            keys["hands"] = {str(seat.number): _KINDS[strength(seat).kind] for seat in live}
         keys["pots"] = [pot_keys(pot) for pot in settlement.pots]
-    keys["stacks"] = by_seat(
-        {s.number: s.stack_with(received.get(s.number, 0)) for s in hand.seats}
-    )
+    keys["stacks"] = stacks
     return keys
 
 
 def was_shown_down(hand: Hand) -> bool:
     played_out = hand.phase == COMPLETE and not (hand.settlement and hand.settlement.is_summary)
-    return played_out and len(hand.live) > 1 and all(seat.down is None for seat in hand.live)
+    downs = [seat.down for seat in hand.seats if seat.live]
+    return played_out and len(downs) > 1 and set(downs) == {None}
 
 
 def pot_keys(pot: Pot) -> dict[str, Any]:

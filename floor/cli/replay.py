@@ -10,7 +10,7 @@ import msgspec
 
 from dealing import Unreadable, replay
 from dealing.record_files import records_in
-from dealing.records import read_record
+from dealing.records import read_record, record_on
 from dealing.story import in_words
 from floor.cli import CommandError
 
@@ -21,7 +21,8 @@ _CHUNK_BYTES = 2**16
 def run(file: str, as_json: bool) -> int:
     name = "standard input" if file == "-" else file
     status = 0
-    for number, (line, value) in enumerate(records_in(_chunks(file, name)), start=1):
+    records = records_in(_chunks(file, name), quickly=record_on)
+    for number, (line, value) in enumerate(records, start=1):
         try:
             if isinstance(value, Unreadable):
                 raise value

@@ -19,7 +19,8 @@ from dealing.play import Play
 from dealing.records import command_union, read_record
 from tests.support import CASES, FLOORCALL
 
-HANDS, REPEATS, ROUNDS = 500, 20, 5
+HANDS, REPEATS, ROUNDS = 500, 100, 5
+POKERKIT_REPEATS = 6  # half before floorcall and half after, as the machine's speed drifts
 ANTE, LEAST_BET, STACK = 100, 400, 100_000
 AUTOMATIC = (
     Automation.ANTE_POSTING,
@@ -103,14 +104,25 @@ def hands_that_both_can_play():
 
 
 def floorcall(path):
-    """Seconds and peak KiB of the whole process, start-up included."""
-    began = time.perf_counter()
+    """CPU seconds and peak KiB of the whole process, start-up included."""
     # A fork of this process would start out with our memory, so a small one does the launching.
-    launch = "import os,sys; print(os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ),"
-    launch += " 0)[2].ru_maxrss, file=sys.stderr)"
+    launch = "import os,sys; *_, u = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ)"
+    launch += ", 0); print(u.ru_utime + u.ru_stime, u.ru_maxrss, file=sys.stderr)"
     command = [sys.executable, "-S", "-c", launch, FLOORCALL, "replay", path, "--json"]
-    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
-    return time.perf_counter() - began, int(done.stderr)
+    usual = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    done = subprocess.run(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=usual, check=True
+    )
+    seconds, peak = done.stderr.split()
+    return float(seconds), int(peak)
+
+
+def pokerkit(lines):
+    """CPU seconds, without start-up."""
+    began = time.process_time()
+    for line in lines:
+        pokerkit_net(json.loads(line))
+    return time.process_time() - began
 
 
 def main():
@@ -123,11 +135,10 @@ def main():
         path.write_text("".join(lines) * REPEATS)
         ours, theirs = [], []
         for _ in range(ROUNDS):
+            seconds = pokerkit(lines * (POKERKIT_REPEATS // 2))
             ours.append(HANDS * REPEATS / floorcall(path)[0])
-            began = time.perf_counter()
-            for line in lines:
-                pokerkit_net(json.loads(line))
-            theirs.append(HANDS / (time.perf_counter() - began))
+            seconds += pokerkit(lines * (POKERKIT_REPEATS // 2))
+            theirs.append(HANDS * POKERKIT_REPEATS / seconds)
         ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
         print(f"floorcall replay: {statistics.median(ours):,.0f} hands a second")
         print(f"PokerKit: {statistics.median(theirs):,.0f} hands a second")

@@ -9,6 +9,7 @@ from dealing import replay
 from dealing.cards import UNSEEN
 from dealing.commands import SetStack, Undo
 from dealing.fields import plain
+from dealing.mexican_poker.ranking import ranks_of
 from dealing.mexican_poker.turn import advance
 from dealing.play import Play, listed
 from dealing.records import read_record
@@ -124,7 +125,41 @@ def test_the_hand_can_always_be_played_out(seed):
 @seeds
 def test_a_shortened_queue_is_the_one_that_the_rules_give(seed):
     for _, _, play, _ in moments(seed):
-        assert play.has_ended or advance(play.state) == play.state
+        assert play.has_ended or advance(play.state.draft()) == play.state
+
+
+@seeds
+def test_no_command_changes_the_state_that_it_met(seed):
+    for _, _, play, command in moments(seed):
+        before = repr(play.state)
+        play.copy().attempt(command)
+        play.game.leap(play.state, [command])
+        assert repr(play.state) == before
+
+
+@seeds
+def test_a_leap_lands_where_single_steps_do(seed):
+    for _, _, play, command in moments(seed):
+        tried, (state, taken) = play.copy(), play.game.leap(play.state, [command])
+        if taken:
+            tried.take(command)
+        assert repr(state) == repr(tried.state)
+
+
+@seeds
+def test_the_steps_that_were_leapt_can_be_looked_back_at(seed):
+    def steps(play):
+        return [(step.index, step.command, step.state.seats) for step in play.standing()]
+
+    for rng, record, play, _ in moments(seed):
+        if rng.random() < 0.1:
+            assert steps(Play.through(read_record(record))) == steps(play)
+
+
+@seeds
+def test_what_a_seat_is_showing_is_its_board(seed):
+    for _, _, play, _ in moments(seed):
+        assert all(seat.showing == ranks_of(seat.board) for seat in play.state.seats)
 
 
 @seeds

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from dealing.cards import JOKER, Card
-from dealing.mexican_poker.ranking import DECK, Kind, rank_board, rank_hand
+from dealing.mexican_poker.ranking import DECK, Kind, rank_board, rank_hand, ranks_of
 
 # No joker, wild joker, face-up joker.
 CENSUS = {
@@ -51,9 +51,10 @@ def test_boards_in_order():
         "7c", "7c 2d", "7c 3d", "4c 5c 6c 7c", "3c 4c 5c 6c 7c", "Ac", "2c 2d", "2c 2d 3c",
         "Ac Ad Kc", "3c 3d 2c 2d", "2c Jk 2d", "2c 2d 2h 2s",
     ]  # fmt: skip
-    ranked = [rank_board(cards(board), wild=True) for board in worst_first]
+    ranked = [rank_board(ranks_of(cards(board)), wild=True) for board in worst_first]
     assert ranked == sorted(set(ranked))
 
 
 def test_a_face_up_joker_is_an_ace_on_the_board():
-    assert rank_board(cards("Kc Jk"), wild=False) == rank_board(cards("Kc Ad"), wild=False)
+    joker, ace = (rank_board(ranks_of(cards(board)), wild=False) for board in ("Kc Jk", "Kc Ad"))
+    assert joker == ace

@@ -5,7 +5,9 @@ import json
 import pytest
 
 from dealing import Unreadable, replay
+from dealing.fields import plain
 from dealing.record_files import MAX_RECORD_CHARACTERS, records_in
+from dealing.records import read_record, record_on
 from tests.support import WON, record
 
 HAND = record(WON + "push") | {"name": "Peña’s hand"}  # noqa: RUF001
@@ -92,6 +94,27 @@ def test_records_are_read_one_at_a_time(between):
 @pytest.mark.parametrize("king", ["kd", "KD", "K♦", "k♦\ufe0f", "K♢", " Kd "])
 def test_other_spellings_of_a_card(king):
     assert replay(json.loads(LINE.replace("Kd", king))) == replay(HAND)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        '{"type": "check", "seat": 1, "seat": 2}',
+        '{"type": "check", "seat": 1, "type": "call"}',
+        '{"type": "bet", "seat": 1, "to": 400.0}',
+        '{"card": "k♦", "seat": 1, "type": "deal"}',
+        '{"type": "void", "reason": "\\ud800"}',
+        *(f'{{"type": "push", "paid": {{"{key}": 1}}}}' for key in ("1", "01", "1.0", "+1", "1e0")),
+        ",".join(['{"type": "undo"}'] * 10_001),
+    ],
+    ids=lambda command: command[:50],
+)
+def test_the_quick_way_reads_the_same_record_or_none(command):
+    bare = json.dumps(record("") | {"commands": []})
+    assert record_on(bare)
+    line = bare.replace('"commands": []', f'"commands": [{command}]')
+    if quick := record_on(line):
+        assert plain(quick) == plain(read_record(json.loads(line)))
 
 
 def test_ten_is_a_real_card():
