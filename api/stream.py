@@ -19,7 +19,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, close_old_connections
 from django.http import HttpRequest, HttpResponse, parse_cookie
 
-from api.problems import problem
+from api.problems import problem, unavailable
 from floor import live, tablets, tokens
 from tables import quick
 
@@ -82,7 +82,7 @@ def _position(table_id: int | None, headers: dict[bytes, str]) -> tuple[int, int
             return problem(403, "forbidden", "This tablet belongs to another table.")
         return _latest(table_id) or problem(404, "not_found", "There is nothing with that id.")
     except Error:
-        return problem(503, "unavailable", "The database is not answering.")
+        return unavailable()
     finally:
         close_old_connections()
 
@@ -109,6 +109,6 @@ async def _disconnect(receive: Receive, woken: asyncio.Event) -> None:
 
 
 async def _answer(response: HttpResponse, send: Send) -> None:
-    headers = [(b"content-type", response["Content-Type"].encode())]
+    headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})
