@@ -15,6 +15,7 @@ from pathlib import Path
 
 import httpx
 import psycopg
+import pytest
 import redis
 
 from tests.serving import Accounts, eventually
@@ -24,6 +25,11 @@ _DEBIANS = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
 INITDB = shutil.which("initdb") or (_DEBIANS and str(_DEBIANS[-1]))
 MISSING = None if INITDB and shutil.which("redis-server") else "needs initdb and redis-server"
 METRICS_TOKEN = "a-token-for-the-tests"
+
+
+def skip_if_missing():
+    if MISSING:
+        (pytest.fail if os.environ.get("FLOORCALL_NEEDS_ALL") else pytest.skip)(MISSING)
 
 
 def free_port():

@@ -1,0 +1,92 @@
+"""A shift in which everything goes wrong.
+
+The seed fixes the faults, their order and each person's dice. How they interleave is the machine's.
+"""
+
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Event
+
+import psycopg
+
+from tests.faults import checker
+from tests.faults.ledger import Ledger
+from tests.faults.network import Network
+from tests.faults.people import Dealer, Floorperson, TabletDealer
+from tests.serving import eventually
+
+TABLETS, WITH_TOKENS = 8, 4
+PAUSE_SECONDS, CALLS_A_STEP = 0.2, 0.03
+
+
+def simulate(room, ledger_path, seconds, seed):
+    """In a running `Production`. Returns the counts, and what is wrong."""
+    ledger = Ledger(ledger_path)
+    with Network(room.addresses, ledger) as network:
+        _work_a_shift(room, network, seconds, seed)
+    manager = room.client("manager1")
+    with suppress(AssertionError):  # the checker names the hands
+        eventually(lambda: manager.get("/backlog").json().get("hands") == 0, 90)
+    with psycopg.connect(room.postgresql.url) as database:
+        database.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+        found, wrong = checker.check(ledger_path, database)
+    if (verified := room.floorcall("verify")).returncode:
+        wrong.append(f"verify: {verified.stdout}{verified.stderr}")
+    return dict(sorted(ledger.counts.items())) | found, wrong
+
+
+def victims(room):
+    return {
+        "first web": room.webs[:1],
+        "second web": room.webs[1:],
+        "every web": room.webs,
+        "worker": [room.worker],
+        "redis": [room.redis],
+        "postgresql": [room.postgresql],
+    }
+
+
+def _work_a_shift(room, network, seconds, seed):
+    dealers = [TabletDealer(f"tablet{n}", seed, network, None) for n in range(1, TABLETS + 1)]
+    for name in (f"dealer{n}" for n in range(1, WITH_TOKENS + 1)):
+        dealers.append(Dealer(name, seed, network, room.account(name).token))
+    manager, over, answers = room.client("manager1"), Event(), []
+
+    def call_both(dealer):
+        call = dealer.call_the_floor()
+        for name in ("floor1", "floor2"):
+            who = Floorperson(f"{name}-call{call}", seed, network, room.account(name).token)
+            answers.append(floor.submit(who.answer, dealer.table, call))
+
+    def deal(dealer):
+        while not over.wait(dealer.rng.uniform(0, PAUSE_SECONDS)):
+            call_both(dealer) if dealer.rng.random() < CALLS_A_STEP else dealer.step()
+
+    with ThreadPoolExecutor(16) as floor, ThreadPoolExecutor(len(dealers)) as tables:
+        opened = [*tables.map(lambda dealer: dealer.open(manager), dealers)]
+        shifts = [tables.submit(deal, dealer) for dealer in opened]
+        try:
+            _break_things(room, network.ledger, seconds, random.Random(seed))
+        finally:
+            over.set()
+    for work in (*shifts, *answers):
+        work.result()
+
+
+def _break_things(room, ledger, seconds, rng):
+    """Every fault comes once, however short the shift, before any comes again."""
+    deadline, kinds, done = time.monotonic() + seconds, victims(room), 0
+    while True:
+        for name in rng.sample([*kinds], len(kinds)):
+            time.sleep(rng.uniform(2, 4))
+            if done >= len(kinds) and time.monotonic() > deadline:
+                return
+            ledger.write("killed", what=name)
+            for one in kinds[name]:
+                one.kill()
+            time.sleep(rng.uniform(0.5, 4))
+            for one in [one.start(wait=False) for one in kinds[name]]:
+                one.wait()
+            done += 1
