@@ -1,0 +1,103 @@
+"""However a record is mangled, it gives a result or is `Unreadable`. Nothing else may be raised."""
+
+import copy
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from dealing import Unreadable, replay
+from dealing.record_files import records_in
+from tests.support import cases
+
+FILES = ["mexican-poker-play", "mexican-poker-irregular", "cassino", "knights-templar"]
+ROUNDS = 300
+ODD_VALUES = [None, True, 0, -1, 1, 2, 9, 10, 100, 2**31, 2**63, 10**30, 0.5, 1e308, float("nan")]
+ODD_VALUES += [
+    "",
+    " ",
+    "??",
+    "Jk",
+    "10h",
+    "1",
+    "house",
+    "\x00",
+    "\ud800",
+    "é" * 3000,
+    "\N{SUPERSCRIPT TWO}",
+]
+ODD_VALUES += [[], [[]], [None], [1, 1], ["??"], {}, {"": None}, {"1": 100}, {"type": "undo"}]
+ODD_BYTES = [*(bytes([one]) for one in b'[]{}",:\\\n\r\x00\xff-e.'), b"\xef\xbb\xbf", b"\xff\xfe"]
+ODD_BYTES += [b"\\u", b"\\ud800", b"\xed\xa0\x80", b"1e999", b"NaN", b"9" * 5000, b"[" * 2000]
+ENCODINGS = ["utf-8", "utf-8", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"]
+
+
+def places(value):
+    """Every container with each of its keys."""
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from places(value[key])
+
+
+def with_mangled_json(rng, records):
+    record = copy.deepcopy(rng.choice(records))
+    for _ in range(rng.randint(1, 3)):
+        holder, key = rng.choice([*places(record)])
+        others = [*places(rng.choice(records))]
+        # What another record has under the same key is mostly readable, and so reaches the rules.
+        alike = [donor[key] for donor, name in others if name == key] or ODD_VALUES
+        match rng.choice(["drop", "odd", "alike", "alike", "graft"]):
+            case "drop":
+                del holder[key]
+            case "odd":
+                holder[key] = copy.deepcopy(rng.choice(ODD_VALUES))
+            case "alike":
+                holder[key] = copy.deepcopy(rng.choice(alike))
+            case "graft":
+                donor, name = rng.choice(others)
+                holder[str(name) if isinstance(holder, dict) else key] = copy.deepcopy(donor[name])
+    return json.dumps(record).encode()
+
+
+def with_mangled_bytes(rng, records):
+    texts = [json.dumps(one, indent=rng.choice([None, 1])) for one in rng.sample(records, 2)]
+    text = rng.choice(["\n".join(texts), f"[{','.join(texts)}]"])
+    data = bytearray(text.encode(rng.choice(ENCODINGS)))
+    for _ in range(rng.randint(1, 4)):
+        at, other = rng.randint(0, len(data)), rng.randint(0, len(data))
+        put = rng.choice([b"", rng.randbytes(2), rng.choice(ODD_BYTES), data[other : other + 40]])
+        data[at : at + rng.choice([0, 1, 1, 30, len(data)])] = put
+    return bytes(data)
+
+
+def outcomes(data, size):
+    for _, value in records_in(data[at : at + size] for at in range(0, len(data), size)):
+        try:
+            said = value if isinstance(value, Unreadable) else replay(value)
+        except Unreadable as error:
+            said = error
+        if isinstance(said, Unreadable):
+            assert str(said)
+            yield "unreadable"
+        else:
+            assert json.dumps(said, allow_nan=False)
+            yield "result"
+
+
+@pytest.mark.parametrize("mangled", [with_mangled_json, with_mangled_bytes])
+@pytest.mark.parametrize("file", FILES)
+def test_a_mangled_record_gives_a_result_or_is_unreadable(file, mangled):
+    records = [{k: v for k, v in case.items() if k != "expect"} for case in cases(file)]
+    seen = Counter()
+    for seed in range(ROUNDS):
+        rng = random.Random(seed)
+        try:
+            found = [*outcomes(mangled(rng, records), rng.choice([61, 4096, 2**16]))]
+        except Exception as error:
+            error.add_note(f"The seed was {seed}.")
+            raise
+        seen.update(found)
+    # Mangling that left all of them readable, or none, would try only half of the code.
+    assert min(seen["result"], seen["unreadable"]) > ROUNDS // 10
