@@ -1,7 +1,6 @@
 """Two web processes, a worker and the scheduler, on PostgreSQL and Redis."""
 
 import json
-import os
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +10,7 @@ import psycopg
 import pytest
 
 from api.stream import HEARTBEAT_SECONDS
-from tests.production import MISSING, Production
+from tests.production import Production, skip_if_missing
 from tests.service.test_demo import seated_table
 from tests.serving import eventually, send
 from tests.support import FLOORCALL, commands
@@ -21,8 +20,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def room():
-    if MISSING:
-        (pytest.fail if os.environ.get("FLOORCALL_NEEDS_ALL") else pytest.skip)(MISSING)
+    skip_if_missing()
     with Production() as made:
         eventually(lambda: all(made.metric("redis_up", web) for web in range(2)))
         yield made
