@@ -9,7 +9,7 @@ import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
+from math import inf
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -44,9 +44,19 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
     query = parse_qs(scope["query_string"].decode("latin-1"))
     after = headers.get(b"last-event-id") or query.get("after", [""])[0]
     loop, woken = asyncio.get_running_loop(), asyncio.Event()
-    look = partial(loop.run_in_executor, _readers, _position, table_id, headers)
+    checked_at = -inf
 
-    with live.listening(table_id, partial(loop.call_soon_threadsafe, woken.set)):
+    def wake() -> None:
+        if not woken.is_set():
+            loop.call_soon_threadsafe(woken.set)
+
+    async def look() -> tuple[int, int] | HttpResponse:
+        nonlocal checked_at
+        is_known = table_id is None and loop.time() - checked_at < HEARTBEAT_SECONDS
+        checked_at = checked_at if is_known else loop.time()
+        return await loop.run_in_executor(_readers, _position, table_id, headers, is_known)
+
+    with live.listening(table_id, wake):
         position = await look()
         if isinstance(position, HttpResponse):
             return await _answer(position, send)
@@ -54,7 +64,8 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
         told = position if after == str(position[0]) else None
         gone = asyncio.ensure_future(_disconnect(receive, woken))
         try:
-            # Each look checks the token again, and finds what another process wrote.
+            # A look checks the token again, for the room at each heartbeat, and finds what
+            # another process wrote.
             while isinstance(position, tuple) and not (gone.done() or live.closing.is_set()):
                 event = b'id: %d\nevent: changed\ndata: {"seq":%d,"entry":%d}\n\n'
                 body = b": still here\n\n" if position == told else event % (position[0], *position)
@@ -71,20 +82,29 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
     return await send({"type": "http.response.body"})
 
 
-def _position(table_id: int | None, headers: dict[bytes, str]) -> tuple[int, int] | HttpResponse:
+def _position(
+    table_id: int | None, headers: dict[bytes, str], is_known: bool
+) -> tuple[int, int] | HttpResponse:
     """The table's `seq` and last entry, or why this caller is not told. The room's are sums."""
     try:
         secret = headers.get(b"authorization", "").partition(" ")[2].strip()
-        tablet = tablets.find(secret)
-        if not (tablet or tokens.find(secret) or _is_signed_in(headers)):
-            return problem(401, "unauthenticated", "This token is unknown, expired or revoked.")
-        if tablet and tablet.table_id != table_id:
-            return problem(403, "forbidden", "This tablet belongs to another table.")
+        if table_id and (latest := tablets.position(secret, table_id)):
+            return latest
+        if not is_known and (refusal := _why_not(secret, headers)):
+            return refusal
         return _latest(table_id) or problem(404, "not_found", "There is nothing with that id.")
     except Error:
         return unavailable()
     finally:
         close_old_connections()
+
+
+def _why_not(secret: str, headers: dict[bytes, str]) -> HttpResponse | None:
+    if tablets.find(secret):
+        return problem(403, "forbidden", "This tablet belongs to another table.")
+    if not (tokens.find(secret) or _is_signed_in(headers)):
+        return problem(401, "unauthenticated", "This token is unknown, expired or revoked.")
+    return None
 
 
 def _latest(table_id: int | None) -> tuple[int, int] | None:

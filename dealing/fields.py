@@ -1,7 +1,7 @@
 """The kinds of value that records and commands hold, their limits, and how JSON becomes them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
@@ -91,6 +91,13 @@ def line_reader(kind: type[T]) -> Callable[[str], T]:
 def plain(value: object) -> Any:
     """The reverse of `read`."""
     return msgspec.to_builtins(value, str_keys=True, enc_hook=str)
+
+
+def without(value: object, fields: Iterable[str]) -> dict[str, Any]:
+    kept: dict[str, Any] = plain(value)
+    for field in fields:
+        kept.pop(field, None)
+    return kept
 
 
 def by_seat(values: Mapping[int, T]) -> dict[str, T]:

@@ -1,7 +1,6 @@
 """One hand in play, whatever its game: commands in order, undo, retraction and flags."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -20,7 +19,7 @@ from dealing.commands import (
     Undo,
     Void,
 )
-from dealing.fields import plain
+from dealing.fields import plain, without
 from dealing.findings import Broken
 from dealing.game import ENDED, AnyGame, Offer, Standings, State
 from dealing.games import GAMES
@@ -106,8 +105,8 @@ class Play:
 
     def copy(self) -> "Play":
         """To try things on. States never change, so the two share them."""
-        other = copy(self)
-        other.refused = list(self.refused)
+        other = Play.__new__(Play)
+        other.__dict__.update(self.__dict__, refused=list(self.refused))
         return other
 
     def spelt_out(self, command: Command) -> list[Command]:
@@ -280,10 +279,12 @@ def noted(index: int, refusal: Refusal) -> dict[str, Any]:
 def listed(offer: Offer) -> dict[str, Any]:
     """An entry of `allowed`: a command to send, once the fields that it needs are filled in."""
     needs = (*offer.needs, "reason") if offer.command.floor_only else offer.needs
-    entry = {key: value for key, value in plain(offer.command).items() if key not in needs}
+    entry = without(offer.command, needs)
     hints = dict(offer.hints)
     if needs:
         hints["needs"] = list(needs)
     if offer.command.floor_only:
         hints["floor"] = True
-    return {**entry, "hints": hints} if hints else entry
+    if hints:
+        entry["hints"] = hints
+    return entry

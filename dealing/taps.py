@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from dealing.fields import plain
+from dealing.fields import without
 from dealing.words import Phrase
 
 Place = Literal["pad", "grid", "card", "down_card", "seat", "hand"]
@@ -85,7 +85,7 @@ class Meaning(msgspec.Struct):
 
 
 def template(command: object, *needs: str) -> dict[str, Any]:
-    return {key: value for key, value in plain(command).items() if key not in needs}
+    return without(command, needs)
 
 
 def reasons(*usual: Phrase) -> Ask:

@@ -72,6 +72,17 @@ def find(token: str) -> Tablet | None:
     return None
 
 
+def position(token: str, table_id: int) -> tuple[int, int] | None:
+    """The `seq` and last entry of that table, if this is its tablet. Streams ask after each tap."""
+    found = quick.fetch(
+        "SELECT seq, last_entry FROM tables_table t JOIN floor_tablet ON table_id = t.id "
+        "WHERE t.id = %s AND digest = %s AND revoked_at IS NULL",
+        table_id,
+        digest(token),
+    )
+    return found[0] if found else None
+
+
 def revoke(tablet: Tablet, *, by: Person) -> None:
     def write() -> None:
         if Tablet.objects.filter(pk=tablet.pk, revoked_at=None).update(revoked_at=timezone.now()):

@@ -17,12 +17,13 @@ from tables.present import present_of
 _glanced: dict[int, tuple[str, dict[str, Any]]] = {}
 
 
-def table_view(table: Table) -> dict[str, Any]:
+def table_view(table: Table, *, offers: bool = True) -> dict[str, Any]:
+    """Without `offers`, its hand's `allowed` is left empty."""
     present = present_of(table.present)
     decider = Decider(present)
     hand = None
     if present.hand and decider.play:
-        hand = _hand_view(table.pk, present.hand, decider.play, is_latest=True)
+        hand = _hand_view(table.pk, present.hand, decider.play, offers=offers)
     return {
         "id": table.pk,
         "name": present.name,
@@ -77,7 +78,7 @@ def _glance(table: Table) -> dict[str, Any]:
 def hand_view(hand: Hand) -> dict[str, Any]:
     log = HandLog.of(contents_of(hand))
     is_latest = not Hand.objects.filter(table=hand.table_id, number__gt=hand.number).exists()
-    return _hand_view(hand.table_id, log, Play.through(log.record()), is_latest=is_latest)
+    return _hand_view(hand.table_id, log, Play.through(log.record()), offers=is_latest)
 
 
 def hand_record(hand: Hand) -> dict[str, Any]:
@@ -146,7 +147,7 @@ def told(table: Table, entries: Iterable[Entry]) -> list[Content]:
     return contents
 
 
-def _hand_view(table_id: int, log: HandLog, play: Play, *, is_latest: bool) -> dict[str, Any]:
+def _hand_view(table_id: int, log: HandLog, play: Play, *, offers: bool) -> dict[str, Any]:
     return {
         "id": log.id,
         "table": table_id,
@@ -160,7 +161,7 @@ def _hand_view(table_id: int, log: HandLog, play: Play, *, is_latest: bool) -> d
         "ended_at": log.ended_at,
         **play.game.view(play.state),
         **(log.outcome() or play.result()),
-        "allowed": [listed(offer) for offer in play.offers()] if is_latest else [],
+        "allowed": [listed(offer) for offer in play.offers()] if offers else [],
     }
 
 

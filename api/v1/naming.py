@@ -18,8 +18,8 @@ def usernames(ids: Iterable[int | None]) -> Callable[[int | None], Any]:
     return staff.usernames(ids).get
 
 
-def table_views(tables: Iterable[Table]) -> list[dict[str, Any]]:
-    shown = [views.table_view(table) for table in tables]
+def table_views(tables: Iterable[Table], *, offers: bool = True) -> list[dict[str, Any]]:
+    shown = [views.table_view(table, offers=offers) for table in tables]
     hands = [view["hand"] for view in shown if view["hand"]]
     dealers = [dealer for hand in hands for dealer in hand["dealers"]]
     username = usernames([*dealers, *(view["dealer"] for view in shown)])

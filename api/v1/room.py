@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Annotated, Any, Literal
 
 import msgspec
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,7 +16,7 @@ from api.v1.creating import created_once
 from api.v1.desk_shapes import AdjustmentView, CallView, Who, adjustment_view, call_view, who
 from api.v1.schema import route, writing
 from dealing.fields import Cents, Name, Text, read
-from floor import room, staff
+from floor import room
 from floor.audit import backlog
 from floor.desk import rule_book
 from floor.models import Adjustment, Call, Person, Room, Wording
@@ -83,14 +83,16 @@ class Console(APIView):
         lately = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
         pace = dict(lately.annotate(Count("pk")))
         tables = views.glances()
-        people = Person.objects.only("username", "name", "roles", "is_active").order_by("name")
-        everyone = {person.pk: person for person in people.filter(is_active=True)}
-        everyone |= staff.people({table["dealer"] for table in tables} - everyone.keys())
+        dealing = Person.objects.filter(pk__in=[table["dealer"] for table in tables])
+        dealers = {pk: Who(*names) for pk, *names in dealing.values_list("pk", "username", "name")}
         for table in tables:
-            table.update(dealer=who(everyone.get(table["dealer"])), pace=pace.get(table["id"], 0))
+            table.update(dealer=dealers.get(table["dealer"]), pace=pace.get(table["id"], 0))
         waiting = Call.objects.filter(status__in=Call.WAITING).select_related("table")
         pending = Adjustment.objects.filter(status=Adjustment.Status.PENDING).order_by("pk")
         held = Hand.objects.filter(held__gt=0, table__reconstructs=None).order_by("pk")
+        # A first sieve, in the text of the roles, that spares making hundreds of dealers.
+        roles = Q(roles__icontains="floor") | Q(roles__icontains="manager")
+        on_the_floor = Person.objects.filter(roles, is_active=True).order_by("name")
         return Response(
             ConsoleView(
                 now=now,
@@ -98,9 +100,7 @@ class Console(APIView):
                 approvals=[adjustment_view(adjustment) for adjustment in pending],
                 held=[dict(row) for row in held.values("id", "table", "number", "held")],
                 tables=tables,
-                floor=[
-                    who(one) for one in everyone.values() if one.is_active and one.has_any(FLOOR)
-                ],
+                floor=[who(person) for person in on_the_floor if person.has_any(FLOOR)],
                 audits=backlog.backlog(),
                 warnings=board().warnings,
             )

@@ -208,7 +208,7 @@ class TabletView(Struct):
 
 
 class TabletState(Struct):
-    """`screen` is `allowed` laid out as taps, and `plain` the taps that work offline."""
+    """`screen` has the taps, in place of the hand's `allowed`. `plain` are those for offline."""
 
     entry: int
     table: TableView

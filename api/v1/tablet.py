@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from api.access import TabletToken
 from api.bodies import body_of, key_of
 from api.problems import problem
-from api.v1.naming import table_view
+from api.v1.naming import table_views
 from api.v1.schema import idempotency_key, route
 from api.v1.shapes import Digits, Language, TabletState
 from dealing.fields import plain, read
@@ -109,7 +109,7 @@ class TabletRoute(APIView):
             for_offline = plain(plain_taps(table))
         return {
             "entry": table.last_entry,
-            "table": table_view(table),
+            "table": table_views([table], offers=False)[0],
             "dealer": dealer and _dealer(dealer),
             "screen": screen_view(table),
             "plain": for_offline,

@@ -43,7 +43,7 @@ class Load:
             self.errors[repr(error)] += 1
 
     async def ask(self, what, wire, *request):
-        answer = json.loads(await wire.ask(*request))
+        answer = await wire.ask(*request)
         if time.monotonic() > self.began:
             self.took[what].append(1000 * wire.took)
         return answer
@@ -95,7 +95,7 @@ class Load:
                     wanted.set()
                 elif later < loop.time():
                     loop.call_at(
-                        later := loop.time() + 0.015 * len(self.keys["tables"]), wanted.set
+                        later := loop.time() + 0.025 * len(self.keys["tables"]), wanted.set
                     )
 
         async def load():
@@ -103,7 +103,7 @@ class Load:
                 wanted.clear()
                 shown = await self.ask("console", wire, "/api/v1/console")
                 if time.monotonic() > self.began:
-                    self.backlog.append(shown["audits"]["hands"])
+                    self.backlog.append(json.loads(shown)["audits"]["hands"])
                 await asyncio.sleep(0.25)
 
         await asyncio.sleep(self.rng.uniform(0, 3))
@@ -133,8 +133,8 @@ def main(tables=200, seconds=300, webs=2):
             f"{what:8} {len(took):6,} ({len(took) / seconds:.1f} a second): "
             f"median {cuts[49]:.0f} ms, 99th percentile {cuts[98]:.0f}, slowest {max(took):.0f}"
         )
+    print(f"errors: {dict(load.errors) or 'none'}")
     third = len(load.backlog) // 3
     most = [max(load.backlog[at * third : (at + 1) * third]) for at in range(3)]
     print(f"most hands waiting for an audit, by thirds of the run: {most}; audited: {audited}")
     print(f"the machine was {load.busy:.0%} busy; the load itself took {load.own:.0%} of a core")
-    print(f"errors: {dict(load.errors) or 'none'}")

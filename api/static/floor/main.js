@@ -10,7 +10,7 @@ import { handPage } from "./hand.js";
 import { overview, reasonOf } from "./overview.js";
 
 const BETWEEN_LOADS_MS = 250;
-const PLAY_MS_A_TABLE = 15; // a large room changes a hundred times a second
+const PLAY_MS_A_TABLE = 25; // a large room changes a hundred times a second
 const AT_LEAST_EVERY_MS = 10_000;
 
 const heard = new Set();
