@@ -1,6 +1,7 @@
 import time
 from datetime import datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.serving import send
@@ -46,6 +47,7 @@ def test_a_hand_played_through_an_outage_and_a_reload_has_the_same_history(at_a_
     assert tapped < last < recorded
 
 
+@pytest.mark.slow
 def test_cards_show_at_once_and_do_not_wait_for_the_server(at_a_table):
     tablet, held = at_a_table().tap("start_hand").settled(), []
     tablet.page.clock.install()
@@ -65,6 +67,7 @@ def test_a_tap_whose_answer_is_lost_is_recorded_once(at_a_table):
     assert kinds(tablet.events()).count("next_hand") == 1
 
 
+@pytest.mark.slow
 def test_a_refused_entry_ends_its_hand_as_a_summary_and_later_hands_go_on(at_a_table):
     tablet = dealt(at_a_table()).go_offline()
     tablet.seat(2).tap("bet").keys(4).ok().seat(3).tap("check").seat(1).tap("fold").tap("push")
@@ -86,6 +89,7 @@ def test_a_refused_entry_ends_its_hand_as_a_summary_and_later_hands_go_on(at_a_t
     assert kept == ["check", "fold", "push"]
 
 
+@pytest.mark.slow
 def test_wrong_entries_that_were_undone_do_not_cost_the_hand(at_a_table):
     tablet = dealt(at_a_table()).go_offline()
     expect(tablet.page.locator(".undo")).to_be_disabled()
@@ -96,6 +100,7 @@ def test_wrong_entries_that_were_undone_do_not_cost_the_hand(at_a_table):
     assert kinds(tablet.events()[-3:]) == ["unapplied", "unapplied", "bet"]
 
 
+@pytest.mark.slow
 def test_a_hand_whose_start_was_cut_off_goes_on_offline(at_a_table):
     tablet = at_a_table()
     tablet.page.route(TAPS, lambda route: route.abort())
@@ -105,6 +110,7 @@ def test_a_hand_whose_start_was_cut_off_goes_on_offline(at_a_table):
     tablet.settled().says("Seat 2 must open")
 
 
+@pytest.mark.slow
 def test_a_dealer_change_while_offline_is_unverified(at_a_table):
     tablet = at_a_table(recording="summary")
     tablet.page.route("**/api/v1/**", lambda route: route.abort())  # it does not know yet
@@ -124,6 +130,7 @@ def test_a_dealer_change_while_offline_is_unverified(at_a_table):
     assert elsewhere.view()["dealer"] == "dealer1"
 
 
+@pytest.mark.slow
 def test_an_offline_entry_never_lands_in_another_hand(at_a_table):
     tablet = dealt(at_a_table()).go_offline()
     tablet.seat(2).tap("bet").keys(4).ok()
@@ -137,12 +144,14 @@ def test_an_offline_entry_never_lands_in_another_hand(at_a_table):
     assert (tablet.view()["hand"]["phase"], tablet.record()["commands"]) == ("dealing", [])
 
 
+@pytest.mark.slow
 def test_summary_hands_can_be_undone_offline_one_by_one(at_a_table):
     tablet = at_a_table(recording="summary").go_offline()
     tablet.tap("next_hand", "next_hand", "next_hand", "undo", "undo", "next_hand")
     tablet.says("Last: hand 2", ".huge").go_online().says("Last: hand 2", ".huge")
 
 
+@pytest.mark.slow
 def test_a_hand_that_was_left_running_does_not_block_later_ones(at_a_table):
     tablet = dealt(at_a_table()).tap("finish_as_summary").settled()
     tablet.page.route(TAPS, lambda route: route.abort())
@@ -152,6 +161,7 @@ def test_a_hand_that_was_left_running_does_not_block_later_ones(at_a_table):
     assert ended == ["retract", "finish_as_summary", "next_hand", "next_hand"]
 
 
+@pytest.mark.slow
 def test_a_half_made_entry_keeps_its_seat_when_the_network_returns(at_a_table):
     tablet = dealt(at_a_table()).go_offline().seat(1).tap("correct_card", "choice-1").cards("7d")
     tablet.seat(2).context.set_offline(False)
@@ -159,6 +169,7 @@ def test_a_half_made_entry_keeps_its_seat_when_the_network_returns(at_a_table):
     assert tablet.record()["commands"][-2:] == commands("correct_card 1 2 7d; bet 2 400")
 
 
+@pytest.mark.slow
 def test_betting_goes_on_while_the_answer_is_on_its_way(at_a_table):
     tablet, held = dealt(at_a_table()), []
     tablet.page.clock.install()
@@ -170,6 +181,7 @@ def test_betting_goes_on_while_the_answer_is_on_its_way(at_a_table):
     assert tablet.settled().record()["commands"][-3:] == commands("bet 2 800; fold 3; call 1")
 
 
+@pytest.mark.slow
 def test_a_question_left_open_never_lands_in_the_next_hand(at_a_table):
     tablet = dealt(at_a_table()).seat(1).tap("mucked")
     send(tablet.floor, tablet.table, {"commands": commands("finish_as_summary; start_hand")})

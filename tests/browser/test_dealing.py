@@ -51,6 +51,7 @@ def test_a_misdeal_is_confirmed_by_the_floor_on_the_spot(at_a_table):
     assert tablet.events()[-1]["authorised_by"] is None
 
 
+@pytest.mark.slow
 def test_a_dealer_change_in_mid_hand(at_a_table):
     tablet = dealt(at_a_table())
     tablet.tap("dealer").sign_in("dealer2").says("Demo dealer 2", ".bar")
@@ -73,10 +74,12 @@ def test_undo_takes_back_one_whole_tap(at_a_table):
     assert tablet.view()["hand"]["phase"] == "void"
 
 
+@pytest.mark.slow
 def test_a_mistyped_card_is_mended_by_touching_it(at_a_table):
     dealt(at_a_table()).card_of(1, "7c").cards("Ac").says("Seat 1 must open")
 
 
+@pytest.mark.slow
 def test_what_is_refused_can_be_recorded_as_played_or_as_a_note(at_a_table):
     tablet = dealt(at_a_table())
     tablet.seat(2).tap("bet").keys(6).ok().says("can make it $4 or $8, not $6", ".consequence")
@@ -87,6 +90,7 @@ def test_what_is_refused_can_be_recorded_as_played_or_as_a_note(at_a_table):
     assert noted["text"].startswith("Refused (facing_a_bet)")
 
 
+@pytest.mark.slow
 def test_the_irregularities_of_a_seat_and_a_street(at_a_table):
     tablet = dealt(at_a_table())
     tablet.seat(1).tap("dealer_exposed").says("plays as an up card", ".consequence").cards("2s")
@@ -103,6 +107,7 @@ def test_the_irregularities_of_a_seat_and_a_street(at_a_table):
     ]  # fmt: skip
 
 
+@pytest.mark.slow
 def test_seating_and_a_summary_table(at_a_table):
     tablet = at_a_table("sit 1", recording="summary", collection=100)
     tablet.says("A hand needs 2 players").seat(4).tap("sit").keys(200).ok()
@@ -129,6 +134,7 @@ def test_changes_by_others_arrive(at_a_table):
     tablet.says("Take the table", ".gate")
 
 
+@pytest.mark.slow
 def test_spanish_is_the_persons_own_and_covers_refusals(at_a_table):
     tablet = dealt(at_a_table()).tap("dealer").sign_in("dealer3").tap("language")
     tablet.says("El asiento 2 debe abrir: $4 o $8").seat(2).tap("check")
@@ -141,6 +147,7 @@ def test_spanish_is_the_persons_own_and_covers_refusals(at_a_table):
 @pytest.mark.parametrize(
     ("size", "locale"), [((1024, 768), "es"), ((1280, 800), "en"), ((768, 1024), "es")]
 )
+@pytest.mark.slow
 def test_everything_fits_and_is_big_enough_to_touch(at_a_table, size, locale):
     tablet = at_a_table(SEVEN_SEATS, {"size": size, "locale": locale})
     for step in (
@@ -165,6 +172,7 @@ def test_everything_fits_and_is_big_enough_to_touch(at_a_table, size, locale):
     assert len(tablet.view()["hand"]["pots"]) == 4
 
 
+@pytest.mark.slow
 def test_generated_hands_take_fewer_taps_than_commands(at_a_table):
     played = cases("mexican-poker-play")
     alike = [case for case in played if case["rules"] == played[0]["rules"]][:8]

@@ -32,6 +32,7 @@ def test_a_misdeal_takes_four_taps_from_the_alert(tablet, phone):
     assert tablet.view()["hand"]["phase"] == "misdeal"
 
 
+@pytest.mark.slow
 def test_a_late_misdeal(tablet, phone):
     tablet.tap("called_round", "call_floor", "why-misdeal")
     phone.answer(tablet).says("Two players have acted since the opening bet", ".fact")
@@ -51,6 +52,7 @@ def test_a_retrieved_hand_with_its_replay(tablet, phone):
     tablet.says("Seat 3 to act: $4 to call")
 
 
+@pytest.mark.slow
 def test_a_card_out_of_sequence_on_fourth_street(tablet, phone):
     tablet.tap("called_round").cards("2c 3c 4c").tap("checked_round").cards("5d 6d 2h").tap("bet")
     tablet.tap("call_floor", "why-out_of_sequence")
@@ -61,6 +63,7 @@ def test_a_card_out_of_sequence_on_fourth_street(tablet, phone):
     tablet.says("Deal seat 1 UP").says("6♦", ".slot-1")
 
 
+@pytest.mark.slow
 def test_a_held_pot(tablet, phone):
     tablet.tap("fold", "fold").says("Push the pot").tap("call_floor", "why-dispute")
     phone.answer(tablet).rule("hold_pot").says("$3held by the floor", ".sheet .preview").record()
@@ -71,6 +74,7 @@ def test_a_held_pot(tablet, phone):
     phone.tap("hand").says("Seat 2−$2+$3+$1", ".ledger")  # noqa: RUF001
 
 
+@pytest.mark.slow
 def test_an_appeal(tablet, phone, new_tablet):
     podium = new_tablet(Phone, username="manager1", size=(1280, 800))
     tablet.settled().tap("call_floor", "why-mucked_hand")
@@ -81,6 +85,7 @@ def test_an_appeal(tablet, phone, new_tablet):
     tablet.says("Seat 3 to act")
 
 
+@pytest.mark.slow
 def test_a_large_adjustment_is_approved_at_the_podium(tablet, phone, new_tablet):
     podium = new_tablet(Phone, username="manager1", size=(1280, 800))
     hand = tablet.tap("fold", "fold", "push").settled().view()["hand"]["id"]
@@ -91,6 +96,7 @@ def test_a_large_adjustment_is_approved_at_the_podium(tablet, phone, new_tablet)
     tablet.says("$348", ".slot-1")
 
 
+@pytest.mark.slow
 def test_a_ruling_on_what_the_hand_no_longer_is_is_refused(tablet, phone):
     tablet.settled().tap("call_floor", "why-misdeal")
     phone.answer(tablet).rule("misdeal").tap("reason-0")
@@ -99,6 +105,7 @@ def test_a_ruling_on_what_the_hand_no_longer_is_is_refused(tablet, phone):
     phone.tap("cancel_call").says("cancelled", ".rulings")
 
 
+@pytest.mark.slow
 def test_a_call_that_does_not_get_through_says_so_loudly(tablet):
     tablet.settled().go_offline().tap("call_floor").says("THE FLOOR WAS NOT CALLED", ".sheet")
     tablet.tap("close").says("Floor NOT called", ".call-floor").go_online()
@@ -107,6 +114,7 @@ def test_a_call_that_does_not_get_through_says_so_loudly(tablet):
     assert [call["status"] for call in calls] == ["cancelled"]
 
 
+@pytest.mark.slow
 def test_the_worker_escalates_the_demos_call_which_can_be_settled_in_spanish(new_tablet, demo):
     demo.client("manager1").patch("/room", json={"escalate_after": 1})
     eventually(lambda: demo.client("floor2").get("/calls/1").json()["escalated_at"])

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tablet import Phone, Screen, Tablet
@@ -87,6 +88,7 @@ def test_from_an_empty_database_to_a_first_hand(browser, tmp_path):
         server.stop()
 
 
+@pytest.mark.slow
 def test_a_summary_table_gets_a_guided_ruling_and_its_hand_from_video(at_a_table, new_tablet):
     tablet = at_a_table("sit 1; sit 2; next_hand", recording="summary")
     hand = tablet.view()["hand"]["id"]
@@ -102,6 +104,7 @@ def test_a_summary_table_gets_a_guided_ruling_and_its_hand_from_video(at_a_table
     assert tablet.view()["hand"]["id"] == hand
 
 
+@pytest.mark.slow
 def test_a_dealer_charges_time_logs_a_fill_and_holds_a_seat(at_a_table, demo):
     manager, tablet = demo.client("manager1"), at_a_table(screen={"size": (768, 1024)})
     fees = {"per": "half_hour", "rates": [{"players": 2, "amount": 600}]}
@@ -122,6 +125,7 @@ def test_a_dealer_charges_time_logs_a_fill_and_holds_a_seat(at_a_table, demo):
     ]
 
 
+@pytest.mark.slow
 def test_a_page_that_refreshes_or_is_old_changes_nothing_by_itself(new_tablet, demo):
     manager, page = demo.client("manager1"), new_tablet(Phone, username="manager1").page
     rule_set = manager.post("/rule-sets", json={"name": "Kept", "game": "cassino"}).json()["id"]

@@ -83,6 +83,7 @@ def test_knights_templar_to_its_winner_and_its_report(at_a_table, new_tablet):
     report(new_tablet, tablet).says("is drawn at random to deal", ".paper")
 
 
+@pytest.mark.slow
 def test_a_wrong_capture_goes_to_the_floor_and_a_score_is_adjusted(at_a_table, new_tablet):
     tablet = at_a_table("sit 1; sit 2; start_hand; layout 2c,3d,Kc,Qc", game="cassino")
     lying(tablet.cards("9s"), ["2c", "3d"]).says("These cards do not make groups of 9.")
@@ -93,6 +94,7 @@ def test_a_wrong_capture_goes_to_the_floor_and_a_score_is_adjusted(at_a_table, n
     tablet.badge_and_pin("floor1").says("★ 2", '[data-seat="1"]')
 
 
+@pytest.mark.slow
 def test_on_a_slow_network_no_touch_is_lost(at_a_table):
     seating = "sit 1; sit 2; sit 3; move_button 3; start_hand; layout 3o"
     tablet = at_a_table(seating, game="knights_templar")
@@ -105,6 +107,7 @@ def test_on_a_slow_network_no_touch_is_lost(at_a_table):
     )
 
 
+@pytest.mark.slow
 def test_offline_a_game_goes_on_to_its_end(at_a_table):
     seating = "sit 1; sit 2; move_button 2; start_hand"
     tablet = at_a_table(seating, game="knights_templar").go_offline()
@@ -120,6 +123,7 @@ def test_offline_a_game_goes_on_to_its_end(at_a_table):
 
 
 @pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.slow
 def test_everything_fits_in_spanish(at_a_table, screen):
     seats = "".join(f"sit {n} 100000;" for n in range(1, 9))
     seating = f"{seats} move_button 8; start_hand; layout 3o"

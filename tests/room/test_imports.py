@@ -403,6 +403,7 @@ def test_only_imports_take_large_bodies(demo):
     assert "5 MB" in problem["detail"]
 
 
+@pytest.mark.slow
 def test_the_command(demo, tmp_path, monkeypatch):
     monkeypatch.setitem(demo.env, "PYTHONIOENCODING", "ascii")
     (file := tmp_path / "players.csv").write_bytes(workbook(one=[["name"], ["Peña Importada"]]))

@@ -166,6 +166,7 @@ def test_a_room_moves_to_postgresql_and_back(room, postgresql, tmp_path):
                 assert json.loads(was) == json.loads(now) if is_json else was == now
 
 
+@pytest.mark.slow
 def test_a_backup_during_play_is_of_one_moment_and_holds_up_nobody(empty, tmp_path):
     empty.floorcall("restore", BACKUP)
     empty.python("-m", "tests.service.backup_in_play", file := tmp_path / "room.zip")
@@ -175,6 +176,7 @@ def test_a_backup_during_play_is_of_one_moment_and_holds_up_nobody(empty, tmp_pa
     assert {table: len(rows) for table, rows in stored(copy).items()} == ROWS
 
 
+@pytest.mark.slow
 def test_a_room_is_replaced_only_when_asked_and_is_kept(empty, tmp_path):
     other = tmp_path / "other.zip"
     changes = {
@@ -210,6 +212,7 @@ def test_a_restore_that_fails_late_leaves_nothing(empty, tmp_path):
         assert empty.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == []
 
 
+@pytest.mark.slow
 def test_a_later_release_loads_the_old_tables_and_then_migrates_them(empty, tmp_path):
     leaves = MigrationLoader(None).graph.leaf_nodes("floor")
     shutil.copytree(ROOT / "floor" / "migrations", later := tmp_path / "later")
