@@ -69,7 +69,12 @@ class DealtIn(filters.CharFilter):
         known = quick.distinct(HandSeat, "player")
         names = [name for name in known if all(word in f"{folded(name)} {name}" for word in words)]
         seats = HandSeat.objects.filter(Q(player__in=names) | Q(stay=value))
-        return qs.filter(pk__in=seats.values("hand"))
+        # Asked first, or PostgreSQL may walk every hand in the hope of a match.
+        return (
+            qs.filter(pk__in=seats.values("hand"))
+            if names or seats.order_by("stay")[:1]
+            else qs.none()
+        )
 
 
 def _one_of(values: Iterable[str], label: str, field: str | None = None) -> filters.ChoiceFilter:

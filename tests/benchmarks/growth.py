@@ -8,14 +8,14 @@ from statistics import median
 from tests.benchmarks.served import commands, served
 from tests.benchmarks.wire import Wire
 
-HANDS, ROUNDS = (10_000, 100_000), 150
+HANDS, ROUNDS = (10_000, 100_000), 60
 PAGES = {
     "the console": "/api/v1/console",
     "search, the latest": "/floor/hands",
     "search by table": "/floor/hands?table=3",
-    "search by table and number": "/floor/hands?table=3&number=200",
+    "search by table and number": "/floor/hands?table=3&number=20",
     "search by dealer": "/floor/hands?dealer=dealer3",
-    "search by player": "/floor/hands?player=regular+0042",
+    "search by player": "/floor/hands?player=regular+{player}",
     "search, nobody's name": "/floor/hands?player=nobody",
     "search by table and time": "/floor/hands?table=3&until={early}",
     "search by time alone": "/floor/hands?until={early}",
@@ -49,8 +49,8 @@ async def compare(rooms):
         )
 
 
-def main(database="PostgreSQL"):
+def main():
     with ExitStack() as stack, ThreadPoolExecutor() as pool:
-        rooms = [*pool.map(stack.enter_context, [served(database, "age", n) for n in HANDS])]
-        print(f"{database}, {HANDS[0]:,} hands and {HANDS[1]:,}")
+        rooms = [*pool.map(stack.enter_context, [served("PostgreSQL", "age", n) for n in HANDS])]
+        print(f"{HANDS[0]:,} hands, and {HANDS[1]:,}")
         asyncio.run(compare(rooms))

@@ -17,6 +17,7 @@ from tests.dealing.wild_play import routine, typed
 RULES = {"small_bet": 400, "big_bet": 800, "ante": 100, "collection": 100}
 SEATS, TABLES, DEEP = range(1, 7), 20, 10**9
 
+PLAYED = 1000
 Run = namedtuple("Run", "seconds mebibytes output")
 
 
@@ -128,18 +129,30 @@ def fill(hands, tables=TABLES, in_full=None):
 
 
 def age(hands):
-    """A room with a long past, which the auditor is told to pass over."""
+    """A room on PostgreSQL with a long past: copies of its last hands, which would not verify."""
+    from django.core.management import call_command
     from django.db import connection
 
     from floor.models import AuditCursor
-    from tables.models import Table
+    from tables.models import Entry, Hand, HandDealer, HandSeat, Table
 
-    fill(hands, in_full=2)
+    call_command("migrate", verbosity=0)
+    connection.cursor().execute("SELECT setval('tables_hand_id_seq', 200000000)")  # room below
+    fill(PLAYED, in_full=2)
+    back = {f"{at}_at": f"n * interval '{2 * PLAYED // TABLES} min'" for at in ("started", "ended")}
+    back |= dict.fromkeys(("id", "hand_id", "number", "seq", "last_entry"), "n * 1000000")
+    for model in (Hand, HandDealer, HandSeat, Entry):
+        columns, table = [field.column for field in model._meta.fields], model._meta.db_table
+        copied = [f"{name} - {back[name]}" if name in back else name for name in columns]
+        connection.cursor().execute(
+            f"INSERT INTO {table} ({', '.join(columns)}) SELECT {', '.join(copied)} "
+            f"FROM generate_series({int(hands) // PLAYED - 1}, 1, -1) n, {table} ORDER BY n DESC"
+        )
+    assert Hand.objects.count() == int(hands)
     AuditCursor.objects.bulk_create(
         AuditCursor(table=table, entry=table.last_entry) for table in Table.objects.all()
     )
-    if connection.vendor == "postgresql":  # as its autovacuum would have by now
-        connection.cursor().execute("VACUUM ANALYZE")
+    connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum would have by now
 
 
 def keys():
@@ -149,7 +162,7 @@ def keys():
 
     from floor import tablets, tokens
     from floor.models import Person, Tablet
-    from tables.models import Hand, Table
+    from tables.models import Hand, HandSeat, Table
 
     manager, browser, found = Person.objects.get(username="manager"), Client(), []
     browser.force_login(manager, "django.contrib.auth.backends.ModelBackend")
@@ -157,11 +170,17 @@ def keys():
         dealer, secret = Person.objects.get(pk=table.dealer), f"ft_{os.urandom(16).hex()}"
         enrolment = tablets.invite(table=table, by=manager)
         Tablet(enrolment=enrolment, table=table, digest=tokens.digest(secret), dealer=dealer).save()
-        about = {"id": table.pk, "hands": table.hands.count(), "badge": dealer.badge}
+        about = {
+            "id": table.pk,
+            "hands": table.hands.filter(number__gt=0).count(),
+            "badge": dealer.badge,
+        }
         found.append(about | {"token": tokens.issue(dealer), "tablet": secret})
     cookie = f"{settings.SESSION_COOKIE_NAME}={browser.session.session_key}"
     early = Hand.objects.order_by("pk").values_list("started_at", flat=True)[2000:].first()
-    print(json.dumps({"cookie": cookie, "tables": found, "early": early and f"{early:%FT%TZ}"}))
+    player = HandSeat.objects.exclude(player="").values_list("player", flat=True).first()
+    to_find = {"early": early and f"{early:%FT%TZ}", "player": player and player.split()[1]}
+    print(json.dumps({"cookie": cookie, "tables": found, **to_find}))
 
 
 def audit():

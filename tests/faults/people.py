@@ -4,6 +4,8 @@ import random
 from datetime import UTC, datetime
 from itertools import count
 
+import httpx
+
 from dealing.mexican_poker.ranking import DECK
 from tests.dealing.wild_play import ROUTINE
 from tests.faults.network import Request
@@ -121,8 +123,20 @@ class Dealer(Person):
 class TabletDealer(Dealer):
     """Is hired for the table, and signs in at its enrolled tablet."""
 
+    def play(self, hand):
+        """A tablet is told taps and not `allowed`, so this asks. In an outage it sells chips."""
+        try:
+            hand = self.manager.get(f"/hands/{hand['id']}").raise_for_status().json()
+        except httpx.HTTPError:
+            self.buy(self.rng.choice(self.view["seats"]))
+            return
+        if hand["ended_at"]:  # the floor has voided it
+            self.view["hand"] = hand
+        else:
+            super().play(hand)
+
     def take_table(self, manager):
-        self.badge = str(7000 + self.table)
+        self.badge, self.manager = str(7000 + self.table), manager
         who = {"badge": self.badge, "pin": "4821"}
         hired = {"username": self.name, "name": self.name, "roles": ["dealer"], **who}
         manager.post("/staff", json=hired).raise_for_status()

@@ -18,6 +18,8 @@ from tests.serving import eventually
 
 @pytest.fixture(scope="module")
 def played(demo, tmp_path_factory):
+    if "DATABASE_URL" in demo.env:
+        pytest.skip("the faults are planted in a copy of a SQLite file")
     ledger, manager = Ledger(tmp_path_factory.mktemp("faults") / "ledger"), demo.client("manager1")
     with Network([demo.address], ledger, longest_delay=0.1) as network:
         dealer = TabletDealer("checked", 1, network, None).open(manager)
