@@ -66,8 +66,8 @@ class DealtIn(filters.CharFilter):
         if not value:
             return qs
         words = folded(value).split() or [value]
-        known = quick.distinct(HandSeat, "player")
-        names = [name for name in known if all(word in f"{folded(name)} {name}" for word in words)]
+        known = {name: f"{folded(name)} {name}" for name in quick.distinct(HandSeat, "player")}
+        names = [name for name, spelt in known.items() if all(word in spelt for word in words)]
         seats = HandSeat.objects.filter(Q(player__in=names) | Q(stay=value))
         # Asked first, or PostgreSQL may walk every hand in the hope of a match.
         return (

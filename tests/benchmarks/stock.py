@@ -21,12 +21,20 @@ PLAYED = 1000
 Run = namedtuple("Run", "seconds mebibytes output")
 
 
+def _begun(button):
+    seats = [{"seat": seat, "stack": DEEP} for seat in SEATS]
+    record = {"game": "mexican_poker", "rules": RULES, "button": button, "seats": seats}
+    return Play(read_record(record | {"commands": []}))
+
+
+def _button(number):
+    return (number - 1) % len(SEATS) + 1
+
+
 @cache
 def a_hand(button, seed):
     """The commands of a full six-seat hand."""
-    rng, seats = random.Random(seed), [{"seat": seat, "stack": DEEP} for seat in SEATS]
-    record = {"game": "mexican_poker", "rules": RULES, "button": button, "seats": seats}
-    play, commands = Play(read_record(record | {"commands": []})), []
+    rng, play, commands = random.Random(seed), _begun(button), []
     while not play.has_ended:
         commands.append(routine(rng, play, [listed(offer) for offer in play.offers()]))
         play.take(typed(play, commands[-1]))
@@ -36,9 +44,7 @@ def a_hand(button, seed):
 @cache
 def at_the_tablet(number):
     """The same hand, with no down card named."""
-    seats = [{"seat": seat, "stack": DEEP} for seat in SEATS]
-    record = {"game": "mexican_poker", "rules": RULES, "button": (number - 1) % len(SEATS) + 1}
-    play, commands = Play(read_record(record | {"seats": seats, "commands": []})), []
+    play, commands = _begun(_button(number)), []
     for command in the_hand(number):
         is_down = len(play.game.fill_in(play.state, typed(play, command))) > 1
         commands.append(command | {"card": "??"} if is_down else command)
@@ -48,7 +54,7 @@ def at_the_tablet(number):
 
 def the_hand(number):
     """Of a table whose first hand is number 0."""
-    return a_hand((number - 1) % len(SEATS) + 1, number % 97)
+    return a_hand(_button(number), number % 97)
 
 
 def in_the_room(folder, *arguments, module="floor.cli.__main__", env=None):

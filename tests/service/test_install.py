@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 from io import BytesIO
-from pathlib import Path
 
 import httpx
 import pytest
@@ -12,8 +11,7 @@ from pypdf import PdfReader
 
 from tests import serving
 from tests.serving import Server, eventually
-
-ROOT = Path(__file__).parents[2]
+from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
 
