@@ -6,10 +6,11 @@ connection for as long as a tablet stays on.
 
 import asyncio
 import re
+from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from math import inf
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -21,6 +22,7 @@ from django.http import HttpRequest, HttpResponse, parse_cookie
 
 from api.problems import problem, unavailable
 from floor import live, tablets, tokens
+from floor.live import News, Position
 from tables import quick
 
 Message = dict[str, Any]
@@ -30,6 +32,7 @@ Send = Callable[[Message], Awaitable[None]]
 PATH = re.compile(r"/api/v1(?:/tables/([0-9]{1,18}))?/stream")
 HEARTBEAT_SECONDS = 5
 ROOM_GAP_SECONDS = 0.2  # a large room changes a hundred times a second
+_ANOTHER_TABLE = "This tablet belongs to another table."
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
@@ -43,76 +46,103 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     query = parse_qs(scope["query_string"].decode("latin-1"))
     after = headers.get(b"last-event-id") or query.get("after", [""])[0]
-    loop, woken = asyncio.get_running_loop(), asyncio.Event()
-    checked_at = -inf
-
-    def wake() -> None:
-        if not woken.is_set():
-            loop.call_soon_threadsafe(woken.set)
-
-    async def look() -> tuple[int, int] | HttpResponse:
-        nonlocal checked_at
-        is_known = table_id is None and loop.time() - checked_at < HEARTBEAT_SECONDS
-        checked_at = checked_at if is_known else loop.time()
-        return await loop.run_in_executor(_readers, _position, table_id, headers, is_known)
-
-    with live.listening(table_id, wake):
-        position = await look()
+    watch = _Watch(table_id, headers)
+    with live.listening(table_id, watch.hear):
+        position = await watch.look()
         if isinstance(position, HttpResponse):
             return await _answer(position, send)
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-        told = position if after == str(position[0]) else None
-        gone = asyncio.ensure_future(_disconnect(receive, woken))
+        told = position if after == str(position.seq) else None
+        gone = asyncio.ensure_future(_disconnect(receive, watch.woken))
         try:
-            # A look checks the token again, for the room at each heartbeat, and finds what
-            # another process wrote.
-            while isinstance(position, tuple) and not (gone.done() or live.closing.is_set()):
+            while isinstance(position, Position) and not (gone.done() or live.closing.is_set()):
                 event = b'id: %d\nevent: changed\ndata: {"seq":%d,"entry":%d}\n\n'
                 body = b": still here\n\n" if position == told else event % (position[0], *position)
                 await send({"type": "http.response.body", "body": body, "more_body": True})
                 told = position
                 if table_id is None:
                     await asyncio.sleep(ROOM_GAP_SECONDS)
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(woken.wait(), HEARTBEAT_SECONDS)
-                woken.clear()
-                position = await look()
+                position = await watch.next()
         finally:
             gone.cancel()
     return await send({"type": "http.response.body"})
 
 
-def _position(
-    table_id: int | None, headers: dict[bytes, str], is_known: bool
-) -> tuple[int, int] | HttpResponse:
-    """The table's `seq` and last entry, or why this caller is not told. The room's are sums."""
+class _Watch:
+    """Where a stream's tables stand, by the news and by looking. The room's position is their sum.
+
+    A look checks the token again, and finds whatever no news has told.
+    """
+
+    def __init__(self, table_id: int | None, headers: dict[bytes, str]) -> None:
+        self.woken = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._read = partial(_positions, table_id, headers)
+        # News of one table says all that came before it. The room's may lack another process's.
+        self._trusted_for = 3 * HEARTBEAT_SECONDS if table_id else HEARTBEAT_SECONDS
+        self._unread = deque[News](maxlen=1000)
+
+    def hear(self, news: News) -> None:
+        """From any thread."""
+        self._unread.append(news)
+        if not self.woken.is_set():
+            self._loop.call_soon_threadsafe(self.woken.set)
+
+    async def next(self) -> Position | HttpResponse:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                await self.woken.wait()
+        is_quiet = not self.woken.is_set()
+        self.woken.clear()
+        must_look = is_quiet or self._loop.time() - self._looked_at > self._trusted_for
+        while self._unread:
+            table, position = self._unread.popleft()
+            if table and position:
+                self._known[table] = max(position, self._known.get(table, position))
+            else:
+                must_look = True
+        return await self.look() if must_look else self._sum()
+
+    async def look(self) -> Position | HttpResponse:
+        found = await self._loop.run_in_executor(_readers, self._read)
+        if isinstance(found, HttpResponse):
+            return found
+        self._known: dict[int, Position] = found
+        self._looked_at: float = self._loop.time()
+        return self._sum()
+
+    def _sum(self) -> Position:
+        known = self._known.values()
+        return Position(sum(one.seq for one in known), sum(one.entry for one in known))
+
+
+def _positions(
+    table_id: int | None, headers: dict[bytes, str]
+) -> dict[int, Position] | HttpResponse:
+    """By table, or why this caller is not told."""
     try:
-        secret = headers.get(b"authorization", "").partition(" ")[2].strip()
-        if table_id and (latest := tablets.position(secret, table_id)):
-            return latest
-        if not is_known and (refusal := _why_not(secret, headers)):
+        if refusal := _why_not(table_id, headers):
             return refusal
-        return _latest(table_id) or problem(404, "not_found", "There is nothing with that id.")
+        select = "SELECT id, seq, last_entry FROM tables_table"
+        if table_id is None:
+            rows = quick.fetch(select)
+        elif not (rows := quick.fetch(f"{select} WHERE id = %s", table_id)):
+            return problem(404, "not_found", "There is nothing with that id.")
+        return {table: Position(seq, entry) for table, seq, entry in rows}
     except Error:
         return unavailable()
     finally:
         close_old_connections()
 
 
-def _why_not(secret: str, headers: dict[bytes, str]) -> HttpResponse | None:
-    if tablets.find(secret):
-        return problem(403, "forbidden", "This tablet belongs to another table.")
-    if not (tokens.find(secret) or _is_signed_in(headers)):
-        return problem(401, "unauthenticated", "This token is unknown, expired or revoked.")
-    return None
-
-
-def _latest(table_id: int | None) -> tuple[int, int] | None:
-    if table_id is None:
-        found = quick.fetch("SELECT SUM(seq), SUM(last_entry) FROM tables_table")
-    else:
-        found = quick.fetch("SELECT seq, last_entry FROM tables_table WHERE id = %s", table_id)
-    return next(((int(seq or 0), int(entry or 0)) for seq, entry in found), None)
+def _why_not(table_id: int | None, headers: dict[bytes, str]) -> HttpResponse | None:
+    secret = headers.get(b"authorization", "").partition(" ")[2].strip()
+    if secret and (tablet := tablets.find(secret)):
+        is_its_own = tablet.table_id == table_id
+        return None if is_its_own else problem(403, "forbidden", _ANOTHER_TABLE)
+    if (secret and tokens.find(secret)) or _is_signed_in(headers):
+        return None
+    return problem(401, "unauthenticated", "This token is unknown, expired or revoked.")
 
 
 def _is_signed_in(headers: dict[bytes, str]) -> bool:

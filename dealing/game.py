@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
 from dealing.cards import Card
 from dealing.commands import Command
-from dealing.fields import Cents, Name, SeatNumber
+from dealing.fields import Cents, Name, SeatNumber, without
 from dealing.findings import Examination
 from dealing.guides import Question
 from dealing.refusals import Refusal, Rule
@@ -70,12 +71,25 @@ class State(Protocol):
     def flags(self) -> tuple[Flag, ...]: ...
 
 
-class Offer(NamedTuple):
-    """A command that might come next. In the fields that it `needs`, it holds stand-ins."""
+class Offer(msgspec.Struct, frozen=True, dict=True):
+    """A command that may come next. In the fields that it `needs`, it holds stand-ins."""
 
     command: Command
     needs: tuple[str, ...] = ()
     hints: Mapping[str, object] = {}
+
+    @cached_property
+    def listed(self) -> dict[str, Any]:
+        """An entry of `allowed`: a command to send, once the fields that it needs are filled in."""
+        needs = (*self.needs, "reason") if self.command.floor_only else self.needs
+        entry, hints = without(self.command, needs), dict(self.hints)
+        if needs:
+            hints["needs"] = list(needs)
+        if self.command.floor_only:
+            hints["floor"] = True
+        if hints:
+            entry["hints"] = hints
+        return entry
 
 
 class Setting(NamedTuple):
@@ -152,6 +166,13 @@ class Game(ABC, Generic[RulesT, StateT]):
         """
         return state, 0
 
+    def accepts(self, state: StateT, command: Command, /) -> bool:
+        try:
+            self.apply(state, command)
+        except Refusal:
+            return False
+        return True
+
     def standings(self, state: StateT, /) -> Standings | None:
         """For a game that keeps score."""
         return None
@@ -182,7 +203,7 @@ class Game(ABC, Generic[RulesT, StateT]):
 
     @abstractmethod
     def offers(self, state: StateT, /) -> Iterable[Offer]:
-        """Whatever might come next. `apply` decides which of it is allowed."""
+        """What may come next: each is a command that `apply` would take."""
 
     @abstractmethod
     def result(self, state: StateT, /) -> dict[str, Any]:

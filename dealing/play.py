@@ -19,7 +19,7 @@ from dealing.commands import (
     Undo,
     Void,
 )
-from dealing.fields import plain, without
+from dealing.fields import plain
 from dealing.findings import Broken
 from dealing.game import ENDED, AnyGame, Offer, Standings, State
 from dealing.games import GAMES
@@ -141,9 +141,8 @@ class Play:
         return self.why_not(command) is None
 
     def offers(self) -> list[Offer]:
-        """What may come next: every candidate is put to the check that the command would meet."""
-        candidates = (*self.game.offers(self.state), *_COMMON_OFFERS)
-        return [offer for offer in candidates if self.allows(offer.command)]
+        common = (offer for offer in _COMMON_OFFERS if self.allows(offer.command))
+        return [*self.game.offers(self.state), *common]
 
     def would_take_back(self, command: Command) -> set[int]:
         """The indexes of the standing commands that would no longer stand after this one."""
@@ -274,17 +273,3 @@ def _commands(steps: list[Step], kind: type[CommandT]) -> list[CommandT]:
 def noted(index: int, refusal: Refusal) -> dict[str, Any]:
     """An entry of `refused` or `flags`."""
     return {"index": index, "code": refusal.code, "rule": refusal.rule.id, "detail": str(refusal)}
-
-
-def listed(offer: Offer) -> dict[str, Any]:
-    """An entry of `allowed`: a command to send, once the fields that it needs are filled in."""
-    needs = (*offer.needs, "reason") if offer.command.floor_only else offer.needs
-    entry = without(offer.command, needs)
-    hints = dict(offer.hints)
-    if needs:
-        hints["needs"] = list(needs)
-    if offer.command.floor_only:
-        hints["floor"] = True
-    if hints:
-        entry["hints"] = hints
-    return entry

@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
 from operator import attrgetter, or_
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 
@@ -38,6 +38,19 @@ class Record(msgspec.Struct, frozen=True):
 
 def command_union(game: AnyGame, *more: type[Command]) -> Any:
     return reduce(or_, (*game.commands, *COMMON_COMMANDS, *more))
+
+
+@cache
+def command_reader(game: AnyGame, *more: type[Command]) -> Callable[[object], Command]:
+    """As `read` with the union, which msgspec would take apart anew for each command."""
+    union = command_union(game, *more)
+    kinds = {kind.__struct_config__.tag: kind for kind in get_args(union)}
+
+    def read_command(value: object) -> Any:
+        name = value.get("type") if isinstance(value, dict) else None
+        return read(value, kinds.get(name, union) if isinstance(name, str) else union)
+
+    return read_command
 
 
 def read_record(value: object) -> Record:

@@ -1,6 +1,6 @@
 """Tells open streams that a table changed: this process's at once, and the others' through Redis.
 
-They read what changed from the database, and look every few seconds even if nobody tells them.
+They also look at the database every few seconds, whether or not anybody tells them.
 """
 
 import secrets
@@ -10,35 +10,57 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from threading import Event, Thread
+from typing import TYPE_CHECKING, NamedTuple
 
+import msgspec
 import redis
 from django.conf import settings
 
 from floor.messenger import Messenger
 
+if TYPE_CHECKING:  # the command line imports this before Django is set up
+    from tables.models import Table
+
+
+class Position(NamedTuple):
+    seq: int
+    entry: int
+
+
+class News(NamedTuple):
+    """Without a position, a stream must look for itself, and check its token as it does."""
+
+    table: int | None
+    position: Position | None = None
+
+
 closing = Event()
 
-_listeners = defaultdict[int | None, set[Callable[[], object]]](set)
+_listeners = defaultdict[int | None, set[Callable[[News], object]]](set)
 _subscribed = Event()
 _PROCESS = secrets.token_hex(8)
+_read = msgspec.json.Decoder(tuple[str, list[News]]).decode
 
 
 @contextmanager
-def listening(table_id: int | None, wake: Callable[[], object]) -> Iterator[None]:
+def listening(table_id: int | None, hear: Callable[[News], object]) -> Iterator[None]:
     """To one table, or with None to all."""
-    _listeners[table_id].add(wake)
+    _listeners[table_id].add(hear)
     try:
         yield
     finally:
-        _listeners[table_id].remove(wake)
+        _listeners[table_id].remove(hear)
         if not _listeners[table_id]:
             del _listeners[table_id]
 
 
-def changed(table_id: int) -> None:
-    _wake(table_id, None)
-    if settings.REDIS_URL:
-        _messenger.send(table_id)
+def changed(table: "Table") -> None:
+    """Call it once the table is committed as it stands."""
+    _spread(News(table.pk, Position(table.seq, table.last_entry)))
+
+
+def revoked_at(table_id: int) -> None:
+    _spread(News(table_id))
 
 
 def listen_to_others() -> None:
@@ -58,13 +80,19 @@ def listeners() -> int:
 def close() -> None:
     """The server is stopping, and should not wait for its streams."""
     closing.set()
-    _wake(*_listeners)
+    _tell(News(None), *_listeners)
 
 
-def _wake(*table_ids: int | None) -> None:
+def _spread(news: News) -> None:
+    _tell(news, news.table, None)
+    if settings.REDIS_URL:
+        _messenger.send(news)
+
+
+def _tell(news: News, *table_ids: int | None) -> None:
     for table_id in table_ids:
-        for wake in [*_listeners.get(table_id, ())]:
-            wake()
+        for hear in [*_listeners.get(table_id, ())]:
+            hear(news)
 
 
 @cache
@@ -81,20 +109,24 @@ def _channel() -> str:
 
 def _subscribe() -> None:
     while not closing.is_set():
-        with suppress(redis.RedisError, OSError), _redis().pubsub() as news:
-            news.subscribe(_channel())
+        with suppress(redis.RedisError, OSError, msgspec.DecodeError), _redis().pubsub() as channel:
+            channel.subscribe(_channel())
             while not closing.is_set():
-                if (message := news.get_message(timeout=5)) is None:
+                if (message := channel.get_message(timeout=5)) is None:
                     continue
                 if message["type"] == "subscribe":
                     _subscribed.set()
-                    _wake(*_listeners)  # for whatever was missed
-                elif not message["data"].endswith(_PROCESS.encode()):
-                    _wake(int(message["data"].split()[0]), None)
+                    _tell(News(None), *_listeners)  # for whatever was missed
+                    continue
+                sender, all_news = _read(message["data"])
+                for news in all_news if sender != _PROCESS else ():
+                    _tell(news, news.table, None)
         _subscribed.clear()
         time.sleep(1)
 
 
-_messenger = Messenger[int](
-    "live updates", lambda table: _redis().publish(_channel(), f"{table} {_PROCESS}")
-)
+def _publish(all_news: list[News]) -> None:
+    _redis().publish(_channel(), msgspec.json.encode((_PROCESS, all_news)))
+
+
+_messenger = Messenger("live updates", _publish)

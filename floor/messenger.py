@@ -1,43 +1,52 @@
 """Sends from a thread of its own, so that a dealer never waits for Redis."""
 
 import logging
+import time
 from collections.abc import Callable, Hashable
-from queue import SimpleQueue
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from typing import Generic, TypeVar
 
 T = TypeVar("T", bound=Hashable)
 
 log = logging.getLogger(__name__)
 
+_PAUSE_SECONDS = 0.1
+_MOST_UNSENT = 10_000
+
 
 class Messenger(Generic[T]):
-    """A message only wakes somebody who then asks the database, so it may be lost."""
+    """The database holds whatever a message says, so it may be lost.
 
-    def __init__(self, name: str, deliver: Callable[[T], object]) -> None:
+    The first goes at once. Those that come in the pause after it go together.
+    """
+
+    def __init__(self, name: str, deliver: Callable[[list[T]], object]) -> None:
         self._deliver = deliver
         self._thread = Thread(target=self._work, name=name, daemon=True)
-        self._queue = SimpleQueue[T]()
-        self._unsent: set[T] = set()
+        self._unsent: dict[T, None] = {}
+        self._has_work = Event()
         self._lock = Lock()
 
     def send(self, message: T) -> None:
         with self._lock:
             if self._thread.ident is None:
                 self._thread.start()
-            if message not in self._unsent:
-                self._unsent.add(message)
-                self._queue.put(message)
+            if len(self._unsent) < _MOST_UNSENT:
+                self._unsent[message] = None
+            self._has_work.set()
 
     def _work(self) -> None:
         was_failing = False
-        while True:
-            self._unsent.discard(message := self._queue.get())
+        while self._has_work.wait():
+            with self._lock:
+                messages, self._unsent = [*self._unsent], {}
+                self._has_work.clear()
             try:
-                self._deliver(message)
+                self._deliver(messages)
             except Exception as error:
                 if not was_failing:
                     log.warning("%s cannot be sent: %s", self._thread.name, type(error).__name__)
                 was_failing = True
             else:
                 was_failing = False
+            time.sleep(_PAUSE_SECONDS)

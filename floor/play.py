@@ -68,15 +68,15 @@ def writing(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
     """`history.writing`, and then the telling."""
     with history.writing(author, *table_ids) as writers:
         yield writers
-    for table_id in table_ids:
-        transaction.on_commit(partial(live.changed, table_id))
+    for writer in writers:
+        transaction.on_commit(partial(live.changed, writer.table))
 
 
 def act(*, table_id: int, **how: Any) -> history.Outcome:
     """`history.write`, and then the telling."""
     outcome = history.write(table_id=table_id, **how)
     for table in filter(None, (outcome.table, outcome.left)):
-        transaction.on_commit(partial(live.changed, table.pk))
+        transaction.on_commit(partial(live.changed, table))
     if outcome.is_due_an_audit:
         transaction.on_commit(partial(wake_auditor, table_id))
     return outcome

@@ -65,22 +65,8 @@ def _add(enrolment: Enrolment, token: str) -> None:
 
 def find(token: str) -> Tablet | None:
     """With its dealer."""
-    for tablet in quick.rows(Tablet, "WHERE digest = %s AND revoked_at IS NULL", digest(token)):
-        if tablet.dealer_id:
-            (tablet.dealer,) = quick.rows(Person, "WHERE id = %s", tablet.dealer_id)
-        return tablet
-    return None
-
-
-def position(token: str, table_id: int) -> tuple[int, int] | None:
-    """The `seq` and last entry of that table, if this is its tablet. Streams ask after each tap."""
-    found = quick.fetch(
-        "SELECT seq, last_entry FROM tables_table t JOIN floor_tablet ON table_id = t.id "
-        "WHERE t.id = %s AND digest = %s AND revoked_at IS NULL",
-        table_id,
-        digest(token),
-    )
-    return found[0] if found else None
+    wanted = "WHERE digest = %s AND revoked_at IS NULL"
+    return next(iter(quick.rows_with(Tablet, "dealer", wanted, digest(token))), None)
 
 
 def revoke(tablet: Tablet, *, by: Person) -> None:
@@ -89,7 +75,7 @@ def revoke(tablet: Tablet, *, by: Person) -> None:
             journal.write("tablet_revoked", by, tablet=tablet.pk, table=tablet.table_id)
 
     atomically(write)
-    live.changed(tablet.table_id)
+    live.revoked_at(tablet.table_id)
 
 
 def _signed(*facts: object) -> str:

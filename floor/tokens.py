@@ -26,10 +26,10 @@ class Bearing(NamedTuple):
 
 def find(secret: str) -> Bearing | None:
     """Whose the token is, if it is good now."""
-    for token in quick.rows(Token, "WHERE digest = %s AND revoked_at IS NULL", digest(secret)):
-        (person,) = quick.rows(Person, "WHERE id = %s", token.person_id)
-        if person.is_active and token.expires_at > timezone.now():
-            return Bearing(person, str(token))
+    wanted = "WHERE digest = %s AND revoked_at IS NULL"
+    for token in quick.rows_with(Token, "person", wanted, digest(secret)):
+        if token.person.is_active and token.expires_at > timezone.now():
+            return Bearing(token.person, str(token))
     return None
 
 

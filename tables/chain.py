@@ -72,10 +72,13 @@ class Chain:
             self.changed_hands[hand] = log
         return content.number
 
-    def save(self) -> None:
-        if not self._entries:
-            return
-        quick.insert(Entry, self._entries)
+    def save(self, *along_with: quick.Statement) -> None:
+        self._save_hands()
+        own = (quick.insert(Entry, self._entries), self._table_moved_on()) if self._entries else ()
+        if own or along_with:
+            quick.run(*own, *along_with)
+
+    def _save_hands(self) -> None:
         for log in self.changed_hands.values():
             Hand.objects.filter(pk=log.id).update(**log.columns())
             dealers = [HandDealer(hand_id=log.id, person=person) for person in log.dealers]
@@ -84,6 +87,8 @@ class Chain:
                 HandSeat.objects.bulk_create(
                     HandSeat(hand_id=log.id, **seat) for seat in log.seats()
                 )
+
+    def _table_moved_on(self) -> quick.Statement:
         last_entry, last_hash = self._last
         columns = self.present.columns() | {
             "present": msgspec.json.encode(self.present).decode(),
@@ -91,9 +96,9 @@ class Chain:
             "last_hash": last_hash,
         }
         changed = {name: new for name, new in columns.items() if new != getattr(self.table, name)}
-        quick.update(Table, self.table.pk, changed)
-        for name, value in columns.items():
+        for name, value in changed.items():
             setattr(self.table, name, value)
+        return quick.update(Table, self.table.pk, changed)
 
 
 def index_of(content: Content) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """What a table is told, apart from the commands of its game."""
 
 from datetime import datetime
-from functools import cache
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -20,7 +19,7 @@ from dealing.fields import (
     read,
 )
 from dealing.game import AnyGame
-from dealing.records import command_union
+from dealing.records import command_reader, command_union
 
 MAX_COMMANDS_AT_ONCE = 500
 HELD_MINUTES = 20
@@ -210,7 +209,6 @@ def read_body(game: AnyGame, body: dict[str, Any]) -> tuple[Envelope, list[Comma
     return envelope, [_read_command(game, one, f"commands[{at}]") for at, one in enumerate(batch)]
 
 
-@cache
 def any_command(game: AnyGame) -> Any:
     return command_union(game, *TABLE_COMMANDS)
 
@@ -219,7 +217,6 @@ def _read_command(game: AnyGame, value: object, place: str) -> Command:
     if isinstance(value, dict):  # so that an entry of `allowed` can be sent back as it came
         value = {key: field for key, field in value.items() if key != "hints"}
     try:
-        command: Command = read(value, any_command(game))
+        return command_reader(game, *TABLE_COMMANDS)(value)
     except Unreadable as error:
         raise error.within(place) from None
-    return command

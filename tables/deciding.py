@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from django.utils.functional import cached_property
 from msgspec.structs import replace
 
 from dealing import records
@@ -46,7 +46,8 @@ from tables.commands import (
     UndoTap,
 )
 from tables.entries import Effect, Ended, Recounted, Reopened
-from tables.present import Present, Stay
+from tables.models import Table
+from tables.present import Present, Stay, present_of
 from tables.remembering import play_of
 
 MAX_COMMANDS_IN_A_HAND = 1000
@@ -64,6 +65,10 @@ class Decider:
     def __init__(self, present: Present) -> None:
         self.present = present
         self.game = GAMES[present.game]
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        return cls(present_of(table.present))
 
     @cached_property
     def play(self) -> Play | None:

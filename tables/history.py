@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -20,7 +20,7 @@ from tables.commands import NewTable
 from tables.entries import DEALER_MOVED, NO_HASH, OPENED, Author
 from tables.models import Table
 from tables.present import Present, present_of
-from tables.transactions import atomically, once
+from tables.transactions import Attempt, atomically
 from tables.writer import Writer
 
 Clock = Callable[[], datetime]
@@ -37,9 +37,16 @@ class Outcome(NamedTuple):
     """The id that the work returned."""
     refusal: dict[str, Any] | None
     """`code`, `rule`, `detail`, `in_english`, the command's `index`, and `lifted_by`."""
-    is_due_an_audit: bool
-    left: Table | None
+    is_due_an_audit: bool = False
+    left: Table | None = None
     """The table that the author gave up by taking this one."""
+
+
+class _RefusedError(Exception):
+    """Ends the transaction, which takes back the rows that were made before the refusal."""
+
+    def __init__(self, told: dict[str, Any]) -> None:
+        self.told = told
 
 
 def checked(game_name: str, rules: dict[str, Any], fees: Fees | None) -> dict[str, Any]:
@@ -84,19 +91,30 @@ def write(
     A `Refusal` becomes the outcome. Any other error, such as `Table.DoesNotExist`, `Unreadable`,
     `ForbiddenError` or `KeyReusedError`, is raised and leaves nothing behind.
     """
-
     if table_id >= 2**63:
         raise Table.DoesNotExist
+    attempt = None if key is None else Attempt(f"table {table_id}", key, request)
+    leaving = author.person if takes_table and not author.unverified else None
 
-    def locked() -> Outcome:
-        table, left = _lock(table_id, author, takes_table and not author.unverified)
+    def locked(refusal: dict[str, Any] | None = None) -> Outcome:
+        table, left, earlier = _lock(table_id, leaving, attempt)
+        if earlier:
+            return Outcome(table, earlier.get("made"), earlier.get("refusal"))
+        if refusal:
+            if attempt:
+                quick.run(attempt.receipt({"refusal": refusal}))
+            return Outcome(table, None, refusal)
         writer = Writer(Chain(table, present_of(table.present)), author, key, clock())
-        outcome = once(f"table {table_id}", key, request, lambda: _do(work, writer, left))
-        refusal = outcome.get("refusal")
+        made = _do(work, writer, left)
+        writer.chain.save(*[attempt.receipt({"made": made})] if attempt else [])
         ended = any(not hand.is_running for hand in writer.chain.changed_hands.values())
-        return Outcome(table, outcome.get("made"), refusal, ended and not refusal, left)
+        return Outcome(table, made, None, ended, left)
 
-    return atomically(locked)
+    try:
+        return atomically(locked)
+    except _RefusedError as refused:
+        # Its receipt has a transaction of its own, which spares every other request a savepoint.
+        return atomically(partial(locked, refused.told))
 
 
 @contextmanager
@@ -111,20 +129,25 @@ def writing(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
         writer.chain.save()
 
 
-def _lock(table_id: int, author: Author, takes_table: bool) -> tuple[Table, Table | None]:
-    """The table, and the one that the author would leave by taking it."""
+def _lock(
+    table_id: int, leaving: int | None, attempt: Attempt | None
+) -> tuple[Table, Table | None, dict[str, Any] | None]:
+    """The table, the one that this dealer would leave for it, and an earlier attempt's outcome."""
+    columns, ids = quick.columns_of(Table), [table_id, leaving] if leaving else [table_id]
+    wanted = "id = %s OR dealer = %s" if leaving else "id = %s"
     # Always in the same order, so that two dealers who swap tables cannot deadlock.
-    wanted = f"WHERE id = %s {'OR dealer = %s' * takes_table} ORDER BY id {quick.for_update()}"
-    locked = {t.pk: t for t in quick.rows(Table, wanted, table_id, *[author.person] * takes_table)}
+    lock = quick.Statement(f"{columns.select} WHERE {wanted} ORDER BY id {quick.for_update()}", ids)
+    rows, *receipts = quick.run(lock, attempt.lookup) if attempt else quick.run(lock)
+    locked = {table.pk: table for table in map(columns.read, rows)}
     if table_id not in locked:
         raise Table.DoesNotExist
-    return locked.pop(table_id), next(iter(locked.values()), None)
+    earlier = attempt.earlier_outcome(*receipts) if attempt else None
+    return locked.pop(table_id), next(iter(locked.values()), None), earlier
 
 
-def _do(work: Work, writer: Writer, left: Table | None) -> dict[str, Any]:
+def _do(work: Work, writer: Writer, left: Table | None) -> int | None:
     try:
-        with transaction.atomic():  # a refusal takes back the rows that were made before it
-            made = work(writer)
+        made = work(writer)
     except Refusal as refusal:
         told = {
             "code": refusal.code,
@@ -132,10 +155,9 @@ def _do(work: Work, writer: Writer, left: Table | None) -> dict[str, Any]:
             "detail": refusal.sentence.say(gettext),
             "in_english": str(refusal),
         }
-        return {"refusal": told | writer.about_the_refusal()}
+        raise _RefusedError(told | writer.about_the_refusal()) from None
     if left:
         chain, to = Chain(left, present_of(left.present)), {"to": writer.table.pk}
         chain.append(DEALER_MOVED, to, author=writer.author, at=writer.at)
         chain.save()
-    writer.chain.save()
-    return {"made": made}
+    return made

@@ -1,51 +1,74 @@
 """Plain SQL for the few statements that every command runs.
 
-Building one in the ORM costs several times as much as running it. Everything else uses the ORM.
+Building one in the ORM costs several times as much as running it, and so does a round trip to
+PostgreSQL. Everything else uses the ORM.
 """
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
 M = TypeVar("M", bound=Model)
+Row = tuple[Any, ...]
 
 
-class _Plan(NamedTuple):
-    select: str
-    names: list[str]
-    converters: list[tuple[int, Callable[..., Any], Any]]
+class Statement(NamedTuple):
+    sql: str
+    values: Sequence[Any] = ()
+    """Such as the database takes as they are: numbers, text and null."""
 
 
-def fetch(sql: str, *values: object) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, values)  # type: ignore[arg-type]
-        return cursor.fetchall() if cursor.description else []
+def run(*statements: Statement) -> list[list[Row]]:
+    """The rows of each. They run in order, and each sees what was committed before it began."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    found = []
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            return [cursor.execute(sql, values).fetchall() for sql, values in statements]
+        # Django has psycopg fill in the values, which lets several statements travel together.
+        values = [value for statement in statements for value in statement.values]
+        cursor.execute("; ".join(statement.sql for statement in statements), values)
+        for _ in statements:
+            found.append([] if cursor.rownumber is None else cursor.cursor.fetchall())
+            cursor.cursor.nextset()
+    return found
+
+
+def fetch(sql: str, *values: object) -> list[Row]:
+    return run(Statement(sql, values))[0]
 
 
 def rows(model: type[M], rest: str, *values: object) -> list[M]:
     """`rest` is what follows the FROM."""
-    connection, found = connections[DEFAULT_DB_ALIAS], []
-    select, names, converters = _plan(model)
-    for row in map(list, fetch(f"{select} {rest}", *values)):
-        for at, convert, column in converters:
-            row[at] = convert(row[at], column, connection)
-        found.append(model.from_db(DEFAULT_DB_ALIAS, names, row))
+    columns = columns_of(model)
+    return [columns.read(row) for row in fetch(f"{columns.select} {rest}", *values)]
+
+
+def rows_with(model: type[M], related: str, rest: str, *values: object) -> list[M]:
+    """As `rows`, each with the row that its field `related` names, if it names one."""
+    own, other, select = _joined(model, related)
+    found = []
+    for row in fetch(f"{select} {rest}", *values):
+        found.append(one := own.read(row[: len(own.names)]))
+        if getattr(one, f"{related}_id") is not None:
+            setattr(one, related, other.read(row[len(own.names) :]))
     return found
 
 
-def insert(model: type[Model], every: Sequence[dict[str, object]]) -> None:
-    """The values are those that the database takes as they are: numbers, text and null."""
+def insert(model: type[Model], every: Sequence[dict[str, object]]) -> Statement:
+    names = ", ".join(f'"{name}"' for name in every[0])
     marks = ", ".join([f"({', '.join(['%s'] * len(every[0]))})"] * len(every))
-    values = (value for one in every for value in one.values())
-    fetch(f"INSERT INTO {model._meta.db_table} ({_quoted(*every[0])}) VALUES {marks}", *values)
+    values = [value for one in every for value in one.values()]
+    return Statement(f"INSERT INTO {model._meta.db_table} ({names}) VALUES {marks}", values)
 
 
-def update(model: type[Model], pk: int, columns: dict[str, Any]) -> None:
+def update(model: type[Model], pk: int, columns: dict[str, Any]) -> Statement:
     settings = ", ".join(f'"{name}" = %s' for name in columns)
-    fetch(f"UPDATE {model._meta.db_table} SET {settings} WHERE id = %s", *columns.values(), pk)
+    sql = f"UPDATE {model._meta.db_table} SET {settings} WHERE id = %s"
+    return Statement(sql, [*columns.values(), pk])
 
 
 def distinct(model: type[Model], column: str) -> list[Any]:
@@ -58,24 +81,43 @@ def distinct(model: type[Model], column: str) -> list[Any]:
     return [value for (value,) in found if value is not None]
 
 
+@cache
 def for_update() -> str:
     """SQLite has locked the whole database already."""
     return "FOR UPDATE" if connections[DEFAULT_DB_ALIAS].vendor == "postgresql" else ""
 
 
-def _quoted(*names: str) -> str:
-    return ", ".join(f'"{name}"' for name in names)
+class Columns(Generic[M]):
+    """All of a model's, and how a row of them becomes an instance."""
+
+    def __init__(self, model: type[M]) -> None:
+        connection, table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
+        fields: Any = model._meta.concrete_fields
+        self.model = model
+        self.names = [field.attname for field in fields]
+        self.listed = ", ".join(f'{table}."{field.column}"' for field in fields)
+        self.select = f"SELECT {self.listed} FROM {table}"
+        self._converters: list[tuple[int, Callable[..., Any], Any]] = [
+            (at, convert, column)
+            for at, column in enumerate(field.get_col(table) for field in fields)
+            for convert in connection.ops.get_db_converters(column)
+            + column.get_db_converters(connection)
+        ]
+
+    def read(self, row: Row) -> M:
+        values, connection = [*row], connections[DEFAULT_DB_ALIAS]
+        for at, convert, column in self._converters:
+            values[at] = convert(values[at], column, connection)
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+
+
+columns_of: Callable[[type[M]], Columns[M]] = cache(Columns)
 
 
 @cache
-def _plan(model: type[Model]) -> _Plan:
-    connection, table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
-    fields: Any = model._meta.concrete_fields
-    converters = [
-        (at, convert, column)
-        for at, column in enumerate(field.get_col(table) for field in fields)
-        for convert in connection.ops.get_db_converters(column)
-        + column.get_db_converters(connection)
-    ]
-    select = f"SELECT {_quoted(*(field.column for field in fields))} FROM {table}"
-    return _Plan(select, [field.attname for field in fields], converters)
+def _joined(model: type[Model], related: str) -> tuple[Columns[Any], Columns[Any], str]:
+    field: Any = model._meta.get_field(related)
+    own, other = columns_of(model), columns_of(field.related_model)
+    here, there = model._meta.db_table, field.related_model._meta.db_table
+    join = f"LEFT JOIN {there} ON {there}.id = {here}.{field.column}"
+    return own, other, f"SELECT {own.listed}, {other.listed} FROM {here} {join}"

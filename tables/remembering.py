@@ -4,14 +4,11 @@ What is remembered is used only if the hand still begins with the same record an
 never stale, whichever process wrote last and whatever was rolled back.
 """
 
-from functools import cache
 from typing import Any, NamedTuple
 
 from dealing.commands import Adjust
-from dealing.fields import read
-from dealing.game import AnyGame
 from dealing.play import Play
-from dealing.records import command_union
+from dealing.records import command_reader
 from tables.hand_log import HandLog
 
 _MOST = 1000
@@ -31,15 +28,10 @@ def play_of(log: HandLog) -> Play:
     if known and known.setup == log.setup and known.commands == log.commands[: len(known.commands)]:
         play = known.play.copy()
         for command in log.commands[len(known.commands) :]:
-            play.attempt(read(command, _any_command(play.game)))
+            play.attempt(command_reader(play.game, Adjust)(command))
     else:
         play = Play.through(log.record())
     if len(_played) >= _MOST:
         _played.clear()
     _played[log.id] = _Played(log.setup, list(log.commands), play.copy())
     return play
-
-
-@cache
-def _any_command(game: AnyGame) -> Any:
-    return command_union(game, Adjust)

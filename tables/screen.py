@@ -1,13 +1,14 @@
 """What a table's tablet shows and offers, whatever the game."""
 
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
 from django.utils import timezone
 from msgspec.structs import replace
 
 from dealing.commands import CancelStart, FinishAsSummary, Retract, Undo, Void
-from dealing.fields import Unreadable
+from dealing.fields import Unreadable, plain
 from dealing.games import GAMES
 from dealing.refusals import Refusal
 from dealing.story import tell
@@ -18,7 +19,7 @@ from tables.commands import StartHand
 from tables.deciding import Decider
 from tables.grounds import CARDS_FORBIDDEN
 from tables.models import Table
-from tables.present import Present, present_of
+from tables.present import Present
 
 _VOID = Tap(
     "void",
@@ -40,8 +41,7 @@ _READY = Phrase("Ready for the next hand")
 _START = template(StartHand())
 
 
-def screen_view(table: Table) -> dict[str, Any]:
-    decider = Decider(present_of(table.present))
+def screen_view(decider: Decider) -> dict[str, Any]:
     game, play = decider.game, decider.play
     screen = game.screen(play.state) if play else Screen(_READY, None, (), [])
     present = decider.present
@@ -71,7 +71,7 @@ def screen_view(table: Table) -> dict[str, Any]:
 
 def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:
     """What the touched cards can be, in the hand as it stands."""
-    decider = Decider(present_of(table.present))
+    decider = Decider.of(table)
     deck = {str(card): card for card in decider.game.deck_under(decider.rules)}
     for field, touched in {"played": played, "lying": lying}.items():
         if not deck.keys() >= set(touched) or len(set(touched)) < len(touched):
@@ -82,10 +82,13 @@ def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:
     return decider.game.meaning(decider.play.state, *cards)
 
 
-def plain_taps(table: Table) -> list[Tap]:
-    """What a tablet offers when no referee is there, or to record what the referee would refuse."""
-    forbidden = present_of(table.present).cards_forbidden
-    return [*(() if forbidden else GAMES[table.game].plain_taps), _FINISH]
+@cache
+def plain_taps(game: str, *, cards_forbidden: bool) -> object:
+    """What a tablet offers when no referee is there, or to record what the referee would refuse.
+
+    They are in English: the page translates them itself, being offline.
+    """
+    return plain([*(() if cards_forbidden else GAMES[game].plain_taps), _FINISH])
 
 
 def _time_charge(present: Present) -> dict[str, Any] | None:

@@ -15,6 +15,8 @@ from tables.models import Receipt
 T = TypeVar("T")
 
 _TRIES = 3
+_LOOKUP = 'SELECT fingerprint, outcome FROM tables_receipt WHERE scope = %s AND "key" = %s'
+_in_order = json.JSONEncoder(sort_keys=True).encode
 # SQLite has one writer. Queueing here is fairer and quicker than its own sleep-and-retry.
 _sqlite_writer = threading.RLock()
 
@@ -60,19 +62,32 @@ def take_turn(at: str) -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"floorcall {at}"])
 
 
+class Attempt:
+    """A request with an idempotency key, which may have come before."""
+
+    def __init__(self, scope: str, key: str, body: object) -> None:
+        fingerprint = hashlib.sha256(_in_order(body).encode()).hexdigest()
+        self._receipt = {"scope": scope, "key": key, "fingerprint": fingerprint}
+        self.lookup = quick.Statement(_LOOKUP, (scope, key))
+
+    def earlier_outcome(self, looked_up: list[quick.Row]) -> dict[str, Any] | None:
+        for fingerprint, outcome in looked_up:
+            if fingerprint != self._receipt["fingerprint"]:
+                raise KeyReusedError
+            return dict(json.loads(outcome))
+        return None
+
+    def receipt(self, outcome: dict[str, Any]) -> quick.Statement:
+        return quick.insert(Receipt, [{**self._receipt, "outcome": json.dumps(outcome)}])
+
+
 def once(
     scope: str, key: str | None, body: object, work: Callable[[], dict[str, Any]]
 ) -> dict[str, Any]:
     """The outcome of `work`, or of the first request with this key. Call it inside `atomically`."""
     if key is None:
         return work()
-    fingerprint = hashlib.sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
-    earlier = 'SELECT fingerprint, outcome FROM tables_receipt WHERE scope = %s AND "key" = %s'
-    for its_fingerprint, stored in quick.fetch(earlier, scope, key):
-        if its_fingerprint != fingerprint:
-            raise KeyReusedError
-        return dict(json.loads(stored))
-    outcome = work()
-    receipt = {"scope": scope, "key": key, "fingerprint": fingerprint}
-    quick.insert(Receipt, [{**receipt, "outcome": json.dumps(outcome)}])
+    attempt = Attempt(scope, key, body)
+    if (outcome := attempt.earlier_outcome(*quick.run(attempt.lookup))) is None:
+        quick.run(attempt.receipt(outcome := work()))
     return outcome

@@ -5,7 +5,7 @@ from typing import Any
 
 from dealing.commands import Retract, Undo
 from dealing.fields import plain
-from dealing.play import Play, listed
+from dealing.play import Play
 from dealing.story import story
 from dealing.words import Phrase, seats_named
 from tables.deciding import Decider
@@ -17,10 +17,9 @@ from tables.present import present_of
 _glanced: dict[int, tuple[str, dict[str, Any]]] = {}
 
 
-def table_view(table: Table, *, offers: bool = True) -> dict[str, Any]:
+def table_view(table: Table, decider: Decider, *, offers: bool = True) -> dict[str, Any]:
     """Without `offers`, its hand's `allowed` is left empty."""
-    present = present_of(table.present)
-    decider = Decider(present)
+    present = decider.present
     hand = None
     if present.hand and decider.play:
         hand = _hand_view(table.pk, present.hand, decider.play, offers=offers)
@@ -42,7 +41,7 @@ def table_view(table: Table, *, offers: bool = True) -> dict[str, Any]:
         "button": present.button,
         "seats": _seats(decider, hand["stacks"] if hand else {}),
         "hand": hand,
-        "allowed": [listed(offer) for offer in decider.offers()],
+        "allowed": [offer.listed for offer in decider.offers()],
     }
 
 
@@ -56,7 +55,7 @@ def glances() -> list[dict[str, Any]]:
 
 
 def _glance(table: Table) -> dict[str, Any]:
-    decider = Decider(present := present_of(table.present))
+    present = (decider := Decider.of(table)).present
     hand, play = present.hand, decider.play if present.running_hand else None
     return {
         "id": table.pk,
@@ -161,7 +160,7 @@ def _hand_view(table_id: int, log: HandLog, play: Play, *, offers: bool) -> dict
         "ended_at": log.ended_at,
         **play.game.view(play.state),
         **(log.outcome() or play.result()),
-        "allowed": [listed(offer) for offer in play.offers()] if offers else [],
+        "allowed": [offer.listed for offer in play.offers()] if offers else [],
     }
 
 

@@ -9,6 +9,7 @@ from dealing.fields import Unreadable
 from floor import staff
 from floor.models import Person
 from tables import views
+from tables.deciding import Decider
 from tables.models import Hand, Table
 
 M = TypeVar("M", bound=Model)
@@ -18,8 +19,12 @@ def usernames(ids: Iterable[int | None]) -> Callable[[int | None], Any]:
     return staff.usernames(ids).get
 
 
-def table_views(tables: Iterable[Table], *, offers: bool = True) -> list[dict[str, Any]]:
-    shown = [views.table_view(table, offers=offers) for table in tables]
+def table_views(tables: Iterable[Table]) -> list[dict[str, Any]]:
+    return with_usernames(*(views.table_view(table, Decider.of(table)) for table in tables))
+
+
+def with_usernames(*shown: dict[str, Any]) -> list[dict[str, Any]]:
+    """Views of tables."""
     hands = [view["hand"] for view in shown if view["hand"]]
     dealers = [dealer for hand in hands for dealer in hand["dealers"]]
     username = usernames([*dealers, *(view["dealer"] for view in shown)])
@@ -27,7 +32,7 @@ def table_views(tables: Iterable[Table], *, offers: bool = True) -> list[dict[st
         view["dealer"] = username(view["dealer"])
     for hand in hands:
         hand["dealers"] = [username(dealer) for dealer in hand["dealers"]]
-    return shown
+    return [*shown]
 
 
 def table_view(table: Table) -> dict[str, Any]:

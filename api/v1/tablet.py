@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from api.access import TabletToken
 from api.bodies import body_of, key_of
 from api.problems import problem
-from api.v1.naming import table_views
+from api.v1.naming import with_usernames
 from api.v1.schema import idempotency_key, route
 from api.v1.shapes import Digits, Language, TabletState
 from dealing.fields import plain, read
@@ -23,9 +23,11 @@ from dealing.rulings import Topic
 from floor import at_the_tablet, staff, tablets
 from floor.desk import calls
 from floor.models import Call, Person, Tablet
+from tables.deciding import Decider
 from tables.history import Outcome
 from tables.models import Table
 from tables.screen import meaning_at, plain_taps, screen_view
+from tables.views import table_view
 
 _TOUCHED = [
     OpenApiParameter("played", str, description="Cards from a hand, with spaces between."),
@@ -105,15 +107,14 @@ class TabletRoute(APIView):
     def state(self, table: Table | None = None) -> dict[str, Any]:
         table = table or Table.objects.get(pk=self.tablet.table_id)
         dealer = at_the_tablet.signed_in(self.tablet, table)
-        with translation.override("en"):  # the page translates these itself, being offline
-            for_offline = plain(plain_taps(table))
+        decider = Decider.of(table)
         return {
             "entry": table.last_entry,
-            "table": table_views([table], offers=False)[0],
+            "table": with_usernames(table_view(table, decider, offers=False))[0],
             "dealer": dealer and _dealer(dealer),
-            "screen": screen_view(table),
-            "plain": for_offline,
-            "call": _call(calls.latest_waiting(table.pk)),
+            "screen": screen_view(decider),
+            "plain": plain_taps(table.game, cards_forbidden=decider.present.cards_forbidden),
+            "call": _call(calls.latest_waiting_at(table)),
         }
 
     def answer(self, outcome: Outcome) -> HttpResponse:

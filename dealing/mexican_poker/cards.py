@@ -53,13 +53,19 @@ def _dealt_out_of_turn(hand: Hand, command: Deal) -> Hand:
 
 def turn_up(hand: Hand, command: TurnUp) -> Hand:
     hand.live_seat(command.seat)
+    if not is_time_to_turn_up(hand):
+        raise grounds.CANNOT_TURN_UP_NOW(next=prompt(hand))
     if hand.is_between_streets:
         hand = hand.on_next_street()
-    elif hand.phase != DEALING or hand.street == FIRST_STREET or hand.round.dealt:
-        raise grounds.CANNOT_TURN_UP_NOW(next=prompt(hand))
     _name(hand, hand.seat(command.seat), command.card, face_up=True)
     hand.moves += 1
     return advance(hand)
+
+
+def is_time_to_turn_up(hand: Hand) -> bool:
+    """From the end of a street's betting until the next card is dealt."""
+    has_turned = hand.phase == DEALING and hand.street > FIRST_STREET and not hand.round.dealt
+    return has_turned or hand.is_between_streets
 
 
 def show(hand: Hand, command: Show) -> Hand:

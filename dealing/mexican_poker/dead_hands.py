@@ -29,11 +29,15 @@ def retrieve(hand: Hand, command: Retrieve) -> Hand:
     seat = hand.seat(command.seat)
     if seat.live:
         raise grounds.HAND_IS_LIVE(seat=seat.number)
-    if hand.moves > seat.gave_up_at:
+    if is_too_late_to_retrieve(hand, seat):
         hand = hand.unless_overridden(command, grounds.TOO_LATE_TO_RETRIEVE(seat=seat.number))
     if len(seat.cards) < hand.street:
         hand = hand.with_round(cut_short=False)  # the card that it lacks is dealt first
     return hand.with_cards_of(replace(seat, live=True, strays=()))
+
+
+def is_too_late_to_retrieve(hand: Hand, seat: Seat) -> bool:
+    return hand.moves > seat.gave_up_at
 
 
 def kill(hand: Hand, seat: Seat) -> Hand:
@@ -42,6 +46,10 @@ def kill(hand: Hand, seat: Seat) -> Hand:
     return hand.without(seat)
 
 
+def cards_speak(hand: Hand, seat: Seat) -> bool:
+    return seat.down is None and hand.phase in (SHOWDOWN, SETTLING) and len(hand.live) > 1
+
+
 def check_cards_do_not_speak(hand: Hand, seat: Seat) -> None:
-    if seat.down is None and hand.phase in (SHOWDOWN, SETTLING) and len(hand.live) > 1:
+    if cards_speak(hand, seat):
         raise grounds.CARDS_SPEAK(seat=seat.number, next=prompt(hand))

@@ -10,7 +10,7 @@ from dealing.mexican_poker.hand import DEALING, SHOWDOWN, Hand
 from dealing.mexican_poker.offers import offers
 from dealing.mexican_poker.referee import accepts, apply
 
-_AFTER_THE_CARDS = c.Deal | c.Show | c.Check | c.Call | c.Bet | c.AllIn | c.Fold | c.Indicated
+_AFTER_THE_CARDS = {c.Deal, c.Show, c.Check, c.Call, c.Bet, c.AllIn, c.Fold, c.Indicated}
 
 
 def due_down(hand: Hand) -> tuple[list[c.Deal], Hand]:
@@ -33,20 +33,23 @@ def fill_in(hand: Hand, command: Command) -> list[Command]:
 
 def _comes_after(hand: Hand, ahead: Hand, command: Command) -> bool:
     """Whether the down cards go first. Whatever can be done without them keeps its chance."""
-    if isinstance(command, _AFTER_THE_CARDS):
-        return True
-    if isinstance(command, c.Mucked | c.Foul) and ahead.phase != DEALING:
-        return True
-    return not accepts(hand, command) and accepts(ahead, command)
+    return _always_after(ahead, command) or (not accepts(hand, command) and accepts(ahead, command))
+
+
+def _always_after(ahead: Hand, command: Command) -> bool:
+    kind = type(command)
+    return kind in _AFTER_THE_CARDS or (kind in (c.Mucked, c.Foul) and ahead.phase != DEALING)
 
 
 def allowed(hand: Hand) -> Iterator[tuple[Hand, Offer]]:
     """Each allowed command, with the state that it would meet."""
     _, ahead = due_down(hand)
-    for state in (hand,) if ahead is hand else (hand, ahead):
-        for offer in offers(state):
-            goes_here = ahead is hand or _comes_after(hand, ahead, offer.command) == (
-                state is ahead
-            )
-            if goes_here and accepts(state, offer.command):
-                yield state, offer
+    if ahead is hand:
+        yield from ((hand, offer) for offer in offers(hand))
+        return
+    now = [offer for offer in offers(hand) if not _always_after(ahead, offer.command)]
+    yield from ((hand, offer) for offer in now)
+    taken = [offer.command for offer in now]
+    for offer in offers(ahead):
+        if offer.command not in taken and _comes_after(hand, ahead, offer.command):
+            yield ahead, offer

@@ -1,6 +1,11 @@
-"""The commands that are worth putting to the referee. It alone says which are allowed."""
+"""What may come next.
 
-from collections.abc import Iterator
+A few candidates are put to the referee. What each seat may do out of turn comes to some fifty more,
+too many to try after every command, so those follow from the referee's own conditions.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import get_args
 
 from dealing.cards import UNSEEN, Card
@@ -8,32 +13,49 @@ from dealing.commands import Misdeal
 from dealing.fields import MAX_CENTS
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.cards import is_time_to_turn_up
+from dealing.mexican_poker.dead_hands import cards_speak, is_too_late_to_retrieve
 from dealing.mexican_poker.gestures import held_to
-from dealing.mexican_poker.hand import BETTING, DEALING, FIRST_STREET, SHOWDOWN, Hand, Seat
+from dealing.mexican_poker.hand import (
+    BETTING,
+    DEALING,
+    FIRST_STREET,
+    SETTLING,
+    SHOWDOWN,
+    Hand,
+    Seat,
+)
 from dealing.mexican_poker.limits import raises_to, to_call, why_no_raise
 from dealing.mexican_poker.ranking import BIT, DECK
+from dealing.mexican_poker.referee import accepts
+from dealing.mexican_poker.stacks import may_declare_all_in
 
 _CARD = ("card",)
+_PUSH, _HOLD_POT, _MISDEAL = Offer(c.Push()), Offer(c.HoldPot()), Offer(Misdeal())
 
 
-def offers(hand: Hand) -> Iterator[Offer]:
-    spare = spare_card(hand)
-    yield from in_turn(hand)
-    yield Offer(c.Push())
-    for seat in hand.seats:
-        if hand.settlement is None:
-            yield from _out_of_turn(hand, seat, spare)
-        yield Offer(c.Flashed(seat.number))
-        yield Offer(c.DemandShow(seat.number))
-    yield Offer(c.HoldPot())
-    yield Offer(Misdeal())
-    for street in (hand.street, hand.street + 1):
+def offers(hand: Hand) -> list[Offer]:
+    if hand.settlement:
+        shown = (_for(kind, s.number) for s in hand.seats for kind in (c.Flashed, c.DemandShow))
+        return _accepted(hand, shown)
+    return [
+        *_accepted(hand, [_PUSH] if hand.phase == SETTLING else in_turn(hand)),
+        *_out_of_turn(hand),
+        *_accepted(hand, [_HOLD_POT] if hand.phase in (SHOWDOWN, SETTLING) else []),
+        *_accepted(hand, for_a_wrong_deal(hand)),
+    ]
+
+
+def for_a_wrong_deal(hand: Hand) -> Iterator[Offer]:
+    """Candidates, which the floor may also rule late."""
+    yield _MISDEAL
+    for street in (hand.street, hand.street + 1) if hand.is_between_streets else (hand.street,):
         if street == FIRST_STREET:
             yield Offer(c.OutOfSequence(street, missed=()), ("missed",))
         elif seats := sorted(
             s.number for s in hand.seats if not s.live or len(s.cards) >= street - 1
         ):
-            stand_in = c.OutOfSequence(street, cards={seats[0]: spare})
+            stand_in = c.OutOfSequence(street, cards={seats[0]: spare_card(hand)})
             yield Offer(stand_in, ("cards",), {"seats": seats})
 
 
@@ -43,6 +65,7 @@ def spare_card(hand: Hand) -> Card:
 
 
 def in_turn(hand: Hand) -> Iterator[Offer]:
+    """Candidates."""
     if (number := hand.to_act) is None:
         return
     seat = hand.seat(number)
@@ -52,10 +75,10 @@ def in_turn(hand: Hand) -> Iterator[Offer]:
         else:
             yield Offer(c.Deal(number, spare_card(hand)), _CARD, {"face": "up"})
     elif hand.phase == BETTING:
-        yield Offer(c.Check(number))
+        yield _for(c.Check, number)
         yield Offer(c.Call(number), hints={"amount": to_call(hand, seat)})
         yield from _wagers(hand, seat)
-        yield Offer(c.Fold(number))
+        yield _for(c.Fold, number)
 
 
 def _wagers(hand: Hand, seat: Seat) -> Iterator[Offer]:
@@ -76,21 +99,56 @@ def _wagers(hand: Hand, seat: Seat) -> Iterator[Offer]:
     yield Offer(c.AllIn(number, most), ("to",), {"min": seat.bet + chip, "max": most, "step": chip})
 
 
-def _out_of_turn(hand: Hand, seat: Seat, spare: Card) -> Iterator[Offer]:
-    number = seat.number
-    if seat.cards:
-        mend = c.CorrectCard(number, spare, position=1)
-        yield Offer(mend, ("position", "card"), {"positions": len(seat.cards)})
-    if not seat.live:
-        yield Offer(c.Retrieve(number))
-        return
-    if seat.down is not None:
-        down = spare if seat.cards[seat.down] == UNSEEN else seat.cards[seat.down]
-        for turned in (c.TurnUp, c.Show, c.DealerExposed, c.PlayerExposed):
-            yield Offer(turned(number, down), _CARD)
-    if hand.phase == SHOWDOWN:
-        yield Offer(c.Fold(number))
-    yield Offer(c.DeclareAllIn(number))
-    yield Offer(c.Mucked(number))
-    yield Offer(c.Foul(number))
-    yield Offer(c.Indicated(number, "call"), ("action",), {"actions": get_args(c.Action)})
+def _accepted(hand: Hand, candidates: Iterable[Offer]) -> list[Offer]:
+    return [offer for offer in candidates if accepts(hand, offer.command)]
+
+
+def _out_of_turn(hand: Hand) -> Iterator[Offer]:
+    spare, phase, is_contested = spare_card(hand), hand.phase, len(hand.live) > 1
+    turning = (c.TurnUp,) if is_time_to_turn_up(hand) else (c.Show,) if phase == SHOWDOWN else ()
+    for seat in hand.seats:
+        number = seat.number
+        if seat.cards:
+            yield _to_mend(number, spare, len(seat.cards))
+        if seat.live:
+            if seat.down is not None:
+                down = spare if seat.cards[seat.down] == UNSEEN else seat.cards[seat.down]
+                yield from _naming(number, down, *turning, c.DealerExposed, c.PlayerExposed)
+            may_die = is_contested and not cards_speak(hand, seat)
+            if may_die and phase == SHOWDOWN:
+                yield _for(c.Fold, number)
+            if may_declare_all_in(seat):
+                yield _for(c.DeclareAllIn, number)
+            if may_die:
+                yield _for(c.Mucked, number)
+            if is_contested:
+                yield _for(c.Foul, number)
+            if phase == BETTING:
+                yield _gesture(number)
+        elif not is_too_late_to_retrieve(hand, seat):
+            yield _for(c.Retrieve, number)
+        yield _for(c.Flashed, number)
+        if seat.flashed:
+            yield from _accepted(hand, [_for(c.DemandShow, number)])
+
+
+# These are the same in every hand, so each is made and listed once.
+@cache
+def _for(kind: type[c.SeatCommand], seat: int) -> Offer:
+    return Offer(kind(seat))
+
+
+@cache
+def _naming(seat: int, card: Card, *kinds: type[c.CardCommand]) -> tuple[Offer, ...]:
+    return tuple(Offer(kind(seat, card), _CARD) for kind in kinds)
+
+
+@cache
+def _to_mend(seat: int, card: Card, positions: int) -> Offer:
+    stand_in = c.CorrectCard(seat, card, position=1)
+    return Offer(stand_in, ("position", "card"), {"positions": positions})
+
+
+@cache
+def _gesture(seat: int) -> Offer:
+    return Offer(c.Indicated(seat, "call"), ("action",), {"actions": get_args(c.Action)})

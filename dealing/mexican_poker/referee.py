@@ -53,12 +53,8 @@ _ROUTINE: dict[type[Command], Decide] = {
 
 
 def apply(hand: Hand, command: Command) -> Hand:
-    if hand.settlement is not None and not _outlasts_the_hand(hand, command):
-        raise HAND_OVER()
-    if decide := _ROUTINE.get(type(command)):
-        return decide(hand.draft(), command)
-    after = _ALL_COMMANDS[type(command)](hand, command)
-    return after if after.settlement else advance(after.draft())
+    after = _decided(hand, command)
+    return after if type(command) in _ROUTINE or after.settlement else advance(after.draft())
 
 
 def leap(hand: Hand, commands: Sequence[Command]) -> tuple[Hand, int]:
@@ -79,10 +75,18 @@ def leap(hand: Hand, commands: Sequence[Command]) -> tuple[Hand, int]:
 
 def accepts(hand: Hand, command: Command) -> bool:
     try:
-        apply(hand, command)
+        _decided(hand, command)
     except Refusal:
         return False
     return True
+
+
+def _decided(hand: Hand, command: Command) -> Hand:
+    if hand.settlement is not None and not _outlasts_the_hand(hand, command):
+        raise HAND_OVER()
+    if decide := _ROUTINE.get(type(command)):
+        return decide(hand.draft(), command)
+    return _ALL_COMMANDS[type(command)](hand, command)
 
 
 def _outlasts_the_hand(hand: Hand, command: Command) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dealing.commands import Command
+from dealing.fields import plain
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.down_cards import allowed, due_down
@@ -13,7 +14,8 @@ from dealing.mexican_poker.hand import BETTING, DEALING, SHOWDOWN, Hand
 from dealing.mexican_poker.irregular_taps import CARD, irregular_taps
 from dealing.mexican_poker.offers import in_turn, spare_card
 from dealing.mexican_poker.prompt import prompt
-from dealing.mexican_poker.referee import accepts, apply
+from dealing.mexican_poker.referee import apply, leap
+from dealing.refusals import Refusal
 from dealing.taps import Ask, Choice, Screen, Tap, template
 from dealing.words import Money, Phrase, seats_named
 
@@ -25,6 +27,14 @@ _POSITION = Ask(
     [Choice(Phrase("{number}", number=n), {"position": n}) for n in range(1, 6)],
 )
 _TO = Phrase("Its total on this street")
+_ROUNDS = (
+    ("checked_round", c.Check, Phrase("Checked round")),
+    ("called_round", c.Call, Phrase("Called round")),
+)
+_ACTIONS = (c.Check, c.Call, c.Bet, c.AllIn, c.Fold)
+_ALIKE_IN_EVERY_HAND = (c.CardCommand, c.Indicated, c.Flashed)
+
+_made: dict[tuple[type[Command], int], list[Tap]] = {}
 
 PLAIN_TAPS = (
     Tap("check", "seat", Phrase("Check"), [{"type": "check"}]),
@@ -54,32 +64,40 @@ PLAIN_TAPS = (
 def screen(hand: Hand) -> Screen:
     deals, ahead = due_down(hand)
     down = [deal.seat for deal in deals]
-    taps = [*_grid(hand)]
+    taps = [*_grid(deals, ahead)]
     for state, offer in allowed(hand):
-        taps += [*_routine(state, offer), *irregular_taps(state, offer)]
+        taps += _taps(state, offer)
     taps += _rounds(ahead)
     for tap in taps:
         if tap.place == "pad":
             tap.down = down
-    _look_ahead(ahead, taps, _TURNS_AHEAD)
     seen = [card for seat in hand.seats for card in (*seat.board, *dict(seat.strays).values())]
     return Screen(_prompt(down, ahead), ahead.to_act, seen, taps)
 
 
-def _look_ahead(hand: Hand, taps: list[Tap], turns: int) -> None:
-    if hand.phase != BETTING or not turns:
-        return
-    actions = {str(template(offer.command)): offer.command for offer in in_turn(hand)}
-    for tap in taps:
-        action = actions.get(str(*tap.commands)) if len(tap.commands) == 1 else None
-        if tap.place == "pad" and action and (after := apply(hand, action)).phase == BETTING:
-            offered = (offer for offer in in_turn(after) if accepts(after, offer.command))
-            following = [
-                *(one for offer in offered for one in _routine(after, offer)),
-                *_rounds(after),
-            ]
-            tap.then = Screen(prompt(after), after.to_act, (), following)
-            _look_ahead(after, following, turns - 1)
+def _taps(hand: Hand, offer: Offer) -> list[Tap]:
+    command = offer.command
+    if isinstance(command, _ALIKE_IN_EVERY_HAND):
+        if (key := (type(command), command.seat)) not in _made:
+            _made[key] = [*_on_a_card(offer), *irregular_taps(hand, offer)]
+        return _made[key]
+    if isinstance(command, _ACTIONS):
+        return _with_what_follows(hand, offer, _TURNS_AHEAD) if command.seat == hand.to_act else []
+    return [*_on_the_pad(hand, offer), *irregular_taps(hand, offer)]
+
+
+def _with_what_follows(hand: Hand, offer: Offer, turns: int) -> list[Tap]:
+    """The taps of an action, unless it would be refused."""
+    try:
+        after = apply(hand, offer.command)
+    except Refusal:
+        return []
+    taps = [*_on_the_pad(hand, offer)]
+    if turns and after.phase == BETTING and not offer.needs:
+        pad = [tap for one in in_turn(after) for tap in _with_what_follows(after, one, turns - 1)]
+        # Only the first: another amount would lead to another pad.
+        taps[0].then = Screen(prompt(after), after.to_act, (), [*pad, *_rounds(after)])
+    return taps
 
 
 def _prompt(down: list[int], ahead: Hand) -> Phrase:
@@ -91,9 +109,8 @@ def _prompt(down: list[int], ahead: Hand) -> Phrase:
     return Phrase("Deal {seats} DOWN. {next}", seats=seats, next=prompt(ahead))
 
 
-def _grid(hand: Hand) -> Iterator[Tap]:
+def _grid(deals: list[c.Deal], hand: Hand) -> Iterator[Tap]:
     """The up cards of this deal, or the cards to show. Their order does not depend on them."""
-    deals, hand = due_down(hand)
     street = hand.street + hand.is_between_streets
     while hand.phase == DEALING and hand.street + hand.is_between_streets == street:
         seat, down = hand.seats[hand.queue[0]].number, [deal.seat for deal in deals]
@@ -109,7 +126,7 @@ def _grid(hand: Hand) -> Iterator[Tap]:
         deals = []
 
 
-def _routine(hand: Hand, offer: Offer) -> Iterator[Tap]:
+def _on_the_pad(hand: Hand, offer: Offer) -> Iterator[Tap]:
     command, hints = offer.command, dict[str, Any](offer.hints)
     seat = getattr(command, "seat", None)
 
@@ -135,35 +152,32 @@ def _routine(hand: Hand, offer: Offer) -> Iterator[Tap]:
             yield on_pad(Phrase("All-in"), amount())
         case c.AllIn():
             yield on_pad(Phrase("All-in {amount}", amount=Money(hints["amount"])))
-        case c.Fold() if seat == hand.to_act:
+        case c.Fold():
             yield on_pad(Phrase("Fold"))
         case c.Push():
             yield replace(on_pad(Phrase("Push the pot")), ends=True)
-        case c.TurnUp() | c.Show() | c.CorrectCard():
-            yield _on_a_card(command, offer)
 
 
-def _on_a_card(command: c.CardCommand, offer: Offer) -> Tap:
-    commands, seat = [template(command, *offer.needs)], command.seat
-    if isinstance(command, c.CorrectCard):
-        label = Phrase("Mend seat {seat}'s card: touch the right one", seat=seat)
-        return Tap(command.type, "card", label, commands, seat)
-    if isinstance(command, c.TurnUp):
-        label = Phrase("Seat {seat} turns up: touch the card", seat=seat)
-    else:
-        label = Phrase("Seat {seat} shows: touch the card", seat=seat)
-    return Tap(command.type, "down_card", label, commands, seat)
+def _on_a_card(offer: Offer) -> Iterator[Tap]:
+    command, commands = offer.command, [template(offer.command, *offer.needs)]
+    match command:
+        case c.CorrectCard(seat=seat):
+            label = Phrase("Mend seat {seat}'s card: touch the right one", seat=seat)
+            yield Tap(command.type, "card", label, commands, seat)
+        case c.TurnUp(seat=seat):
+            label = Phrase("Seat {seat} turns up: touch the card", seat=seat)
+            yield Tap(command.type, "down_card", label, commands, seat)
+        case c.Show(seat=seat):
+            label = Phrase("Seat {seat} shows: touch the card", seat=seat)
+            yield Tap(command.type, "down_card", label, commands, seat)
 
 
-def _rounds(start: Hand) -> Iterator[Tap]:
+def _rounds(hand: Hand) -> Iterator[Tap]:
     """Everybody who is still to act does the same."""
-    for name, action, label in (
-        ("checked_round", c.Check, Phrase("Checked round")),
-        ("called_round", c.Call, Phrase("Called round")),
-    ):
-        hand, commands = start, list[Command]()
-        while hand.phase == BETTING and accepts(hand, command := action(hand.to_act or 0)):
-            commands.append(command)
-            hand = apply(hand, command)
-        if len(commands) > 1 and hand.phase != BETTING:
-            yield Tap(name, "pad", label, [template(command) for command in commands])
+    if hand.phase != BETTING or len(hand.queue) < 2:
+        return
+    for name, action, label in _ROUNDS:
+        commands = [action(hand.seats[place].number) for place in hand.queue]
+        after, taken = leap(hand, commands)
+        if taken > 1 and after.phase != BETTING:
+            yield Tap(name, "pad", label, plain(commands[:taken]))

@@ -1,7 +1,7 @@
 """The part of the interface that is the same for every game of score."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, TypeVar
 
 from msgspec.structs import replace
@@ -105,11 +105,11 @@ class ScoredGame(Game[RulesT, RoundT]):
         after: RoundT = self.moves[type(command)](round, command)
         return after
 
-    def offers(self, round: RoundT, /) -> Iterator[Offer]:
-        if round.phase not in ENDED:
-            yield from self.next_moves(round)
-        yield Offer(Misdeal())
-        yield from (Offer(AdjustScore(seat, 1), ("points",)) for seat in sorted(round.order))
+    def offers(self, round: RoundT, /) -> list[Offer]:
+        moves = () if round.phase in ENDED else self.next_moves(round)
+        scores = (Offer(AdjustScore(seat, 1), ("points",)) for seat in sorted(round.order))
+        candidates = (*moves, Offer(Misdeal()), *scores)
+        return [offer for offer in candidates if self.accepts(round, offer.command)]
 
     def result(self, round: RoundT, /) -> dict[str, Any]:
         keys = self.keys(round) | {"scores": by_seat(self.scores(round))}

@@ -13,8 +13,10 @@ from floor.models import Call, Person, Role, Room
 from tables import quick
 from tables.authority import check_holds_table, check_may_rule
 from tables.grounds import ONLY_ONE_HAND, ForbiddenError
-from tables.models import Hand
+from tables.models import Hand, Table
 from tables.writer import Writer
+
+_no_call_since: dict[int, int] = {}
 
 
 def open_call(writer: Writer, *, reason: str | None, hand: int | None = None, **more: Any) -> int:
@@ -91,6 +93,16 @@ def escalate(writer: Writer, call_id: int) -> None:
 def latest_waiting(table_id: int) -> Call | None:
     wanted = "WHERE table_id = %s AND status IN (%s, %s) AND appeal_of_id IS NULL ORDER BY id DESC"
     return next(iter(quick.rows(Call, wanted, table_id, *map(str, Call.WAITING))), None)
+
+
+def latest_waiting_at(table: Table) -> Call | None:
+    """For a table as it was committed. Every call is an entry, so mere play asks nothing anew."""
+    besides_play = table.last_entry - table.seq
+    if _no_call_since.get(table.pk) == besides_play:
+        return None
+    if (call := latest_waiting(table.pk)) is None:
+        _no_call_since[table.pk] = besides_play
+    return call
 
 
 def waiting(writer: Writer, call_id: int) -> Call:

@@ -12,9 +12,9 @@ def wake_reporter() -> None:
     _messenger.send(("work_on_jobs", ()))
 
 
-def _send(message: tuple[str, tuple[int, ...]]) -> None:
-    task, arguments = message
-    app.send_task(f"floor.jobs.tasks.{task}", arguments, retry=False, ignore_result=True)
+def _send(messages: list[tuple[str, tuple[int, ...]]]) -> None:
+    for task, arguments in messages:
+        app.send_task(f"floor.jobs.tasks.{task}", arguments, retry=False, ignore_result=True)
 
 
 _messenger = Messenger("jobs", _send)

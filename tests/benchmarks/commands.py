@@ -2,12 +2,12 @@
 
 import asyncio
 import time
-from statistics import median
+from statistics import median, quantiles
 
 from tests.benchmarks.served import DATABASES, commands, served
 from tests.benchmarks.wire import Wire
 
-ROUNDS, REQUESTS = 7, 400
+ROUNDS, REQUESTS = 21, 128  # many short rounds, as the machine's speed drifts
 
 
 async def compare(address, tables):
@@ -30,16 +30,16 @@ async def compare(address, tables):
         (await a_second("/bare"), await a_second("/api/v1/tables/{}/commands"))
         for _ in range(1 + ROUNDS)
     ][1:]
-    ratios = sorted(ours / bare for bare, ours in rounds)
+    low, ratio, high = quantiles(ours / bare for bare, ours in rounds)
     bare, ours = map(median, zip(*rounds, strict=True))
     return (
         f"bare {bare:.0f} a second, commands {ours:.0f}; "
-        f"ratio {median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        f"ratio {ratio:.2f} (quartiles {low:.2f} and {high:.2f})"
     )
 
 
-def main():
-    for database in DATABASES:
+def main(*databases):
+    for database in databases or DATABASES:
         with served(database, "fill", 0) as (address, keys):
             for clients in (1, 8):
                 found = asyncio.run(compare(address, keys["tables"][:clients]))

@@ -10,7 +10,7 @@ from collections import namedtuple
 from datetime import timedelta
 from functools import cache, partial
 
-from dealing.play import Play, listed
+from dealing.play import Play
 from dealing.records import read_record
 from tests.dealing.wild_play import routine, typed
 
@@ -36,7 +36,7 @@ def a_hand(button, seed):
     """The commands of a full six-seat hand."""
     rng, play, commands = random.Random(seed), _begun(button), []
     while not play.has_ended:
-        commands.append(routine(rng, play, [listed(offer) for offer in play.offers()]))
+        commands.append(routine(rng, play, [offer.listed for offer in play.offers()]))
         play.take(typed(play, commands[-1]))
     return commands
 

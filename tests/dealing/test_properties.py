@@ -9,9 +9,11 @@ from dealing import replay
 from dealing.cards import UNSEEN
 from dealing.commands import SetStack, Undo
 from dealing.fields import plain
+from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.offers import spare_card
 from dealing.mexican_poker.ranking import ranks_of
 from dealing.mexican_poker.turn import advance
-from dealing.play import Play, listed
+from dealing.play import Play
 from dealing.records import read_record
 from dealing.story import in_words, story
 from tests.dealing.wild_play import any_table, anything, filled_in, routine, typed
@@ -29,7 +31,7 @@ def moments(seed):
             if play.has_ended or rng.random() < disorder:
                 command = anything(rng, play)
             else:
-                command = routine(rng, play, [listed(offer) for offer in play.offers()])
+                command = routine(rng, play, [offer.listed for offer in play.offers()])
             yield rng, record, play, typed(play, command)
             record["commands"].append(command)
             play.attempt(typed(play, command))
@@ -95,8 +97,8 @@ def test_undo_restores_the_state(seed):
 def test_all_that_is_allowed_is_accepted(seed):
     for rng, _, play, _ in moments(seed):
         if rng.random() < 0.25:
-            for allowed in map(listed, play.offers()):
-                command = filled_in(rng, play, allowed)
+            for offer in play.offers():
+                command = filled_in(rng, play, offer.listed)
                 assert play.copy().attempt(typed(play, command)) is None, command
 
 
@@ -110,12 +112,31 @@ def test_every_plain_action_that_is_accepted_is_allowed(seed):
 
 
 @seeds
+def test_a_seat_is_offered_just_what_the_referee_accepts_out_of_turn(seed):
+    for rng, _, play, _ in moments(seed):
+        if rng.random() < 0.3:
+            tried = [one for seat in play.state.seats for one in out_of_turn(play.state, seat)]
+            offered = {(o.command.type, getattr(o.command, "seat", None)) for o in play.offers()}
+            for command in tried:
+                assert ((command.type, command.seat) in offered) == play.allows(command), command
+
+
+def out_of_turn(hand, seat):
+    number, spare = seat.number, spare_card(hand)
+    down = spare if seat.down is None or seat.cards[seat.down] == UNSEEN else seat.cards[seat.down]
+    yield from (kind(number, down) for kind in (c.TurnUp, c.Show, c.DealerExposed, c.PlayerExposed))
+    yield from (kind(number) for kind in (c.Fold, c.DeclareAllIn, c.Mucked, c.Foul, c.Retrieve))
+    yield from (c.Flashed(number), c.DemandShow(number), c.Indicated(number, "call"))
+    yield c.CorrectCard(number, spare, position=1)
+
+
+@seeds
 def test_the_hand_can_always_be_played_out(seed):
     for rng, _, play, _ in moments(seed):
         if rng.random() < 0.03 and not play.has_ended:
             tried = play.copy()
             for _ in range(200):
-                allowed = [listed(offer) for offer in tried.offers()]
+                allowed = [offer.listed for offer in tried.offers()]
                 tried.take(typed(tried, routine(rng, tried, allowed)))
                 if tried.has_ended:
                     break
@@ -168,7 +189,7 @@ def test_no_down_card_can_be_seen_while_the_hand_runs(seed):
         if play.has_ended or rng.random() < 0.8:
             continue
         down = [seat.cards[seat.down] for seat in play.state.seats if seat.down is not None]
-        seen = [play.game.view(play.state), play.result(), [*map(listed, play.offers())]]
+        seen = [play.game.view(play.state), play.result(), [one.listed for one in play.offers()]]
         seen += [exhibit.rows for exhibit in play.game.exhibits(play.state, secrets=False)]
         told = json.dumps(seen, default=str)
         assert [card for card in down if card != UNSEEN and f'"{card}"' in told] == []

@@ -7,7 +7,6 @@ import pytest
 from dealing import replay
 from dealing.mexican_poker.audit.reading import worth
 from dealing.mexican_poker.ranking import DECK, rank_hand
-from dealing.play import listed
 from tests.dealing.test_properties import moments
 from tests.dealing.wild_play import routine, typed
 from tests.support import cases, examined
@@ -25,7 +24,7 @@ def test_wild_play_fails_only_where_it_was_flagged(seed):
     hands = {id(play): (rng, record, play) for rng, record, play, _ in moments(seed)}
     for rng, record, play in hands.values():
         while not play.has_ended:
-            record["commands"].append(routine(rng, play, [listed(one) for one in play.offers()]))
+            record["commands"].append(routine(rng, play, [one.listed for one in play.offers()]))
             play.take(typed(play, record["commands"][-1]))
         failed = {code for code, found in examined(record).items() if found.result == "fail"}
         flags = {flag["code"] for flag in play.result()["flags"]}
