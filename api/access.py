@@ -22,13 +22,15 @@ COUNTING = (Role.CAGE, Role.MANAGER)
 HOSTING = (Role.HOST, Role.FLOOR)
 MANAGER = (Role.MANAGER,)
 
+_AUTHORIZATION = "HTTP_AUTHORIZATION"
+
 
 class Bearer(BaseAuthentication):
     def secret(self, request: Request) -> str:
-        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        scheme, _, secret = request._request.META.get(_AUTHORIZATION, "").partition(" ")
         if scheme.lower() != "bearer":
             raise exceptions.AuthenticationFailed("Send the header `Authorization: Bearer TOKEN`.")
-        return secret.strip()
+        return str(secret).strip()
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
@@ -38,7 +40,7 @@ class BearerToken(Bearer):
     def authenticate(self, request: Request) -> tuple[Person, str]:
         # The floor's console has a password sign-in, and with it a check against forged requests.
         browser = request._request
-        if "Authorization" not in request.headers and isinstance(browser.user, Person):
+        if _AUTHORIZATION not in browser.META and isinstance(browser.user, Person):
             SessionAuthentication().enforce_csrf(cast(Request, browser))
             return _in_own_words(browser.user), browser_of(browser)
         token = tokens.find(self.secret(request))

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import msgspec
+from django.http import HttpResponse
 from django.utils.translation import get_language, gettext
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
@@ -13,7 +14,7 @@ from rest_framework.request import Request
 
 from dealing.decoding import decoded
 from dealing.fields import Unreadable, check_nesting, too_deep
-from dealing.words import say
+from dealing.words import Money, say
 
 KEY_HEADER = "Idempotency-Key"
 _KEY = re.compile(r"[ -~]{1,255}")
@@ -21,10 +22,11 @@ _KEY = re.compile(r"[ -~]{1,255}")
 
 def body_of(request: Request, *, optional: bool = False) -> dict[str, Any]:
     """Read as JSON whatever its declared type, so that a plain `curl -d` works."""
-    if optional and not request.body:
+    sent = request._request.body
+    if optional and not sent:
         return {}
     try:
-        body = msgspec.json.decode("".join(decoded([request.body])))
+        body = msgspec.json.decode("".join(decoded([sent])))
     except RecursionError:
         raise too_deep().within("body") from None
     except ValueError as error:
@@ -36,7 +38,7 @@ def body_of(request: Request, *, optional: bool = False) -> dict[str, Any]:
 
 
 def key_of(request: Request, *, required: bool = False) -> str | None:
-    key = request.headers.get(KEY_HEADER)
+    key: str | None = request._request.META.get("HTTP_IDEMPOTENCY_KEY")
     if key is None and required:
         raise Unreadable(
             "Is missing; send a new one, such as a UUID, with each command", KEY_HEADER
@@ -47,14 +49,19 @@ def key_of(request: Request, *, required: bool = False) -> str | None:
 
 
 def as_json(data: object) -> bytes:
-    return _encoder(get_language()).encode(data)
+    return _encoder(get_language(), Money.symbol).encode(data)
+
+
+def answer(data: object) -> HttpResponse:
+    """For the routes of play. DRF's `Response` is a template response, which costs more."""
+    return HttpResponse(as_json(data), content_type=JsonRenderer.media_type)
 
 
 @cache
-def _encoder(language: str | None) -> msgspec.json.Encoder:
-    """For while `language` is active. A tablet's answer has some 200 phrases to look up."""
-    translate = lru_cache(maxsize=4096)(gettext)
-    return msgspec.json.Encoder(enc_hook=lambda words: say(words, translate))
+def _encoder(language: str | None, currency: str) -> msgspec.json.Encoder:
+    """For while these are in force. A tablet's answer has some 200 phrases, most of them reused."""
+    said = partial(say, translate=lru_cache(maxsize=4096)(gettext))
+    return msgspec.json.Encoder(enc_hook=lru_cache(maxsize=4096, typed=True)(said))
 
 
 class JsonRenderer(BaseRenderer):

@@ -7,11 +7,9 @@ connection for as long as a tablet stays on.
 import asyncio
 import re
 from collections import deque
-from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any
 from urllib.parse import parse_qs
 
 from django.conf import settings
@@ -21,13 +19,10 @@ from django.db import Error, close_old_connections
 from django.http import HttpRequest, HttpResponse, parse_cookie
 
 from api.problems import problem, unavailable
+from api.threads import Message, Receive, Send
 from floor import live, tablets, tokens
 from floor.live import News, Position
 from tables import quick
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 PATH = re.compile(r"/api/v1(?:/tables/([0-9]{1,18}))?/stream")
 HEARTBEAT_SECONDS = 5

@@ -173,6 +173,11 @@ class Game(ABC, Generic[RulesT, StateT]):
             return False
         return True
 
+    def prompt(self, state: StateT, /) -> Phrase:
+        """The one line that says what to do now."""
+        said: Phrase = self.view(state)["prompt"]
+        return said
+
     def standings(self, state: StateT, /) -> Standings | None:
         """For a game that keeps score."""
         return None

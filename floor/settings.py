@@ -76,7 +76,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any]
 if url := os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.parse(url, conn_health_checks=True)}
+    DATABASES = {"default": dj_database_url.parse(url)}
+    DATABASES["default"]["ENGINE"] = "tables.postgresql"
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
         # With the database down, a request gets its 503 soon, and the pool never stops trying.

@@ -9,6 +9,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core import signing
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from msgspec import UNSET, UnsetType
@@ -89,6 +90,12 @@ def usernames(ids: Iterable[int | None]) -> dict[int | None, str]:
     if unknown := wanted - known_usernames.keys():
         known_usernames.update(Person.objects.filter(pk__in=unknown).values_list("pk", "username"))
     return {one: known_usernames[one] for one in wanted if one in known_usernames}
+
+
+def on_the_floor() -> list[Person]:
+    """SQLite cannot look into a JSON list, but no role's name holds another's."""
+    roles = Q(roles__icontains=Role.FLOOR.value) | Q(roles__icontains=Role.MANAGER.value)
+    return [*Person.objects.filter(roles, is_active=True).order_by("name")]
 
 
 def has_a_manager() -> bool:

@@ -4,12 +4,13 @@ Building one in the ORM costs several times as much as running it, and so does a
 PostgreSQL. Everything else uses the ORM.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+from django.db.models.expressions import RawSQL
 
 M = TypeVar("M", bound=Model)
 Row = tuple[Any, ...]
@@ -23,18 +24,11 @@ class Statement(NamedTuple):
 
 def run(*statements: Statement) -> list[list[Row]]:
     """The rows of each. They run in order, and each sees what was committed before it began."""
-    connection = connections[DEFAULT_DB_ALIAS]
-    found = []
+    connection: Any = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor == "postgresql":
+        return [*connection.run_together(statements)]
     with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            return [cursor.execute(sql, values).fetchall() for sql, values in statements]
-        # Django has psycopg fill in the values, which lets several statements travel together.
-        values = [value for statement in statements for value in statement.values]
-        cursor.execute("; ".join(statement.sql for statement in statements), values)
-        for _ in statements:
-            found.append([] if cursor.rownumber is None else cursor.cursor.fetchall())
-            cursor.cursor.nextset()
-    return found
+        return [cursor.execute(sql, values).fetchall() for sql, values in statements]
 
 
 def fetch(sql: str, *values: object) -> list[Row]:
@@ -69,6 +63,11 @@ def update(model: type[Model], pk: int, columns: dict[str, Any]) -> Statement:
     settings = ", ".join(f'"{name}" = %s' for name in columns)
     sql = f"UPDATE {model._meta.db_table} SET {settings} WHERE id = %s"
     return Statement(sql, [*columns.values(), pk])
+
+
+def among(ids: Iterable[int]) -> RawSQL:
+    """For `pk__in`, which takes long over hundreds of ids."""
+    return RawSQL(", ".join(f"{one:d}" for one in ids) or "NULL", [])
 
 
 def distinct(model: type[Model], column: str) -> list[Any]:

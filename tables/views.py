@@ -8,6 +8,7 @@ from dealing.fields import plain
 from dealing.play import Play
 from dealing.story import story
 from dealing.words import Phrase, seats_named
+from tables import quick
 from tables.deciding import Decider
 from tables.entries import Content, content_of
 from tables.hand_log import HandLog, contents_of
@@ -49,7 +50,7 @@ def glances() -> list[dict[str, Any]]:
     """A line of the console for each table. Only those that have changed are read again."""
     latest = dict(Table.objects.real().values_list("pk", "last_hash"))
     changed = [pk for pk, hash_ in latest.items() if _glanced.get(pk, [None])[0] != hash_]
-    for table in Table.objects.filter(pk__in=changed):
+    for table in Table.objects.filter(pk__in=quick.among(changed)):
         _glanced[table.pk] = table.last_hash, _glance(table)
     return [dict(_glanced[pk][1]) for pk in latest]
 
@@ -70,7 +71,7 @@ def _glance(table: Table) -> dict[str, Any]:
         "seats": sum(not stay.sitting_out for stay in present.stays.values()),
         "hand": hand and {"id": hand.id, "number": hand.number},
         "running": play is not None,
-        "state": play.game.view(play.state)["prompt"] if play else Phrase("Between hands"),
+        "state": play.game.prompt(play.state) if play else Phrase("Between hands"),
     }
 
 

@@ -1,28 +1,20 @@
-"""The room as a whole: what the console shows, and what the manager sets."""
+"""What the manager sets for the whole room."""
 
-from datetime import datetime, timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
-from django.db.models import Count, Q
-from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import FLOOR, MANAGER, STAFF, acting, person_of
+from api.access import MANAGER, STAFF, acting, person_of
 from api.bodies import body_of
 from api.v1.creating import created_once
-from api.v1.desk_shapes import AdjustmentView, CallView, Who, adjustment_view, call_view, who
 from api.v1.schema import route, writing
 from dealing.fields import Cents, Name, Text, read
 from floor import room
-from floor.audit import backlog
 from floor.desk import rule_book
-from floor.models import Adjustment, Call, Person, Room, Wording
-from floor.rotation.board import Alert, board
-from tables import views
-from tables.models import Hand
+from floor.models import Room, Wording
 
 Minutes = Annotated[int, msgspec.Meta(ge=1, le=1440)]
 
@@ -59,52 +51,6 @@ class WordingView(msgspec.Struct):
     chapter: str
     rule: str
     version: int
-
-
-class ConsoleView(msgspec.Struct):
-    """Waiting calls come oldest first. A table's `pace` is its hands of the last hour."""
-
-    now: datetime
-    calls: list[CallView]
-    approvals: list[AdjustmentView]
-    held: list[dict[str, Any]]
-    tables: list[dict[str, Any]]
-    floor: list[Who]
-    audits: backlog.Backlog
-    warnings: list[Alert]
-
-
-class Console(APIView):
-    grants = {"GET": FLOOR}
-
-    @route("see_the_console", answer=ConsoleView)
-    def get(self, request: Request) -> Response:
-        now = timezone.now()
-        lately = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
-        pace = dict(lately.annotate(Count("pk")))
-        tables = views.glances()
-        dealing = Person.objects.filter(pk__in=[table["dealer"] for table in tables])
-        dealers = {pk: Who(*names) for pk, *names in dealing.values_list("pk", "username", "name")}
-        for table in tables:
-            table.update(dealer=dealers.get(table["dealer"]), pace=pace.get(table["id"], 0))
-        waiting = Call.objects.filter(status__in=Call.WAITING).select_related("table")
-        pending = Adjustment.objects.filter(status=Adjustment.Status.PENDING).order_by("pk")
-        held = Hand.objects.filter(held__gt=0, table__reconstructs=None).order_by("pk")
-        # A first sieve, in the text of the roles, that spares making hundreds of dealers.
-        roles = Q(roles__icontains="floor") | Q(roles__icontains="manager")
-        on_the_floor = Person.objects.filter(roles, is_active=True).order_by("name")
-        return Response(
-            ConsoleView(
-                now=now,
-                calls=[call_view(call) for call in waiting.order_by("pk")],
-                approvals=[adjustment_view(adjustment) for adjustment in pending],
-                held=[dict(row) for row in held.values("id", "table", "number", "held")],
-                tables=tables,
-                floor=[who(person) for person in on_the_floor if person.has_any(FLOOR)],
-                audits=backlog.backlog(),
-                warnings=board().warnings,
-            )
-        )
 
 
 class RoomSettings(APIView):

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, acting, author_of
-from api.bodies import body_of, key_of
+from api.bodies import answer, body_of, key_of
 from api.problems import problem
 from api.v1 import paging, schema
 from api.v1.creating import created_once
@@ -102,7 +102,7 @@ class Commands(APIView):
         body, key = body_of(request), key_of(request, required=True)
         outcome = play.send(table_id=id, body=body, key=key, author=author_of(request))
         view = table_view(outcome.table)
-        return problem(409, **outcome.refusal, table=view) if outcome.refusal else Response(view)
+        return problem(409, **outcome.refusal, table=view) if outcome.refusal else answer(view)
 
 
 class Events(APIView):

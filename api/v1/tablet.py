@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import TabletToken
-from api.bodies import body_of, key_of
+from api.bodies import answer, body_of, key_of
 from api.problems import problem
 from api.v1.naming import with_usernames
 from api.v1.schema import idempotency_key, route
@@ -119,7 +119,7 @@ class TabletRoute(APIView):
 
     def answer(self, outcome: Outcome) -> HttpResponse:
         state = self.state(outcome.table)
-        return problem(409, **outcome.refusal, tablet=state) if outcome.refusal else Response(state)
+        return problem(409, **outcome.refusal, tablet=state) if outcome.refusal else answer(state)
 
 
 class State(TabletRoute):

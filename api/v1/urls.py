@@ -3,6 +3,7 @@ from django.urls import path
 from api.v1 import (
     audits,
     calls,
+    console,
     games,
     hands,
     imports,
@@ -86,7 +87,7 @@ urlpatterns = [
     path("slips", slips.Slips.as_view()),
     path("slips/<int:id>/cancel", slips.SlipCancelling.as_view()),
     path("promotion", slips.Promotion.as_view()),
-    path("console", room.Console.as_view()),
+    path("console", console.Console.as_view()),
     path("room", room.RoomSettings.as_view()),
     path("wordings", room.Wordings.as_view()),
     path("games", games.Games.as_view()),

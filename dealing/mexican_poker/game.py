@@ -10,6 +10,7 @@ from dealing.mexican_poker.hand import Hand, new_hand
 from dealing.mexican_poker.irregular_taps import UNLOGGED_TAPS
 from dealing.mexican_poker.offers import offers
 from dealing.mexican_poker.preview import preview
+from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.ranking import DECK
 from dealing.mexican_poker.referee import OWN_COMMANDS, apply, leap
 from dealing.mexican_poker.results import result
@@ -53,6 +54,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     leap = staticmethod(leap)
     offers = staticmethod(offers)
     result = staticmethod(result)
+    prompt = staticmethod(prompt)
     view = staticmethod(view)
     conceal = staticmethod(conceal)
     tell = staticmethod(tell)

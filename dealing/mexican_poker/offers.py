@@ -75,8 +75,8 @@ def in_turn(hand: Hand) -> Iterator[Offer]:
         else:
             yield Offer(c.Deal(number, spare_card(hand)), _CARD, {"face": "up"})
     elif hand.phase == BETTING:
-        yield _for(c.Check, number)
-        yield Offer(c.Call(number), hints={"amount": to_call(hand, seat)})
+        owed = to_call(hand, seat)
+        yield Offer(c.Call(number), hints={"amount": owed}) if owed else _for(c.Check, number)
         yield from _wagers(hand, seat)
         yield _for(c.Fold, number)
 
@@ -85,12 +85,14 @@ def _wagers(hand: Hand, seat: Seat) -> Iterator[Offer]:
     number, chip, is_limit = seat.number, hand.rules.chip, hand.rules.is_limit
     ceiling = MAX_CENTS // chip * chip
     most = min(seat.most or ceiling, ceiling)
-    totals = [total for total in raises_to(hand) if total <= most]
+    full = raises_to(hand)
+    totals = [total for total in full if total <= most]
     for total in totals:
         span = {} if is_limit else {"min": total, "max": most, "step": chip}
         yield Offer(c.Bet(number, total), hints=span)
     if seat.most is not None:
-        yield Offer(c.AllIn(number), hints={"amount": seat.most})
+        if not is_limit or seat.most <= full[-1] or seat.most <= hand.round.bet:
+            yield Offer(c.AllIn(number), hints={"amount": seat.most})
         return
     if why_no_raise(hand, seat) or held_to(hand, seat) == "call":
         most = hand.round.bet

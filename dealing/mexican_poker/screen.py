@@ -1,6 +1,7 @@
 """The taps of ordinary play: cards on the grid and actions on the pad."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.down_cards import allowed, due_down
 from dealing.mexican_poker.hand import BETTING, DEALING, SHOWDOWN, Hand
 from dealing.mexican_poker.irregular_taps import CARD, irregular_taps
+from dealing.mexican_poker.limits import to_call
 from dealing.mexican_poker.offers import in_turn, spare_card
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.referee import apply, leap
@@ -27,10 +29,10 @@ _POSITION = Ask(
     [Choice(Phrase("{number}", number=n), {"position": n}) for n in range(1, 6)],
 )
 _TO = Phrase("Its total on this street")
-_ROUNDS = (
-    ("checked_round", c.Check, Phrase("Checked round")),
-    ("called_round", c.Call, Phrase("Called round")),
-)
+_ROUNDS: dict[type[Command], tuple[str, Phrase]] = {
+    c.Check: ("checked_round", Phrase("Checked round")),
+    c.Call: ("called_round", Phrase("Called round")),
+}
 _ACTIONS = (c.Check, c.Call, c.Bet, c.AllIn, c.Fold)
 _ALIKE_IN_EVERY_HAND = (c.CardCommand, c.Indicated, c.Flashed)
 
@@ -83,7 +85,8 @@ def _taps(hand: Hand, offer: Offer) -> list[Tap]:
         return _made[key]
     if isinstance(command, _ACTIONS):
         return _with_what_follows(hand, offer, _TURNS_AHEAD) if command.seat == hand.to_act else []
-    return [*_on_the_pad(hand, offer), *irregular_taps(hand, offer)]
+    pushing = _on_the_pad(hand, offer) if isinstance(command, c.Push) else []
+    return [*pushing, *irregular_taps(hand, offer)]
 
 
 def _with_what_follows(hand: Hand, offer: Offer, turns: int) -> list[Tap]:
@@ -92,7 +95,7 @@ def _with_what_follows(hand: Hand, offer: Offer, turns: int) -> list[Tap]:
         after = apply(hand, offer.command)
     except Refusal:
         return []
-    taps = [*_on_the_pad(hand, offer)]
+    taps = _on_the_pad(hand, offer)
     if turns and after.phase == BETTING and not offer.needs:
         pad = [tap for one in in_turn(after) for tap in _with_what_follows(after, one, turns - 1)]
         # Only the first: another amount would lead to another pad.
@@ -126,36 +129,41 @@ def _grid(deals: list[c.Deal], hand: Hand) -> Iterator[Tap]:
         deals = []
 
 
-def _on_the_pad(hand: Hand, offer: Offer) -> Iterator[Tap]:
-    command, hints = offer.command, dict[str, Any](offer.hints)
-    seat = getattr(command, "seat", None)
+def _on_the_pad(hand: Hand, offer: Offer) -> list[Tap]:
+    made = _pad_taps(offer.command, offer.needs, bool(hand.round.bet), *offer.hints.items())
+    return [replace(tap) for tap in made]
 
-    def on_pad(label: Phrase, *asks: Ask, name: str = command.type) -> Tap:
-        return Tap(name, "pad", label, [template(command, *offer.needs)], seat, asks)
+
+@lru_cache(maxsize=4096)
+def _pad_taps(
+    command: Command, needs: tuple[str, ...], is_raise: bool, *hinted: tuple[str, Any]
+) -> Sequence[Tap]:
+    """Looking ahead meets the same few actions many times over."""
+    seat, hints = getattr(command, "seat", None), dict(hinted)
+
+    def tap(label: Phrase, *asks: Ask, name: str = command.type) -> Tap:
+        return Tap(name, "pad", label, [template(command, *needs)], seat, asks)
 
     def amount() -> Ask:
         return Ask("amount", "to", _TO, min=hints["min"], max=hints["max"], step=hints["step"])
 
     match command:
         case c.Check():
-            yield on_pad(Phrase("Check"))
+            return [tap(Phrase("Check"))]
         case c.Call():
-            yield on_pad(Phrase("Call {amount}", amount=Money(hints["amount"])))
+            return [tap(Phrase("Call {amount}", amount=Money(hints["amount"])))]
         case c.Bet(to=to):
-            if hand.round.bet:
-                yield on_pad(Phrase("Raise to {amount}", amount=Money(to)))
-            else:
-                yield on_pad(Phrase("Bet {amount}", amount=Money(to)))
-            if hints:
-                yield on_pad(Phrase("Other amount"), amount(), name="bet_other")
-        case c.AllIn() if offer.needs:
-            yield on_pad(Phrase("All-in"), amount())
+            bet = Phrase("Bet {amount}", amount=Money(to))
+            least = tap(Phrase("Raise to {amount}", amount=Money(to)) if is_raise else bet)
+            other = [tap(Phrase("Other amount"), amount(), name="bet_other")] if hints else []
+            return [least, *other]
+        case c.AllIn() if needs:
+            return [tap(Phrase("All-in"), amount())]
         case c.AllIn():
-            yield on_pad(Phrase("All-in {amount}", amount=Money(hints["amount"])))
+            return [tap(Phrase("All-in {amount}", amount=Money(hints["amount"])))]
         case c.Fold():
-            yield on_pad(Phrase("Fold"))
-        case c.Push():
-            yield replace(on_pad(Phrase("Push the pot")), ends=True)
+            return [tap(Phrase("Fold"))]
+    return [replace(tap(Phrase("Push the pot")), ends=True)]
 
 
 def _on_a_card(offer: Offer) -> Iterator[Tap]:
@@ -176,8 +184,10 @@ def _rounds(hand: Hand) -> Iterator[Tap]:
     """Everybody who is still to act does the same."""
     if hand.phase != BETTING or len(hand.queue) < 2:
         return
-    for name, action, label in _ROUNDS:
-        commands = [action(hand.seats[place].number) for place in hand.queue]
-        after, taken = leap(hand, commands)
-        if taken > 1 and after.phase != BETTING:
-            yield Tap(name, "pad", label, plain(commands[:taken]))
+    seats = [hand.seats[place] for place in hand.queue]
+    action = c.Call if to_call(hand, seats[0]) else c.Check
+    commands = [action(seat.number) for seat in seats]
+    after, taken = leap(hand, commands)
+    if taken > 1 and after.phase != BETTING:
+        name, label = _ROUNDS[action]
+        yield Tap(name, "pad", label, plain(commands[:taken]))

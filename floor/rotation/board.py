@@ -1,20 +1,16 @@
 """Where each dealer is and goes next. It follows from who took which table, so it cannot drift."""
 
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Literal
 
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
-from django.utils.translation import gettext
 from msgspec import Struct
 
-from dealing.words import Phrase
 from floor.models import Down, Person, String, Timecard
-from floor.seating.players import today
+from floor.rotation.alerts import Alert, alerts
 from tables.models import Table
 
-GRACE = timedelta(minutes=5)
 USUAL = timedelta(minutes=30)
 
 
@@ -29,13 +25,6 @@ class Place(Struct):
     next_table_id: int | None = None
     next_table: str | None = None
     next_at: datetime | None = None
-
-
-class Alert(Struct):
-    code: Literal["overdue_push", "uncovered_table", "lapsed_licence"]
-    detail: str
-    table: int | None = None
-    username: str | None = None
 
 
 class Board(Struct):
@@ -63,7 +52,7 @@ class _Rotation:
     def board(self) -> Board:
         places = {card.person: self._place(card, self.latest.get(card.down)) for card in self.cards}
         self._send_spares(places)
-        return Board(sorted(places.values(), key=lambda place: place.name), [*self._alerts()])
+        return Board(sorted(places.values(), key=lambda place: place.name), alerts())
 
     def _place(self, card: Timecard, down: Down | None) -> Place:
         dealer = card.person
@@ -121,20 +110,3 @@ class _Rotation:
             return self.now
         string = self.strings.get(table)
         return self.downs[table].began_at + (timedelta(minutes=string.minutes) if string else USUAL)
-
-    def _alerts(self) -> Iterator[Alert]:
-        for pk, table in self.tables.items():
-            if pk not in self.downs:
-                said = Phrase("{table} has no dealer.", table=table.name)
-                yield Alert("uncovered_table", said.say(gettext), pk)
-            elif pk in self.strings and (late := self.now - self._due(pk)) > GRACE:
-                minutes, dealer = late // timedelta(minutes=1), self.downs[pk].person
-                said = Phrase(
-                    "The push at {table} is {minutes} min late.", table=table.name, minutes=minutes
-                )
-                yield Alert("overdue_push", said.say(gettext), pk, dealer.username)
-        on = today()
-        for dealer in (card.person for card in self.cards):
-            if (day := dealer.licence_expires) and day < on:
-                said = Phrase("{name}'s licence lapsed after {day}.", name=dealer.name, day=day)
-                yield Alert("lapsed_licence", said.say(gettext), None, dealer.username)

@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import os
 import random
 import time
 from collections import Counter, defaultdict
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import cycle, islice
 from pathlib import Path
@@ -19,8 +21,9 @@ CONSOLES, SECONDS_A_TAP, TAPS_A_CALL, WARMING = 10, 2, 1000, 15
 
 
 class Load:
-    def __init__(self, addresses, keys):
-        self.addresses, self.keys, self.rng = cycle(addresses), keys, random.Random(1)
+    def __init__(self, room, keys):
+        self.room, self.addresses = room, cycle(room.addresses)
+        self.keys, self.rng = keys, random.Random(1)
         self.took, self.errors, self.backlog = defaultdict(list), Counter(), []
         self.began = time.monotonic() + WARMING
 
@@ -29,10 +32,9 @@ class Load:
         clients += [self.console() for _ in range(CONSOLES)]
         tasks = [asyncio.create_task(self.counting_errors(one)) for one in clients]
         await asyncio.sleep(WARMING)
-        spent, cpu = time.process_time(), _cpu()
+        before = _cpu(self.room)
         await asyncio.sleep(seconds)
-        busy, everything = (now - then for now, then in zip(_cpu(), cpu, strict=True))
-        self.busy, self.own = busy / everything, (time.process_time() - spent) / seconds
+        self.cores = {name: (now - before[name]) / seconds for name, now in _cpu(self.room).items()}
         for task in tasks:
             task.cancel()
 
@@ -110,10 +112,22 @@ class Load:
         await asyncio.gather(listen(), load())
 
 
-def _cpu():
-    """The machine's ticks: those in use, and all."""
-    ticks = [int(one) for one in Path("/proc/stat").read_text().split()[1:9]]
-    return sum(ticks) - ticks[3] - ticks[4], sum(ticks)
+def _cpu(room):
+    """Seconds of CPU so far. Each of the room's servers leads a session of processes."""
+    servers = {web.process.pid: "web" for web in room.webs}
+    for name in ("postgresql", "redis", "worker", "scheduler"):
+        servers[getattr(room, name).process.pid] = name
+    ticks = Counter()
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            facts = (process / "stat").read_text().rpartition(")")[2].split()
+            # PostgreSQL's children have sessions of their own, and are known by their parent.
+            if name := servers.get(int(facts[3])) or servers.get(int(facts[1])):
+                ticks[name] += sum(map(int, facts[11:15]))
+    user, nice, system, _, _, *others = map(int, Path("/proc/stat").read_text().split()[1:9])
+    ticks["the whole machine"] = user + nice + system + sum(others)
+    seconds = {name: count / os.sysconf("SC_CLK_TCK") for name, count in ticks.items()}
+    return {"the load itself": time.process_time(), **seconds}
 
 
 def main(tables=200, seconds=300, webs=2):
@@ -124,7 +138,7 @@ def main(tables=200, seconds=300, webs=2):
         keys.update(json.loads(stock.do(room.folder, "keys", env=room.env).output))
 
     with Production(webs=int(webs), demo=False, stock=fill) as room:
-        asyncio.run((load := Load(room.addresses, keys)).run(seconds))
+        asyncio.run((load := Load(room, keys)).run(seconds))
         audited = stock.do(room.folder, "audited", env=room.env).output
     print(f"{tables} tables and {CONSOLES} consoles for {seconds} s, on {webs} web processes")
     for what, took in load.took.items():
@@ -137,4 +151,4 @@ def main(tables=200, seconds=300, webs=2):
     third = len(load.backlog) // 3
     most = [max(load.backlog[at * third : (at + 1) * third]) for at in range(3)]
     print(f"most hands waiting for an audit, by thirds of the run: {most}; audited: {audited}")
-    print(f"the machine was {load.busy:.0%} busy; the load itself took {load.own:.0%} of a core")
+    print("cores in use:", ", ".join(f"{name} {used:.2f}" for name, used in load.cores.items()))

@@ -1,0 +1,55 @@
+"""What is amiss in the rotation. Every console asks, so it reads little else."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Literal
+
+from django.utils import timezone
+from django.utils.translation import gettext
+from msgspec import Struct
+
+from dealing.words import Phrase
+from floor.models import Down, String, Timecard
+from floor.seating.players import today
+from tables.models import Table
+
+GRACE = timedelta(minutes=5)
+
+
+class Alert(Struct):
+    code: Literal["overdue_push", "uncovered_table", "lapsed_licence"]
+    detail: str
+    table: int | None = None
+    username: str | None = None
+
+
+def alerts() -> list[Alert]:
+    return [*_of_tables(), *_of_licences()]
+
+
+def _of_tables() -> Iterator[Alert]:
+    now, strings = timezone.now(), String.objects.values_list("stops", "minutes")
+    lasts = {stop: timedelta(minutes=minutes) for stops, minutes in strings for stop in stops}
+    running = Down.objects.filter(ended_at=None, person__is_active=True)
+    downs = {row[0]: row for row in running.values_list("table", "began_at", "person__username")}
+    for pk, name in Table.objects.real().filter(is_open=True).values_list("pk", "name"):
+        if pk not in downs:
+            said = Phrase("{table} has no dealer.", table=name)
+            yield Alert("uncovered_table", said.say(gettext), pk)
+            continue
+        _, began_at, dealer = downs[pk]
+        if pk in lasts and (late := now - began_at - lasts[pk]) > GRACE:
+            minutes = late // timedelta(minutes=1)
+            said = Phrase("The push at {table} is {minutes} min late.", table=name, minutes=minutes)
+            yield Alert("overdue_push", said.say(gettext), pk, dealer)
+
+
+def _of_licences() -> Iterator[Alert]:
+    lapsed = Timecard.objects.filter(
+        out_at=None, person__is_active=True, person__licence_expires__lt=today()
+    )
+    for dealer in (card.person for card in lapsed.select_related("person").order_by("pk")):
+        said = Phrase(
+            "{name}'s licence lapsed after {day}.", name=dealer.name, day=dealer.licence_expires
+        )
+        yield Alert("lapsed_licence", said.say(gettext), None, dealer.username)
