@@ -4,13 +4,16 @@ from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.db.models import Count
 from django.utils import timezone
+from django.utils.translation import get_language
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import FLOOR
+from api.sharing import Shared
 from api.v1.desk_shapes import AdjustmentView, CallView, Who, adjustment_view, call_view, who
 from api.v1.schema import route
 from floor import staff
@@ -40,26 +43,35 @@ class Console(APIView):
 
     @route("see_the_console", answer=ConsoleView)
     def get(self, request: Request) -> Response:
-        now = timezone.now()
-        lately = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
-        pace = dict(lately.annotate(Count("pk")))
-        tables = views.glances()
-        dealing = Person.objects.filter(pk__in=among(t["dealer"] for t in tables if t["dealer"]))
-        dealers = {pk: Who(*names) for pk, *names in dealing.values_list("pk", "username", "name")}
-        for table in tables:
-            table.update(dealer=dealers.get(table["dealer"]), pace=pace.get(table["id"], 0))
-        waiting = Call.objects.filter(status__in=Call.WAITING).select_related("table")
-        pending = Adjustment.objects.filter(status=Adjustment.Status.PENDING).order_by("pk")
-        held = Hand.objects.filter(held__gt=0, table__reconstructs=None).order_by("pk")
-        return Response(
-            ConsoleView(
-                now=now,
-                calls=[call_view(call) for call in waiting.order_by("pk")],
-                approvals=[adjustment_view(adjustment) for adjustment in pending],
-                held=[dict(row) for row in held.values("id", "table", "number", "held")],
-                tables=tables,
-                floor=[who(person) for person in staff.on_the_floor()],
-                audits=backlog.backlog(),
-                warnings=alerts(),
-            )
-        )
+        return Response(_shared[get_language()].get())
+
+
+def _view() -> ConsoleView:
+    now = timezone.now()
+    waiting = Call.objects.filter(status__in=Call.WAITING).select_related("table")
+    pending = Adjustment.objects.filter(status=Adjustment.Status.PENDING).order_by("pk")
+    held = Hand.objects.filter(held__gt=0, table__reconstructs=None).order_by("pk")
+    return ConsoleView(
+        now=now,
+        calls=[call_view(call) for call in waiting.order_by("pk")],
+        approvals=[adjustment_view(adjustment) for adjustment in pending],
+        held=[dict(row) for row in held.values("id", "table", "number", "held")],
+        tables=_tables(now),
+        floor=[who(person) for person in staff.on_the_floor()],
+        audits=backlog.backlog(),
+        warnings=alerts(),
+    )
+
+
+def _tables(now: datetime) -> list[dict[str, Any]]:
+    lately = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
+    pace, tables = dict(lately.annotate(Count("pk"))), views.glances()
+    dealing = Person.objects.filter(pk__in=among(t["dealer"] for t in tables if t["dealer"]))
+    dealers = {pk: Who(*names) for pk, *names in dealing.values_list("pk", "username", "name")}
+    for table in tables:
+        table.update(dealer=dealers.get(table["dealer"]), pace=pace.get(table["id"], 0))
+    return tables
+
+
+# Every console asks at the moment of a call.
+_shared = {language: Shared(_view) for language, _ in settings.LANGUAGES}
