@@ -1,6 +1,9 @@
 from collections.abc import Callable
+from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
+from django.template.response import SimpleTemplateResponse
+from django.urls import resolve
 from django.utils import timezone, translation
 
 from floor.models import Room
@@ -12,6 +15,8 @@ POLICY = (
     "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+
+_resolve = lru_cache(maxsize=2048)(resolve)
 
 
 def safe_headers(get_response: View) -> View:
@@ -25,6 +30,27 @@ def safe_headers(get_response: View) -> View:
         return response
 
     return respond
+
+
+def straight_to_the_route(get_response: View) -> View:
+    """A request with a token needs none of what follows: files, sessions, forms and sign-ins."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        if "HTTP_AUTHORIZATION" in request.META and request.path_info.startswith("/api/v1/"):
+            translation.activate(translation.get_language_from_request(request))
+            return _route(request)
+        return get_response(request)
+
+    return respond
+
+
+def _route(request: HttpRequest) -> HttpResponse:
+    route = request.resolver_match = _resolve(request.path_info)
+    response: HttpResponse = route.func(request, **route.kwargs)
+    if isinstance(response, SimpleTemplateResponse):
+        response.render()
+    response["Content-Language"] = translation.get_language()
+    return response
 
 
 def own_language_and_zone(get_response: View) -> View:

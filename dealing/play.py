@@ -39,7 +39,7 @@ CommandT = TypeVar("CommandT", bound=Command)
 
 _NOT_THE_GAMES_ALONE = frozenset((Undo, Retract, Adjust, CancelStart, NextHand))
 _LONGEST_LEAP = 200  # so that a long record is not copied anew for every leap
-_COMMON_OFFERS = (Offer(Undo()), Offer(Void()), Offer(FinishAsSummary()))
+_UNDO, _ENDINGS = Offer(Undo()), (Offer(Void()), Offer(FinishAsSummary()))
 
 
 class Step(msgspec.Struct, frozen=True):
@@ -106,7 +106,8 @@ class Play:
     def copy(self) -> "Play":
         """To try things on. States never change, so the two share them."""
         other = Play.__new__(Play)
-        other.__dict__.update(self.__dict__, refused=list(self.refused))
+        other.game, other.rules, other.step = self.game, self.rules, self.step
+        other.count, other.refused = self.count, [*self.refused]
         return other
 
     def spelt_out(self, command: Command) -> list[Command]:
@@ -141,8 +142,10 @@ class Play:
         return self.why_not(command) is None
 
     def offers(self) -> list[Offer]:
-        common = (offer for offer in _COMMON_OFFERS if self.allows(offer.command))
-        return [*self.game.offers(self.state), *common]
+        offers = [*self.game.offers(self.state)]
+        if self.has_ended:
+            return offers
+        return [*offers, *([_UNDO] if self.step.earlier else []), *_ENDINGS]
 
     def would_take_back(self, command: Command) -> set[int]:
         """The indexes of the standing commands that would no longer stand after this one."""

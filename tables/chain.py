@@ -72,11 +72,16 @@ class Chain:
             self.changed_hands[hand] = log
         return content.number
 
-    def save(self, *along_with: quick.Statement) -> None:
+    def save(self) -> None:
+        if statements := self.to_save():
+            quick.run(*statements)
+
+    def to_save(self) -> list[quick.Statement]:
+        """What is left to run. The rows of the hands are saved here."""
+        if not self._entries:
+            return []
         self._save_hands()
-        own = (quick.insert(Entry, self._entries), self._table_moved_on()) if self._entries else ()
-        if own or along_with:
-            quick.run(*own, *along_with)
+        return [quick.insert(Entry, self._entries), self._table_moved_on()]
 
     def _save_hands(self) -> None:
         for log in self.changed_hands.values():

@@ -17,6 +17,7 @@ from dealing.refusals import Refusal
 from tables import quick
 from tables.chain import Chain
 from tables.commands import NewTable
+from tables.deciding import Decider
 from tables.entries import DEALER_MOVED, NO_HASH, OPENED, Author
 from tables.models import Table
 from tables.present import Present, present_of
@@ -33,6 +34,8 @@ def now() -> datetime:
 
 class Outcome(NamedTuple):
     table: Table
+    decider: Decider
+    """For the table as it is now."""
     made: int | None
     """The id that the work returned."""
     refusal: dict[str, Any] | None
@@ -99,16 +102,18 @@ def write(
     def locked(refusal: dict[str, Any] | None = None) -> Outcome:
         table, left, earlier = _lock(table_id, leaving, attempt)
         if earlier:
-            return Outcome(table, earlier.get("made"), earlier.get("refusal"))
+            return Outcome(table, Decider.of(table), earlier.get("made"), earlier.get("refusal"))
         if refusal:
             if attempt:
                 quick.run(attempt.receipt({"refusal": refusal}))
-            return Outcome(table, None, refusal)
+            return Outcome(table, Decider.of(table), None, refusal)
         writer = Writer(Chain(table, present_of(table.present)), author, key, clock())
         made = _do(work, writer, left)
-        writer.chain.save(*[attempt.receipt({"made": made})] if attempt else [])
+        statements = writer.chain.to_save() + ([attempt.receipt({"made": made})] if attempt else [])
+        if statements:
+            quick.run(*statements, last=True)
         ended = any(not hand.is_running for hand in writer.chain.changed_hands.values())
-        return Outcome(table, made, None, ended, left)
+        return Outcome(table, writer.decider, made, None, ended, left)
 
     try:
         return atomically(locked)

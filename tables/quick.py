@@ -22,11 +22,15 @@ class Statement(NamedTuple):
     """Such as the database takes as they are: numbers, text and null."""
 
 
-def run(*statements: Statement) -> list[list[Row]]:
-    """The rows of each. They run in order, and each sees what was committed before it began."""
+def run(*statements: Statement, last: bool = False) -> list[list[Row]]:
+    """The rows of each. They run in order, and each sees what was committed before it began.
+
+    `last` promises that their atomic block ends with them, so that its COMMIT may go along.
+    """
     connection: Any = connections[DEFAULT_DB_ALIAS]
     if connection.vendor == "postgresql":
-        return [*connection.run_together(statements)]
+        is_outermost = len(connection.atomic_blocks) == 1
+        return [*connection.run_together(statements, commit=last and is_outermost)]
     with connection.cursor() as cursor:
         return [cursor.execute(sql, values).fetchall() for sql, values in statements]
 
@@ -93,9 +97,10 @@ class Columns(Generic[M]):
         connection, table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
         fields: Any = model._meta.concrete_fields
         self.model = model
+        self._connection = connection  # only for its time zone
         self.names = [field.attname for field in fields]
-        self.listed = ", ".join(f'{table}."{field.column}"' for field in fields)
-        self.select = f"SELECT {self.listed} FROM {table}"
+        self.quoted = [f'"{field.column}"' for field in fields]
+        self.select = f"SELECT {', '.join(self.quoted)} FROM {table}"
         self._converters: list[tuple[int, Callable[..., Any], Any]] = [
             (at, convert, column)
             for at, column in enumerate(field.get_col(table) for field in fields)
@@ -104,9 +109,9 @@ class Columns(Generic[M]):
         ]
 
     def read(self, row: Row) -> M:
-        values, connection = [*row], connections[DEFAULT_DB_ALIAS]
+        values = [*row]
         for at, convert, column in self._converters:
-            values[at] = convert(values[at], column, connection)
+            values[at] = convert(values[at], column, self._connection)
         return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
 
 
@@ -117,6 +122,6 @@ columns_of: Callable[[type[M]], Columns[M]] = cache(Columns)
 def _joined(model: type[Model], related: str) -> tuple[Columns[Any], Columns[Any], str]:
     field: Any = model._meta.get_field(related)
     own, other = columns_of(model), columns_of(field.related_model)
-    here, there = model._meta.db_table, field.related_model._meta.db_table
-    join = f"LEFT JOIN {there} ON {there}.id = {here}.{field.column}"
-    return own, other, f"SELECT {own.listed}, {other.listed} FROM {here} {join}"
+    listed = ", ".join([*(f"a.{one}" for one in own.quoted), *(f"b.{one}" for one in other.quoted)])
+    join = f"LEFT JOIN {field.related_model._meta.db_table} b ON b.id = a.{field.column}"
+    return own, other, f"SELECT {listed} FROM {model._meta.db_table} a {join}"

@@ -129,6 +129,7 @@ class Writer:
             key=self.key,
             earlier_hand=None if log is self.present.hand else log,
         )
+        self.decider = Decider(self.present)
         return Taken(command, entry, hand_id, True, before)
 
     def about_the_refusal(self) -> dict[str, Any]:

@@ -20,10 +20,10 @@ def usernames(ids: Iterable[int | None]) -> Callable[[int | None], Any]:
 
 
 def table_views(tables: Iterable[Table]) -> list[dict[str, Any]]:
-    return with_usernames(*(views.table_view(table, Decider.of(table)) for table in tables))
+    return _named(*(views.table_view(table, Decider.of(table)) for table in tables))
 
 
-def with_usernames(*shown: dict[str, Any]) -> list[dict[str, Any]]:
+def _named(*shown: dict[str, Any]) -> list[dict[str, Any]]:
     """Views of tables."""
     hands = [view["hand"] for view in shown if view["hand"]]
     dealers = [dealer for hand in hands for dealer in hand["dealers"]]
@@ -35,8 +35,10 @@ def with_usernames(*shown: dict[str, Any]) -> list[dict[str, Any]]:
     return [*shown]
 
 
-def table_view(table: Table) -> dict[str, Any]:
-    return table_views([table])[0]
+def table_view(
+    table: Table, decider: Decider | None = None, *, offers: bool = True
+) -> dict[str, Any]:
+    return _named(views.table_view(table, decider or Decider.of(table), offers=offers))[0]
 
 
 def hand_view(hand: Hand) -> dict[str, Any]:

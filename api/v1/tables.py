@@ -101,7 +101,7 @@ class Commands(APIView):
         """One command, or `{commands: [...]}`, taken all or none. For the dealer or the floor."""
         body, key = body_of(request), key_of(request, required=True)
         outcome = play.send(table_id=id, body=body, key=key, author=author_of(request))
-        view = table_view(outcome.table)
+        view = table_view(outcome.table, outcome.decider)
         return problem(409, **outcome.refusal, table=view) if outcome.refusal else answer(view)
 
 

@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from api.access import TabletToken
 from api.bodies import answer, body_of, key_of
 from api.problems import problem
-from api.v1.naming import with_usernames
+from api.v1.naming import table_view
 from api.v1.schema import idempotency_key, route
 from api.v1.shapes import Digits, Language, TabletState
 from dealing.fields import plain, read
@@ -27,7 +27,6 @@ from tables.deciding import Decider
 from tables.history import Outcome
 from tables.models import Table
 from tables.screen import meaning_at, plain_taps, screen_view
-from tables.views import table_view
 
 _TOUCHED = [
     OpenApiParameter("played", str, description="Cards from a hand, with spaces between."),
@@ -104,13 +103,13 @@ class TabletRoute(APIView):
         assert isinstance(self.request.auth, Tablet)
         return self.request.auth
 
-    def state(self, table: Table | None = None) -> dict[str, Any]:
+    def state(self, table: Table | None = None, decider: Decider | None = None) -> dict[str, Any]:
         table = table or Table.objects.get(pk=self.tablet.table_id)
         dealer = at_the_tablet.signed_in(self.tablet, table)
-        decider = Decider.of(table)
+        decider = decider or Decider.of(table)
         return {
             "entry": table.last_entry,
-            "table": with_usernames(table_view(table, decider, offers=False))[0],
+            "table": table_view(table, decider, offers=False),
             "dealer": dealer and _dealer(dealer),
             "screen": screen_view(decider),
             "plain": plain_taps(table.game, cards_forbidden=decider.present.cards_forbidden),
@@ -118,7 +117,7 @@ class TabletRoute(APIView):
         }
 
     def answer(self, outcome: Outcome) -> HttpResponse:
-        state = self.state(outcome.table)
+        state = self.state(outcome.table, outcome.decider)
         return problem(409, **outcome.refusal, tablet=state) if outcome.refusal else answer(state)
 
 

@@ -1,20 +1,24 @@
 """Django's PostgreSQL backend, with fewer round trips."""
 
+import itertools
 import select
-from collections.abc import Sequence
-from functools import cache
-from hashlib import sha256
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from django.db.backends.postgresql import base
+from psycopg.pq import TransactionStatus
 
-_MOST_VALUES = 40  # a longer statement is rare, and seldom comes twice
-_prepared = WeakKeyDictionary[Any, set[str]]()
+from tables.quick import Row, Statement
+
+_MOST_VALUES = 60  # a longer batch is rare, and seldom comes twice
+_numbers = itertools.count()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
+    _prepare_cursor: Any
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """In place of the pool's health check, which would be a query before each request."""
@@ -24,33 +28,55 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 self.pool.putconn(connection)
         return connection
 
-    def run_together(self, statements: Sequence[tuple[str, Sequence[Any]]]) -> list[list[Any]]:
-        """In one round trip. Each is planned only once for a connection."""
-        with self.cursor() as cursor:
-            prepared, calls, found = _prepared.setdefault(self.connection, set()), [], []
-            for sql, values in statements:
-                if len(values) > _MOST_VALUES:
-                    calls.append(sql)
-                    continue
-                prepare, call = _in_two_steps(sql, len(values))
-                if call not in prepared:
-                    cursor.execute(prepare)
-                    prepared.add(call)
-                calls.append(call)
-            cursor.execute("; ".join(calls), [one for _, values in statements for one in values])
-            results = cursor.cursor
-            for _ in statements:
-                found.append([] if results.rownumber is None else results.fetchall())
-                results.nextset()
+    def run_together(self, statements: Sequence[Statement], *, commit: bool) -> list[list[Row]]:
+        """In one round trip, with the BEGIN that is due. Each is planned once for a connection."""
+        self.ensure_connection()
+        values = [value for statement in statements for value in statement.values]
+        sqls = tuple(statement.sql for statement in statements)
+        if len(values) > _MOST_VALUES:
+            cursor, sql = self.create_cursor(), "; ".join(sqls)
+        else:
+            cursor, sql = self._prepared(sqls)
+        with self._sending_begin() as begins:
+            self._prepare_cursor(cursor).execute(_framed(sql, begins, commit), values)
+        found = []
+        for _ in range(begins + len(statements)):
+            found.append([] if cursor.rownumber is None else cursor.fetchall())
+            cursor.nextset()
+        return found[begins:]
+
+    def _prepared(self, sqls: tuple[str, ...]) -> tuple[Any, str]:
+        """A cursor that is kept for the same text need not work out its types again."""
+        kept = vars(self.connection).setdefault("floorcall_prepared", {})
+        if sqls not in kept:
+            calls = []
+            with self.cursor() as cursor:
+                for sql in sqls:
+                    name, count = f"floorcall_{next(_numbers)}", sql.count("%s")
+                    numbered = sql % tuple(f"${at + 1}" for at in range(count))
+                    cursor.execute(f"PREPARE {name} AS {numbered}")
+                    calls.append(f"EXECUTE {name}" + f"({', '.join(['%s'] * count)})" * bool(count))
+            kept[sqls] = self.create_cursor(), "; ".join(calls)
+        found: tuple[Any, str] = kept[sqls]
         return found
 
+    @contextmanager
+    def _sending_begin(self) -> Iterator[bool]:
+        """Whether one is due. psycopg would send it apart, and has no public way to say so."""
+        connection = self.connection
+        if connection.autocommit or connection.pgconn.transaction_status != TransactionStatus.IDLE:
+            yield False
+            return
+        connection._autocommit = True
+        try:
+            yield True
+        finally:
+            connection._autocommit = False
 
-@cache
-def _in_two_steps(sql: str, count: int) -> tuple[str, str]:
-    name = f"floorcall_{sha256(sql.encode()).hexdigest()[:16]}"
-    numbered = sql % tuple(f"${number + 1}" for number in range(count))
-    marks = f"({', '.join(['%s'] * count)})" if count else ""
-    return f"PREPARE {name} AS {numbered}", f"EXECUTE {name}{marks}"
+
+@lru_cache
+def _framed(sql: str, begins: bool, commits: bool) -> str:
+    return f"{'BEGIN; ' * begins}{sql}{'; COMMIT' * commits}"
 
 
 def _has_hung_up(connection: Any) -> bool:
