@@ -17,6 +17,7 @@ from tables.transactions import atomically
 
 CODE_LASTS = timedelta(minutes=15)
 _TRIES_AT_A_CODE = 10
+_IF_GOOD = "LEFT JOIN floor_person p ON p.id = dealer_id WHERE digest = %s AND revoked_at IS NULL"
 
 
 def invite(
@@ -65,8 +66,13 @@ def _add(enrolment: Enrolment, token: str) -> None:
 
 def find(token: str) -> Tablet | None:
     """With its dealer."""
-    wanted = "WHERE digest = %s AND revoked_at IS NULL"
-    return next(iter(quick.rows_with(Tablet, "dealer", wanted, digest(token))), None)
+    tablets, people = quick.columns_of(Tablet), quick.columns_of(Person)
+    select = f"SELECT {tablets.listed('t')}, {people.listed('p')} FROM floor_tablet t {_IF_GOOD}"
+    for row in quick.fetch(select, digest(token)):
+        tablet = tablets.read(row[: len(tablets.names)])
+        tablet.dealer = people.read(row[len(tablets.names) :]) if tablet.dealer_id else None
+        return tablet
+    return None
 
 
 def revoke(tablet: Tablet, *, by: Person) -> None:

@@ -11,6 +11,10 @@ from floor.models import Person, Token
 from tables import quick
 
 LIFETIME = timedelta(hours=24)
+_IF_GOOD = (
+    "JOIN floor_person p ON p.id = person_id "
+    "WHERE digest = %s AND expires_at > %s AND revoked_at IS NULL AND is_active"
+)
 
 
 def issue(person: Person, lifetime: timedelta = LIFETIME) -> str:
@@ -26,10 +30,10 @@ class Bearing(NamedTuple):
 
 def find(secret: str) -> Bearing | None:
     """Whose the token is, if it is good now."""
-    wanted = "WHERE digest = %s AND revoked_at IS NULL"
-    for token in quick.rows_with(Token, "person", wanted, digest(secret)):
-        if token.person.is_active and token.expires_at > timezone.now():
-            return Bearing(token.person, str(token))
+    people, now = quick.columns_of(Person), quick.stored(Token, {"expires_at": timezone.now()})
+    select = f"SELECT t.id, {people.listed('p')} FROM floor_token t {_IF_GOOD}"
+    for token, *person in quick.fetch(select, digest(secret), now["expires_at"]):
+        return Bearing(people.read(person), f"token {token}")
     return None
 
 

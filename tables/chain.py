@@ -1,5 +1,6 @@
 """The end of a table's chain: the one place where history is written."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
@@ -77,21 +78,17 @@ class Chain:
             quick.run(*statements)
 
     def to_save(self) -> list[quick.Statement]:
-        """What is left to run. The rows of the hands are saved here."""
         if not self._entries:
             return []
-        self._save_hands()
-        return [quick.insert(Entry, self._entries), self._table_moved_on()]
+        hands = [one for log in self.changed_hands.values() for one in self._hand_changed(log)]
+        return [quick.insert(Entry, self._entries), *hands, self._table_moved_on()]
 
-    def _save_hands(self) -> None:
-        for log in self.changed_hands.values():
-            Hand.objects.filter(pk=log.id).update(**log.columns())
-            dealers = [HandDealer(hand_id=log.id, person=person) for person in log.dealers]
-            HandDealer.objects.bulk_create(dealers, ignore_conflicts=True)
-            if log.first_entry > self.table.last_entry:
-                HandSeat.objects.bulk_create(
-                    HandSeat(hand_id=log.id, **seat) for seat in log.seats()
-                )
+    def _hand_changed(self, log: HandLog) -> Iterator[quick.Statement]:
+        yield quick.update(Hand, log.id, quick.stored(Hand, log.columns()))
+        if dealers := [{"hand_id": log.id, "person": person} for person in log.dealers]:
+            yield quick.insert(HandDealer, dealers, "ON CONFLICT DO NOTHING")
+        if log.first_entry > self.table.last_entry:
+            yield quick.insert(HandSeat, [{"hand_id": log.id, **seat} for seat in log.seats()])
 
     def _table_moved_on(self) -> quick.Statement:
         last_entry, last_hash = self._last

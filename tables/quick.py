@@ -6,7 +6,7 @@ PostgreSQL. Everything else uses the ORM.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
@@ -45,22 +45,17 @@ def rows(model: type[M], rest: str, *values: object) -> list[M]:
     return [columns.read(row) for row in fetch(f"{columns.select} {rest}", *values)]
 
 
-def rows_with(model: type[M], related: str, rest: str, *values: object) -> list[M]:
-    """As `rows`, each with the row that its field `related` names, if it names one."""
-    own, other, select = _joined(model, related)
-    found = []
-    for row in fetch(f"{select} {rest}", *values):
-        found.append(one := own.read(row[: len(own.names)]))
-        if getattr(one, f"{related}_id") is not None:
-            setattr(one, related, other.read(row[len(own.names) :]))
-    return found
+def stored(model: type[Model], columns: dict[str, Any]) -> dict[str, Any]:
+    """With times and JSON as the database takes them."""
+    connection, field = connections[DEFAULT_DB_ALIAS], cast(Any, model._meta.get_field)
+    return {name: field(name).get_db_prep_save(one, connection) for name, one in columns.items()}
 
 
-def insert(model: type[Model], every: Sequence[dict[str, object]]) -> Statement:
+def insert(model: type[Model], every: Sequence[dict[str, Any]], more: str = "") -> Statement:
     names = ", ".join(f'"{name}"' for name in every[0])
     marks = ", ".join([f"({', '.join(['%s'] * len(every[0]))})"] * len(every))
     values = [value for one in every for value in one.values()]
-    return Statement(f"INSERT INTO {model._meta.db_table} ({names}) VALUES {marks}", values)
+    return Statement(f"INSERT INTO {model._meta.db_table} ({names}) VALUES {marks} {more}", values)
 
 
 def update(model: type[Model], pk: int, columns: dict[str, Any]) -> Statement:
@@ -99,8 +94,8 @@ class Columns(Generic[M]):
         self.model = model
         self._connection = connection  # only for its time zone
         self.names = [field.attname for field in fields]
-        self.quoted = [f'"{field.column}"' for field in fields]
-        self.select = f"SELECT {', '.join(self.quoted)} FROM {table}"
+        self._listed = ", ".join(f't."{field.column}"' for field in fields)
+        self.select = f"SELECT {self._listed} FROM {table} t"
         self._converters: list[tuple[int, Callable[..., Any], Any]] = [
             (at, convert, column)
             for at, column in enumerate(field.get_col(table) for field in fields)
@@ -108,7 +103,10 @@ class Columns(Generic[M]):
             + column.get_db_converters(connection)
         ]
 
-    def read(self, row: Row) -> M:
+    def listed(self, alias: str) -> str:
+        return self._listed.replace('t."', f'{alias}."')
+
+    def read(self, row: Sequence[Any]) -> M:
         values = [*row]
         for at, convert, column in self._converters:
             values[at] = convert(values[at], column, self._connection)
@@ -116,12 +114,3 @@ class Columns(Generic[M]):
 
 
 columns_of: Callable[[type[M]], Columns[M]] = cache(Columns)
-
-
-@cache
-def _joined(model: type[Model], related: str) -> tuple[Columns[Any], Columns[Any], str]:
-    field: Any = model._meta.get_field(related)
-    own, other = columns_of(model), columns_of(field.related_model)
-    listed = ", ".join([*(f"a.{one}" for one in own.quoted), *(f"b.{one}" for one in other.quoted)])
-    join = f"LEFT JOIN {field.related_model._meta.db_table} b ON b.id = a.{field.column}"
-    return own, other, f"SELECT {listed} FROM {model._meta.db_table} a {join}"

@@ -19,7 +19,7 @@ from dealing.refusals import Refusal
 
 
 def misdeal(hand: Hand, command: Misdeal) -> Hand:
-    if refusal := _why_no_misdeal(hand):
+    if refusal := why_no_misdeal(hand):
         hand = hand.unless_overridden(command, refusal)
     return called_off(hand, MISDEAL)
 
@@ -28,7 +28,7 @@ def out_of_sequence(hand: Hand, command: OutOfSequence) -> Hand:
     street = command.street
     for number in (*(command.missed or ()), *(command.cards or ())):
         hand.seat(number)
-    if street < hand.street or (street == hand.street and hand.round.shown):
+    if is_past(hand, street):
         hand = hand.unless_overridden(command, grounds.STREET_IS_PAST(street=street))
     elif street == hand.street + 1 and hand.is_between_streets:
         hand = hand.on_next_street()
@@ -39,7 +39,11 @@ def out_of_sequence(hand: Hand, command: OutOfSequence) -> Hand:
     return _without_betting(_rearranged(hand, street, command.cards or {}), street)
 
 
-def _why_no_misdeal(hand: Hand) -> Refusal | None:
+def is_past(hand: Hand, street: int) -> bool:
+    return street < hand.street or (street == hand.street and hand.round.shown)
+
+
+def why_no_misdeal(hand: Hand) -> Refusal | None:
     if hand.street > FIRST_STREET:
         return grounds.PAST_SECOND_STREET()
     if not is_early(hand.round):
@@ -48,7 +52,7 @@ def _why_no_misdeal(hand: Hand) -> Refusal | None:
 
 
 def _missed(hand: Hand, missed: Sequence[int]) -> Hand:
-    if not _why_no_misdeal(hand):
+    if not why_no_misdeal(hand):
         return called_off(hand, MISDEAL)
     for seat in hand.live:
         if seat.number in missed:

@@ -1,7 +1,7 @@
 """What may come next.
 
-A few candidates are put to the referee. What each seat may do out of turn comes to some fifty more,
-too many to try after every command, so those follow from the referee's own conditions.
+The moves in turn are put to the referee. What may happen out of turn comes to some fifty more, too
+many to try after every command, so those follow from the referee's own conditions.
 """
 
 from collections.abc import Iterable, Iterator
@@ -26,6 +26,7 @@ from dealing.mexican_poker.hand import (
     Seat,
 )
 from dealing.mexican_poker.limits import raises_to, to_call, why_no_raise
+from dealing.mexican_poker.misdeals import is_past, why_no_misdeal
 from dealing.mexican_poker.ranking import BIT, DECK
 from dealing.mexican_poker.referee import accepts
 from dealing.mexican_poker.stacks import may_declare_all_in
@@ -42,21 +43,21 @@ def offers(hand: Hand) -> list[Offer]:
         *_accepted(hand, [_PUSH] if hand.phase == SETTLING else in_turn(hand)),
         *_out_of_turn(hand),
         *_accepted(hand, [_HOLD_POT] if hand.phase in (SHOWDOWN, SETTLING) else []),
-        *_accepted(hand, for_a_wrong_deal(hand)),
+        *([] if why_no_misdeal(hand) else [_MISDEAL]),
+        *out_of_sequence(hand),
     ]
 
 
-def for_a_wrong_deal(hand: Hand) -> Iterator[Offer]:
-    """Candidates, which the floor may also rule late."""
-    yield _MISDEAL
-    for street in (hand.street, hand.street + 1) if hand.is_between_streets else (hand.street,):
+def out_of_sequence(hand: Hand, *, late: bool = False) -> Iterator[Offer]:
+    """For this street, and for one that is about to begin."""
+    for street in range(hand.street, hand.street + 1 + hand.is_between_streets):
+        if is_past(hand, street) and not late:
+            continue
         if street == FIRST_STREET:
             yield Offer(c.OutOfSequence(street, missed=()), ("missed",))
-        elif seats := sorted(
-            s.number for s in hand.seats if not s.live or len(s.cards) >= street - 1
-        ):
-            stand_in = c.OutOfSequence(street, cards={seats[0]: spare_card(hand)})
-            yield Offer(stand_in, ("cards",), {"seats": seats})
+        elif seats := [s.number for s in hand.seats if not s.live or len(s.cards) >= street - 1]:
+            stand_in = c.OutOfSequence(street, cards={min(seats): spare_card(hand)})
+            yield Offer(stand_in, ("cards",), {"seats": sorted(seats)})
 
 
 def spare_card(hand: Hand) -> Card:

@@ -12,7 +12,7 @@ from dealing.mexican_poker import rule_book as rule
 from dealing.mexican_poker.down_cards import allowed, due_down
 from dealing.mexican_poker.hand import FIRST_STREET, SETTLING, SHOWDOWN, Hand
 from dealing.mexican_poker.irregular_taps import irregular_taps
-from dealing.mexican_poker.offers import for_a_wrong_deal, spare_card
+from dealing.mexican_poker.offers import out_of_sequence, spare_card
 from dealing.mexican_poker.pots import winnings
 from dealing.mexican_poker.referee import accepts
 from dealing.mexican_poker.telling import shares_in_words
@@ -66,8 +66,9 @@ def rulings(hand: Hand, held: int) -> Iterator[Option]:
     for state, offer in allowed(hand):
         if not isinstance(offer.command, c.Push):
             yield from _options(state, offer)
+    streets = (*out_of_sequence(hand, late=True), *_earlier_streets(hand))
     retrievals = (Offer(c.Retrieve(seat.number)) for seat in hand.seats)
-    for offer in (*retrievals, *for_a_wrong_deal(hand), *_earlier_streets(hand)):
+    for offer in (*retrievals, Offer(Misdeal()), *streets):
         late = replace(offer.command, override=True)
         if not accepts(hand, offer.command) and accepts(hand, late):
             yield from _options(hand, replace(offer, command=late))

@@ -1,11 +1,10 @@
 """Django's PostgreSQL backend, with fewer round trips."""
 
-import itertools
 import select
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.backends.postgresql import base
 from psycopg.pq import TransactionStatus
@@ -13,7 +12,18 @@ from psycopg.pq import TransactionStatus
 from tables.quick import Row, Statement
 
 _MOST_VALUES = 60  # a longer batch is rare, and seldom comes twice
-_numbers = itertools.count()
+# A table's present is compressed anew for each command, and the default way is slow.
+_LZ4_IF_BUILT_IN = (
+    "SELECT set_config(name, 'lz4', false) FROM pg_settings "
+    "WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"
+)
+
+
+class _Kept(NamedTuple):
+    """For as long as a connection lasts."""
+
+    calls: dict[str, str]
+    cursors: dict[tuple[str, ...], tuple[Any, str]]
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -27,6 +37,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
             if self.pool:
                 self.pool.putconn(connection)
         return connection
+
+    def _configure_connection(self, connection: Any) -> bool:
+        connection.kept = _Kept({}, {})
+        connection.execute(_LZ4_IF_BUILT_IN)
+        super()._configure_connection(connection)  # type: ignore[misc]
+        return True
 
     def run_together(self, statements: Sequence[Statement], *, commit: bool) -> list[list[Row]]:
         """In one round trip, with the BEGIN that is due. Each is planned once for a connection."""
@@ -47,18 +63,16 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _prepared(self, sqls: tuple[str, ...]) -> tuple[Any, str]:
         """A cursor that is kept for the same text need not work out its types again."""
-        kept = vars(self.connection).setdefault("floorcall_prepared", {})
-        if sqls not in kept:
-            calls = []
-            with self.cursor() as cursor:
-                for sql in sqls:
-                    name, count = f"floorcall_{next(_numbers)}", sql.count("%s")
-                    numbered = sql % tuple(f"${at + 1}" for at in range(count))
+        kept: _Kept = self.connection.kept
+        if sqls not in kept.cursors:
+            for sql in set(sqls) - kept.calls.keys():
+                name, count = f"floorcall_{len(kept.calls)}", sql.count("%s")
+                numbered = sql % tuple(f"${at + 1}" for at in range(count))
+                with self.cursor() as cursor:
                     cursor.execute(f"PREPARE {name} AS {numbered}")
-                    calls.append(f"EXECUTE {name}" + f"({', '.join(['%s'] * count)})" * bool(count))
-            kept[sqls] = self.create_cursor(), "; ".join(calls)
-        found: tuple[Any, str] = kept[sqls]
-        return found
+                kept.calls[sql] = f"EXECUTE {name}" + f"({', '.join(['%s'] * count)})" * bool(count)
+            kept.cursors[sqls] = self.create_cursor(), "; ".join(kept.calls[sql] for sql in sqls)
+        return kept.cursors[sqls]
 
     @contextmanager
     def _sending_begin(self) -> Iterator[bool]:

@@ -7,7 +7,7 @@ import pytest
 
 from dealing import replay
 from dealing.cards import UNSEEN
-from dealing.commands import SetStack, Undo
+from dealing.commands import FinishAsSummary, Misdeal, SetStack, Undo, Void
 from dealing.fields import plain
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.offers import spare_card
@@ -112,13 +112,17 @@ def test_every_plain_action_that_is_accepted_is_allowed(seed):
 
 
 @seeds
-def test_a_seat_is_offered_just_what_the_referee_accepts_out_of_turn(seed):
+def test_out_of_turn_just_what_the_referee_accepts_is_offered(seed):
+    def kind(command):
+        return command.type, getattr(command, "seat", None), getattr(command, "street", None)
+
     for rng, _, play, _ in moments(seed):
         if rng.random() < 0.3:
-            tried = [one for seat in play.state.seats for one in out_of_turn(play.state, seat)]
-            offered = {(o.command.type, getattr(o.command, "seat", None)) for o in play.offers()}
-            for command in tried:
-                assert ((command.type, command.seat) in offered) == play.allows(command), command
+            hand, tried = play.state, [Undo(), Void(), FinishAsSummary(), Misdeal(), c.HoldPot()]
+            tried += [one for seat in hand.seats for one in out_of_turn(hand, seat)]
+            accepted = {kind(one) for one in tried if play.allows(one)}
+            offered = {kind(offer.command) for offer in play.offers()}
+            assert offered & {*map(kind, tried)} == accepted
 
 
 def out_of_turn(hand, seat):
@@ -127,7 +131,8 @@ def out_of_turn(hand, seat):
     yield from (kind(number, down) for kind in (c.TurnUp, c.Show, c.DealerExposed, c.PlayerExposed))
     yield from (kind(number) for kind in (c.Fold, c.DeclareAllIn, c.Mucked, c.Foul, c.Retrieve))
     yield from (c.Flashed(number), c.DemandShow(number), c.Indicated(number, "call"))
-    yield c.CorrectCard(number, spare, position=1)
+    yield from (c.CorrectCard(number, spare, position=1), c.OutOfSequence(2, missed=()))
+    yield from (c.OutOfSequence(street, cards={number: spare}) for street in (3, 4, 5))
 
 
 @seeds
