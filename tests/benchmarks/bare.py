@@ -1,4 +1,4 @@
-"""floorcall's web process, with one more route: a view that does one INSERT and nothing else."""
+"""floorcall's web process, with one more view, that does one INSERT and nothing else."""
 
 import sys
 
@@ -23,5 +23,5 @@ def bare(request):
 
 if __name__ == "__main__":
     assert not settings.DEBUG
-    urls.urlpatterns.insert(0, path("bare", bare))
+    urls.urlpatterns[:0] = [path("bare", bare), path("api/v1/bare", bare)]
     web.Server().run([web.listening("127.0.0.1", int(sys.argv[1]))])

@@ -7,7 +7,8 @@ from statistics import median, quantiles
 from tests.benchmarks.served import DATABASES, commands, served
 from tests.benchmarks.wire import Wire
 
-ROUNDS, REQUESTS = 21, 128  # many short rounds, as the machine's speed drifts
+WARMING, ROUNDS, REQUESTS = 8, 41, 128  # many short rounds, as the machine's speed drifts
+ROUTES = ("/api/v1/tables/{}/commands", "/bare", "/api/v1/bare")
 
 
 async def compare(address, tables):
@@ -26,15 +27,14 @@ async def compare(address, tables):
         await asyncio.gather(*map(client, wires, tables, bodies))
         return REQUESTS / (time.perf_counter() - began)
 
-    rounds = [
-        (await a_second("/bare"), await a_second("/api/v1/tables/{}/commands"))
-        for _ in range(1 + ROUNDS)
-    ][1:]
-    low, ratio, high = quantiles(ours / bare for bare, ours in rounds)
-    bare, ours = map(median, zip(*rounds, strict=True))
+    rounds = [[await a_second(route) for route in ROUTES] for _ in range(WARMING + ROUNDS)]
+    rounds = rounds[WARMING:]
+    low, ratio, high = quantiles(ours / bare for ours, bare, _ in rounds)
+    ours, bare, _ = map(median, zip(*rounds, strict=True))
     return (
         f"bare {bare:.0f} a second, commands {ours:.0f}; "
-        f"ratio {ratio:.2f} (quartiles {low:.2f} and {high:.2f})"
+        f"ratio {ratio:.2f} (quartiles {low:.2f} and {high:.2f}); with the API's short way "
+        f"for the bare view too, {median(ours / short for ours, _, short in rounds):.2f}"
     )
 
 
