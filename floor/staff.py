@@ -1,7 +1,7 @@
 """Who works in the room, and how the first manager gets in."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from typing import Any
 
@@ -84,12 +84,12 @@ def people(ids: Iterable[int | None]) -> dict[int, Person]:
     return Person.objects.in_bulk(wanted) if wanted else {}
 
 
-def usernames(ids: Iterable[int | None]) -> dict[int | None, str]:
-    """A username never changes, so each is asked for once."""
-    wanted = {one for one in ids if one is not None}
-    if unknown := wanted - known_usernames.keys():
+def usernames(ids: Iterable[int | None]) -> Mapping[Any, str]:
+    """A username never changes, so each is asked for once. It may hold others too."""
+    wanted = [one for one in ids if one is not None]
+    if unknown := [one for one in wanted if one not in known_usernames]:
         known_usernames.update(Person.objects.filter(pk__in=unknown).values_list("pk", "username"))
-    return {one: known_usernames[one] for one in wanted if one in known_usernames}
+    return known_usernames
 
 
 def on_the_floor() -> list[Person]:

@@ -5,6 +5,7 @@ import secrets
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.db import connection
 from django.utils import timezone
 
 from floor.models import Person, Token
@@ -30,9 +31,9 @@ class Bearing(NamedTuple):
 
 def find(secret: str) -> Bearing | None:
     """Whose the token is, if it is good now."""
-    people, now = quick.columns_of(Person), quick.stored(Token, {"expires_at": timezone.now()})
+    people, now = quick.columns_of(Person), connection.ops.adapt_datetimefield_value(timezone.now())
     select = f"SELECT t.id, {people.listed('p')} FROM floor_token t {_IF_GOOD}"
-    for token, *person in quick.fetch(select, digest(secret), now["expires_at"]):
+    for token, *person in quick.fetch(select, digest(secret), now):
         return Bearing(people.read(person), f"token {token}")
     return None
 

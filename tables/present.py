@@ -23,7 +23,7 @@ from tables.entries import (
 from tables.hand_log import HandLog
 
 
-class Stay(msgspec.Struct):
+class Stay(msgspec.Struct, omit_defaults=True):
     """One player's time in one seat."""
 
     id: str

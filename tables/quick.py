@@ -5,9 +5,10 @@ PostgreSQL. Everything else uses the ORM.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from functools import cache, lru_cache
+from typing import Any, Generic, TypeVar, cast
 
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 from django.db.models.expressions import RawSQL
@@ -16,7 +17,7 @@ M = TypeVar("M", bound=Model)
 Row = tuple[Any, ...]
 
 
-class Statement(NamedTuple):
+class Statement(msgspec.Struct, frozen=True):
     sql: str
     values: Sequence[Any] = ()
     """Such as the database takes as they are: numbers, text and null."""
@@ -32,7 +33,7 @@ def run(*statements: Statement, last: bool = False) -> list[list[Row]]:
         is_outermost = len(connection.atomic_blocks) == 1
         return [*connection.run_together(statements, commit=last and is_outermost)]
     with connection.cursor() as cursor:
-        return [cursor.execute(sql, values).fetchall() for sql, values in statements]
+        return [cursor.execute(one.sql, one.values).fetchall() for one in statements]
 
 
 def fetch(sql: str, *values: object) -> list[Row]:
@@ -52,14 +53,18 @@ def stored(model: type[Model], columns: dict[str, Any]) -> dict[str, Any]:
 
 
 def insert(model: type[Model], every: Sequence[dict[str, Any]], more: str = "") -> Statement:
-    names = ", ".join(f'"{name}"' for name in every[0])
-    marks = ", ".join([f"({', '.join(['%s'] * len(every[0]))})"] * len(every))
-    values = [value for one in every for value in one.values()]
-    return Statement(f"INSERT INTO {model._meta.db_table} ({names}) VALUES {marks} {more}", values)
+    sql = _inserting(model._meta.db_table, (*every[0],), len(every), more)
+    return Statement(sql, [value for one in every for value in one.values()])
+
+
+@lru_cache
+def _inserting(table: str, names: tuple[str, ...], count: int, more: str) -> str:
+    quoted, row = ", ".join(f'"{name}"' for name in names), f"({', '.join(['%s'] * len(names))})"
+    return f"INSERT INTO {table} ({quoted}) VALUES {', '.join([row] * count)} {more}"
 
 
 def update(model: type[Model], pk: int, columns: dict[str, Any]) -> Statement:
-    settings = ", ".join(f'"{name}" = %s' for name in columns)
+    settings = ", ".join([f'"{name}" = %s' for name in columns])
     sql = f"UPDATE {model._meta.db_table} SET {settings} WHERE id = %s"
     return Statement(sql, [*columns.values(), pk])
 

@@ -30,8 +30,14 @@ def play_of(log: HandLog) -> Play:
         for command in log.commands[len(known.commands) :]:
             play.attempt(command_reader(play.game, Adjust)(command))
     else:
-        play = Play.through(log.record())
+        known, play = None, Play.through(log.record())
+    if known is None or play.count > known.play.count:
+        remember(log, play)
+    return play
+
+
+def remember(log: HandLog, play: Play) -> None:
+    """`play` has taken just the commands of `log`."""
     if len(_played) >= _MOST:
         _played.clear()
     _played[log.id] = _Played(log.setup, list(log.commands), play.copy())
-    return play

@@ -17,6 +17,7 @@ from tables.entries import CARRIED, CHANGED, COMMAND, REFUNDED, RULING, Author, 
 from tables.hand_log import HandLog, contents_of
 from tables.models import Hand
 from tables.present import Stay
+from tables.remembering import remember
 
 _CARRIED = ("sitting_out", "held_until", "waived", "paid_for")
 
@@ -153,6 +154,8 @@ class Writer:
             device_at=envelope.device_at,
             key=self.key,
         )
+        if (log := self.present.hand) and hand == log.id and self.decider.play:
+            remember(log, self.decider.play)
         after = self.decider.play.state if before and self.decider.play else None
         was_flagged = bool(before and after and len(after.flags) > len(before.flags))
         return Taken(command, entry, hand, is_ruling, before, was_flagged, effect)

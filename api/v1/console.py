@@ -66,7 +66,7 @@ def _view() -> ConsoleView:
 def _tables(now: datetime) -> list[dict[str, Any]]:
     lately = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
     pace, tables = dict(lately.annotate(Count("pk"))), views.glances()
-    dealing = Person.objects.filter(pk__in=among(t["dealer"] for t in tables if t["dealer"]))
+    dealing = Person.objects.filter(pk__in=among(filter(None, (one["dealer"] for one in tables))))
     dealers = {pk: Who(*names) for pk, *names in dealing.values_list("pk", "username", "name")}
     for table in tables:
         table.update(dealer=dealers.get(table["dealer"]), pace=pace.get(table["id"], 0))

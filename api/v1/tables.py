@@ -13,6 +13,7 @@ from api.v1 import paging, schema
 from api.v1.creating import created_once
 from api.v1.filters import TableFilters
 from api.v1.naming import table_view, table_views, usernames
+from api.v1.playing import PlayRoute
 from api.v1.schema import idempotency_key, route
 from api.v1.shapes import Event, Page, TableView
 from dealing.fields import Id, Name, SeatNumber, read
@@ -87,7 +88,7 @@ class Breaking(APIView):
         return Response(table_view(Table.objects.get(pk=id)))
 
 
-class Commands(APIView):
+class Commands(PlayRoute):
     grants = {"POST": AT_A_TABLE}
 
     @route(

@@ -16,6 +16,7 @@ from api.access import TabletToken
 from api.bodies import answer, body_of, key_of
 from api.problems import problem
 from api.v1.naming import table_view
+from api.v1.playing import PlayRoute
 from api.v1.schema import idempotency_key, route
 from api.v1.shapes import Digits, Language, TabletState
 from dealing.fields import plain, read
@@ -154,7 +155,7 @@ class SignIn(TabletRoute):
         return Response(self.state(done.table))
 
 
-class Taps(TabletRoute):
+class Taps(TabletRoute, PlayRoute):
     @route(
         "send_a_tap",
         body=TapBody,
