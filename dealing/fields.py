@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
@@ -85,7 +86,7 @@ def read(value: object, kind: type[T]) -> T:
 
 def line_reader(kind: type[T]) -> Callable[[str], T]:
     """As `read`, but straight from JSON text. Its `ValueError`s are not fit to be shown."""
-    return msgspec.json.Decoder(kind, dec_hook=_parse_text).decode
+    return msgspec.json.Decoder(kind, dec_hook=lru_cache(256)(_parse_text)).decode
 
 
 def plain(value: object) -> Any:

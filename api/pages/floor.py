@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from api.access import FLOOR, MANAGER, OVERSIGHT, STAFF
 from api.pages.signed_in import for_role
+from api.v1 import paging
 from api.v1.filters import CallFilters, HandFilters, RulingFilters
 from dealing.fields import Text, Unreadable
 from dealing.games import GAMES
@@ -39,7 +40,7 @@ def console(request: HttpRequest, person: Person) -> HttpResponse:
 
 @for_role(OVERSIGHT)
 def hands(request: HttpRequest, person: Person) -> HttpResponse:
-    everything = with_audit_status(Hand.objects.defer("result")).order_by("-pk")
+    everything = with_audit_status(Hand.objects.defer("result"))
     search = HandFilters(request.GET, everything.prefetch_related("table", "seats"))
     dealers = Person.objects.order_by("name")
     context = {"dealers": [one for one in dealers if one.has_any(["dealer", "floor"])]}
@@ -50,22 +51,21 @@ def hands(request: HttpRequest, person: Person) -> HttpResponse:
 def log(request: HttpRequest, person: Person) -> HttpResponse:
     if request.GET.get("show") == "calls":
         calls = Call.objects.select_related("table", "hand", "opened_by", "claimed_by", "ruling")
-        search: Any = CallFilters(request.GET, calls.order_by("-pk"))
+        search: Any = CallFilters(request.GET, calls)
     else:
         rulings = Ruling.objects.select_related("table", "hand", "by")
-        search = RulingFilters(request.GET, rulings.order_by("-pk"))
+        search = RulingFilters(request.GET, rulings)
     return _found(request, "floor/log.html", search, {})
 
 
 def _found(request: HttpRequest, page: str, search: Any, context: dict[str, Any]) -> HttpResponse:
     rows: QuerySet[Any] = search.qs if search.is_valid() else search.queryset.none()
     before = request.GET.get("before", "")
-    if before.isdecimal() and len(before) < 19:  # numbered pages would count every row first
-        rows = rows.filter(pk__lt=before)
-    found = list(rows[: ROWS + 1])
+    seen = int(before) if before.isdecimal() and len(before) < 19 else None
+    found, older_than = paging.stretch(rows, seen, ROWS, newest_first=True)
     shared = {
-        "found": found[:ROWS],
-        "older_than": found[ROWS - 1].pk if len(found) > ROWS else None,
+        "found": found,
+        "older_than": older_than,
         "errors": search.errors,
         "tables": Table.objects.real().only("name"),
     }

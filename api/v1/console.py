@@ -8,12 +8,14 @@ from django.conf import settings
 from django.db.models import Count
 from django.utils import timezone
 from django.utils.translation import get_language
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import FLOOR
 from api.sharing import Shared
+from api.v1 import paging
 from api.v1.desk_shapes import AdjustmentView, CallView, Who, adjustment_view, call_view, who
 from api.v1.schema import route
 from floor import staff
@@ -21,17 +23,23 @@ from floor.audit import backlog
 from floor.models import Adjustment, Call, Person
 from floor.rotation.alerts import Alert, alerts
 from tables import views
-from tables.models import Hand
+from tables.models import Hand, Table
 from tables.quick import among
 
 
-class ConsoleView(msgspec.Struct):
-    """Waiting calls come oldest first. A table's `pace` is its hands of the last hour."""
+class Waiting(msgspec.Struct):
+    """Calls come oldest first. `entry` is the latest of the table that was asked about."""
 
     now: datetime
     calls: list[CallView]
     approvals: list[AdjustmentView]
     held: list[dict[str, Any]]
+    entry: int | msgspec.UnsetType = msgspec.UNSET
+
+
+class ConsoleView(Waiting, kw_only=True):
+    """Waiting calls come oldest first. A table's `pace` is its hands of the last hour."""
+
     tables: list[dict[str, Any]]
     floor: list[Who]
     audits: backlog.Backlog
@@ -46,17 +54,35 @@ class Console(APIView):
         return Response(_shared[get_language()].get())
 
 
-def _view() -> ConsoleView:
-    now = timezone.now()
+class WhatWaits(APIView):
+    grants = {"GET": FLOOR}
+
+    @route("see_what_waits", answer=Waiting, parameters=[OpenApiParameter("table", int)])
+    def get(self, request: Request) -> Response:
+        """The part of the console that cannot wait. Its cost does not grow with the room."""
+        waiting = _waiting()
+        if table := paging.number(request, "table", 1, paging.LARGEST_ID):
+            waiting.entry = Table.objects.values_list("last_entry", flat=True).get(pk=table)
+        return Response(waiting)
+
+
+def _waiting() -> Waiting:
     waiting = Call.objects.filter(status__in=Call.WAITING).select_related("table")
     pending = Adjustment.objects.filter(status=Adjustment.Status.PENDING).order_by("pk")
     held = Hand.objects.filter(held__gt=0, table__reconstructs=None).order_by("pk")
-    return ConsoleView(
-        now=now,
+    return Waiting(
+        now=timezone.now(),
         calls=[call_view(call) for call in waiting.order_by("pk")],
         approvals=[adjustment_view(adjustment) for adjustment in pending],
         held=[dict(row) for row in held.values("id", "table", "number", "held")],
-        tables=_tables(now),
+    )
+
+
+def _view() -> ConsoleView:
+    waiting = _waiting()
+    return ConsoleView(
+        **msgspec.structs.asdict(waiting),
+        tables=_tables(waiting.now),
         floor=[who(person) for person in staff.on_the_floor()],
         audits=backlog.backlog(),
         warnings=alerts(),
@@ -73,5 +99,4 @@ def _tables(now: datetime) -> list[dict[str, Any]]:
     return tables
 
 
-# Every console asks at the moment of a call.
 _shared = {language: Shared(_view) for language, _ in settings.LANGUAGES}

@@ -17,6 +17,8 @@ from floor.seating.players import folded
 from tables import quick
 from tables.models import Hand, HandSeat
 
+LATEST_BEGUN = ("-started_at", "-pk")
+
 
 class MomentField(forms.DateTimeField):
     def to_python(self, value: Any) -> datetime | None:
@@ -100,6 +102,12 @@ class HandFilters(filters.FilterSet):
     until = Moment("started_at", "lt", label="Begun before this ISO 8601 time.")
     player = DealtIn(max_length=200, label="Part of a player's name, or a stay's id.")
     audit = _one_of(Audit.Status.values, "The audit's status. Not for dealers.")
+
+    def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        """By id, a search for a past time would walk back over every later hand."""
+        asked, found = self.form.cleaned_data, super().filter_queryset(queryset)
+        has_an_index = any(asked.get(name) for name in ("table", "number", "dealer", "player"))
+        return found.order_by(*LATEST_BEGUN) if asked.get("until") and not has_an_index else found
 
 
 class _DeskFilters(filters.FilterSet):

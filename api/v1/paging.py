@@ -11,9 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from api.v1.filters import LATEST_BEGUN
 from api.v1.shapes import Page
 from dealing.fields import Unreadable
 from floor.models import Room
+from tables.models import Hand
 
 M = TypeVar("M", bound=Model)
 
@@ -29,16 +31,30 @@ def page(
     by: str = "id",
     newest_first: bool = False,
 ) -> Response:
-    edge, beyond = ("before", "lt") if newest_first else ("after", "gt")
-    limit = _number(request, "limit", 1, MOST) or USUAL
-    if (seen := _number(request, edge, 0, LARGEST_ID)) is not None:
-        rows = rows.filter(**{f"{by}__{beyond}": seen})
-    found = list(rows.order_by(f"-{by}" if newest_first else by)[: limit + 1])
-    following = None
-    if len(found) > limit:
-        last = getattr(found[limit - 1], by)
-        following = replace_query_param(request.build_absolute_uri(), edge, last)
-    return Response(Page(list(show(found[:limit])), following))
+    edge = "before" if newest_first else "after"
+    limit, seen = number(request, "limit", 1, MOST) or USUAL, number(request, edge, 0, LARGEST_ID)
+    found, last = stretch(rows, seen, limit, by=by, newest_first=newest_first)
+    following = last and replace_query_param(request.build_absolute_uri(), edge, last)
+    return Response(Page(list(show(found)), following or None))
+
+
+def stretch(
+    rows: QuerySet[M], seen: int | None, limit: int, *, by: str = "id", newest_first: bool = False
+) -> tuple[list[M], int | None]:
+    """The rows beyond the one that was seen, and the last of them if there are more."""
+    if rows.query.order_by == LATEST_BEGUN:
+        rows = rows if seen is None else _begun_before(rows, seen)
+    else:
+        beyond = {} if seen is None else {f"{by}__{'lt' if newest_first else 'gt'}": seen}
+        rows = rows.filter(**beyond).order_by(f"-{by}" if newest_first else by)
+    found = list(rows[: limit + 1])
+    return found[:limit], getattr(found[limit - 1], by) if len(found) > limit else None
+
+
+def _begun_before(rows: QuerySet[M], seen: int) -> QuerySet[M]:
+    if (at := Hand.objects.filter(pk=seen).values_list("started_at", flat=True).first()) is None:
+        return rows.filter(pk__lt=seen)
+    return rows.filter(started_at__lte=at).exclude(started_at=at, pk__gte=seen)
 
 
 def filtered(filters: type[FilterSet], request: Request, rows: QuerySet[M]) -> QuerySet[M]:
@@ -63,7 +79,7 @@ def parameters(edge: str, filters: type[FilterSet] | None = None) -> list[OpenAp
     return described
 
 
-def _number(request: Request, name: str, least: int, most: int) -> int | None:
+def number(request: Request, name: str, least: int, most: int) -> int | None:
     typed = request.query_params.get(name)
     if not typed:
         return None

@@ -88,6 +88,7 @@ urlpatterns = [
     path("slips/<int:id>/cancel", slips.SlipCancelling.as_view()),
     path("promotion", slips.Promotion.as_view()),
     path("console", console.Console.as_view()),
+    path("console/waiting", console.WhatWaits.as_view()),
     path("room", room.RoomSettings.as_view()),
     path("wordings", room.Wordings.as_view()),
     path("games", games.Games.as_view()),

@@ -86,6 +86,7 @@ def rank_hand(cards: tuple[Card, ...], *, wild: bool) -> Strength:
     return _with_joker(ranks - JOKER_WEIGHT, suits in _FOUR_SUITED, wild)
 
 
+@cache
 def rank_board(ranks: int, wild: bool) -> Strength:
     """Up cards, which make no straight or flush."""
     if ranks < JOKER_WEIGHT:
@@ -102,7 +103,6 @@ def _grouped(ranks: int) -> Strength:
     return Strength(kind, tuple(rank for count, rank in groups for _ in range(count)))
 
 
-@cache
 def _wild_board(ranks: int) -> Strength:
     return max(_grouped(ranks + 8**rank) for rank in range(len(RANKS)))
 

@@ -76,6 +76,12 @@ def _parser() -> argparse.ArgumentParser:
         "file", metavar="FILE", help="one record, an array or JSON Lines; - is stdin"
     )
     replay.add_argument("--json", action="store_true", dest="as_json", help="one result a line")
+    replay.add_argument(
+        "--processes",
+        type=_between(1, 64),
+        metavar="N",
+        help="for a file of JSON Lines (default: if it is large, one a core, up to 8)",
+    )
 
     verify = command("verify", "Check that nothing in the history, or in a bundle, was altered.")
     verify.add_argument(

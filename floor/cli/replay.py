@@ -4,38 +4,77 @@ import io
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from dealing import Unreadable, replay
-from dealing.record_files import records_in
+from dealing.record_files import Found, records_in
 from dealing.records import read_record, record_on
 from dealing.story import in_words
 from floor.cli import CommandError
 
 MAX_FILE_BYTES = 2**31
-_CHUNK_BYTES = 2**16
+_CHUNK_BYTES = 2**18
+_LARGE_FILE_BYTES, _MOST_PROCESSES, _LONGEST_SENT = 2**21, 8, 50_000
+
+_Outcome = tuple[bytes, str]
+"""What goes to standard output, and any complaint."""
+
+_check_json = msgspec.json.Decoder(msgspec.Raw).decode
 
 
-def run(file: str, as_json: bool) -> int:
+class _Line(str):
+    """Sound JSON, which another process will read."""
+
+    __slots__ = ()
+
+
+def run(file: str, as_json: bool, processes: int | None) -> int:
     name = "standard input" if file == "-" else file
-    status = 0
-    records = records_in(_chunks(file, name), quickly=record_on)
-    for number, (line, value) in enumerate(records, start=1):
-        try:
-            if isinstance(value, Unreadable):
-                raise value
-            said = msgspec.json.encode(replay(value)) if as_json else _told(value, number)
-        except Unreadable as error:
+    chunks, work, status = _chunks(file, name), partial(_replayed, as_json), 0
+    if (processes := 1 if file == "-" else processes or _processes_for(Path(file))) == 1:
+        outcomes: Iterator[_Outcome] = map(work, enumerate(records_in(chunks, record_on), start=1))
+    else:
+        from floor.cli.fanning_out import fanned_out  # it is slow to import
+
+        records = enumerate(records_in(chunks, _unread), start=1)
+        outcomes = fanned_out(work, records, processes, travels=lambda r: type(r[1].value) is _Line)
+    for said, complaint in outcomes:
+        if complaint:
             status = 2
-            print(f"{name}, line {line}: {error}", file=sys.stderr)
-            if not as_json:
-                continue
-            problem = {"code": error.code, "detail": str(error), "line": line, "field": error.field}
-            said = msgspec.json.encode({"error": problem})
-        sys.stdout.buffer.write(said + b"\n")
+            print(f"{name}, {complaint}", file=sys.stderr)
+        sys.stdout.buffer.write(said)
     return status
+
+
+def _processes_for(file: Path) -> int:
+    with suppress(OSError):  # reading it will say what is wrong
+        if file.stat().st_size > _LARGE_FILE_BYTES:
+            return min(os.cpu_count() or 1, _MOST_PROCESSES)
+    return 1
+
+
+def _unread(line: str) -> _Line | None:
+    return (
+        _Line(line) if len(line) < _LONGEST_SENT and line[0] == "{" and _check_json(line) else None
+    )
+
+
+def _replayed(as_json: bool, record: tuple[int, Found]) -> _Outcome:
+    number, (line, value) = record
+    if type(value) is _Line:
+        value = record_on(str(value)) or next(records_in([value.encode()])).value
+    try:
+        if isinstance(value, Unreadable):
+            raise value
+        return msgspec.json.encode(replay(value)) + b"\n" if as_json else _told(value, number), ""
+    except Unreadable as error:
+        problem = {"code": error.code, "detail": str(error), "line": line, "field": error.field}
+        said = msgspec.json.encode({"error": problem}) + b"\n" if as_json else b""
+        return said, f"line {line}: {error}"
 
 
 def _told(value: object, number: int) -> bytes:

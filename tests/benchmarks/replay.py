@@ -20,7 +20,7 @@ from dealing.records import command_union, read_record
 from tests.support import CASES, FLOORCALL
 
 HANDS, REPEATS, ROUNDS = 500, 100, 5
-POKERKIT_REPEATS = 6  # half before floorcall and half after, as the machine's speed drifts
+POKERKIT_REPEATS = 2  # before, between and after floorcall's runs, as the machine's speed drifts
 ANTE, LEAST_BET, STACK = 100, 400, 100_000
 AUTOMATIC = (
     Automation.ANTE_POSTING,
@@ -103,26 +103,27 @@ def hands_that_both_can_play():
     return records
 
 
-def floorcall(path):
-    """CPU seconds and peak KiB of the whole process, start-up included."""
+def floorcall(path, *more):
+    """Seconds and peak KiB of the whole command, start-up included."""
     # A fork of this process would start out with our memory, so a small one does the launching.
     launch = "import os,sys; *_, u = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ)"
-    launch += ", 0); print(u.ru_utime + u.ru_stime, u.ru_maxrss, file=sys.stderr)"
-    command = [sys.executable, "-S", "-c", launch, FLOORCALL, "replay", path, "--json"]
-    usual = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    launch += ", 0); print(u.ru_maxrss, file=sys.stderr)"
+    command = [sys.executable, "-S", "-c", launch, FLOORCALL, "replay", path, "--json", *more]
+    usual = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    usual["PYTHONPYCACHEPREFIX"] = str(path.parent)  # compiled once, as when it is installed
+    began = time.perf_counter()
     done = subprocess.run(
         command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=usual, check=True
     )
-    seconds, peak = done.stderr.split()
-    return float(seconds), int(peak)
+    return time.perf_counter() - began, int(done.stderr)
 
 
 def pokerkit(lines):
-    """CPU seconds, without start-up."""
-    began = time.process_time()
+    """Seconds, without start-up."""
+    began = time.perf_counter()
     for line in lines:
         pokerkit_net(json.loads(line))
-    return time.process_time() - began
+    return time.perf_counter() - began
 
 
 def main():
@@ -133,16 +134,22 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "hands.jsonl")
         path.write_text("".join(lines) * REPEATS)
-        ours, theirs = [], []
+        floorcall(path)
+        ways = {"as it comes": [], "in one process": ["--processes", "1"]}
+        ours, theirs = {way: [] for way in ways}, []
         for _ in range(ROUNDS):
-            seconds = pokerkit(lines * (POKERKIT_REPEATS // 2))
-            ours.append(HANDS * REPEATS / floorcall(path)[0])
-            seconds += pokerkit(lines * (POKERKIT_REPEATS // 2))
-            theirs.append(HANDS * POKERKIT_REPEATS / seconds)
-        ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
-        print(f"floorcall replay: {statistics.median(ours):,.0f} hands a second")
+            seconds = pokerkit(lines * POKERKIT_REPEATS)
+            for way, more in ways.items():
+                ours[way].append(HANDS * REPEATS / floorcall(path, *more)[0])
+                seconds += pokerkit(lines * POKERKIT_REPEATS)
+            theirs.append(HANDS * POKERKIT_REPEATS * (1 + len(ways)) / seconds)
         print(f"PokerKit: {statistics.median(theirs):,.0f} hands a second")
-        print(f"ratio: {statistics.median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})")
+        for way, rates in ours.items():
+            ratios = [a / b for a, b in zip(rates, theirs, strict=True)]
+            print(
+                f"floorcall replay, {way}: {statistics.median(rates):,.0f} hands a second; "
+                f"ratio {statistics.median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})"
+            )
 
         cases, peaks = (CASES / "mexican-poker-play.jsonl").read_text(), []
         for times in (10, 100):

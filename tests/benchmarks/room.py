@@ -88,27 +88,30 @@ class Load:
         """It loads when the page does: see `changed` in floor/main.js."""
         at, cookie = next(self.addresses), {"Cookie": self.keys["cookie"]}
         wire, stream, wanted = Wire(at, cookie), Wire(at, cookie), asyncio.Event()
-        loop = asyncio.get_running_loop()
+        loop, wants_all = asyncio.get_running_loop(), asyncio.Event()
 
         async def listen():
             besides_play, later = None, 0
             async for event in stream.events("/api/v1/stream"):
                 if besides_play != (besides_play := event["entry"] - event["seq"]):
                     wanted.set()
-                elif later < loop.time():
-                    loop.call_at(
-                        later := loop.time() + 0.025 * len(self.keys["tables"]), wanted.set
-                    )
+                if later < loop.time():
+                    later = loop.time() + 0.025 * len(self.keys["tables"])
+                    loop.call_at(later, lambda: (wants_all.set(), wanted.set()))
 
         async def load():
             while await wanted.wait():
                 wanted.clear()
-                shown = await self.ask("console", wire, "/api/v1/console")
-                if time.monotonic() > self.began:
-                    self.backlog.append(json.loads(shown)["audits"]["hands"])
+                if wants_all.is_set():
+                    wants_all.clear()
+                    shown = await self.ask("console", wire, "/api/v1/console")
+                    if time.monotonic() > self.began:
+                        self.backlog.append(json.loads(shown)["audits"]["hands"])
+                else:
+                    await self.ask("alert", wire, "/api/v1/console/waiting")
                 await asyncio.sleep(0.25)
 
-        await asyncio.sleep(self.rng.uniform(0, 3))
+        await asyncio.sleep(self.rng.uniform(0, 5))
         await asyncio.gather(listen(), load())
 
 

@@ -31,6 +31,25 @@ def test_an_unreadable_record_is_named_and_the_others_replay(tmp_path):
     assert done.stderr.startswith(f"{file}, line 2: commands[0].card: 'Xx' is not a card")
 
 
+@pytest.mark.parametrize("form", [["--json"], []])
+def test_several_processes_say_just_what_one_does(tmp_path, form):
+    good = json.dumps(record(WON))
+    odd = [
+        json.dumps(record("deal 1 Xx")),
+        json.dumps(record(WON), indent=2),
+        good[:50],
+        good.replace("{", '{"note": 1e999, ', 1),
+        good.replace("{", '{"note": "\\ud800 é", ', 1),
+        good.replace("{", f'{{"note": {"[" * 900}{"]" * 900}, ', 1),
+        "{}",
+    ]
+    lines = [*(CASES / "mexican-poker-play.jsonl").read_text().splitlines(), *odd, *[good] * 1300]
+    (file := tmp_path / "hands.jsonl").write_text("\n".join(lines), encoding="utf-8")
+    one, two = (replay(file, *form, "--processes", count) for count in (1, 2))
+    assert (one.returncode, one.stderr.count("\n")) == (2, 4)
+    assert (two.returncode, two.stdout, two.stderr) == (2, one.stdout, one.stderr)
+
+
 def test_it_tells_a_hand_in_words():
     told = replay("-", stdin=json.dumps(record(WON + "check 2; push"))).stdout
     assert "  Seat 2 is dealt the king of diamonds up.\n" in told

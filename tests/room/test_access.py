@@ -89,6 +89,7 @@ GRANTED = {
     "POST slips/<int:id>/cancel": THE_FLOOR,
     "GET promotion": NOT_DEALERS,
     "GET console": THE_FLOOR,
+    "GET console/waiting": THE_FLOOR,
     "GET room": EVERYONE,
     "PATCH room": {"manager"},
     "POST wordings": {"manager"},

@@ -63,10 +63,11 @@ def test_a_batch_is_taken_whole_or_not_at_all(dealer, table):
 
 
 def test_a_failed_write_leaves_neither_entry_nor_receipt(dealer, table):
-    def disk_full(execute, sql, *rest):
-        if sql.startswith("INSERT INTO tables_receipt"):
+    def disk_full(execute, sql, values, *rest):
+        done = execute(sql, values, *rest)
+        if '{"made": null}' in (values or ()):  # the receipt, which is written last
             raise OperationalError("database or disk is full")
-        return execute(sql, *rest)
+        return done
 
     entries = Entry.objects.count()
     with connection.execute_wrapper(disk_full):

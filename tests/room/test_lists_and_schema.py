@@ -60,6 +60,14 @@ def test_hands_are_paged_and_filtered(dealer, relief, floor, table):
     assert dealer.request("GET", "hands?audit=clean").status_code == 403
 
 
+def test_a_search_by_time_alone_goes_by_time_and_misses_no_hand(clock, dealer, floor, table):
+    for hour in (13, 15, 15, 14, 17):  # the clock was put back once
+        clock.set(f"2026-06-10T{hour}:00Z")
+        dealer.play(table, "next_hand")
+    found = everything(floor, "hands?until=2026-06-10T16:00Z&limit=1")
+    assert [row["number"] for row in found] == [3, 2, 4, 1]
+
+
 @pytest.mark.parametrize(
     "query",
     ["limit=0", "limit=501", "before=x", "before=" + "9" * 30, "table=1.5", "status=open",

@@ -40,6 +40,23 @@ def test_a_command_at_one_process_reaches_a_stream_at_the_other(room):
             assert time.monotonic() - began < 10 * HEARTBEAT_SECONDS
 
 
+def test_a_revoked_tablet_loses_its_stream_at_the_other_process(room):
+    manager = room.client("manager1", room.addresses[0])
+    table = seated_table(manager)
+    code = manager.post("/enrolments", json={"table": table}).json()["code"]
+    token = manager.post("/tablet/enrol", json={"code": code}).json()["token"]
+    address = f"{room.addresses[1]}/api/v1/tables/{table}/stream"
+    with httpx.stream("GET", address, headers={"Authorization": f"Bearer {token}"}) as stream:
+        lines = (line for line in stream.iter_lines() if line.startswith(("data", ":")))
+        next(lines)
+        (tablet,) = (
+            one for one in manager.get("/tablets").json()["results"] if one["table"] == table
+        )
+        assert manager.delete(f"/tablets/{tablet['id']}").is_success
+        send(manager, table, commands("add_chips 1 100")[0])
+        assert [line for line in lines if line.startswith("data")] == []
+
+
 def test_commands_for_one_table_take_turns_and_hold_up_no_other(room):
     clients = [room.client("floor1", address) for address in room.addresses]
     locked, other, buy = (

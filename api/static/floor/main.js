@@ -15,7 +15,10 @@ const AT_LEAST_EVERY_MS = 10_000;
 
 const heard = new Set();
 let [room, page, games, missing, loading, wanted] = [null, null, null, null, false, false];
-let [besidesPlay, later] = [null, null];
+let [besidesPlay, later, wantedWhole] = [null, null, false];
+
+const tableOf = (shown) => (shown?.call ?? shown?.hand)?.table;
+const glance = (table) => room.tables.find(({ id }) => id === table);
 
 async function loadPage(hash) {
   const [kind, id] = hash.slice(1).split("/");
@@ -29,25 +32,28 @@ async function loadPage(hash) {
   if (!hand || hand.reconstructs || !games || found.includes(null)) return null;
   const [steps, rulings, adjustments] = found.map(({ results }) => results);
   const before = call && (await get(`hands?table=${hand.table}&number=${hand.number - 1}`));
-  const { chip } = room.tables.find((table) => table.id === hand.table);
+  const { chip } = glance(hand.table);
   const table = { game: GAMES[hand.game], deck: games.find(({ name }) => name === hand.game).deck, chip };
   return { hash, call, hand, steps, rulings, adjustments, table, earlier: before?.results[0]?.id };
 }
 
-/** The page is loaded again only if its own table has changed. */
-async function load() {
-  wanted = true;
+/** What waits for the floor, or all of the room. The page is loaded again only if its table has changed. */
+async function load({ whole = true } = {}) {
+  [wanted, wantedWhole] = [true, wantedWhole || whole];
   if (loading) return;
   loading = true;
   while (wanted) {
-    wanted = false;
-    const latest = await get("console");
+    const asksAll = wantedWhole || !room;
+    [wanted, wantedWhole] = [false, false];
+    const watched = tableOf(page);
+    const latest = await get(asksAll ? "console" : `console/waiting?table=${watched ?? ""}`);
     if (latest) {
-      room = latest;
+      room = { ...room, ...latest };
+      if (latest.entry && glance(watched)) glance(watched).entry = latest.entry;
       now.skew = Date.parse(room.now) - Date.now();
       sound(room.calls);
       show();
-      const entry = (shown) => room.tables.find(({ id }) => id === (shown?.call ?? shown?.hand)?.table)?.entry;
+      const entry = (shown) => glance(tableOf(shown))?.entry;
       if (page?.hash !== location.hash || page.entry !== entry(page)) {
         const fresh = await loadPage(location.hash);
         missing = !fresh && !now.offline && location.hash;
@@ -100,8 +106,8 @@ function draw() {
 /** Calls and rulings are entries that are no commands, and are loaded at once. Mere play can wait. */
 function changed({ data }) {
   const { seq, entry } = JSON.parse(data);
-  if (entry - seq !== besidesPlay || location.hash.length > 1 || !room) load();
-  else later ??= setTimeout(() => ((later = null), load()), PLAY_MS_A_TABLE * room.tables.length);
+  if (entry - seq !== besidesPlay || location.hash.length > 1 || !room) load({ whole: false });
+  later ??= setTimeout(() => ((later = null), load()), PLAY_MS_A_TABLE * (room?.tables.length ?? 0));
   besidesPlay = entry - seq;
 }
 
@@ -123,6 +129,6 @@ addEventListener("hashchange", () => {
 });
 document.addEventListener("visibilitychange", load);
 setInterval(show, 1000);
-setInterval(load, AT_LEAST_EVERY_MS);
+setInterval(() => later ?? load(), AT_LEAST_EVERY_MS);
 listen();
 load();

@@ -1,0 +1,46 @@
+"""Work on a long run of items in several processes, in order and in bounded memory."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import groupby, islice
+from multiprocessing import parent_process
+from threading import Thread
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_BATCH = 250
+
+
+def fanned_out(
+    work: Callable[[T], R], items: Iterable[T], processes: int, *, travels: Callable[[T], bool]
+) -> Iterator[R]:
+    """As `map`. An item that is too costly to send is worked on here."""
+    sent = deque[Future[list[R]]]()
+    with ProcessPoolExecutor(processes, initializer=_live_with_the_parent) as pool:
+        for is_sent, run in groupby(items, travels):
+            while is_sent and (batch := [*islice(run, _BATCH)]):
+                sent.append(pool.submit(_all, work, batch))
+                if len(sent) > 2 * processes:
+                    yield from sent.popleft().result()
+            while sent:
+                yield from sent.popleft().result()
+            yield from map(work, run)
+
+
+def _all(work: Callable[[T], R], batch: list[T]) -> list[R]:
+    return [*map(work, batch)]
+
+
+def _live_with_the_parent() -> None:
+    def follow() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=follow, daemon=True).start()

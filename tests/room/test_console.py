@@ -1,0 +1,34 @@
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from threading import Event
+
+from api.sharing import Shared
+from tests.serving import eventually
+
+
+def test_what_waits_is_that_part_of_the_console(dealer, floor, table):
+    call = dealer.post(f"tables/{table}/calls", {"reason": "dispute"}, 201)
+    whole, part = floor.get("console"), floor.get(f"console/waiting?table={table}")
+    assert [one["id"] for one in part["calls"]] == [call["id"]]
+    assert (part["calls"], part["entry"]) == (whole["calls"], whole["tables"][0]["entry"])
+    assert set(floor.get("console/waiting?table=")) == {"now", "calls", "approvals", "held"}
+    assert floor.request("GET", "console/waiting?table=999999").status_code == 404
+
+
+def test_those_who_ask_during_the_work_share_the_next_answer():
+    began, may_end, answers = Event(), Event(), count(1)
+
+    def work():
+        began.set()
+        may_end.wait()
+        return next(answers)
+
+    shared = Shared(work)
+    with ThreadPoolExecutor(4) as pool:
+        first = pool.submit(shared.get)
+        began.wait()
+        later = [pool.submit(shared.get) for _ in range(3)]
+        eventually(lambda: repr(shared._moments) == "count(5)")  # all have asked
+        may_end.set()
+    assert [one.result() for one in (first, *later)] == [1, 2, 2, 2]
+    assert shared.get() == 3
