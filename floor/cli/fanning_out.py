@@ -4,7 +4,8 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import groupby, islice
 from multiprocessing import parent_process
 from threading import Thread
@@ -20,16 +21,16 @@ def fanned_out(
     work: Callable[[T], R], items: Iterable[T], processes: int, *, travels: Callable[[T], bool]
 ) -> Iterator[R]:
     """As `map`. An item that is too costly to send is worked on here."""
-    sent = deque[Future[list[R]]]()
+    due = deque[Callable[[], list[R]]]()
     with ProcessPoolExecutor(processes, initializer=_live_with_the_parent) as pool:
         for is_sent, run in groupby(items, travels):
-            while is_sent and (batch := [*islice(run, _BATCH)]):
-                sent.append(pool.submit(_all, work, batch))
-                if len(sent) > 2 * processes:
-                    yield from sent.popleft().result()
-            while sent:
-                yield from sent.popleft().result()
-            yield from map(work, run)
+            while batch := [*islice(run, _BATCH if is_sent else 1)]:
+                job = partial(_all, work, batch)
+                due.append(pool.submit(job).result if is_sent else job)
+                if len(due) > 4 * processes:
+                    yield from due.popleft()()
+        for results in due:
+            yield from results()
 
 
 def _all(work: Callable[[T], R], batch: list[T]) -> list[R]:
