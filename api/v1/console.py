@@ -51,7 +51,7 @@ class Console(APIView):
 
     @route("see_the_console", answer=ConsoleView)
     def get(self, request: Request) -> Response:
-        return Response(_shared[get_language()].get())
+        return Response(_views[get_language()].get())
 
 
 class WhatWaits(APIView):
@@ -60,14 +60,16 @@ class WhatWaits(APIView):
     @route("see_what_waits", answer=Waiting, parameters=[OpenApiParameter("table", int)])
     def get(self, request: Request) -> Response:
         """The part of the console that cannot wait. Its cost does not grow with the room."""
-        waiting = _waiting()
+        entry: int | msgspec.UnsetType = msgspec.UNSET
         if table := paging.number(request, "table", 1, paging.LARGEST_ID):
-            waiting.entry = Table.objects.values_list("last_entry", flat=True).get(pk=table)
-        return Response(waiting)
+            entry = Table.objects.values_list("last_entry", flat=True).get(pk=table)
+        return Response(msgspec.structs.replace(_waits[get_language()].get(), entry=entry))
 
 
 def _waiting() -> Waiting:
-    waiting = Call.objects.filter(status__in=Call.WAITING).select_related("table")
+    waiting = Call.objects.filter(status__in=Call.WAITING).select_related(
+        "table", "opened_by", "claimed_by", "ruling"
+    )
     pending = Adjustment.objects.filter(status=Adjustment.Status.PENDING).order_by("pk")
     held = Hand.objects.filter(held__gt=0, table__reconstructs=None).order_by("pk")
     return Waiting(
@@ -99,4 +101,6 @@ def _tables(now: datetime) -> list[dict[str, Any]]:
     return tables
 
 
-_shared = {language: Shared(_view) for language, _ in settings.LANGUAGES}
+# Consoles ask together: all of them, at the moment of a call.
+_waits = {language: Shared(_waiting) for language, _ in settings.LANGUAGES}
+_views = {language: Shared(_view) for language, _ in settings.LANGUAGES}

@@ -16,6 +16,7 @@ class PlayRoute(APIView):
         if request.method != "POST":
             return super().dispatch(request, *args, **kwargs)
         self.request = Request(request, authenticators=self.get_authenticators())
+        self.request.parser_context.clear()  # it names the request, a cycle for the collector
         try:
             self.perform_authentication(self.request)
             self.check_permissions(self.request)

@@ -68,17 +68,22 @@ def leap(hand: Hand, commands: Sequence[Command]) -> tuple[Hand, int]:
                 break
             hand = decide(hand, command)
             taken += 1
-    except Refusal:
-        pass  # `apply` will refuse it again, and say why
+    except Refusal as refusal:
+        refusal.__traceback__ = None  # `apply` will refuse it again, and say why
     return hand, taken
 
 
 def accepts(hand: Hand, command: Command) -> bool:
+    return tried(hand, command) is not None
+
+
+def tried(hand: Hand, command: Command) -> Hand | None:
+    """The hand after a routine command, unless it is refused."""
     try:
-        _decided(hand, command)
-    except Refusal:
-        return False
-    return True
+        return _decided(hand, command)
+    except Refusal as refusal:
+        refusal.__traceback__ = None  # a cycle, that would keep every caller's frame alive
+        return None
 
 
 def _decided(hand: Hand, command: Command) -> Hand:

@@ -16,8 +16,7 @@ from dealing.mexican_poker.irregular_taps import CARD, irregular_taps
 from dealing.mexican_poker.limits import to_call
 from dealing.mexican_poker.offers import in_turn, spare_card
 from dealing.mexican_poker.prompt import prompt
-from dealing.mexican_poker.referee import apply, leap
-from dealing.refusals import Refusal
+from dealing.mexican_poker.referee import apply, leap, tried
 from dealing.taps import Ask, Choice, Screen, Tap, template
 from dealing.words import Money, Phrase, seats_named
 
@@ -91,9 +90,7 @@ def _taps(hand: Hand, offer: Offer) -> list[Tap]:
 
 def _with_what_follows(hand: Hand, offer: Offer, turns: int) -> list[Tap]:
     """The taps of an action, unless it would be refused."""
-    try:
-        after = apply(hand, offer.command)
-    except Refusal:
+    if (after := tried(hand, offer.command)) is None:
         return []
     taps = _on_the_pad(hand, offer)
     if turns and after.phase == BETTING and not offer.needs:

@@ -40,7 +40,7 @@ class Server(uvicorn.Server):
         config.load()
         import_module("api.urls")  # so that the first dealer does not wait for it
         gc.freeze()  # or each full collection would walk all that is loaded, and hold up requests
-        gc.set_threshold(20_000, 20, 20)  # one tablet's answer is some thousands of objects
+        gc.set_threshold(4_000, 10, 50)  # one tablet's answer is some thousands of objects
         live.listen_to_others()
         super().__init__(config)
 

@@ -154,7 +154,7 @@ def main():
         cases, peaks = (CASES / "mexican-poker-play.jsonl").read_text(), []
         for times in (10, 100):
             path.write_text(cases * times)
-            seconds, peak = floorcall(path)
+            seconds, peak = floorcall(path, "--processes", "1")
             hands = cases.count("\n") * times
             print(f"{hands:,} Mexican Poker hands: {hands / seconds:,.0f} a second, {peak:,} KiB")
             peaks.append(peak)
