@@ -78,7 +78,7 @@ def accepts(hand: Hand, command: Command) -> bool:
 
 
 def tried(hand: Hand, command: Command) -> Hand | None:
-    """The hand after a routine command, unless it is refused."""
+    """None if it is refused. Only a routine command has moved the turn on."""
     try:
         return _decided(hand, command)
     except Refusal as refusal:

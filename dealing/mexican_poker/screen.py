@@ -1,37 +1,26 @@
-"""The taps of ordinary play: cards on the grid and actions on the pad."""
+"""The taps of a hand: cards on the grid and at the seats, with the pad and the irregularities."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import Any
-
-from msgspec.structs import replace
+from collections.abc import Iterator
 
 from dealing.commands import Command
-from dealing.fields import plain
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.down_cards import allowed, due_down
-from dealing.mexican_poker.hand import BETTING, DEALING, SHOWDOWN, Hand
+from dealing.mexican_poker.hand import DEALING, SHOWDOWN, Hand
 from dealing.mexican_poker.irregular_taps import CARD, irregular_taps
-from dealing.mexican_poker.limits import to_call
-from dealing.mexican_poker.offers import in_turn, spare_card
+from dealing.mexican_poker.offers import spare_card
+from dealing.mexican_poker.pad import TO, on_the_pad, rounds, with_what_follows
 from dealing.mexican_poker.prompt import prompt
-from dealing.mexican_poker.referee import apply, leap, tried
+from dealing.mexican_poker.referee import apply
 from dealing.taps import Ask, Choice, Screen, Tap, template
-from dealing.words import Money, Phrase, seats_named
+from dealing.words import Phrase, seats_named
 
-_TURNS_AHEAD = 2
 _POSITION = Ask(
     "choice",
     "position",
     Phrase("Which of its cards?"),
     [Choice(Phrase("{number}", number=n), {"position": n}) for n in range(1, 6)],
 )
-_TO = Phrase("Its total on this street")
-_ROUNDS: dict[type[Command], tuple[str, Phrase]] = {
-    c.Check: ("checked_round", Phrase("Checked round")),
-    c.Call: ("called_round", Phrase("Called round")),
-}
 _ACTIONS = (c.Check, c.Call, c.Bet, c.AllIn, c.Fold)
 _ALIKE_IN_EVERY_HAND = (c.CardCommand, c.Indicated, c.Flashed)
 
@@ -40,13 +29,13 @@ _made: dict[tuple[type[Command], int], list[Tap]] = {}
 PLAIN_TAPS = (
     Tap("check", "seat", Phrase("Check"), [{"type": "check"}]),
     Tap("call", "seat", Phrase("Call"), [{"type": "call"}]),
-    Tap("bet", "seat", Phrase("Bet or raise"), [{"type": "bet"}], asks=[Ask("amount", "to", _TO)]),
+    Tap("bet", "seat", Phrase("Bet or raise"), [{"type": "bet"}], asks=[Ask("amount", "to", TO)]),
     Tap(
         "all_in",
         "seat",
         Phrase("All-in"),
         [{"type": "all_in"}],
-        asks=[Ask("amount", "to", _TO, if_uncounted=True)],
+        asks=[Ask("amount", "to", TO, if_uncounted=True)],
     ),
     Tap("fold", "seat", Phrase("Fold"), [{"type": "fold"}]),
     Tap("turn_up", "seat", Phrase("Turn up"), [{"type": "turn_up"}], asks=[CARD]),
@@ -68,7 +57,7 @@ def screen(hand: Hand) -> Screen:
     taps = [*_grid(deals, ahead)]
     for state, offer in allowed(hand):
         taps += _taps(state, offer)
-    taps += _rounds(ahead)
+    taps += rounds(ahead)
     for tap in taps:
         if tap.place == "pad":
             tap.down = down
@@ -83,21 +72,9 @@ def _taps(hand: Hand, offer: Offer) -> list[Tap]:
             _made[key] = [*_on_a_card(offer), *irregular_taps(hand, offer)]
         return _made[key]
     if isinstance(command, _ACTIONS):
-        return _with_what_follows(hand, offer, _TURNS_AHEAD) if command.seat == hand.to_act else []
-    pushing = _on_the_pad(hand, offer) if isinstance(command, c.Push) else []
+        return with_what_follows(hand, offer) if command.seat == hand.to_act else []
+    pushing = on_the_pad(hand, offer) if isinstance(command, c.Push) else []
     return [*pushing, *irregular_taps(hand, offer)]
-
-
-def _with_what_follows(hand: Hand, offer: Offer, turns: int) -> list[Tap]:
-    """The taps of an action, unless it would be refused."""
-    if (after := tried(hand, offer.command)) is None:
-        return []
-    taps = _on_the_pad(hand, offer)
-    if turns and after.phase == BETTING and not offer.needs:
-        pad = [tap for one in in_turn(after) for tap in _with_what_follows(after, one, turns - 1)]
-        # Only the first: another amount would lead to another pad.
-        taps[0].then = Screen(prompt(after), after.to_act, (), [*pad, *_rounds(after)])
-    return taps
 
 
 def _prompt(down: list[int], ahead: Hand) -> Phrase:
@@ -126,43 +103,6 @@ def _grid(deals: list[c.Deal], hand: Hand) -> Iterator[Tap]:
         deals = []
 
 
-def _on_the_pad(hand: Hand, offer: Offer) -> list[Tap]:
-    made = _pad_taps(offer.command, offer.needs, bool(hand.round.bet), *offer.hints.items())
-    return [replace(tap) for tap in made]
-
-
-@lru_cache(maxsize=4096)
-def _pad_taps(
-    command: Command, needs: tuple[str, ...], is_raise: bool, *hinted: tuple[str, Any]
-) -> Sequence[Tap]:
-    """Looking ahead meets the same few actions many times over."""
-    seat, hints = getattr(command, "seat", None), dict(hinted)
-
-    def tap(label: Phrase, *asks: Ask, name: str = command.type) -> Tap:
-        return Tap(name, "pad", label, [template(command, *needs)], seat, asks)
-
-    def amount() -> Ask:
-        return Ask("amount", "to", _TO, min=hints["min"], max=hints["max"], step=hints["step"])
-
-    match command:
-        case c.Check():
-            return [tap(Phrase("Check"))]
-        case c.Call():
-            return [tap(Phrase("Call {amount}", amount=Money(hints["amount"])))]
-        case c.Bet(to=to):
-            bet = Phrase("Bet {amount}", amount=Money(to))
-            least = tap(Phrase("Raise to {amount}", amount=Money(to)) if is_raise else bet)
-            other = [tap(Phrase("Other amount"), amount(), name="bet_other")] if hints else []
-            return [least, *other]
-        case c.AllIn() if needs:
-            return [tap(Phrase("All-in"), amount())]
-        case c.AllIn():
-            return [tap(Phrase("All-in {amount}", amount=Money(hints["amount"])))]
-        case c.Fold():
-            return [tap(Phrase("Fold"))]
-    return [replace(tap(Phrase("Push the pot")), ends=True)]
-
-
 def _on_a_card(offer: Offer) -> Iterator[Tap]:
     command, commands = offer.command, [template(offer.command, *offer.needs)]
     match command:
@@ -175,16 +115,3 @@ def _on_a_card(offer: Offer) -> Iterator[Tap]:
         case c.Show(seat=seat):
             label = Phrase("Seat {seat} shows: touch the card", seat=seat)
             yield Tap(command.type, "down_card", label, commands, seat)
-
-
-def _rounds(hand: Hand) -> Iterator[Tap]:
-    """Everybody who is still to act does the same."""
-    if hand.phase != BETTING or len(hand.queue) < 2:
-        return
-    seats = [hand.seats[place] for place in hand.queue]
-    action = c.Call if to_call(hand, seats[0]) else c.Check
-    commands = [action(seat.number) for seat in seats]
-    after, taken = leap(hand, commands)
-    if taken > 1 and after.phase != BETTING:
-        name, label = _ROUNDS[action]
-        yield Tap(name, "pad", label, plain(commands[:taken]))

@@ -1,27 +1,25 @@
-"""A day's hands are audited, verified and exported; then ten times as many."""
+"""A day's hands are audited, verified, exported and backed up; then ten times as many."""
 
-import tempfile
-from pathlib import Path
-
+from tests.benchmarks.served import empty_room
 from tests.benchmarks.stock import do, in_the_room
 
-A_DAY = 10_000
 WORK = {
-    "audit": lambda room: do(room, "audit"),
-    "verify": lambda room: in_the_room(room, "verify"),
-    "list of hands, CSV": lambda room: do(room, "export", "hands", "csv"),
-    "list of hands, XLSX": lambda room: do(room, "export", "hands", "xlsx"),
-    "period report, PDF": lambda room: do(room, "export", "report", "pdf"),
+    "audit": lambda room, env: do(room, "audit", env=env),
+    "verify": lambda room, env: in_the_room(room, "verify", env=env),
+    "list of hands, CSV": lambda room, env: do(room, "export", "hands", "csv", env=env),
+    "list of hands, XLSX": lambda room, env: do(room, "export", "hands", "xlsx", env=env),
+    "period report, PDF": lambda room, env: do(room, "export", "report", "pdf", env=env),
+    "backup": lambda room, env: in_the_room(room, "backup", room / "backup.zip", env=env),
 }
 
 
-def main():
-    a_day = {}
-    for hands in (A_DAY, 10 * A_DAY):
-        with tempfile.TemporaryDirectory() as folder:
-            do(room := Path(folder), "fill", hands)
+def main(database="SQLite", a_day=10_000):
+    at_first = {}
+    for hands in (int(a_day), 10 * int(a_day)):
+        with empty_room(database) as (room, env):
+            do(room, "fill", hands, env=env)
             for name, work in WORK.items():
-                run = work(room)
-                ratio = run.mebibytes / a_day.setdefault(name, run.mebibytes)
+                run = work(room, env)
+                ratio = run.mebibytes / at_first.setdefault(name, run.mebibytes)
                 figures = f"{run.seconds:.0f} s, {run.mebibytes:.0f} MiB, {ratio:.2f} of a day's"
                 print(f"{hands:,} hands, {name}: {figures} {run.output}", flush=True)

@@ -17,8 +17,8 @@ DATABASES = ("SQLite", "PostgreSQL")
 
 
 @contextmanager
-def served(database, *filling):
-    """Yields the address, and the keys to the room. No worker runs."""
+def empty_room(database):
+    """Yields its folder, and the environment of its processes."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         folder.chmod(0o755)
@@ -27,6 +27,13 @@ def served(database, *filling):
             for name, server in {"DATABASE": PostgreSQL(folder), "REDIS": Redis(folder)}.items():
                 stack.callback(server.start().kill)
                 env[f"{name}_URL"] = server.url
+        yield folder, env
+
+
+@contextmanager
+def served(database, *filling):
+    """Yields the address, and the keys to the room. No worker runs."""
+    with empty_room(database) as (folder, env), ExitStack() as stack:
         stock.do(folder, *filling, env=env)
         keys = json.loads(stock.do(folder, "keys", env=env).output)
         address = f"http://127.0.0.1:{(port := free_port())}"

@@ -1,0 +1,88 @@
+"""The pad of betting actions, each with the pad that would follow it."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from dealing.commands import Command
+from dealing.fields import plain
+from dealing.game import Offer
+from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.hand import BETTING, Hand
+from dealing.mexican_poker.limits import to_call
+from dealing.mexican_poker.offers import in_turn
+from dealing.mexican_poker.prompt import prompt
+from dealing.mexican_poker.referee import leap, tried
+from dealing.taps import Ask, Screen, Tap, template
+from dealing.words import Money, Phrase
+
+_TURNS_AHEAD = 2
+TO = Phrase("Its total on this street")
+_ROUNDS: dict[type[Command], tuple[str, Phrase]] = {
+    c.Check: ("checked_round", Phrase("Checked round")),
+    c.Call: ("called_round", Phrase("Called round")),
+}
+
+
+def with_what_follows(hand: Hand, offer: Offer, turns: int = _TURNS_AHEAD) -> list[Tap]:
+    """The taps of an action, unless it would be refused."""
+    if (after := tried(hand, offer.command)) is None:
+        return []
+    taps = on_the_pad(hand, offer)
+    if turns and after.phase == BETTING and not offer.needs:
+        pad = [tap for one in in_turn(after) for tap in with_what_follows(after, one, turns - 1)]
+        # Only the first: another amount would lead to another pad.
+        taps[0].then = Screen(prompt(after), after.to_act, (), [*pad, *rounds(after)])
+    return taps
+
+
+def on_the_pad(hand: Hand, offer: Offer) -> list[Tap]:
+    made = _pad_taps(offer.command, offer.needs, bool(hand.round.bet), *offer.hints.items())
+    return [replace(tap) for tap in made]
+
+
+@lru_cache(maxsize=4096)
+def _pad_taps(
+    command: Command, needs: tuple[str, ...], is_raise: bool, *hinted: tuple[str, Any]
+) -> Sequence[Tap]:
+    """Looking ahead meets the same few actions many times over."""
+    seat, hints = getattr(command, "seat", None), dict(hinted)
+
+    def tap(label: Phrase, *asks: Ask, name: str = command.type) -> Tap:
+        return Tap(name, "pad", label, [template(command, *needs)], seat, asks)
+
+    def amount() -> Ask:
+        return Ask("amount", "to", TO, min=hints["min"], max=hints["max"], step=hints["step"])
+
+    match command:
+        case c.Check():
+            return [tap(Phrase("Check"))]
+        case c.Call():
+            return [tap(Phrase("Call {amount}", amount=Money(hints["amount"])))]
+        case c.Bet(to=to):
+            bet = Phrase("Bet {amount}", amount=Money(to))
+            least = tap(Phrase("Raise to {amount}", amount=Money(to)) if is_raise else bet)
+            other = [tap(Phrase("Other amount"), amount(), name="bet_other")] if hints else []
+            return [least, *other]
+        case c.AllIn() if needs:
+            return [tap(Phrase("All-in"), amount())]
+        case c.AllIn():
+            return [tap(Phrase("All-in {amount}", amount=Money(hints["amount"])))]
+        case c.Fold():
+            return [tap(Phrase("Fold"))]
+    return [replace(tap(Phrase("Push the pot")), ends=True)]
+
+
+def rounds(hand: Hand) -> Iterator[Tap]:
+    """Everybody who is still to act does the same."""
+    if hand.phase != BETTING or len(hand.queue) < 2:
+        return
+    seats = [hand.seats[place] for place in hand.queue]
+    action = c.Call if to_call(hand, seats[0]) else c.Check
+    commands = [action(seat.number) for seat in seats]
+    after, taken = leap(hand, commands)
+    if taken > 1 and after.phase != BETTING:
+        name, label = _ROUNDS[action]
+        yield Tap(name, "pad", label, plain(commands[:taken]))
