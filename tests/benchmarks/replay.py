@@ -5,7 +5,6 @@ import os
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -17,6 +16,7 @@ from dealing.fields import read
 from dealing.mexican_poker.ranking import DECK
 from dealing.play import Play
 from dealing.records import command_union, read_record
+from tests.benchmarks.measuring import measured
 from tests.support import CASES, FLOORCALL
 
 HANDS, REPEATS, ROUNDS = 500, 100, 5
@@ -105,17 +105,10 @@ def hands_that_both_can_play():
 
 def floorcall(path, *more):
     """Seconds and peak KiB of the whole command, start-up included."""
-    # A fork of this process would start out with our memory, so a small one does the launching.
-    launch = "import os,sys; *_, u = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ)"
-    launch += ", 0); print(u.ru_maxrss, file=sys.stderr)"
-    command = [sys.executable, "-S", "-c", launch, FLOORCALL, "replay", path, "--json", *more]
     usual = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     usual["PYTHONPYCACHEPREFIX"] = str(path.parent)  # compiled once, as when it is installed
-    began = time.perf_counter()
-    done = subprocess.run(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=usual, check=True
-    )
-    return time.perf_counter() - began, int(done.stderr)
+    run = measured([FLOORCALL, "replay", path, "--json", *more], usual, subprocess.DEVNULL)
+    return run.seconds, round(1024 * run.mebibytes)
 
 
 def pokerkit(lines):

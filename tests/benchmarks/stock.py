@@ -3,22 +3,19 @@
 import json
 import os
 import random
-import subprocess
 import sys
-import time
-from collections import namedtuple
 from datetime import timedelta
 from functools import cache, partial
 
 from dealing.play import Play
 from dealing.records import read_record
+from tests.benchmarks.measuring import measured
 from tests.dealing.wild_play import routine, typed
 
 RULES = {"small_bet": 400, "big_bet": 800, "ante": 100, "collection": 100}
 SEATS, TABLES, DEEP = range(1, 7), 20, 10**9
 
 PLAYED = 1000
-Run = namedtuple("Run", "seconds mebibytes output")
 
 
 def _begun(button):
@@ -64,13 +61,7 @@ def in_the_room(folder, *arguments, module="floor.cli.__main__", env=None):
         | {"FLOORCALL_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "floor.settings"}
         | (env or {})
     )
-    began = time.perf_counter()
-    command = [sys.executable, "-m", module, *map(str, arguments)]
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, output
-    return Run(time.perf_counter() - began, usage.ru_maxrss / 1024, output.strip())
+    return measured([sys.executable, "-m", module, *arguments], env)
 
 
 def do(folder, task, *arguments, env=None):

@@ -33,6 +33,15 @@ def test_a_misdeal_takes_four_taps_from_the_alert(tablet, phone):
 
 
 @pytest.mark.slow
+def test_an_open_desk_follows_the_play(tablet, phone):
+    tablet.tap("call_floor", "why-dispute")
+    phone.answer(tablet).says("Seat 2 bets $4", ".story")
+    phone.tap("story")
+    tablet.tap("fold")
+    phone.says("Seat 3 folds", ".story")
+
+
+@pytest.mark.slow
 def test_a_late_misdeal(tablet, phone):
     tablet.tap("called_round", "call_floor", "why-misdeal")
     phone.answer(tablet).says("Two players have acted since the opening bet", ".fact")
