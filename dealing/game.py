@@ -166,18 +166,6 @@ class Game(ABC, Generic[RulesT, StateT]):
         """
         return state, 0
 
-    def accepts(self, state: StateT, command: Command, /) -> bool:
-        try:
-            self.apply(state, command)
-        except Refusal:
-            return False
-        return True
-
-    def prompt(self, state: StateT, /) -> Phrase:
-        """The one line that says what to do now."""
-        said: Phrase = self.view(state)["prompt"]
-        return said
-
     def standings(self, state: StateT, /) -> Standings | None:
         """For a game that keeps score."""
         return None
@@ -213,6 +201,10 @@ class Game(ABC, Generic[RulesT, StateT]):
     @abstractmethod
     def result(self, state: StateT, /) -> dict[str, Any]:
         """The game's result keys: always `stacks`, and `net` and `house` once it has ended."""
+
+    @abstractmethod
+    def prompt(self, state: StateT, /) -> Phrase:
+        """The one line that says what to do now, while the hand runs."""
 
     @abstractmethod
     def view(self, state: StateT, /) -> dict[str, Any]:

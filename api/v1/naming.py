@@ -20,10 +20,10 @@ def usernames(ids: Iterable[int | None]) -> Callable[[int | None], Any]:
 
 
 def table_views(tables: Iterable[Table]) -> list[dict[str, Any]]:
-    return _named(*(views.table_view(table, Decider.of(table)) for table in tables))
+    return _named([views.table_view(table, Decider.of(table)) for table in tables])
 
 
-def _named(*shown: dict[str, Any]) -> list[dict[str, Any]]:
+def _named(shown: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Views of tables."""
     hands = [view["hand"] for view in shown if view["hand"]]
     dealers = [dealer for hand in hands for dealer in hand["dealers"]]
@@ -32,13 +32,13 @@ def _named(*shown: dict[str, Any]) -> list[dict[str, Any]]:
         view["dealer"] = username(view["dealer"])
     for hand in hands:
         hand["dealers"] = [username(dealer) for dealer in hand["dealers"]]
-    return [*shown]
+    return shown
 
 
 def table_view(
     table: Table, decider: Decider | None = None, *, offers: bool = True
 ) -> dict[str, Any]:
-    return _named(views.table_view(table, decider or Decider.of(table), offers=offers))[0]
+    return _named([views.table_view(table, decider or Decider.of(table), offers=offers)])[0]
 
 
 def hand_view(hand: Hand) -> dict[str, Any]:

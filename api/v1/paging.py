@@ -34,8 +34,10 @@ def page(
     edge = "before" if newest_first else "after"
     limit, seen = number(request, "limit", 1, MOST) or USUAL, number(request, edge, 0, LARGEST_ID)
     found, last = stretch(rows, seen, limit, by=by, newest_first=newest_first)
-    following = last and replace_query_param(request.build_absolute_uri(), edge, last)
-    return Response(Page(list(show(found)), following or None))
+    following = None
+    if last is not None:
+        following = replace_query_param(request.build_absolute_uri(), edge, last)
+    return Response(Page(list(show(found)), following))
 
 
 def stretch(

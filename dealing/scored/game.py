@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from dealing.commands import AdjustScore, Command, Misdeal, SetStack, Summary, Void
 from dealing.fields import by_seat
 from dealing.game import COMPLETE, ENDED, MISDEAL, VOID, Exhibit, Game, Offer, Standings, takings
-from dealing.refusals import HAND_OVER
+from dealing.refusals import HAND_OVER, Refusal
 from dealing.rulings import Option, Preview
 from dealing.scored import desk, rule_book
 from dealing.scored.guide import GUIDE
@@ -109,7 +109,14 @@ class ScoredGame(Game[RulesT, RoundT]):
         moves = () if round.phase in ENDED else self.next_moves(round)
         scores = (Offer(AdjustScore(seat, 1), ("points",)) for seat in sorted(round.order))
         candidates = (*moves, Offer(Misdeal()), *scores)
-        return [offer for offer in candidates if self.accepts(round, offer.command)]
+        return [offer for offer in candidates if self._accepts(round, offer.command)]
+
+    def _accepts(self, round: RoundT, command: Command) -> bool:
+        try:
+            self.apply(round, command)
+        except Refusal:
+            return False
+        return True
 
     def result(self, round: RoundT, /) -> dict[str, Any]:
         keys = self.keys(round) | {"scores": by_seat(self.scores(round))}

@@ -39,7 +39,7 @@ class Desk:
         self.contents = contents_of(call.hand) if call.hand else []
         self.log = HandLog.of(self.contents) if call.hand else None
         self.play = Play.through(self.log.record()) if self.log else None
-        self.decider = Decider(present_of(call.table.present))
+        self.decider = Decider.of(call.table)
         self.questions, latest = guided.guide(self.decider, call), self.decider.present.hand
         self.is_latest = not self.log or bool(latest and latest.id == self.log.id)
         self.barred = calls.why_not(person, call)
