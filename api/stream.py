@@ -27,6 +27,8 @@ from tables import quick
 PATH = re.compile(r"/api/v1(?:/tables/([0-9]{1,18}))?/stream")
 HEARTBEAT_SECONDS = 5
 ROOM_GAP_SECONDS = 0.2  # a large room changes a hundred times a second
+_CHANGED = b'id: %d\nevent: changed\ndata: {"seq":%d,"entry":%d}\n\n'
+_HEARTBEAT = b": still here\n\n"
 _ANOTHER_TABLE = "This tablet belongs to another table."
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -49,15 +51,18 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         told = position if after == str(position.seq) else None
         gone = asyncio.ensure_future(_disconnect(receive, watch.woken))
+        now = asyncio.get_running_loop().time
+        heartbeat_at = now()
         try:
             while isinstance(position, Position) and not (gone.done() or live.closing.is_set()):
-                event = b'id: %d\nevent: changed\ndata: {"seq":%d,"entry":%d}\n\n'
-                body = b": still here\n\n" if position == told else event % (position[0], *position)
-                await send({"type": "http.response.body", "body": body, "more_body": True})
-                told = position
-                if table_id is None:
-                    await asyncio.sleep(ROOM_GAP_SECONDS)
-                position = await watch.next()
+                # News from another process may come after a look has found the same.
+                if position != told or now() >= heartbeat_at:
+                    body = _HEARTBEAT if position == told else _CHANGED % (position.seq, *position)
+                    await send({"type": "http.response.body", "body": body, "more_body": True})
+                    told, heartbeat_at = position, now() + HEARTBEAT_SECONDS
+                    if table_id is None:
+                        await asyncio.sleep(ROOM_GAP_SECONDS)
+                position = await watch.next(by=heartbeat_at)
         finally:
             gone.cancel()
     return await send({"type": "http.response.body"})
@@ -83,9 +88,9 @@ class _Watch:
         if not self.woken.is_set():
             self._loop.call_soon_threadsafe(self.woken.set)
 
-    async def next(self) -> Position | HttpResponse:
+    async def next(self, by: float) -> Position | HttpResponse:
         with suppress(TimeoutError):
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
+            async with asyncio.timeout_at(by):
                 await self.woken.wait()
         is_quiet = not self.woken.is_set()
         self.woken.clear()
