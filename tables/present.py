@@ -40,6 +40,11 @@ class Stay(msgspec.Struct, omit_defaults=True):
     paid_for: datetime | None = None
     """The latest half hour whose time charge it has met, at this table or the one it came from."""
 
+    def takes_along(self, *, to_the_list: bool = False) -> dict[str, Any]:
+        """What follows its player, beside their chips. Whoever is called from a list is present."""
+        names = ("waived", "paid_for", *(() if to_the_list else ("sitting_out", "held_until")))
+        return {name: value for name, value in plain(self).items() if name in names}
+
 
 class Spread(msgspec.Struct):
     """The version of a rule set that a table plays under."""

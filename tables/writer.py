@@ -16,10 +16,7 @@ from tables.deciding import Decider
 from tables.entries import CARRIED, CHANGED, COMMAND, REFUNDED, RULING, Author, Effect, content_of
 from tables.hand_log import HandLog, contents_of
 from tables.models import Hand
-from tables.present import Stay
 from tables.remembering import remember
-
-_CARRIED = ("sitting_out", "held_until", "waived", "paid_for")
 
 
 class Taken(NamedTuple):
@@ -86,9 +83,8 @@ class Writer:
             self.decider = Decider(self.present)
         return changes
 
-    def carry(self, stay: Stay, to_seat: int) -> None:
-        """What a player who has moved brings to their new stay, beside their chips."""
-        brought = {name: getattr(stay, name) for name in _CARRIED if getattr(stay, name)}
+    def carry(self, brought: dict[str, Any], to_seat: int) -> None:
+        """Give a new stay what its player took along from the last."""
         if brought:
             self.note(CARRIED, {"seat": to_seat, "stay": brought}, None)
 

@@ -916,6 +916,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(blank=True, max_length=80)),
                 ("joined_at", models.DateTimeField()),
                 ("due_at", models.DateTimeField(null=True)),
+                ("brings", models.JSONField(default=dict)),
                 ("seat", models.SmallIntegerField(null=True)),
                 (
                     "player",

@@ -82,6 +82,8 @@ class Wait(models.Model):
     joined_at = models.DateTimeField()
     due_at = models.DateTimeField(null=True)
     """By when a call-in must arrive, or somebody who was called must answer."""
+    brings = models.JSONField(default=dict)
+    """What a player took along from a broken table, such as a half hour that is paid for."""
     visit = models.ForeignKey(Visit, models.PROTECT, null=True)
     """Where a player sits who is to move."""
     wants = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")

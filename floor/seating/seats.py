@@ -64,7 +64,7 @@ def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
     score = stay.score if is_within and not present.game_is_won else 0
     play.take(here, {"type": "stand", "seat": visit.seat})
     moved = sit(there, seat, visit.name, visit.player_id, stack=stay.stack, score=score)
-    there.carry(stay, seat)
+    there.carry(stay.takes_along(), seat)
     if is_within:
         moved.at_table_since = visit.at_table_since
         moved.save(update_fields=["at_table_since"])

@@ -1,5 +1,7 @@
 """Follows who sits and stands, however the command came."""
 
+from django.db.models import QuerySet
+
 from dealing.fields import Unreadable
 from dealing.refusals import Refusal
 from floor.models import Player, Visit, Wait
@@ -20,14 +22,14 @@ def sat(writer: Writer, command: Sit) -> None:
             called.update(status=Wait.Status.WAITING, table=None, seat=None, due_at=None)
         else:  # the dealer has seated who was called
             player, name = players.welcome(typed=wait.name, known=wait.player), wait.name
-            called.update(status=Wait.Status.SEATED)
+            _take_off_the_list(called, writer, command.seat)
     if player and (refusal := _why_not_again(player)):
         if known or player.number == command.player:
             raise refusal
         player = None  # a namesake
     if player:  # seated past the list, they wait on it no longer
         listed = Wait.objects.filter(player=player, rule_set=writer.table.rule_set or 0, visit=None)
-        listed.filter(status__in=Wait.ON_THE_LIST).update(status=Wait.Status.SEATED)
+        _take_off_the_list(listed.filter(status__in=Wait.ON_THE_LIST), writer, command.seat)
     Visit.objects.create(
         table=writer.table,
         seat=command.seat,
@@ -52,6 +54,12 @@ def seat_of(wait: Wait) -> Visit | None:
     if wait.visit_id:
         return seated.filter(pk=wait.visit_id).first()
     return seated.filter(player=wait.player_id).first() if wait.player_id else None
+
+
+def _take_off_the_list(waits: QuerySet[Wait], writer: Writer, seat: int) -> None:
+    for brought in waits.values_list("brings", flat=True):
+        writer.carry(brought, seat)
+    waits.update(status=Wait.Status.SEATED)
 
 
 def _is_the_same(wait: Wait, player: Player | None, name: str) -> bool:

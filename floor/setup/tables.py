@@ -83,7 +83,8 @@ def break_up(table_id: int, *, by: Person, device: str) -> Table:
         for visit in seated.order_by("at_table_since", "pk"):
             name = visit.name or f"{writer.present.name} · {visit.seat}"[-80:]
             who: dict[str, Any] = {"player": visit.player, "name": name, "joined_at": writer.at}
-            Wait.objects.create(rule_set_id=rule_set, kind=Wait.Kind.BROKEN, **who)
+            brings = writer.present.stays[visit.seat].takes_along(to_the_list=True)
+            Wait.objects.create(rule_set_id=rule_set, kind=Wait.Kind.BROKEN, brings=brings, **who)
         _clear(writer)
         return writer.change(is_open=False, feeds=None)
 

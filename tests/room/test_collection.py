@@ -175,3 +175,27 @@ def test_a_player_who_moves_keeps_their_paid_time_waiver_and_hold(clock, dealer,
         True,
     )
     verify_table(there)
+
+
+@pytest.mark.parametrize("way", ["from the list", "by the dealer, when called", "past the list"])
+def test_a_player_from_a_broken_table_keeps_their_paid_time_and_waiver(clock, floor, manager, way):
+    new = {"name": "Time", "game": "mexican_poker", "fees": fees("half_hour", (2, 500))}
+    stakes = manager.post("rule-sets", new | {"rules": RULES}, 201)["id"]
+    here, there = (floor.post("tables", {"name": n, "rule_set": stakes}, 201)["id"] for n in "AB")
+    player = manager.post("players", {"name": "Regular"}, 201)["id"]
+    floor.play(here, f"sit 1 10000 member={player}; sit 2 10000; time_charge")
+    floor.play(here, f"waive 1 times=2 {WHY}; hold 1")
+    floor.play(there, "sit 1 10000")
+    floor.post(f"tables/{here}/break")
+    if way == "past the list":
+        floor.play(there, f"sit 2 9500 member={player}")
+    else:
+        called = floor.post(f"tables/{there}/seat-calls", {}, 201)["id"]
+        if way == "from the list":
+            floor.post(f"waits/{called}/steps", {"step": "seat", "stack": 9500})
+        else:
+            floor.play(there, "sit 2 9500")
+    local, came = floor.play(there, "time_charge")["seats"]
+    assert (local["stack"], came["stack"], came["waived"]) == (9500, 9500, 2)
+    assert not came["sitting_out"]
+    verify_table(there)
