@@ -22,12 +22,12 @@ COUNTING = (Role.CAGE, Role.MANAGER)
 HOSTING = (Role.HOST, Role.FLOOR)
 MANAGER = (Role.MANAGER,)
 
-_AUTHORIZATION = "HTTP_AUTHORIZATION"
+AUTHORIZATION = "HTTP_AUTHORIZATION"
 
 
 class Bearer(BaseAuthentication):
     def secret(self, request: Request) -> str:
-        scheme, _, secret = request._request.META.get(_AUTHORIZATION, "").partition(" ")
+        scheme, _, secret = request._request.META.get(AUTHORIZATION, "").partition(" ")
         if scheme.lower() != "bearer":
             raise exceptions.AuthenticationFailed("Send the header `Authorization: Bearer TOKEN`.")
         return str(secret).strip()
@@ -40,7 +40,7 @@ class BearerToken(Bearer):
     def authenticate(self, request: Request) -> tuple[Person, str]:
         # The floor's console has a password sign-in, and with it a check against forged requests.
         browser = request._request
-        if _AUTHORIZATION not in browser.META and isinstance(browser.user, Person):
+        if AUTHORIZATION not in browser.META and isinstance(browser.user, Person):
             SessionAuthentication().enforce_csrf(cast(Request, browser))
             return _in_own_words(browser.user), browser_of(browser)
         token = tokens.find(self.secret(request))

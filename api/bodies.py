@@ -12,7 +12,7 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from dealing.decoding import decoded
+from dealing.decoding import decoded_whole
 from dealing.fields import Unreadable, check_nesting, too_deep
 from dealing.words import Money, say
 
@@ -26,7 +26,7 @@ def body_of(request: Request, *, optional: bool = False) -> dict[str, Any]:
     if optional and not sent:
         return {}
     try:
-        body = msgspec.json.decode(sent if _is_plain(sent) else "".join(decoded([sent])))
+        body = msgspec.json.decode(decoded_whole(sent))
     except RecursionError:
         raise too_deep().within("body") from None
     except ValueError as error:
@@ -35,10 +35,6 @@ def body_of(request: Request, *, optional: bool = False) -> dict[str, Any]:
         raise Unreadable("Must be a JSON object", "body")
     check_nesting(body)
     return body
-
-
-def _is_plain(sent: bytes) -> bool:
-    return sent.isascii() and b"\0" not in sent
 
 
 def key_of(request: Request, *, required: bool = False) -> str | None:

@@ -6,6 +6,7 @@ from django.template.response import SimpleTemplateResponse
 from django.urls import resolve
 from django.utils import timezone, translation
 
+from api.access import AUTHORIZATION
 from floor.models import Room
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -36,7 +37,7 @@ def straight_to_the_route(get_response: View) -> View:
     """A request with a token needs none of what follows: files, sessions, forms and sign-ins."""
 
     def respond(request: HttpRequest) -> HttpResponse:
-        if "HTTP_AUTHORIZATION" in request.META and request.path_info.startswith("/api/v1/"):
+        if AUTHORIZATION in request.META and request.path_info.startswith("/api/v1/"):
             translation.activate(translation.get_language_from_request(request))
             return _route(request)
         return get_response(request)

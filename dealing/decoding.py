@@ -27,3 +27,8 @@ def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
     encoding = json.detect_encoding(head)
     errors = "floorcall.windows-1252" if encoding.startswith("utf-8") else "replace"
     return codecs.iterdecode(chain([head], chunks), encoding, errors)
+
+
+def decoded_whole(saved: bytes) -> str:
+    """Nearly all is ASCII, which needs no sniffing. UTF-16 can pass for it, but for its zeros."""
+    return saved.decode() if saved.isascii() and b"\0" not in saved else "".join(decoded([saved]))

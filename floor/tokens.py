@@ -34,7 +34,7 @@ def find(secret: str) -> Bearing | None:
     people, now = quick.columns_of(Person), connection.ops.adapt_datetimefield_value(timezone.now())
     select = f"SELECT t.id, {people.listed('p')} FROM floor_token t {_IF_GOOD}"
     for token, *person in quick.fetch(select, digest(secret), now):
-        return Bearing(people.read(person), f"token {token}")
+        return Bearing(people.read(person), Token.device(token))
     return None
 
 

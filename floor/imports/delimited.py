@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
-from dealing.decoding import decoded
+from dealing.decoding import decoded_whole
 from floor.imports.faults import BadFile
 from floor.imports.limits import MOST_COLUMNS
 from floor.imports.sheets import Line, Sheet, tidy
@@ -21,7 +21,7 @@ _END = "\0"
 def readings(data: bytes) -> list[Sheet]:
     """One for each separator that the file may have. Its header tells which is right."""
     try:
-        text = "".join(decoded([data]))
+        text = decoded_whole(data)
     except UnicodeError:
         raise not_a_table() from None
     text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\xa0", " ")

@@ -65,4 +65,9 @@ class Token(models.Model):
     revoked_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
-        return f"token {self.pk}"
+        return self.device(self.pk)
+
+    @staticmethod
+    def device(token_id: int) -> str:
+        """How the history names it."""
+        return f"token {token_id}"

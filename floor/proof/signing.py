@@ -8,7 +8,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from django.utils.crypto import salted_hmac
 
-from dealing.decoding import decoded
+from dealing.decoding import decoded_whole
 from dealing.fields import Unreadable, plain
 
 
@@ -31,7 +31,7 @@ def sign(content: object) -> str:
 def opened(file: bytes) -> Signed:
     """The signature is over the content, so a file that an editor has saved anew still holds."""
     try:
-        envelope = json.loads("".join(decoded([file])))
+        envelope = json.loads(decoded_whole(file))
         content, public = dict(envelope["signed"]), bytes.fromhex(envelope["key"])
         key, signature = Ed25519PublicKey.from_public_bytes(public), envelope["signature"]
         key.verify(bytes.fromhex(signature), _canonical(content))
