@@ -7,10 +7,10 @@ from itertools import count
 import httpx
 
 from dealing.mexican_poker.ranking import DECK
+from tests.dealing.honest_play import Cassino, KnightsTemplar
 from tests.dealing.wild_play import ROUTINE
 from tests.faults.network import Request
 
-RULES = {"small_bet": 400, "big_bet": 800, "ante": 100, "collection": 100}
 BUY_IN, SHORT = 6000, 1000
 
 
@@ -45,13 +45,17 @@ class Floorperson(Person):
 class Dealer(Person):
     """Sends plain commands, with a token of their own."""
 
+    game = "mexican_poker"
+    rules = {"small_bet": 400, "big_bet": 800, "ante": 100, "collection": 100}
+    seats = (3, 5)
+
     def open(self, manager):
-        new = {"name": self.name, "game": "mexican_poker", "rules": RULES}
+        new = {"name": self.name, "game": self.game, "rules": self.rules}
         self.view = manager.post("/tables", json=new).raise_for_status().json()
         self.table, self.deck = self.view["id"], []
         self.network.ledger.write("opened", table=self.table)
         self.take_table(manager)
-        seats = range(1, self.rng.randint(3, 5) + 1)
+        seats = range(1, self.rng.randint(*self.seats) + 1)
         self.enter(*({"type": "sit", "seat": seat, "stack": BUY_IN} for seat in seats))
         return self
 
@@ -159,3 +163,25 @@ class TabletDealer(Dealer):
         body = {"action": "open", "badge": self.badge, "reason": "dispute"}
         call = self.request(self.table, "call", "/tablet/call", body)
         return self.send(call).raise_for_status().json()["call"]["id"]
+
+
+class CassinoDealer(TabletDealer):
+    """Follows a deal that honest players have played out, a few moves at a time."""
+
+    game, players = "cassino", Cassino
+    rules = {"collection": 100}
+    seats = (2, 4)
+    scripted = None
+
+    def play(self, hand):
+        if self.scripted != hand["id"]:
+            table = {"seats": [one["seat"] for one in self.view["seats"]], "button": hand["button"]}
+            self.scripted = hand["id"]
+            self.moves = self.players(self.rng.random(), **table).played_out()
+        count = self.rng.randint(1, 8)
+        if self.enter(*self.moves[:count]):
+            del self.moves[:count]
+
+
+class TemplarDealer(CassinoDealer):
+    game, players = "knights_templar", KnightsTemplar

@@ -14,10 +14,11 @@ import psycopg
 from tests.faults import checker
 from tests.faults.ledger import Ledger
 from tests.faults.network import Network
-from tests.faults.people import Dealer, Floorperson, TabletDealer
+from tests.faults.people import CassinoDealer, Dealer, Floorperson, TabletDealer, TemplarDealer
 from tests.serving import eventually
 
-TABLETS, WITH_TOKENS = 8, 4
+TABLETS = (TabletDealer,) * 6 + (CassinoDealer, TemplarDealer) * 2
+WITH_TOKENS = 4
 PAUSE_SECONDS, CALLS_A_STEP = 0.2, 0.03
 
 
@@ -49,7 +50,7 @@ def victims(room):
 
 
 def _work_a_shift(room, network, seconds, seed):
-    dealers = [TabletDealer(f"tablet{n}", seed, network, None) for n in range(1, TABLETS + 1)]
+    dealers = [kind(f"tablet{n}", seed, network, None) for n, kind in enumerate(TABLETS, start=1)]
     for name in (f"dealer{n}" for n in range(1, WITH_TOKENS + 1)):
         dealers.append(Dealer(name, seed, network, room.account(name).token))
     manager, over, answers = room.client("manager1"), Event(), []

@@ -19,3 +19,5 @@ def test_nothing_is_lost_while_everything_is_killed(tmp_path):
     assert happened >= {f"mishap {name}" for name in MISHAPS if name}
     assert happened >= {"unanswered", "answered 409 already_claimed", "recorded rulings"}
     assert happened >= {"hands ended by push", "hands ended by next_hand"}
+    assert happened >= {"hands ended by play"}  # of Knights Templar
+    assert happened & {"hands ended by capture", "hands ended by trail"}  # of Cassino
