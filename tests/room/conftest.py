@@ -4,16 +4,17 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 
 import pytest
-from django.test import Client
 from django.utils import timezone
 
 from floor import staff, tokens
 from floor.audit.audits import catch_up
 from tables.models import Hand
+from tests.room.described import SchemaCheckingClient
 from tests.support import RULES, accepted, commands, rules_of
 
 _keys = itertools.count()
-_client = cache(Client)  # making one loads all the middleware, and a token leaves no cookie in it
+# Making one loads all the middleware, and a token leaves no cookie in it.
+_client = cache(SchemaCheckingClient)
 
 
 class Caller:

@@ -481,3 +481,11 @@ def test_a_floorperson_does_not_reopen_a_hand_that_they_dealt(dealer, floor, tab
     floor.play(table, f"take_table; start_hand; {WON} push")
     dealer.play(table, "take_table")
     assert floor.refused(table, "retract") == (403, "forbidden")
+
+
+def test_a_call_can_be_described_after_it_is_made(dealer, table):
+    earlier = dealer.play(table, "next_hand")["hand"]["id"]
+    dealer.play(table, "start_hand")
+    made = dealer.post(f"tables/{table}/calls", {}, 201)["id"]
+    described = dealer.patch(f"calls/{made}", {"reason": "chips", "hand": earlier})
+    assert (described["reason"], described["hand"]) == ("chips", earlier)

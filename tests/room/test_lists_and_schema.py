@@ -1,6 +1,6 @@
 import re
 
-import jsonschema
+import jsonschema_rs
 import pytest
 from django.core.management import call_command
 from django.test import Client
@@ -95,41 +95,39 @@ def test_the_schema_is_valid_and_has_every_route(tmp_path):
     assert set(Client().get("/api/schema").json()["paths"]) == routes
 
 
-def test_real_bodies_and_answers_fit_the_schema(dealer, manager, table):
-    api = Client().get("/api/schema").json()
-
-    def check(value, described):
-        (media,) = described["content"].values()
-        jsonschema.Draft202012Validator(
-            media["schema"] | {"components": api["components"]}
-        ).validate(value)
-
-    hand = dealer.play(table, f"start_hand; {DEALT} bet 2 600 as_played; fold 3; fold 1; push")[
-        "hand"
-    ]
-    call = dealer.request("POST", f"tables/{table}/calls", {"reason": "chips"}).json()["id"]
+def test_every_plain_get_answers(dealer, manager, table):
+    """The caller holds each answer against the schema."""
+    played = dealer.play(table, f"start_hand; {DEALT} bet 2 600 as_played; fold 3; fold 1; push")
+    ids = {"hands": played["hand"]["id"], "tables": table}
+    ids["calls"] = dealer.post(f"tables/{table}/calls", {"reason": "chips"}, 201)["id"]
     moved = {"reason": "short", "amounts": {"1": 100, "house": -100}}
-    assert manager.request("POST", f"hands/{hand['id']}/adjustments", moved).status_code == 201
+    manager.post(f"hands/{ids['hands']}/adjustments", moved, 201)
     catch_up(table)
-    ids = {"hands": hand["id"], "tables": table, "calls": call}
     ids["exceptions"] = manager.get("exceptions")["results"][0]["id"]
     ids["jobs"] = manager.post("jobs", {"kind": "report"}, 202)["id"]
     ids["closes"] = manager.post("closes", status=201)["id"]
-    for path, operations in api["paths"].items():
+    for path, operations in Client().get("/api/schema").json()["paths"].items():
         if "get" in operations and not re.search(r"\.|/tablet(/|$)|/file$", path):
             real = path.replace("{id}", str(ids.get(path.split("/")[3])))
-            check(manager.get(real.removeprefix("/api/v1/")), operations["get"]["responses"]["200"])
-    sending = api["paths"]["/api/v1/tables/{id}/commands"]["post"]
-    check(dealer.send(table, "push").json(), sending["responses"]["409"])
-    check(
-        {"commands": cases("mexican-poker-irregular")[0]["commands"], "after": 3},
-        sending["requestBody"],
-    )
+            assert manager.request("GET", real.removeprefix("/api/v1/")).status_code == 200
+
+
+def test_an_answer_that_departs_from_the_schema_fails_its_test(floor, monkeypatch):
+    monkeypatch.setattr("api.bodies.as_json", lambda _: b'{"results": 7, "next": null}')
+    with pytest.raises(AssertionError, match=r"GET /api/v1/tables, 200: \['results'\]"):
+        floor.get("tables")
+
+
+def test_real_commands_fit_the_schema():
+    api = Client().get("/api/schema").json()
+    body = api["paths"]["/api/v1/tables/{id}/commands"]["post"]["requestBody"]
+    schema = body["content"]["application/json"]["schema"] | {"components": api["components"]}
+    validator = jsonschema_rs.Draft202012Validator(schema)
+    validator.validate({"commands": cases("mexican-poker-irregular")[0]["commands"], "after": 3})
     for case in cases("other-games-rules"):
-        check({"commands": case["commands"]}, sending["requestBody"])
-    check(commands("sit 4 hand=1")[0], sending["requestBody"])
-    with pytest.raises(jsonschema.ValidationError):
-        check({"type": "bet", "seat": 1}, sending["requestBody"])
+        validator.validate({"commands": case["commands"]})
+    validator.validate(commands("sit 4 hand=1")[0])
+    assert not validator.is_valid({"type": "bet", "seat": 1})
 
 
 def test_the_docs_load_nothing_from_elsewhere():

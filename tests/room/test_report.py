@@ -1,6 +1,7 @@
 import io
 import re
 
+from openpyxl import load_workbook
 from pypdf import PdfReader
 
 from floor.audit.audits import catch_up
@@ -69,6 +70,13 @@ def test_a_players_version_has_no_unshown_card_and_no_staff_note(dealer, floor, 
     )
     assert re.search(r"king of diamonds up. Corrected by entry \d+: .* king of hearts", players)
     assert "Rule dead_hands, version 1" in players
+
+
+def test_the_workbook_tells_the_hand(dealer, floor, table):
+    hand = dealer.play(table, f"start_hand; {WON} push")["hand"]["id"]
+    book = load_workbook(io.BytesIO(floor.get(f"hands/{hand}/report.xlsx").content))
+    cells = [str(cell) for sheet in book for row in sheet.values for cell in row]
+    assert any("king of diamonds up" in cell for cell in cells)
 
 
 def test_times_across_a_clock_change(clock, dealer, floor, manager, table):

@@ -78,3 +78,12 @@ def test_a_string_has_tables_of_its_own(string, floor, stops):
     free = floor.open_table()
     stops = {"twice": [free, free], "taken": [free, string[0]]}.get(str(stops), stops)
     assert floor.post("strings", {"name": "B", "stops": stops}, 400)["field"] == "stops"
+
+
+def test_a_string_can_be_replaced(string, floor):
+    one, two, a, *_ = string
+    (made,) = floor.get("strings")["results"]
+    new = {"name": "B", "stops": [two, one, None], "minutes": 30}
+    assert floor.request("PUT", f"strings/{made['id']}", new).json() == new | {"id": made["id"]}
+    a.play(two, "take_table")
+    assert places(floor)[0] == ("Two", "One")

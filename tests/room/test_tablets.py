@@ -177,3 +177,31 @@ def test_the_pages_follow_the_browser_and_then_the_person(client, manager):
 )
 def test_a_bad_badge_or_pin(manager, dealer, change, field):
     assert manager.request("PATCH", f"staff/{dealer.person.pk}", change).json()["field"] == field
+
+
+def test_a_tablet_calls_the_floor_says_why_and_calls_it_off(device, floor):
+    def call(action, **more):
+        body = {"action": action, "badge": "0101", **more}
+        return device.request("POST", "tablet/call", body, key=action).json()["call"]
+
+    made = call("open")["id"]
+    floor.post(f"calls/{made}/claim")
+    described = {"id": made, "reason": "misdeal", "coming": "Test floor1"}
+    assert call("describe", reason="misdeal") == described
+    assert (call("cancel"), floor.get(f"calls/{made}")["status"]) == (None, "cancelled")
+
+
+def test_a_language_follows_its_dealer(device):
+    assert device.patch("tablet", {"language": "es"})["dealer"]["language"] == "es"
+    assert device.sign_in("0102").json()["dealer"]["language"] is None
+    assert device.sign_in("0101").json()["dealer"]["language"] == "es"
+
+
+def test_asking_what_cards_mean_records_nothing(device, floor, manager):
+    cassino = floor.open_table("Cassino", game="cassino")
+    floor.play(cassino, "sit 1; sit 2; start_hand; layout 2c,3d,Kc,Qc")
+    device.enrol(manager.post("enrolments", {"table": cassino}, 201)["code"])
+    before = device.get("tablet")["entry"]
+    taps = device.get("tablet/meaning?played=5h&lying=2c+3d")["taps"]
+    assert "capture" in [command["type"] for tap in taps for command in tap["commands"]]
+    assert device.get("tablet")["entry"] == before
