@@ -104,11 +104,10 @@ def hands_that_both_can_play():
 
 
 def floorcall(path, *more):
-    """Seconds and peak KiB of the whole command, start-up included."""
+    """The whole command, start-up included."""
     usual = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     usual["PYTHONPYCACHEPREFIX"] = str(path.parent)  # compiled once, as when it is installed
-    run = measured([FLOORCALL, "replay", path, "--json", *more], usual, subprocess.DEVNULL)
-    return run.seconds, round(1024 * run.mebibytes)
+    return measured([FLOORCALL, "replay", path, "--json", *more], usual, subprocess.DEVNULL)
 
 
 def pokerkit(lines):
@@ -133,7 +132,7 @@ def main():
         for _ in range(ROUNDS):
             seconds = pokerkit(lines * POKERKIT_REPEATS)
             for way, more in ways.items():
-                ours[way].append(HANDS * REPEATS / floorcall(path, *more)[0])
+                ours[way].append(HANDS * REPEATS / floorcall(path, *more).seconds)
                 seconds += pokerkit(lines * POKERKIT_REPEATS)
             theirs.append(HANDS * POKERKIT_REPEATS * (1 + len(ways)) / seconds)
         print(f"PokerKit: {statistics.median(theirs):,.0f} hands a second")
@@ -147,8 +146,8 @@ def main():
         cases, peaks = (CASES / "mexican-poker-play.jsonl").read_text(), []
         for times in (10, 100):
             path.write_text(cases * times)
-            seconds, peak = floorcall(path, "--processes", "1")
+            seconds, peak, _ = floorcall(path, "--processes", "1")
             hands = cases.count("\n") * times
-            print(f"{hands:,} Mexican Poker hands: {hands / seconds:,.0f} a second, {peak:,} KiB")
+            print(f"{hands:,} Mexican Poker hands: {hands / seconds:,.0f} a second, {peak:.1f} MiB")
             peaks.append(peak)
         print(f"memory at ten times the hands: {peaks[1] / peaks[0]:.2f}")

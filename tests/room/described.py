@@ -18,13 +18,13 @@ class SchemaCheckingClient(Client):
         except Resolver404:
             return response
         method = request["REQUEST_METHOD"].lower()
-        if method in _schema()["paths"].get(path, ()):
+        if method in api_schema()["paths"].get(path, ()):
             _check(response, path, method)
         return response
 
 
 def _check(response, path, method):
-    described, status = _schema()["paths"][path][method]["responses"], str(response.status_code)
+    described, status = api_schema()["paths"][path][method]["responses"], str(response.status_code)
     what = f"{method.upper()} {path}, {status}"
     assert status in described, f"the schema lacks {what}"
     if (content := described[status].get("content")) and ANY_FILE not in content:
@@ -36,11 +36,15 @@ def _check(response, path, method):
 
 
 @cache
-def _schema():
+def api_schema():
     return SchemaGenerator().get_schema(public=True)
+
+
+def validator_of(schema):
+    return jsonschema_rs.Draft202012Validator(schema | {"components": api_schema()["components"]})
 
 
 @cache
 def _validator(path, method, status, kind):
-    schema = _schema()["paths"][path][method]["responses"][status]["content"][kind]["schema"]
-    return jsonschema_rs.Draft202012Validator(schema | {"components": _schema()["components"]})
+    responses = api_schema()["paths"][path][method]["responses"]
+    return validator_of(responses[status]["content"][kind]["schema"])

@@ -1,12 +1,13 @@
+import json
 import re
 
-import jsonschema_rs
 import pytest
 from django.core.management import call_command
 from django.test import Client
 
 from api.v1.urls import urlpatterns
 from floor.audit.audits import catch_up
+from tests.room.described import api_schema, validator_of
 from tests.support import DEALT, WON, cases, commands
 
 
@@ -92,10 +93,12 @@ def test_not_found_is_a_problem(floor, path):
 def test_the_schema_is_valid_and_has_every_route(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", file=tmp_path / "schema.yaml")
     routes = {f"/api/v1/{url.pattern}".replace("<int:id>", "{id}") for url in urlpatterns}
-    assert set(Client().get("/api/schema").json()["paths"]) == routes
+    served = Client().get("/api/schema").json()
+    assert set(served["paths"]) == routes
+    assert served == json.loads(json.dumps(api_schema()))  # which the other tests hold answers to
 
 
-def test_every_plain_get_answers(dealer, manager, table):
+def test_every_plain_get_and_a_refusal_fit_the_schema(dealer, manager, table):
     """The caller holds each answer against the schema."""
     played = dealer.play(table, f"start_hand; {DEALT} bet 2 600 as_played; fold 3; fold 1; push")
     ids = {"hands": played["hand"]["id"], "tables": table}
@@ -106,10 +109,11 @@ def test_every_plain_get_answers(dealer, manager, table):
     ids["exceptions"] = manager.get("exceptions")["results"][0]["id"]
     ids["jobs"] = manager.post("jobs", {"kind": "report"}, 202)["id"]
     ids["closes"] = manager.post("closes", status=201)["id"]
-    for path, operations in Client().get("/api/schema").json()["paths"].items():
+    for path, operations in api_schema()["paths"].items():
         if "get" in operations and not re.search(r"\.|/tablet(/|$)|/file$", path):
             real = path.replace("{id}", str(ids.get(path.split("/")[3])))
             assert manager.request("GET", real.removeprefix("/api/v1/")).status_code == 200
+    assert dealer.send(table, "push").status_code == 409
 
 
 def test_an_answer_that_departs_from_the_schema_fails_its_test(floor, monkeypatch):
@@ -119,10 +123,8 @@ def test_an_answer_that_departs_from_the_schema_fails_its_test(floor, monkeypatc
 
 
 def test_real_commands_fit_the_schema():
-    api = Client().get("/api/schema").json()
-    body = api["paths"]["/api/v1/tables/{id}/commands"]["post"]["requestBody"]
-    schema = body["content"]["application/json"]["schema"] | {"components": api["components"]}
-    validator = jsonschema_rs.Draft202012Validator(schema)
+    body = api_schema()["paths"]["/api/v1/tables/{id}/commands"]["post"]["requestBody"]
+    validator = validator_of(body["content"]["application/json"]["schema"])
     validator.validate({"commands": cases("mexican-poker-irregular")[0]["commands"], "after": 3})
     for case in cases("other-games-rules"):
         validator.validate({"commands": case["commands"]})
