@@ -12,9 +12,9 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from dealing.decoding import decoded_whole
 from dealing.fields import Unreadable, check_nesting, too_deep
-from dealing.words import Money, say
+from dealing.phrases import Money, say
+from dealing.records.decoding import decoded_whole
 
 KEY_HEADER = "Idempotency-Key"
 _KEY = re.compile(r"[ -~]{1,255}")

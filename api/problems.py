@@ -14,8 +14,8 @@ from rest_framework.exceptions import APIException
 
 from api.bodies import KEY_HEADER, as_json
 from dealing.fields import Unreadable
+from dealing.phrases import Phrase, say
 from dealing.refusals import Refusal
-from dealing.words import Phrase, say
 from floor.tries import LockedError
 from tables.grounds import ForbiddenError
 from tables.transactions import KeyReusedError

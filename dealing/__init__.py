@@ -4,6 +4,6 @@
 """
 
 from dealing.fields import Unreadable
-from dealing.replaying import replay
+from dealing.records.replay import replay
 
 __all__ = ["Unreadable", "replay"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from dealing.fields import Text
-from dealing.words import Phrase, all_of
+from dealing.phrases import Phrase, all_of
 
 RANKS = {
     "2": Phrase("the two"),

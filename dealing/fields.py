@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
 
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 
 T = TypeVar("T")
 

@@ -11,11 +11,11 @@ from dealing.cards import Card
 from dealing.commands import Command
 from dealing.fields import Cents, Name, SeatNumber, without
 from dealing.findings import Examination
-from dealing.guides import Question
+from dealing.phrases import Phrase
 from dealing.refusals import Refusal, Rule
-from dealing.rulings import Kind, Option, Preview, Topic
-from dealing.taps import Meaning, Screen, Tap
-from dealing.words import Phrase
+from dealing.ui.guides import Question
+from dealing.ui.ruling_options import Kind, Option, Preview, Topic
+from dealing.ui.taps import Meaning, Screen, Tap
 
 COMPLETE, MISDEAL, VOID = "complete", "misdeal", "void"
 ENDED = frozenset((COMPLETE, MISDEAL, VOID))

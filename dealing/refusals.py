@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dealing.words import Money, Phrase
+from dealing.phrases import Money, Phrase
 
 
 class Rule(NamedTuple):

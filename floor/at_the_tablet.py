@@ -7,7 +7,7 @@ from django.contrib.auth.hashers import check_password
 from django.utils import timezone
 
 from dealing.fields import Unreadable
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 from floor import play, tries
 from floor.desk import calls, grounds
 from floor.models import Person, Role, Tablet

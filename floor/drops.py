@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 from floor.filing import file
 from floor.models import Drop, Person
 from floor.periods import Period

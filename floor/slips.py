@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import Sum
 
-from dealing.words import Money
+from dealing.phrases import Money
 from floor.desk import grounds
 from floor.filing import file
 from floor.models import Person, Slip

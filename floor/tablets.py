@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 from floor import journal, live, tries
 from floor.models import Enrolment, Person, Tablet
 from floor.tokens import digest

@@ -9,9 +9,9 @@ from typing import Any
 
 from django.utils import timezone
 
-from dealing.fees import Fees
 from dealing.fields import Name, read
 from dealing.game import COMPLETE
+from dealing.money.fees import Fees
 from floor import play
 from floor.desk import grounds
 from floor.filing import file

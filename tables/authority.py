@@ -2,7 +2,7 @@
 
 from dealing.commands import Command, Retract
 from dealing.fields import Unreadable
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 from tables.commands import TakeTable
 from tables.deciding import Decider
 from tables.entries import Author

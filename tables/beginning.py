@@ -4,11 +4,11 @@ import secrets
 from datetime import datetime
 from typing import Any
 
-from dealing import records
+from dealing import hand_record
 from dealing.fields import plain
 from dealing.game import AnyGame
+from dealing.phrases import Money
 from dealing.refusals import HAND_RUNNING
-from dealing.words import Money
 from tables import grounds
 from tables.charging import charges, for_time
 from tables.entries import Began
@@ -92,7 +92,7 @@ def _record(
     waived = {stay.id: due[s].waived for s, stay in ready.items() if stay.waived and not by_time}
     why = {"fees": plain(present.fees), "waived": waived, "rule_set": plain(present.rule_set)}
     return {
-        "version": records.VERSION,
+        "version": hand_record.VERSION,
         "game": present.game,
         "rules": present.rules,
         "button": button,

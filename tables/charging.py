@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from dealing.fees import Fees, Rate
+from dealing.money.fees import Fees, Rate
 from tables import grounds
 from tables.entries import Charged, Effect
 from tables.present import Present, Stay

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from dealing.commands import Command
-from dealing.fees import Fees
 from dealing.fields import (
     Cents,
     Id,
@@ -19,7 +18,8 @@ from dealing.fields import (
     read,
 )
 from dealing.game import AnyGame
-from dealing.records import command_reader, command_union
+from dealing.hand_record import command_reader, command_union
+from dealing.money.fees import Fees
 
 MAX_COMMANDS_AT_ONCE = 500
 HELD_MINUTES = 20

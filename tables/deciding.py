@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from django.utils.functional import cached_property
 from msgspec.structs import replace
 
-from dealing import records
+from dealing import hand_record
 from dealing.commands import (
     CancelStart,
     Command,
@@ -19,13 +19,13 @@ from dealing.commands import (
     Undo,
     Void,
 )
-from dealing.fees import stakes_in_words
 from dealing.fields import MAX_CENTS, read
 from dealing.game import COMPLETE, Offer
 from dealing.games import GAMES
-from dealing.play import Play
+from dealing.hand_runner import Play
+from dealing.money.fees import stakes_in_words
+from dealing.phrases import Money, Phrase
 from dealing.refusals import HAND_RUNNING, Refusal, check_whole_chips
-from dealing.words import Money, Phrase
 from tables import grounds
 from tables.admitting import admit
 from tables.beginning import beginning, first_from, ready_to_play
@@ -222,7 +222,7 @@ class Decider:
     def _begin(self, command: Command, at: datetime, new_hand: Callable[[int], int]) -> Decision:
         began = beginning(self.present, self.game, self.rules, at)
         effect = Effect(began=began)
-        play = Play(records.read_record({**began.record, "commands": []}))
+        play = Play(hand_record.read_record({**began.record, "commands": []}))
         if isinstance(command, NextHand):
             play.take(command)
             effect.ended = self._ended(play, began.record["button"], {})

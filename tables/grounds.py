@@ -1,7 +1,7 @@
 """Why a table turns a request down, whatever its game."""
 
+from dealing.phrases import Phrase
 from dealing.refusals import CHIPS, Ground, Rule
-from dealing.words import Phrase
 
 
 class ForbiddenError(Exception):

@@ -6,11 +6,11 @@ from typing import Any, Self
 
 import msgspec
 
-from dealing.adjustments import still_held, totals
 from dealing.commands import HOUSE, Adjust
 from dealing.fields import plain, read
 from dealing.game import COMPLETE, Standings
-from dealing.records import Record, read_record
+from dealing.hand_record import Record, read_record
+from dealing.money.adjustments import still_held, totals
 from tables.entries import COMMAND, RULING, Content, content_of
 from tables.models import Hand
 

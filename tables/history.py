@@ -10,9 +10,9 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from dealing.fees import Fees, check_fees
 from dealing.fields import Unreadable, plain, read
 from dealing.games import GAMES, game_named
+from dealing.money.fees import Fees, check_fees
 from dealing.refusals import Refusal
 from tables import quick
 from tables.chain import Chain

@@ -6,9 +6,9 @@ from typing import Any, Self
 
 import msgspec
 
-from dealing.fees import Fees
 from dealing.fields import MAX_CENTS, plain, read
 from dealing.game import COMPLETE
+from dealing.money.fees import Fees
 from tables.commands import HELD_MINUTES
 from tables.entries import (
     CARRIED,

@@ -7,8 +7,8 @@ never stale, whichever process wrote last and whatever was rolled back.
 from typing import Any, NamedTuple
 
 from dealing.commands import Adjust
-from dealing.play import Play
-from dealing.records import command_reader
+from dealing.hand_record import command_reader
+from dealing.hand_runner import Play
 from tables.hand_log import HandLog
 
 _MOST = 1000

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from dealing.commands import CancelStart, FinishAsSummary, Retract, Undo, Void
 from dealing.fields import Unreadable, plain
 from dealing.games import GAMES
+from dealing.phrases import Money, Phrase
+from dealing.records.narration import tell
 from dealing.refusals import Refusal
-from dealing.story import tell
-from dealing.taps import WHY_VOID, Meaning, Screen, Tap, reasons, template
-from dealing.words import Money, Phrase
+from dealing.ui.taps import WHY_VOID, Meaning, Screen, Tap, reasons, template
 from tables.charging import for_time
 from tables.commands import StartHand
 from tables.deciding import Decider

@@ -5,9 +5,9 @@ from typing import Any
 
 from dealing.commands import Retract, Undo
 from dealing.fields import plain
-from dealing.play import Play
-from dealing.story import story
-from dealing.words import Phrase, seats_named
+from dealing.hand_runner import Play
+from dealing.phrases import Phrase, seats_named
+from dealing.records.narration import story
 from tables import quick
 from tables.deciding import Decider
 from tables.entries import Content, content_of

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from dealing.commands import Adjust, Command
 from dealing.fields import plain
 from dealing.game import State
-from dealing.play import Play
+from dealing.hand_runner import Play
 from tables import grounds
 from tables.authority import authorise, check_may_rule
 from tables.chain import Chain

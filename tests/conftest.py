@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from dealing.words import Money
+from dealing.phrases import Money
 from tests.production import Redis
 from tests.releases.rooms import scratch_database
 from tests.serving import Server

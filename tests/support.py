@@ -9,8 +9,8 @@ from pypdf import PdfReader
 
 from dealing.fields import plain
 from dealing.findings import Case, standing
-from dealing.play import Play
-from dealing.records import read_record
+from dealing.hand_record import read_record
+from dealing.hand_runner import Play
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"

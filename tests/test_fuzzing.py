@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from dealing import Unreadable, replay
-from dealing.record_files import records_in
+from dealing.records.files import records_in
 from tests.support import cases
 
 FILES = ["mexican-poker-play", "mexican-poker-irregular", "cassino", "knights-templar"]

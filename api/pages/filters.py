@@ -6,7 +6,7 @@ from decimal import Decimal
 from django import template
 from django.utils import timezone
 
-from dealing.words import Money
+from dealing.phrases import Money
 
 register = template.Library()
 

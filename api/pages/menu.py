@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from api.access import AT_A_TABLE, AUDITING, COUNTING, FLOOR, HOSTING, MANAGER, OVERSIGHT, STAFF
-from dealing.words import Money
+from dealing.phrases import Money
 from floor.models import Person
 
 _LINKS = (

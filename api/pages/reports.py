@@ -18,7 +18,7 @@ from api.pages.forms import MoneyField, TextField, at_the_table, sentence, submi
 from api.pages.signed_in import for_role
 from api.v1.periods import period_of
 from dealing.fields import Unreadable
-from dealing.words import Money
+from dealing.phrases import Money
 from floor import drops, journal, periods, staff
 from floor.jobs import long_jobs
 from floor.models import Close, Drop, Job, JournalEntry, Person, Room

@@ -12,10 +12,10 @@ from msgspec import NODEFAULT, structs
 
 from api.access import MANAGER
 from api.pages.signed_in import being_edited, for_role
-from dealing.fees import MOST_RATES, Fees, stakes_in_words
 from dealing.fields import plain, read
 from dealing.game import AnyGame, Setting
 from dealing.games import GAMES
+from dealing.money.fees import MOST_RATES, Fees, stakes_in_words
 from floor.models import Person, Role, Room, RuleSet, RuleSetVersion
 from floor.models.room import CURRENCIES
 from floor.seating.players import today

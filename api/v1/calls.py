@@ -17,7 +17,7 @@ from api.v1.naming import named
 from api.v1.schema import route, writing
 from api.v1.shapes import Page
 from dealing.fields import Name, Reason, read
-from dealing.rulings import Topic
+from dealing.ui.ruling_options import Topic
 from floor.desk import calls, options, rulings
 from floor.models import Call
 from tables.history import Work

@@ -17,8 +17,8 @@ from api.v1.creating import created_once
 from api.v1.desk_shapes import Who, who
 from api.v1.schema import route, writing
 from api.v1.shapes import Page
-from dealing.fees import Fees
 from dealing.fields import Name, read
+from dealing.money.fees import Fees
 from floor.models import RuleSet
 from floor.setup import rule_sets
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from dealing.fees import Fees
 from dealing.findings import Result
+from dealing.money.fees import Fees
 from tables.commands import Recording
 from tables.present import Spread
 

@@ -20,7 +20,7 @@ from api.v1.playing import PlayRoute
 from api.v1.schema import idempotency_key, route
 from api.v1.shapes import Digits, Language, TabletState
 from dealing.fields import plain, read
-from dealing.rulings import Topic
+from dealing.ui.ruling_options import Topic
 from floor import at_the_tablet, staff, tablets
 from floor.desk import calls
 from floor.models import Call, Person, Tablet

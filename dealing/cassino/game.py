@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dealing.cassino import offers, scoring, screen, telling
+from dealing.cassino import narration, offers, scoring, screen
 from dealing.cassino.audit import Examination
 from dealing.cassino.moves import MOVES
 from dealing.cassino.round import DECK, CassinoRound, CassinoRules, new_round
 from dealing.cassino.rule_book import RULE_BOOK
 from dealing.fields import by_seat
 from dealing.game import Exhibit, Setting, Standings
+from dealing.phrases import Phrase
 from dealing.scored.game import RULINGS, ScoredGame
-from dealing.words import Phrase
 
 
 class Cassino(ScoredGame[CassinoRules, CassinoRound]):
@@ -35,7 +35,7 @@ class Cassino(ScoredGame[CassinoRules, CassinoRound]):
     start = staticmethod(new_round)
     points = staticmethod(scoring.points)
     next_moves = staticmethod(offers.next_moves)
-    tell_move = staticmethod(telling.tell)
+    tell_move = staticmethod(narration.tell)
     meaning = staticmethod(screen.meaning)
 
     def describe(self, rules: CassinoRules) -> Phrase:
@@ -51,7 +51,7 @@ class Cassino(ScoredGame[CassinoRules, CassinoRound]):
         return {"points": by_seat(self.points(round)), "winner": self.standings(round).champion}
 
     def prompt(self, round: CassinoRound) -> Phrase:
-        return telling.prompt(round, self.scores(round))
+        return narration.prompt(round, self.scores(round))
 
     def seen(self, round: CassinoRound) -> list[str]:
         return [*round.seen]
@@ -82,4 +82,4 @@ class Cassino(ScoredGame[CassinoRules, CassinoRound]):
 
     def exhibits(self, round: CassinoRound, /, *, secrets: bool) -> Iterator[Exhibit]:
         yield self.scoreboard(round, Phrase("Scores"))
-        yield from telling.exhibits(round)
+        yield from narration.exhibits(round)

@@ -7,10 +7,10 @@ from dealing.cassino.commands import Build, Capture, Layout, Merge, Trail
 from dealing.cassino.moves import MOVES
 from dealing.cassino.round import HIGHEST_BUILD, CassinoRound
 from dealing.commands import PlayerMove
+from dealing.phrases import Phrase
 from dealing.refusals import Refusal
 from dealing.scored.desk import OVER_TAP
-from dealing.taps import Ask, Choice, Meaning, Tap, template
-from dealing.words import Phrase
+from dealing.ui.taps import Ask, Choice, Meaning, Tap, template
 
 _VALUES = range(1, HIGHEST_BUILD + 1)
 _CAPTURE, _BUILD = Phrase("Capture"), Phrase("Build")

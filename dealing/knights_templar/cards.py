@@ -3,7 +3,7 @@
 from typing import Literal
 
 from dealing.cards import SPANISH, Card
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 
 Clan = Literal["o", "c", "e", "b"]
 CLANS: dict[str, Phrase] = {

@@ -6,14 +6,14 @@ from typing import Any
 from dealing.cards import Card
 from dealing.fields import by_seat
 from dealing.game import Exhibit, Setting
-from dealing.knights_templar import screen, telling
+from dealing.knights_templar import narration, screen
 from dealing.knights_templar.audit import Examination
 from dealing.knights_templar.cards import CLANS, PACKS
 from dealing.knights_templar.moves import MOVES
 from dealing.knights_templar.round import KnightsTemplarRules, TemplarRound, new_round
 from dealing.knights_templar.rule_book import RULE_BOOK
+from dealing.phrases import Phrase
 from dealing.scored.game import RULINGS, ScoredGame
-from dealing.words import Phrase
 
 
 class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
@@ -39,8 +39,8 @@ class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
     rules_type = KnightsTemplarRules
 
     start = staticmethod(new_round)
-    prompt = staticmethod(telling.prompt)
-    tell_move = staticmethod(telling.tell)
+    prompt = staticmethod(narration.prompt)
+    tell_move = staticmethod(narration.tell)
     next_moves = staticmethod(screen.next_moves)
     pad = staticmethod(screen.pad)
     meaning = staticmethod(screen.meaning)
@@ -73,4 +73,4 @@ class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
 
     def exhibits(self, round: TemplarRound, /, *, secrets: bool) -> Iterator[Exhibit]:
         yield self.scoreboard(round, Phrase("Tally of games"))
-        yield from telling.exhibits(round)
+        yield from narration.exhibits(round)

@@ -10,11 +10,11 @@ from dealing.game import Offer
 from dealing.knights_templar.cards import CLANS, Clan, ClanCard
 from dealing.knights_templar.commands import Draw, Layout, Play
 from dealing.knights_templar.moves import faults
+from dealing.knights_templar.narration import prompt
 from dealing.knights_templar.round import NAMES_A_CLAN, RUNS, TemplarRound
-from dealing.knights_templar.telling import prompt
+from dealing.phrases import Phrase
 from dealing.scored.desk import OVER_TAP
-from dealing.taps import Ask, Choice, Meaning, Tap, template
-from dealing.words import Phrase
+from dealing.ui.taps import Ask, Choice, Meaning, Tap, template
 
 _PLAY, _LAYOUT = Phrase("Play"), Phrase("The starting card")
 _CARDS = Ask("cards", "cards", Phrase("Which cards, in order?"))

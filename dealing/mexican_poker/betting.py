@@ -1,6 +1,6 @@
 """The betting actions. Each is handed a draft, and changes it after its last refusal."""
 
-from dealing.mexican_poker import grounds
+from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import Action, AllIn, Bet, Call, Check, Fold, SeatCommand
 from dealing.mexican_poker.dead_hands import check_cards_do_not_speak
 from dealing.mexican_poker.gestures import why_held
@@ -15,14 +15,14 @@ from dealing.mexican_poker.limits import (
 )
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.turn import MoveOn, advance, pass_the_turn, to_the_betting
+from dealing.phrases import Money
 from dealing.refusals import check_whole_chips
-from dealing.words import Money
 
 
 def check(hand: Hand, command: Check) -> Hand:
     hand, seat = _take_turn(hand, command, "check")
     if seat.bet < hand.round.bet:
-        raise grounds.FACING_A_BET(seat=seat.number, amount=Money(to_call(hand, seat)))
+        raise refusals.FACING_A_BET(seat=seat.number, amount=Money(to_call(hand, seat)))
     if hand.street == FIRST_STREET:
         hand = _pass_the_opening(hand, seat, command)
     if hand.round.shows_first is None:
@@ -34,7 +34,7 @@ def call(hand: Hand, command: Call) -> Hand:
     hand, seat = _take_turn(hand, command, "call")
     owed = to_call(hand, seat)
     if not owed:
-        raise grounds.NOTHING_TO_CALL(seat=seat.number)
+        raise refusals.NOTHING_TO_CALL(seat=seat.number)
     _put_in(seat, owed)
     return _acted(hand, seat, pass_the_turn)
 
@@ -60,14 +60,14 @@ def bet(hand: Hand, command: Bet) -> Hand:
     hand, seat = _take_turn(hand, command)
     to, most = command.to, seat.most
     if most is not None and to > most:
-        raise grounds.NOT_ENOUGH_CHIPS(seat=seat.number, amount=Money(most))
+        raise refusals.NOT_ENOUGH_CHIPS(seat=seat.number, amount=Money(most))
     return _wager(hand, seat, command, to, to == most)
 
 
 def all_in(hand: Hand, command: AllIn) -> Hand:
     hand, seat = _take_turn(hand, command)
     if seat.most is not None and command.to not in (None, seat.most):
-        raise grounds.NOT_THE_STACK(seat=seat.number, amount=Money(seat.most))
+        raise refusals.NOT_THE_STACK(seat=seat.number, amount=Money(seat.most))
     return _wager(hand, seat, command, seat.most or command.to or 0, is_all_in=True)
 
 
@@ -85,14 +85,14 @@ def _take_turn(hand: Hand, command: SeatCommand, action: Action | None = None) -
 def _out_of_turn(hand: Hand, command: SeatCommand) -> tuple[Hand, Seat]:
     seat = hand.live_seat(command.seat)
     if hand.round.cancelled:
-        raise grounds.NO_BETTING_THIS_STREET(next=prompt(hand))
+        raise refusals.NO_BETTING_THIS_STREET(next=prompt(hand))
     is_able = seat in hand.able
     if hand.phase == BETTING:
-        refusal = grounds.NOT_YOUR_TURN(seat=seat.number, next=prompt(hand))
+        refusal = refusals.NOT_YOUR_TURN(seat=seat.number, next=prompt(hand))
         if not is_able:
             raise refusal
         return hand.unless_as_played(command, refusal), seat
-    refusal = grounds.NOT_BETTING(next=prompt(hand))
+    refusal = refusals.NOT_BETTING(next=prompt(hand))
     in_first_deal = (
         hand.phase == DEALING and hand.street == FIRST_STREET and not hand.is_between_streets
     )
@@ -128,7 +128,7 @@ def _wager(hand: Hand, seat: Seat, command: Bet | AllIn, to: int, is_all_in: boo
             hand = hand.unless_as_played(command, refusal)
     check_whole_chips(to, hand.rules.chip)
     if to <= seat.bet:
-        raise grounds.NOTHING_ADDED(seat=seat.number, amount=Money(seat.bet))
+        raise refusals.NOTHING_ADDED(seat=seat.number, amount=Money(seat.bet))
     is_opening_bet = not hand.round.bet
     if is_raise:
         raise_the_bet(hand, seat, to)

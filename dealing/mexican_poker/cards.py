@@ -2,7 +2,7 @@
 
 from dealing.cards import UNSEEN, Card
 from dealing.commands import Command
-from dealing.mexican_poker import grounds
+from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import (
     CorrectCard,
     Deal,
@@ -44,8 +44,8 @@ def deal(hand: Hand, command: Deal) -> Hand:
 def _dealt_out_of_turn(hand: Hand, command: Deal) -> Hand:
     seat = hand.live_seat(command.seat)
     if hand.phase != DEALING:
-        raise grounds.NO_CARD_DUE(next=prompt(hand))
-    refusal = grounds.NOT_NEXT_CARD(seat=seat.number, next=prompt(hand))
+        raise refusals.NO_CARD_DUE(next=prompt(hand))
+    refusal = refusals.NOT_NEXT_CARD(seat=seat.number, next=prompt(hand))
     if seat.place not in hand.queue:
         raise refusal  # one card too many is never played on
     return hand.unless_as_played(command, refusal)
@@ -54,7 +54,7 @@ def _dealt_out_of_turn(hand: Hand, command: Deal) -> Hand:
 def turn_up(hand: Hand, command: TurnUp) -> Hand:
     hand.live_seat(command.seat)
     if not is_time_to_turn_up(hand):
-        raise grounds.CANNOT_TURN_UP_NOW(next=prompt(hand))
+        raise refusals.CANNOT_TURN_UP_NOW(next=prompt(hand))
     if hand.is_between_streets:
         hand = hand.on_next_street()
     _name(hand, hand.seat(command.seat), command.card, face_up=True)
@@ -71,7 +71,7 @@ def is_time_to_turn_up(hand: Hand) -> bool:
 def show(hand: Hand, command: Show) -> Hand:
     seat = hand.live_seat(command.seat)
     if hand.phase != SHOWDOWN:
-        raise grounds.NOT_SHOWDOWN(next=prompt(hand))
+        raise refusals.NOT_SHOWDOWN(next=prompt(hand))
     _name(hand, seat, command.card, face_up=True)
     hand.round.shown = True
     hand.moves += 1
@@ -95,7 +95,7 @@ def player_exposed(hand: Hand, command: PlayerExposed) -> Hand:
 def correct_card(hand: Hand, command: CorrectCard) -> Hand:
     seat, position = hand.seat(command.seat), command.position - 1
     if position >= len(seat.cards):
-        raise grounds.NO_SUCH_CARD(seat=seat.number, position=command.position)
+        raise refusals.NO_SUCH_CARD(seat=seat.number, position=command.position)
     forgotten = hand.with_cards_of(seat.with_card(position, UNSEEN))
     check_card(forgotten, seat, command.card, face_up=position != seat.down)
     return hand.with_cards_of(seat.with_card(position, command.card))
@@ -106,25 +106,25 @@ def check_card(hand: Hand, seat: Seat, card: Card, face_up: bool) -> int:
     try:
         bit = BIT[card]
     except KeyError:
-        raise grounds.NOT_IN_DECK() from None
+        raise refusals.NOT_IN_DECK() from None
     if face_up and not bit:
-        raise grounds.CARD_REQUIRED(seat=seat.number)
+        raise refusals.CARD_REQUIRED(seat=seat.number)
     if hand.known & bit:
-        raise grounds.DUPLICATE_CARD()
+        raise refusals.DUPLICATE_CARD()
     return hand.known | bit
 
 
 def _name(hand: Hand, seat: Seat, card: Card, *, face_up: bool) -> None:
     """On a draft: the seat's down card turns out to be `card`."""
     if seat.down is None:
-        raise grounds.NO_DOWN_CARD(seat=seat.number)
+        raise refusals.NO_DOWN_CARD(seat=seat.number)
     entered, known = seat.cards[seat.down], hand.known
     if card == UNSEEN or card != entered:
         known = check_card(hand, seat, card, face_up=face_up)
     if entered == UNSEEN:
         seat.cards = seat.with_card(seat.down, card).cards
     elif card not in (entered, UNSEEN):
-        raise grounds.CARD_MISMATCH(seat=seat.number)
+        raise refusals.CARD_MISMATCH(seat=seat.number)
     if face_up:
         seat.turn_up()
     hand.known = known

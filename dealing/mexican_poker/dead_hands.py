@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from dealing.mexican_poker import grounds
+from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import Foul, Mucked, Retrieve
 from dealing.mexican_poker.gestures import why_held
 from dealing.mexican_poker.hand import BETTING, SETTLING, SHOWDOWN, Hand, Seat
@@ -28,9 +28,9 @@ def foul(hand: Hand, command: Foul) -> Hand:
 def retrieve(hand: Hand, command: Retrieve) -> Hand:
     seat = hand.seat(command.seat)
     if seat.live:
-        raise grounds.HAND_IS_LIVE(seat=seat.number)
+        raise refusals.HAND_IS_LIVE(seat=seat.number)
     if is_too_late_to_retrieve(hand, seat):
-        hand = hand.unless_overridden(command, grounds.TOO_LATE_TO_RETRIEVE(seat=seat.number))
+        hand = hand.unless_overridden(command, refusals.TOO_LATE_TO_RETRIEVE(seat=seat.number))
     if len(seat.cards) < hand.street:
         hand = hand.with_round(cut_short=False)  # the card that it lacks is dealt first
     return hand.with_cards_of(replace(seat, live=True, strays=()))
@@ -42,7 +42,7 @@ def is_too_late_to_retrieve(hand: Hand, seat: Seat) -> bool:
 
 def kill(hand: Hand, seat: Seat) -> Hand:
     if len(hand.live) == 1:
-        raise grounds.LAST_LIVE_HAND()
+        raise refusals.LAST_LIVE_HAND()
     return hand.without(seat)
 
 
@@ -52,4 +52,4 @@ def cards_speak(hand: Hand, seat: Seat) -> bool:
 
 def check_cards_do_not_speak(hand: Hand, seat: Seat) -> None:
     if cards_speak(hand, seat):
-        raise grounds.CARDS_SPEAK(seat=seat.number, next=prompt(hand))
+        raise refusals.CARDS_SPEAK(seat=seat.number, next=prompt(hand))

@@ -4,22 +4,22 @@ from msgspec.structs import replace
 
 from dealing.commands import Summary, Void
 from dealing.game import COMPLETE, VOID
-from dealing.mexican_poker import grounds
+from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import HoldPot, Push
 from dealing.mexican_poker.hand import SETTLING, SHOWDOWN, Hand, Settlement
 from dealing.mexican_poker.pots import add_to, awarded, contributions, layered, uncalled, winnings
 from dealing.mexican_poker.prompt import prompt
-from dealing.words import Money
+from dealing.phrases import Money
 
 
 def push(hand: Hand, command: Push) -> Hand:
     if hand.phase != SETTLING:
-        raise grounds.NOT_SETTLING(next=prompt(hand))
+        raise refusals.NOT_SETTLING(next=prompt(hand))
     pots = awarded(hand)
     won = winnings(pots)
     otherwise = None
     if command.paid is not None and (paid := _checked(hand, command.paid, won)) != _some(won):
-        hand = hand.flagged(command, grounds.PAID_DIFFERS())
+        hand = hand.flagged(command, refusals.PAID_DIFFERS())
         won, otherwise = paid, dict(paid)
     add_to(won, uncalled(contributions(hand)))
     return _ended(hand, COMPLETE, Settlement(won, pots, otherwise))
@@ -27,7 +27,7 @@ def push(hand: Hand, command: Push) -> Hand:
 
 def hold_pot(hand: Hand, command: HoldPot) -> Hand:
     if hand.phase not in (SHOWDOWN, SETTLING):
-        raise grounds.NOTHING_TO_HOLD(next=prompt(hand))
+        raise refusals.NOTHING_TO_HOLD(next=prompt(hand))
     paid = contributions(hand)
     pots = awarded(hand) if hand.phase == SETTLING else layered(hand, paid)
     held = sum(pot.amount for pot in pots)
@@ -58,7 +58,7 @@ def _checked(hand: Hand, paid: dict[int, int], won: dict[int, int]) -> dict[int,
         hand.seat(number)
         hand.check_whole_chips(amount)
     if sum(paid.values()) != (in_pots := sum(won.values())):
-        raise grounds.NOT_THE_POTS(paid=Money(sum(paid.values())), amount=Money(in_pots))
+        raise refusals.NOT_THE_POTS(paid=Money(sum(paid.values())), amount=Money(in_pots))
     return _some(paid)
 
 

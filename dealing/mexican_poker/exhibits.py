@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dealing.cards import JOKER, UNSEEN
 from dealing.game import Exhibit, Face
 from dealing.mexican_poker.hand import Hand, Seat
-from dealing.mexican_poker.telling import shares_in_words
+from dealing.mexican_poker.narration import shares_in_words
 from dealing.mexican_poker.view import hand_name, pots_now
-from dealing.words import Money, Phrase, all_of, seats_named
+from dealing.phrases import Money, Phrase, all_of, seats_named
 
 
 def exhibits(hand: Hand, *, secrets: bool) -> Iterator[Exhibit]:

@@ -8,6 +8,7 @@ from dealing.mexican_poker.exhibits import exhibits
 from dealing.mexican_poker.guide import GUIDE
 from dealing.mexican_poker.hand import Hand, new_hand
 from dealing.mexican_poker.irregular_taps import UNLOGGED_TAPS
+from dealing.mexican_poker.narration import tell
 from dealing.mexican_poker.offers import offers
 from dealing.mexican_poker.preview import preview
 from dealing.mexican_poker.prompt import prompt
@@ -18,9 +19,8 @@ from dealing.mexican_poker.rule_book import RULE_BOOK
 from dealing.mexican_poker.rules import SETTINGS, MexicanPokerRules
 from dealing.mexican_poker.rulings import kind_of, rulings, situation
 from dealing.mexican_poker.screen import PLAIN_TAPS, screen
-from dealing.mexican_poker.telling import tell
 from dealing.mexican_poker.view import conceal, view
-from dealing.words import Money, Phrase
+from dealing.phrases import Money, Phrase
 
 
 class MexicanPoker(Game[MexicanPokerRules, Hand]):

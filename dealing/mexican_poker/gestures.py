@@ -5,13 +5,13 @@ from typing import NoReturn
 from msgspec.structs import replace
 
 from dealing.game import COMPLETE
-from dealing.mexican_poker import grounds
+from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import Action, DemandShow, Flashed, Indicated, RabbitHunt
 from dealing.mexican_poker.hand import BETTING, SETTLING, Hand, Seat
 from dealing.mexican_poker.limits import why_must_open, why_no_raise
 from dealing.mexican_poker.prompt import prompt
+from dealing.phrases import Phrase
 from dealing.refusals import Refusal
-from dealing.words import Phrase
 
 ACTION_WORDS: dict[Action, Phrase] = {
     "check": Phrase("check"),
@@ -24,7 +24,7 @@ ACTION_WORDS: dict[Action, Phrase] = {
 def indicated(hand: Hand, command: Indicated) -> Hand:
     seat = hand.live_seat(command.seat)
     if hand.phase != BETTING:
-        raise grounds.NOT_BETTING(next=prompt(hand))
+        raise refusals.NOT_BETTING(next=prompt(hand))
     if not binds(hand, command):
         return hand
     return hand.with_seat(replace(seat, held_to=(command.action, hand.round.bet)))
@@ -49,7 +49,7 @@ def why_held(hand: Hand, seat: Seat, *instead: Action) -> Refusal | None:
     action = held_to(hand, seat)
     if action is None or action in instead:
         return None
-    return grounds.HELD_TO_ACTION(seat=seat.number, action=ACTION_WORDS[action])
+    return refusals.HELD_TO_ACTION(seat=seat.number, action=ACTION_WORDS[action])
 
 
 def _is_legal(hand: Hand, seat: Seat, action: Action) -> bool:
@@ -72,11 +72,11 @@ def flashed(hand: Hand, command: Flashed) -> Hand:
 
 def demand_show(hand: Hand, command: DemandShow) -> Hand:
     if not hand.seat(command.seat).flashed:
-        raise grounds.NOTHING_SHOWN(seat=command.seat)
+        raise refusals.NOTHING_SHOWN(seat=command.seat)
     if hand.phase not in (SETTLING, COMPLETE):
-        raise grounds.NO_WINNER_YET()
+        raise refusals.NO_WINNER_YET()
     return hand
 
 
 def rabbit_hunt(hand: Hand, command: RabbitHunt) -> NoReturn:
-    raise grounds.NO_RABBIT_HUNTING()
+    raise refusals.NO_RABBIT_HUNTING()

@@ -1,10 +1,10 @@
 """The questions that decide each irregularity, at a table that logs no cards."""
 
 from dealing.commands import Misdeal, Void
-from dealing.guides import Question, Verdict, whether
 from dealing.mexican_poker import rule_book as rule
-from dealing.rulings import Topic
-from dealing.words import Phrase
+from dealing.phrases import Phrase
+from dealing.ui.guides import Question, Verdict, whether
+from dealing.ui.ruling_options import Topic
 
 _TWO_ACTED = Phrase("Have two players acted, apart from the opening bet?")
 _SECOND_STREET = Phrase("Is it still second street?")

@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from dealing.cards import JOKER, Card
 from dealing.commands import Command
 from dealing.game import Entrant, Flag
-from dealing.mexican_poker import grounds
+from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import Action
 from dealing.mexican_poker.ranking import BIT, WEIGHT, ranks_of
 from dealing.mexican_poker.rules import MexicanPokerRules
+from dealing.phrases import seats_named
 from dealing.refusals import NO_SUCH_SEAT, Refusal, check_whole_chips
-from dealing.words import seats_named
 
 DEALING, BETTING, SHOWDOWN, SETTLING = "dealing", "betting", "showdown", "settling"
 FIRST_STREET, LAST_STREET = 2, 5
@@ -157,7 +157,7 @@ class Hand(msgspec.Struct, gc=False):
     def live_seat(self, number: int) -> Seat:
         seat = self.seat(number)
         if not seat.live:
-            raise grounds.HAND_NOT_LIVE(seat=number)
+            raise refusals.HAND_NOT_LIVE(seat=number)
         return seat
 
     @property

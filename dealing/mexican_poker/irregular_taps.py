@@ -11,9 +11,9 @@ from dealing.mexican_poker.hand import FIRST_STREET, Hand
 from dealing.mexican_poker.pots import awarded
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.referee import apply
+from dealing.phrases import Money, Phrase
 from dealing.refusals import Rule
-from dealing.taps import Ask, Choice, Tap, reasons, template
-from dealing.words import Money, Phrase
+from dealing.ui.taps import Ask, Choice, Tap, reasons, template
 
 CARD = Ask("card", "card", Phrase("Which card?"))
 

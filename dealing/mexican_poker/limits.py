@@ -1,10 +1,10 @@
 """How much may be bet, by whom, and what a wager does to the round."""
 
-from dealing.mexican_poker import grounds
+from dealing.mexican_poker import refusals
 from dealing.mexican_poker.hand import FIRST_STREET, Hand, Seat
 from dealing.mexican_poker.turn import leader
+from dealing.phrases import Money, Phrase, any_of
 from dealing.refusals import Refusal
-from dealing.words import Money, Phrase, any_of
 
 SEATS_FOR_A_CAP = 3
 
@@ -43,11 +43,11 @@ def to_call(hand: Hand, seat: Seat) -> int:
 
 def why_no_raise(hand: Hand, seat: Seat) -> Refusal | None:
     if hand.round.capped:
-        return grounds.BETTING_CAPPED(seat=seat.number)
+        return refusals.BETTING_CAPPED(seat=seat.number)
     if seat.acted_at is not None:
         grown, size = hand.round.bet - seat.acted_at, open_sizes(hand)[0]
         if (2 * grown if hand.rules.is_limit else grown) < size:
-            return grounds.BETTING_NOT_REOPENED(seat=seat.number)
+            return refusals.BETTING_NOT_REOPENED(seat=seat.number)
     return None
 
 
@@ -56,11 +56,11 @@ def why_wrong_size(hand: Hand, seat: Seat, to: int, all_in: bool) -> Refusal | N
         totals = raises_to(hand)
         if to in totals or (all_in and to < totals[-1]):
             return None
-        ground = grounds.WRONG_SIZE
+        ground = refusals.WRONG_SIZE
     else:
         if all_in or to >= _least_total(hand):
             return None
-        ground = grounds.TOO_SMALL
+        ground = refusals.TOO_SMALL
     return ground(seat=seat.number, amounts=raises_in_words(hand), amount=Money(to))
 
 
@@ -77,9 +77,9 @@ def why_must_open(hand: Hand, seat: Seat, *, folding: bool) -> Refusal | None:
     if high is None:
         return None
     if high.place == seat.place:
-        return grounds.MUST_OPEN(seat=seat.number, amounts=raises_in_words(hand))
+        return refusals.MUST_OPEN(seat=seat.number, amounts=raises_in_words(hand))
     if not folding and (high.all_in or not high.live):
-        return grounds.MUST_OPEN_OR_FOLD(seat=seat.number, amounts=raises_in_words(hand))
+        return refusals.MUST_OPEN_OR_FOLD(seat=seat.number, amounts=raises_in_words(hand))
     return None
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dealing.cards import UNSEEN, Card
 from dealing.commands import Misdeal
 from dealing.game import MISDEAL
-from dealing.mexican_poker import grounds
+from dealing.mexican_poker import refusals
 from dealing.mexican_poker.cards import check_card
 from dealing.mexican_poker.commands import OutOfSequence
 from dealing.mexican_poker.dead_hands import kill
@@ -29,11 +29,11 @@ def out_of_sequence(hand: Hand, command: OutOfSequence) -> Hand:
     for number in (*(command.missed or ()), *(command.cards or ())):
         hand.seat(number)
     if is_past(hand, street):
-        hand = hand.unless_overridden(command, grounds.STREET_IS_PAST(street=street))
+        hand = hand.unless_overridden(command, refusals.STREET_IS_PAST(street=street))
     elif street == hand.street + 1 and hand.is_between_streets:
         hand = hand.on_next_street()
     elif street > hand.street:
-        raise grounds.STREET_NOT_REACHED(street=street, next=prompt(hand))
+        raise refusals.STREET_NOT_REACHED(street=street, next=prompt(hand))
     if street == FIRST_STREET:
         return _missed(hand, command.missed or ())
     return _without_betting(_rearranged(hand, street, command.cards or {}), street)
@@ -45,9 +45,9 @@ def is_past(hand: Hand, street: int) -> bool:
 
 def why_no_misdeal(hand: Hand) -> Refusal | None:
     if hand.street > FIRST_STREET:
-        return grounds.PAST_SECOND_STREET()
+        return refusals.PAST_SECOND_STREET()
     if not is_early(hand.round):
-        return grounds.TOO_LATE_FOR_MISDEAL()
+        return refusals.TOO_LATE_FOR_MISDEAL()
     return None
 
 
@@ -76,7 +76,7 @@ def _placed(hand: Hand, seat: Seat, street: int, card: Card) -> Seat:
     position = street - 1
     if len(seat.cards) < position:
         if seat.live:
-            raise grounds.STREET_NOT_REACHED(street=street, next=prompt(hand))
+            raise refusals.STREET_NOT_REACHED(street=street, next=prompt(hand))
         return replace(seat, strays=tuple((dict(seat.strays) | {street: card}).items()))
     if len(seat.cards) == position and hand.is_due_down(seat):
         seat = replace(seat, due_down=(*seat.due_down, position))

@@ -15,8 +15,8 @@ from dealing.mexican_poker.limits import to_call
 from dealing.mexican_poker.offers import in_turn
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.referee import leap, tried
-from dealing.taps import Ask, Screen, Tap, template
-from dealing.words import Money, Phrase
+from dealing.phrases import Money, Phrase
+from dealing.ui.taps import Ask, Screen, Tap, template
 
 _TURNS_AHEAD = 2
 TO = Phrase("Its total on this street")

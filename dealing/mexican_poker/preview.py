@@ -6,8 +6,8 @@ from dealing.game import COMPLETE
 from dealing.mexican_poker.hand import BETTING, Hand
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.view import pots_now
-from dealing.rulings import Move, Preview
-from dealing.words import Phrase, seats_named
+from dealing.phrases import Phrase, seats_named
+from dealing.ui.ruling_options import Move, Preview
 
 
 def preview(before: Hand, after: Hand) -> Preview:

@@ -3,7 +3,7 @@
 from dealing.game import COMPLETE, MISDEAL, VOID
 from dealing.mexican_poker.hand import DEALING, SETTLING, SHOWDOWN, Hand
 from dealing.mexican_poker.limits import opener, raises_in_words, to_call, why_must_open
-from dealing.words import Money, Phrase
+from dealing.phrases import Money, Phrase
 
 _WITHOUT_A_SEAT = {
     SETTLING: Phrase("Push the pot"),

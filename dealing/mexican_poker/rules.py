@@ -6,7 +6,7 @@ import msgspec
 
 from dealing.fields import Cents, PositiveCents, Unreadable
 from dealing.game import Setting
-from dealing.words import Money, Phrase
+from dealing.phrases import Money, Phrase
 
 Limit = Literal["either", "small", "big"]
 

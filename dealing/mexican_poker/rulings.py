@@ -7,20 +7,20 @@ from msgspec.structs import replace
 from dealing.commands import HELD, Adjust, Command, Misdeal, Void
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
-from dealing.mexican_poker import grounds
+from dealing.mexican_poker import refusals
 from dealing.mexican_poker import rule_book as rule
 from dealing.mexican_poker.down_cards import allowed, due_down
 from dealing.mexican_poker.hand import FIRST_STREET, SETTLING, SHOWDOWN, Hand
 from dealing.mexican_poker.irregular_taps import irregular_taps
+from dealing.mexican_poker.narration import shares_in_words
 from dealing.mexican_poker.offers import out_of_sequence, spare_card
 from dealing.mexican_poker.pots import winnings
 from dealing.mexican_poker.referee import accepts
-from dealing.mexican_poker.telling import shares_in_words
 from dealing.mexican_poker.turn import is_early
+from dealing.phrases import Money, Phrase
 from dealing.refusals import HELD_POTS, Rule
-from dealing.rulings import Kind, Option, Topic
-from dealing.taps import Ask
-from dealing.words import Money, Phrase
+from dealing.ui.ruling_options import Kind, Option, Topic
+from dealing.ui.taps import Ask
 
 _KINDS: dict[type[Command], Kind] = {
     Misdeal: Kind(Phrase("Misdeal"), "misdeal", rule.MISDEAL),
@@ -111,14 +111,14 @@ def _facts(hand: Hand, command: Command) -> Iterator[Phrase]:
                 "The betting is over, and street {street} is about to begin.", street=street
             )
         case c.OutOfSequence(street=street) if command.override:
-            yield grounds.STREET_IS_PAST(street=street).sentence
+            yield refusals.STREET_IS_PAST(street=street).sentence
         case c.OutOfSequence(street=street):
             bets = Money(sum(seat.bet for seat in hand.seats))
             yield Phrase(
                 "This is street {street}, and {bets} was bet on it.", street=street, bets=bets
             )
         case c.Retrieve(seat=seat) if command.override:
-            yield grounds.TOO_LATE_TO_RETRIEVE(seat=seat).sentence
+            yield refusals.TOO_LATE_TO_RETRIEVE(seat=seat).sentence
         case c.Retrieve(seat=seat):
             yield Phrase("No card has moved since seat {seat}'s hand died.", seat=seat)
         case c.Foul(seat=seat) | c.Mucked(seat=seat):

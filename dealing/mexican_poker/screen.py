@@ -12,8 +12,8 @@ from dealing.mexican_poker.offers import spare_card
 from dealing.mexican_poker.pad import TO, on_the_pad, rounds, with_what_follows
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.referee import apply
-from dealing.taps import Ask, Choice, Screen, Tap, template
-from dealing.words import Phrase, seats_named
+from dealing.phrases import Phrase, seats_named
+from dealing.ui.taps import Ask, Choice, Screen, Tap, template
 
 _POSITION = Ask(
     "choice",

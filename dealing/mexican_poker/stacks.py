@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from dealing.commands import SetStack
-from dealing.mexican_poker import grounds
+from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import DeclareAllIn
 from dealing.mexican_poker.hand import Hand, Seat
 
@@ -15,7 +15,7 @@ def may_declare_all_in(seat: Seat) -> bool:
 def declare_all_in(hand: Hand, command: DeclareAllIn) -> Hand:
     seat = hand.live_seat(command.seat)
     if not may_declare_all_in(seat):
-        raise grounds.CANNOT_DECLARE_ALL_IN(seat=seat.number)
+        raise refusals.CANNOT_DECLARE_ALL_IN(seat=seat.number)
     return hand.with_seat(replace(seat, all_in=True, declared=True, may_declare=False))
 
 

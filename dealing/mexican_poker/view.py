@@ -16,7 +16,7 @@ from dealing.mexican_poker.pots import awarded, contributions, layered, strength
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.ranking import Kind
 from dealing.mexican_poker.results import pot_keys, was_shown_down
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 
 KIND_WORDS = {
     Kind.high_card: Phrase("High card"),

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from dealing.commands import AdjustScore, Command, Misdeal, PlayerMove, Void
 from dealing.game import COMPLETE, ENDED
-from dealing.rulings import Kind, Move, Option, Preview
+from dealing.phrases import Phrase
 from dealing.scored import rule_book
 from dealing.scored.round import Round
-from dealing.taps import Ask, Tap, reasons, template
-from dealing.words import Phrase
+from dealing.ui.ruling_options import Kind, Move, Option, Preview
+from dealing.ui.taps import Ask, Tap, reasons, template
 
 _MISDEAL, _ADJUST = Phrase("Misdeal"), Phrase("Adjust the score")
 _WHY_MISDEAL = (Phrase("Wrong number of cards"), Phrase("A card was exposed"))

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from dealing.commands import AdjustScore, Command, Misdeal, SetStack, Summary, Void
 from dealing.fields import by_seat
 from dealing.game import COMPLETE, ENDED, MISDEAL, VOID, Exhibit, Game, Offer, Standings, takings
+from dealing.phrases import Phrase
 from dealing.refusals import HAND_OVER, Refusal
-from dealing.rulings import Option, Preview
 from dealing.scored import desk, rule_book
 from dealing.scored.guide import GUIDE
 from dealing.scored.round import Round, Rules
-from dealing.taps import Screen, Tap
-from dealing.words import Phrase
+from dealing.ui.ruling_options import Option, Preview
+from dealing.ui.taps import Screen, Tap
 
 RulesT = TypeVar("RulesT", bound=Rules)
 RoundT = TypeVar("RoundT", bound=Round)

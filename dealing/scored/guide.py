@@ -1,10 +1,10 @@
 """The questions that decide each irregularity, at a table that logs no cards."""
 
 from dealing.commands import Misdeal, Void
-from dealing.guides import Question, Verdict, whether
-from dealing.rulings import Topic
+from dealing.phrases import Phrase
 from dealing.scored import rule_book as rule
-from dealing.words import Phrase
+from dealing.ui.guides import Question, Verdict, whether
+from dealing.ui.ruling_options import Topic
 
 GUIDE: dict[Topic, Question] = {
     "misdeal": whether(

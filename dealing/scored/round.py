@@ -10,9 +10,9 @@ from dealing.cards import Card
 from dealing.commands import Command, PlayerMove
 from dealing.fields import Cents
 from dealing.game import Entrant, Flag
+from dealing.phrases import seats_named
 from dealing.refusals import NO_SUCH_SEAT, Refusal
 from dealing.scored import rule_book
-from dealing.words import seats_named
 
 DEALING, PLAYING = "dealing", "playing"
 

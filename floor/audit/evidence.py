@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from dealing.findings import Case, Examination, standing
-from dealing.play import Play
-from dealing.records import Record
+from dealing.hand_record import Record
+from dealing.hand_runner import Play
 from tables.entries import COMMAND, Content, content_of
 from tables.hand_log import HandLog
 from tables.models import Entry, Hand

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 from floor.desk import grounds
 from floor.filing import file
 from floor.models import Audit, FollowUp, Person, Role

@@ -11,9 +11,9 @@ from pathlib import Path
 import msgspec
 
 from dealing import Unreadable, replay
-from dealing.record_files import Found, records_in
-from dealing.records import read_record, record_on
-from dealing.story import in_words
+from dealing.hand_record import read_record, record_on
+from dealing.records.files import Found, records_in
+from dealing.records.narration import in_words
 from floor.cli import CommandError
 
 MAX_FILE_BYTES = 2**31

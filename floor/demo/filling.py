@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
-from dealing.fees import Fees
 from dealing.fields import read
+from dealing.money.fees import Fees
 from floor import play, staff, tablets, tokens
 from floor.desk import calls
 from floor.models import Person, Role, RuleSet, String

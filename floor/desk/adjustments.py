@@ -2,7 +2,7 @@
 
 from dealing.commands import Adjust
 from dealing.fields import Text
-from dealing.play import Play
+from dealing.hand_runner import Play
 from floor.desk import grounds, rulings
 from floor.filing import file
 from floor.models import Adjustment, Person, Role, Room

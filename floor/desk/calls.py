@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from dealing.fields import Unreadable
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 from floor.desk import grounds
 from floor.filing import file
 from floor.models import Call, Person, Role, Room

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from dealing.commands import Retract
 from dealing.fields import Unreadable, plain, read
-from dealing.guides import Question, Verdict, whether
-from dealing.rulings import Kind, Topic
-from dealing.words import Phrase
+from dealing.phrases import Phrase
+from dealing.ui.guides import Question, Verdict, whether
+from dealing.ui.ruling_options import Kind, Topic
 from floor.models import Call
 from floor.models.desk import REASONS
 from tables.commands import Envelope

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from dealing.commands import Command, PlayerMove, Retract, Undo
 from dealing.fields import Unreadable, read
-from dealing.play import Play, Step
-from dealing.records import command_union
+from dealing.hand_record import command_union
+from dealing.hand_runner import Play, Step
+from dealing.phrases import Phrase
 from dealing.refusals import Refusal, Rule
-from dealing.rulings import Option
-from dealing.words import Phrase
+from dealing.ui.ruling_options import Option
 from tables.entries import COMMAND, RULING, Content
 from tables.hand_log import HandLog
 

@@ -6,15 +6,15 @@ from typing import Any
 
 from django.db import transaction
 
-from dealing import adjustments
 from dealing.commands import Adjust, Command, Retract, Undo, Void
 from dealing.fields import Unreadable
-from dealing.guides import Question, Verdict
-from dealing.play import Play
+from dealing.hand_runner import Play
+from dealing.money import adjustments
+from dealing.phrases import Phrase
 from dealing.refusals import TAKING_BACK
-from dealing.rulings import Move, Option, Preview
-from dealing.taps import WHY_VOID, reasons, template
-from dealing.words import Phrase
+from dealing.ui.guides import Question, Verdict
+from dealing.ui.ruling_options import Move, Option, Preview
+from dealing.ui.taps import WHY_VOID, reasons, template
 from floor.desk import calls, grounds, guided, illegal_moves, rulings
 from floor.desk.rule_book import RuleBook
 from floor.models import Call, Person, Ruling

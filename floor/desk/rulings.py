@@ -9,10 +9,10 @@ from dealing.commands import HELD, HOUSE, Adjust, Retract, Undo
 from dealing.fields import Unreadable, read
 from dealing.game import State
 from dealing.games import GAMES
-from dealing.play import Play
+from dealing.hand_runner import Play
+from dealing.phrases import Phrase
 from dealing.refusals import ENDED_HANDS, HELD_POTS, TAKING_BACK
-from dealing.rulings import Kind
-from dealing.words import Phrase
+from dealing.ui.ruling_options import Kind
 from floor.desk import calls, grounds, guided
 from floor.desk.illegal_moves import MOVE_TAKEN_BACK
 from floor.desk.rule_book import RuleBook

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
-from dealing.decoding import decoded_whole
+from dealing.records.decoding import decoded_whole
 from floor.imports.faults import BadFile
 from floor.imports.limits import MOST_COLUMNS
 from floor.imports.sheets import Line, Sheet, tidy

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
 
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 from floor.imports import delimited
 from floor.imports.faults import BadFile, shown
 from floor.imports.limits import MOST_BYTES, TooLargeError

@@ -5,7 +5,7 @@ from functools import partial
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 from floor.imports import cells, dates
 from floor.imports.headers import Column, Layout
 from floor.imports.spelling import spellings

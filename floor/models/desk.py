@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 from floor.models.filed import Filed
 from floor.models.people import Person
 from tables.models import Hand

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 
-from dealing.words import Money
+from dealing.phrases import Money
 from floor.models.people import Person
 
 CURRENCIES = {

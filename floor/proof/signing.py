@@ -8,8 +8,8 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from django.utils.crypto import salted_hmac
 
-from dealing.decoding import decoded_whole
 from dealing.fields import Unreadable, plain
+from dealing.records.decoding import decoded_whole
 
 
 class ForgedError(Exception):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from dealing import adjustments
+from dealing.money import adjustments
 from tables.entries import Content
 
 _PLAIN = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dealing.commands import HELD, HOUSE
-from dealing.words import Gain, Money
+from dealing.phrases import Gain, Money
 from floor.reports.document import Column, Said, Sheet, numeric
 from tables.hand_log import HandLog
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.utils import timezone
 
-from dealing.fees import Fees, stakes_in_words
 from dealing.fields import read
 from dealing.game import Exhibit
-from dealing.play import Play
-from dealing.words import Money, all_of
+from dealing.hand_runner import Play
+from dealing.money.fees import Fees, stakes_in_words
+from dealing.phrases import Money, all_of
 from floor.audit.audits import current_audit
 from floor.models import Audit, Room
 from floor.reports.document import (

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from dealing.story import Line, story
+from dealing.records.narration import Line, story
 from floor import staff
 from floor.models import FollowUp
 from floor.reports import desk_words

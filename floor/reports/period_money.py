@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dealing.words import Gain, Money
+from dealing.phrases import Gain, Money
 from floor.models import Room, Slip
 from floor.periods import Period
 from floor.reports.document import Column, Said, Sheet, numeric, titled

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from dealing.words import Money
+from dealing.phrases import Money
 from floor import periods
 from floor.audit.audits import with_audit_status
 from floor.batches import each

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 import xlsxwriter
 
-from dealing.words import Money
+from dealing.phrases import Money
 from floor.reports.document import Document, Said, Sheet, in_words
 
 MOST_ROWS = 1_048_575

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from msgspec import Struct
 
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 from floor.models import Down, String, Timecard
 from floor.seating.players import today
 from tables.models import Table

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 from floor.models import Down, Person, Timecard
 from tables.grounds import ForbiddenError
 from tables.writer import Writer

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 from floor import journal
 from floor.models import Person, Player, Role, Room, Visit
 from floor.seating import grounds

@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from msgspec import UNSET, UnsetType
 
-from dealing.fees import Fees
 from dealing.fields import Unreadable, plain, read
+from dealing.money.fees import Fees
 from floor import journal, play
 from floor.models import Person, RuleSet, Wait
 from floor.setup import TURN

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from dealing.cassino.commands import Capture
 from dealing.cassino.round import DECK, loose, number_of
-from dealing.play import Play
-from dealing.records import read_record
+from dealing.hand_record import read_record
+from dealing.hand_runner import Play
 from tests.support import record_of
 
 TRIES = 50_000

@@ -13,9 +13,9 @@ from pathlib import Path
 from pokerkit import Automation, BettingStructure, Deck, Opening, StandardHighHand, State, Street
 
 from dealing.fields import read
+from dealing.hand_record import command_union, read_record
+from dealing.hand_runner import Play
 from dealing.mexican_poker.ranking import DECK
-from dealing.play import Play
-from dealing.records import command_union, read_record
 from tests.benchmarks.measuring import measured
 from tests.support import CASES, FLOORCALL
 

@@ -7,8 +7,8 @@ import sys
 from datetime import timedelta
 from functools import cache, partial
 
-from dealing.play import Play
-from dealing.records import read_record
+from dealing.hand_record import read_record
+from dealing.hand_runner import Play
 from tests.benchmarks.measuring import measured
 from tests.dealing.wild_play import routine, typed
 

@@ -2,8 +2,8 @@
 
 from itertools import takewhile
 
-from dealing.play import Play
-from dealing.records import read_record
+from dealing.hand_record import read_record
+from dealing.hand_runner import Play
 from tests.serving import send
 
 # Inside the page, since a round trip to Playwright for each of 20,000 taps would take an hour.

@@ -4,8 +4,8 @@ import random
 from itertools import combinations
 
 from dealing.games import GAMES
-from dealing.play import Play
-from dealing.records import read_record
+from dealing.hand_record import read_record
+from dealing.hand_runner import Play
 from tests.dealing.wild_play import typed
 
 

@@ -9,13 +9,13 @@ from dealing import replay
 from dealing.cards import UNSEEN
 from dealing.commands import FinishAsSummary, Misdeal, SetStack, Undo, Void
 from dealing.fields import plain
+from dealing.hand_record import read_record
+from dealing.hand_runner import Play
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.offers import spare_card
 from dealing.mexican_poker.ranking import ranks_of
 from dealing.mexican_poker.turn import advance
-from dealing.play import Play
-from dealing.records import read_record
-from dealing.story import in_words, story
+from dealing.records.narration import in_words, story
 from tests.dealing.wild_play import any_table, anything, filled_in, routine, typed
 
 HANDS_PER_SEED = 25

@@ -6,8 +6,8 @@ import pytest
 
 from dealing import Unreadable, replay
 from dealing.fields import plain
-from dealing.record_files import MAX_RECORD_CHARACTERS, records_in
-from dealing.records import read_record, record_on
+from dealing.hand_record import read_record, record_on
+from dealing.records.files import MAX_RECORD_CHARACTERS, records_in
 from tests.support import WON, record
 
 HAND = record(WON + "push") | {"name": "Peña’s hand"}  # noqa: RUF001

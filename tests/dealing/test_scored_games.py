@@ -4,9 +4,9 @@ import pytest
 
 from dealing import replay
 from dealing.fields import plain
-from dealing.play import Play
-from dealing.records import read_record
-from dealing.story import in_words
+from dealing.hand_record import read_record
+from dealing.hand_runner import Play
+from dealing.records.narration import in_words
 from tests.dealing.honest_play import Cassino, KnightsTemplar
 from tests.dealing.wild_play import typed
 from tests.support import as_expected, cases, examined

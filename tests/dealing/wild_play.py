@@ -3,8 +3,8 @@
 import random
 
 from dealing.fields import read
+from dealing.hand_record import command_union
 from dealing.mexican_poker.ranking import DECK
-from dealing.records import command_union
 
 CARDS = [*map(str, DECK), "??", "??", "9c"]
 ROUTINE = {"deal": 12, "turn_up": 1, "show": 4, "check": 5, "call": 8, "bet": 3, "fold": 1}

@@ -3,7 +3,7 @@
 import pytest
 
 from dealing import replay
-from dealing.fees import Fees, Rate
+from dealing.money.fees import Fees, Rate
 from floor.audit.audits import catch_up
 from tables.verifying import verify_table
 from tests.support import RULES, WON, pdf_text

@@ -9,7 +9,7 @@ from dealing.findings import Broken, Case, Fault, Finding, judged
 from dealing.mexican_poker.audit import payout
 from dealing.mexican_poker.audit.reading import NATURAL
 from dealing.mexican_poker.audit.tally import ACTIONS, Player, Tally
-from dealing.words import Money, all_of, seats_named
+from dealing.phrases import Money, all_of, seats_named
 
 _CARDS = ("deal", "turn_up", "show", "dealer_exposed", "player_exposed", "correct_card")
 _IRREGULAR = (

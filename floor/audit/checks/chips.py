@@ -5,7 +5,7 @@ from typing import Any
 
 from dealing.findings import Finding
 from dealing.game import COMPLETE
-from dealing.words import Gain, Money
+from dealing.phrases import Gain, Money
 from floor.audit.evidence import Evidence
 from tables.entries import Content
 from tables.hand_log import HandLog

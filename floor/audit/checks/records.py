@@ -3,7 +3,7 @@
 from typing import Any
 
 from dealing.findings import Finding
-from dealing.words import Money
+from dealing.phrases import Money
 from floor.audit.evidence import Evidence
 from tables.models import Hand
 from tables.verifying import AlteredError, check_link_after, linked

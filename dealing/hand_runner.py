@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from dealing import adjustments
 from dealing.commands import (
     Adjust,
     AdjustScore,
@@ -23,7 +22,8 @@ from dealing.fields import plain
 from dealing.findings import Broken
 from dealing.game import ENDED, AnyGame, Offer, Standings, State
 from dealing.games import GAMES
-from dealing.records import Record
+from dealing.hand_record import Record
+from dealing.money import adjustments
 from dealing.refusals import (
     ADJUSTED,
     HAND_OVER,

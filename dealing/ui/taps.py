@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 
 from dealing.fields import without
-from dealing.words import Phrase
+from dealing.phrases import Phrase
 
 Place = Literal["pad", "grid", "card", "down_card", "seat", "hand"]
 

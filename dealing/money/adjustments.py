@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from dealing.commands import HELD, HOUSE, Adjust
+from dealing.phrases import Gain, Money, Phrase, all_of, seats_named
 from dealing.refusals import (
     MORE_THAN_HELD,
     NO_SUCH_SEAT,
     NOT_ENDED,
     check_whole_chips,
 )
-from dealing.words import Gain, Money, Phrase, all_of, seats_named
 
 
 def totals(adjustments: Iterable[Adjust]) -> dict[str, int]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from dealing import adjustments
 from dealing.commands import (
     Adjust,
     CancelStart,
@@ -15,12 +14,13 @@ from dealing.commands import (
     Undo,
     Void,
 )
-from dealing.fees import stakes_in_words
 from dealing.game import AnyGame, State
-from dealing.play import Play
-from dealing.records import Record
+from dealing.hand_record import Record
+from dealing.hand_runner import Play
+from dealing.money import adjustments
+from dealing.money.fees import stakes_in_words
+from dealing.phrases import Gain, Money, Phrase, all_of, seats_named
 from dealing.refusals import Refusal
-from dealing.words import Gain, Money, Phrase, all_of, seats_named
 
 Secrets = Literal["kept", "while running", "told"]
 

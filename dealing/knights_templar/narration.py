@@ -8,8 +8,8 @@ from dealing.game import COMPLETE, Exhibit, Face
 from dealing.knights_templar.cards import CLANS
 from dealing.knights_templar.commands import Draw, Layout, Play
 from dealing.knights_templar.round import DRAWS_TWO, NAMES_A_CLAN, SKIPS, TemplarRound
+from dealing.phrases import Phrase, all_of
 from dealing.scored.round import DEALING
-from dealing.words import Phrase, all_of
 
 
 def prompt(round: TemplarRound) -> Phrase:

@@ -6,7 +6,7 @@ import msgspec
 
 from dealing.fields import Cents, Unreadable
 from dealing.game import AnyGame
-from dealing.words import Money, Phrase
+from dealing.phrases import Money, Phrase
 
 MOST_RATES = 5
 

@@ -8,7 +8,7 @@ from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.gestures import ACTION_WORDS, binds
 from dealing.mexican_poker.hand import Hand
 from dealing.mexican_poker.pots import contributions, uncalled
-from dealing.words import Money, Phrase, all_of, seats_named
+from dealing.phrases import Money, Phrase, all_of, seats_named
 
 _PLAIN: dict[type[Command], Phrase] = {
     c.TurnUp: Phrase("Seat {seat} turns up {card}."),

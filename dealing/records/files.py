@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from dealing.decoding import decoded
 from dealing.fields import Unreadable, too_deep
+from dealing.records.decoding import decoded
 
 MAX_RECORD_CHARACTERS = 4_000_000
 

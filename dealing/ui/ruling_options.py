@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from dealing.commands import Command
+from dealing.phrases import Phrase
 from dealing.refusals import Rule
-from dealing.taps import Ask
-from dealing.words import Phrase
+from dealing.ui.taps import Ask
 
 Topic = Literal[
     "dispute",

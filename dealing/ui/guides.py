@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dealing.commands import Command
+from dealing.phrases import Phrase
 from dealing.refusals import Rule
-from dealing.words import Phrase
 
 
 class Verdict(NamedTuple):

@@ -8,8 +8,8 @@ from dealing.cassino.commands import Build, Capture, Layout, Merge, Trail
 from dealing.cassino.round import CassinoRound
 from dealing.commands import Command
 from dealing.game import COMPLETE, Exhibit, Face
+from dealing.phrases import Phrase
 from dealing.scored.round import DEALING
-from dealing.words import Phrase
 
 
 def prompt(round: CassinoRound, scores: Mapping[int, int]) -> Phrase:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from dealing.play import Play, noted
-from dealing.records import read_record
+from dealing.hand_record import read_record
+from dealing.hand_runner import Play, noted
 
 
 def replay(record: object) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Reads files of hand records, replays them, and narrates them."""

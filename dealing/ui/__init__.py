@@ -1,0 +1,1 @@
+"""The types in which a game describes its taps and ruling options to a screen."""
