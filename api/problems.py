@@ -17,8 +17,8 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase, say
 from dealing.refusals import Refusal
 from floor.tries import LockedError
-from tables.grounds import ForbiddenError
-from tables.transactions import KeyReusedError
+from tables.db.transactions import KeyReusedError
+from tables.refusals import ForbiddenError
 
 log = logging.getLogger(__name__)
 

@@ -22,7 +22,7 @@ from api.problems import problem, unavailable
 from api.threads import Message, Receive, Send
 from floor import live, tablets, tokens
 from floor.live import News, Position
-from tables import quick
+from tables.db import raw_sql
 
 PATH = re.compile(r"/api/v1(?:/tables/([0-9]{1,18}))?/stream")
 HEARTBEAT_SECONDS = 5
@@ -125,8 +125,8 @@ def _positions(
             return refusal
         select = "SELECT id, seq, last_entry FROM tables_table"
         if table_id is None:
-            rows = quick.fetch(select)
-        elif not (rows := quick.fetch(f"{select} WHERE id = %s", table_id)):
+            rows = raw_sql.fetch(select)
+        elif not (rows := raw_sql.fetch(f"{select} WHERE id = %s", table_id)):
             return problem(404, "not_found", "There is nothing with that id.")
         return {table: Position(seq, entry) for table, seq, entry in rows}
     except Error:

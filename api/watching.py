@@ -18,7 +18,7 @@ from api.problems import problem, unavailable
 from floor import live
 from floor.audit.backlog import backlog
 from floor.models import Call
-from floor.upgrades import is_up_to_date
+from tables.db.migration_status import is_up_to_date
 from tables.models import Table
 
 View = Callable[[HttpRequest], HttpResponse]

@@ -12,10 +12,10 @@ from floor import play, tries
 from floor.desk import calls, grounds
 from floor.models import Person, Role, Tablet
 from tables.entries import Author
-from tables.grounds import ForbiddenError
-from tables.history import Outcome
+from tables.history.writer import Writer
+from tables.history.writing import Outcome
 from tables.models import Table
-from tables.writer import Writer
+from tables.refusals import ForbiddenError
 
 _TRIES_AT_A_PIN, _TRIES_AT_A_TABLET = 5, 20
 

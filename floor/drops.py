@@ -9,8 +9,8 @@ from dealing.phrases import Phrase
 from floor.filing import file
 from floor.models import Drop, Person
 from floor.periods import Period
-from tables.grounds import ForbiddenError
-from tables.writer import Writer
+from tables.history.writer import Writer
+from tables.refusals import ForbiddenError
 
 LONGEST = timedelta(days=7, hours=1)
 

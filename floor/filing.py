@@ -1,7 +1,7 @@
 """The floor's records go into a table's chain together with their rows."""
 
 from floor.models import Filed
-from tables.writer import Writer
+from tables.history.writer import Writer
 
 
 def file(writer: Writer, row: Filed, event: str = "") -> int:

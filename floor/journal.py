@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from dealing.fields import plain
 from floor.models import JournalEntry, Person
+from tables.db.transactions import atomically, take_turn
 from tables.entries import FORMAT, NO_HASH, hash_of
-from tables.transactions import atomically, take_turn
-from tables.verifying import AlteredError
+from tables.history.verification import AlteredError
 
 
 class Written(msgspec.Struct, kw_only=True):

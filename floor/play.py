@@ -13,10 +13,10 @@ from floor.jobs.waking import wake_auditor
 from floor.models import Person, Role
 from floor.rotation import downs
 from floor.seating import visits
-from tables import history
 from tables.commands import LeaveTable, Sit, Slip, Stand, TakeTable
 from tables.entries import Author
-from tables.writer import Writer
+from tables.history import writing
+from tables.history.writer import Writer
 
 
 def author(person: Person, device: str) -> Author:
@@ -29,8 +29,8 @@ def send(
     body: dict[str, Any],
     key: str | None,
     author: Author,
-    clock: history.Clock = history.now,
-) -> history.Outcome:
+    clock: writing.Clock = writing.now,
+) -> writing.Outcome:
     """Take a body's commands, all or none."""
     batch = body.get("commands")
     commands = batch if isinstance(batch, list) else [body]
@@ -66,15 +66,15 @@ def take(writer: Writer, body: dict[str, Any]) -> None:
 @contextmanager
 def writing(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
     """`history.writing`, and then the telling."""
-    with history.writing(author, *table_ids) as writers:
+    with writing.writing(author, *table_ids) as writers:
         yield writers
     for writer in writers:
         transaction.on_commit(partial(live.changed, writer.table))
 
 
-def act(*, table_id: int, **how: Any) -> history.Outcome:
+def act(*, table_id: int, **how: Any) -> writing.Outcome:
     """`history.write`, and then the telling."""
-    outcome = history.write(table_id=table_id, **how)
+    outcome = writing.write(table_id=table_id, **how)
     for table in filter(None, (outcome.table, outcome.left)):
         transaction.on_commit(partial(live.changed, table))
     if outcome.is_due_an_audit:

@@ -10,9 +10,9 @@ from floor import journal, play
 from floor.models import Person, Room
 from floor.models.room import CURRENCIES
 from floor.setup import TURN
+from tables.db.transactions import atomically, take_turn
 from tables.entries import Author
 from tables.models import Hand, Table
-from tables.transactions import atomically, take_turn
 
 
 def change(*, by: Person, device: str = "", **settings: Any) -> Room:

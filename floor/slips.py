@@ -9,10 +9,10 @@ from floor.desk import grounds
 from floor.filing import file
 from floor.models import Person, Slip
 from tables import commands
-from tables.authority import check_may_rule
+from tables.db.transactions import take_turn
+from tables.history.writer import Taken, Writer
 from tables.models import Hand
-from tables.transactions import take_turn
-from tables.writer import Taken, Writer
+from tables.policy.permissions import check_may_rule
 
 
 def follow(writer: Writer, taken: Taken) -> None:

@@ -18,7 +18,7 @@ from dealing.fields import Unreadable
 from dealing.games import GAMES
 from floor import journal
 from floor.models import Person, Role
-from tables.transactions import atomically, take_turn
+from tables.db.transactions import atomically, take_turn
 
 PIN_DIGITS = 4
 INVITATION_LASTS = timedelta(hours=24)

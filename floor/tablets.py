@@ -10,10 +10,10 @@ from dealing.phrases import Phrase
 from floor import journal, live, tries
 from floor.models import Enrolment, Person, Tablet
 from floor.tokens import digest
-from tables import quick
-from tables.grounds import ForbiddenError
+from tables.db import raw_sql
+from tables.db.transactions import atomically
 from tables.models import Table
-from tables.transactions import atomically
+from tables.refusals import ForbiddenError
 
 CODE_LASTS = timedelta(minutes=15)
 _TRIES_AT_A_CODE = 10
@@ -66,9 +66,9 @@ def _add(enrolment: Enrolment, token: str) -> None:
 
 def find(token: str) -> Tablet | None:
     """With its dealer."""
-    tablets, people = quick.columns_of(Tablet), quick.columns_of(Person)
+    tablets, people = raw_sql.columns_of(Tablet), raw_sql.columns_of(Person)
     select = f"SELECT {tablets.listed('t')}, {people.listed('p')} FROM floor_tablet t {_IF_GOOD}"
-    for row in quick.fetch(select, digest(token)):
+    for row in raw_sql.fetch(select, digest(token)):
         tablet = tablets.read(row[: len(tablets.names)])
         tablet.dealer = people.read(row[len(tablets.names) :]) if tablet.dealer_id else None
         return tablet

@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from floor.models import Person, Token
-from tables import quick
+from tables.db import raw_sql
 
 LIFETIME = timedelta(hours=24)
 _IF_GOOD = (
@@ -31,9 +31,12 @@ class Bearing(NamedTuple):
 
 def find(secret: str) -> Bearing | None:
     """Whose the token is, if it is good now."""
-    people, now = quick.columns_of(Person), connection.ops.adapt_datetimefield_value(timezone.now())
+    people, now = (
+        raw_sql.columns_of(Person),
+        connection.ops.adapt_datetimefield_value(timezone.now()),
+    )
     select = f"SELECT t.id, {people.listed('p')} FROM floor_token t {_IF_GOOD}"
-    for token, *person in quick.fetch(select, digest(secret), now):
+    for token, *person in raw_sql.fetch(select, digest(secret), now):
         return Bearing(people.read(person), Token.device(token))
     return None
 

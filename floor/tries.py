@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from floor.models import Tries
-from tables.transactions import atomically
+from tables.db.transactions import atomically
 
 LOCKS_FOR = timedelta(minutes=5)
 

@@ -16,14 +16,14 @@ from floor import play
 from floor.desk import grounds
 from floor.filing import file
 from floor.models import Person, Reconstruction
-from tables import history
-from tables.authority import check_may_rule
 from tables.commands import NewTable
-from tables.hand_log import HandLog
+from tables.db.transactions import atomically
+from tables.history import writing
+from tables.history.writer import Writer
 from tables.models import Hand, Table
-from tables.present import Reconstructed, Stay
-from tables.transactions import atomically
-from tables.writer import Writer
+from tables.policy.permissions import check_may_rule
+from tables.state.hand_log import HandLog
+from tables.state.table_state import Reconstructed, Stay
 
 LONGEST_HAND = timedelta(minutes=15)
 
@@ -66,4 +66,4 @@ def _table_for(writer: Writer, log: HandLog) -> Table:
     more: dict[str, Any] = {"reconstructs": Reconstructed(log.id, setup), "stays": stays}
     fees = setup.get("fees") and read(setup["fees"], Fees)
     new = NewTable(Name(writer.present.name), setup["game"], setup["rules"], fees=fees or None)
-    return history.open_table(new=new, author=writer.author, **more)
+    return writing.open_table(new=new, author=writer.author, **more)

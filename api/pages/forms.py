@@ -13,8 +13,8 @@ from dealing.fields import MAX_CENTS, Text, Unreadable
 from dealing.refusals import Refusal
 from floor import play
 from floor.models import Person
-from tables.grounds import ForbiddenError
-from tables.history import Work
+from tables.history.writing import Work
+from tables.refusals import ForbiddenError
 
 
 class TextField(forms.CharField):

@@ -19,9 +19,9 @@ from dealing.money.fees import MOST_RATES, Fees, stakes_in_words
 from floor.models import Person, Role, Room, RuleSet, RuleSetVersion
 from floor.models.room import CURRENCIES
 from floor.seating.players import today
-from tables.deciding import Decider
 from tables.models import Table
-from tables.present import present_of
+from tables.policy.decider import Decider
+from tables.state.table_state import present_of
 
 _ROLES = {
     Role.DEALER: _("Dealer"),

@@ -14,7 +14,7 @@ from floor.seating import players
 from floor.seating.overview import overview
 from floor.slips import promo_balance
 from tables.models import Table
-from tables.present import present_of
+from tables.state.table_state import present_of
 
 ROWS, SPARE_STOPS = 50, 6
 _SLIPS = {

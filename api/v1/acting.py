@@ -12,7 +12,7 @@ from api.bodies import key_of
 from api.problems import problem
 from api.v1.naming import table_view
 from floor import play
-from tables.history import Work
+from tables.history.writing import Work
 
 
 def act(

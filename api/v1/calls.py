@@ -20,7 +20,7 @@ from dealing.fields import Name, Reason, read
 from dealing.ui.ruling_options import Topic
 from floor.desk import calls, options, rulings
 from floor.models import Call
-from tables.history import Work
+from tables.history.writing import Work
 
 
 class CallDetails(msgspec.Struct, forbid_unknown_fields=True):

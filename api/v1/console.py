@@ -22,9 +22,9 @@ from floor import staff
 from floor.audit import backlog
 from floor.models import Adjustment, Call, Person
 from floor.rotation.alerts import Alert, alerts
-from tables import views
+from tables.db.raw_sql import among
 from tables.models import Hand, Table
-from tables.quick import among
+from tables.presenters import views
 
 
 class Waiting(msgspec.Struct):

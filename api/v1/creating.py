@@ -8,7 +8,7 @@ from rest_framework.request import Request
 
 from api.access import person_of
 from api.bodies import key_of
-from tables.transactions import atomically, once
+from tables.db.transactions import atomically, once
 
 
 def created_once(request: Request, body: dict[str, Any], create: Callable[[], Model]) -> int:

@@ -14,7 +14,7 @@ from dealing.game import ENDED
 from dealing.games import GAMES
 from floor.models import Audit, Call, FollowUp, Person
 from floor.seating.players import folded
-from tables import quick
+from tables.db import raw_sql
 from tables.models import Hand, HandSeat
 
 LATEST_BEGUN = ("-started_at", "-pk")
@@ -68,7 +68,7 @@ class DealtIn(filters.CharFilter):
         if not value:
             return qs
         words = folded(value).split() or [value]
-        known = {name: f"{folded(name)} {name}" for name in quick.distinct(HandSeat, "player")}
+        known = {name: f"{folded(name)} {name}" for name in raw_sql.distinct(HandSeat, "player")}
         names = [name for name, spelt in known.items() if all(word in spelt for word in words)]
         seats = HandSeat.objects.filter(Q(player__in=names) | Q(stay=value))
         # Asked first, or PostgreSQL may walk every hand in the hope of a match.

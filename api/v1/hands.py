@@ -17,8 +17,8 @@ from floor import tablets, video
 from floor.audit.audits import with_audit_status
 from floor.models import Reconstruction
 from floor.reports import exports
-from tables import views
 from tables.models import Hand
+from tables.presenters import views
 
 
 class Hands(APIView):

@@ -8,9 +8,9 @@ from django.db.models import Model
 from dealing.fields import Unreadable
 from floor import staff
 from floor.models import Person
-from tables import views
-from tables.deciding import Decider
 from tables.models import Hand, Table
+from tables.policy.decider import Decider
+from tables.presenters import views
 
 M = TypeVar("M", bound=Model)
 

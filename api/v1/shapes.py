@@ -8,7 +8,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from dealing.findings import Result
 from dealing.money.fees import Fees
 from tables.commands import Recording
-from tables.present import Spread
+from tables.state.table_state import Spread
 
 T = TypeVar("T")
 

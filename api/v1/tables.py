@@ -19,10 +19,10 @@ from api.v1.shapes import Event, Page, TableView
 from dealing.fields import Id, Name, SeatNumber, read
 from floor import play
 from floor.setup import tables
-from tables import views
 from tables.commands import Recording
 from tables.entries import COMMAND
 from tables.models import Entry, Table
+from tables.presenters import views
 
 
 class TableChange(msgspec.Struct, forbid_unknown_fields=True):

@@ -24,10 +24,10 @@ from dealing.ui.ruling_options import Topic
 from floor import at_the_tablet, staff, tablets
 from floor.desk import calls
 from floor.models import Call, Person, Tablet
-from tables.deciding import Decider
-from tables.history import Outcome
+from tables.history.writing import Outcome
 from tables.models import Table
-from tables.screen import meaning_at, plain_taps, screen_view
+from tables.policy.decider import Decider
+from tables.presenters.screen import meaning_at, plain_taps, screen_view
 
 _TOUCHED = [
     OpenApiParameter("played", str, description="Cards from a hand, with spaces between."),

@@ -17,9 +17,9 @@ from dealing.games import GAMES
 from floor.audit import checks, follow_ups
 from floor.audit.evidence import Evidence
 from floor.models import Audit, AuditCursor, Room
+from tables.db.transactions import atomically, take_turn
 from tables.entries import content_of
 from tables.models import Hand
-from tables.transactions import atomically, take_turn
 
 log = logging.getLogger(__name__)
 

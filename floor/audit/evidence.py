@@ -6,8 +6,8 @@ from dealing.findings import Case, Examination, standing
 from dealing.hand_record import Record
 from dealing.hand_runner import Play
 from tables.entries import COMMAND, Content, content_of
-from tables.hand_log import HandLog
 from tables.models import Entry, Hand
+from tables.state.hand_log import HandLog
 
 
 class Evidence:

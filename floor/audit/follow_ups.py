@@ -11,11 +11,11 @@ from dealing.phrases import Phrase
 from floor.desk import grounds
 from floor.filing import file
 from floor.models import Audit, FollowUp, Person, Role
-from tables import history
 from tables.entries import COMMAND, Author, Content, content_of
-from tables.grounds import ForbiddenError
+from tables.history import writing
+from tables.history.writer import Writer
 from tables.models import Entry, Hand
-from tables.writer import Writer
+from tables.refusals import ForbiddenError
 
 Step = Literal["assign", "note", "resolve", "reopen", "sign_off"]
 
@@ -63,7 +63,7 @@ def open_for(audit: Audit) -> None:
     if failures:
         row = FollowUp(hand=hand, version=audit.version, failures=failures, opened_at=audit.at)
         work, author = partial(file, row=row, event="opened"), Author(None, "floorcall")
-        history.write(table_id=hand.table_id, work=work, request=None, key=None, author=author)
+        writing.write(table_id=hand.table_id, work=work, request=None, key=None, author=author)
 
 
 def take_step(

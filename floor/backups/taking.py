@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from floor.backups import archive, keys, rows, schema
 from floor.backups.files import new_file
-from tables.transactions import snapshot
+from tables.db.transactions import snapshot
 
 
 class Taken(NamedTuple):

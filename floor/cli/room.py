@@ -11,7 +11,7 @@ from django.db import DatabaseError
 
 from floor import data_folder
 from floor.cli import CommandError
-from floor.upgrades import is_up_to_date
+from tables.db.migration_status import is_up_to_date
 
 
 def choose(data: Path | None) -> None:

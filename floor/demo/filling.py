@@ -20,8 +20,8 @@ from floor.models import Person, Role, RuleSet, String
 from floor.rotation import strings
 from floor.seating import lists
 from floor.setup import rule_sets, tables
+from tables.db.transactions import atomically
 from tables.models import Table
-from tables.transactions import atomically
 
 STAFF = {Role.DEALER: 4, Role.FLOOR: 2, Role.AUDITOR: 1, Role.MANAGER: 1}
 _PACE = timedelta(seconds=4)

@@ -6,8 +6,8 @@ from dealing.hand_runner import Play
 from floor.desk import grounds, rulings
 from floor.filing import file
 from floor.models import Adjustment, Person, Role, Room
-from tables.authority import check_may_rule
-from tables.writer import Writer
+from tables.history.writer import Writer
+from tables.policy.permissions import check_may_rule
 
 
 def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int:

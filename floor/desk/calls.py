@@ -10,11 +10,11 @@ from dealing.phrases import Phrase
 from floor.desk import grounds
 from floor.filing import file
 from floor.models import Call, Person, Role, Room
-from tables import quick
-from tables.authority import check_holds_table, check_may_rule
-from tables.grounds import ONLY_ONE_HAND, ForbiddenError
+from tables.db import raw_sql
+from tables.history.writer import Writer
 from tables.models import Hand, Table
-from tables.writer import Writer
+from tables.policy.permissions import check_holds_table, check_may_rule
+from tables.refusals import ONLY_ONE_HAND, ForbiddenError
 
 _no_call_since: dict[int, int] = {}
 
@@ -92,7 +92,7 @@ def escalate(writer: Writer, call_id: int) -> None:
 
 def latest_waiting(table_id: int) -> Call | None:
     wanted = "WHERE table_id = %s AND status IN (%s, %s) AND appeal_of_id IS NULL ORDER BY id DESC"
-    return next(iter(quick.rows(Call, wanted, table_id, *map(str, Call.WAITING))), None)
+    return next(iter(raw_sql.rows(Call, wanted, table_id, *map(str, Call.WAITING))), None)
 
 
 def latest_waiting_at(table: Table) -> Call | None:

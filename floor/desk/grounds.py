@@ -1,7 +1,7 @@
 """Why the desk turns a request down, and the rules that are the floor's own."""
 
 from dealing.refusals import TAKING_BACK, Ground, Rule
-from tables.grounds import NO_CARDS
+from tables.refusals import NO_CARDS
 
 DISCRETION = Rule(
     "floor_decides",

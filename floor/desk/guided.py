@@ -10,8 +10,8 @@ from dealing.ui.ruling_options import Kind, Topic
 from floor.models import Call
 from floor.models.desk import REASONS
 from tables.commands import Envelope
-from tables.deciding import Decider
-from tables.writer import Taken, Writer
+from tables.history.writer import Taken, Writer
+from tables.policy.decider import Decider
 
 GUIDED = "guided"
 _TOUCHED = Phrase("Has the dealer touched the tablet for this hand?")

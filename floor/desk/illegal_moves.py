@@ -13,7 +13,7 @@ from dealing.phrases import Phrase
 from dealing.refusals import Refusal, Rule
 from dealing.ui.ruling_options import Option
 from tables.entries import COMMAND, RULING, Content
-from tables.hand_log import HandLog
+from tables.state.hand_log import HandLog
 
 MOVE_TAKEN_BACK = "move_taken_back"
 _STAND = Phrase("Let it stand as played")

@@ -18,13 +18,13 @@ from dealing.ui.taps import WHY_VOID, reasons, template
 from floor.desk import calls, grounds, guided, illegal_moves, rulings
 from floor.desk.rule_book import RuleBook
 from floor.models import Call, Person, Ruling
-from tables.authority import DEALT_IT
-from tables.chain import Chain
-from tables.deciding import Decider
 from tables.entries import Author
-from tables.hand_log import HandLog, contents_of
-from tables.present import present_of
-from tables.writer import Writer
+from tables.history.chain import Chain
+from tables.history.writer import Writer
+from tables.policy.decider import Decider
+from tables.policy.permissions import DEALT_IT
+from tables.state.hand_log import HandLog, contents_of
+from tables.state.table_state import present_of
 
 PRECEDENTS = 5
 _ALWAYS = (Phrase("As the rule says"), Phrase("Seen by the dealer"), Phrase("Seen on camera"))

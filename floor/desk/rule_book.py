@@ -13,8 +13,8 @@ from floor import journal
 from floor.desk import grounds
 from floor.models import Person, Wording
 from floor.seating import grounds as seating_grounds
-from tables import grounds as table_grounds
-from tables.transactions import atomically
+from tables import refusals as table_grounds
+from tables.db.transactions import atomically
 
 ROOM = "room"
 _SHARED = (

@@ -18,10 +18,10 @@ from floor.desk.illegal_moves import MOVE_TAKEN_BACK
 from floor.desk.rule_book import RuleBook
 from floor.filing import file
 from floor.models import Call, Person, Ruling
-from tables.authority import check_holds_table, check_may_rule
 from tables.commands import TABLE_COMMANDS, Envelope
-from tables.grounds import ForbiddenError
-from tables.writer import Taken, Writer
+from tables.history.writer import Taken, Writer
+from tables.policy.permissions import check_holds_table, check_may_rule
+from tables.refusals import ForbiddenError
 
 PLAY_STANDS, OVERTURN = "play_stands", "overturn"
 WITHOUT_A_COMMAND = (PLAY_STANDS, OVERTURN, MOVE_TAKEN_BACK)

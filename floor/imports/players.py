@@ -17,7 +17,7 @@ from floor.imports.outcome import Imported, Step, outcome
 from floor.imports.player_columns import PLAYERS
 from floor.models import Person, Player
 from floor.seating import players
-from tables.transactions import atomically, take_turn
+from tables.db.transactions import atomically, take_turn
 
 _AT_ONCE = 1000
 _FIELDS = ("folded", *players.DETAILS)

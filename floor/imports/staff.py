@@ -12,7 +12,7 @@ from floor.imports.listing import Listing, Row
 from floor.imports.outcome import Imported, Step, outcome
 from floor.imports.staff_columns import STAFF
 from floor.models import Person, Role
-from tables.transactions import atomically, take_turn
+from tables.db.transactions import atomically, take_turn
 
 _HASHED_AT_ONCE = 2
 _DETAILS = ("name", "roles", "badge", "licence_expires", "games", "language")

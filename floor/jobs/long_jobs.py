@@ -17,15 +17,15 @@ from django.utils.translation import gettext
 from dealing.fields import Unreadable
 from floor import journal
 from floor.audit import audits
-from floor.batches import each
 from floor.jobs.waking import wake_reporter
 from floor.models import FilePart, Job, Person
 from floor.periods import Period
 from floor.proof import bundles
 from floor.reports import exports, spreadsheets
 from floor.reports.period_report import list_of_hands, period_report
+from tables.db.batches import each
+from tables.db.transactions import atomically
 from tables.models import Hand
-from tables.transactions import atomically
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from floor.jobs import long_jobs
 from floor.jobs.app import app, prune_embedded_broker
 from floor.models import Close, Job, Room
 from floor.proof import closes
+from tables.db.transactions import atomically, take_turn
 from tables.entries import Author
-from tables.transactions import atomically, take_turn
 
 _HANDS_AT_ONCE = 50
 

@@ -15,8 +15,8 @@ from floor.audit.checks.records import differing
 from floor.proof import closes, signing
 from floor.proof.bundles import MANIFEST, SUMS
 from tables.entries import Content, content_of, hash_of
-from tables.hand_log import HandLog
-from tables.verifying import AlteredError
+from tables.history.verification import AlteredError
+from tables.state.hand_log import HandLog
 
 LARGEST_PART = 64 * 2**20
 _CLUTTER = re.compile(r"__MACOSX/(.*/)?(\._[^/]*)?|(.*/)?(\.DS_Store|Thumbs\.db|desktop\.ini)")

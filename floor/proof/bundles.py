@@ -16,17 +16,17 @@ from django.utils import timezone
 from floor import staff
 from floor.audit.audits import ended_hands
 from floor.audit.evidence import Evidence
-from floor.batches import each
 from floor.models import Close, Room
 from floor.periods import Period
 from floor.proof import signing
 from floor.reports import pdf
 from floor.reports.hand_report import hand_report
 from floor.reports.period_report import period_report
-from tables import views
+from tables.db.batches import each
+from tables.db.transactions import snapshot
 from tables.entries import content_of
 from tables.models import Entry, Hand
-from tables.transactions import snapshot
+from tables.presenters import views
 
 MANIFEST, SUMS = "manifest.json", "SHA256SUMS"
 MOST_HANDS = 10_000

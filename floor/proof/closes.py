@@ -14,9 +14,9 @@ from dealing.fields import Unreadable, read
 from floor import journal, periods
 from floor.models import Close, Person, Room
 from floor.proof import signing
+from tables.db.transactions import atomically, take_turn
 from tables.entries import content_of, hash_of
 from tables.models import Entry, Table
-from tables.transactions import atomically, take_turn
 
 log = logging.getLogger(__name__)
 

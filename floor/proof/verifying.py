@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from floor import journal
-from floor.batches import each
 from floor.models import Close, Filed, JournalEntry
 from floor.proof import closes
 from floor.proof.signing import ForgedError
+from tables.db.batches import each
+from tables.db.transactions import snapshot
 from tables.entries import content_of, hash_of
+from tables.history.verification import AlteredError, table_ids, verify_table
 from tables.models import Entry, Table
-from tables.transactions import snapshot
-from tables.verifying import AlteredError, table_ids, verify_table
 
 
 def in_the_room() -> Iterator[str]:

@@ -13,11 +13,11 @@ from dealing.game import MISDEAL, VOID
 from floor import staff
 from floor.audit.audits import current_audit, with_audit_status
 from floor.audit.patterns import Pattern, patterns
-from floor.batches import each
 from floor.models import Call, Ruling
 from floor.periods import Period
 from floor.reports.takings import Promotion, Takings, promotion, takings
 from floor.reports.work import Work, work
+from tables.db.batches import each
 from tables.models import Hand, HandDealer, Table
 
 IDLE = timedelta(minutes=30)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dealing.commands import HELD, HOUSE
 from dealing.phrases import Gain, Money
 from floor.reports.document import Column, Said, Sheet, numeric
-from tables.hand_log import HandLog
+from tables.state.hand_log import HandLog
 
 _UNCOUNTED = Said("not counted", "muted")
 

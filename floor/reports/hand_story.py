@@ -12,9 +12,9 @@ from floor.models import FollowUp
 from floor.reports import desk_words
 from floor.reports.document import Column, Lines, Said, Sheet, titled
 from tables.entries import COMMAND, RULING, Content
-from tables.hand_log import HandLog, contents_of
 from tables.models import Hand
-from tables.views import opening_words
+from tables.presenters.views import opening_words
+from tables.state.hand_log import HandLog, contents_of
 
 _PEOPLE_IN_A_BODY = ("by", "claimed_by", "assigned_to")
 

@@ -13,7 +13,6 @@ from dealing.fields import Unreadable
 from dealing.phrases import Money
 from floor import periods
 from floor.audit.audits import with_audit_status
-from floor.batches import each
 from floor.models import Person, Room
 from floor.periods import Period
 from floor.reports.document import (
@@ -27,6 +26,7 @@ from floor.reports.document import (
 )
 from floor.reports.figures import Figures, Hands, figures
 from floor.reports.period_money import money_sheets
+from tables.db.batches import each
 from tables.models import Hand, Table
 
 _STATUSES = {

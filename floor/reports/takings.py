@@ -8,11 +8,11 @@ from django.db.models import Count, Sum
 from msgspec import Struct
 
 from floor import slips
-from floor.batches import each
 from floor.models import Drop, Slip
 from floor.periods import Period
-from tables.charging import half_hour_of
+from tables.db.batches import each
 from tables.models import Table
+from tables.policy.charges import half_hour_of
 
 
 class Takings(Struct):

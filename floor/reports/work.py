@@ -8,9 +8,9 @@ from django.utils import timezone
 from msgspec import Struct
 
 from floor import staff
-from floor.batches import each
 from floor.models import Down, Timecard
 from floor.periods import Period
+from tables.db.batches import each
 
 
 class Work(Struct):

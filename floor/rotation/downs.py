@@ -4,8 +4,8 @@ from django.db.models import Q
 
 from dealing.phrases import Phrase
 from floor.models import Down, Person, Timecard
-from tables.grounds import ForbiddenError
-from tables.writer import Writer
+from tables.history.writer import Writer
+from tables.refusals import ForbiddenError
 
 
 def began(writer: Writer) -> None:

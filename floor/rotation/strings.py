@@ -5,8 +5,8 @@ from django.utils.translation import gettext
 from dealing.fields import Unreadable
 from floor import journal
 from floor.models import Person, String
+from tables.db.transactions import atomically, take_turn
 from tables.models import Table
-from tables.transactions import atomically, take_turn
 
 
 def save(string: String, *, by: Person) -> String:

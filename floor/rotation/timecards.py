@@ -9,10 +9,10 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from floor import journal, play
 from floor.models import Person, Role, Timecard
+from tables.db.transactions import atomically
 from tables.entries import Author
-from tables.grounds import ForbiddenError
 from tables.models import Table
-from tables.transactions import atomically
+from tables.refusals import ForbiddenError
 
 Punch = Literal["in", "out"]
 

@@ -11,8 +11,8 @@ from dealing.fields import Unreadable
 from floor import journal, play
 from floor.models import Person, Player, Room, RuleSet, Visit, Wait
 from floor.seating import grounds, order, players, seats, visits
+from tables.db.transactions import atomically, take_turn
 from tables.models import Table
-from tables.transactions import atomically, take_turn
 
 Step = Literal["arrive", "seat", "put_back", "no_show", "leave"]
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from floor.models import Visit, Wait
 from floor.seating.players import today
 from tables.models import Table
-from tables.present import Present, present_of
+from tables.state.table_state import Present, present_of
 
 
 def on_the_lists() -> QuerySet[Wait]:

@@ -11,7 +11,7 @@ from floor.models import RuleSet, Visit, Wait
 from floor.seating import order, players
 from floor.seating.seats import free_seats
 from tables.models import Table
-from tables.present import present_of
+from tables.state.table_state import present_of
 
 
 class WaitView(Struct):

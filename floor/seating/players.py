@@ -15,8 +15,8 @@ from dealing.phrases import Phrase
 from floor import journal
 from floor.models import Person, Player, Role, Room, Visit
 from floor.seating import grounds
-from tables.grounds import ForbiddenError
-from tables.transactions import atomically
+from tables.db.transactions import atomically
+from tables.refusals import ForbiddenError
 
 DETAILS = ("name", "number", "born", "excluded", "excluded_until", "why_excluded")
 _APOSTROPHES = re.compile("['`\u2019]")

@@ -5,11 +5,11 @@ from typing import Any
 from floor import journal, play
 from floor.models import Person, Visit, Wait
 from floor.seating import grounds
+from tables.db.transactions import atomically, take_turn
 from tables.entries import Author
-from tables.grounds import EMPTY_SEAT
-from tables.present import Present
-from tables.transactions import atomically, take_turn
-from tables.writer import Writer
+from tables.history.writer import Writer
+from tables.refusals import EMPTY_SEAT
+from tables.state.table_state import Present
 
 TURN = "the lists"
 """Taken before any table is locked, so that two hosts never give away one seat or one place."""

@@ -7,7 +7,7 @@ from dealing.refusals import Refusal
 from floor.models import Player, Visit, Wait
 from floor.seating import grounds, players
 from tables.commands import Sit, Stand
-from tables.writer import Writer
+from tables.history.writer import Writer
 
 
 def sat(writer: Writer, command: Sit) -> None:

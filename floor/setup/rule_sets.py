@@ -11,15 +11,15 @@ from dealing.money.fees import Fees
 from floor import journal, play
 from floor.models import Person, RuleSet, Wait
 from floor.setup import TURN
-from tables import history
+from tables.db.transactions import atomically, take_turn
 from tables.entries import Author
+from tables.history import writing
 from tables.models import Table
-from tables.present import Spread
-from tables.transactions import atomically, take_turn
+from tables.state.table_state import Spread
 
 
 def add(*, name: str, game: str, rules: dict[str, Any], fees: Fees | None, by: Person) -> RuleSet:
-    rules = history.checked(game, rules, fees)
+    rules = writing.checked(game, rules, fees)
 
     def write() -> RuleSet:
         take_turn(TURN)
@@ -54,7 +54,7 @@ def change(
         rule_set.is_active = was_active if active is None else active
         rule_set.save()
         charged = before["fees"] if fees is UNSET else fees
-        checked = history.checked(rule_set.game, latest.rules if rules is None else rules, charged)
+        checked = writing.checked(rule_set.game, latest.rules if rules is None else rules, charged)
         if (checked, charged) != (before["rules"], before["fees"]):
             new = {"rules": checked, "fees": plain(charged), "by": by, "at": timezone.now()}
             rule_set.versions.create(version=latest.version + 1, **new)

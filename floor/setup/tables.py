@@ -13,16 +13,16 @@ from floor import journal, play
 from floor.models import Person, Room, RuleSet, Visit, Wait
 from floor.seating import grounds, seats
 from floor.setup import TURN, rule_sets
-from tables import history
 from tables.commands import NewTable
+from tables.db.transactions import atomically, take_turn
+from tables.history import writing
+from tables.history.writer import Writer
 from tables.models import Table
-from tables.present import Present, present_of
-from tables.transactions import atomically, take_turn
-from tables.writer import Writer
+from tables.state.table_state import Present, present_of
 
 
 def add(
-    *, new: dict[str, Any], by: Person, device: str, clock: history.Clock = history.now
+    *, new: dict[str, Any], by: Person, device: str, clock: writing.Clock = writing.now
 ) -> Table:
     """`new` is a `NewTable`, or has a `rule_set` in the place of its game, rules and fees."""
 
@@ -36,7 +36,7 @@ def add(
             more["rule_set"] = settings.pop("rule_set")
             own |= plain(settings)
         author = play.author(by, device)
-        table = history.open_table(new=read(own, NewTable), author=author, clock=clock, **more)
+        table = writing.open_table(new=read(own, NewTable), author=author, clock=clock, **more)
         journal.write("table_added", by, table=table.pk, **new)
         return table
 

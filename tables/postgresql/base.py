@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.db.backends.postgresql import base
 from psycopg.pq import TransactionStatus
 
-from tables.quick import Row, Statement
+from tables.db.raw_sql import Row, Statement
 
 _MOST_VALUES = 60  # a longer batch is rare, and seldom comes twice
 # A table's present is compressed anew for each command, and the default way is slow.

@@ -74,9 +74,9 @@ def fill(hands, tables=TABLES, in_full=None):
     from django.utils import timezone
 
     from floor import data_folder, play, staff
-    from tables import history
     from tables.commands import NewTable
-    from tables.transactions import atomically
+    from tables.db.transactions import atomically
+    from tables.history import writing
 
     data_folder.prepare()
     call_command("migrate", verbosity=0)
@@ -86,7 +86,7 @@ def fill(hands, tables=TABLES, in_full=None):
 
     def send(table, commands, number):
         how = {"author": dealers[table], "clock": lambda: began + timedelta(minutes=2) * number}
-        sent = history.write(
+        sent = writing.write(
             table_id=table,
             work=lambda w: [*w.take({"commands": commands})] and None,
             request=None,
@@ -114,7 +114,7 @@ def fill(hands, tables=TABLES, in_full=None):
         )
         level = "full" if n < (in_full or int(tables)) else "summary"
         new = NewTable(f"Table {n + 1}", "mexican_poker", RULES, recording=level)
-        table = history.open_table(
+        table = writing.open_table(
             new=new, author=play.author(manager, "stock"), clock=lambda: began
         )
         dealers[table.pk] = play.author(dealer, "stock")

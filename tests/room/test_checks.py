@@ -8,9 +8,10 @@ from dealing.mexican_poker import cards, endings, misdeals, pots, results, turn
 from floor import play
 from floor.audit.audits import catch_up
 from floor.models import Audit
-from tables import deciding, present
 from tables.entries import Author
 from tables.models import Hand
+from tables.policy import decider
+from tables.state import table_state
 from tests.room.conftest import entered
 from tests.room.tampering import rewrite
 from tests.support import DEALT, FIFTH, OPENED, SHOWDOWN, THIRD, WON, cases
@@ -124,7 +125,9 @@ def test_a_late_entry(clock, dealer, table, audit):
 
 
 def test_a_ruling_with_no_authority_or_no_reason(dealer, relief, floor, table, audit, monkeypatch):
-    monkeypatch.setattr("tables.writer.authorise", lambda _, command, __: command.floor_only)
+    monkeypatch.setattr(
+        "tables.history.writer.authorise", lambda _, command, __: command.floor_only
+    )
     for who, reason in [(relief.person.pk, "I may not"), (floor.person.pk, "")]:
         dealer.play(table, "start_hand")
         body = {"type": "misdeal", "reason": reason}
@@ -141,8 +144,8 @@ def test_a_ruling_with_no_authority_or_no_reason(dealer, relief, floor, table, a
          f"start_hand; {DEALT} bet 3 400; fold 1; fold 2; push"),
         ("winner", (pots, "_shares", lambda pot, *_: {1: pot.amount}), f"start_hand; {SHOWN} push"),
         ("pots", (pots, "_shares", lambda *_: {1: 500, 2: 600}), f"start_hand; {SPLIT} push"),
-        ("stacks", (present, "_total", lambda stack, added: 9900), HAND + SECOND),
-        ("button", (deciding, "first_from", lambda seat, seats: 3), HAND * 2),
+        ("stacks", (table_state, "_total", lambda stack, added: 9900), HAND + SECOND),
+        ("button", (decider, "first_from", lambda seat, seats: 3), HAND * 2),
     ],
 )  # fmt: skip
 def test_a_bug_that_replay_shares_shows_all_the_same(
@@ -164,7 +167,7 @@ def test_an_engine_that_takes_the_wrong_collection(dealer, table, audit, monkeyp
         keys = results.result(hand)
         return keys | {"house": 400, "net": {**keys["net"], "1": -200}} if "net" in keys else keys
 
-    monkeypatch.setattr(type(deciding.GAMES["mexican_poker"]), "result", staticmethod(greedy))
+    monkeypatch.setattr(type(decider.GAMES["mexican_poker"]), "result", staticmethod(greedy))
     dealer.play(table, "next_hand")
     assert audit() == ("exceptions", ["collection"])
 

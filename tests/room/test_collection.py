@@ -5,7 +5,7 @@ import pytest
 from dealing import replay
 from dealing.money.fees import Fees, Rate
 from floor.audit.audits import catch_up
-from tables.verifying import verify_table
+from tables.history.verification import verify_table
 from tests.support import RULES, WON, pdf_text
 
 SEATED = "take_table; sit 1 10000; sit 2 10000; sit 3 10000"

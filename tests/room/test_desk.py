@@ -10,8 +10,8 @@ from dealing import replay
 from floor.audit.audits import catch_up
 from floor.jobs import tasks
 from floor.models import Call, Ruling
+from tables.history.verification import verify_table
 from tables.models import Entry
-from tables.verifying import verify_table
 from tests.room.conftest import Caller
 from tests.support import DEALT, OPENED, SHOWDOWN, THIRD, WON, pdf_text
 

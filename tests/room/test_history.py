@@ -6,8 +6,8 @@ import json
 import pytest
 from django.db import IntegrityError, connection, transaction
 
+from tables.history.verification import AlteredError, verify_table
 from tables.models import Entry, Hand, HandDealer, Table
-from tables.verifying import AlteredError, verify_table
 from tests.room.tampering import drop_triggers, rewrite
 from tests.support import WON
 

@@ -3,8 +3,8 @@ import pytest
 from floor import staff
 from floor.demo.filling import fill_empty_room
 from floor.models import Call, Person
+from tables.history.verification import table_ids, verify_table
 from tables.models import Hand, Table
-from tables.verifying import table_ids, verify_table
 
 PASSWORD = "a long pass phrase"
 MANAGER = {"name": "First manager", "username": "first", "password": PASSWORD}

@@ -3,8 +3,8 @@
 import pytest
 
 from dealing import replay
-from tables import deciding
-from tables.verifying import verify_table
+from tables.history.verification import verify_table
+from tables.policy import decider
 from tests.support import DEALT, THIRD, WON, as_expected, cases
 
 HAND = f"start_hand; {WON} push;"
@@ -147,7 +147,7 @@ def test_a_retracted_summary_hand_gives_all_back(dealer, table):
 
 
 def test_a_hand_that_is_too_long_can_still_be_ended(dealer, table, monkeypatch):
-    monkeypatch.setattr(deciding, "MAX_COMMANDS_IN_A_HAND", 6)
+    monkeypatch.setattr(decider, "MAX_COMMANDS_IN_A_HAND", 6)
     dealer.play(table, f"start_hand; {DEALT}")
     assert dealer.refused(table, "bet 2 400") == (409, "hand_too_long")
     assert dealer.play(table, "finish_as_summary; start_hand")["hand"]["number"] == 2

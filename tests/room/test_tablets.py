@@ -8,7 +8,7 @@ from django.utils import timezone
 from floor import staff, tries
 from floor.audit.audits import catch_up
 from floor.models import Enrolment, Tablet, Tries
-from tables.verifying import verify_table
+from tables.history.verification import verify_table
 from tests.room.conftest import Caller
 from tests.support import DEALT, commands, pdf_text
 

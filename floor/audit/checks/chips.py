@@ -8,7 +8,7 @@ from dealing.game import COMPLETE
 from dealing.phrases import Gain, Money
 from floor.audit.evidence import Evidence
 from tables.entries import Content
-from tables.hand_log import HandLog
+from tables.state.hand_log import HandLog
 
 
 def money(evidence: Evidence) -> Finding:

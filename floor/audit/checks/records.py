@@ -5,8 +5,8 @@ from typing import Any
 from dealing.findings import Finding
 from dealing.phrases import Money
 from floor.audit.evidence import Evidence
+from tables.history.verification import AlteredError, check_link_after, linked
 from tables.models import Hand
-from tables.verifying import AlteredError, check_link_after, linked
 
 
 def chain(evidence: Evidence) -> Finding:

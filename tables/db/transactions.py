@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from django.db import IntegrityError, connection, transaction
 
-from tables import quick
+from tables.db import raw_sql
 from tables.models import Receipt
 
 T = TypeVar("T")
@@ -68,17 +68,17 @@ class Attempt:
     def __init__(self, scope: str, key: str, body: object) -> None:
         fingerprint = hashlib.sha256(_in_order(body).encode()).hexdigest()
         self._receipt = {"scope": scope, "key": key, "fingerprint": fingerprint}
-        self.lookup = quick.Statement(_LOOKUP, (scope, key))
+        self.lookup = raw_sql.Statement(_LOOKUP, (scope, key))
 
-    def earlier_outcome(self, looked_up: list[quick.Row]) -> dict[str, Any] | None:
+    def earlier_outcome(self, looked_up: list[raw_sql.Row]) -> dict[str, Any] | None:
         for fingerprint, outcome in looked_up:
             if fingerprint != self._receipt["fingerprint"]:
                 raise KeyReusedError
             return dict(json.loads(outcome))
         return None
 
-    def receipt(self, outcome: dict[str, Any]) -> quick.Statement:
-        return quick.insert(Receipt, [{**self._receipt, "outcome": json.dumps(outcome)}])
+    def receipt(self, outcome: dict[str, Any]) -> raw_sql.Statement:
+        return raw_sql.insert(Receipt, [{**self._receipt, "outcome": json.dumps(outcome)}])
 
 
 def once(
@@ -88,6 +88,6 @@ def once(
     if key is None:
         return work()
     attempt = Attempt(scope, key, body)
-    if (outcome := attempt.earlier_outcome(*quick.run(attempt.lookup))) is None:
-        quick.run(attempt.receipt(outcome := work()))
+    if (outcome := attempt.earlier_outcome(*raw_sql.run(attempt.lookup))) is None:
+        raw_sql.run(attempt.receipt(outcome := work()))
     return outcome

@@ -14,15 +14,15 @@ from dealing.fields import Unreadable, plain, read
 from dealing.games import GAMES, game_named
 from dealing.money.fees import Fees, check_fees
 from dealing.refusals import Refusal
-from tables import quick
-from tables.chain import Chain
 from tables.commands import NewTable
-from tables.deciding import Decider
+from tables.db import raw_sql
+from tables.db.transactions import Attempt, atomically
 from tables.entries import DEALER_MOVED, NO_HASH, OPENED, Author
+from tables.history.chain import Chain
+from tables.history.writer import Writer
 from tables.models import Table
-from tables.present import Present, present_of
-from tables.transactions import Attempt, atomically
-from tables.writer import Writer
+from tables.policy.decider import Decider
+from tables.state.table_state import Present, present_of
 
 Clock = Callable[[], datetime]
 Work = Callable[[Writer], int | None]
@@ -105,13 +105,13 @@ def write(
             return Outcome(table, Decider.of(table), earlier.get("made"), earlier.get("refusal"))
         if refusal:
             if attempt:
-                quick.run(attempt.receipt({"refusal": refusal}))
+                raw_sql.run(attempt.receipt({"refusal": refusal}))
             return Outcome(table, Decider.of(table), None, refusal)
         writer = Writer(Chain(table, present_of(table.present)), author, key, clock())
         made = _do(work, writer, left)
         statements = writer.chain.to_save() + ([attempt.receipt({"made": made})] if attempt else [])
         if statements:
-            quick.run(*statements, last=True)
+            raw_sql.run(*statements, last=True)
         ended = any(not hand.is_running for hand in writer.chain.changed_hands.values())
         return Outcome(table, writer.decider, made, None, ended, left)
 
@@ -138,11 +138,13 @@ def _lock(
     table_id: int, leaving: int | None, attempt: Attempt | None
 ) -> tuple[Table, Table | None, dict[str, Any] | None]:
     """The table, the one that this dealer would leave for it, and an earlier attempt's outcome."""
-    columns, ids = quick.columns_of(Table), [table_id, leaving] if leaving else [table_id]
+    columns, ids = raw_sql.columns_of(Table), [table_id, leaving] if leaving else [table_id]
     wanted = "id = %s OR dealer = %s" if leaving else "id = %s"
     # Always in the same order, so that two dealers who swap tables cannot deadlock.
-    lock = quick.Statement(f"{columns.select} WHERE {wanted} ORDER BY id {quick.for_update()}", ids)
-    rows, *receipts = quick.run(lock, attempt.lookup) if attempt else quick.run(lock)
+    lock = raw_sql.Statement(
+        f"{columns.select} WHERE {wanted} ORDER BY id {raw_sql.for_update()}", ids
+    )
+    rows, *receipts = raw_sql.run(lock, attempt.lookup) if attempt else raw_sql.run(lock)
     locked = {table.pk: table for table in map(columns.read, rows)}
     if table_id not in locked:
         raise Table.DoesNotExist

@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 from django.db import models
 
-from tables.chain import index_of
 from tables.entries import NO_HASH, Content, content_of, hash_of
-from tables.hand_log import HandLog, contents_of
+from tables.history.chain import index_of
 from tables.models import Entry, Hand, Table
-from tables.present import Present, present_of
+from tables.state.hand_log import HandLog, contents_of
+from tables.state.table_state import Present, present_of
 
 _ENTRIES_AT_ONCE = 1000
 

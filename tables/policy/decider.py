@@ -26,10 +26,7 @@ from dealing.hand_runner import Play
 from dealing.money.fees import stakes_in_words
 from dealing.phrases import Money, Phrase
 from dealing.refusals import HAND_RUNNING, Refusal, check_whole_chips
-from tables import grounds
-from tables.admitting import admit
-from tables.beginning import beginning, first_from, ready_to_play
-from tables.charging import time_charge
+from tables import refusals
 from tables.commands import (
     AddChips,
     AtSeat,
@@ -47,8 +44,11 @@ from tables.commands import (
 )
 from tables.entries import Effect, Ended, Recounted, Reopened
 from tables.models import Table
-from tables.present import Present, Stay, present_of
-from tables.remembering import play_of
+from tables.policy.charges import time_charge
+from tables.policy.hand_setup import beginning, first_from, ready_to_play
+from tables.policy.restrictions import admit
+from tables.state.hand_cache import play_of
+from tables.state.table_state import Present, Stay, present_of
 
 MAX_COMMANDS_IN_A_HAND = 1000
 
@@ -154,7 +154,7 @@ class Decider:
     def undoing_a_tap(self) -> Command:
         hand, play = self.present.hand, self.play
         if hand is None or play is None:
-            raise grounds.NO_HAND()
+            raise refusals.NO_HAND()
         if not hand.is_running:
             return Retract()
         if not hand.commands:
@@ -190,13 +190,13 @@ class Decider:
     def _check_seating(self, command: Command) -> None:
         if isinstance(command, Sit):
             if command.seat in self.present.stays:
-                raise grounds.SEAT_TAKEN(seat=command.seat)
+                raise refusals.SEAT_TAKEN(seat=command.seat)
             self._check_chips(command.stack)
             if command.score and not self.game.keeps_score:
-                raise grounds.NO_SCORE()
+                raise refusals.NO_SCORE()
         elif isinstance(command, ResetScores):
             if not self.game.keeps_score:
-                raise grounds.NO_SCORE()
+                raise refusals.NO_SCORE()
             if self.present.running_hand:
                 raise HAND_RUNNING()
         elif isinstance(command, AtSeat):
@@ -206,11 +206,11 @@ class Decider:
             if isinstance(command, AddChips):
                 self._check_chips(command.amount)
                 if (stay.stack or 0) + command.amount > MAX_CENTS:
-                    raise grounds.STACK_TOO_LARGE(amount=Money(MAX_CENTS))
+                    raise refusals.STACK_TOO_LARGE(amount=Money(MAX_CENTS))
 
     def _stay(self, seat: int) -> Stay:
         if seat not in self.present.stays:
-            raise grounds.EMPTY_SEAT(seat=seat)
+            raise refusals.EMPTY_SEAT(seat=seat)
         return self.present.stays[seat]
 
     def _check_chips(self, amount: int | None) -> None:
@@ -233,10 +233,10 @@ class Decider:
     def _play(self, command: Command) -> Decision:
         hand, play, effect = self.present.hand, self.play, Effect()
         if hand is None or play is None:
-            raise grounds.NO_HAND()
+            raise refusals.NO_HAND()
         ends_any_hand = isinstance(command, FinishAsSummary | Void)
         if len(hand.commands) >= MAX_COMMANDS_IN_A_HAND and not ends_any_hand:
-            raise grounds.HAND_TOO_LONG(count=len(hand.commands))
+            raise refusals.HAND_TOO_LONG(count=len(hand.commands))
         if isinstance(command, SetStack):
             added = self._stay(command.seat).added or 0
             uncounted = added - self.counted_in().get(command.seat, 0)

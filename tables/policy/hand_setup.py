@@ -9,10 +9,10 @@ from dealing.fields import plain
 from dealing.game import AnyGame
 from dealing.phrases import Money
 from dealing.refusals import HAND_RUNNING
-from tables import grounds
-from tables.charging import charges, for_time
+from tables import refusals
 from tables.entries import Began
-from tables.present import Present, Stay
+from tables.policy.charges import charges, for_time
+from tables.state.table_state import Present, Stay
 
 
 def ready_to_play(present: Present, game: AnyGame, rules: Any, lot: int = 0) -> dict[int, Stay]:
@@ -24,12 +24,12 @@ def ready_to_play(present: Present, game: AnyGame, rules: Any, lot: int = 0) -> 
     while ready and (short := _cannot_pay(present, game, rules, ready, lot)):
         del ready[short]
     if len(ready) < game.players[0]:
-        raise grounds.NOT_ENOUGH_PLAYERS(least=game.players[0], count=len(ready))
+        raise refusals.NOT_ENOUGH_PLAYERS(least=game.players[0], count=len(ready))
     if len(ready) > game.players[-1]:
-        raise grounds.TOO_MANY_PLAYERS(most=game.players[-1], count=len(ready))
+        raise refusals.TOO_MANY_PLAYERS(most=game.players[-1], count=len(ready))
     for seat, stay in ready.items():
         if (stay.stack or 0) % game.chip(rules):
-            raise grounds.ODD_STACK(seat=seat, chip=Money(game.chip(rules)))
+            raise refusals.ODD_STACK(seat=seat, chip=Money(game.chip(rules)))
     return ready
 
 

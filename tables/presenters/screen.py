@@ -14,12 +14,12 @@ from dealing.phrases import Money, Phrase
 from dealing.records.narration import tell
 from dealing.refusals import Refusal
 from dealing.ui.taps import WHY_VOID, Meaning, Screen, Tap, reasons, template
-from tables.charging import for_time
 from tables.commands import StartHand
-from tables.deciding import Decider
-from tables.grounds import CARDS_FORBIDDEN
 from tables.models import Table
-from tables.present import Present
+from tables.policy.charges import for_time
+from tables.policy.decider import Decider
+from tables.refusals import CARDS_FORBIDDEN
+from tables.state.table_state import Present
 
 _VOID = Tap(
     "void",

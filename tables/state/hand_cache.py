@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from dealing.commands import Adjust
 from dealing.hand_record import command_reader
 from dealing.hand_runner import Play
-from tables.hand_log import HandLog
+from tables.state.hand_log import HandLog
 
 _MOST = 1000
 

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from dealing.money.fees import Fees, Rate
-from tables import grounds
+from tables import refusals
 from tables.entries import Charged, Effect
-from tables.present import Present, Stay
+from tables.state.table_state import Present, Stay
 
 
 class Charge(NamedTuple):
@@ -46,9 +46,9 @@ def for_time(present: Present, at: datetime) -> dict[str, int]:
 
 def time_charge(present: Present, at: datetime) -> Effect:
     if not (present.fees and (paying := for_time(present, at))):
-        raise grounds.NO_TIME_CHARGE()
+        raise refusals.NO_TIME_CHARGE()
     if present.charged_for and present.charged_for >= half_hour_of(at):
-        raise grounds.ALREADY_CHARGED()
+        raise refusals.ALREADY_CHARGED()
     each = present.fees.rate(len(present.stays)).amount
     waived = {stay: each for stay, amount in paying.items() if not amount}
     return Effect(

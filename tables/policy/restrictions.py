@@ -2,20 +2,20 @@
 
 from dealing.cards import UNSEEN
 from dealing.commands import AdjustScore, Command, NextHand, Retract
-from tables import grounds
+from tables import refusals
 from tables.commands import TABLE_COMMANDS, Note, Sit, StartHand, Unapplied, UndoTap
-from tables.present import Present
+from tables.state.table_state import Present
 
 
 def admit(present: Present, command: Command) -> None:
     if not present.is_open and isinstance(command, Sit | StartHand | NextHand | Retract):
-        raise grounds.TABLE_CLOSED()
+        raise refusals.TABLE_CLOSED()
     if present.scores_were_reset and isinstance(command, AdjustScore | Retract):
-        raise grounds.WERE_RESET()
+        raise refusals.WERE_RESET()
     if present.cards_forbidden and _names_a_card(command):
-        raise grounds.CARDS_FORBIDDEN()
+        raise refusals.CARDS_FORBIDDEN()
     if present.reconstructs and not _belongs_to_the_video(present, command):
-        raise grounds.ONLY_ONE_HAND()
+        raise refusals.ONLY_ONE_HAND()
 
 
 def _names_a_card(command: Command) -> bool:

@@ -20,7 +20,7 @@ from tables.entries import (
     Content,
     Ended,
 )
-from tables.hand_log import HandLog
+from tables.state.hand_log import HandLog
 
 
 class Stay(msgspec.Struct, omit_defaults=True):

@@ -4,11 +4,11 @@ from dealing.commands import Command, Retract
 from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from tables.commands import TakeTable
-from tables.deciding import Decider
 from tables.entries import Author
-from tables.grounds import ForbiddenError
-from tables.hand_log import HandLog
-from tables.present import Present
+from tables.policy.decider import Decider
+from tables.refusals import ForbiddenError
+from tables.state.hand_log import HandLog
+from tables.state.table_state import Present
 
 DEALT_IT = Phrase("You dealt this hand, so another floorperson must rule on it.")
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from tables import quick
+from tables.db import raw_sql
 from tables.entries import COMMAND, Author, Content, Effect, hash_of
-from tables.hand_log import HandLog
 from tables.models import Entry, Hand, HandDealer, HandSeat, Table
-from tables.present import Present
+from tables.state.hand_log import HandLog
+from tables.state.table_state import Present
 
 
 class Chain:
@@ -75,22 +75,22 @@ class Chain:
 
     def save(self) -> None:
         if statements := self.to_save():
-            quick.run(*statements)
+            raw_sql.run(*statements)
 
-    def to_save(self) -> list[quick.Statement]:
+    def to_save(self) -> list[raw_sql.Statement]:
         if not self._entries:
             return []
         hands = [one for log in self.changed_hands.values() for one in self._hand_changed(log)]
-        return [quick.insert(Entry, self._entries), *hands, self._table_moved_on()]
+        return [raw_sql.insert(Entry, self._entries), *hands, self._table_moved_on()]
 
-    def _hand_changed(self, log: HandLog) -> Iterator[quick.Statement]:
-        yield quick.update(Hand, log.id, quick.stored(Hand, log.columns()))
+    def _hand_changed(self, log: HandLog) -> Iterator[raw_sql.Statement]:
+        yield raw_sql.update(Hand, log.id, raw_sql.stored(Hand, log.columns()))
         if dealers := [{"hand_id": log.id, "person": person} for person in log.dealers]:
-            yield quick.insert(HandDealer, dealers, "ON CONFLICT DO NOTHING")
+            yield raw_sql.insert(HandDealer, dealers, "ON CONFLICT DO NOTHING")
         if log.first_entry > self.table.last_entry:
-            yield quick.insert(HandSeat, [{"hand_id": log.id, **seat} for seat in log.seats()])
+            yield raw_sql.insert(HandSeat, [{"hand_id": log.id, **seat} for seat in log.seats()])
 
-    def _table_moved_on(self) -> quick.Statement:
+    def _table_moved_on(self) -> raw_sql.Statement:
         last_entry, last_hash = self._last
         columns = self.present.columns() | {
             "present": msgspec.json.encode(self.present).decode(),
@@ -100,7 +100,7 @@ class Chain:
         changed = {name: new for name, new in columns.items() if new != getattr(self.table, name)}
         for name, value in changed.items():
             setattr(self.table, name, value)
-        return quick.update(Table, self.table.pk, changed)
+        return raw_sql.update(Table, self.table.pk, changed)
 
 
 def index_of(content: Content) -> dict[str, Any]:

@@ -8,12 +8,12 @@ from dealing.fields import plain
 from dealing.hand_runner import Play
 from dealing.phrases import Phrase, seats_named
 from dealing.records.narration import story
-from tables import quick
-from tables.deciding import Decider
+from tables.db import raw_sql
 from tables.entries import Content, content_of
-from tables.hand_log import HandLog, contents_of
 from tables.models import Entry, Hand, Table
-from tables.present import present_of
+from tables.policy.decider import Decider
+from tables.state.hand_log import HandLog, contents_of
+from tables.state.table_state import present_of
 
 _glanced: dict[int, tuple[str, dict[str, Any]]] = {}
 
@@ -50,7 +50,7 @@ def glances() -> list[dict[str, Any]]:
     """A line of the console for each table. Only those that have changed are read again."""
     latest = dict(Table.objects.real().values_list("pk", "last_hash"))
     changed = [pk for pk, hash_ in latest.items() if _glanced.get(pk, [None])[0] != hash_]
-    for table in Table.objects.filter(pk__in=quick.among(changed)):
+    for table in Table.objects.filter(pk__in=raw_sql.among(changed)):
         _glanced[table.pk] = table.last_hash, _glance(table)
     return [dict(_glanced[pk][1]) for pk in latest]
 

@@ -8,15 +8,15 @@ from dealing.commands import Adjust, Command
 from dealing.fields import plain
 from dealing.game import State
 from dealing.hand_runner import Play
-from tables import grounds
-from tables.authority import authorise, check_may_rule
-from tables.chain import Chain
+from tables import refusals
 from tables.commands import Envelope, MoveButton, read_body
-from tables.deciding import Decider
 from tables.entries import CARRIED, CHANGED, COMMAND, REFUNDED, RULING, Author, Effect, content_of
-from tables.hand_log import HandLog, contents_of
+from tables.history.chain import Chain
 from tables.models import Hand
-from tables.remembering import remember
+from tables.policy.decider import Decider
+from tables.policy.permissions import authorise, check_may_rule
+from tables.state.hand_cache import remember
+from tables.state.hand_log import HandLog, contents_of
 
 
 class Taken(NamedTuple):
@@ -58,9 +58,9 @@ class Writer:
     def check_not_stale(self, envelope: Envelope) -> None:
         present = self.present
         if envelope.after not in (None, present.seq):
-            raise grounds.TABLE_MOVED_ON()
+            raise refusals.TABLE_MOVED_ON()
         if envelope.hand not in (None, present.hand and present.hand.id):
-            raise grounds.ANOTHER_HAND()
+            raise refusals.ANOTHER_HAND()
 
     def note(self, kind: str, body: dict[str, Any], hand: int | None) -> int:
         """Append an entry that is not a command. Returns its number."""
@@ -109,7 +109,7 @@ class Writer:
         log = self.log_of(hand_id)
         check_may_rule(self.author, log)
         if self.present.reconstructs:
-            raise grounds.ONLY_ONE_HAND()  # its money belongs to the summary
+            raise refusals.ONLY_ONE_HAND()  # its money belongs to the summary
         play = Play.through(log.record())
         before = play.state
         play.take(command)

@@ -1,0 +1,1 @@
+"""Database helpers: transactions, locks, idempotency keys and batched reads."""

@@ -1,0 +1,1 @@
+"""Appends entries to a table's hash chain, and verifies the chain."""
