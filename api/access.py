@@ -9,7 +9,9 @@ from rest_framework.authentication import BaseAuthentication, SessionAuthenticat
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
-from floor import play, tablets, tokens
+from floor import table_commands
+from floor.accounts import tokens
+from floor.devices import tablets
 from floor.models import Person, Role, Room, Tablet
 from tables.entries import Author
 
@@ -92,4 +94,4 @@ def acting(request: Request) -> dict[str, Any]:
 
 
 def author_of(request: Request) -> Author:
-    return play.author(person_of(request), device=str(request.auth))
+    return table_commands.author(person_of(request), device=str(request.auth))

@@ -16,7 +16,7 @@ from api.bodies import KEY_HEADER, as_json
 from dealing.fields import Unreadable
 from dealing.phrases import Phrase, say
 from dealing.refusals import Refusal
-from floor.tries import LockedError
+from floor.accounts.lockout import LockedError
 from tables.db.transactions import KeyReusedError
 from tables.refusals import ForbiddenError
 

@@ -20,8 +20,10 @@ from django.http import HttpRequest, HttpResponse, parse_cookie
 
 from api.problems import problem, unavailable
 from api.threads import Message, Receive, Send
-from floor import live, tablets, tokens
-from floor.live import News, Position
+from floor.accounts import tokens
+from floor.devices import tablets
+from floor.events import streams
+from floor.events.streams import News, Position
 from tables.db import raw_sql
 
 PATH = re.compile(r"/api/v1(?:/tables/([0-9]{1,18}))?/stream")
@@ -44,7 +46,7 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
     query = parse_qs(scope["query_string"].decode("latin-1"))
     after = headers.get(b"last-event-id") or query.get("after", [""])[0]
     watch = _Watch(table_id, headers)
-    with live.listening(table_id, watch.hear):
+    with streams.listening(table_id, watch.hear):
         position = await watch.look()
         if isinstance(position, HttpResponse):
             return await _answer(position, send)
@@ -54,7 +56,7 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
         now = asyncio.get_running_loop().time
         heartbeat_at = now()
         try:
-            while isinstance(position, Position) and not (gone.done() or live.closing.is_set()):
+            while isinstance(position, Position) and not (gone.done() or streams.closing.is_set()):
                 # News from another process may come after a look has found the same.
                 if position != told or now() >= heartbeat_at:
                     body = _HEARTBEAT if position == told else _CHANGED % (position.seq, *position)

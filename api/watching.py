@@ -15,8 +15,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Histogram, generate
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 from api.problems import problem, unavailable
-from floor import live
 from floor.audit.backlog import backlog
+from floor.events import streams
 from floor.models import Call
 from tables.db.migration_status import is_up_to_date
 from tables.models import Table
@@ -66,11 +66,11 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def readyz(request: HttpRequest) -> HttpResponse:
     """Whether to send this process requests. It records hands without Redis, so that only shows."""
     try:
-        if live.closing.is_set() or not is_up_to_date():
+        if streams.closing.is_set() or not is_up_to_date():
             return problem(503, "unavailable", "It is stopping, or its database is not migrated.")
     except Error:
         return unavailable()
-    return JsonResponse({"status": "ready", "redis": live.hears_others()})
+    return JsonResponse({"status": "ready", "redis": streams.hears_others()})
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
@@ -85,8 +85,8 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 class _OfTheRoom:
     def collect(self) -> Iterator[Metric]:
-        yield GaugeMetricFamily("floorcall_streams", "Open in this process.", live.listeners())
-        if (hears := live.hears_others()) is not None:
+        yield GaugeMetricFamily("floorcall_streams", "Open in this process.", streams.listeners())
+        if (hears := streams.hears_others()) is not None:
             yield GaugeMetricFamily("floorcall_redis_up", "Whether Redis answers.", hears)
         try:
             found = [*self._from_the_database()]

@@ -34,7 +34,7 @@ def demo(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def a_new_process(monkeypatch):
     """A process remembers these of its one room, and each test has a room of its own."""
-    monkeypatch.setattr("floor.staff.known_usernames", {})
+    monkeypatch.setattr("floor.accounts.staff.known_usernames", {})
     monkeypatch.setattr("floor.desk.calls._no_call_since", {})
     monkeypatch.setattr("tables.state.hand_cache._played", {})
     monkeypatch.setattr("tables.presenters.views._glanced", {})

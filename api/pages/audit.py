@@ -14,10 +14,10 @@ from api.pages.forms import TextField, at_the_table, submitted
 from api.pages.signed_in import for_role
 from api.v1 import files
 from floor.audit import backlog, follow_ups
+from floor.desk.video import reconstructions_of
 from floor.models import FollowUp, Person
 from floor.reports import exports
 from floor.reports.hand_report import hand_report
-from floor.video import reconstructions_of
 from tables.models import Hand
 
 ROWS = 50

@@ -16,8 +16,8 @@ from api.v1 import paging
 from api.v1.filters import CallFilters, HandFilters, RulingFilters
 from dealing.fields import Text, Unreadable
 from dealing.games import GAMES
+from floor import rule_book
 from floor.audit.audits import with_audit_status
-from floor.desk import rule_book
 from floor.models import Call, Person, Ruling, Wording
 from tables.models import Hand, Table
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from api.access import browser_of
 from dealing.fields import MAX_CENTS, Text, Unreadable
 from dealing.refusals import Refusal
-from floor import play
+from floor import table_commands
 from floor.models import Person
 from tables.history.writing import Work
 from tables.refusals import ForbiddenError
@@ -71,7 +71,7 @@ def submitted(form: forms.Form, action: Callable[..., object]) -> bool:
 
 
 def at_the_table(request: HttpRequest, person: Person, table_id: int, work: Work) -> None:
-    author = play.author(person, browser_of(request))
-    done = play.act(table_id=table_id, work=work, request=None, key=None, author=author)
+    author = table_commands.author(person, browser_of(request))
+    done = table_commands.act(table_id=table_id, work=work, request=None, key=None, author=author)
     if done.refusal:
         raise forms.ValidationError(done.refusal["detail"])

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import translation
 from django.views.i18n import JSONCatalog, set_language
 
-from floor import staff
+from floor.accounts import staff
 from floor.models import Language, Person
 
 

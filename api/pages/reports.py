@@ -19,7 +19,9 @@ from api.pages.signed_in import for_role
 from api.v1.periods import period_of
 from dealing.fields import Unreadable
 from dealing.phrases import Money
-from floor import drops, journal, periods, staff
+from floor import journal, periods
+from floor.accounts import staff
+from floor.cage import drops
 from floor.jobs import long_jobs
 from floor.models import Close, Drop, Job, JournalEntry, Person, Room
 from floor.proof import closes, signing

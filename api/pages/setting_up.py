@@ -18,7 +18,7 @@ from dealing.games import GAMES
 from dealing.money.fees import MOST_RATES, Fees, stakes_in_words
 from floor.models import Person, Role, Room, RuleSet, RuleSetVersion
 from floor.models.room import CURRENCIES
-from floor.seating.players import today
+from floor.players.directory import today
 from tables.models import Table
 from tables.policy.decider import Decider
 from tables.state.table_state import present_of

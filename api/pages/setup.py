@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from dealing.fields import Unreadable
-from floor import staff
+from floor.accounts import staff
 
 
 class FirstManagerForm(forms.Form):

@@ -9,10 +9,10 @@ from api.access import AT_A_TABLE, FLOOR, HOSTING, OVERSIGHT, STAFF
 from api.pages.signed_in import being_edited, for_role
 from api.v1.players import views as player_views
 from floor.models import Person, Player, Room, RuleSet, Slip, String
+from floor.players import directory
+from floor.records.slips import promo_balance
 from floor.rotation.board import board
-from floor.seating import players
 from floor.seating.overview import overview
-from floor.slips import promo_balance
 from tables.models import Table
 from tables.state.table_state import present_of
 
@@ -65,13 +65,13 @@ def public_board(request: HttpRequest) -> HttpResponse:
 @for_role(HOSTING)
 def known_players(request: HttpRequest, person: Person) -> HttpResponse:
     words = request.GET.get("words", "").replace("\0", "")[:200]
-    matching = players.search(words, excluded=bool(request.GET.get("excluded")))
+    matching = directory.search(words, excluded=bool(request.GET.get("excluded")))
     page = Paginator(matching.order_by("name", "pk"), ROWS).get_page(request.GET.get("page"))
     context = {
         "found": page,
         "players": [(one, *divmod(one.minutes_played, 60)) for one in player_views([*page])],
         "edited": being_edited(request, Player.objects.all()),
-        "today": players.today(),
+        "today": directory.today(),
     }
     return render(request, "shift/players.html", context)
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from api.access import MANAGER
 from api.pages.signed_in import for_role
-from floor import tablets
+from floor.devices import tablets
 from floor.models import Enrolment, Person, Tablet
 from tables.models import Table
 

@@ -11,7 +11,7 @@ from api.access import author_of
 from api.bodies import key_of
 from api.problems import problem
 from api.v1.naming import table_view
-from floor import play
+from floor import table_commands
 from tables.history.writing import Work
 
 
@@ -26,7 +26,9 @@ def act(
     """`show` gives the answer for the id that `work` returns."""
     author = author_of(request)
     sent = [request.path, author.person, body]  # a second person's claim is never a retry
-    done = play.act(table_id=table_id, work=work, request=sent, key=key_of(request), author=author)
+    done = table_commands.act(
+        table_id=table_id, work=work, request=sent, key=key_of(request), author=author
+    )
     if done.refusal:
         return problem(409, **done.refusal, table=table_view(done.table))
     return Response(show(done.made or 0), status)

@@ -18,7 +18,7 @@ from api.sharing import Shared
 from api.v1 import paging
 from api.v1.desk_shapes import AdjustmentView, CallView, Who, adjustment_view, call_view, who
 from api.v1.schema import route
-from floor import staff
+from floor.accounts import staff
 from floor.audit import backlog
 from floor.models import Adjustment, Call, Person
 from floor.rotation.alerts import Alert, alerts

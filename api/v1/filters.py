@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from dealing.game import ENDED
 from dealing.games import GAMES
 from floor.models import Audit, Call, FollowUp, Person
-from floor.seating.players import folded
+from floor.players.directory import folded
 from tables.db import raw_sql
 from tables.models import Hand, HandSeat
 

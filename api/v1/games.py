@@ -8,7 +8,7 @@ from api.v1.schema import route
 from api.v1.shapes import GameView, HouseRule, Page
 from dealing.game import AnyGame
 from dealing.games import GAMES
-from floor.desk.rule_book import RuleBook
+from floor.rule_book import RuleBook
 
 
 class Games(APIView):

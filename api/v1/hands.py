@@ -13,8 +13,9 @@ from api.v1.creating import created_once
 from api.v1.filters import HandFilters
 from api.v1.naming import hand_view, usernames
 from api.v1.schema import route, writing
-from floor import tablets, video
 from floor.audit.audits import with_audit_status
+from floor.desk import video
+from floor.devices import tablets
 from floor.models import Reconstruction
 from floor.reports import exports
 from tables.models import Hand

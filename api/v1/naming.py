@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django.db.models import Model
 
 from dealing.fields import Unreadable
-from floor import staff
+from floor.accounts import staff
 from floor.models import Person
 from tables.models import Hand, Table
 from tables.policy.decider import Decider

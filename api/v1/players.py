@@ -18,7 +18,7 @@ from api.v1.schema import route, writing
 from api.v1.shapes import Page
 from dealing.fields import Name, Text, Unreadable, read
 from floor.models import Player, Role
-from floor.seating import players
+from floor.players import directory
 
 _WORDS = OpenApiParameter("words", str, description="Part of a name, or a card number.")
 _EXCLUDED = OpenApiParameter("excluded", bool, description="Only the exclusion list.")
@@ -62,7 +62,7 @@ class Players(APIView):
     def get(self, request: Request) -> Response:
         query = request.query_params
         words = read({"words": query.get("words", "")}, dict[str, Text])["words"]
-        matching = players.search(words, excluded=query.get("excluded") in ("true", "1"))
+        matching = directory.search(words, excluded=query.get("excluded") in ("true", "1"))
         return paging.page(request, matching, views)
 
     @writing("add_a_player", body=PlayerChange, answer=PlayerView, status=201)
@@ -71,7 +71,7 @@ class Players(APIView):
         if "name" not in (details := _details(body := body_of(request))):
             raise Unreadable("Is missing", "name")
         made = created_once(
-            request, body, lambda: players.save(Player(), by=person_of(request), **details)
+            request, body, lambda: directory.save(Player(), by=person_of(request), **details)
         )
         return Response(views([Player.objects.get(pk=made)])[0], 201)
 
@@ -82,16 +82,16 @@ class OnePlayer(APIView):
     @route("change_a_player", body=PlayerChange, answer=PlayerView)
     def patch(self, request: Request, id: int) -> Response:
         player, details = Player.objects.get(pk=id), _details(body_of(request))
-        return Response(views([players.save(player, by=person_of(request), **details)])[0])
+        return Response(views([directory.save(player, by=person_of(request), **details)])[0])
 
 
 def views(some: list[Player]) -> list[PlayerView]:
-    played = players.time_played(some)
+    played = directory.time_played(some)
     return [
         PlayerView(
             id=player.pk,
             minutes_played=int(played[player.pk].total_seconds() // 60),
-            **{name: getattr(player, name) for name in players.DETAILS},
+            **{name: getattr(player, name) for name in directory.DETAILS},
         )
         for player in some
     ]

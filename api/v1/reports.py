@@ -24,7 +24,8 @@ from api.v1.schema import ANY_FILE, route, writing
 from api.v1.shapes import Page
 from dealing.fields import Cents, Name, Text, Unreadable, read
 from dealing.refusals import NOT_ENDED
-from floor import drops, journal
+from floor import journal
+from floor.cage import drops
 from floor.models import Drop, JournalEntry
 from floor.proof import bundles
 from floor.reports import exports

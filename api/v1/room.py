@@ -12,9 +12,9 @@ from api.bodies import body_of
 from api.v1.creating import created_once
 from api.v1.schema import route, writing
 from dealing.fields import Cents, Name, Text, read
-from floor import room
-from floor.desk import rule_book
+from floor import rule_book
 from floor.models import Room, Wording
+from floor.room import room_settings
 
 Minutes = Annotated[int, msgspec.Meta(ge=1, le=1440)]
 
@@ -66,7 +66,7 @@ class RoomSettings(APIView):
     def patch(self, request: Request) -> Response:
         """For managers."""
         changes = msgspec.structs.asdict(read(body_of(request), Settings))
-        room.change(**acting(request), **changes)
+        room_settings.change(**acting(request), **changes)
         return self.get(request)
 
 

@@ -20,7 +20,7 @@ from api.v1.shapes import Page
 from dealing.fields import Name, read
 from dealing.money.fees import Fees
 from floor.models import RuleSet
-from floor.setup import rule_sets
+from floor.room import rule_sets
 
 
 class NewRuleSet(Struct, forbid_unknown_fields=True):

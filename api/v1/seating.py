@@ -19,7 +19,7 @@ from api.v1.naming import found, table_view
 from api.v1.schema import route, writing
 from api.v1.shapes import TableView
 from dealing.fields import Cents, Id, Name, SeatNumber, Text, plain, read
-from floor import play
+from floor import table_commands
 from floor.models import Player, RuleSet, Wait
 from floor.seating import lists, seats
 from floor.seating.overview import Overview, WaitView, overview, wait_view
@@ -141,7 +141,9 @@ class Seats(APIView):
         """One of the table's commands of seating, from somebody who is not its dealer."""
         command = read(body_of(request), SeatCommand)
         author, sent = seats.as_host(**acting(request)), plain(command)
-        done = play.send(table_id=_table(id).pk, body=sent, key=key_of(request), author=author)
+        done = table_commands.send(
+            table_id=_table(id).pk, body=sent, key=key_of(request), author=author
+        )
         view = table_view(done.table)
         return problem(409, **done.refusal, table=view) if done.refusal else Response(view)
 

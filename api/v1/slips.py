@@ -18,8 +18,8 @@ from api.v1.filters import SlipFilters
 from api.v1.schema import route, writing
 from api.v1.shapes import Page
 from dealing.fields import Reason, read
-from floor import slips
 from floor.models import Slip
+from floor.records import slips
 
 
 class Cancelling(Struct, forbid_unknown_fields=True):

@@ -16,7 +16,7 @@ from api.v1.creating import created_once
 from api.v1.schema import idempotency_key, route
 from api.v1.shapes import Digits, Language, Page, PersonView, RoleName, TokenView
 from dealing.fields import Name, Text, read
-from floor import staff, tokens
+from floor.accounts import staff, tokens
 from floor.models import Person, Token
 
 Roles = Annotated[list[RoleName], msgspec.Meta(min_length=1)]

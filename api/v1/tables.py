@@ -17,8 +17,8 @@ from api.v1.playing import PlayRoute
 from api.v1.schema import idempotency_key, route
 from api.v1.shapes import Event, Page, TableView
 from dealing.fields import Id, Name, SeatNumber, read
-from floor import play
-from floor.setup import tables
+from floor import table_commands
+from floor.room import tables
 from tables.commands import Recording
 from tables.entries import COMMAND
 from tables.models import Entry, Table
@@ -101,7 +101,7 @@ class Commands(PlayRoute):
     def post(self, request: Request, id: int) -> HttpResponse:
         """One command, or `{commands: [...]}`, taken all or none. For the dealer or the floor."""
         body, key = body_of(request), key_of(request, required=True)
-        outcome = play.send(table_id=id, body=body, key=key, author=author_of(request))
+        outcome = table_commands.send(table_id=id, body=body, key=key, author=author_of(request))
         view = table_view(outcome.table, outcome.decider)
         return problem(409, **outcome.refusal, table=view) if outcome.refusal else answer(view)
 

@@ -21,8 +21,9 @@ from api.v1.schema import idempotency_key, route
 from api.v1.shapes import Digits, Language, TabletState
 from dealing.fields import plain, read
 from dealing.ui.ruling_options import Topic
-from floor import at_the_tablet, staff, tablets
+from floor.accounts import staff
 from floor.desk import calls
+from floor.devices import tablet_actions, tablets
 from floor.models import Call, Person, Tablet
 from tables.history.writing import Outcome
 from tables.models import Table
@@ -106,7 +107,7 @@ class TabletRoute(APIView):
 
     def state(self, table: Table | None = None, decider: Decider | None = None) -> dict[str, Any]:
         table = table or Table.objects.get(pk=self.tablet.table_id)
-        dealer = at_the_tablet.signed_in(self.tablet, table)
+        dealer = tablet_actions.signed_in(self.tablet, table)
         decider = decider or Decider.of(table)
         return {
             "entry": table.last_entry,
@@ -132,7 +133,7 @@ class State(TabletRoute):
         """For whoever is signed in, here and at every other tablet."""
         language = read(body_of(request), NewLanguage).language
         table = Table.objects.get(pk=self.tablet.table_id)
-        if dealer := at_the_tablet.signed_in(self.tablet, table):
+        if dealer := tablet_actions.signed_in(self.tablet, table):
             staff.choose_language(dealer, language)
         translation.activate(language)
         return Response(self.state(table))
@@ -149,7 +150,9 @@ class SignIn(TabletRoute):
     def post(self, request: Request) -> Response:
         """The dealer takes the table, which signs the last one out."""
         who = read(body_of(request), BadgeAndPin)
-        done = at_the_tablet.sign_in(self.tablet, badge=who.badge, pin=who.pin, key=key_of(request))
+        done = tablet_actions.sign_in(
+            self.tablet, badge=who.badge, pin=who.pin, key=key_of(request)
+        )
         if self.tablet.dealer and self.tablet.dealer.language:
             translation.activate(self.tablet.dealer.language)
         return Response(self.state(done.table))
@@ -167,7 +170,7 @@ class Taps(TabletRoute, PlayRoute):
         """A table's commands, with down cards filled in. A refusal has the state under `tablet`."""
         tap = read(body_of(request), TapBody)
         envelope = {"hand": tap.hand, "after": tap.after, "device_at": plain(tap.device_at)}
-        outcome = at_the_tablet.tap(
+        outcome = tablet_actions.tap(
             self.tablet,
             body={"commands": tap.commands, "fill_in": True, **envelope},
             key=key_of(request, required=True) or "",
@@ -199,7 +202,7 @@ class CallTheFloor(TabletRoute):
         call, key = read(body_of(request), CallBody), key_of(request, required=True) or ""
         who = {"badge": call.badge, "offline": call.offline, "unverified": call.unverified}
         return self.answer(
-            at_the_tablet.call(
+            tablet_actions.call(
                 self.tablet, action=call.action, reason=call.reason, key=key, who=who
             )
         )

@@ -12,7 +12,7 @@ from api.v1.creating import created_once
 from api.v1.schema import idempotency_key, route
 from api.v1.shapes import EnrolmentView, Page, TabletView
 from dealing.fields import read
-from floor import tablets
+from floor.devices import tablets
 from floor.models import Enrolment, Tablet
 from tables.models import Table
 

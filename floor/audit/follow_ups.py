@@ -8,9 +8,9 @@ from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
 from dealing.phrases import Phrase
-from floor.desk import grounds
-from floor.filing import file
+from floor import refusals
 from floor.models import Audit, FollowUp, Person, Role
+from floor.records.saving import file
 from tables.entries import COMMAND, Author, Content, content_of
 from tables.history import writing
 from tables.history.writer import Writer
@@ -40,9 +40,9 @@ _MOVES: dict[Step, _Move] = {
 }
 STEPS = tuple(_MOVES)
 _OUT_OF_STEP = {
-    _OPEN: grounds.NOT_RESOLVED,
-    _RESOLVED: grounds.ALREADY_RESOLVED,
-    _SIGNED_OFF: grounds.ALREADY_SIGNED_OFF,
+    _OPEN: refusals.NOT_RESOLVED,
+    _RESOLVED: refusals.ALREADY_RESOLVED,
+    _SIGNED_OFF: refusals.ALREADY_SIGNED_OFF,
 }
 
 

@@ -8,7 +8,7 @@ import msgspec
 from django.db.models import Count, Q, QuerySet
 
 from dealing.game import MISDEAL, VOID
-from floor import staff
+from floor.accounts import staff
 from floor.audit.audits import of_current_audit, with_audit_status
 from floor.models import Ruling
 from floor.periods import Period

@@ -11,9 +11,9 @@ from django.db.migrations.loader import MigrationLoader
 
 from floor.backups import BackupError, keys, schema
 from floor.backups.archive import Backup
+from floor.backups.dump import take
 from floor.backups.files import new_file, sync_folder
 from floor.backups.loading import load
-from floor.backups.taking import take
 from floor.data_folder import data_folder, database_file
 
 Keep = Callable[[Callable[[Path], object], str], None]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from floor.backups import BackupError
 from floor.cli import CommandError
-from floor.cli.room import existing_room
+from floor.cli.startup import existing_room
 
 
 def run(file: Path, data: Path | None) -> int:
@@ -14,7 +14,7 @@ def run(file: Path, data: Path | None) -> int:
     with existing_room(data):
         from floor import journal
         from floor.backups import archive, keys
-        from floor.backups.taking import take
+        from floor.backups.dump import take
 
         try:
             manifest, size, sha256 = take(file)

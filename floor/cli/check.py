@@ -5,7 +5,7 @@ from pathlib import Path
 from django.core import management
 
 from floor.cli import CommandError
-from floor.cli.room import choose, django_running
+from floor.cli.startup import choose, django_running
 
 
 def run(deploy: bool, data: Path | None) -> int:

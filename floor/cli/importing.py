@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
 from floor.cli import CommandError
-from floor.cli.room import existing_room
+from floor.cli.startup import existing_room
 from floor.imports.limits import MOST_BYTES, TooLargeError
 
 if TYPE_CHECKING:

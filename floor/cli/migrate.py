@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from floor import data_folder
 from floor.cli import CommandError
-from floor.cli.room import choose, django_running
+from floor.cli.startup import choose, django_running
 
 
 def run(demo: bool, data: Path | None) -> int:
@@ -30,7 +30,7 @@ def welcome(address: str, *, demo: bool) -> list[str]:
 
 
 def _demo(address: str) -> list[str]:
-    from floor.demo.filling import fill_empty_room
+    from floor.demo.populate import fill_empty_room
 
     demo = fill_empty_room()
     if demo is None:
@@ -52,7 +52,7 @@ def _demo(address: str) -> list[str]:
 
 
 def _first_start(address: str) -> list[str]:
-    from floor import staff
+    from floor.accounts import staff
 
     if staff.has_a_manager():
         return []

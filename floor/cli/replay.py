@@ -38,7 +38,7 @@ def run(file: str, as_json: bool, processes: int | None) -> int:
     if (processes := 1 if file == "-" else processes or _processes_for(Path(file))) == 1:
         outcomes: Iterator[_Outcome] = map(work, enumerate(records_in(chunks, record_on), start=1))
     else:
-        from floor.cli.fanning_out import fanned_out  # it is slow to import
+        from floor.cli.process_pool import fanned_out  # it is slow to import
 
         records = enumerate(records_in(chunks, _unread), start=1)
         outcomes = fanned_out(work, records, processes, travels=lambda r: type(r[1].value) is _Line)

@@ -13,7 +13,7 @@ from django.db import connection
 
 from floor.backups import BackupError, keys
 from floor.cli import CommandError, verify
-from floor.cli.room import choose, django_running
+from floor.cli.startup import choose, django_running
 from floor.data_folder import data_folder
 
 _OTHER_KEY = (

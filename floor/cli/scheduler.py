@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from floor.cli.room import shared_room
+from floor.cli.startup import shared_room
 
 
 def run(data: Path | None) -> int:

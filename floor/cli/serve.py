@@ -13,7 +13,7 @@ from django.db import connection
 from floor import data_folder
 from floor.cli import CommandError, web
 from floor.cli.migrate import welcome
-from floor.cli.room import choose, django_running
+from floor.cli.startup import choose, django_running
 
 
 def run(demo: bool, host: str, port: int, data: Path | None) -> int:

@@ -4,12 +4,12 @@ from datetime import timedelta
 from pathlib import Path
 
 from floor.cli import CommandError
-from floor.cli.room import existing_room
+from floor.cli.startup import existing_room
 
 
 def run(username: str, hours: int | None, data: Path | None) -> int:
     with existing_room(data):
-        from floor import tokens
+        from floor.accounts import tokens
         from floor.models import Person
 
         person = Person.objects.filter(username=username.lower()).first()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from dealing import Unreadable
 from floor.cli import CommandError
-from floor.cli.room import choose, django_running, existing_room
+from floor.cli.startup import choose, django_running, existing_room
 
 if TYPE_CHECKING:
     from floor.proof.closes import Heads
@@ -34,12 +34,12 @@ class _Verifier:
         self.altered = 0
 
     def room(self, closes: "dict[str, Heads]") -> str:
-        from floor.proof import verifying
+        from floor.proof import verification
         from tables.models import Entry, Table
 
-        self._found(*verifying.in_the_room())
+        self._found(*verification.in_the_room())
         for name, heads in closes.items():
-            self._found(*verifying.against(heads, name))
+            self._found(*verification.against(heads, name))
         counts = f"Tables: {Table.objects.count():,}. Entries: {Entry.objects.count():,}."
         return f"The history is intact. {counts}"
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import uvicorn
 
-from floor import live
 from floor.cli import CommandError
-from floor.cli.room import shared_room
+from floor.cli.startup import shared_room
+from floor.events import streams
 
 
 def run(host: str, port: int, data: Path | None) -> int:
@@ -41,11 +41,11 @@ class Server(uvicorn.Server):
         import_module("api.urls")  # so that the first dealer does not wait for it
         gc.freeze()  # or each full collection would walk all that is loaded, and hold up requests
         gc.set_threshold(4_000, 10, 50)  # one tablet's answer is some thousands of objects
-        live.listen_to_others()
+        streams.listen_to_others()
         super().__init__(config)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        live.close()
+        streams.close()
         await super().shutdown(sockets)
 
 

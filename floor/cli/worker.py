@@ -4,7 +4,7 @@ import os
 import warnings
 from pathlib import Path
 
-from floor.cli.room import shared_room
+from floor.cli.startup import shared_room
 
 
 def run(queue: str | None, data: Path | None) -> int:
@@ -12,8 +12,8 @@ def run(queue: str | None, data: Path | None) -> int:
     os.environ.setdefault("C_FORCE_ROOT", "1")
     warnings.filterwarnings("ignore", module="celery.platforms")
     with shared_room(data):
+        from floor.celery import LONG, QUICK
         from floor.jobs import worker
-        from floor.jobs.app import LONG, QUICK
 
         worker.work({"audits": [QUICK], "reports": [LONG], None: [QUICK, LONG]}[queue])
     return 0

@@ -3,9 +3,10 @@
 from dealing.commands import Adjust
 from dealing.fields import Text
 from dealing.hand_runner import Play
-from floor.desk import grounds, rulings
-from floor.filing import file
+from floor import refusals
+from floor.desk import rulings
 from floor.models import Adjustment, Person, Role, Room
+from floor.records.saving import file
 from tables.history.writer import Writer
 from tables.policy.permissions import check_may_rule
 
@@ -40,9 +41,9 @@ def decide(writer: Writer, adjustment_id: int, *, approves: bool, by: Person) ->
     log = writer.log_of(adjustment.hand_id)
     check_may_rule(writer.author, log)
     if adjustment.status != Adjustment.Status.PENDING:
-        raise grounds.ALREADY_DECIDED()
+        raise refusals.ALREADY_DECIDED()
     if approves and log.ending_entry != adjustment.ending_entry:
-        raise grounds.ENDED_ANEW()
+        raise refusals.ENDED_ANEW()
     adjustment.decided_by = by
     if approves:
         return _apply(writer, adjustment, "approved")

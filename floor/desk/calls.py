@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from dealing.fields import Unreadable
 from dealing.phrases import Phrase
-from floor.desk import grounds
-from floor.filing import file
+from floor import refusals
 from floor.models import Call, Person, Role, Room
+from floor.records.saving import file
 from tables.db import raw_sql
 from tables.history.writer import Writer
 from tables.models import Hand, Table
@@ -50,7 +50,7 @@ def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | No
 def claim(writer: Writer, call_id: int) -> int:
     call = waiting(writer, call_id)
     if call.claimed_by:
-        raise grounds.ALREADY_CLAIMED(name=call.claimed_by.name)
+        raise refusals.ALREADY_CLAIMED(name=call.claimed_by.name)
     _give(writer, call, _person(writer))
     return file(writer, call, "claimed")
 
@@ -109,17 +109,17 @@ def waiting(writer: Writer, call_id: int) -> Call:
     """The call as it is now that its table is locked, unless it is closed."""
     call = Call.objects.get(pk=call_id, table=writer.table)
     if call.status == Call.Status.RESOLVED:
-        raise grounds.ALREADY_RULED()
+        raise refusals.ALREADY_RULED()
     if call.status == Call.Status.CANCELLED:
-        raise grounds.CANCELLED()
+        raise refusals.CANCELLED()
     return call
 
 
 def check_claimed(writer: Writer, call: Call) -> None:
     if call.claimed_by is None:
-        raise grounds.NOT_CLAIMED()
+        raise refusals.NOT_CLAIMED()
     if call.claimed_by_id != writer.author.floor:
-        raise ForbiddenError(grounds.ALREADY_CLAIMED(name=call.claimed_by.name).sentence)
+        raise ForbiddenError(refusals.ALREADY_CLAIMED(name=call.claimed_by.name).sentence)
 
 
 def why_not(person: Person, call: Call) -> Phrase | None:

@@ -15,9 +15,10 @@ from dealing.refusals import TAKING_BACK
 from dealing.ui.guides import Question, Verdict
 from dealing.ui.ruling_options import Move, Option, Preview
 from dealing.ui.taps import WHY_VOID, reasons, template
-from floor.desk import calls, grounds, guided, illegal_moves, rulings
-from floor.desk.rule_book import RuleBook
+from floor import refusals
+from floor.desk import calls, guided, illegal_moves, rulings
 from floor.models import Call, Person, Ruling
+from floor.rule_book import RuleBook
 from tables.entries import Author
 from tables.history.chain import Chain
 from tables.history.writer import Writer
@@ -28,7 +29,7 @@ from tables.state.table_state import present_of
 
 PRECEDENTS = 5
 _ALWAYS = (Phrase("As the rule says"), Phrase("Seen by the dealer"), Phrase("Seen on camera"))
-_STANDS = Option("play_stands", Phrase("Play stands"), "dispute", grounds.DISCRETION, None)
+_STANDS = Option("play_stands", Phrase("Play stands"), "dispute", refusals.DISCRETION, None)
 
 
 class Desk:
@@ -109,7 +110,7 @@ class Desk:
             yield Option("void", label, topic, rule, Void(), reasons=WHY_VOID)
 
     def _on_appeal(self, ruling: Ruling) -> Iterator[Option]:
-        yield Option("uphold", Phrase("Uphold the ruling"), "dispute", grounds.APPEALS, None)
+        yield Option("uphold", Phrase("Uphold the ruling"), "dispute", refusals.APPEALS, None)
         if self.play and self.log and ruling.command_entry in self.log.entries:
             index = self.log.entries.index(ruling.command_entry)
             since = list(takewhile(lambda step: step.index >= index, self.play.standing()))
@@ -121,7 +122,7 @@ class Desk:
                 yield Option("take_back", label, "dispute", TAKING_BACK, undo, [fact])
         fact = Phrase("This moves no card and no chip. An adjustment can follow.")
         label = Phrase("Overturn it for the record")
-        yield Option(rulings.OVERTURN, label, "dispute", grounds.APPEALS, None, [fact])
+        yield Option(rulings.OVERTURN, label, "dispute", refusals.APPEALS, None, [fact])
 
     def _shown(self, option: Option) -> dict[str, Any]:
         if option.command:

@@ -13,11 +13,12 @@ from dealing.hand_runner import Play
 from dealing.phrases import Phrase
 from dealing.refusals import ENDED_HANDS, HELD_POTS, TAKING_BACK
 from dealing.ui.ruling_options import Kind
-from floor.desk import calls, grounds, guided
+from floor import refusals
+from floor.desk import calls, guided
 from floor.desk.illegal_moves import MOVE_TAKEN_BACK
-from floor.desk.rule_book import RuleBook
-from floor.filing import file
 from floor.models import Call, Person, Ruling
+from floor.records.saving import file
+from floor.rule_book import RuleBook
 from tables.commands import TABLE_COMMANDS, Envelope
 from tables.history.writer import Taken, Writer
 from tables.policy.permissions import check_holds_table, check_may_rule
@@ -50,7 +51,7 @@ def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Taken | 
     kind, envelope = command.get("type"), read(command, Envelope)
     if kind in (PLAY_STANDS, MOVE_TAKEN_BACK) or (kind == OVERTURN and call.appeal_of_id):
         writer.check_not_stale(Envelope(after=envelope.after))
-        usual = grounds.APPEALS if call.appeal_of_id else grounds.DISCRETION
+        usual = refusals.APPEALS if call.appeal_of_id else refusals.DISCRETION
         return None, str(command.get("rule", usual.id))
     if call.hand_id is None:
         raise Unreadable("This call is about no hand, so play can only stand", "command")
@@ -87,9 +88,9 @@ def appeal(writer: Writer, ruling_id: int, *, reason: str) -> int:
     check_holds_table(writer.author, writer.present)
     ruling = Ruling.objects.get(pk=ruling_id)
     if ruling.overturns is not None:
-        raise grounds.APPEAL_IS_FINAL()
+        raise refusals.APPEAL_IS_FINAL()
     if ruling.appeals.exclude(status=Call.Status.CANCELLED).exists():
-        raise grounds.ALREADY_APPEALED()
+        raise refusals.ALREADY_APPEALED()
     more = {"appeal_of": ruling, "plea": reason, "escalated_at": writer.at}
     return calls.open_call(writer, reason="appeal", hand=ruling.hand_id, **more)
 
@@ -149,9 +150,9 @@ def situation(game: str, state: State | None) -> str:
 def _kind(writer: Writer, taken: Taken | None, action: str) -> Kind:
     match taken and taken.command:
         case None if action == MOVE_TAKEN_BACK:
-            return Kind(Phrase("Move taken back"), "illegal_move", grounds.DISCRETION)
+            return Kind(Phrase("Move taken back"), "illegal_move", refusals.DISCRETION)
         case None:
-            return Kind(Phrase("Play stands"), "dispute", grounds.DISCRETION)
+            return Kind(Phrase("Play stands"), "dispute", refusals.DISCRETION)
         case Undo() | Retract():
             return Kind(Phrase("Taken back"), "dispute", TAKING_BACK)
         case Adjust(amounts=amounts) if HELD in amounts:

@@ -16,18 +16,18 @@ from floor.imports.matching import Known, matched, refuse_namesakes
 from floor.imports.outcome import Imported, Step, outcome
 from floor.imports.player_columns import PLAYERS
 from floor.models import Person, Player
-from floor.seating import players
+from floor.players import directory
 from tables.db.transactions import atomically, take_turn
 
 _AT_ONCE = 1000
-_FIELDS = ("folded", *players.DETAILS)
+_FIELDS = ("folded", *directory.DETAILS)
 _NOBODY = {name: getattr(Player(), name) for name in _FIELDS}
 
 
 def bring_in(data: bytes, *, by: Person | None, preview: bool) -> Imported:
     listing = Listing(data, PLAYERS)
     for row in listing.rows:
-        row.details["folded"] = players.folded(row.details.get("name", ""))
+        row.details["folded"] = directory.folded(row.details.get("name", ""))
     listing.refuse_repeats("number")
     refuse_namesakes(listing)
     known = _read(Player.objects.all())
@@ -50,14 +50,14 @@ def _read(found: QuerySet[Player]) -> list[Known]:
 
 
 def _plan(listing: Listing, known: list[Known]) -> list[Step]:
-    steps, today = [], players.today()
+    steps, today = [], directory.today()
     for row, player in matched(listing, known):
         before = player or _NOBODY
         after = before | row.details
         _check(listing, row, after, today)
         if not after["excluded"]:
             after |= {"excluded_until": None, "why_excluded": ""}
-        changes = {name: after[name] for name in players.DETAILS if after[name] != before[name]}
+        changes = {name: after[name] for name in directory.DETAILS if after[name] != before[name]}
         steps.append(Step(row, after["name"], player, changes))
     listing.faults.check()
     return steps

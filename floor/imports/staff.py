@@ -7,7 +7,8 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.db import transaction
 
 from dealing.fields import Unreadable
-from floor import journal, staff
+from floor import journal
+from floor.accounts import staff
 from floor.imports.listing import Listing, Row
 from floor.imports.outcome import Imported, Step, outcome
 from floor.imports.staff_columns import STAFF

@@ -9,11 +9,11 @@ from django.utils.translation import gettext
 from dealing.fields import Unreadable
 from dealing.games import GAMES
 from dealing.phrases import Phrase
+from floor.accounts.staff import PIN_DIGITS
 from floor.imports import cells, dates
 from floor.imports.headers import Column, Layout
 from floor.imports.spelling import bare, spellings
 from floor.models import Language, Role
-from floor.staff import PIN_DIGITS
 
 _BADGE_DIGITS = 20
 _ROLES = spellings(

@@ -17,7 +17,7 @@ from django.utils.translation import gettext
 from dealing.fields import Unreadable
 from floor import journal
 from floor.audit import audits
-from floor.jobs.waking import wake_reporter
+from floor.events.workers import wake_reporter
 from floor.models import FilePart, Job, Person
 from floor.periods import Period
 from floor.proof import bundles

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 
-from floor.jobs.app import LONG, QUICK, prepare_embedded_broker
+from floor.celery import LONG, QUICK, prepare_embedded_broker
 
 log = logging.getLogger(__name__)
 

@@ -2,11 +2,11 @@ from functools import partial
 
 from django.conf import settings
 
-from floor import periods, play
+from floor import periods, table_commands
 from floor.audit import audits, backlog
+from floor.celery import app, prune_embedded_broker
 from floor.desk import calls
 from floor.jobs import long_jobs
-from floor.jobs.app import app, prune_embedded_broker
 from floor.models import Close, Job, Room
 from floor.proof import closes
 from tables.db.transactions import atomically, take_turn
@@ -61,4 +61,4 @@ def close_the_day() -> None:
 def escalate_calls() -> None:
     for call in calls.overdue():
         work, author = partial(calls.escalate, call_id=call.pk), Author(None, "floorcall")
-        play.act(table_id=call.table_id, work=work, request=None, key=None, author=author)
+        table_commands.act(table_id=call.table_id, work=work, request=None, key=None, author=author)

@@ -10,7 +10,7 @@ import django
 from celery import beat
 from kombu.transport import sqlalchemy
 
-from floor.jobs.app import LONG, QUICK, app
+from floor.celery import LONG, QUICK, app
 
 
 def work(queues: Sequence[str]) -> None:

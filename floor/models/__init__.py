@@ -1,6 +1,5 @@
 from floor.models.audits import Audit, AuditCursor, FollowUp
 from floor.models.desk import Adjustment, Call, Ruling, Wording
-from floor.models.filed import Filed
 from floor.models.jobs import FilePart, Job, Pulse
 from floor.models.people import Language, Person, Role, Token
 from floor.models.room import Close, JournalEntry, Room
@@ -8,6 +7,7 @@ from floor.models.rotation import Down, String, Timecard
 from floor.models.rule_sets import RuleSet, RuleSetVersion
 from floor.models.seating import Player, Visit, Wait
 from floor.models.slips import Drop, Reconstruction, Slip
+from floor.models.table_record import Filed
 from floor.models.tablets import Enrolment, Tablet, Tries
 
 __all__ = [

@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from floor.models.filed import Filed
 from floor.models.people import Person
+from floor.models.table_record import Filed
 from tables.models import Hand, Table
 
 

@@ -3,8 +3,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from dealing.phrases import Phrase
-from floor.models.filed import Filed
 from floor.models.people import Person
+from floor.models.table_record import Filed
 from tables.models import Hand
 
 

@@ -1,7 +1,7 @@
 from django.db import models
 
-from floor.models.filed import Filed
 from floor.models.people import Person
+from floor.models.table_record import Filed
 from tables.models import Hand, Table
 
 

@@ -13,7 +13,7 @@ import msgspec
 from django.db.models import Q
 from django.utils import timezone
 
-from floor import staff
+from floor.accounts import staff
 from floor.audit.audits import ended_hands
 from floor.audit.evidence import Evidence
 from floor.models import Close, Room

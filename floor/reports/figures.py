@@ -10,12 +10,12 @@ from django.db.models import Count, OuterRef, Q, Subquery
 from msgspec import Struct, field
 
 from dealing.game import MISDEAL, VOID
-from floor import staff
+from floor.accounts import staff
 from floor.audit.audits import current_audit, with_audit_status
 from floor.audit.patterns import Pattern, patterns
 from floor.models import Call, Ruling
 from floor.periods import Period
-from floor.reports.takings import Promotion, Takings, promotion, takings
+from floor.reports.collection import Promotion, Takings, promotion, takings
 from floor.reports.work import Work, work
 from tables.db.batches import each
 from tables.models import Hand, HandDealer, Table

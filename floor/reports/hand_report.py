@@ -12,6 +12,7 @@ from dealing.hand_runner import Play
 from dealing.money.fees import Fees, stakes_in_words
 from dealing.phrases import Money, all_of
 from floor.audit.audits import current_audit
+from floor.desk.video import reconstructions_of
 from floor.models import Audit, Room
 from floor.reports.document import (
     Cards,
@@ -27,7 +28,6 @@ from floor.reports.document import (
 )
 from floor.reports.hand_money import money_sheet
 from floor.reports.hand_story import HandStory
-from floor.video import reconstructions_of
 from tables.models import Hand
 
 _VERDICTS = {

@@ -7,7 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from dealing.records.narration import Line, story
-from floor import staff
+from floor.accounts import staff
 from floor.models import FollowUp
 from floor.reports import desk_words
 from floor.reports.document import Column, Lines, Said, Sheet, titled

@@ -6,9 +6,9 @@ from typing import Any
 from dealing.phrases import Gain, Money
 from floor.models import Room, Slip
 from floor.periods import Period
+from floor.reports.collection import Takings
 from floor.reports.document import Column, Said, Sheet, numeric, titled
 from floor.reports.figures import MOST_LISTED, Figures
-from floor.reports.takings import Takings
 
 
 def money_sheets(period: Period, found: Figures, room: Room) -> Iterator[Sheet]:

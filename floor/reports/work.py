@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from msgspec import Struct
 
-from floor import staff
+from floor.accounts import staff
 from floor.models import Down, Timecard
 from floor.periods import Period
 from tables.db.batches import each

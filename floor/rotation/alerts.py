@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from dealing.phrases import Phrase
 from floor.models import Down, String, Timecard
-from floor.seating.players import today
+from floor.players.directory import today
 from tables.models import Table
 
 GRACE = timedelta(minutes=5)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
 from dealing.phrases import Phrase
-from floor import journal, play
+from floor import journal, table_commands
 from floor.models import Person, Role, Timecard
 from tables.db.transactions import atomically
 from tables.entries import Author
@@ -28,10 +28,10 @@ def clock(dealer: Person, punch: Punch, *, by: Person, device: str) -> Person:
         running, now = dealer.timecards.filter(out_at=None), timezone.now()
         if punch == "out":
             held = dealer.downs.filter(ended_at=None).values_list("table", flat=True)
-            with play.writing(Author(by.pk, device, is_host=True), *held) as writers:
+            with table_commands.writing(Author(by.pk, device, is_host=True), *held) as writers:
                 for writer in writers:
                     if writer.present.dealer == dealer.pk:
-                        play.take(writer, {"type": "leave_table"})
+                        table_commands.take(writer, {"type": "leave_table"})
             is_new = bool(running.update(out_at=now))
         elif is_new := not running.exists():
             Timecard.objects.create(person=dealer, in_at=now)

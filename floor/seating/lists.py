@@ -8,9 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from floor import journal, play
+from floor import journal, refusals, table_commands
 from floor.models import Person, Player, Room, RuleSet, Visit, Wait
-from floor.seating import grounds, order, players, seats, visits
+from floor.players import directory
+from floor.records import visits
+from floor.seating import order, seats
 from tables.db.transactions import atomically, take_turn
 from tables.models import Table
 
@@ -34,9 +36,9 @@ def join(*, rule_set: RuleSet, name: str, known: Player | None, call_in: bool, b
         raise Unreadable(gettext("That rule set is retired"), "rule_set")
 
     def write() -> Wait:
-        player, now = players.welcome(typed=name, known=known), timezone.now()
+        player, now = directory.welcome(typed=name, known=known), timezone.now()
         if player and order.on_the_lists().filter(rule_set=rule_set, player=player).exists():
-            raise grounds.ALREADY_LISTED()
+            raise refusals.ALREADY_LISTED()
         wait = Wait(rule_set=rule_set, player=player, name=player.name if player else name)
         if call_in:
             wait.status = _CALLED_IN
@@ -53,9 +55,9 @@ def ask_for_a_change(*, table: Table, seat: int, wants: Table | None, by: Person
     def write() -> Wait:
         visit, to = seats.visit_at(table.pk, seat), wants or table
         if to.rule_set is None:
-            raise grounds.NO_LIST(table=to.name)
+            raise refusals.NO_LIST(table=to.name)
         if order.on_the_lists().filter(visit=visit).exists():
-            raise grounds.ALREADY_LISTED()
+            raise refusals.ALREADY_LISTED()
         who: dict[str, Any] = {"visit": visit, "player": visit.player, "name": visit.name}
         asked = {"kind": Wait.Kind.CHANGE, "wants": wants, "joined_at": timezone.now()}
         return Wait(rule_set_id=to.rule_set, **who, **asked)
@@ -67,12 +69,12 @@ def call(*, table: int, seat: int | None, wait: int | None, reason: str, by: Per
     """Keeps a seat for whoever is due it. Anybody else, named by `wait`, needs a reason."""
 
     def write() -> Wait:
-        with play.writing(seats.as_host(by, ""), table) as (writer,):
+        with table_commands.writing(seats.as_host(by, ""), table) as (writer,):
             name, free = writer.present.name, seats.free_at(writer)
             if writer.table.rule_set is None:
-                raise grounds.NO_LIST(table=name)
+                raise refusals.NO_LIST(table=name)
             if not free or seat not in (None, *free):
-                raise grounds.NO_FREE_SEAT(table=name)
+                raise refusals.NO_FREE_SEAT(table=name)
             called = _chosen(writer.table, wait, reason)
         called.status, called.table_id, called.seat = _CALLED, table, seat or free[0]
         called.due_at = timezone.now() + timedelta(minutes=Room.current().answer_minutes)
@@ -86,11 +88,11 @@ def take_step(wait_id: int, *, step: Step, stack: int | None, by: Person, device
         wait = Wait.objects.get(pk=wait_id)
         visit = visits.seat_of(wait) if step == "seat" else None
         tables = [one for one in (wait.table_id, visit and visit.table_id) if isinstance(one, int)]
-        with play.writing(seats.as_host(by, device), *tables) as writers:
+        with table_commands.writing(seats.as_host(by, device), *tables) as writers:
             # A dealer can have seated or stood them until the tables were locked.
             at, to = _FROM_TO[step]
             if not order.on_the_lists().filter(pk=wait_id, status__in=at).exists():
-                raise grounds.OUT_OF_STEP()
+                raise refusals.OUT_OF_STEP()
             Wait.objects.filter(pk=wait_id).update(status=to)
             if step == "seat":
                 there, seat = writers[0], wait.seat or 0
@@ -117,11 +119,11 @@ def _chosen(table: Table, wait_id: int | None, reason: str) -> Wait:
     due = order.next_for(table)
     if wait_id is None or (due and due.pk == wait_id):
         if due is None:
-            raise grounds.NOBODY_WAITS(table=table.name)
+            raise refusals.NOBODY_WAITS(table=table.name)
         return due
     waiting = order.on_the_lists().filter(rule_set=table.rule_set or 0, status=_WAITING)
     if (wait := waiting.filter(pk=wait_id).first()) is None:
-        raise grounds.OUT_OF_STEP()
+        raise refusals.OUT_OF_STEP()
     if not reason.strip():
         raise Unreadable(gettext("Say why this player is called out of order"), "reason")
     return wait

@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from floor.models import Visit, Wait
-from floor.seating.players import today
+from floor.players.directory import today
 from tables.models import Table
 from tables.state.table_state import Present, present_of
 

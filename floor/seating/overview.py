@@ -8,7 +8,8 @@ from django.utils import timezone
 from msgspec import Struct
 
 from floor.models import RuleSet, Visit, Wait
-from floor.seating import order, players
+from floor.players import directory
+from floor.seating import order
 from floor.seating.seats import free_seats
 from tables.models import Table
 from tables.state.table_state import present_of
@@ -116,7 +117,7 @@ def wait_view(wait: Any) -> WaitView:
 
 def _tables(waits: list[Wait]) -> list[TableSeats]:
     presents = {table.pk: present_of(table.present) for table in Table.objects.real()}
-    seated, now, today = defaultdict(list), timezone.now(), players.today()
+    seated, now, today = defaultdict(list), timezone.now(), directory.today()
     for visit in Visit.objects.filter(ended_at=None).select_related("player").order_by("seat"):
         if visit.table_id in presents and (stay := presents[visit.table_id].stays.get(visit.seat)):
             seated[visit.table_id].append(

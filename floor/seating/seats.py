@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from floor import journal, play
+from floor import journal, refusals, table_commands
 from floor.models import Person, Visit, Wait
-from floor.seating import grounds
 from tables.db.transactions import atomically, take_turn
 from tables.entries import Author
 from tables.history.writer import Writer
@@ -36,10 +35,10 @@ def move(*, table: int, seat: int, to_table: int, to_seat: int, by: Person, devi
 
     def write() -> Visit:
         take_turn(TURN)
-        with play.writing(as_host(by, device), table, to_table) as (here, there):
+        with table_commands.writing(as_host(by, device), table, to_table) as (here, there):
             visit = visit_at(table, seat)
             if to_seat not in free_at(there) and not _stays_within(here, there, to_seat):
-                raise grounds.NO_FREE_SEAT(table=there.present.name)
+                raise refusals.NO_FREE_SEAT(table=there.present.name)
             moved = reseat(here, visit, there, to_seat)
         where = {"table": table, "seat": seat, "to_table": to_table, "to_seat": to_seat}
         journal.write("player_moved", by, **where)
@@ -59,10 +58,10 @@ def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
     """It begins a new stay, with the same chips. A score goes along only within its table."""
     present, stay = here.present, here.present.stays[visit.seat]
     if present.running_hand and visit.seat in present.dealt_in():
-        raise grounds.IN_A_HAND(seat=visit.seat)
+        raise refusals.IN_A_HAND(seat=visit.seat)
     is_within = here is there
     score = stay.score if is_within and not present.game_is_won else 0
-    play.take(here, {"type": "stand", "seat": visit.seat})
+    table_commands.take(here, {"type": "stand", "seat": visit.seat})
     moved = sit(there, seat, visit.name, visit.player_id, stack=stay.stack, score=score)
     there.carry(stay.takes_along(), seat)
     if is_within:
@@ -73,7 +72,7 @@ def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
 
 def sit(writer: Writer, seat: int, name: str, member: int | None, **brings: Any) -> Visit:
     who = {"player": name or None, "member": member}
-    play.take(writer, {"type": "sit", "seat": seat, **who, **brings})
+    table_commands.take(writer, {"type": "sit", "seat": seat, **who, **brings})
     return visit_at(writer.table.pk, seat)
 
 

@@ -73,7 +73,8 @@ def fill(hands, tables=TABLES, in_full=None):
     from django.core.management import call_command
     from django.utils import timezone
 
-    from floor import data_folder, play, staff
+    from floor import data_folder, table_commands
+    from floor.accounts import staff
     from tables.commands import NewTable
     from tables.db.transactions import atomically
     from tables.history import writing
@@ -115,9 +116,9 @@ def fill(hands, tables=TABLES, in_full=None):
         level = "full" if n < (in_full or int(tables)) else "summary"
         new = NewTable(f"Table {n + 1}", "mexican_poker", RULES, recording=level)
         table = writing.open_table(
-            new=new, author=play.author(manager, "stock"), clock=lambda: began
+            new=new, author=table_commands.author(manager, "stock"), clock=lambda: began
         )
-        dealers[table.pk] = play.author(dealer, "stock")
+        dealers[table.pk] = table_commands.author(dealer, "stock")
         summaries |= {table.pk} if level == "summary" else set()
         seating = [{"type": "sit", "seat": seat, "stack": DEEP} for seat in SEATS]
         send(table.pk, [{"type": "take_table"}, *seating], 0)
@@ -157,7 +158,8 @@ def keys():
     from django.conf import settings
     from django.test import Client
 
-    from floor import tablets, tokens
+    from floor.accounts import tokens
+    from floor.devices import tablets
     from floor.models import Person, Tablet
     from tables.models import Hand, HandSeat, Table
 

@@ -34,14 +34,14 @@ def fill():
     from django.core.management import call_command
     from django.utils import timezone
 
-    from floor import play
+    from floor import table_commands
     from floor.jobs import long_jobs
     from tests.releases.room import Room
     from tests.room.conftest import Clock
 
     clock = Clock()
     timezone.now = lambda: clock.now
-    play.wake_auditor = long_jobs.wake_reporter = lambda *_: None
+    table_commands.wake_auditor = long_jobs.wake_reporter = lambda *_: None
     call_command("migrate", verbosity=0)
     Room(clock).play()
     ours = [model for model in apps.get_models() if model._meta.app_label in ("floor", "tables")]
@@ -52,7 +52,7 @@ def fill():
 def keep(data, folder):
     from django.db import connection
 
-    from floor.backups.taking import take
+    from floor.backups.dump import take
     from tests.releases.opening import facts
 
     folder.mkdir(exist_ok=True)

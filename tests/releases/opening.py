@@ -28,16 +28,16 @@ def use():
     from django.db import IntegrityError
 
     from dealing import replay
-    from floor import play
+    from floor import table_commands
     from floor.audit.audits import catch_up
     from floor.jobs import long_jobs
     from floor.models import Job
-    from floor.proof.verifying import in_the_room
+    from floor.proof.verification import in_the_room
     from tables.models import Entry, Hand, Table
     from tests.room.conftest import Caller
     from tests.support import WON, pdf_text
 
-    play.wake_auditor = lambda _: None
+    table_commands.wake_auditor = lambda _: None
     assert [*in_the_room()] == []
     auditor, dealer = Caller("auditor9", "auditor"), Caller("dealer9", "dealer")
     for hand in Hand.objects.all():

@@ -1,8 +1,9 @@
 """Plays a room with rows in every model, through the API as its staff would."""
 
-from floor import tablets, tries
+from floor.accounts import lockout
 from floor.audit import backlog
 from floor.audit.audits import catch_up
+from floor.devices import tablets
 from floor.jobs import long_jobs
 from floor.models import Person
 from floor.proof import closes
@@ -41,7 +42,7 @@ class Room:
         self.relief.play(self.table, "take_table")
         invited = tablets.invite(table=Table.objects.get(), by=manager.person)
         tablets.enrol(code=tablets.code_of(invited), address="demo", key=None)
-        tries.count({"demo": 5})
+        lockout.count({"demo": 5})
         Person.objects.filter(username="dealer1").update(licence_expires="2099-12-31")
 
     def seat(self):

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 from django.utils import timezone
 
-from floor import staff, tokens
+from floor.accounts import staff, tokens
 from floor.audit.audits import catch_up
 from tables.models import Hand
 from tests.room.described import SchemaCheckingClient

@@ -3,9 +3,9 @@
 import random
 from collections import Counter, defaultdict
 
-from floor import play
+from floor import table_commands
 from floor.audit.audits import catch_up
-from floor.proof.verifying import in_the_room
+from floor.proof.verification import in_the_room
 from tests.room.conftest import Caller
 from tests.support import RULES, pdf_text
 
@@ -60,8 +60,10 @@ class Shift:
         self.tally[self.minute >= DAY_BEGINS][of].update(amounts)
 
     def send(self, table, *commands, by=None):
-        author = play.author((by or table.dealer).person, "test")
-        sent = play.send(table_id=table.id, body={"commands": [*commands]}, key=None, author=author)
+        author = table_commands.author((by or table.dealer).person, "test")
+        sent = table_commands.send(
+            table_id=table.id, body={"commands": [*commands]}, key=None, author=author
+        )
         assert not sent.refusal, sent.refusal
 
     def push(self):

@@ -8,7 +8,7 @@ from django.test import Client
 
 from api.v1.urls import urlpatterns
 from dealing import replay
-from floor import tokens
+from floor.accounts import tokens
 from floor.models import Token
 from tests.room.conftest import Caller
 from tests.support import DEALT, pdf_text

@@ -5,8 +5,9 @@ from django.db import IntegrityError, transaction
 
 from dealing.findings import Finding
 from floor.audit import audits, backlog, checks
-from floor.jobs import long_jobs, tasks, waking
-from floor.messenger import Messenger
+from floor.events import workers
+from floor.events.background_sender import Messenger
+from floor.jobs import long_jobs, tasks
 from floor.models import Audit, AuditCursor
 from tables.models import Hand
 from tests.room.tampering import rewrite
@@ -21,16 +22,16 @@ def test_the_end_of_a_hand_wakes_the_auditor(dealer, table, django_capture_on_co
         dealer.play(table, f"start_hand; {WON}")
         dealer.send(table, "push", "k")
         dealer.send(table, "push", "k")
-    assert [call.args for call in after_commit if call.func is waking.wake_auditor] == [(table,)]
+    assert [call.args for call in after_commit if call.func is workers.wake_auditor] == [(table,)]
 
 
 def test_a_broker_that_is_down_costs_only_a_warning(monkeypatch, caplog):
     def down(*_, **__):
         raise ConnectionError("refused")
 
-    monkeypatch.setattr(waking.app, "send_task", down)
-    monkeypatch.setattr(waking, "_messenger", Messenger("jobs", waking._send))
-    waking.wake_auditor(1)
+    monkeypatch.setattr(workers.app, "send_task", down)
+    monkeypatch.setattr(workers, "_messenger", Messenger("jobs", workers._send))
+    workers.wake_auditor(1)
     eventually(lambda: "jobs cannot be sent: ConnectionError" in caplog.text)
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from dealing.mexican_poker import cards, endings, misdeals, pots, results, turn
-from floor import play
+from floor import table_commands
 from floor.audit.audits import catch_up
 from floor.models import Audit
 from tables.entries import Author
@@ -131,7 +131,9 @@ def test_a_ruling_with_no_authority_or_no_reason(dealer, relief, floor, table, a
     for who, reason in [(relief.person.pk, "I may not"), (floor.person.pk, "")]:
         dealer.play(table, "start_hand")
         body = {"type": "misdeal", "reason": reason}
-        play.send(table_id=table, body=body, key=None, author=Author(who, "test", floor=who))
+        table_commands.send(
+            table_id=table, body=body, key=None, author=Author(who, "test", floor=who)
+        )
         assert audit() == ("exceptions", ["rulings"])
 
 

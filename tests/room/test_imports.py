@@ -17,14 +17,15 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from api import asgi
-from floor import journal, staff
+from floor import journal
+from floor.accounts import staff
 from floor.imports import players as importing_players
 from floor.imports import staff as importing_staff
 from floor.imports.dates import day
 from floor.imports.faults import BadFile
 from floor.imports.limits import MOST_BYTES, MOST_ROWS, MOST_UNPACKED_BYTES
 from floor.models import Person, Player
-from floor.seating import players
+from floor.players import directory
 
 HEADER = "username,name,role,badge\n"
 CLEAN = HEADER + "pena,Peña Ejemplo,dealer,007\ndemo2,Demo floor 2,dealer/floor,0120\n"
@@ -75,7 +76,7 @@ def counts(result):
 
 
 def known(name, **details):
-    return players.save(Player(), by=None, name=name, **details)
+    return directory.save(Player(), by=None, name=name, **details)
 
 
 @pytest.fixture
@@ -276,7 +277,7 @@ def test_players_match_by_number_else_by_name_and_birth(bring, manager):
     file = workbook(roster=ROWS, list=rows[:-1])
     result = bring(file, "players")
     assert (counts(result), result["ignored_sheets"]) == ((1, 3, 0), ["roster"])
-    assert list(players.search("renamed")) == [carded]
+    assert list(directory.search("renamed")) == [carded]
     assert Player.objects.get(number="008") == plain
     assert Player.objects.get(excluded=True, excluded_until=date(2099, 1, 2)) == younger
     entry = list(journal.linked())[-1]

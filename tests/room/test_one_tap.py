@@ -4,7 +4,7 @@ import pytest
 
 from dealing.games import GAMES
 from floor.audit.audits import catch_up
-from floor.proof.verifying import in_the_room
+from floor.proof.verification import in_the_room
 from tests.room.conftest import Caller
 from tests.support import DEALT, WON, pdf_text
 

@@ -1,7 +1,7 @@
 import pytest
 
-from floor import staff
-from floor.demo.filling import fill_empty_room
+from floor.accounts import staff
+from floor.demo.populate import fill_empty_room
 from floor.models import Call, Person
 from tables.history.verification import table_ids, verify_table
 from tables.models import Hand, Table

@@ -11,7 +11,7 @@ from dealing import Unreadable, replay
 from floor.audit.audits import catch_up
 from floor.jobs import long_jobs, tasks
 from floor.models import Adjustment, Call, Close, Drop, FollowUp, JournalEntry, Ruling
-from floor.proof import closes, signing, verifying
+from floor.proof import closes, signing, verification
 from floor.proof.bundle_check import Bundle
 from floor.proof.signing import ForgedError
 from tables.models import Entry, Table
@@ -30,7 +30,7 @@ def played(clock, dealer, floor, manager, table):
     manager.post(f"tables/{table}/drops", {"day": "2026-06-10", "amount": 600}, 201)
     catch_up(table)
     dealer.play(table, "sit 4")
-    assert list(verifying.in_the_room()) == []
+    assert list(verification.in_the_room()) == []
     return hand
 
 
@@ -49,7 +49,7 @@ def test_a_stored_row_that_disagrees_with_the_history(model, change):
         model.objects.all()._raw_delete("default")
     drop_triggers()
     model.objects.update(**change)
-    (found,) = verifying.in_the_room()
+    (found,) = verification.in_the_room()
     assert f"disagrees with the stored {next(iter(change))} of" in found
 
 
@@ -58,9 +58,9 @@ def test_a_ruling_that_was_added_or_removed():
     forged = Ruling.objects.get(call=None)
     forged.pk = None
     forged.save()
-    assert "does not record the stored ruling" in next(verifying.in_the_room())
+    assert "does not record the stored ruling" in next(verification.in_the_room())
     Ruling.objects.filter(call=None).delete()
-    assert "ruling that is missing" in next(verifying.in_the_room())
+    assert "ruling that is missing" in next(verification.in_the_room())
 
 
 def test_each_day_that_is_over_closes_once_and_gets_its_report(clock, auditor, settings, tmp_path):
@@ -88,14 +88,14 @@ def kept_close(auditor):
 
 def test_a_close_finds_a_rebuilt_chain(auditor, table):
     heads, fingerprint = closes.heads_in(kept_close(auditor))
-    assert (fingerprint, list(verifying.against(heads, "it"))) == (signing.fingerprint(), [])
+    assert (fingerprint, list(verification.against(heads, "it"))) == (signing.fingerprint(), [])
     rebuild(table, '"to":400', '"to":800')
-    assert "it was rebuilt" in next(verifying.in_the_room())
+    assert "it was rebuilt" in next(verification.in_the_room())
     Close.objects.all().delete()
-    assert "a close that is missing" in next(verifying.in_the_room())
+    assert "a close that is missing" in next(verification.in_the_room())
     JournalEntry.objects.all().delete()
-    assert list(verifying.in_the_room()) == []
-    assert "it was rebuilt" in next(verifying.against(heads, "it"))
+    assert list(verification.in_the_room()) == []
+    assert "it was rebuilt" in next(verification.against(heads, "it"))
 
 
 def test_a_close_finds_a_cut_off_tail(dealer, auditor, table):
@@ -110,8 +110,8 @@ def test_a_close_finds_a_cut_off_tail(dealer, auditor, table):
     ):
         gone.all().delete()
     before.save()
-    assert list(verifying.in_the_room()) == []
-    assert "the end was cut off" in next(verifying.against(heads, "it"))
+    assert list(verification.in_the_room()) == []
+    assert "the end was cut off" in next(verification.against(heads, "it"))
 
 
 def test_an_edited_close_is_a_forgery(auditor):
@@ -127,7 +127,7 @@ def test_an_altered_journal(auditor, played):
         auditor.get(f"hands/{played}/report.{ending}")
     drop_triggers()
     JournalEntry.objects.filter(number=1).delete()
-    assert list(verifying.in_the_room()) == ["the journal: entry 1 is missing"]
+    assert list(verification.in_the_room()) == ["the journal: entry 1 is missing"]
 
 
 @pytest.fixture

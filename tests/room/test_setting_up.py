@@ -2,7 +2,7 @@
 
 import pytest
 
-from floor.proof.verifying import in_the_room
+from floor.proof.verification import in_the_room
 from tests.room.conftest import Caller
 from tests.support import DEALT, RULES, WON
 

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from api import stream
-from floor import live
+from floor.events import streams
 from tables.models import Table
 
 HEARTBEAT = b": still here\n\n"
@@ -17,7 +17,7 @@ either_stream = pytest.mark.parametrize("table_id", [1, None], ids=["table", "ro
 @pytest.fixture(autouse=True)
 def stored(monkeypatch, settings):
     settings.REDIS_URL = None
-    positions = {1: live.Position(3, 3)}
+    positions = {1: streams.Position(3, 3)}
     monkeypatch.setattr(stream, "_positions", lambda *_: dict(positions))
     monkeypatch.setattr(stream, "ROOM_GAP_SECONDS", 0)
     return positions
@@ -28,7 +28,7 @@ def changed(seq):
 
 
 async def tell(seq):
-    live.changed(Table(pk=1, seq=seq, last_entry=seq))
+    streams.changed(Table(pk=1, seq=seq, last_entry=seq))
     await asyncio.sleep(0.01)  # so that the stream hears each piece of news by itself
 
 
@@ -70,7 +70,7 @@ def test_a_quiet_stream_beats_and_finds_what_nobody_told(table_id, monkeypatch, 
     async def follow():
         async with opened(table_id, b"after=3") as heard:
             beats = [await heard(), await heard()]
-            stored[1] = live.Position(4, 4)
+            stored[1] = streams.Position(4, 4)
             while (said := await heard()) == HEARTBEAT:
                 pass
             return [*beats, said]

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from floor import staff, tries
+from floor.accounts import lockout, staff
 from floor.audit.audits import catch_up
 from floor.models import Enrolment, Tablet, Tries
 from tables.history.verification import verify_table
@@ -77,7 +77,7 @@ def test_wrong_tries_lock_a_pin_for_a_while(device):
     locked = device.sign_in("0102")
     assert (locked.json()["code"], 290 < int(locked["Retry-After"]) <= 300) == ("throttled", True)
     assert device.sign_in("0101").status_code == 200
-    Tries.objects.update(latest_at=timezone.now() - tries.LOCKS_FOR - timedelta(seconds=1))
+    Tries.objects.update(latest_at=timezone.now() - lockout.LOCKS_FOR - timedelta(seconds=1))
     assert device.sign_in("0102").status_code == 200
 
 

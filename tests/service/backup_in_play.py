@@ -10,21 +10,23 @@ import django
 def main(file):
     from django.core.management import call_command
 
-    from floor import play
-    from floor.backups import rows, taking
+    from floor import table_commands
+    from floor.backups import dump, rows
     from floor.models import Person
     from tables.models import Table
     from tests.support import commands
 
     call_command("migrate", verbosity=0)
-    play.wake_auditor = lambda _: None
+    table_commands.wake_auditor = lambda _: None
     table = Table.objects.real().get(name="Table 1")
-    author = play.author(Person.objects.get(pk=table.dealer), "test")
+    author = table_commands.author(Person.objects.get(pk=table.dealer), "test")
     lines_of = rows.lines_of
 
     def a_hand():
         body = {"commands": commands("next_hand")}
-        assert not play.send(table_id=table.pk, body=body, key=None, author=author).refusal
+        assert not table_commands.send(
+            table_id=table.pk, body=body, key=None, author=author
+        ).refusal
 
     def after_a_hand(model):
         dealer.submit(a_hand).result(timeout=60)
@@ -32,7 +34,7 @@ def main(file):
 
     with ThreadPoolExecutor(1) as dealer:
         rows.lines_of = after_a_hand
-        taking.take(Path(file))
+        dump.take(Path(file))
 
 
 if __name__ == "__main__":

@@ -4,8 +4,9 @@ from django.db.models import QuerySet
 
 from dealing.fields import Unreadable
 from dealing.refusals import Refusal
+from floor import refusals
 from floor.models import Player, Visit, Wait
-from floor.seating import grounds, players
+from floor.players import directory
 from tables.commands import Sit, Stand
 from tables.history.writer import Writer
 
@@ -14,14 +15,14 @@ def sat(writer: Writer, command: Sit) -> None:
     known = Player.objects.filter(pk=command.member).first() if command.member else None
     if command.member and known is None:
         raise Unreadable("Is not a player of this room", "member")
-    player, name = players.welcome(typed=command.player, known=known), command.player or ""
+    player, name = directory.welcome(typed=command.player, known=known), command.player or ""
     called = Wait.objects.filter(table=writer.table, seat=command.seat, status=Wait.Status.CALLED)
     for wait in called.select_related("player"):
         is_another = (name or known) and not _is_the_same(wait, player, name)
         if is_another or seat_of(wait):
             called.update(status=Wait.Status.WAITING, table=None, seat=None, due_at=None)
         else:  # the dealer has seated who was called
-            player, name = players.welcome(typed=wait.name, known=wait.player), wait.name
+            player, name = directory.welcome(typed=wait.name, known=wait.player), wait.name
             _take_off_the_list(called, writer, command.seat)
     if player and (refusal := _why_not_again(player)):
         if known or player.number == command.player:
@@ -65,9 +66,9 @@ def _take_off_the_list(waits: QuerySet[Wait], writer: Writer, seat: int) -> None
 def _is_the_same(wait: Wait, player: Player | None, name: str) -> bool:
     if player and wait.player:
         return player == wait.player
-    return players.folded(name) == players.folded(wait.name)
+    return directory.folded(name) == directory.folded(wait.name)
 
 
 def _why_not_again(player: Player) -> Refusal | None:
     visit = player.visits.filter(ended_at=None).first()
-    return grounds.ALREADY_SEATED(seat=visit.seat, table=visit.table.name) if visit else None
+    return refusals.ALREADY_SEATED(seat=visit.seat, table=visit.table.name) if visit else None

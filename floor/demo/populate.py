@@ -14,12 +14,14 @@ from django.utils import timezone
 
 from dealing.fields import read
 from dealing.money.fees import Fees
-from floor import play, staff, tablets, tokens
+from floor import table_commands
+from floor.accounts import staff, tokens
 from floor.desk import calls
+from floor.devices import tablets
 from floor.models import Person, Role, RuleSet, String
+from floor.room import rule_sets, tables
 from floor.rotation import strings
 from floor.seating import lists
-from floor.setup import rule_sets, tables
 from tables.db.transactions import atomically
 from tables.models import Table
 
@@ -86,7 +88,7 @@ def _act_out(scenes: list[dict[str, Any]]) -> None:
     clock = (began + step * _PACE for step in itertools.count()).__next__
     for scene in scenes:
         by = Person.objects.get(username=scene["by"])
-        author = play.author(by, "demo")
+        author = table_commands.author(by, "demo")
         if "open" in scene:
             new = dict(scene["open"])
             if stakes := new.pop("rule_set", None):
@@ -97,11 +99,13 @@ def _act_out(scenes: list[dict[str, Any]]) -> None:
             lists.join(rule_set=waited_for, name=name, known=None, call_in=is_call_in, by=by)
         if "call" in scene:
             call = partial(calls.open_call, reason=scene["call"])
-            play.act(
+            table_commands.act(
                 table_id=table.pk, work=call, request=None, key=None, author=author, clock=clock
             )
         for body in scene.get("commands", ()):
-            sent = play.send(table_id=table.pk, body=body, key=None, author=author, clock=clock)
+            sent = table_commands.send(
+                table_id=table.pk, body=body, key=None, author=author, clock=clock
+            )
             if sent.refusal:
                 raise RuntimeError(f"the demo's {body} was refused: {sent.refusal}")
 

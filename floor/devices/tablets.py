@@ -7,9 +7,11 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from dealing.phrases import Phrase
-from floor import journal, live, tries
+from floor import journal
+from floor.accounts import lockout
+from floor.accounts.tokens import digest
+from floor.events import streams
 from floor.models import Enrolment, Person, Tablet
-from floor.tokens import digest
 from tables.db import raw_sql
 from tables.db.transactions import atomically
 from tables.models import Table
@@ -36,7 +38,7 @@ def code_of(enrolment: Enrolment) -> str:
 def enrol(*, code: str, address: str, key: str | None) -> str:
     """Returns the tablet's token. A retry with the same `key` gets the same one."""
     subject = f"enrolling from {address}"
-    tries.count({subject: _TRIES_AT_A_CODE})
+    lockout.count({subject: _TRIES_AT_A_CODE})
 
     def write() -> str:
         fresh = Enrolment.objects.select_for_update().filter(expires_at__gt=timezone.now())
@@ -51,7 +53,7 @@ def enrol(*, code: str, address: str, key: str | None) -> str:
         raise ForbiddenError(Phrase("That code is wrong, used or expired. Ask a manager for one."))
 
     token = atomically(write)
-    tries.forgive(subject)
+    lockout.forgive(subject)
     return token
 
 
@@ -81,7 +83,7 @@ def revoke(tablet: Tablet, *, by: Person) -> None:
             journal.write("tablet_revoked", by, tablet=tablet.pk, table=tablet.table_id)
 
     atomically(write)
-    live.revoked_at(tablet.table_id)
+    streams.revoked_at(tablet.table_id)
 
 
 def _signed(*facts: object) -> str:

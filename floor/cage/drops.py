@@ -6,9 +6,9 @@ from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
 from dealing.phrases import Phrase
-from floor.filing import file
 from floor.models import Drop, Person
 from floor.periods import Period
+from floor.records.saving import file
 from tables.history.writer import Writer
 from tables.refusals import ForbiddenError
 

@@ -8,9 +8,9 @@ from msgspec import UNSET, UnsetType
 
 from dealing.fields import Unreadable, plain, read
 from dealing.money.fees import Fees
-from floor import journal, play
+from floor import journal, table_commands
 from floor.models import Person, RuleSet, Wait
-from floor.setup import TURN
+from floor.room import TURN
 from tables.db.transactions import atomically, take_turn
 from tables.entries import Author
 from tables.history import writing
@@ -59,7 +59,9 @@ def change(
             new = {"rules": checked, "fees": plain(charged), "by": by, "at": timezone.now()}
             rule_set.versions.create(version=latest.version + 1, **new)
         settings = as_settings(rule_set)
-        with play.writing(Author(by.pk, device), *tables.values_list("pk", flat=True)) as writers:
+        with table_commands.writing(
+            Author(by.pk, device), *tables.values_list("pk", flat=True)
+        ) as writers:
             for writer in writers:
                 writer.change(**settings)
         if (settings, rule_set.is_active) != (before, was_active):

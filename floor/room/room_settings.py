@@ -6,10 +6,10 @@ from zoneinfo import available_timezones
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from floor import journal, play
+from floor import journal, table_commands
 from floor.models import Person, Room
 from floor.models.room import CURRENCIES
-from floor.setup import TURN
+from floor.room import TURN
 from tables.db.transactions import atomically, take_turn
 from tables.entries import Author
 from tables.models import Hand, Table
@@ -32,7 +32,7 @@ def change(*, by: Person, device: str = "", **settings: Any) -> Room:
             raise Unreadable(gettext("Hands have been played in the present currency"), "currency")
         if "cards_live" in changes:
             tables = Table.objects.real().values_list("pk", flat=True)
-            with play.writing(Author(by.pk, device), *tables) as writers:
+            with table_commands.writing(Author(by.pk, device), *tables) as writers:
                 for writer in writers:
                     writer.change(cards_forbidden=not changes["cards_live"])
         if changes:

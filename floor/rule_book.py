@@ -5,23 +5,21 @@ from typing import NamedTuple
 
 from django.utils import timezone, translation
 
-from dealing import refusals
+from dealing import refusals as game_refusals
 from dealing.fields import Unreadable
 from dealing.games import GAMES
 from dealing.refusals import Rule
-from floor import journal
-from floor.desk import grounds
+from floor import journal, refusals
 from floor.models import Person, Wording
-from floor.seating import grounds as seating_grounds
-from tables import refusals as table_grounds
+from tables import refusals as table_refusals
 from tables.db.transactions import atomically
 
 ROOM = "room"
 _SHARED = (
-    *grounds.RULE_BOOK,
     *refusals.RULE_BOOK,
-    *table_grounds.RULE_BOOK,
-    *seating_grounds.RULE_BOOK,
+    *game_refusals.RULE_BOOK,
+    *table_refusals.RULE_BOOK,
+    *refusals.SEATING_RULES,
 )
 
 

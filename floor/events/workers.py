@@ -1,7 +1,7 @@
 """Wakes a worker. If that fails, the sweep finds the work."""
 
-from floor.jobs.app import app
-from floor.messenger import Messenger
+from floor.celery import app
+from floor.events.background_sender import Messenger
 
 
 def wake_auditor(table_id: int) -> None:

@@ -5,9 +5,9 @@ from datetime import datetime
 from django.db.models import Sum
 
 from dealing.phrases import Money
-from floor.desk import grounds
-from floor.filing import file
+from floor import refusals
 from floor.models import Person, Slip
+from floor.records.saving import file
 from tables import commands
 from tables.db.transactions import take_turn
 from tables.history.writer import Taken, Writer
@@ -20,7 +20,7 @@ def follow(writer: Writer, taken: Taken) -> None:
     if isinstance(command, commands.PromoPayout):
         take_turn("the promotional drop")
         if command.amount > (balance := promo_balance()) and not command.override:
-            raise grounds.PROMO_SHORT(balance=Money(balance))
+            raise refusals.PROMO_SHORT(balance=Money(balance))
     slip = Slip(
         kind=command.type,
         at=charged.half_hour if charged else writer.at,
@@ -39,7 +39,7 @@ def cancel(writer: Writer, slip_id: int, *, reason: str, by: Person) -> int:
     slip = Slip.objects.get(pk=slip_id)
     check_may_rule(writer.author, None)
     if slip.cancelled_by_id or slip.kind == "waive":
-        raise grounds.SLIP_STANDS()
+        raise refusals.SLIP_STANDS()
     if slip.kind == "time_charge":
         writer.refund_time(slip.entry - 1)  # a slip is filed right after its command
     slip.cancelled_by, slip.why_cancelled = by, reason

@@ -16,7 +16,7 @@ import msgspec
 import redis
 from django.conf import settings
 
-from floor.messenger import Messenger
+from floor.events.background_sender import Messenger
 
 if TYPE_CHECKING:  # the command line imports this before Django is set up
     from tables.models import Table

@@ -7,12 +7,11 @@ from typing import Any
 
 from django.db import transaction
 
-from floor import live, slips
 from floor.desk import rulings
-from floor.jobs.waking import wake_auditor
+from floor.events import streams
+from floor.events.workers import wake_auditor
 from floor.models import Person, Role
-from floor.rotation import downs
-from floor.seating import visits
+from floor.records import downs, slips, visits
 from tables.commands import LeaveTable, Sit, Slip, Stand, TakeTable
 from tables.entries import Author
 from tables.history import writing
@@ -69,14 +68,14 @@ def writing(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
     with writing.writing(author, *table_ids) as writers:
         yield writers
     for writer in writers:
-        transaction.on_commit(partial(live.changed, writer.table))
+        transaction.on_commit(partial(streams.changed, writer.table))
 
 
 def act(*, table_id: int, **how: Any) -> writing.Outcome:
     """`history.write`, and then the telling."""
     outcome = writing.write(table_id=table_id, **how)
     for table in filter(None, (outcome.table, outcome.left)):
-        transaction.on_commit(partial(live.changed, table))
+        transaction.on_commit(partial(streams.changed, table))
     if outcome.is_due_an_audit:
         transaction.on_commit(partial(wake_auditor, table_id))
     return outcome

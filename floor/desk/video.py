@@ -12,10 +12,9 @@ from django.utils import timezone
 from dealing.fields import Name, read
 from dealing.game import COMPLETE
 from dealing.money.fees import Fees
-from floor import play
-from floor.desk import grounds
-from floor.filing import file
+from floor import refusals, table_commands
 from floor.models import Person, Reconstruction
+from floor.records.saving import file
 from tables.commands import NewTable
 from tables.db.transactions import atomically
 from tables.history import writing
@@ -32,14 +31,14 @@ def reconstruct(hand: Hand, *, by: Person, device: str) -> Reconstruction:
     """One that was left half entered is taken up again. After one has ended, another begins."""
 
     def write() -> Reconstruction:
-        with play.writing(play.author(by, device), hand.table_id) as (writer,):
+        with table_commands.writing(table_commands.author(by, device), hand.table_id) as (writer,):
             _check(writer, log := writer.log_of(hand.pk))
             if unfinished := hand.reconstructions.filter(video__hands__status=Hand.RUNNING).first():
                 return unfinished
             made = Reconstruction(hand=hand, video=_table_for(writer, log), by=by)
             file(writer, made)
-        with play.writing(writer.author, made.video_id) as (video,):
-            play.take(video, {"type": "start_hand"})
+        with table_commands.writing(writer.author, made.video_id) as (video,):
+            table_commands.take(video, {"type": "start_hand"})
         return made
 
     return atomically(write)
@@ -53,11 +52,11 @@ def _check(writer: Writer, log: HandLog) -> None:
     check_may_rule(writer.author, log)
     present, stands = writer.present, (log.result or {}).get("phase") == COMPLETE
     if log.recording != "summary" or not stands or present.reconstructs:
-        raise grounds.NOT_A_SUMMARY()
+        raise refusals.NOT_A_SUMMARY()
     # A summary is one touch, at any point of its hand.
     is_recent = log is present.hand and timezone.now() - log.started_at < LONGEST_HAND
     if present.cards_forbidden and present.is_open and is_recent:
-        raise grounds.MAY_BE_LIVE()
+        raise refusals.MAY_BE_LIVE()
 
 
 def _table_for(writer: Writer, log: HandLog) -> Table:

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from dealing.fields import Unreadable
 from dealing.phrases import Phrase
-from floor import play, tries
-from floor.desk import calls, grounds
+from floor import refusals, table_commands
+from floor.accounts import lockout
+from floor.desk import calls
 from floor.models import Person, Role, Tablet
 from tables.entries import Author
 from tables.history.writer import Writer
@@ -26,7 +27,7 @@ def sign_in(tablet: Tablet, *, badge: str, pin: str, key: str | None) -> Outcome
     if not dealer.has_any([Role.DEALER, Role.FLOOR]):
         raise ForbiddenError(Phrase("Only a dealer or the floor can take a table."))
     author = Author(dealer.pk, str(tablet))
-    outcome = play.send(
+    outcome = table_commands.send(
         table_id=tablet.table_id, body={"type": "take_table"}, key=key, author=author
     )
     _seat(tablet, dealer)
@@ -59,7 +60,7 @@ def tap(
     if "take_table" in kinds and author.person is None:
         note = {"type": "note", "text": f"Badge {badge} was entered offline, and is no dealer's."}
         body = {**body, "commands": [*body["commands"], note]}
-    outcome = play.send(table_id=tablet.table_id, body=body, key=key, author=author)
+    outcome = table_commands.send(table_id=tablet.table_id, body=body, key=key, author=author)
     if author.unverified and "take_table" in kinds:
         _seat(tablet, None)
     if not tablet.seen_at or timezone.now() - tablet.seen_at > timedelta(minutes=1):
@@ -77,7 +78,7 @@ def call(
             return calls.open_call(writer, reason=reason)
         waiting = calls.latest_waiting(tablet.table_id)
         if waiting is None:
-            raise grounds.NO_CALL()
+            raise refusals.NO_CALL()
         if action == "cancel":
             return calls.cancel(writer, waiting.pk)
         hands = writer.table.hands.order_by("-number").values_list("pk", flat=True)
@@ -85,7 +86,9 @@ def call(
         return calls.describe(writer, waiting.pk, reason=reason, hand=earlier)
 
     author, request = _author(tablet, **who), ["call", action, reason]
-    return play.act(table_id=tablet.table_id, work=work, request=request, key=key, author=author)
+    return table_commands.act(
+        table_id=tablet.table_id, work=work, request=request, key=key, author=author
+    )
 
 
 def _author(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> Author:
@@ -94,7 +97,7 @@ def _author(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> A
     if tablet.is_for_video:
         if not (dealer and dealer.is_active and dealer.has_any([Role.FLOOR])):
             raise ForbiddenError(Phrase("Only the floor enters a hand from video."))
-        return play.author(dealer, str(tablet))
+        return table_commands.author(dealer, str(tablet))
     if not unverified and dealer and dealer.badge == badge and _may_deal(dealer):
         return Author(dealer.pk, str(tablet), was_at_the_table=offline)
     if not (offline or unverified):
@@ -121,10 +124,10 @@ def _floorperson(tablet: Tablet, badge: str, pin: str) -> Person:
 
 
 def _by_pin(tablet: Tablet, badge: str, pin: str) -> Person:
-    tries.count({f"badge {badge}": _TRIES_AT_A_PIN, str(tablet): _TRIES_AT_A_TABLET})
+    lockout.count({f"badge {badge}": _TRIES_AT_A_PIN, str(tablet): _TRIES_AT_A_TABLET})
     person = Person.objects.filter(badge=badge, is_active=True).first()
     # Checked even for nobody, so that the time taken does not tell which badges exist.
     if not check_password(pin, person.pin if person else "") or person is None:
         raise ForbiddenError(Phrase("That badge and PIN do not match."))
-    tries.forgive(f"badge {badge}", str(tablet))
+    lockout.forgive(f"badge {badge}", str(tablet))
     return person

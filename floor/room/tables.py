@@ -9,10 +9,10 @@ from msgspec import UNSET, Struct, UnsetType
 from dealing.fields import Unreadable, plain, read
 from dealing.games import GAMES
 from dealing.refusals import HAND_RUNNING
-from floor import journal, play
+from floor import journal, refusals, table_commands
 from floor.models import Person, Room, RuleSet, Visit, Wait
-from floor.seating import grounds, seats
-from floor.setup import TURN, rule_sets
+from floor.room import TURN, rule_sets
+from floor.seating import seats
 from tables.commands import NewTable
 from tables.db.transactions import atomically, take_turn
 from tables.history import writing
@@ -35,7 +35,7 @@ def add(
                 raise Unreadable("Cannot stand beside `rule_set`", both)
             more["rule_set"] = settings.pop("rule_set")
             own |= plain(settings)
-        author = play.author(by, device)
+        author = table_commands.author(by, device)
         table = writing.open_table(new=read(own, NewTable), author=author, clock=clock, **more)
         journal.write("table_added", by, table=table.pk, **new)
         return table
@@ -78,7 +78,7 @@ def break_up(table_id: int, *, by: Person, device: str) -> Table:
 
     def work(writer: Writer) -> dict[str, Any]:
         if (rule_set := writer.table.rule_set) is None:
-            raise grounds.NO_LIST(table=writer.present.name)
+            raise refusals.NO_LIST(table=writer.present.name)
         seated = Visit.objects.filter(table=table_id, ended_at=None)
         for visit in seated.order_by("at_table_since", "pk"):
             name = visit.name or f"{writer.present.name} · {visit.seat}"[-80:]
@@ -102,7 +102,7 @@ def _at(
         take_turn(TURN)
         take_turn(seats.TURN)
         real = Table.objects.real().get(pk=table_id)
-        with play.writing(play.author(by, device), real.pk) as (writer,):
+        with table_commands.writing(table_commands.author(by, device), real.pk) as (writer,):
             changes = work(writer)
         if changes:
             journal.write(event, by, table=table_id, **changes)
@@ -144,9 +144,9 @@ def _clear(writer: Writer) -> None:
         raise HAND_RUNNING()
     _forget_calls(writer.table)
     for seat in sorted(writer.present.stays):
-        play.take(writer, {"type": "stand", "seat": seat})
+        table_commands.take(writer, {"type": "stand", "seat": seat})
     if writer.present.dealer:
-        play.take(writer, {"type": "leave_table"})
+        table_commands.take(writer, {"type": "leave_table"})
 
 
 def _forget_calls(table: Table) -> None:

@@ -7,9 +7,9 @@ from datetime import datetime
 from django.db.models import Count, Sum
 from msgspec import Struct
 
-from floor import slips
 from floor.models import Drop, Slip
 from floor.periods import Period
+from floor.records import slips
 from tables.db.batches import each
 from tables.models import Table
 from tables.policy.charges import half_hour_of

@@ -12,9 +12,8 @@ from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
 from dealing.phrases import Phrase
-from floor import journal
+from floor import journal, refusals
 from floor.models import Person, Player, Role, Room, Visit
-from floor.seating import grounds
 from tables.db.transactions import atomically
 from tables.refusals import ForbiddenError
 
@@ -69,7 +68,7 @@ def welcome(*, typed: str | None, known: Player | None) -> Player | None:
     if any(player.excluded for player in found):
         on = today()
         if any(player.is_excluded(on) for player in found):
-            raise grounds.EXCLUDED()
+            raise refusals.EXCLUDED()
     return found[0] if len(found) == 1 else None
 
 

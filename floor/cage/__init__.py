@@ -1,0 +1,1 @@
+"""The cage's counts of the drop boxes."""

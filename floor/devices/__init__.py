@@ -1,0 +1,1 @@
+"""Enrolls tablets, signs dealers in at them, and records what they send."""

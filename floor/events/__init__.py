@@ -1,0 +1,1 @@
+"""Notifies open streams and background workers after a transaction commits."""

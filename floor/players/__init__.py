@@ -1,0 +1,1 @@
+"""The players whom the room knows."""

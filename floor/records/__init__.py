@@ -1,0 +1,1 @@
+"""The rows that the floor keeps beside a table's commands: slips, visits, downs and rulings."""
