@@ -1,32 +1,33 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from api import problems, watching
+from api import problems
 from api.pages import (
     audit,
     docs,
+    first_manager,
     floor,
     home,
     imports,
     language,
     reports,
-    setting_up,
     setup,
     shift,
     tablet,
     tablets,
 )
+from api.server import monitoring
 
 urlpatterns = [
     path("api/v1/", include("api.v1.urls")),
     path("", home.home, name="home"),
     path("sign-out", LogoutView.as_view(), name="sign-out"),
-    path("setup", setting_up.room),
-    path("setup/games", setting_up.games),
-    path("setup/tables", setting_up.tables),
-    path("setup/staff", setting_up.staff),
+    path("setup", setup.room),
+    path("setup/games", setup.games),
+    path("setup/tables", setup.tables),
+    path("setup/staff", setup.staff),
     path("setup/import", imports.page, name="import"),
-    path("setup/<str:code>", setup.first_manager),
+    path("setup/<str:code>", first_manager.first_manager),
     path("hands/<int:id>", audit.hand, name="hand"),
     path("hands/<int:id>/report.pdf", audit.hand_pdf, name="report"),
     path("audit", audit.queue, name="audit"),
@@ -56,9 +57,9 @@ urlpatterns = [
     path("tablet", tablet.page, name="tablet"),
     path("tablet/manifest.json", tablet.manifest),
     path("tablet/service-worker.js", tablet.service_worker),
-    path("healthz", watching.healthz),
-    path("readyz", watching.readyz),
-    path("metrics", watching.metrics),
+    path("healthz", monitoring.healthz),
+    path("readyz", monitoring.readyz),
+    path("metrics", monitoring.metrics),
     path("api/schema", docs.schema, name="schema"),
     path("api/docs", docs.docs, name="docs"),
 ]

@@ -42,17 +42,17 @@ INSTALLED_APPS = [
     "api",
 ]
 MIDDLEWARE = [
-    "api.watching.watch",
+    "api.server.monitoring.watch",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "api.middleware.safe_headers",
-    "api.middleware.straight_to_the_route",
+    "api.server.middleware.safe_headers",
+    "api.server.middleware.straight_to_the_route",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "api.middleware.own_language_and_zone",
+    "api.server.middleware.own_language_and_zone",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "api.urls"
@@ -66,7 +66,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "api.pages.menu.menu",
             ],
-            "builtins": ["api.pages.filters"],
+            "builtins": ["api.pages.template_filters"],
         },
     }
 ]
@@ -139,7 +139,7 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SORT_OPERATIONS": False,
-    "POSTPROCESSING_HOOKS": ["api.v1.schema.add_components"],
+    "POSTPROCESSING_HOOKS": ["api.v1.support.schema.add_components"],
 }
 
 _AS_JSON = os.environ.get("FLOORCALL_LOG") == "json"

@@ -10,9 +10,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from api.access import OVERSIGHT
 from api.pages import documents
+from api.pages.access import for_role
 from api.pages.forms import TextField, at_the_table, submitted
-from api.pages.signed_in import for_role
-from api.v1 import files
+from api.v1.support import downloads
 from floor.audit import backlog, follow_ups
 from floor.desk.video import reconstructions_of
 from floor.models import FollowUp, Person
@@ -73,4 +73,4 @@ def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
 @for_role(OVERSIGHT)
 def hand_pdf(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     report = hand_report(get_object_or_404(Hand, pk=id))
-    return files.sent(exports.export(report, "pdf", by=person))
+    return downloads.sent(exports.export(report, "pdf", by=person))

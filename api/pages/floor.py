@@ -11,9 +11,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
 from api.access import FLOOR, MANAGER, OVERSIGHT, STAFF
-from api.pages.signed_in import for_role
-from api.v1 import paging
-from api.v1.filters import CallFilters, HandFilters, RulingFilters
+from api.pages.access import for_role
+from api.v1.support import pagination
+from api.v1.support.filters import CallFilters, HandFilters, RulingFilters
 from dealing.fields import Text, Unreadable
 from dealing.games import GAMES
 from floor import rule_book
@@ -62,7 +62,7 @@ def _found(request: HttpRequest, page: str, search: Any, context: dict[str, Any]
     rows: QuerySet[Any] = search.qs if search.is_valid() else search.queryset.none()
     before = request.GET.get("before", "")
     seen = int(before) if before.isdecimal() and len(before) < 19 else None
-    found, older_than = paging.stretch(rows, seen, ROWS, newest_first=True)
+    found, older_than = pagination.stretch(rows, seen, ROWS, newest_first=True)
     shared = {
         "found": found,
         "older_than": older_than,

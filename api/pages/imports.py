@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from api.access import MANAGER
-from api.pages.signed_in import for_role
+from api.pages.access import for_role
 from floor.imports.limits import MEGABYTE, MOST_BYTES, MOST_ROWS, TooLargeError
 from floor.models import Person
 

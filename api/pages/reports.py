@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST
 
 from api.access import AUDITING, COUNTING, OVERSIGHT
 from api.pages import documents
+from api.pages.access import for_role
 from api.pages.forms import MoneyField, TextField, at_the_table, sentence, submitted
-from api.pages.signed_in import for_role
-from api.v1.periods import period_of
+from api.v1.support.periods import period_of
 from dealing.fields import Unreadable
 from dealing.phrases import Money
 from floor import journal, periods

@@ -1,38 +1,122 @@
-"""The one-time page that makes a room's first manager."""
+"""A manager's pages. Their forms go to the API."""
 
-from django import forms
-from django.contrib.auth import login
+import json
+from typing import Any
+from zoneinfo import available_timezones
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec import NODEFAULT, structs
 
-from dealing.fields import Unreadable
-from floor.accounts import staff
+from api.access import MANAGER
+from api.pages.access import being_edited, for_role
+from dealing.fields import plain, read
+from dealing.game import AnyGame, Setting
+from dealing.games import GAMES
+from dealing.money.fees import MOST_RATES, Fees, stakes_in_words
+from floor.models import Person, Role, Room, RuleSet, RuleSetVersion
+from floor.models.room import CURRENCIES
+from floor.players.directory import today
+from tables.models import Table
+from tables.policy.decider import Decider
+from tables.state.table_state import present_of
+
+_ROLES = {
+    Role.DEALER: _("Dealer"),
+    Role.FLOOR: _("Floor"),
+    Role.HOST: _("Host"),
+    Role.CAGE: _("Cage"),
+    Role.AUDITOR: _("Auditor"),
+    Role.MANAGER: _("Manager"),
+}
 
 
-class FirstManagerForm(forms.Form):
-    name = forms.CharField(label=_("Your name"), max_length=80)
-    username = forms.CharField(label=_("Username"), max_length=40)
-    password = forms.CharField(
-        label=_("Password"),
-        help_text=_("Ten characters or more."),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
+@for_role(MANAGER)
+def room(request: HttpRequest, person: Person) -> HttpResponse:
+    context = {
+        "room": Room.current(),
+        "zones": sorted(available_timezones() - {"localtime"}),
+        "currencies": CURRENCIES.items(),
+    }
+    return render(request, "setup/room.html", context)
 
 
-def first_manager(request: HttpRequest, code: str) -> HttpResponse:
-    form = FirstManagerForm(request.POST or None, label_suffix="")
-    if form.is_valid():
-        try:
-            if manager := staff.add_first_manager(code=code, **form.cleaned_data):
-                login(request, manager, "django.contrib.auth.backends.ModelBackend")
-                return redirect("home")
-        except Unreadable as error:
-            form.add_error(error.field, error.problem)
-    if not staff.is_invited(code):
-        notice = _(
-            "This link was used, or has expired. Without a manager, a restart prints a new one."
-        )
-        return render(request, "pages/notice.html", {"notice": notice}, status=404)
-    return render(request, "pages/setup.html", {"form": form})
+@for_role(MANAGER)
+def games(request: HttpRequest, person: Person) -> HttpResponse:
+    edited = being_edited(request, RuleSet.objects.all())
+    game = GAMES.get(edited.game if edited else request.GET.get("game", ""))
+    context: dict[str, Any] = {
+        "rule_sets": [(one, _in_words(one.latest)) for one in RuleSet.objects.all()],
+        "games": _titles(),
+        "edited": edited,
+    }
+    if game:
+        versions = edited.versions.select_related("by", "rule_set") if edited else ()
+        context |= _rules_form(game, edited.latest if edited else None)
+        context["versions"] = [(one, _in_words(one)) for one in versions]
+    return render(request, "setup/games.html", context)
+
+
+@for_role(MANAGER)
+def tables(request: HttpRequest, person: Person) -> HttpResponse:
+    presents = {table: present_of(table.present) for table in Table.objects.real()}
+    edited = being_edited(request, Table.objects.real())
+    context = {
+        "tables": [(t, p, Decider(p).stakes.say(gettext)) for t, p in presents.items()],
+        "rule_sets": RuleSet.objects.filter(is_active=True),
+        "edited": edited,
+        "present": presents[edited] if edited else None,
+    }
+    return render(request, "setup/tables.html", context)
+
+
+@for_role(MANAGER)
+def staff(request: HttpRequest, person: Person) -> HttpResponse:
+    people = Person.objects.order_by("-is_active", "name")
+    context = {
+        "people": [(one, [_ROLES[role] for role in one.roles]) for one in people],
+        "edited": being_edited(request, people),
+        "roles": _ROLES.items(),
+        "games": _titles(),
+        "today": today(),
+    }
+    return render(request, "setup/staff.html", context)
+
+
+def _titles() -> list[tuple[str, str]]:
+    return [(name, game.title.say(gettext)) for name, game in GAMES.items()]
+
+
+def _in_words(version: RuleSetVersion) -> str:
+    game = GAMES[version.rule_set.game]
+    fees = read(version.fees, Fees) if version.fees else None
+    stakes = stakes_in_words(game, read(version.rules, game.rules_type), fees)
+    return f"{game.title.say(gettext)} · {stakes.say(gettext)}"
+
+
+def _rules_form(game: AnyGame, latest: RuleSetVersion | None) -> dict[str, Any]:
+    defaults = {f.name: f.default for f in structs.fields(game.rules_type)}
+    usual = {name: plain(value) for name, value in defaults.items() if value is not NODEFAULT}
+    rules, fees = (latest.rules, latest.fees) if latest else (usual, None)
+    if not fees:  # the form knows one way to charge, and a plain collection is a case of it
+        each = rules["collection"]
+        fees = {"per": "seat", "rates": [{"players": 2, "amount": each}]}
+    return {
+        "game": game,
+        "title": game.title.say(gettext),
+        "settings": [_asked(one, rules.get(one.name), one.name in usual) for one in game.settings],
+        "per": fees["per"],
+        "rates": [*fees["rates"], *[{}] * MOST_RATES][:MOST_RATES],
+    }
+
+
+def _asked(setting: Setting, value: object, is_optional: bool) -> dict[str, Any]:
+    choices = {json.dumps(choice): label.say(gettext) for choice, label in setting.choices}
+    if choices:
+        value = json.dumps(value)
+        choices.setdefault(value, value)  # the API takes more than the form offers
+    label = setting.label.say(gettext)
+    more = {"label": label, "choices": choices.items(), "value": value, "required": not is_optional}
+    return setting._asdict() | more

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 
 from api.access import AT_A_TABLE, FLOOR, HOSTING, OVERSIGHT, STAFF
-from api.pages.signed_in import being_edited, for_role
+from api.pages.access import being_edited, for_role
 from api.v1.players import views as player_views
 from floor.models import Person, Player, Room, RuleSet, Slip, String
 from floor.players import directory

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from api.access import MANAGER
-from api.pages.signed_in import for_role
+from api.pages.access import for_role
 from floor.devices import tablets
 from floor.models import Enrolment, Person, Tablet
 from tables.models import Table

@@ -12,13 +12,13 @@ from rest_framework.views import APIView
 
 from api.access import OVERSIGHT, person_of
 from api.bodies import body_of
-from api.v1 import paging
-from api.v1.acting import act
-from api.v1.desk_shapes import Who, who
-from api.v1.filters import FollowUpFilters
-from api.v1.naming import named, usernames
-from api.v1.schema import route, writing
-from api.v1.shapes import AuditView, Page
+from api.v1.support import pagination
+from api.v1.support.desk_responses import Who, who
+from api.v1.support.filters import FollowUpFilters
+from api.v1.support.lookups import named, usernames
+from api.v1.support.responses import AuditView, Page
+from api.v1.support.schema import route, writing
+from api.v1.support.table_actions import act
 from dealing.fields import Name, Text, read
 from floor.audit import backlog, follow_ups
 from floor.audit.audits import current_audit
@@ -68,11 +68,13 @@ class HandAudit(APIView):
 class HandAudits(APIView):
     grants = {"GET": OVERSIGHT}
 
-    @route("list_audits", answer=Page[AuditView], parameters=paging.parameters("after"))
+    @route("list_audits", answer=Page[AuditView], parameters=pagination.parameters("after"))
     def get(self, request: Request, id: int) -> Response:
         """Every version, oldest first."""
         versions = Hand.objects.get(pk=id).audits.all()
-        return paging.page(request, versions, lambda page: [*map(_audit_view, page)], by="version")
+        return pagination.page(
+            request, versions, lambda page: [*map(_audit_view, page)], by="version"
+        )
 
 
 class Backlog(APIView):
@@ -89,13 +91,13 @@ class FollowUps(APIView):
     @route(
         "list_exceptions",
         answer=Page[FollowUpView],
-        parameters=paging.parameters("after", FollowUpFilters),
+        parameters=pagination.parameters("after", FollowUpFilters),
     )
     def get(self, request: Request) -> Response:
         """Oldest first."""
         found = FollowUp.objects.select_related("hand", "assigned_to")
-        found = paging.filtered(FollowUpFilters, request, found)
-        return paging.page(request, found, lambda page: [*map(_view, page)])
+        found = pagination.filtered(FollowUpFilters, request, found)
+        return pagination.page(request, found, lambda page: [*map(_view, page)])
 
 
 class OneFollowUp(APIView):

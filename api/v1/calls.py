@@ -9,13 +9,13 @@ from rest_framework.views import APIView
 
 from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, author_of, person_of
 from api.bodies import body_of
-from api.v1 import paging
-from api.v1.acting import act
-from api.v1.desk_shapes import CallView, call_view, ruling_view
-from api.v1.filters import CallFilters
-from api.v1.naming import named
-from api.v1.schema import route, writing
-from api.v1.shapes import Page
+from api.v1.support import pagination
+from api.v1.support.desk_responses import CallView, call_view, ruling_view
+from api.v1.support.filters import CallFilters
+from api.v1.support.lookups import named
+from api.v1.support.responses import Page
+from api.v1.support.schema import route, writing
+from api.v1.support.table_actions import act
 from dealing.fields import Name, Reason, read
 from dealing.ui.ruling_options import Topic
 from floor.desk import calls, options, rulings
@@ -81,11 +81,15 @@ class TableCalls(APIView):
 class Calls(APIView):
     grants = {"GET": OVERSIGHT}
 
-    @route("list_calls", answer=Page[CallView], parameters=paging.parameters("before", CallFilters))
+    @route(
+        "list_calls", answer=Page[CallView], parameters=pagination.parameters("before", CallFilters)
+    )
     def get(self, request: Request) -> Response:
         """Newest first. Not for dealers."""
-        found = paging.filtered(CallFilters, request, Call.objects.select_related("table"))
-        return paging.page(request, found, lambda page: [*map(call_view, page)], newest_first=True)
+        found = pagination.filtered(CallFilters, request, Call.objects.select_related("table"))
+        return pagination.page(
+            request, found, lambda page: [*map(call_view, page)], newest_first=True
+        )
 
 
 class OneCall(APIView):

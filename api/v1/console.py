@@ -14,10 +14,17 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import FLOOR
-from api.sharing import Shared
-from api.v1 import paging
-from api.v1.desk_shapes import AdjustmentView, CallView, Who, adjustment_view, call_view, who
-from api.v1.schema import route
+from api.v1.support import pagination
+from api.v1.support.desk_responses import (
+    AdjustmentView,
+    CallView,
+    Who,
+    adjustment_view,
+    call_view,
+    who,
+)
+from api.v1.support.schema import route
+from api.v1.support.single_flight import Shared
 from floor.accounts import staff
 from floor.audit import backlog
 from floor.models import Adjustment, Call, Person
@@ -61,7 +68,7 @@ class WhatWaits(APIView):
     def get(self, request: Request) -> Response:
         """The part of the console that cannot wait. Its cost does not grow with the room."""
         entry: int | msgspec.UnsetType = msgspec.UNSET
-        if table := paging.number(request, "table", 1, paging.LARGEST_ID):
+        if table := pagination.number(request, "table", 1, pagination.LARGEST_ID):
             entry = Table.objects.values_list("last_entry", flat=True).get(pk=table)
         return Response(msgspec.structs.replace(_waits[get_language()].get(), entry=entry))
 

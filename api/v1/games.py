@@ -4,8 +4,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import STAFF
-from api.v1.schema import route
-from api.v1.shapes import GameView, HouseRule, Page
+from api.v1.support.responses import GameView, HouseRule, Page
+from api.v1.support.schema import route
 from dealing.game import AnyGame
 from dealing.games import GAMES
 from floor.rule_book import RuleBook

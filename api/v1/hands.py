@@ -8,11 +8,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import FLOOR, OVERSIGHT, STAFF, acting, person_of
-from api.v1 import paging, shapes
-from api.v1.creating import created_once
-from api.v1.filters import HandFilters
-from api.v1.naming import hand_view, usernames
-from api.v1.schema import route, writing
+from api.v1.support import pagination, responses
+from api.v1.support.filters import HandFilters
+from api.v1.support.idempotency import created_once
+from api.v1.support.lookups import hand_view, usernames
+from api.v1.support.schema import route, writing
 from floor.audit.audits import with_audit_status
 from floor.desk import video
 from floor.devices import tablets
@@ -27,8 +27,8 @@ class Hands(APIView):
 
     @route(
         "list_hands",
-        answer=shapes.Page[shapes.ListedHand],
-        parameters=paging.parameters("before", HandFilters),
+        answer=responses.Page[responses.ListedHand],
+        parameters=pagination.parameters("before", HandFilters),
     )
     def get(self, request: Request) -> Response:
         """Newest first."""
@@ -36,10 +36,10 @@ class Hands(APIView):
         if request.query_params.get("audit") and not sees_audits:
             raise PermissionDenied("Audits need the role floor or auditor.")
 
-        def show(hands: list[Any]) -> list[shapes.ListedHand]:
+        def show(hands: list[Any]) -> list[responses.ListedHand]:
             username = usernames(dealer.person for hand in hands for dealer in hand.dealers.all())
             return [
-                shapes.ListedHand(
+                responses.ListedHand(
                     id=hand.pk,
                     table=hand.table_id,
                     number=hand.number,
@@ -55,14 +55,14 @@ class Hands(APIView):
             ]
 
         hands = with_audit_status(Hand.objects.prefetch_related("table", "dealers"))
-        hands = paging.filtered(HandFilters, request, hands)
-        return paging.page(request, hands, show, newest_first=True)
+        hands = pagination.filtered(HandFilters, request, hands)
+        return pagination.page(request, hands, show, newest_first=True)
 
 
 class OneHand(APIView):
     grants = {"GET": STAFF}
 
-    @route("see_a_hand", answer=shapes.HandView)
+    @route("see_a_hand", answer=responses.HandView)
     def get(self, request: Request, id: int) -> Response:
         return Response(hand_view(Hand.objects.get(pk=id)))
 
@@ -70,18 +70,20 @@ class OneHand(APIView):
 class HandSteps(APIView):
     grants = {"GET": OVERSIGHT}
 
-    @route("replay_a_hand", answer=shapes.Page[dict[str, Any]])
+    @route("replay_a_hand", answer=responses.Page[dict[str, Any]])
     def get(self, request: Request, id: int) -> Response:
         """Each command in words, with the table as it then looked. No down card is told."""
         steps = views.hand_steps(Hand.objects.get(pk=id))
         username = usernames(step["by"] for step in steps)
-        return Response(shapes.Page([step | {"by": username(step["by"])} for step in steps], None))
+        return Response(
+            responses.Page([step | {"by": username(step["by"])} for step in steps], None)
+        )
 
 
 class HandRecord(APIView):
     grants = {"GET": OVERSIGHT}
 
-    @route("get_a_record", answer=shapes.HandRecord)
+    @route("get_a_record", answer=responses.HandRecord)
     def get(self, request: Request, id: int) -> Response:
         """Replaying it gives the hand's result. Not for dealers."""
         record = views.hand_record(Hand.objects.get(pk=id))

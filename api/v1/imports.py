@@ -7,8 +7,8 @@ from rest_framework.views import APIView
 
 from api.access import MANAGER, person_of
 from api.problems import problem
-from api.v1.files import FILE
-from api.v1.schema import route
+from api.v1.support.downloads import FILE
+from api.v1.support.schema import route
 from dealing.fields import Unreadable
 from floor.imports.kinds import KINDS
 from floor.imports.limits import MOST_BYTES, TooLargeError

@@ -12,10 +12,10 @@ from rest_framework.views import APIView
 from api.access import AUDITING, OVERSIGHT, person_of
 from api.bodies import body_of
 from api.problems import problem
-from api.v1 import files, paging, periods
-from api.v1.creating import created_once
-from api.v1.schema import ANY_FILE, route, writing
-from api.v1.shapes import Page
+from api.v1.support import downloads, pagination, periods
+from api.v1.support.idempotency import created_once
+from api.v1.support.responses import Page
+from api.v1.support.schema import ANY_FILE, route, writing
 from dealing.fields import Name, read
 from floor.jobs import long_jobs
 from floor.models import Close, Job
@@ -62,10 +62,10 @@ class CloseView(msgspec.Struct):
 class Jobs(APIView):
     grants = {"GET": OVERSIGHT, "POST": OVERSIGHT}
 
-    @route("list_jobs", answer=Page[JobView], parameters=paging.parameters("before"))
+    @route("list_jobs", answer=Page[JobView], parameters=pagination.parameters("before"))
     def get(self, request: Request) -> Response:
         jobs = Job.objects.select_related("by")
-        return paging.page(request, jobs, lambda page: [*map(_view, page)], newest_first=True)
+        return pagination.page(request, jobs, lambda page: [*map(_view, page)], newest_first=True)
 
     @writing("ask_for_a_job", body=NewJob, answer=JobView, status=202)
     def post(self, request: Request) -> Response:
@@ -90,22 +90,22 @@ class OneJob(APIView):
 class JobFile(APIView):
     grants = {"GET": OVERSIGHT}
 
-    @route("get_a_jobs_file", answer=files.FILE, media_type=ANY_FILE, problems_too=[409])
+    @route("get_a_jobs_file", answer=downloads.FILE, media_type=ANY_FILE, problems_too=[409])
     def get(self, request: Request, id: int) -> HttpResponseBase:
         job = Job.objects.get(pk=id)
         if job.size is None:
             return problem(409, "no_file", "This job has no file: not yet, or no longer.")
         exports.log(job.title, by=person_of(request), file=job.filename, sha256=job.sha256)
-        return files.of_job(job)
+        return downloads.of_job(job)
 
 
 class Closes(APIView):
     grants = {"GET": OVERSIGHT, "POST": AUDITING}
 
-    @route("list_closes", answer=Page[CloseView], parameters=paging.parameters("before"))
+    @route("list_closes", answer=Page[CloseView], parameters=pagination.parameters("before"))
     def get(self, request: Request) -> Response:
         found = Close.objects.defer("text")
-        return paging.page(request, found, lambda page: [*map(_close, page)], newest_first=True)
+        return pagination.page(request, found, lambda page: [*map(_close, page)], newest_first=True)
 
     @writing("sign_the_hashes_now", answer=CloseView, status=201)
     def post(self, request: Request) -> Response:
@@ -122,7 +122,7 @@ class CloseFile(APIView):
         """The signed file, to keep elsewhere."""
         close = Close.objects.get(pk=id)
         file, title = exports.File(close.filename, close.text.encode()), str(close).capitalize()
-        return files.sent(exports.handed_out(file, title, by=person_of(request)))
+        return downloads.sent(exports.handed_out(file, title, by=person_of(request)))
 
 
 def _view(job: Any) -> JobView:

@@ -12,10 +12,10 @@ from rest_framework.views import APIView
 
 from api.access import HOSTING, person_of
 from api.bodies import body_of
-from api.v1 import paging
-from api.v1.creating import created_once
-from api.v1.schema import route, writing
-from api.v1.shapes import Page
+from api.v1.support import pagination
+from api.v1.support.idempotency import created_once
+from api.v1.support.responses import Page
+from api.v1.support.schema import route, writing
 from dealing.fields import Name, Text, Unreadable, read
 from floor.models import Player, Role
 from floor.players import directory
@@ -57,13 +57,13 @@ class Players(APIView):
     @route(
         "list_players",
         answer=Page[PlayerView],
-        parameters=[*paging.parameters("after"), _WORDS, _EXCLUDED],
+        parameters=[*pagination.parameters("after"), _WORDS, _EXCLUDED],
     )
     def get(self, request: Request) -> Response:
         query = request.query_params
         words = read({"words": query.get("words", "")}, dict[str, Text])["words"]
         matching = directory.search(words, excluded=query.get("excluded") in ("true", "1"))
-        return paging.page(request, matching, views)
+        return pagination.page(request, matching, views)
 
     @writing("add_a_player", body=PlayerChange, answer=PlayerView, status=201)
     def post(self, request: Request) -> Response:

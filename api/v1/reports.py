@@ -15,13 +15,13 @@ from rest_framework.views import APIView
 from api.access import AUDITING, COUNTING, OVERSIGHT, person_of
 from api.bodies import body_of
 from api.problems import problem
-from api.v1 import files, paging, periods
-from api.v1.acting import act
-from api.v1.desk_shapes import Who, who
-from api.v1.filters import JournalFilters
-from api.v1.naming import usernames
-from api.v1.schema import ANY_FILE, route, writing
-from api.v1.shapes import Page
+from api.v1.support import downloads, pagination, periods
+from api.v1.support.desk_responses import Who, who
+from api.v1.support.filters import JournalFilters
+from api.v1.support.lookups import usernames
+from api.v1.support.responses import Page
+from api.v1.support.schema import ANY_FILE, route, writing
+from api.v1.support.table_actions import act
 from dealing.fields import Cents, Name, Text, Unreadable, read
 from dealing.refusals import NOT_ENDED
 from floor import journal
@@ -75,9 +75,9 @@ class HandReport(APIView):
 
     @route(
         "get_a_report",
-        answer=files.FILE,
+        answer=downloads.FILE,
         media_type=ANY_FILE,
-        parameters=[_VERSION, files.SHEET],
+        parameters=[_VERSION, downloads.SHEET],
     )
     def get(self, request: Request, id: int) -> HttpResponse:
         """The hand audit report. Not for dealers."""
@@ -85,13 +85,15 @@ class HandReport(APIView):
             raise Unreadable("Must be player, or left out", "version")
         report = hand_report(Hand.objects.get(pk=id), for_a_player=bool(version))
         sheet = request.query_params.get("sheet", "")
-        return files.sent(exports.export(report, self.ending, by=person_of(request), sheet=sheet))
+        return downloads.sent(
+            exports.export(report, self.ending, by=person_of(request), sheet=sheet)
+        )
 
 
 class HandBundle(APIView):
     grants = {"GET": OVERSIGHT}
 
-    @route("get_a_bundle", answer=files.FILE, media_type="application/zip", problems_too=[409])
+    @route("get_a_bundle", answer=downloads.FILE, media_type="application/zip", problems_too=[409])
     def get(self, request: Request, id: int) -> HttpResponse:
         """Evidence of an ended hand, which `floorcall verify` checks with no database."""
         hand = Hand.objects.get(pk=id)
@@ -101,7 +103,9 @@ class HandBundle(APIView):
             )
         bundles.of_a_hand(hand, zipped := io.BytesIO())
         file = exports.File(f"hand-{id}.zip", zipped.getvalue())
-        return files.sent(exports.handed_out(file, f"Evidence of hand {id}", by=person_of(request)))
+        return downloads.sent(
+            exports.handed_out(file, f"Evidence of hand {id}", by=person_of(request))
+        )
 
 
 class PeriodFigures(APIView):
@@ -122,15 +126,17 @@ class PeriodReport(APIView):
 
     @route(
         "get_a_periods_report",
-        answer=files.FILE,
+        answer=downloads.FILE,
         media_type=ANY_FILE,
-        parameters=[*periods.PARAMETERS, files.SHEET],
+        parameters=[*periods.PARAMETERS, downloads.SHEET],
     )
     def get(self, request: Request) -> HttpResponse:
         """The shift and gaming-day report. Beyond 20,000 hands, ask for a job."""
         check_is_quick(period := periods.period_of(request.query_params))
         report, sheet = period_report(period), request.query_params.get("sheet", "")
-        return files.sent(exports.export(report, self.ending, by=person_of(request), sheet=sheet))
+        return downloads.sent(
+            exports.export(report, self.ending, by=person_of(request), sheet=sheet)
+        )
 
 
 class Drops(APIView):
@@ -157,7 +163,7 @@ class Journal(APIView):
     @route(
         "read_the_journal",
         answer=Page[JournalView],
-        parameters=paging.parameters("before", JournalFilters),
+        parameters=pagination.parameters("before", JournalFilters),
     )
     def get(self, request: Request) -> Response:
         """Newest first. For auditors and managers."""
@@ -167,8 +173,8 @@ class Journal(APIView):
             username = usernames(one.by for one in written)
             return [JournalView(w.number, w.kind, username(w.by), w.at, w.body) for w in written]
 
-        found = paging.filtered(JournalFilters, request, JournalEntry.objects.all())
-        return paging.page(request, found, show, by="number", newest_first=True)
+        found = pagination.filtered(JournalFilters, request, JournalEntry.objects.all())
+        return pagination.page(request, found, show, by="number", newest_first=True)
 
 
 def _drop_view(id: int) -> DropView:

@@ -9,8 +9,8 @@ from rest_framework.views import APIView
 
 from api.access import MANAGER, STAFF, acting, person_of
 from api.bodies import body_of
-from api.v1.creating import created_once
-from api.v1.schema import route, writing
+from api.v1.support.idempotency import created_once
+from api.v1.support.schema import route, writing
 from dealing.fields import Cents, Name, Text, read
 from floor import rule_book
 from floor.models import Room, Wording

@@ -11,11 +11,11 @@ from rest_framework.views import APIView
 
 from api.access import AT_A_TABLE, FLOOR, STAFF, acting, person_of
 from api.bodies import body_of
-from api.v1 import paging
-from api.v1.creating import created_once
-from api.v1.naming import found, named
-from api.v1.schema import route, writing
-from api.v1.shapes import Page
+from api.v1.support import pagination
+from api.v1.support.idempotency import created_once
+from api.v1.support.lookups import found, named
+from api.v1.support.responses import Page
+from api.v1.support.schema import route, writing
 from dealing.fields import Id, Name, read
 from floor.models import String
 from floor.rotation import strings, timecards
@@ -87,9 +87,9 @@ class Sendings(APIView):
 class Strings(APIView):
     grants = {"GET": STAFF, "POST": FLOOR}
 
-    @route("list_strings", answer=Page[StringView], parameters=paging.parameters("after"))
+    @route("list_strings", answer=Page[StringView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
-        return paging.page(request, String.objects.all(), lambda page: [*map(_view, page)])
+        return pagination.page(request, String.objects.all(), lambda page: [*map(_view, page)])
 
     @writing("add_a_string", body=StringBody, answer=StringView, status=201)
     def post(self, request: Request) -> Response:

@@ -12,11 +12,11 @@ from rest_framework.views import APIView
 
 from api.access import MANAGER, STAFF, acting, person_of
 from api.bodies import body_of
-from api.v1 import paging
-from api.v1.creating import created_once
-from api.v1.desk_shapes import Who, who
-from api.v1.schema import route, writing
-from api.v1.shapes import Page
+from api.v1.support import pagination
+from api.v1.support.desk_responses import Who, who
+from api.v1.support.idempotency import created_once
+from api.v1.support.responses import Page
+from api.v1.support.schema import route, writing
 from dealing.fields import Name, read
 from dealing.money.fees import Fees
 from floor.models import RuleSet
@@ -60,10 +60,10 @@ class RuleSetView(Struct):
 class RuleSets(APIView):
     grants = {"GET": STAFF, "POST": MANAGER}
 
-    @route("list_rule_sets", answer=Page[RuleSetView], parameters=paging.parameters("after"))
+    @route("list_rule_sets", answer=Page[RuleSetView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
         every = RuleSet.objects.prefetch_related("versions__by")
-        return paging.page(request, every, lambda page: [*map(_view, page)])
+        return pagination.page(request, every, lambda page: [*map(_view, page)])
 
     @writing("add_a_rule_set", body=NewRuleSet, answer=RuleSetView, status=201)
     def post(self, request: Request) -> Response:

@@ -11,13 +11,19 @@ from rest_framework.views import APIView
 
 from api.access import AT_A_TABLE, FLOOR, MANAGER, OVERSIGHT, person_of
 from api.bodies import body_of
-from api.v1 import paging
-from api.v1.acting import act
 from api.v1.calls import shown_call
-from api.v1.desk_shapes import AdjustmentView, CallView, RulingView, adjustment_view, ruling_view
-from api.v1.filters import RulingFilters
-from api.v1.schema import route, writing
-from api.v1.shapes import Page
+from api.v1.support import pagination
+from api.v1.support.desk_responses import (
+    AdjustmentView,
+    CallView,
+    RulingView,
+    adjustment_view,
+    ruling_view,
+)
+from api.v1.support.filters import RulingFilters
+from api.v1.support.responses import Page
+from api.v1.support.schema import route, writing
+from api.v1.support.table_actions import act
 from dealing.commands import Adjust
 from dealing.fields import Reason, read
 from floor.desk import adjustments, rulings
@@ -50,14 +56,14 @@ class Rulings(APIView):
     @route(
         "list_rulings",
         answer=Page[RulingView],
-        parameters=paging.parameters("before", RulingFilters),
+        parameters=pagination.parameters("before", RulingFilters),
     )
     def get(self, request: Request) -> Response:
         """Newest first. Not for dealers."""
-        found = paging.filtered(
+        found = pagination.filtered(
             RulingFilters, request, Ruling.objects.select_related("table", "by")
         )
-        return paging.page(
+        return pagination.page(
             request, found, lambda page: [*map(ruling_view, page)], newest_first=True
         )
 
@@ -77,10 +83,12 @@ class Appeal(APIView):
 class HandAdjustments(APIView):
     grants = {"GET": OVERSIGHT, "POST": FLOOR}
 
-    @route("list_adjustments", answer=Page[AdjustmentView], parameters=paging.parameters("after"))
+    @route(
+        "list_adjustments", answer=Page[AdjustmentView], parameters=pagination.parameters("after")
+    )
     def get(self, request: Request, id: int) -> Response:
         found = Hand.objects.get(pk=id).adjustments.all()
-        return paging.page(request, found, lambda page: [*map(adjustment_view, page)])
+        return pagination.page(request, found, lambda page: [*map(adjustment_view, page)])
 
     @writing("adjust_a_hand", body=NewAdjustment, answer=AdjustmentView, status=201)
     def post(self, request: Request, id: int) -> HttpResponse:

@@ -14,10 +14,10 @@ from rest_framework.views import APIView
 from api.access import HOSTING, STAFF, acting, person_of
 from api.bodies import body_of, key_of
 from api.problems import problem
-from api.v1.creating import created_once
-from api.v1.naming import found, table_view
-from api.v1.schema import route, writing
-from api.v1.shapes import TableView
+from api.v1.support.idempotency import created_once
+from api.v1.support.lookups import found, table_view
+from api.v1.support.responses import TableView
+from api.v1.support.schema import route, writing
 from dealing.fields import Cents, Id, Name, SeatNumber, Text, plain, read
 from floor import table_commands
 from floor.models import Player, RuleSet, Wait

@@ -11,12 +11,12 @@ from rest_framework.views import APIView
 
 from api.access import FLOOR, OVERSIGHT, person_of
 from api.bodies import body_of
-from api.v1 import paging
-from api.v1.acting import act
-from api.v1.desk_shapes import Who, who
-from api.v1.filters import SlipFilters
-from api.v1.schema import route, writing
-from api.v1.shapes import Page
+from api.v1.support import pagination
+from api.v1.support.desk_responses import Who, who
+from api.v1.support.filters import SlipFilters
+from api.v1.support.responses import Page
+from api.v1.support.schema import route, writing
+from api.v1.support.table_actions import act
 from dealing.fields import Reason, read
 from floor.models import Slip
 from floor.records import slips
@@ -50,12 +50,14 @@ class PromoDrop(Struct):
 class Slips(APIView):
     grants = {"GET": OVERSIGHT}
 
-    @route("list_slips", answer=Page[SlipView], parameters=paging.parameters("before", SlipFilters))
+    @route(
+        "list_slips", answer=Page[SlipView], parameters=pagination.parameters("before", SlipFilters)
+    )
     def get(self, request: Request) -> Response:
         """Newest first."""
         every = Slip.objects.select_related("by", "authorised_by", "cancelled_by")
-        chosen = paging.filtered(SlipFilters, request, every)
-        return paging.page(request, chosen, lambda page: [*map(_view, page)], newest_first=True)
+        chosen = pagination.filtered(SlipFilters, request, every)
+        return pagination.page(request, chosen, lambda page: [*map(_view, page)], newest_first=True)
 
 
 class SlipCancelling(APIView):

@@ -11,10 +11,10 @@ from rest_framework.views import APIView
 
 from api.access import MANAGER, STAFF, person_of
 from api.bodies import body_of
-from api.v1 import paging
-from api.v1.creating import created_once
-from api.v1.schema import idempotency_key, route
-from api.v1.shapes import Digits, Language, Page, PersonView, RoleName, TokenView
+from api.v1.support import pagination
+from api.v1.support.idempotency import created_once
+from api.v1.support.responses import Digits, Language, Page, PersonView, RoleName, TokenView
+from api.v1.support.schema import idempotency_key, route
 from dealing.fields import Name, Text, read
 from floor.accounts import staff, tokens
 from floor.models import Person, Token
@@ -61,10 +61,10 @@ class Me(APIView):
 class Staff(APIView):
     grants = {"GET": MANAGER, "POST": MANAGER}
 
-    @route("list_staff", answer=Page[PersonView], parameters=paging.parameters("after"))
+    @route("list_staff", answer=Page[PersonView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
         """For managers."""
-        return paging.page(request, Person.objects.all(), lambda people: [*map(_view, people)])
+        return pagination.page(request, Person.objects.all(), lambda people: [*map(_view, people)])
 
     @route(
         "add_a_person",
@@ -101,7 +101,7 @@ class OnePerson(APIView):
 class Tokens(APIView):
     grants = {"GET": STAFF}
 
-    @route("list_tokens", answer=Page[TokenView], parameters=paging.parameters("before"))
+    @route("list_tokens", answer=Page[TokenView], parameters=pagination.parameters("before"))
     def get(self, request: Request) -> Response:
         """Your own, newest first. A manager sees everybody's."""
 
@@ -111,7 +111,7 @@ class Tokens(APIView):
                 for t in found
             ]
 
-        return paging.page(request, _tokens(request), show, newest_first=True)
+        return pagination.page(request, _tokens(request), show, newest_first=True)
 
 
 class OneToken(APIView):

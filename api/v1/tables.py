@@ -9,13 +9,13 @@ from rest_framework.views import APIView
 from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, acting, author_of
 from api.bodies import answer, body_of, key_of
 from api.problems import problem
-from api.v1 import paging, schema
-from api.v1.creating import created_once
-from api.v1.filters import TableFilters
-from api.v1.naming import table_view, table_views, usernames
 from api.v1.playing import PlayRoute
-from api.v1.schema import idempotency_key, route
-from api.v1.shapes import Event, Page, TableView
+from api.v1.support import pagination, schema
+from api.v1.support.filters import TableFilters
+from api.v1.support.idempotency import created_once
+from api.v1.support.lookups import table_view, table_views, usernames
+from api.v1.support.responses import Event, Page, TableView
+from api.v1.support.schema import idempotency_key, route
 from dealing.fields import Id, Name, SeatNumber, read
 from floor import table_commands
 from floor.room import tables
@@ -40,11 +40,13 @@ class Tables(APIView):
     grants = {"GET": STAFF, "POST": FLOOR}
 
     @route(
-        "list_tables", answer=Page[TableView], parameters=paging.parameters("after", TableFilters)
+        "list_tables",
+        answer=Page[TableView],
+        parameters=pagination.parameters("after", TableFilters),
     )
     def get(self, request: Request) -> Response:
-        found = paging.filtered(TableFilters, request, Table.objects.real())
-        return paging.page(request, found, table_views)
+        found = pagination.filtered(TableFilters, request, Table.objects.real())
+        return pagination.page(request, found, table_views)
 
     @route(
         "open_a_table",
@@ -109,7 +111,7 @@ class Commands(PlayRoute):
 class Events(APIView):
     grants = {"GET": OVERSIGHT}
 
-    @route("list_events", answer=Page[Event], parameters=paging.parameters("after"))
+    @route("list_events", answer=Page[Event], parameters=pagination.parameters("after"))
     def get(self, request: Request, id: int) -> Response:
         """The accepted commands beyond the `seq` in `after`, oldest first. Not for dealers."""
         table = Table.objects.get(pk=id)
@@ -134,4 +136,4 @@ class Events(APIView):
             ]
 
         entries = table.entries.filter(kind=COMMAND, number__lte=table.last_entry)
-        return paging.page(request, entries, show, by="seq")
+        return pagination.page(request, entries, show, by="seq")

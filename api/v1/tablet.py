@@ -15,10 +15,10 @@ from rest_framework.views import APIView
 from api.access import TabletToken
 from api.bodies import answer, body_of, key_of
 from api.problems import problem
-from api.v1.naming import table_view
 from api.v1.playing import PlayRoute
-from api.v1.schema import idempotency_key, route
-from api.v1.shapes import Digits, Language, TabletState
+from api.v1.support.lookups import table_view
+from api.v1.support.responses import Digits, Language, TabletState
+from api.v1.support.schema import idempotency_key, route
 from dealing.fields import plain, read
 from dealing.ui.ruling_options import Topic
 from floor.accounts import staff

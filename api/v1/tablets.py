@@ -7,10 +7,10 @@ from rest_framework.views import APIView
 
 from api.access import MANAGER, person_of
 from api.bodies import body_of
-from api.v1 import paging
-from api.v1.creating import created_once
-from api.v1.schema import idempotency_key, route
-from api.v1.shapes import EnrolmentView, Page, TabletView
+from api.v1.support import pagination
+from api.v1.support.idempotency import created_once
+from api.v1.support.responses import EnrolmentView, Page, TabletView
+from api.v1.support.schema import idempotency_key, route
 from dealing.fields import read
 from floor.devices import tablets
 from floor.models import Enrolment, Tablet
@@ -48,7 +48,7 @@ class Enrolments(APIView):
 class Tablets(APIView):
     grants = {"GET": MANAGER}
 
-    @route("list_tablets", answer=Page[TabletView], parameters=paging.parameters("after"))
+    @route("list_tablets", answer=Page[TabletView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
         """For managers."""
 
@@ -57,7 +57,7 @@ class Tablets(APIView):
                 TabletView(t.pk, t.table_id, t.enrolled_at, t.seen_at, t.revoked_at) for t in found
             ]
 
-        return paging.page(request, Tablet.objects.all(), show)
+        return pagination.page(request, Tablet.objects.all(), show)
 
 
 class OneTablet(APIView):

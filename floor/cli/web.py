@@ -28,7 +28,7 @@ class Server(uvicorn.Server):
         # uvicorn raises the signal again once it has stopped; this lets the caller tidy up.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         config = uvicorn.Config(
-            "api.asgi:application",
+            "api.server.asgi:application",
             lifespan="off",
             ws="none",
             access_log=False,

@@ -9,7 +9,7 @@ from django.utils import timezone
 from floor.accounts import staff, tokens
 from floor.audit.audits import catch_up
 from tables.models import Hand
-from tests.room.described import SchemaCheckingClient
+from tests.room.schema_client import SchemaCheckingClient
 from tests.support import RULES, accepted, commands, rules_of
 
 _keys = itertools.count()

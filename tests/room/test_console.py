@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from threading import Event
 
-from api.sharing import Shared
+from api.v1.support.single_flight import Shared
 from tests.serving import eventually
 
 

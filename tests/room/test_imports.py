@@ -16,7 +16,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from api import asgi
+from api.server import asgi
 from floor import journal
 from floor.accounts import staff
 from floor.imports import players as importing_players

@@ -7,7 +7,7 @@ from django.test import Client
 
 from api.v1.urls import urlpatterns
 from floor.audit.audits import catch_up
-from tests.room.described import api_schema, validator_of
+from tests.room.schema_client import api_schema, validator_of
 from tests.support import DEALT, WON, cases, commands
 
 

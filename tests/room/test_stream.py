@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from api import stream
+from api.server import stream
 from floor.events import streams
 from tables.models import Table
 

@@ -9,7 +9,7 @@ import httpx
 import psycopg
 import pytest
 
-from api.stream import HEARTBEAT_SECONDS
+from api.server.stream import HEARTBEAT_SECONDS
 from tests.production import Production, skip_if_missing
 from tests.service.test_demo import seated_table
 from tests.serving import eventually, send

@@ -19,7 +19,7 @@ from django.db import Error, close_old_connections
 from django.http import HttpRequest, HttpResponse, parse_cookie
 
 from api.problems import problem, unavailable
-from api.threads import Message, Receive, Send
+from api.server.wsgi_bridge import Message, Receive, Send
 from floor.accounts import tokens
 from floor.devices import tablets
 from floor.events import streams

@@ -7,7 +7,7 @@ from django import forms
 from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter
 
-from api.v1.filters import MomentField
+from api.v1.support.filters import MomentField
 from dealing.fields import Unreadable
 from floor import periods
 from floor.models import Room

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from api.access import author_of
 from api.bodies import key_of
 from api.problems import problem
-from api.v1.naming import table_view
+from api.v1.support.lookups import table_view
 from floor import table_commands
 from tables.history.writing import Work
 

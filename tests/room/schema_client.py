@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import Resolver404
 from drf_spectacular.generators import SchemaGenerator
 
-from api.v1.schema import ANY_FILE
+from api.v1.support.schema import ANY_FILE
 
 
 class SchemaCheckingClient(Client):

@@ -9,7 +9,7 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_sche
 
 from api import problems
 from api.bodies import KEY_HEADER
-from api.v1.shapes import Problem
+from api.v1.support.responses import Problem
 from dealing.cards import Card
 from dealing.fields import Text
 from dealing.games import GAMES

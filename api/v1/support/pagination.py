@@ -11,8 +11,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from api.v1.filters import LATEST_BEGUN
-from api.v1.shapes import Page
+from api.v1.support.filters import LATEST_BEGUN
+from api.v1.support.responses import Page
 from dealing.fields import Unreadable
 from floor.models import Room
 from tables.models import Hand

@@ -5,9 +5,9 @@ from http import HTTPStatus
 
 from django.conf import settings
 
-from api import threads
-from api.stream import PATH, stream
-from api.threads import Message, Receive, Send
+from api.server import wsgi_bridge
+from api.server.stream import PATH, stream
+from api.server.wsgi_bridge import Message, Receive, Send
 from floor.imports.kinds import KINDS
 from floor.imports.limits import MOST_BYTES
 
@@ -35,7 +35,7 @@ async def _with_whole_body(scope: Message, receive: Receive, send: Send) -> None
             return
         body += message.get("body", b"")
         more = message.get("more_body", False)
-    await threads.answer(scope, bytes(body), send)
+    await wsgi_bridge.answer(scope, bytes(body), send)
 
 
 async def _may_send_a_file(scope: Message, send: Send) -> bool:
@@ -48,7 +48,7 @@ async def _may_send_a_file(scope: Message, send: Send) -> bool:
     async def keep(message: Message) -> None:
         answer.append(message)
 
-    await threads.answer(scope, b"", keep)
+    await wsgi_bridge.answer(scope, b"", keep)
     body = b"".join(message.get("body", b"") for message in answer)
     if answer[0]["status"] == HTTPStatus.BAD_REQUEST and "field" in json.loads(body):
         return True

@@ -1,0 +1,1 @@
+"""The HTTP server around Django: the ASGI entry point, streams, middleware and monitoring."""

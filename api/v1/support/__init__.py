@@ -1,0 +1,1 @@
+"""What the routes share: response types, pagination, filters, idempotency and the schema."""
