@@ -88,7 +88,7 @@ def person_of(request: Request) -> Person:
     return request.user
 
 
-def acting(request: Request) -> dict[str, Any]:
+def person_and_device(request: Request) -> dict[str, Any]:
     """The `by` and `device` of the floor's functions."""
     return {"by": person_of(request), "device": str(request.auth)}
 

@@ -13,14 +13,14 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from dealing.fields import Unreadable, check_nesting, too_deep
-from dealing.phrases import Money, say
+from dealing.phrases import Money, render
 from dealing.records.decoding import decoded_whole
 
 KEY_HEADER = "Idempotency-Key"
 _KEY = re.compile(r"[ -~]{1,255}")
 
 
-def body_of(request: Request, *, optional: bool = False) -> dict[str, Any]:
+def parse_body(request: Request, *, optional: bool = False) -> dict[str, Any]:
     """Read as JSON whatever its declared type, so that a plain `curl -d` works."""
     sent = request._request.body
     if optional and not sent:
@@ -37,7 +37,7 @@ def body_of(request: Request, *, optional: bool = False) -> dict[str, Any]:
     return body
 
 
-def key_of(request: Request, *, required: bool = False) -> str | None:
+def idempotency_key_of(request: Request, *, required: bool = False) -> str | None:
     key: str | None = request._request.META.get("HTTP_IDEMPOTENCY_KEY")
     if key is None and required:
         raise Unreadable(
@@ -60,7 +60,7 @@ def answer(data: object) -> HttpResponse:
 @cache
 def _encoder(language: str | None, currency: str) -> msgspec.json.Encoder:
     """For while these are in force. A tablet's answer has some 200 phrases, most of them reused."""
-    said = partial(say, translate=lru_cache(maxsize=4096)(gettext))
+    said = partial(render, translate=lru_cache(maxsize=4096)(gettext))
     return msgspec.json.Encoder(enc_hook=lru_cache(maxsize=4096, typed=True)(said))
 
 

@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException
 
 from api.bodies import KEY_HEADER, as_json
+from dealing import phrases
 from dealing.fields import Unreadable
-from dealing.phrases import Phrase, say
+from dealing.phrases import Phrase
 from dealing.refusals import Refusal
 from floor.accounts.lockout import LockedError
 from tables.db.transactions import KeyReusedError
@@ -35,7 +36,7 @@ def problem(status: int, code: str, detail: object, **more: Any) -> HttpResponse
 def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     match error:
         case Unreadable():
-            said = ": ".join(filter(None, (error.field, say(error.words, _))))
+            said = ": ".join(filter(None, (error.field, phrases.render(error.words, _))))
             return problem(400, "invalid", said, field=error.field)
         case Refusal():
             told = {"rule": error.rule.id, "in_english": str(error)}

@@ -74,7 +74,7 @@ class Name(Reason):
     unprintable = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 
 
-def read(value: object, kind: type[T]) -> T:
+def parse(value: object, kind: type[T]) -> T:
     """Turn decoded JSON into `kind`, or raise `Unreadable`."""
     try:
         return msgspec.convert(value, kind, str_keys=True, dec_hook=_parse_text)
@@ -84,18 +84,18 @@ def read(value: object, kind: type[T]) -> T:
         raise Unreadable("Holds a character that is not valid Unicode") from None
 
 
-def line_reader(kind: type[T]) -> Callable[[str], T]:
+def json_parser(kind: type[T]) -> Callable[[str], T]:
     """As `read`, but straight from JSON text. Its `ValueError`s are not fit to be shown."""
     return msgspec.json.Decoder(kind, dec_hook=lru_cache(256)(_parse_text)).decode
 
 
-def plain(value: object) -> Any:
+def serialize(value: object) -> Any:
     """The reverse of `read`."""
     return msgspec.to_builtins(value, str_keys=True, enc_hook=str)
 
 
-def without(value: object, fields: Iterable[str]) -> dict[str, Any]:
-    kept: dict[str, Any] = plain(value)
+def serialize_without(value: object, fields: Iterable[str]) -> dict[str, Any]:
+    kept: dict[str, Any] = serialize(value)
     for field in fields:
         kept.pop(field, None)
     return kept

@@ -9,7 +9,7 @@ import msgspec
 
 from dealing.cards import Card
 from dealing.commands import Command
-from dealing.fields import Cents, Name, SeatNumber, without
+from dealing.fields import Cents, Name, SeatNumber, serialize_without
 from dealing.findings import Examination
 from dealing.phrases import Phrase
 from dealing.refusals import Refusal, Rule
@@ -37,7 +37,7 @@ class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
         return (usual if self.collection is None else self.collection) + self.promo
 
 
-def takings(entrants: Sequence[Entrant], usual: int, phase: str) -> dict[str, int]:
+def collected(entrants: Sequence[Entrant], usual: int, phase: str) -> dict[str, int]:
     """The result keys `house` and `promo`, of a hand that has ended."""
     house = promo = 0
     for entrant in entrants if phase == COMPLETE else ():
@@ -82,7 +82,7 @@ class Offer(msgspec.Struct, frozen=True, dict=True):
     def listed(self) -> dict[str, Any]:
         """An entry of `allowed`: a command to send, once the fields that it needs are filled in."""
         needs = (*self.needs, "reason") if self.command.floor_only else self.needs
-        entry, hints = without(self.command, needs), dict(self.hints)
+        entry, hints = serialize_without(self.command, needs), dict(self.hints)
         if needs:
             hints["needs"] = list(needs)
         if self.command.floor_only:

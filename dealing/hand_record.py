@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 import msgspec
 
 from dealing.commands import COMMON_COMMANDS, Adjust, Command
-from dealing.fields import SeatNumber, Unreadable, check_nesting, line_reader, read
+from dealing.fields import SeatNumber, Unreadable, check_nesting, json_parser, parse
 from dealing.game import AnyGame, Entrant
 from dealing.games import GAMES, game_named
 
@@ -41,19 +41,19 @@ def command_union(game: AnyGame, *more: type[Command]) -> Any:
 
 
 @cache
-def command_reader(game: AnyGame, *more: type[Command]) -> Callable[[object], Command]:
+def command_parser(game: AnyGame, *more: type[Command]) -> Callable[[object], Command]:
     """As `read` with the union, which msgspec would take apart anew for each command."""
     union = command_union(game, *more)
     kinds = {kind.__struct_config__.tag: kind for kind in get_args(union)}
 
     def read_command(value: object) -> Any:
         name = value.get("type") if isinstance(value, dict) else None
-        return read(value, kinds.get(name, union) if isinstance(name, str) else union)
+        return parse(value, kinds.get(name, union) if isinstance(name, str) else union)
 
     return read_command
 
 
-def read_record(value: object) -> Record:
+def parse_record(value: object) -> Record:
     """Check decoded JSON and type it, or raise `Unreadable`."""
     if isinstance(value, Record):
         return value
@@ -66,12 +66,12 @@ def read_record(value: object) -> Record:
         raise Unreadable(f"A hand holds at most {MAX_COMMANDS:,} commands", "commands", "too_large")
     for key in value.keys() - Record.__struct_fields__:
         check_nesting(value[key], depth=2)
-    record = read(value, _record_type(game))
+    record = parse(value, _record_type(game))
     _check_seats(record)
     return record
 
 
-def record_on(line: str) -> Record | None:
+def parse_record_line(line: str) -> Record | None:
     """The quick way in, for a sound record with no keys but its own. It explains nothing."""
     if not (named := _GAME.search(line)) or named[1] not in GAMES:
         return None
@@ -87,7 +87,7 @@ def record_on(line: str) -> Record | None:
 def _bare_record_reader(name: str) -> Callable[[str], Record]:
     bases, fields = (_record_type(GAMES[name]),), [("game", Literal[name])]
     kind: Any = msgspec.defstruct("Record", fields, bases=bases, forbid_unknown_fields=True)
-    return line_reader(kind)
+    return json_parser(kind)
 
 
 @cache

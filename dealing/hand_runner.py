@@ -18,7 +18,7 @@ from dealing.commands import (
     Undo,
     Void,
 )
-from dealing.fields import plain
+from dealing.fields import serialize
 from dealing.findings import Broken
 from dealing.game import ENDED, AnyGame, Offer, Standings, State
 from dealing.games import GAMES
@@ -72,7 +72,7 @@ class LeaptSteps(msgspec.Struct, dict=True):
         return step
 
 
-class Play:
+class HandRunner:
     def __init__(self, record: Record) -> None:
         """The hand as it starts, before any of the record's commands."""
         self.game = GAMES[record.game]
@@ -82,14 +82,14 @@ class Play:
         self.refused: list[tuple[int, Refusal]] = []
 
     @classmethod
-    def through(cls, record: Record) -> "Play":
+    def from_record(cls, record: Record) -> "HandRunner":
         """The hand after all of the record's commands."""
-        play, commands = cls(record), record.commands
+        runner, commands = cls(record), record.commands
         last = len(commands) - 1  # it keeps a step of its own, since a screen tells what it did
-        while play.count <= last:
-            play._leap(commands[play.count : min(last, play.count + _LONGEST_LEAP)])
-            play.attempt(commands[play.count])
-        return play
+        while runner.count <= last:
+            runner._leap(commands[runner.count : min(last, runner.count + _LONGEST_LEAP)])
+            runner.try_apply(commands[runner.count])
+        return runner
 
     @property
     def state(self) -> State:
@@ -103,24 +103,24 @@ class Play:
     def standings(self) -> Standings | None:
         return self.game.standings(self.step.state)
 
-    def copy(self) -> "Play":
+    def copy(self) -> "HandRunner":
         """To try things on. States never change, so the two share them."""
-        other = Play.__new__(Play)
+        other = HandRunner.__new__(HandRunner)
         other.game, other.rules, other.step = self.game, self.rules, self.step
         other.count, other.refused = self.count, [*self.refused]
         return other
 
-    def spelt_out(self, command: Command) -> list[Command]:
+    def expand(self, command: Command) -> list[Command]:
         """With the commands that need no tap of their own before it."""
         is_the_games = isinstance(command, self.game.commands)
         return self.game.fill_in(self.state, command) if is_the_games else [command]
 
-    def take(self, command: Command) -> None:
+    def apply(self, command: Command) -> None:
         """Take the command, or raise `Refusal` and change nothing."""
         self.step = self._after(command)
         self.count += 1
 
-    def attempt(self, command: Command) -> Refusal | None:
+    def try_apply(self, command: Command) -> Refusal | None:
         """Take the command, or note its refusal and go on."""
         try:
             self.step = self._after(command)
@@ -131,7 +131,7 @@ class Play:
             self.count += 1
         return None
 
-    def why_not(self, command: Command) -> Refusal | None:
+    def refusal_for(self, command: Command) -> Refusal | None:
         try:
             self._after(command)
         except Refusal as refusal:
@@ -139,7 +139,7 @@ class Play:
         return None
 
     def allows(self, command: Command) -> bool:
-        return self.why_not(command) is None
+        return self.refusal_for(command) is None
 
     def offers(self) -> list[Offer]:
         offers = [*self.game.offers(self.state)]
@@ -152,7 +152,7 @@ class Play:
         if not isinstance(command, Undo | Retract) or not self.allows(command):
             return set()
         after = self.copy()
-        after.take(command)
+        after.apply(command)
         return {step.index for step in self.standing()} - {step.index for step in after.standing()}
 
     def standing(self) -> Iterator[Step]:
@@ -244,7 +244,7 @@ class Play:
         """The result keys for what the floor has changed at the end, or since."""
         keys = {}
         if _commands(ended, AdjustScore):
-            keys["rescored"] = plain(self.standings)
+            keys["rescored"] = serialize(self.standings)
         if adjusted := _commands(ended, Adjust):
             keys["adjusted"] = adjustments.totals(adjusted)
         return keys

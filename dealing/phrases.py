@@ -14,15 +14,15 @@ class Phrase:
         self.template = template
         self.facts = facts
 
-    def say(self, translate: Translate = str) -> str:
-        facts = {name: say(fact, translate) for name, fact in self.facts.items()}
+    def render(self, translate: Translate = str) -> str:
+        facts = {name: render(fact, translate) for name, fact in self.facts.items()}
         return translate(self.template).format_map(facts)
 
     def __str__(self) -> str:
-        return self.say()
+        return self.render()
 
     def __repr__(self) -> str:
-        return f"Phrase({self.say()!r})"
+        return f"Phrase({self.render()!r})"
 
 
 class Money(int):
@@ -42,8 +42,8 @@ class Gain(Money):
         return f"{'+' if self > 0 else ''}{super().__str__()}"
 
 
-def say(fact: object, translate: Translate = str) -> str:
-    return fact.say(translate) if isinstance(fact, Phrase) else str(fact)
+def render(fact: object, translate: Translate = str) -> str:
+    return fact.render(translate) if isinstance(fact, Phrase) else str(fact)
 
 
 def any_of(*facts: object) -> object:

@@ -19,10 +19,10 @@ class Refusal(Exception):
         self.sentence = sentence
 
     def __str__(self) -> str:
-        return self.sentence.say()
+        return self.sentence.render()
 
 
-class Ground(NamedTuple):
+class RefusalReason(NamedTuple):
     """One reason to refuse. Called with the facts of a case, it gives the `Refusal`."""
 
     code: str
@@ -49,31 +49,35 @@ HELD_POTS = Rule(
 CHIPS = Rule("chips", "Every amount is a whole number of the table's smallest chip.")
 RULE_BOOK = (ENDED_HANDS, HELD_POTS, TAKING_BACK, DEALT_IN, CHIPS)
 
-HAND_OVER = Ground("hand_over", ENDED_HANDS, "This hand is over. Start the next one.")
-HAND_RUNNING = Ground(
+HAND_OVER = RefusalReason("hand_over", ENDED_HANDS, "This hand is over. Start the next one.")
+HAND_RUNNING = RefusalReason(
     "hand_running", ENDED_HANDS, "A hand is running. Play it out or finish it as a summary first."
 )
-NOT_ENDED = Ground("hand_running", ENDED_HANDS, "This hand is still running. Rule on it instead.")
-NOT_WHOLE_CHIPS = Ground(
+NOT_ENDED = RefusalReason(
+    "hand_running", ENDED_HANDS, "This hand is still running. Rule on it instead."
+)
+NOT_WHOLE_CHIPS = RefusalReason(
     "bad_amount", CHIPS, "{amount} cannot be made of {chip} chips. Count it again."
 )
-MORE_THAN_HELD = Ground("bad_amount", HELD_POTS, "Only the {amount} that is held can be released.")
-ADJUSTED = Ground(
+MORE_THAN_HELD = RefusalReason(
+    "bad_amount", HELD_POTS, "Only the {amount} that is held can be released."
+)
+ADJUSTED = RefusalReason(
     "nothing_to_retract", ENDED_HANDS, "The floor has adjusted this hand, so its end stands."
 )
-NO_SUCH_SEAT = Ground(
+NO_SUCH_SEAT = RefusalReason(
     "no_such_seat", DEALT_IN, "Seat {seat} was not dealt in. This hand has {seats}."
 )
-NOTHING_TO_UNDO = Ground(
+NOTHING_TO_UNDO = RefusalReason(
     "nothing_to_undo", TAKING_BACK, "This hand has no command left to take back."
 )
-NOT_THAT_MANY = Ground(
+NOT_THAT_MANY = RefusalReason(
     "nothing_to_undo", TAKING_BACK, "Undo fewer commands: this hand has only {count} standing."
 )
-HAND_UNDER_WAY = Ground(
+HAND_UNDER_WAY = RefusalReason(
     "hand_running", TAKING_BACK, "This hand is under way. Only the floor can call it off."
 )
-NOTHING_TO_RETRACT = Ground(
+NOTHING_TO_RETRACT = RefusalReason(
     "nothing_to_retract",
     TAKING_BACK,
     "Only the end of the latest hand can be retracted, and not when the floor ended it.",

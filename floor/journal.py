@@ -7,14 +7,14 @@ from typing import Any
 import msgspec
 from django.utils import timezone
 
-from dealing.fields import plain
+from dealing.fields import serialize
 from floor.models import JournalEntry, Person
 from tables.db.transactions import atomically, take_turn
 from tables.entries import FORMAT, NO_HASH, hash_of
 from tables.history.verification import AlteredError
 
 
-class Written(msgspec.Struct, kw_only=True):
+class JournalContent(msgspec.Struct, kw_only=True):
     format: int = FORMAT
     number: int
     kind: str
@@ -24,7 +24,7 @@ class Written(msgspec.Struct, kw_only=True):
     previous: str
 
 
-written_of = msgspec.json.Decoder(Written).decode
+parse_entry = msgspec.json.Decoder(JournalContent).decode
 
 
 def write(kind: str, by: Person | None, /, **body: Any) -> None:
@@ -33,12 +33,12 @@ def write(kind: str, by: Person | None, /, **body: Any) -> None:
     def append() -> None:
         take_turn("the journal")
         number, previous = head()
-        written = Written(
+        written = JournalContent(
             number=number + 1,
             kind=kind,
             by=by.pk if by else None,
             at=timezone.now(),
-            body=plain(body),
+            body=serialize(body),
             previous=previous,
         )
         text = msgspec.json.encode(written).decode()
@@ -52,7 +52,7 @@ def head() -> tuple[int, str]:
     return last or (0, NO_HASH)
 
 
-def linked() -> Iterator[Written]:
+def verified_entries() -> Iterator[JournalContent]:
     """Every entry. Raises `AlteredError` at the first bad link."""
     previous = NO_HASH
     for number, entry in enumerate(JournalEntry.objects.order_by("number").iterator(500), start=1):
@@ -61,7 +61,7 @@ def linked() -> Iterator[Written]:
         if not isinstance(entry.text, str) or hash_of(entry.text) != entry.hash:
             raise AlteredError(number, "does not match its hash")
         try:
-            written = written_of(entry.text)
+            written = parse_entry(entry.text)
         except msgspec.DecodeError as error:
             raise AlteredError(number, f"cannot be read: {error}") from None
         if (written.number, written.kind, written.previous) != (number, entry.kind, previous):

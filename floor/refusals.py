@@ -1,6 +1,6 @@
 """Why the desk turns a request down, and the rules that are the floor's own."""
 
-from dealing.refusals import TAKING_BACK, Ground, Rule
+from dealing.refusals import TAKING_BACK, RefusalReason, Rule
 from tables.refusals import NO_CARDS
 
 DISCRETION = Rule(
@@ -32,30 +32,54 @@ LISTS = Rule(
 RULE_BOOK = (DISCRETION, CALLS, APPEALS, APPROVALS, FOLLOW_UPS, PROMOTIONS)
 SEATING_RULES = (EXCLUSIONS, LISTS)
 
-ALREADY_CLAIMED = Ground("already_claimed", CALLS, "{name} is already answering this call.")
-NOT_CLAIMED = Ground("not_claimed", CALLS, "Nobody has claimed this call. Claim it first.")
-ALREADY_RULED = Ground("already_ruled", CALLS, "This call has been ruled on. A player may appeal.")
-CANCELLED = Ground("call_cancelled", CALLS, "This call was cancelled.")
-NO_CALL = Ground("no_call", CALLS, "This table has no open call.")
-ALREADY_APPEALED = Ground("already_appealed", APPEALS, "This ruling has been appealed already.")
-APPEAL_IS_FINAL = Ground("appeal_is_final", APPEALS, "A manager's decision on an appeal is final.")
-ALREADY_DECIDED = Ground("already_decided", APPROVALS, "This adjustment has been decided already.")
-ENDED_ANEW = Ground(
+ALREADY_CLAIMED = RefusalReason("already_claimed", CALLS, "{name} is already answering this call.")
+NOT_CLAIMED = RefusalReason("not_claimed", CALLS, "Nobody has claimed this call. Claim it first.")
+ALREADY_RULED = RefusalReason(
+    "already_ruled", CALLS, "This call has been ruled on. A player may appeal."
+)
+CANCELLED = RefusalReason("call_cancelled", CALLS, "This call was cancelled.")
+NO_CALL = RefusalReason("no_call", CALLS, "This table has no open call.")
+ALREADY_APPEALED = RefusalReason(
+    "already_appealed", APPEALS, "This ruling has been appealed already."
+)
+APPEAL_IS_FINAL = RefusalReason(
+    "appeal_is_final", APPEALS, "A manager's decision on an appeal is final."
+)
+ALREADY_DECIDED = RefusalReason(
+    "already_decided", APPROVALS, "This adjustment has been decided already."
+)
+ENDED_ANEW = RefusalReason(
     "stale", APPROVALS, "The hand was reopened after this adjustment was asked for. Decline it."
 )
-NOT_RESOLVED = Ground("not_resolved", FOLLOW_UPS, "This exception has not been resolved yet.")
-ALREADY_RESOLVED = Ground("already_resolved", FOLLOW_UPS, "This exception has been resolved.")
-ALREADY_SIGNED_OFF = Ground("already_signed_off", FOLLOW_UPS, "This exception is signed off.")
-PROMO_SHORT = Ground("promo_short", PROMOTIONS, "The promotional drop holds only {balance}.")
-SLIP_STANDS = Ground("slip_stands", TAKING_BACK, "That is a waiver, or is cancelled already.")
-NOT_A_SUMMARY = Ground("not_a_summary", NO_CARDS, "Only a summary of a hand is entered from video.")
-MAY_BE_LIVE = Ground("hand_running", NO_CARDS, "That hand may still be in play. Wait for the next.")
+NOT_RESOLVED = RefusalReason(
+    "not_resolved", FOLLOW_UPS, "This exception has not been resolved yet."
+)
+ALREADY_RESOLVED = RefusalReason(
+    "already_resolved", FOLLOW_UPS, "This exception has been resolved."
+)
+ALREADY_SIGNED_OFF = RefusalReason(
+    "already_signed_off", FOLLOW_UPS, "This exception is signed off."
+)
+PROMO_SHORT = RefusalReason("promo_short", PROMOTIONS, "The promotional drop holds only {balance}.")
+SLIP_STANDS = RefusalReason(
+    "slip_stands", TAKING_BACK, "That is a waiver, or is cancelled already."
+)
+NOT_A_SUMMARY = RefusalReason(
+    "not_a_summary", NO_CARDS, "Only a summary of a hand is entered from video."
+)
+MAY_BE_LIVE = RefusalReason(
+    "hand_running", NO_CARDS, "That hand may still be in play. Wait for the next."
+)
 
-EXCLUDED = Ground("excluded", EXCLUSIONS, "This player cannot be seated. Call the floor.")
-ALREADY_SEATED = Ground("already_seated", LISTS, "This player is in seat {seat} at {table}.")
-ALREADY_LISTED = Ground("already_listed", LISTS, "This player is on that list already.")
-NO_LIST = Ground("no_list", LISTS, "{table} plays under no rule set, so it has no list.")
-NO_FREE_SEAT = Ground("no_free_seat", LISTS, "{table} has no such free seat.")
-NOBODY_WAITS = Ground("nobody_waits", LISTS, "Nobody who is here waits for {table}.")
-OUT_OF_STEP = Ground("stale", LISTS, "Somebody has dealt with this player already. Look again.")
-IN_A_HAND = Ground("hand_running", LISTS, "Seat {seat} is in a hand. Move the player after it.")
+EXCLUDED = RefusalReason("excluded", EXCLUSIONS, "This player cannot be seated. Call the floor.")
+ALREADY_SEATED = RefusalReason("already_seated", LISTS, "This player is in seat {seat} at {table}.")
+ALREADY_LISTED = RefusalReason("already_listed", LISTS, "This player is on that list already.")
+NO_LIST = RefusalReason("no_list", LISTS, "{table} plays under no rule set, so it has no list.")
+NO_FREE_SEAT = RefusalReason("no_free_seat", LISTS, "{table} has no such free seat.")
+NOBODY_WAITS = RefusalReason("nobody_waits", LISTS, "Nobody who is here waits for {table}.")
+OUT_OF_STEP = RefusalReason(
+    "stale", LISTS, "Somebody has dealt with this player already. Look again."
+)
+IN_A_HAND = RefusalReason(
+    "hand_running", LISTS, "Seat {seat} is in a hand. Move the player after it."
+)

@@ -63,7 +63,7 @@ def take(writer: Writer, body: dict[str, Any]) -> None:
 
 
 @contextmanager
-def writing(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
+def writers_for(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
     """`history.writing`, and then the telling."""
     with writing.writing(author, *table_ids) as writers:
         yield writers

@@ -15,10 +15,10 @@ from dealing.fields import (
     SeatNumber,
     Text,
     Unreadable,
-    read,
+    parse,
 )
 from dealing.game import AnyGame
-from dealing.hand_record import command_reader, command_union
+from dealing.hand_record import command_parser, command_union
 from dealing.money.fees import Fees
 
 MAX_COMMANDS_AT_ONCE = 500
@@ -197,7 +197,7 @@ class Envelope(msgspec.Struct, omit_defaults=True):
 
 def read_body(game: AnyGame, body: dict[str, Any]) -> tuple[Envelope, list[Command]]:
     """One command or `{commands: [...]}`, typed for this table's game."""
-    envelope = read(body, Envelope)
+    envelope = parse(body, Envelope)
     rest = {key: value for key, value in body.items() if key not in Envelope.__struct_fields__}
     if "commands" not in rest:
         return envelope, [_read_command(game, rest, "")]
@@ -217,6 +217,6 @@ def _read_command(game: AnyGame, value: object, place: str) -> Command:
     if isinstance(value, dict):  # so that an entry of `allowed` can be sent back as it came
         value = {key: field for key, field in value.items() if key != "hints"}
     try:
-        return command_reader(game, *TABLE_COMMANDS)(value)
+        return command_parser(game, *TABLE_COMMANDS)(value)
     except Unreadable as error:
         raise error.within(place) from None

@@ -83,7 +83,7 @@ class Effect(msgspec.Struct, omit_defaults=True):
     charged: Charged | None = None
 
 
-class Content(msgspec.Struct, kw_only=True):
+class EntryContent(msgspec.Struct, kw_only=True):
     format: int = FORMAT
     table: int
     number: int
@@ -107,7 +107,7 @@ class Content(msgspec.Struct, kw_only=True):
         return msgspec.json.encode(self).decode()
 
 
-content_of = msgspec.json.Decoder(Content).decode
+parse_entry = msgspec.json.Decoder(EntryContent).decode
 
 
 def hash_of(text: str) -> str:

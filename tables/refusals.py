@@ -1,12 +1,12 @@
 """Why a table turns a request down, whatever its game."""
 
 from dealing.phrases import Phrase
-from dealing.refusals import CHIPS, Ground, Rule
+from dealing.refusals import CHIPS, RefusalReason, Rule
 
 
 class ForbiddenError(Exception):
     def __init__(self, sentence: Phrase) -> None:
-        super().__init__(sentence.say())
+        super().__init__(sentence.render())
         self.sentence = sentence
 
 
@@ -28,36 +28,46 @@ NO_CARDS = Rule(
 
 RULE_BOOK = (SEATING, STARTING, ONE_STORY, COLLECTION, NO_CARDS)
 
-SEAT_TAKEN = Ground("seat_taken", SEATING, "Seat {seat} is taken. Stand that player up first.")
-EMPTY_SEAT = Ground("no_such_seat", SEATING, "Nobody sits in seat {seat}.")
-STACK_TOO_LARGE = Ground("bad_amount", CHIPS, "A stack cannot be counted beyond {amount}.")
-NOT_ENOUGH_PLAYERS = Ground(
+SEAT_TAKEN = RefusalReason(
+    "seat_taken", SEATING, "Seat {seat} is taken. Stand that player up first."
+)
+EMPTY_SEAT = RefusalReason("no_such_seat", SEATING, "Nobody sits in seat {seat}.")
+STACK_TOO_LARGE = RefusalReason("bad_amount", CHIPS, "A stack cannot be counted beyond {amount}.")
+NOT_ENOUGH_PLAYERS = RefusalReason(
     "not_enough_players",
     STARTING,
     "A hand needs {least} players who are sitting in and can pay, and the table has {count}.",
 )
-TOO_MANY_PLAYERS = Ground(
+TOO_MANY_PLAYERS = RefusalReason(
     "too_many_players",
     STARTING,
     "At most {most} can be dealt in, and {count} are sitting in. Have somebody sit out.",
 )
-NO_SCORE = Ground("no_score", SEATING, "This game keeps no score.")
-WERE_RESET = Ground("hand_over", STARTING, "The scores were reset. Start the next hand first.")
-TABLE_CLOSED = Ground("table_closed", SEATING, "This table is closed. The floor can open it.")
-ODD_STACK = Ground("bad_amount", CHIPS, "The smallest chip is now {chip}. Recount seat {seat}.")
-NO_TIME_CHARGE = Ground("no_time_charge", COLLECTION, "No time charge is due at this table.")
-ALREADY_CHARGED = Ground("already_charged", COLLECTION, "This half hour has been paid for.")
-CARDS_FORBIDDEN = Ground(
+NO_SCORE = RefusalReason("no_score", SEATING, "This game keeps no score.")
+WERE_RESET = RefusalReason(
+    "hand_over", STARTING, "The scores were reset. Start the next hand first."
+)
+TABLE_CLOSED = RefusalReason(
+    "table_closed", SEATING, "This table is closed. The floor can open it."
+)
+ODD_STACK = RefusalReason(
+    "bad_amount", CHIPS, "The smallest chip is now {chip}. Recount seat {seat}."
+)
+NO_TIME_CHARGE = RefusalReason("no_time_charge", COLLECTION, "No time charge is due at this table.")
+ALREADY_CHARGED = RefusalReason("already_charged", COLLECTION, "This half hour has been paid for.")
+CARDS_FORBIDDEN = RefusalReason(
     "cards_forbidden", NO_CARDS, "This room enters no cards during live play. Record a summary."
 )
-ONLY_ONE_HAND = Ground("video_only", NO_CARDS, "This screen only takes one hand, from video.")
-NO_HAND = Ground("no_hand", STARTING, "No hand has been dealt yet. Start one.")
-HAND_TOO_LONG = Ground(
+ONLY_ONE_HAND = RefusalReason(
+    "video_only", NO_CARDS, "This screen only takes one hand, from video."
+)
+NO_HAND = RefusalReason("no_hand", STARTING, "No hand has been dealt yet. Start one.")
+HAND_TOO_LONG = RefusalReason(
     "hand_too_long", STARTING, "This hand holds {count} commands. Finish it as a summary."
 )
-TABLE_MOVED_ON = Ground(
+TABLE_MOVED_ON = RefusalReason(
     "stale", ONE_STORY, "The table has changed since you last saw it. Look again, then resend."
 )
-ANOTHER_HAND = Ground(
+ANOTHER_HAND = RefusalReason(
     "stale", ONE_STORY, "That was meant for another hand than the table's latest one."
 )

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
-from dealing.fields import plain
+from dealing.fields import serialize
 from dealing.findings import Case, standing
-from dealing.hand_record import read_record
-from dealing.hand_runner import Play
+from dealing.hand_record import parse_record
+from dealing.hand_runner import HandRunner
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -122,12 +122,12 @@ def examined(record, **forged):
 
     `forged` keys stand in the result as if an engine had got them wrong.
     """
-    play = Play.through(typed := read_record(record))
+    play = HandRunner.from_record(typed := parse_record(record))
     refused = dict(play.refused)
-    taken = [(at + 1, plain(one)) for at, one in enumerate(typed.commands) if at not in refused]
+    taken = [(at + 1, serialize(one)) for at, one in enumerate(typed.commands) if at not in refused]
     play.refused.clear()
     broken = play.broken(typed.commands, range(1, play.count + 1))
-    setup = record | {"rules": plain(typed.rules)}
+    setup = record | {"rules": serialize(typed.rules)}
     examination = play.game.examination(
         Case(setup, standing(taken), play.result() | forged, broken)
     )

@@ -9,7 +9,14 @@ from tests.support import ROOT
 
 PO = ROOT / "floor/locale/es/LC_MESSAGES/django.po"
 MO = PO.with_suffix(".mo")
-KEYWORDS = {"Phrase": None, "Ground": (3,), "Rule": (2,), "gettext": None, "_": None, "t": None}
+KEYWORDS = {
+    "Phrase": None,
+    "RefusalReason": (3,),
+    "Rule": (2,),
+    "gettext": None,
+    "_": None,
+    "t": None,
+}
 
 
 def texts():

@@ -16,7 +16,7 @@ M = TypeVar("M", bound=Model)
 Page = Callable[..., HttpResponse]
 
 
-def for_role(roles: Collection[str]) -> Callable[[Page], Page]:
+def role_required(roles: Collection[str]) -> Callable[[Page], Page]:
     """The page is given the person after the request."""
 
     def guard(page: Page) -> Page:

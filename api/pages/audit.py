@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from api.access import OVERSIGHT
 from api.pages import documents
-from api.pages.access import for_role
+from api.pages.access import role_required
 from api.pages.forms import TextField, at_the_table, submitted
 from api.v1.support import downloads
 from floor.audit import backlog, follow_ups
@@ -30,7 +30,7 @@ class StepForm(forms.Form):
     to = forms.ModelChoiceField(Person.objects.all(), required=False)
 
 
-@for_role(OVERSIGHT)
+@role_required(OVERSIGHT)
 def queue(request: HttpRequest, person: Person) -> HttpResponse:
     found = FollowUp.objects.select_related("table", "hand", "assigned_to")
     if (show := request.GET.get("show")) == FollowUp.Status.SIGNED_OFF:
@@ -42,7 +42,7 @@ def queue(request: HttpRequest, person: Person) -> HttpResponse:
     return render(request, "reports/queue.html", {"found": page, "backlog": backlog.backlog()})
 
 
-@for_role(OVERSIGHT)
+@role_required(OVERSIGHT)
 def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     def take(follow_up: FollowUp, **step: Any) -> None:
         work = partial(follow_ups.take_step, follow_up_id=follow_up.pk, by=person, **step)
@@ -70,7 +70,7 @@ def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     return render(request, "reports/hand.html", documents.shown(report) | context, status=status)
 
 
-@for_role(OVERSIGHT)
+@role_required(OVERSIGHT)
 def hand_pdf(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     report = hand_report(get_object_or_404(Hand, pk=id))
-    return downloads.sent(exports.export(report, "pdf", by=person))
+    return downloads.file_response(exports.export(report, "pdf", by=person))

@@ -11,7 +11,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
 from api.access import FLOOR, MANAGER, OVERSIGHT, STAFF
-from api.pages.access import for_role
+from api.pages.access import role_required
 from api.v1.support import pagination
 from api.v1.support.filters import CallFilters, HandFilters, RulingFilters
 from dealing.fields import Text, Unreadable
@@ -32,13 +32,13 @@ class WordingForm(forms.Form):
 
 
 @ensure_csrf_cookie
-@for_role(FLOOR)
+@role_required(FLOOR)
 def console(request: HttpRequest, person: Person) -> HttpResponse:
     me = {"username": person.username, "manager": person.has_any(MANAGER)}
     return render(request, "floor/console.html", {"me": me, "games": GAMES})
 
 
-@for_role(OVERSIGHT)
+@role_required(OVERSIGHT)
 def hands(request: HttpRequest, person: Person) -> HttpResponse:
     everything = with_audit_status(Hand.objects.defer("result"))
     search = HandFilters(request.GET, everything.prefetch_related("table", "seats"))
@@ -47,7 +47,7 @@ def hands(request: HttpRequest, person: Person) -> HttpResponse:
     return _found(request, "floor/hands.html", search, context)
 
 
-@for_role(OVERSIGHT)
+@role_required(OVERSIGHT)
 def log(request: HttpRequest, person: Person) -> HttpResponse:
     if request.GET.get("show") == "calls":
         calls = Call.objects.select_related("table", "hand", "opened_by", "claimed_by", "ruling")
@@ -62,7 +62,7 @@ def _found(request: HttpRequest, page: str, search: Any, context: dict[str, Any]
     rows: QuerySet[Any] = search.qs if search.is_valid() else search.queryset.none()
     before = request.GET.get("before", "")
     seen = int(before) if before.isdecimal() and len(before) < 19 else None
-    found, older_than = pagination.stretch(rows, seen, ROWS, newest_first=True)
+    found, older_than = pagination.keyset_page(rows, seen, ROWS, newest_first=True)
     shared = {
         "found": found,
         "older_than": older_than,
@@ -72,13 +72,13 @@ def _found(request: HttpRequest, page: str, search: Any, context: dict[str, Any]
     return render(request, page, context | shared)
 
 
-@for_role(STAFF)
+@role_required(STAFF)
 def rules(request: HttpRequest, person: Person, error: str = "") -> HttpResponse:
     chapters = []
     for chapter, its_rules in rule_book.chapters().items():
         book = rule_book.RuleBook(chapter)
         versions = Wording.objects.filter(chapter=chapter).select_related("by").order_by("-version")
-        title = GAMES[chapter].title.say(gettext) if chapter in GAMES else gettext("Every game")
+        title = GAMES[chapter].title.render(gettext) if chapter in GAMES else gettext("Every game")
         cited = [(book.cite(r.id), [v for v in versions if v.rule == r.id]) for r in its_rules]
         chapters.append((chapter, title, cited))
     context = {"chapters": chapters, "error": error}
@@ -86,7 +86,7 @@ def rules(request: HttpRequest, person: Person, error: str = "") -> HttpResponse
 
 
 @require_POST
-@for_role(MANAGER)
+@role_required(MANAGER)
 def add_wording(request: HttpRequest, person: Person) -> HttpResponse:
     if not (form := WordingForm(request.POST)).is_valid():
         return rules(request, error=form.errors.as_text())

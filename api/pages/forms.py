@@ -64,7 +64,7 @@ def submitted(form: forms.Form, action: Callable[..., object]) -> bool:
     except Unreadable as error:
         form.add_error(error.field if error.field in form.fields else None, sentence(error))
     except (ForbiddenError, Refusal) as error:
-        form.add_error(None, error.sentence.say(gettext))
+        form.add_error(None, error.sentence.render(gettext))
     except forms.ValidationError as error:
         form.add_error(None, error)
     return not form.errors

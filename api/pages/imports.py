@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from api.access import MANAGER
-from api.pages.access import for_role
+from api.pages.access import role_required
 from floor.imports.limits import MEGABYTE, MOST_BYTES, MOST_ROWS, TooLargeError
 from floor.models import Person
 
 
-@for_role(MANAGER)
+@role_required(MANAGER)
 def page(request: HttpRequest, person: Person) -> HttpResponse:
     limits = {
         "most_bytes": str(MOST_BYTES),

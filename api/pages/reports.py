@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from api.access import AUDITING, COUNTING, OVERSIGHT
 from api.pages import documents
-from api.pages.access import for_role
+from api.pages.access import role_required
 from api.pages.forms import MoneyField, TextField, at_the_table, sentence, submitted
 from api.v1.support.periods import period_of
 from dealing.fields import Unreadable
@@ -44,7 +44,7 @@ class DropForm(forms.Form):
     reason = TextField(required=False)
 
 
-@for_role(OVERSIGHT)
+@role_required(OVERSIGHT)
 def overview(request: HttpRequest, person: Person, error: str = "") -> HttpResponse:
     if request.POST.get("job") == "page":
         return redirect(_with_period("/reports/period", request, "last_day", "table"))
@@ -74,7 +74,7 @@ def overview(request: HttpRequest, person: Person, error: str = "") -> HttpRespo
     return render(request, "reports/overview.html", context, status=status)
 
 
-@for_role(OVERSIGHT)
+@role_required(OVERSIGHT)
 def period(request: HttpRequest, person: Person) -> HttpResponse:
     try:
         check_is_quick(chosen := period_of(request.GET))
@@ -85,19 +85,19 @@ def period(request: HttpRequest, person: Person) -> HttpResponse:
     return render(request, "reports/period.html", documents.shown(report))
 
 
-@for_role(OVERSIGHT)
+@role_required(OVERSIGHT)
 def job(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     return render(request, "reports/job.html", {"job": get_object_or_404(Job, pk=id)})
 
 
 @require_POST
-@for_role(AUDITING)
+@role_required(AUDITING)
 def sign_now(request: HttpRequest, person: Person) -> HttpResponse:
     closes.close(by=person)
     return redirect("/reports#closes")
 
 
-@for_role(COUNTING)
+@role_required(COUNTING)
 def counts(request: HttpRequest, person: Person) -> HttpResponse:
     """It shows no expected figure: a count is made blind."""
 
@@ -117,12 +117,12 @@ def counts(request: HttpRequest, person: Person) -> HttpResponse:
     return render(request, "reports/counts.html", _choosing(request) | context, status=status)
 
 
-@for_role(AUDITING)
+@role_required(AUDITING)
 def the_journal(request: HttpRequest, person: Person) -> HttpResponse:
     page = Paginator(JournalEntry.objects.order_by("-number"), ROWS).get_page(
         request.GET.get("page")
     )
-    written = [journal.written_of(entry.text) for entry in page]
+    written = [journal.parse_entry(entry.text) for entry in page]
     people = staff.people(one.by for one in written)
     rows = [
         (one, one.kind.replace("_", " "), people.get(one.by or 0), one.body.items())

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import NODEFAULT, structs
 
 from api.access import MANAGER
-from api.pages.access import being_edited, for_role
-from dealing.fields import plain, read
+from api.pages.access import being_edited, role_required
+from dealing.fields import parse, serialize
 from dealing.game import AnyGame, Setting
 from dealing.games import GAMES
 from dealing.money.fees import MOST_RATES, Fees, stakes_in_words
@@ -21,7 +21,7 @@ from floor.models.room import CURRENCIES
 from floor.players.directory import today
 from tables.models import Table
 from tables.policy.decider import Decider
-from tables.state.table_state import present_of
+from tables.state.table_state import parse_state
 
 _ROLES = {
     Role.DEALER: _("Dealer"),
@@ -33,7 +33,7 @@ _ROLES = {
 }
 
 
-@for_role(MANAGER)
+@role_required(MANAGER)
 def room(request: HttpRequest, person: Person) -> HttpResponse:
     context = {
         "room": Room.current(),
@@ -43,7 +43,7 @@ def room(request: HttpRequest, person: Person) -> HttpResponse:
     return render(request, "setup/room.html", context)
 
 
-@for_role(MANAGER)
+@role_required(MANAGER)
 def games(request: HttpRequest, person: Person) -> HttpResponse:
     edited = being_edited(request, RuleSet.objects.all())
     game = GAMES.get(edited.game if edited else request.GET.get("game", ""))
@@ -59,20 +59,20 @@ def games(request: HttpRequest, person: Person) -> HttpResponse:
     return render(request, "setup/games.html", context)
 
 
-@for_role(MANAGER)
+@role_required(MANAGER)
 def tables(request: HttpRequest, person: Person) -> HttpResponse:
-    presents = {table: present_of(table.present) for table in Table.objects.real()}
+    states = {table: parse_state(table.present) for table in Table.objects.real()}
     edited = being_edited(request, Table.objects.real())
     context = {
-        "tables": [(t, p, Decider(p).stakes.say(gettext)) for t, p in presents.items()],
+        "tables": [(t, p, Decider(p).stakes.render(gettext)) for t, p in states.items()],
         "rule_sets": RuleSet.objects.filter(is_active=True),
         "edited": edited,
-        "present": presents[edited] if edited else None,
+        "present": states[edited] if edited else None,
     }
     return render(request, "setup/tables.html", context)
 
 
-@for_role(MANAGER)
+@role_required(MANAGER)
 def staff(request: HttpRequest, person: Person) -> HttpResponse:
     people = Person.objects.order_by("-is_active", "name")
     context = {
@@ -86,26 +86,26 @@ def staff(request: HttpRequest, person: Person) -> HttpResponse:
 
 
 def _titles() -> list[tuple[str, str]]:
-    return [(name, game.title.say(gettext)) for name, game in GAMES.items()]
+    return [(name, game.title.render(gettext)) for name, game in GAMES.items()]
 
 
 def _in_words(version: RuleSetVersion) -> str:
     game = GAMES[version.rule_set.game]
-    fees = read(version.fees, Fees) if version.fees else None
-    stakes = stakes_in_words(game, read(version.rules, game.rules_type), fees)
-    return f"{game.title.say(gettext)} · {stakes.say(gettext)}"
+    fees = parse(version.fees, Fees) if version.fees else None
+    stakes = stakes_in_words(game, parse(version.rules, game.rules_type), fees)
+    return f"{game.title.render(gettext)} · {stakes.render(gettext)}"
 
 
 def _rules_form(game: AnyGame, latest: RuleSetVersion | None) -> dict[str, Any]:
     defaults = {f.name: f.default for f in structs.fields(game.rules_type)}
-    usual = {name: plain(value) for name, value in defaults.items() if value is not NODEFAULT}
+    usual = {name: serialize(value) for name, value in defaults.items() if value is not NODEFAULT}
     rules, fees = (latest.rules, latest.fees) if latest else (usual, None)
     if not fees:  # the form knows one way to charge, and a plain collection is a case of it
         each = rules["collection"]
         fees = {"per": "seat", "rates": [{"players": 2, "amount": each}]}
     return {
         "game": game,
-        "title": game.title.say(gettext),
+        "title": game.title.render(gettext),
         "settings": [_asked(one, rules.get(one.name), one.name in usual) for one in game.settings],
         "per": fees["per"],
         "rates": [*fees["rates"], *[{}] * MOST_RATES][:MOST_RATES],
@@ -113,10 +113,10 @@ def _rules_form(game: AnyGame, latest: RuleSetVersion | None) -> dict[str, Any]:
 
 
 def _asked(setting: Setting, value: object, is_optional: bool) -> dict[str, Any]:
-    choices = {json.dumps(choice): label.say(gettext) for choice, label in setting.choices}
+    choices = {json.dumps(choice): label.render(gettext) for choice, label in setting.choices}
     if choices:
         value = json.dumps(value)
         choices.setdefault(value, value)  # the API takes more than the form offers
-    label = setting.label.say(gettext)
+    label = setting.label.render(gettext)
     more = {"label": label, "choices": choices.items(), "value": value, "required": not is_optional}
     return setting._asdict() | more

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 
 from api.access import AT_A_TABLE, FLOOR, HOSTING, OVERSIGHT, STAFF
-from api.pages.access import being_edited, for_role
+from api.pages.access import being_edited, role_required
 from api.v1.players import views as player_views
 from floor.models import Person, Player, Room, RuleSet, Slip, String
 from floor.players import directory
@@ -14,7 +14,7 @@ from floor.records.slips import promo_balance
 from floor.rotation.board import board
 from floor.seating.overview import overview
 from tables.models import Table
-from tables.state.table_state import present_of
+from tables.state.table_state import parse_state
 
 ROWS, SPARE_STOPS = 50, 6
 _SLIPS = {
@@ -27,18 +27,18 @@ _SLIPS = {
 }
 
 
-@for_role(HOSTING)
+@role_required(HOSTING)
 def seating(request: HttpRequest, person: Person) -> HttpResponse:
     return render(request, "shift/seating.html", {"room": overview()})
 
 
-@for_role(HOSTING)
+@role_required(HOSTING)
 def table(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     found, room = get_object_or_404(Table.objects.real(), pk=id), overview()
     every = [*(one for game in room.lists for one in game.tables), *room.other_tables]
     context = {
         "table": next(one for one in every if one.id == id),
-        "present": present_of(found.present),
+        "present": parse_state(found.present),
         "tables": [one for one in every if one.open],
         "rule_sets": RuleSet.objects.filter(is_active=True),
     }
@@ -62,7 +62,7 @@ def public_board(request: HttpRequest) -> HttpResponse:
     return render(request, "shift/board.html", {"name": room.name, "games": games})
 
 
-@for_role(HOSTING)
+@role_required(HOSTING)
 def known_players(request: HttpRequest, person: Person) -> HttpResponse:
     words = request.GET.get("words", "").replace("\0", "")[:200]
     matching = directory.search(words, excluded=bool(request.GET.get("excluded")))
@@ -76,7 +76,7 @@ def known_players(request: HttpRequest, person: Person) -> HttpResponse:
     return render(request, "shift/players.html", context)
 
 
-@for_role(STAFF)
+@role_required(STAFF)
 def rotation(request: HttpRequest, person: Person) -> HttpResponse:
     now = board()
     clocked_in = {place.username for place in now.dealers}
@@ -89,7 +89,7 @@ def rotation(request: HttpRequest, person: Person) -> HttpResponse:
     return render(request, "shift/rotation.html", context)
 
 
-@for_role(FLOOR)
+@role_required(FLOOR)
 def strings(request: HttpRequest, person: Person) -> HttpResponse:
     names = dict(Table.objects.real().values_list("pk", "name"))
     edited = being_edited(request, String.objects.all())
@@ -102,7 +102,7 @@ def strings(request: HttpRequest, person: Person) -> HttpResponse:
     return render(request, "shift/strings.html", context)
 
 
-@for_role(OVERSIGHT)
+@role_required(OVERSIGHT)
 def slips(request: HttpRequest, person: Person) -> HttpResponse:
     every = Slip.objects.select_related("table", "by", "authorised_by", "cancelled_by")
     page = Paginator(every.order_by("-pk"), ROWS).get_page(request.GET.get("page"))

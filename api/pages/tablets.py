@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from api.access import MANAGER
-from api.pages.access import for_role
+from api.pages.access import role_required
 from floor.devices import tablets
 from floor.models import Enrolment, Person, Tablet
 from tables.models import Table
@@ -18,7 +18,7 @@ class TableForm(forms.Form):
     table = forms.ModelChoiceField(Table.objects.real())
 
 
-@for_role(MANAGER)
+@role_required(MANAGER)
 def overview(request: HttpRequest, person: Person) -> HttpResponse:
     if (form := TableForm(request.POST)).is_valid():
         return redirect("enrolment", tablets.invite(table=form.cleaned_data["table"], by=person).pk)
@@ -31,7 +31,7 @@ def overview(request: HttpRequest, person: Person) -> HttpResponse:
     return render(request, "pages/tablets.html", context)
 
 
-@for_role(MANAGER)
+@role_required(MANAGER)
 def enrolment(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     found = get_object_or_404(Enrolment, pk=id)
     if found.expires_at <= timezone.now() or (found.tablets.exists() and not found.reusable):
@@ -47,7 +47,7 @@ def enrolment(request: HttpRequest, person: Person, id: int) -> HttpResponse:
 
 
 @require_POST
-@for_role(MANAGER)
+@role_required(MANAGER)
 def revoke(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     tablets.revoke(get_object_or_404(Tablet, pk=id), by=person)
     return redirect("tablets")

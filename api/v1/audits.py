@@ -11,15 +11,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import OVERSIGHT, person_of
-from api.bodies import body_of
+from api.bodies import parse_body
 from api.v1.support import pagination
 from api.v1.support.desk_responses import Who, who
 from api.v1.support.filters import FollowUpFilters
-from api.v1.support.lookups import named, usernames
+from api.v1.support.lookups import get_by_username, usernames
 from api.v1.support.responses import AuditView, Page
-from api.v1.support.schema import route, writing
+from api.v1.support.schema import idempotent_route, route
 from api.v1.support.table_actions import act
-from dealing.fields import Name, Text, read
+from dealing.fields import Name, Text, parse
 from floor.audit import backlog, follow_ups
 from floor.audit.audits import current_audit
 from floor.models import FollowUp
@@ -72,7 +72,7 @@ class HandAudits(APIView):
     def get(self, request: Request, id: int) -> Response:
         """Every version, oldest first."""
         versions = Hand.objects.get(pk=id).audits.all()
-        return pagination.page(
+        return pagination.paginate(
             request, versions, lambda page: [*map(_audit_view, page)], by="version"
         )
 
@@ -97,7 +97,7 @@ class FollowUps(APIView):
         """Oldest first."""
         found = FollowUp.objects.select_related("hand", "assigned_to")
         found = pagination.filtered(FollowUpFilters, request, found)
-        return pagination.page(request, found, lambda page: [*map(_view, page)])
+        return pagination.paginate(request, found, lambda page: [*map(_view, page)])
 
 
 class OneFollowUp(APIView):
@@ -111,11 +111,15 @@ class OneFollowUp(APIView):
 class FollowUpSteps(APIView):
     grants = {"POST": OVERSIGHT}
 
-    @writing("follow_up_an_exception", body=NewStep, answer=FollowUpView)
+    @idempotent_route("follow_up_an_exception", body=NewStep, answer=FollowUpView)
     def post(self, request: Request, id: int) -> HttpResponse:
         """Never for somebody who dealt, entered or ruled on the hand."""
-        new = read(body := body_of(request), NewStep)
-        how: dict[str, Any] = {"step": new.step, "note": new.note or "", "to": named(new.to, "to")}
+        new = parse(body := parse_body(request), NewStep)
+        how: dict[str, Any] = {
+            "step": new.step,
+            "note": new.note or "",
+            "to": get_by_username(new.to, "to"),
+        }
         work = partial(follow_ups.take_step, follow_up_id=id, by=person_of(request), **how)
         return act(request, body, FollowUp.objects.get(pk=id).table_id, work, _shown)
 

@@ -8,15 +8,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, author_of, person_of
-from api.bodies import body_of
+from api.bodies import parse_body
 from api.v1.support import pagination
 from api.v1.support.desk_responses import CallView, call_view, ruling_view
 from api.v1.support.filters import CallFilters
-from api.v1.support.lookups import named
+from api.v1.support.lookups import get_by_username
 from api.v1.support.responses import Page
-from api.v1.support.schema import route, writing
+from api.v1.support.schema import idempotent_route, route
 from api.v1.support.table_actions import act
-from dealing.fields import Name, Reason, read
+from dealing.fields import Name, Reason, parse
 from dealing.ui.ruling_options import Topic
 from floor.desk import calls, options, rulings
 from floor.models import Call
@@ -70,10 +70,10 @@ def _on_call(request: Request, id: int, body: dict[str, Any], work: Work) -> Htt
 class TableCalls(APIView):
     grants = {"POST": AT_A_TABLE}
 
-    @writing("call_the_floor", body=CallDetails, answer=CallView, status=201)
+    @idempotent_route("call_the_floor", body=CallDetails, answer=CallView, status=201)
     def post(self, request: Request, id: int) -> HttpResponse:
         """For the table's dealer or the floor."""
-        new = read(body := body_of(request), CallDetails)
+        new = parse(body := parse_body(request), CallDetails)
         work = partial(calls.open_call, reason=new.reason, hand=new.hand)
         return act(request, body, id, work, partial(shown_call, request), 201)
 
@@ -87,7 +87,7 @@ class Calls(APIView):
     def get(self, request: Request) -> Response:
         """Newest first. Not for dealers."""
         found = pagination.filtered(CallFilters, request, Call.objects.select_related("table"))
-        return pagination.page(
+        return pagination.paginate(
             request, found, lambda page: [*map(call_view, page)], newest_first=True
         )
 
@@ -99,10 +99,10 @@ class OneCall(APIView):
     def get(self, request: Request, id: int) -> Response:
         return Response(shown_call(request, id))
 
-    @writing("describe_a_call", body=CallDetails, answer=CallView)
+    @idempotent_route("describe_a_call", body=CallDetails, answer=CallView)
     def patch(self, request: Request, id: int) -> HttpResponse:
         """Give its reason, or say that it is about another hand."""
-        new = read(body := body_of(request), CallDetails)
+        new = parse(body := parse_body(request), CallDetails)
         work = partial(calls.describe, call_id=id, reason=new.reason, hand=new.hand)
         return _on_call(request, id, body, work)
 
@@ -110,7 +110,7 @@ class OneCall(APIView):
 class Claim(APIView):
     grants = {"POST": FLOOR}
 
-    @writing("claim_a_call", answer=CallView)
+    @idempotent_route("claim_a_call", answer=CallView)
     def post(self, request: Request, id: int) -> HttpResponse:
         return _on_call(request, id, {}, partial(calls.claim, call_id=id))
 
@@ -118,17 +118,17 @@ class Claim(APIView):
 class HandingOn(APIView):
     grants = {"POST": FLOOR}
 
-    @writing("hand_a_call_on", body=HandOn, answer=CallView)
+    @idempotent_route("hand_a_call_on", body=HandOn, answer=CallView)
     def post(self, request: Request, id: int) -> HttpResponse:
         """For who claimed it, or a manager."""
-        to = named(read(body := body_of(request, optional=True), HandOn).to, "to")
+        to = get_by_username(parse(body := parse_body(request, optional=True), HandOn).to, "to")
         return _on_call(request, id, body, partial(calls.hand_on, call_id=id, to=to))
 
 
 class Cancel(APIView):
     grants = {"POST": AT_A_TABLE}
 
-    @writing("cancel_a_call", answer=CallView)
+    @idempotent_route("cancel_a_call", answer=CallView)
     def post(self, request: Request, id: int) -> HttpResponse:
         return _on_call(request, id, {}, partial(calls.cancel, call_id=id))
 
@@ -139,17 +139,17 @@ class Preview(APIView):
     @route("preview_a_ruling", body=Trial, answer=dict[str, Any], problems_too=[409])
     def post(self, request: Request, id: int) -> HttpResponse:
         """Who would stay live, and where the money would go. Nothing is recorded."""
-        command = read(body_of(request), Trial).command
+        command = parse(parse_body(request), Trial).command
         return Response(options.preview(Call.objects.get(pk=id), command, author_of(request)))
 
 
 class CallRuling(APIView):
     grants = {"POST": FLOOR}
 
-    @writing("rule_on_a_call", body=NewRuling, answer=CallView)
+    @idempotent_route("rule_on_a_call", body=NewRuling, answer=CallView)
     def post(self, request: Request, id: int) -> HttpResponse:
         """For who claimed it."""
-        new = read(body := body_of(request), NewRuling)
+        new = parse(body := parse_body(request), NewRuling)
         command = new.command or {"type": rulings.PLAY_STANDS}
         if new.after is not None:
             command = command | {"after": new.after}

@@ -24,7 +24,7 @@ from api.v1.support.desk_responses import (
     who,
 )
 from api.v1.support.schema import route
-from api.v1.support.single_flight import Shared
+from api.v1.support.single_flight import SingleFlight
 from floor.accounts import staff
 from floor.audit import backlog
 from floor.models import Adjustment, Call, Person
@@ -100,7 +100,7 @@ def _view() -> ConsoleView:
 
 def _tables(now: datetime) -> list[dict[str, Any]]:
     lately = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
-    pace, tables = dict(lately.annotate(Count("pk"))), views.glances()
+    pace, tables = dict(lately.annotate(Count("pk"))), views.table_summaries()
     dealing = Person.objects.filter(pk__in=among(filter(None, (one["dealer"] for one in tables))))
     dealers = {pk: Who(*names) for pk, *names in dealing.values_list("pk", "username", "name")}
     for table in tables:
@@ -109,5 +109,5 @@ def _tables(now: datetime) -> list[dict[str, Any]]:
 
 
 # Consoles ask together: all of them, at the moment of a call.
-_waits = {language: Shared(_waiting) for language, _ in settings.LANGUAGES}
-_views = {language: Shared(_view) for language, _ in settings.LANGUAGES}
+_waits = {language: SingleFlight(_waiting) for language, _ in settings.LANGUAGES}
+_views = {language: SingleFlight(_view) for language, _ in settings.LANGUAGES}

@@ -23,7 +23,7 @@ class Games(APIView):
 def _view(game: AnyGame) -> GameView:
     return GameView(
         name=game.name,
-        title=game.title.say(gettext),
+        title=game.title.render(gettext),
         players=list(game.players),
         deck=list(game.deck),
         rule_book=[HouseRule(*cited) for cited in RuleBook(game.name)],

@@ -7,12 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import FLOOR, OVERSIGHT, STAFF, acting, person_of
+from api.access import FLOOR, OVERSIGHT, STAFF, person_and_device, person_of
 from api.v1.support import pagination, responses
 from api.v1.support.filters import HandFilters
-from api.v1.support.idempotency import created_once
+from api.v1.support.idempotency import create_once
 from api.v1.support.lookups import hand_view, usernames
-from api.v1.support.schema import route, writing
+from api.v1.support.schema import idempotent_route, route
 from floor.audit.audits import with_audit_status
 from floor.desk import video
 from floor.devices import tablets
@@ -56,7 +56,7 @@ class Hands(APIView):
 
         hands = with_audit_status(Hand.objects.prefetch_related("table", "dealers"))
         hands = pagination.filtered(HandFilters, request, hands)
-        return pagination.page(request, hands, show, newest_first=True)
+        return pagination.paginate(request, hands, show, newest_first=True)
 
 
 class OneHand(APIView):
@@ -102,11 +102,11 @@ class VideoView(Struct):
 class Reconstructions(APIView):
     grants = {"POST": FLOOR}
 
-    @writing("enter_a_hand_from_video", answer=VideoView, status=201)
+    @idempotent_route("enter_a_hand_from_video", answer=VideoView, status=201)
     def post(self, request: Request, id: int) -> Response:
         """Of a summary, by a floorperson who did not deal it. An unfinished one goes on."""
-        begin = partial(video.reconstruct, Hand.objects.get(pk=id), **acting(request))
-        table = Reconstruction.objects.get(pk=created_once(request, {}, begin)).video
+        begin = partial(video.reconstruct, Hand.objects.get(pk=id), **person_and_device(request))
+        table = Reconstruction.objects.get(pk=create_once(request, {}, begin)).video
         code = tablets.code_of(tablets.invite(table=table, by=person_of(request)))
         link = request.build_absolute_uri(f"/tablet?video={table.pk}#code={code}")
         return Response(VideoView(table.pk, table.hands.get().pk, link), 201)

@@ -10,13 +10,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import AUDITING, OVERSIGHT, person_of
-from api.bodies import body_of
+from api.bodies import parse_body
 from api.problems import problem
 from api.v1.support import downloads, pagination, periods
-from api.v1.support.idempotency import created_once
+from api.v1.support.idempotency import create_once
 from api.v1.support.responses import Page
-from api.v1.support.schema import ANY_FILE, route, writing
-from dealing.fields import Name, read
+from api.v1.support.schema import ANY_FILE, idempotent_route, route
+from dealing.fields import Name, parse
 from floor.jobs import long_jobs
 from floor.models import Close, Job
 from floor.proof import closes
@@ -65,18 +65,20 @@ class Jobs(APIView):
     @route("list_jobs", answer=Page[JobView], parameters=pagination.parameters("before"))
     def get(self, request: Request) -> Response:
         jobs = Job.objects.select_related("by")
-        return pagination.page(request, jobs, lambda page: [*map(_view, page)], newest_first=True)
+        return pagination.paginate(
+            request, jobs, lambda page: [*map(_view, page)], newest_first=True
+        )
 
-    @writing("ask_for_a_job", body=NewJob, answer=JobView, status=202)
+    @idempotent_route("ask_for_a_job", body=NewJob, answer=JobView, status=202)
     def post(self, request: Request) -> Response:
-        new, by = read(body := body_of(request), NewJob), person_of(request)
+        new, by = parse(body := parse_body(request), NewJob), person_of(request)
 
         def ask() -> Job:
             return long_jobs.ask(
                 kind=new.kind, format=new.format, period=periods.period_of(body), by=by
             )
 
-        return Response(_view(Job.objects.get(pk=created_once(request, body, ask))), 202)
+        return Response(_view(Job.objects.get(pk=create_once(request, body, ask))), 202)
 
 
 class OneJob(APIView):
@@ -96,7 +98,7 @@ class JobFile(APIView):
         if job.size is None:
             return problem(409, "no_file", "This job has no file: not yet, or no longer.")
         exports.log(job.title, by=person_of(request), file=job.filename, sha256=job.sha256)
-        return downloads.of_job(job)
+        return downloads.job_file_response(job)
 
 
 class Closes(APIView):
@@ -105,12 +107,14 @@ class Closes(APIView):
     @route("list_closes", answer=Page[CloseView], parameters=pagination.parameters("before"))
     def get(self, request: Request) -> Response:
         found = Close.objects.defer("text")
-        return pagination.page(request, found, lambda page: [*map(_close, page)], newest_first=True)
+        return pagination.paginate(
+            request, found, lambda page: [*map(_close, page)], newest_first=True
+        )
 
-    @writing("sign_the_hashes_now", answer=CloseView, status=201)
+    @idempotent_route("sign_the_hashes_now", answer=CloseView, status=201)
     def post(self, request: Request) -> Response:
         """A close apart from the day's own. For auditors and managers."""
-        made = created_once(request, {}, lambda: closes.close(by=person_of(request)))
+        made = create_once(request, {}, lambda: closes.close(by=person_of(request)))
         return Response(_close(Close.objects.get(pk=made)), 201)
 
 
@@ -122,7 +126,7 @@ class CloseFile(APIView):
         """The signed file, to keep elsewhere."""
         close = Close.objects.get(pk=id)
         file, title = exports.File(close.filename, close.text.encode()), str(close).capitalize()
-        return downloads.sent(exports.handed_out(file, title, by=person_of(request)))
+        return downloads.file_response(exports.handed_out(file, title, by=person_of(request)))
 
 
 def _view(job: Any) -> JobView:

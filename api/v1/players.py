@@ -11,12 +11,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import HOSTING, person_of
-from api.bodies import body_of
+from api.bodies import parse_body
 from api.v1.support import pagination
-from api.v1.support.idempotency import created_once
+from api.v1.support.idempotency import create_once
 from api.v1.support.responses import Page
-from api.v1.support.schema import route, writing
-from dealing.fields import Name, Text, Unreadable, read
+from api.v1.support.schema import idempotent_route, route
+from dealing.fields import Name, Text, Unreadable, parse
 from floor.models import Player, Role
 from floor.players import directory
 
@@ -61,16 +61,16 @@ class Players(APIView):
     )
     def get(self, request: Request) -> Response:
         query = request.query_params
-        words = read({"words": query.get("words", "")}, dict[str, Text])["words"]
+        words = parse({"words": query.get("words", "")}, dict[str, Text])["words"]
         matching = directory.search(words, excluded=query.get("excluded") in ("true", "1"))
-        return pagination.page(request, matching, views)
+        return pagination.paginate(request, matching, views)
 
-    @writing("add_a_player", body=PlayerChange, answer=PlayerView, status=201)
+    @idempotent_route("add_a_player", body=PlayerChange, answer=PlayerView, status=201)
     def post(self, request: Request) -> Response:
         """It needs a `name`."""
-        if "name" not in (details := _details(body := body_of(request))):
+        if "name" not in (details := _details(body := parse_body(request))):
             raise Unreadable("Is missing", "name")
-        made = created_once(
+        made = create_once(
             request, body, lambda: directory.save(Player(), by=person_of(request), **details)
         )
         return Response(views([Player.objects.get(pk=made)])[0], 201)
@@ -81,7 +81,7 @@ class OnePlayer(APIView):
 
     @route("change_a_player", body=PlayerChange, answer=PlayerView)
     def patch(self, request: Request, id: int) -> Response:
-        player, details = Player.objects.get(pk=id), _details(body_of(request))
+        player, details = Player.objects.get(pk=id), _details(parse_body(request))
         return Response(views([directory.save(player, by=person_of(request), **details)])[0])
 
 
@@ -98,5 +98,5 @@ def views(some: list[Player]) -> list[PlayerView]:
 
 
 def _details(body: dict[str, Any]) -> dict[str, Any]:
-    given = msgspec.structs.asdict(read(body, PlayerChange))
+    given = msgspec.structs.asdict(parse(body, PlayerChange))
     return {name: value for name, value in given.items() if value is not UNSET}

@@ -13,16 +13,16 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import AUDITING, COUNTING, OVERSIGHT, person_of
-from api.bodies import body_of
+from api.bodies import parse_body
 from api.problems import problem
 from api.v1.support import downloads, pagination, periods
 from api.v1.support.desk_responses import Who, who
 from api.v1.support.filters import JournalFilters
 from api.v1.support.lookups import usernames
 from api.v1.support.responses import Page
-from api.v1.support.schema import ANY_FILE, route, writing
+from api.v1.support.schema import ANY_FILE, idempotent_route, route
 from api.v1.support.table_actions import act
-from dealing.fields import Cents, Name, Text, Unreadable, read
+from dealing.fields import Cents, Name, Text, Unreadable, parse
 from dealing.refusals import NOT_ENDED
 from floor import journal
 from floor.cage import drops
@@ -85,7 +85,7 @@ class HandReport(APIView):
             raise Unreadable("Must be player, or left out", "version")
         report = hand_report(Hand.objects.get(pk=id), for_a_player=bool(version))
         sheet = request.query_params.get("sheet", "")
-        return downloads.sent(
+        return downloads.file_response(
             exports.export(report, self.ending, by=person_of(request), sheet=sheet)
         )
 
@@ -103,7 +103,7 @@ class HandBundle(APIView):
             )
         bundles.of_a_hand(hand, zipped := io.BytesIO())
         file = exports.File(f"hand-{id}.zip", zipped.getvalue())
-        return downloads.sent(
+        return downloads.file_response(
             exports.handed_out(file, f"Evidence of hand {id}", by=person_of(request))
         )
 
@@ -134,7 +134,7 @@ class PeriodReport(APIView):
         """The shift and gaming-day report. Beyond 20,000 hands, ask for a job."""
         check_is_quick(period := periods.period_of(request.query_params))
         report, sheet = period_report(period), request.query_params.get("sheet", "")
-        return downloads.sent(
+        return downloads.file_response(
             exports.export(report, self.ending, by=person_of(request), sheet=sheet)
         )
 
@@ -142,10 +142,10 @@ class PeriodReport(APIView):
 class Drops(APIView):
     grants = {"POST": COUNTING}
 
-    @writing("count_a_drop", body=NewDrop, answer=DropView, status=201)
+    @idempotent_route("count_a_drop", body=NewDrop, answer=DropView, status=201)
     def post(self, request: Request, id: int) -> HttpResponse:
         """For the cage or a manager."""
-        new = read(body := body_of(request), NewDrop)
+        new = parse(body := parse_body(request), NewDrop)
         if not (new.day or new.since or new.until):
             raise Unreadable("Is missing", "day")
         how: dict[str, Any] = {
@@ -169,12 +169,12 @@ class Journal(APIView):
         """Newest first. For auditors and managers."""
 
         def show(page: list[JournalEntry]) -> list[JournalView]:
-            written = [journal.written_of(entry.text) for entry in page]
+            written = [journal.parse_entry(entry.text) for entry in page]
             username = usernames(one.by for one in written)
             return [JournalView(w.number, w.kind, username(w.by), w.at, w.body) for w in written]
 
         found = pagination.filtered(JournalFilters, request, JournalEntry.objects.all())
-        return pagination.page(request, found, show, by="number", newest_first=True)
+        return pagination.paginate(request, found, show, by="number", newest_first=True)
 
 
 def _drop_view(id: int) -> DropView:

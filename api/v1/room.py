@@ -7,11 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import MANAGER, STAFF, acting, person_of
-from api.bodies import body_of
-from api.v1.support.idempotency import created_once
-from api.v1.support.schema import route, writing
-from dealing.fields import Cents, Name, Text, read
+from api.access import MANAGER, STAFF, person_and_device, person_of
+from api.bodies import parse_body
+from api.v1.support.idempotency import create_once
+from api.v1.support.schema import idempotent_route, route
+from dealing.fields import Cents, Name, Text, parse
 from floor import rule_book
 from floor.models import Room, Wording
 from floor.room import room_settings
@@ -65,20 +65,20 @@ class RoomSettings(APIView):
     @route("change_the_settings", body=Settings, answer=Settings)
     def patch(self, request: Request) -> Response:
         """For managers."""
-        changes = msgspec.structs.asdict(read(body_of(request), Settings))
-        room_settings.change(**acting(request), **changes)
+        changes = msgspec.structs.asdict(parse(parse_body(request), Settings))
+        room_settings.change(**person_and_device(request), **changes)
         return self.get(request)
 
 
 class Wordings(APIView):
     grants = {"POST": MANAGER}
 
-    @writing("add_house_wording", body=NewWording, answer=WordingView, status=201)
+    @idempotent_route("add_house_wording", body=NewWording, answer=WordingView, status=201)
     def post(self, request: Request) -> Response:
         """It makes a new version of the rule. For managers."""
-        new = msgspec.structs.asdict(read(body := body_of(request), NewWording))
+        new = msgspec.structs.asdict(parse(body := parse_body(request), NewWording))
         words = {name: str(value or "") for name, value in new.items()}
-        made = created_once(
+        made = create_once(
             request, body, lambda: rule_book.add_wording(by=person_of(request), **words)
         )
         wording = Wording.objects.get(pk=made)

@@ -9,14 +9,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import AT_A_TABLE, FLOOR, STAFF, acting, person_of
-from api.bodies import body_of
+from api.access import AT_A_TABLE, FLOOR, STAFF, person_and_device, person_of
+from api.bodies import parse_body
 from api.v1.support import pagination
-from api.v1.support.idempotency import created_once
-from api.v1.support.lookups import found, named
+from api.v1.support.idempotency import create_once
+from api.v1.support.lookups import get_by_id, get_by_username
 from api.v1.support.responses import Page
-from api.v1.support.schema import route, writing
-from dealing.fields import Id, Name, read
+from api.v1.support.schema import idempotent_route, route
+from dealing.fields import Id, Name, parse
 from floor.models import String
 from floor.rotation import strings, timecards
 from floor.rotation.board import Board, board
@@ -63,24 +63,26 @@ class Rotation(APIView):
 class Timecards(APIView):
     grants = {"POST": AT_A_TABLE}
 
-    @writing("clock_in_or_out", body=Punching, answer=Board)
+    @idempotent_route("clock_in_or_out", body=Punching, answer=Board)
     def post(self, request: Request) -> Response:
         """Only the floor does it for another. Clocking out gives up the dealer's table."""
-        new = read(body := body_of(request), Punching)
-        dealer = named(new.dealer, "dealer") or person_of(request)
-        created_once(request, body, partial(timecards.clock, dealer, new.punch, **acting(request)))
+        new = parse(body := parse_body(request), Punching)
+        dealer = get_by_username(new.dealer, "dealer") or person_of(request)
+        create_once(
+            request, body, partial(timecards.clock, dealer, new.punch, **person_and_device(request))
+        )
         return Response(board())
 
 
 class Sendings(APIView):
     grants = {"POST": FLOOR}
 
-    @writing("send_a_dealer", body=Sending, answer=Board)
+    @idempotent_route("send_a_dealer", body=Sending, answer=Board)
     def post(self, request: Request) -> Response:
-        new = read(body := body_of(request), Sending)
-        dealer, table = named(new.dealer, "dealer"), found(Table, new.table, "table")
+        new = parse(body := parse_body(request), Sending)
+        dealer, table = get_by_username(new.dealer, "dealer"), get_by_id(Table, new.table, "table")
         assert dealer is not None
-        created_once(request, body, partial(timecards.send, dealer, table, by=person_of(request)))
+        create_once(request, body, partial(timecards.send, dealer, table, by=person_of(request)))
         return Response(board())
 
 
@@ -89,12 +91,12 @@ class Strings(APIView):
 
     @route("list_strings", answer=Page[StringView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
-        return pagination.page(request, String.objects.all(), lambda page: [*map(_view, page)])
+        return pagination.paginate(request, String.objects.all(), lambda page: [*map(_view, page)])
 
-    @writing("add_a_string", body=StringBody, answer=StringView, status=201)
+    @idempotent_route("add_a_string", body=StringBody, answer=StringView, status=201)
     def post(self, request: Request) -> Response:
-        new = msgspec.structs.asdict(read(body := body_of(request), StringBody))
-        made = created_once(
+        new = msgspec.structs.asdict(parse(body := parse_body(request), StringBody))
+        made = create_once(
             request, body, lambda: strings.save(String(**new), by=person_of(request))
         )
         return Response(_view(String.objects.get(pk=made)), 201)
@@ -106,7 +108,7 @@ class OneString(APIView):
     @route("replace_a_string", body=StringBody, answer=StringView)
     def put(self, request: Request, id: int) -> Response:
         pk = String.objects.get(pk=id).pk
-        new = msgspec.structs.asdict(read(body_of(request), StringBody))
+        new = msgspec.structs.asdict(parse(parse_body(request), StringBody))
         return Response(_view(strings.save(String(pk=pk, **new), by=person_of(request))))
 
 

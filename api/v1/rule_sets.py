@@ -10,14 +10,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import MANAGER, STAFF, acting, person_of
-from api.bodies import body_of
+from api.access import MANAGER, STAFF, person_and_device, person_of
+from api.bodies import parse_body
 from api.v1.support import pagination
 from api.v1.support.desk_responses import Who, who
-from api.v1.support.idempotency import created_once
+from api.v1.support.idempotency import create_once
 from api.v1.support.responses import Page
-from api.v1.support.schema import route, writing
-from dealing.fields import Name, read
+from api.v1.support.schema import idempotent_route, route
+from dealing.fields import Name, parse
 from dealing.money.fees import Fees
 from floor.models import RuleSet
 from floor.room import rule_sets
@@ -63,13 +63,13 @@ class RuleSets(APIView):
     @route("list_rule_sets", answer=Page[RuleSetView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
         every = RuleSet.objects.prefetch_related("versions__by")
-        return pagination.page(request, every, lambda page: [*map(_view, page)])
+        return pagination.paginate(request, every, lambda page: [*map(_view, page)])
 
-    @writing("add_a_rule_set", body=NewRuleSet, answer=RuleSetView, status=201)
+    @idempotent_route("add_a_rule_set", body=NewRuleSet, answer=RuleSetView, status=201)
     def post(self, request: Request) -> Response:
         """For managers."""
-        new = msgspec.structs.asdict(read(body := body_of(request), NewRuleSet))
-        made = created_once(request, body, partial(rule_sets.add, by=person_of(request), **new))
+        new = msgspec.structs.asdict(parse(body := parse_body(request), NewRuleSet))
+        made = create_once(request, body, partial(rule_sets.add, by=person_of(request), **new))
         return Response(_view(RuleSet.objects.get(pk=made)), 201)
 
 
@@ -79,8 +79,8 @@ class OneRuleSet(APIView):
     @route("change_a_rule_set", body=RuleSetChange, answer=RuleSetView)
     def patch(self, request: Request, id: int) -> Response:
         """For managers. Its tables take the change from their next hand."""
-        change = msgspec.structs.asdict(read(body_of(request), RuleSetChange))
-        return Response(_view(rule_sets.change(id, **change, **acting(request))))
+        change = msgspec.structs.asdict(parse(parse_body(request), RuleSetChange))
+        return Response(_view(rule_sets.change(id, **change, **person_and_device(request))))
 
 
 def _view(rule_set: RuleSet) -> RuleSetView:

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import AT_A_TABLE, FLOOR, MANAGER, OVERSIGHT, person_of
-from api.bodies import body_of
+from api.bodies import parse_body
 from api.v1.calls import shown_call
 from api.v1.support import pagination
 from api.v1.support.desk_responses import (
@@ -22,10 +22,10 @@ from api.v1.support.desk_responses import (
 )
 from api.v1.support.filters import RulingFilters
 from api.v1.support.responses import Page
-from api.v1.support.schema import route, writing
+from api.v1.support.schema import idempotent_route, route
 from api.v1.support.table_actions import act
 from dealing.commands import Adjust
-from dealing.fields import Reason, read
+from dealing.fields import Reason, parse
 from floor.desk import adjustments, rulings
 from floor.models import Adjustment, Ruling
 from tables.models import Hand
@@ -63,7 +63,7 @@ class Rulings(APIView):
         found = pagination.filtered(
             RulingFilters, request, Ruling.objects.select_related("table", "by")
         )
-        return pagination.page(
+        return pagination.paginate(
             request, found, lambda page: [*map(ruling_view, page)], newest_first=True
         )
 
@@ -71,10 +71,10 @@ class Rulings(APIView):
 class Appeal(APIView):
     grants = {"POST": AT_A_TABLE}
 
-    @writing("appeal_a_ruling", body=Plea, answer=CallView, status=201)
+    @idempotent_route("appeal_a_ruling", body=Plea, answer=CallView, status=201)
     def post(self, request: Request, id: int) -> HttpResponse:
         """On a player's behalf. It opens a call that only a manager may answer."""
-        reason = read(body := body_of(request), Plea).reason
+        reason = parse(body := parse_body(request), Plea).reason
         work = partial(rulings.appeal, ruling_id=id, reason=reason)
         table_id = Ruling.objects.get(pk=id).table_id
         return act(request, body, table_id, work, partial(shown_call, request), 201)
@@ -88,13 +88,13 @@ class HandAdjustments(APIView):
     )
     def get(self, request: Request, id: int) -> Response:
         found = Hand.objects.get(pk=id).adjustments.all()
-        return pagination.page(request, found, lambda page: [*map(adjustment_view, page)])
+        return pagination.paginate(request, found, lambda page: [*map(adjustment_view, page)])
 
-    @writing("adjust_a_hand", body=NewAdjustment, answer=AdjustmentView, status=201)
+    @idempotent_route("adjust_a_hand", body=NewAdjustment, answer=AdjustmentView, status=201)
     def post(self, request: Request, id: int) -> HttpResponse:
         """Above the room's amount it is `pending`, and moves nothing until a manager approves."""
-        read(body := body_of(request), NewAdjustment)
-        command = read({"type": "adjust", **body}, Adjust)
+        parse(body := parse_body(request), NewAdjustment)
+        command = parse({"type": "adjust", **body}, Adjust)
         work = partial(adjustments.propose, hand_id=id, command=command, by=person_of(request))
         return act(request, body, Hand.objects.get(pk=id).table_id, work, _adjustment, 201)
 
@@ -102,10 +102,10 @@ class HandAdjustments(APIView):
 class AdjustmentDecision(APIView):
     grants = {"POST": MANAGER}
 
-    @writing("decide_an_adjustment", body=Approval, answer=AdjustmentView)
+    @idempotent_route("decide_an_adjustment", body=Approval, answer=AdjustmentView)
     def post(self, request: Request, id: int) -> HttpResponse:
         """For a manager who did not deal the hand."""
-        approves = read(body := body_of(request), Approval).approve
+        approves = parse(body := parse_body(request), Approval).approve
         work = partial(
             adjustments.decide, adjustment_id=id, approves=approves, by=person_of(request)
         )

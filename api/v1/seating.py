@@ -11,14 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import HOSTING, STAFF, acting, person_of
-from api.bodies import body_of, key_of
+from api.access import HOSTING, STAFF, person_and_device, person_of
+from api.bodies import idempotency_key_of, parse_body
 from api.problems import problem
-from api.v1.support.idempotency import created_once
-from api.v1.support.lookups import found, table_view
+from api.v1.support.idempotency import create_once
+from api.v1.support.lookups import get_by_id, table_view
 from api.v1.support.responses import TableView
-from api.v1.support.schema import route, writing
-from dealing.fields import Cents, Id, Name, SeatNumber, Text, plain, read
+from api.v1.support.schema import idempotent_route, route
+from dealing.fields import Cents, Id, Name, SeatNumber, Text, parse, serialize
 from floor import table_commands
 from floor.models import Player, RuleSet, Wait
 from floor.seating import lists, seats
@@ -79,12 +79,12 @@ class Seating(APIView):
 class Waits(APIView):
     grants = {"POST": HOSTING}
 
-    @writing("put_a_player_on_a_list", body=NewWait, answer=WaitView, status=201)
+    @idempotent_route("put_a_player_on_a_list", body=NewWait, answer=WaitView, status=201)
     def post(self, request: Request) -> Response:
-        new = read(body := body_of(request), NewWait)
+        new = parse(body := parse_body(request), NewWait)
         how: dict[str, Any] = {
-            "rule_set": found(RuleSet, new.rule_set, "rule_set"),
-            "known": found(Player, new.player, "player"),
+            "rule_set": get_by_id(RuleSet, new.rule_set, "rule_set"),
+            "known": get_by_id(Player, new.player, "player"),
             "name": new.name or "",
         }
         return _once(request, body, partial(lists.join, call_in=new.call_in, **how), 201)
@@ -93,19 +93,19 @@ class Waits(APIView):
 class WaitSteps(APIView):
     grants = {"POST": HOSTING}
 
-    @writing("deal_with_a_waiting_player", body=WaitStep, answer=WaitView)
+    @idempotent_route("deal_with_a_waiting_player", body=WaitStep, answer=WaitView)
     def post(self, request: Request, id: int) -> Response:
-        new = msgspec.structs.asdict(read(body := body_of(request), WaitStep))
+        new = msgspec.structs.asdict(parse(body := parse_body(request), WaitStep))
         return _once(request, body, partial(lists.take_step, id, device=str(request.auth), **new))
 
 
 class SeatCalls(APIView):
     grants = {"POST": HOSTING}
 
-    @writing("call_a_player_to_a_seat", body=SeatCall, answer=WaitView, status=201)
+    @idempotent_route("call_a_player_to_a_seat", body=SeatCall, answer=WaitView, status=201)
     def post(self, request: Request, id: int) -> Response:
         """The seat is kept for them. Calling a `wait` that is not due needs a `reason`."""
-        new, table = read(body := body_of(request, optional=True), SeatCall), _table(id)
+        new, table = parse(body := parse_body(request, optional=True), SeatCall), _table(id)
         how: dict[str, Any] = {"seat": new.seat, "wait": new.wait, "reason": new.reason or ""}
         return _once(request, body, partial(lists.call, table=table.pk, **how), 201)
 
@@ -113,36 +113,40 @@ class SeatCalls(APIView):
 class ChangeRequests(APIView):
     grants = {"POST": HOSTING}
 
-    @writing("ask_for_a_change", body=ChangeRequest, answer=WaitView, status=201)
+    @idempotent_route("ask_for_a_change", body=ChangeRequest, answer=WaitView, status=201)
     def post(self, request: Request, id: int) -> Response:
-        new = read(body := body_of(request), ChangeRequest)
-        how: dict[str, Any] = {"table": _table(id), "wants": found(Table, new.wants, "wants")}
+        new = parse(body := parse_body(request), ChangeRequest)
+        how: dict[str, Any] = {"table": _table(id), "wants": get_by_id(Table, new.wants, "wants")}
         return _once(request, body, partial(lists.ask_for_a_change, seat=new.seat, **how), 201)
 
 
 class Moves(APIView):
     grants = {"POST": HOSTING}
 
-    @writing("move_a_player", body=PlayerMoving, answer=TableView)
+    @idempotent_route("move_a_player", body=PlayerMoving, answer=TableView)
     def post(self, request: Request, id: int) -> Response:
         """At once, with their chips. The answer is the table that they come to."""
-        new, table = read(body := body_of(request), PlayerMoving), _table(id)
+        new, table = parse(body := parse_body(request), PlayerMoving), _table(id)
         to = _table(new.to_table or id).pk
         where: dict[str, Any] = {"seat": new.seat, "to_table": to, "to_seat": new.to_seat}
-        created_once(request, body, partial(seats.move, table=table.pk, **where, **acting(request)))
+        create_once(
+            request,
+            body,
+            partial(seats.move, table=table.pk, **where, **person_and_device(request)),
+        )
         return Response(table_view(_table(to)))
 
 
 class Seats(APIView):
     grants = {"POST": HOSTING}
 
-    @writing("see_to_a_seat", body=SeatCommand, answer=TableView)
+    @idempotent_route("see_to_a_seat", body=SeatCommand, answer=TableView)
     def post(self, request: Request, id: int) -> HttpResponse:
         """One of the table's commands of seating, from somebody who is not its dealer."""
-        command = read(body_of(request), SeatCommand)
-        author, sent = seats.as_host(**acting(request)), plain(command)
+        command = parse(parse_body(request), SeatCommand)
+        author, sent = seats.as_host(**person_and_device(request)), serialize(command)
         done = table_commands.send(
-            table_id=_table(id).pk, body=sent, key=key_of(request), author=author
+            table_id=_table(id).pk, body=sent, key=idempotency_key_of(request), author=author
         )
         view = table_view(done.table)
         return problem(409, **done.refusal, table=view) if done.refusal else Response(view)
@@ -155,5 +159,5 @@ def _table(id: int) -> Table:
 def _once(
     request: Request, body: dict[str, Any], work: Callable[..., Wait], status: int = 200
 ) -> Response:
-    made = created_once(request, body, partial(work, by=person_of(request)))
+    made = create_once(request, body, partial(work, by=person_of(request)))
     return Response(wait_view(Wait.objects.get(pk=made)), status)

@@ -10,14 +10,14 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import FLOOR, OVERSIGHT, person_of
-from api.bodies import body_of
+from api.bodies import parse_body
 from api.v1.support import pagination
 from api.v1.support.desk_responses import Who, who
 from api.v1.support.filters import SlipFilters
 from api.v1.support.responses import Page
-from api.v1.support.schema import route, writing
+from api.v1.support.schema import idempotent_route, route
 from api.v1.support.table_actions import act
-from dealing.fields import Reason, read
+from dealing.fields import Reason, parse
 from floor.models import Slip
 from floor.records import slips
 
@@ -57,16 +57,18 @@ class Slips(APIView):
         """Newest first."""
         every = Slip.objects.select_related("by", "authorised_by", "cancelled_by")
         chosen = pagination.filtered(SlipFilters, request, every)
-        return pagination.page(request, chosen, lambda page: [*map(_view, page)], newest_first=True)
+        return pagination.paginate(
+            request, chosen, lambda page: [*map(_view, page)], newest_first=True
+        )
 
 
 class SlipCancelling(APIView):
     grants = {"POST": FLOOR}
 
-    @writing("cancel_a_slip", body=Cancelling, answer=SlipView)
+    @idempotent_route("cancel_a_slip", body=Cancelling, answer=SlipView)
     def post(self, request: Request, id: int) -> HttpResponse:
         """One that was entered by mistake. It stays in the history, and leaves the figures."""
-        reason = read(body := body_of(request), Cancelling).reason
+        reason = parse(body := parse_body(request), Cancelling).reason
         work = partial(slips.cancel, slip_id=id, reason=reason, by=person_of(request))
         table_id = Slip.objects.get(pk=id).table_id
         return act(request, body, table_id, work, lambda pk: _view(Slip.objects.get(pk=pk)))

@@ -10,12 +10,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import MANAGER, STAFF, person_of
-from api.bodies import body_of
+from api.bodies import parse_body
 from api.v1.support import pagination
-from api.v1.support.idempotency import created_once
+from api.v1.support.idempotency import create_once
 from api.v1.support.responses import Digits, Language, Page, PersonView, RoleName, TokenView
 from api.v1.support.schema import idempotency_key, route
-from dealing.fields import Name, Text, read
+from dealing.fields import Name, Text, parse
 from floor.accounts import staff, tokens
 from floor.models import Person, Token
 
@@ -64,7 +64,9 @@ class Staff(APIView):
     @route("list_staff", answer=Page[PersonView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
         """For managers."""
-        return pagination.page(request, Person.objects.all(), lambda people: [*map(_view, people)])
+        return pagination.paginate(
+            request, Person.objects.all(), lambda people: [*map(_view, people)]
+        )
 
     @route(
         "add_a_person",
@@ -76,13 +78,13 @@ class Staff(APIView):
     )
     def post(self, request: Request) -> Response:
         """For managers."""
-        body = body_of(request)
-        new = msgspec.structs.asdict(read(body, NewPerson))
+        body = parse_body(request)
+        new = msgspec.structs.asdict(parse(body, NewPerson))
         # The receipt's plain hash of the body must not become a quick way to guess a secret.
         body |= {
             name: salted_hmac(name, str(new[name])).hexdigest() for name in ("password", "pin")
         }
-        made = created_once(request, body, lambda: staff.add_person(by=person_of(request), **new))
+        made = create_once(request, body, lambda: staff.add_person(by=person_of(request), **new))
         return Response(_view(Person.objects.get(pk=made)), 201)
 
 
@@ -92,7 +94,7 @@ class OnePerson(APIView):
     @route("change_a_person", body=PersonChange, answer=PersonView)
     def patch(self, request: Request, id: int) -> Response:
         """For managers. Somebody who is deactivated loses access at once."""
-        change = msgspec.structs.asdict(read(body_of(request), PersonChange))
+        change = msgspec.structs.asdict(parse(parse_body(request), PersonChange))
         change["badge"] = None if change["badge"] is UNSET else change["badge"] or ""
         person = Person.objects.get(pk=id)
         return Response(_view(staff.change_person(person, by=person_of(request), **change)))
@@ -111,7 +113,7 @@ class Tokens(APIView):
                 for t in found
             ]
 
-        return pagination.page(request, _tokens(request), show, newest_first=True)
+        return pagination.paginate(request, _tokens(request), show, newest_first=True)
 
 
 class OneToken(APIView):

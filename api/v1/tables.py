@@ -6,17 +6,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, acting, author_of
-from api.bodies import answer, body_of, key_of
+from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, author_of, person_and_device
+from api.bodies import answer, idempotency_key_of, parse_body
 from api.problems import problem
 from api.v1.playing import PlayRoute
 from api.v1.support import pagination, schema
 from api.v1.support.filters import TableFilters
-from api.v1.support.idempotency import created_once
+from api.v1.support.idempotency import create_once
 from api.v1.support.lookups import table_view, table_views, usernames
 from api.v1.support.responses import Event, Page, TableView
 from api.v1.support.schema import idempotency_key, route
-from dealing.fields import Id, Name, SeatNumber, read
+from dealing.fields import Id, Name, SeatNumber, parse
 from floor import table_commands
 from floor.room import tables
 from tables.commands import Recording
@@ -46,7 +46,7 @@ class Tables(APIView):
     )
     def get(self, request: Request) -> Response:
         found = pagination.filtered(TableFilters, request, Table.objects.real())
-        return pagination.page(request, found, table_views)
+        return pagination.paginate(request, found, table_views)
 
     @route(
         "open_a_table",
@@ -58,10 +58,10 @@ class Tables(APIView):
     )
     def post(self, request: Request) -> Response:
         """For the floor. It has a `rule_set`, or else a `game` with its `rules` and `fees`."""
-        body = body_of(request)
+        body = parse_body(request)
 
-        create = partial(tables.add, new=body, **acting(request))
-        table = Table.objects.get(pk=created_once(request, body, create))
+        create = partial(tables.add, new=body, **person_and_device(request))
+        table = Table.objects.get(pk=create_once(request, body, create))
         return Response(table_view(table), 201, headers={"Location": f"{request.path}/{table.pk}"})
 
 
@@ -75,18 +75,20 @@ class OneTable(APIView):
     @route("change_a_table", body=TableChange, answer=TableView, problems_too=[409])
     def patch(self, request: Request, id: int) -> Response:
         """For the floor. Closing it stands its players up. A running hand keeps its rules."""
-        change = msgspec.structs.asdict(read(body_of(request), TableChange))
+        change = msgspec.structs.asdict(parse(parse_body(request), TableChange))
         is_open = change.pop("open")
-        return Response(table_view(tables.change(id, is_open=is_open, **change, **acting(request))))
+        return Response(
+            table_view(tables.change(id, is_open=is_open, **change, **person_and_device(request)))
+        )
 
 
 class Breaking(APIView):
     grants = {"POST": FLOOR}
 
-    @schema.writing("break_a_table", answer=TableView)
+    @schema.idempotent_route("break_a_table", answer=TableView)
     def post(self, request: Request, id: int) -> Response:
         """Closes it, and puts its players at the head of the list."""
-        created_once(request, {}, partial(tables.break_up, id, **acting(request)))
+        create_once(request, {}, partial(tables.break_up, id, **person_and_device(request)))
         return Response(table_view(Table.objects.get(pk=id)))
 
 
@@ -102,7 +104,7 @@ class Commands(PlayRoute):
     )
     def post(self, request: Request, id: int) -> HttpResponse:
         """One command, or `{commands: [...]}`, taken all or none. For the dealer or the floor."""
-        body, key = body_of(request), key_of(request, required=True)
+        body, key = parse_body(request), idempotency_key_of(request, required=True)
         outcome = table_commands.send(table_id=id, body=body, key=key, author=author_of(request))
         view = table_view(outcome.table, outcome.decider)
         return problem(409, **outcome.refusal, table=view) if outcome.refusal else answer(view)
@@ -117,7 +119,7 @@ class Events(APIView):
         table = Table.objects.get(pk=id)
 
         def show(entries: list[Entry]) -> list[Event]:
-            contents = views.told(table, entries)
+            contents = views.redact_entries(table, entries)
             username = usernames(person for c in contents for person in (c.by, c.authorised_by))
             return [
                 Event(
@@ -136,4 +138,4 @@ class Events(APIView):
             ]
 
         entries = table.entries.filter(kind=COMMAND, number__lte=table.last_entry)
-        return pagination.page(request, entries, show, by="seq")
+        return pagination.paginate(request, entries, show, by="seq")

@@ -13,13 +13,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import TabletToken
-from api.bodies import answer, body_of, key_of
+from api.bodies import answer, idempotency_key_of, parse_body
 from api.problems import problem
 from api.v1.playing import PlayRoute
 from api.v1.support.lookups import table_view
 from api.v1.support.responses import Digits, Language, TabletState
 from api.v1.support.schema import idempotency_key, route
-from dealing.fields import plain, read
+from dealing.fields import parse, serialize
 from dealing.ui.ruling_options import Topic
 from floor.accounts import staff
 from floor.desk import calls
@@ -90,9 +90,10 @@ class Enrol(APIView):
         parameters=[idempotency_key(required=False)],
     )
     def post(self, request: Request) -> Response:
-        code, address = read(body_of(request), Code).code, request.META.get("REMOTE_ADDR", "")
+        code, address = parse(parse_body(request), Code).code, request.META.get("REMOTE_ADDR", "")
         return Response(
-            Enrolled(tablets.enrol(code=code, address=address, key=key_of(request))), 201
+            Enrolled(tablets.enrol(code=code, address=address, key=idempotency_key_of(request))),
+            201,
         )
 
 
@@ -114,7 +115,7 @@ class TabletRoute(APIView):
             "table": table_view(table, decider, offers=False),
             "dealer": dealer and _dealer(dealer),
             "screen": screen_view(decider),
-            "plain": plain_taps(table.game, cards_forbidden=decider.present.cards_forbidden),
+            "plain": plain_taps(table.game, cards_forbidden=decider.state.cards_forbidden),
             "call": _call(calls.latest_waiting_at(table)),
         }
 
@@ -131,7 +132,7 @@ class State(TabletRoute):
     @route("choose_a_language", body=NewLanguage, answer=TabletState)
     def patch(self, request: Request) -> Response:
         """For whoever is signed in, here and at every other tablet."""
-        language = read(body_of(request), NewLanguage).language
+        language = parse(parse_body(request), NewLanguage).language
         table = Table.objects.get(pk=self.tablet.table_id)
         if dealer := tablet_actions.signed_in(self.tablet, table):
             staff.choose_language(dealer, language)
@@ -149,9 +150,9 @@ class SignIn(TabletRoute):
     )
     def post(self, request: Request) -> Response:
         """The dealer takes the table, which signs the last one out."""
-        who = read(body_of(request), BadgeAndPin)
+        who = parse(parse_body(request), BadgeAndPin)
         done = tablet_actions.sign_in(
-            self.tablet, badge=who.badge, pin=who.pin, key=key_of(request)
+            self.tablet, badge=who.badge, pin=who.pin, key=idempotency_key_of(request)
         )
         if self.tablet.dealer and self.tablet.dealer.language:
             translation.activate(self.tablet.dealer.language)
@@ -168,12 +169,12 @@ class Taps(TabletRoute, PlayRoute):
     )
     def post(self, request: Request) -> HttpResponse:
         """A table's commands, with down cards filled in. A refusal has the state under `tablet`."""
-        tap = read(body_of(request), TapBody)
-        envelope = {"hand": tap.hand, "after": tap.after, "device_at": plain(tap.device_at)}
+        tap = parse(parse_body(request), TapBody)
+        envelope = {"hand": tap.hand, "after": tap.after, "device_at": serialize(tap.device_at)}
         outcome = tablet_actions.tap(
             self.tablet,
             body={"commands": tap.commands, "fill_in": True, **envelope},
-            key=key_of(request, required=True) or "",
+            key=idempotency_key_of(request, required=True) or "",
             badge=tap.badge,
             offline=tap.offline,
             unverified=tap.unverified,
@@ -199,7 +200,10 @@ class CallTheFloor(TabletRoute):
         parameters=[idempotency_key(required=True)],
     )
     def post(self, request: Request) -> HttpResponse:
-        call, key = read(body_of(request), CallBody), key_of(request, required=True) or ""
+        call, key = (
+            parse(parse_body(request), CallBody),
+            idempotency_key_of(request, required=True) or "",
+        )
         who = {"badge": call.badge, "offline": call.offline, "unverified": call.unverified}
         return self.answer(
             tablet_actions.call(

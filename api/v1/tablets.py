@@ -6,12 +6,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import MANAGER, person_of
-from api.bodies import body_of
+from api.bodies import parse_body
 from api.v1.support import pagination
-from api.v1.support.idempotency import created_once
+from api.v1.support.idempotency import create_once
 from api.v1.support.responses import EnrolmentView, Page, TabletView
 from api.v1.support.schema import idempotency_key, route
-from dealing.fields import read
+from dealing.fields import parse
 from floor.devices import tablets
 from floor.models import Enrolment, Tablet
 from tables.models import Table
@@ -34,9 +34,9 @@ class Enrolments(APIView):
     )
     def post(self, request: Request) -> Response:
         """A one-time code that enrols a tablet to a table. For managers."""
-        body = body_of(request)
-        table = Table.objects.real().get(pk=read(body, NewEnrolment).table)
-        made = created_once(
+        body = parse_body(request)
+        table = Table.objects.real().get(pk=parse(body, NewEnrolment).table)
+        made = create_once(
             request, body, lambda: tablets.invite(table=table, by=person_of(request))
         )
         enrolment = Enrolment.objects.get(pk=made)
@@ -57,7 +57,7 @@ class Tablets(APIView):
                 TabletView(t.pk, t.table_id, t.enrolled_at, t.seen_at, t.revoked_at) for t in found
             ]
 
-        return pagination.page(request, Tablet.objects.all(), show)
+        return pagination.paginate(request, Tablet.objects.all(), show)
 
 
 class OneTablet(APIView):

@@ -1,6 +1,6 @@
 """The house rules of Cassino, and the refusals that cite them."""
 
-from dealing.refusals import Ground, Rule
+from dealing.refusals import RefusalReason, Rule
 from dealing.scored import rule_book as shared
 
 DEALING = Rule(
@@ -42,28 +42,36 @@ RULE_BOOK = (
     *shared.RULE_BOOK,
 )
 
-SEEN_BEFORE = Ground("duplicate_card", shared.CARDS, "This round has already seen {card}.")
-NO_CARDS = Ground("not_your_turn", DEALING, "Seat {seat} has played its four cards.")
-NOT_ON_TABLE = Ground("not_on_table", CAPTURES, "The table does not have {card}.")
-SPLIT_BUILD = Ground("split_build", BUILDS, "The build of {value} goes whole or not at all.")
-NOTHING_NAMED = Ground("does_not_add_up", CAPTURES, "Name the table cards too.")
-ONE_OF_ITS_RANK = Ground("does_not_add_up", CAPTURES, "A face card takes one card of its own rank.")
-NO_NUMBER = Ground("does_not_add_up", CAPTURES, "A face card has no number to add up.")
-NO_GROUPS = Ground("does_not_add_up", CAPTURES, "These cards do not make groups of {value}.")
-OTHER_VALUE = Ground(
+SEEN_BEFORE = RefusalReason("duplicate_card", shared.CARDS, "This round has already seen {card}.")
+NO_CARDS = RefusalReason("not_your_turn", DEALING, "Seat {seat} has played its four cards.")
+NOT_ON_TABLE = RefusalReason("not_on_table", CAPTURES, "The table does not have {card}.")
+SPLIT_BUILD = RefusalReason("split_build", BUILDS, "The build of {value} goes whole or not at all.")
+NOTHING_NAMED = RefusalReason("does_not_add_up", CAPTURES, "Name the table cards too.")
+ONE_OF_ITS_RANK = RefusalReason(
+    "does_not_add_up", CAPTURES, "A face card takes one card of its own rank."
+)
+NO_NUMBER = RefusalReason("does_not_add_up", CAPTURES, "A face card has no number to add up.")
+NO_GROUPS = RefusalReason("does_not_add_up", CAPTURES, "These cards do not make groups of {value}.")
+OTHER_VALUE = RefusalReason(
     "does_not_add_up", CAPTURES, "A build of {value} is taken only by a card of that value."
 )
-NO_BUILD = Ground("does_not_add_up", BUILDS, "These cards do not make a build of {value}.")
-OUT_OF_RANGE = Ground("does_not_add_up", BUILDS, "A build is worth 1 to 10, and not {value}.")
-KEEPS_ITS_VALUE = Ground("does_not_add_up", BUILDS, "A multiple build of {value} keeps its value.")
-NOT_SINGLE_BUILDS = Ground("does_not_add_up", MERGES, "Only two or more single builds can merge.")
-JUST_BUILT = Ground("just_built", MERGES, "Seat {seat} merged that build in this very turn.")
-MUST_NOT_TRAIL = Ground(
+NO_BUILD = RefusalReason("does_not_add_up", BUILDS, "These cards do not make a build of {value}.")
+OUT_OF_RANGE = RefusalReason(
+    "does_not_add_up", BUILDS, "A build is worth 1 to 10, and not {value}."
+)
+KEEPS_ITS_VALUE = RefusalReason(
+    "does_not_add_up", BUILDS, "A multiple build of {value} keeps its value."
+)
+NOT_SINGLE_BUILDS = RefusalReason(
+    "does_not_add_up", MERGES, "Only two or more single builds can merge."
+)
+JUST_BUILT = RefusalReason("just_built", MERGES, "Seat {seat} merged that build in this very turn.")
+MUST_NOT_TRAIL = RefusalReason(
     "must_not_trail", TRAILING, "Seat {seat} owns a build, so it must capture or build."
 )
-NO_CARD_LEFT = Ground(
+NO_CARD_LEFT = RefusalReason(
     "no_card_left_to_capture", HOLDING, "Seat {seat} would have no card left to take that build."
 )
-WITHOUT_CARD = Ground(
+WITHOUT_CARD = RefusalReason(
     "build_without_card", HOLDING, "Seat {seat} built {value}, and had no card to take it."
 )

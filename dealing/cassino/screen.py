@@ -10,7 +10,7 @@ from dealing.commands import PlayerMove
 from dealing.phrases import Phrase
 from dealing.refusals import Refusal
 from dealing.scored.desk import OVER_TAP
-from dealing.ui.taps import Ask, Choice, Meaning, Tap, template
+from dealing.ui.taps import Ask, Choice, Meaning, Tap, command_template
 
 _VALUES = range(1, HIGHEST_BUILD + 1)
 _CAPTURE, _BUILD = Phrase("Capture"), Phrase("Build")
@@ -59,7 +59,7 @@ def meaning(round: CassinoRound, played: list[Card], lying: list[Card]) -> Meani
         if taps[0].illegal and any(p.just_merged and p.cards[0] in cards for p in round.table):
             return Meaning(_why_not(round, capture) or words, [card], [taps[0], *legal])
         return Meaning(words, [card], legal)
-    any_build = [template(Build(seat, card, cards, 1), "value")]
+    any_build = [command_template(Build(seat, card, cards, 1), "value")]
     tried = [taps[0], Tap("build", "pad", _BUILD, any_build, seat, [_VALUE], illegal=True)]
     words = Phrase("No capture and no build. {why}", why=_why_not(round, capture))
     return Meaning(words, [card], tried)
@@ -68,7 +68,7 @@ def meaning(round: CassinoRound, played: list[Card], lying: list[Card]) -> Meani
 def _layout(cards: list[Card]) -> Meaning:
     if len(cards) < 4:
         return Meaning(Phrase("Table cards: {count} of 4", count=len(cards)), cards)
-    tap = Tap("layout", "pad", _LAYOUT, [template(Layout(tuple(cards[:4])))])
+    tap = Tap("layout", "pad", _LAYOUT, [command_template(Layout(tuple(cards[:4])))])
     return Meaning(_LAYOUT, cards, [tap], at_once=True)
 
 
@@ -82,4 +82,6 @@ def _why_not(round: CassinoRound, move: PlayerMove) -> Phrase | None:
 
 def _tap(round: CassinoRound, move: PlayerMove, label: Phrase, name: str = "") -> Tap:
     is_illegal = _why_not(round, move) is not None
-    return Tap(name or move.type, "pad", label, [template(move)], move.seat, illegal=is_illegal)
+    return Tap(
+        name or move.type, "pad", label, [command_template(move)], move.seat, illegal=is_illegal
+    )

@@ -1,6 +1,6 @@
 """The house rules of Knights Templar, and the refusals that cite them."""
 
-from dealing.refusals import Ground, Rule
+from dealing.refusals import RefusalReason, Rule
 from dealing.scored import rule_book as shared
 
 DEALING = Rule(
@@ -35,13 +35,13 @@ RULE_BOOK = (
     *shared.RULE_BOOK,
 )
 
-IN_THE_PILE = Ground("duplicate_card", shared.CARDS, "The pile already has {card}.")
-NOT_ENOUGH_CARDS = Ground("not_enough_cards", WINNING, "Seat {seat} holds only {count}.")
-DOES_NOT_MATCH = Ground(
+IN_THE_PILE = RefusalReason("duplicate_card", shared.CARDS, "The pile already has {card}.")
+NOT_ENOUGH_CARDS = RefusalReason("not_enough_cards", WINNING, "Seat {seat} holds only {count}.")
+DOES_NOT_MATCH = RefusalReason(
     "does_not_match", MATCHING, "The card must be of the {clan}, or a {number}, and {card} is not."
 )
-MUST_ANSWER_TWO = Ground(
+MUST_ANSWER_TWO = RefusalReason(
     "must_answer_two", TWOS, "Seat {seat} owes {count} cards, and must draw them or play a 2."
 )
-BAD_RUN = Ground("bad_run", TENS, "Only a 10 can be followed, and only by its own clan.")
-CLAN_REQUIRED = Ground("clan_required", SEVENS, "A 7 names the clan in force. Which is it?")
+BAD_RUN = RefusalReason("bad_run", TENS, "Only a 10 can be followed, and only by its own clan.")
+CLAN_REQUIRED = RefusalReason("clan_required", SEVENS, "A 7 names the clan in force. Which is it?")

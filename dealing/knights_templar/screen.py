@@ -14,7 +14,7 @@ from dealing.knights_templar.narration import prompt
 from dealing.knights_templar.round import NAMES_A_CLAN, RUNS, TemplarRound
 from dealing.phrases import Phrase
 from dealing.scored.desk import OVER_TAP
-from dealing.ui.taps import Ask, Choice, Meaning, Tap, template
+from dealing.ui.taps import Ask, Choice, Meaning, Tap, command_template
 
 _PLAY, _LAYOUT = Phrase("Play"), Phrase("The starting card")
 _CARDS = Ask("cards", "cards", Phrase("Which cards, in order?"))
@@ -52,7 +52,7 @@ def pad(round: TemplarRound) -> Iterator[Tap]:
         label = Phrase("Draw {count}", count=round.due_to_draw)
         if round.must_reshuffle:
             label = Phrase("Reshuffle and draw {count}", count=round.due_to_draw)
-        yield Tap("draw", "pad", label, [template(Draw(seat))], seat)
+        yield Tap("draw", "pad", label, [command_template(Draw(seat))], seat)
 
 
 def meaning(round: TemplarRound, played: list[Card], lying: list[Card]) -> Meaning:
@@ -60,14 +60,14 @@ def meaning(round: TemplarRound, played: list[Card], lying: list[Card]) -> Meani
     if not cards:
         return Meaning(prompt(round))
     if (seat := round.to_act) is None:
-        tap = Tap("layout", "pad", _LAYOUT, [template(Layout(cards[-1:]))])
+        tap = Tap("layout", "pad", _LAYOUT, [command_template(Layout(cards[-1:]))])
         return Meaning(_LAYOUT, cards[-1:], [tap], at_once=True)
     if cards[0].number != RUNS:
         cards = cards[-1:]  # the dealer has mended a 7 that was touched by mistake
     refusal = next(faults(round, Play(seat, cards)), None)
 
     def play(name: str, label: Phrase, clan: Clan | None = None) -> Tap:
-        commands = [template(Play(seat, cards, clan))]
+        commands = [command_template(Play(seat, cards, clan))]
         return Tap(name, "pad", label, commands, seat, illegal=bool(refusal))
 
     words = Phrase("Seat {seat} plays {card}", seat=seat, card=cards[-1].in_words)

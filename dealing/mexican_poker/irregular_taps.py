@@ -13,7 +13,7 @@ from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.referee import apply
 from dealing.phrases import Money, Phrase
 from dealing.refusals import Rule
-from dealing.ui.taps import Ask, Choice, Tap, reasons, template
+from dealing.ui.taps import Ask, Choice, Tap, ask_for_reason, command_template
 
 CARD = Ask("card", "card", Phrase("Which card?"))
 
@@ -22,16 +22,16 @@ _DEALER_EXPOSED, _PLAYER_EXPOSED = Phrase("Dealer exposed a card"), Phrase("Play
 _GESTURE, _FLASHED = Phrase("Gesture or short chips"), Phrase("Showed another player")
 _MISDEAL = Phrase("Misdeal")
 _ALL_GOES_BACK = Phrase("Bets, antes and the collection go back, and the button stays.")
-_WHY_MISDEAL = reasons(
+_WHY_MISDEAL = ask_for_reason(
     Phrase("Cards dealt out of order"), Phrase("Wrong number of cards"), Phrase("A seat was missed")
 )
-_WHY_FOUL = reasons(
+_WHY_FOUL = ask_for_reason(
     Phrase("Wrong number of cards"),
     Phrase("Cards left the table"),
     Phrase("Mixed with other cards"),
 )
-_WHY_RETRIEVE = reasons(Phrase("The cards can be identified"), Phrase("Killed by mistake"))
-_WHY_SEQUENCE = reasons(Phrase("Cards dealt out of order"), Phrase("A seat was missed"))
+_WHY_RETRIEVE = ask_for_reason(Phrase("The cards can be identified"), Phrase("Killed by mistake"))
+_WHY_SEQUENCE = ask_for_reason(Phrase("Cards dealt out of order"), Phrase("A seat was missed"))
 _GESTURE_ASKS = (
     Ask(
         "choice",
@@ -58,7 +58,7 @@ _GESTURE_ASKS = (
 
 
 def _noted(name: str, label: Phrase, rule: Rule) -> Tap:
-    note = {"type": "note", "text": label.say()}
+    note = {"type": "note", "text": label.render()}
     return Tap(name, "seat", label, [note], consequence=Phrase(rule.text))
 
 
@@ -85,7 +85,7 @@ def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> 
     seat = getattr(command, "seat", None)
 
     def tap(label: Phrase, consequence: Phrase, *asks: Ask, name: str = command.type) -> Tap:
-        commands, place = [template(command, *offer.needs)], "seat" if seat else "hand"
+        commands, place = [command_template(command, *offer.needs)], "seat" if seat else "hand"
         return Tap(name, place, label, commands, seat, asks, consequence, command.floor_only)  # type: ignore[arg-type]
 
     def and_then(words: Phrase) -> Phrase:
@@ -126,7 +126,9 @@ def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> 
             yield tap(label, consequence, ask, _WHY_SEQUENCE, name=f"{command.type}_{street}")
         case c.HoldPot():
             words = Phrase("Nobody is paid yet. Set the pot aside, and deal the next hand.")
-            yield tap(Phrase("Hold the pot"), words, reasons(Phrase("Waiting for the camera")))
+            yield tap(
+                Phrase("Hold the pot"), words, ask_for_reason(Phrase("Waiting for the camera"))
+            )
         case c.CorrectCard() if for_the_floor:
             places = [
                 Choice(Phrase("Card {number}", number=n), {"position": n})

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dealing.commands import Command
-from dealing.fields import plain
+from dealing.fields import serialize
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.hand import BETTING, Hand
@@ -16,7 +16,7 @@ from dealing.mexican_poker.offers import in_turn
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.referee import leap, tried
 from dealing.phrases import Money, Phrase
-from dealing.ui.taps import Ask, Screen, Tap, template
+from dealing.ui.taps import Ask, Screen, Tap, command_template
 
 _TURNS_AHEAD = 2
 TO = Phrase("Its total on this street")
@@ -51,7 +51,7 @@ def _pad_taps(
     seat, hints = getattr(command, "seat", None), dict(hinted)
 
     def tap(label: Phrase, *asks: Ask, name: str = command.type) -> Tap:
-        return Tap(name, "pad", label, [template(command, *needs)], seat, asks)
+        return Tap(name, "pad", label, [command_template(command, *needs)], seat, asks)
 
     def amount() -> Ask:
         return Ask("amount", "to", TO, min=hints["min"], max=hints["max"], step=hints["step"])
@@ -85,4 +85,4 @@ def rounds(hand: Hand) -> Iterator[Tap]:
     after, taken = leap(hand, commands)
     if taken > 1 and after.phase != BETTING:
         name, label = _ROUNDS[action]
-        yield Tap(name, "pad", label, plain(commands[:taken]))
+        yield Tap(name, "pad", label, serialize(commands[:taken]))

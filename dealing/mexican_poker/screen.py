@@ -13,7 +13,7 @@ from dealing.mexican_poker.pad import TO, on_the_pad, rounds, with_what_follows
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.referee import apply
 from dealing.phrases import Phrase, seats_named
-from dealing.ui.taps import Ask, Choice, Screen, Tap, template
+from dealing.ui.taps import Ask, Choice, Screen, Tap, command_template
 
 _POSITION = Ask(
     "choice",
@@ -92,7 +92,9 @@ def _grid(deals: list[c.Deal], hand: Hand) -> Iterator[Tap]:
     while hand.phase == DEALING and hand.street + hand.is_between_streets == street:
         seat, down = hand.seats[hand.queue[0]].number, [deal.seat for deal in deals]
         deal = c.Deal(seat, spare_card(hand))
-        yield Tap("deal", "grid", _prompt(down, hand), [template(deal, "card")], seat, down=down)
+        yield Tap(
+            "deal", "grid", _prompt(down, hand), [command_template(deal, "card")], seat, down=down
+        )
         deals, hand = due_down(apply(hand, deal))
         if hand.phase != DEALING:
             return
@@ -104,7 +106,7 @@ def _grid(deals: list[c.Deal], hand: Hand) -> Iterator[Tap]:
 
 
 def _on_a_card(offer: Offer) -> Iterator[Tap]:
-    command, commands = offer.command, [template(offer.command, *offer.needs)]
+    command, commands = offer.command, [command_template(offer.command, *offer.needs)]
     match command:
         case c.CorrectCard(seat=seat):
             label = Phrase("Mend seat {seat}'s card: touch the right one", seat=seat)

@@ -16,7 +16,7 @@ from dealing.commands import (
 )
 from dealing.game import AnyGame, State
 from dealing.hand_record import Record
-from dealing.hand_runner import Play
+from dealing.hand_runner import HandRunner
 from dealing.money import adjustments
 from dealing.money.fees import stakes_in_words
 from dealing.phrases import Gain, Money, Phrase, all_of, seats_named
@@ -41,26 +41,26 @@ class Line(NamedTuple):
         return self.taken_back_by is not None
 
 
-def story(record: Record, *, secrets: Secrets = "while running") -> list[Line]:
+def narrate_commands(record: Record, *, secrets: Secrets = "while running") -> list[Line]:
     """One line for each of the record's commands."""
-    play = Play(record)
+    runner = HandRunner(record)
     moments, taken_back = [], dict[int, int]()
     for index, command in enumerate(record.commands):
-        before = play.state
-        taken_back |= dict.fromkeys(play.would_take_back(command), index)
-        refusal = play.attempt(command)
-        moments.append((before, command, play.state, refusal))
-    standing = {step.index for step in play.standing()}
-    flags, mended = play.flags(), _mended(play)
+        before = runner.state
+        taken_back |= dict.fromkeys(runner.would_take_back(command), index)
+        refusal = runner.try_apply(command)
+        moments.append((before, command, runner.state, refusal))
+    standing = {step.index for step in runner.standing()}
+    flags, mended = runner.flags(), _mended(runner)
     lines = []
     for index, (before, command, after, refusal) in enumerate(moments):
         gone = index not in standing and not isinstance(command, Undo | Retract)
-        if secrets == "kept" or (secrets == "while running" and not play.has_ended):
-            command = play.game.conceal(before, command, play.state, undone=gone)
+        if secrets == "kept" or (secrets == "while running" and not runner.has_ended):
+            command = runner.game.conceal(before, command, runner.state, undone=gone)
         if refusal:
             words = Phrase("Refused, {type}: {why}", type=command.type, why=refusal.sentence)
         else:
-            words = tell(play.game, before, command, after)
+            words = narrate_command(runner.game, before, command, after)
         lifted = [flag for flagged, flag in flags if flagged == index]
         lines.append(
             Line(command, words, refusal, taken_back.get(index), mended.get(index), lifted, after)
@@ -68,40 +68,40 @@ def story(record: Record, *, secrets: Secrets = "while running") -> list[Line]:
     return lines
 
 
-def _mended(play: Play) -> dict[int, int]:
+def _mended(runner: HandRunner) -> dict[int, int]:
     """For each standing correction, the latest command before it that entered what it mends."""
-    steps, found = list(play.standing()), {}
+    steps, found = list(runner.standing()), {}
     for at, mend in enumerate(steps):
         for step in steps[at + 1 :] if mend.command.corrects else ():
-            if step.before and play.game.mends(mend.command, step.before.state, step.state):
+            if step.before and runner.game.mends(mend.command, step.before.state, step.state):
                 found[step.index] = mend.index
                 break
     return found
 
 
-def in_words(record: Record) -> Iterator[Phrase]:
+def narrate_hand(record: Record) -> Iterator[Phrase]:
     """The whole hand, from its table's rules to how it stands."""
-    play = Play.through(record)
+    runner = HandRunner.from_record(record)
     yield Phrase(
         "{game}. {rules}. Dealt to {seats}, with the button on {button}.",
-        game=play.game.title,
-        rules=stakes_in_words(play.game, record.rules, None),
+        game=runner.game.title,
+        rules=stakes_in_words(runner.game, record.rules, None),
         seats=seats_named(*sorted(entrant.seat for entrant in record.seats)),
         button=record.button,
     )
-    for line in story(record, secrets="told"):
+    for line in narrate_commands(record, secrets="told"):
         yield Phrase("{words} (Taken back.)", words=line.words) if line.taken_back else line.words
         yield from (Phrase("Flagged: {why}", why=flag.sentence) for flag in line.flags)
-    if not play.has_ended:
-        yield Phrase("Still running. {next}.", next=play.game.view(play.state)["prompt"])
+    if not runner.has_ended:
+        yield Phrase("Still running. {next}.", next=runner.game.view(runner.state)["prompt"])
         return
-    result = play.result()
-    if standings := play.standings:
+    result = runner.result()
+    if standings := runner.standings:
         scores = [
             Phrase("{count} for seat {seat}", seat=seat, count=score)
             for seat, score in standings.scores.items()
         ]
-        ending = play.game.view(play.state)["prompt"]
+        ending = runner.game.view(runner.state)["prompt"]
         yield Phrase("{ending}. Scores: {scores}.", ending=ending, scores=all_of(*scores))
         if not (result["house"] or "adjusted" in result):
             return
@@ -113,7 +113,7 @@ def in_words(record: Record) -> Iterator[Phrase]:
     yield Phrase("Result: {gains}.", gains=all_of(*gains, *others))
 
 
-def tell(game: AnyGame, before: State, command: Command, after: State) -> Phrase:
+def narrate_command(game: AnyGame, before: State, command: Command, after: State) -> Phrase:
     match command:
         case Undo(count=1):
             return Phrase("The latest command is taken back.")

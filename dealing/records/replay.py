@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from dealing.hand_record import read_record
-from dealing.hand_runner import Play, noted
+from dealing.hand_record import parse_record
+from dealing.hand_runner import HandRunner, noted
 
 
 def replay(record: object) -> dict[str, Any]:
@@ -11,7 +11,7 @@ def replay(record: object) -> dict[str, Any]:
 
     Refused commands are listed in the result. A record that cannot be read raises `Unreadable`.
     """
-    play = Play.through(read_record(record))
-    result = play.result()
-    result["refused"] = [noted(*refused) for refused in play.refused]
+    runner = HandRunner.from_record(parse_record(record))
+    result = runner.result()
+    result["refused"] = [noted(*refused) for refused in runner.refused]
     return result

@@ -8,7 +8,7 @@ from dealing.phrases import Phrase
 from dealing.scored import rule_book
 from dealing.scored.round import Round
 from dealing.ui.ruling_options import Kind, Move, Option, Preview
-from dealing.ui.taps import Ask, Tap, reasons, template
+from dealing.ui.taps import Ask, Tap, ask_for_reason, command_template
 
 _MISDEAL, _ADJUST = Phrase("Misdeal"), Phrase("Adjust the score")
 _WHY_MISDEAL = (Phrase("Wrong number of cards"), Phrase("A card was exposed"))
@@ -19,8 +19,8 @@ MISDEAL_TAP = Tap(
     "misdeal",
     "hand",
     _MISDEAL,
-    [template(Misdeal())],
-    asks=[reasons(*_WHY_MISDEAL)],
+    [command_template(Misdeal())],
+    asks=[ask_for_reason(*_WHY_MISDEAL)],
     consequence=Phrase("Nobody scores, the collection goes back, and the same player deals."),
     floor=True,
 )
@@ -38,8 +38,8 @@ def taps(round: Round) -> Iterator[Tap]:
         yield MISDEAL_TAP
     for seat in round.order:
         commands, asks = (
-            [template(AdjustScore(seat, 1), "points")],
-            [_POINTS, reasons(*_WHY_ADJUST)],
+            [command_template(AdjustScore(seat, 1), "points")],
+            [_POINTS, ask_for_reason(*_WHY_ADJUST)],
         )
         yield Tap("adjust_score", "seat", _ADJUST, commands, seat, asks, floor=True)
 

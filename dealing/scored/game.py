@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from dealing.commands import AdjustScore, Command, Misdeal, SetStack, Summary, Void
 from dealing.fields import by_seat
-from dealing.game import COMPLETE, ENDED, MISDEAL, VOID, Exhibit, Game, Offer, Standings, takings
+from dealing.game import COMPLETE, ENDED, MISDEAL, VOID, Exhibit, Game, Offer, Standings, collected
 from dealing.phrases import Phrase
 from dealing.refusals import HAND_OVER, Refusal
 from dealing.scored import desk, rule_book
@@ -123,7 +123,7 @@ class ScoredGame(Game[RulesT, RoundT]):
         fees, stands = round.fees, round.phase not in _CALLED_OFF
         if round.phase in ENDED:
             keys["net"] = by_seat({seat: -fee * stands for seat, fee in fees.items()})
-            keys |= takings(round.seats, round.rules.collection, round.phase)
+            keys |= collected(round.seats, round.rules.collection, round.phase)
         stacks = {one.seat: one.stack and one.stack - fees[one.seat] for one in round.seats}
         keys["stacks"] = by_seat(
             {

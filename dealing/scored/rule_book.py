@@ -1,6 +1,6 @@
 """The rules of every game of score, and the refusals that cite them."""
 
-from dealing.refusals import Ground, Rule
+from dealing.refusals import RefusalReason, Rule
 
 CARDS = Rule("deck", "Each card of the deck is there once. A fouled deck voids the round.")
 TURNS = Rule("turn", "Play begins on the dealer's left, and goes clockwise.")
@@ -16,10 +16,10 @@ SCORES = Rule("scores", "The table keeps the score. Only the floor changes it, a
 
 RULE_BOOK = (CARDS, TURNS, MISDEAL, ILLEGAL_MOVES, SCORES)
 
-NOT_LAID_OUT = Ground("wrong_phase", TURNS, "Nobody plays before the cards are turned up.")
-LAID_OUT = Ground("wrong_phase", TURNS, "The cards have been turned up, and play has begun.")
-NOT_YOUR_TURN = Ground("not_your_turn", TURNS, "It is seat {due}'s turn, not seat {seat}'s.")
-NOT_IN_DECK = Ground("not_in_deck", CARDS, "This game's deck does not have {card}.")
-NAMED_TWICE = Ground("duplicate_card", CARDS, "You named {card} twice.")
-TOO_LATE = Ground("too_late", MISDEAL, "Play has begun, so it is too late for a misdeal.")
-BELOW_ZERO = Ground("bad_score", SCORES, "Seat {seat} has a score of only {score}.")
+NOT_LAID_OUT = RefusalReason("wrong_phase", TURNS, "Nobody plays before the cards are turned up.")
+LAID_OUT = RefusalReason("wrong_phase", TURNS, "The cards have been turned up, and play has begun.")
+NOT_YOUR_TURN = RefusalReason("not_your_turn", TURNS, "It is seat {due}'s turn, not seat {seat}'s.")
+NOT_IN_DECK = RefusalReason("not_in_deck", CARDS, "This game's deck does not have {card}.")
+NAMED_TWICE = RefusalReason("duplicate_card", CARDS, "You named {card} twice.")
+TOO_LATE = RefusalReason("too_late", MISDEAL, "Play has begun, so it is too late for a misdeal.")
+BELOW_ZERO = RefusalReason("bad_score", SCORES, "Seat {seat} has a score of only {score}.")

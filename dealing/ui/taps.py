@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from dealing.fields import without
+from dealing.fields import serialize_without
 from dealing.phrases import Phrase
 
 Place = Literal["pad", "grid", "card", "down_card", "seat", "hand"]
@@ -84,11 +84,11 @@ class Meaning(msgspec.Struct):
     """It can be nothing but its one tap, which needs no further touch."""
 
 
-def template(command: object, *needs: str) -> dict[str, Any]:
-    return without(command, needs)
+def command_template(command: object, *needs: str) -> dict[str, Any]:
+    return serialize_without(command, needs)
 
 
-def reasons(*usual: Phrase) -> Ask:
+def ask_for_reason(*usual: Phrase) -> Ask:
     """Shown in the dealer's language, and recorded in English."""
-    choices = [Choice(reason, {"reason": reason.say()}) for reason in usual]
+    choices = [Choice(reason, {"reason": reason.render()}) for reason in usual]
     return Ask("reason", "reason", Phrase("Why?"), choices)

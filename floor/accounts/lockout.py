@@ -17,7 +17,7 @@ class LockedError(Exception):
         self.seconds = int(wait.total_seconds()) + 1
 
 
-def count(limits: Mapping[str, int]) -> None:
+def count_attempt(limits: Mapping[str, int]) -> None:
     """Count a try against each subject before it is checked, so that racing tries count too."""
 
     def write() -> None:
@@ -36,7 +36,7 @@ def count(limits: Mapping[str, int]) -> None:
     atomically(write)
 
 
-def forgive(own: str, *shared: str) -> None:
+def clear_attempts(own: str, *shared: str) -> None:
     """A right guess clears its own count. Of a count that it shares, it takes back only itself."""
     Tries.objects.filter(subject=own).delete()
     Tries.objects.filter(subject__in=shared, count__gt=0).update(count=F("count") - 1)

@@ -18,7 +18,7 @@ from floor.audit import checks, follow_ups
 from floor.audit.evidence import Evidence
 from floor.models import Audit, AuditCursor, Room
 from tables.db.transactions import atomically, take_turn
-from tables.entries import content_of
+from tables.entries import parse_entry
 from tables.models import Hand
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ def audit_hands_left_running() -> None:
     )
     for hand in running.exclude(Exists(_current())).select_related("table"):
         with suppress(ValueError):  # an entry that cannot be read is worth the audit too
-            if content_of(hand.entries.latest("number").text).at > long_ago:
+            if parse_entry(hand.entries.latest("number").text).at > long_ago:
                 continue
         audit(hand, partial(_has_no_audit, hand))
 

@@ -38,7 +38,7 @@ def by_table() -> dict[int, int]:
     return {table: waiting for table, waiting in tables.values_list("pk", "waiting") if waiting}
 
 
-def show_life() -> None:
+def record_heartbeat() -> None:
     Pulse.objects.bulk_create(
         [Pulse(pk=1, at=timezone.now())],
         update_conflicts=True,

@@ -4,8 +4,8 @@ from functools import cached_property
 
 from dealing.findings import Case, Examination, standing
 from dealing.hand_record import Record
-from dealing.hand_runner import Play
-from tables.entries import COMMAND, Content, content_of
+from dealing.hand_runner import HandRunner
+from tables.entries import COMMAND, EntryContent, parse_entry
 from tables.models import Entry, Hand
 from tables.state.hand_log import HandLog
 
@@ -28,17 +28,17 @@ class Evidence:
         return max(self.hand.ending_entry, self.hand.first_entry)
 
     @cached_property
-    def history(self) -> list[Content]:
+    def history(self) -> list[EntryContent]:
         """From the start of the hand before to this one's end, and its own entries since."""
         hand, first = self.hand, self._hand_before.first_entry if self._hand_before else 1
         entries = Entry.objects.order_by("number").values_list("text", flat=True)
         stretch = entries.filter(table=hand.table_id, number__range=(first, self.through))
         since = entries.filter(hand=hand, number__gt=self.through, number__lte=hand.last_entry)
         later = since if hand.last_entry > self.through else ()
-        return [content_of(text) for text in (*stretch, *later)]
+        return [parse_entry(text) for text in (*stretch, *later)]
 
     @cached_property
-    def own(self) -> list[Content]:
+    def own(self) -> list[EntryContent]:
         return [content for content in self.history if content.hand == self.hand.pk]
 
     @cached_property
@@ -51,7 +51,7 @@ class Evidence:
             return None
         return HandLog.of(c for c in self.history if c.hand == self._hand_before.pk)
 
-    def commands_before(self, *types: str) -> list[Content]:
+    def commands_before(self, *types: str) -> list[EntryContent]:
         """Those from the start of the hand before to the start of this one."""
         earlier = (content for content in self.history if content.number < self.log.first_entry)
         return [c for c in earlier if c.kind == COMMAND and c.body["type"] in types]
@@ -61,8 +61,8 @@ class Evidence:
         return self.log.record()
 
     @cached_property
-    def replayed(self) -> Play:
-        return Play.through(self.record)
+    def replayed(self) -> HandRunner:
+        return HandRunner.from_record(self.record)
 
     @cached_property
     def case(self) -> Case:

@@ -10,8 +10,8 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from floor import refusals
 from floor.models import Audit, FollowUp, Person, Role
-from floor.records.saving import file
-from tables.entries import COMMAND, Author, Content, content_of
+from floor.records.saving import save_with_entry
+from tables.entries import COMMAND, Author, EntryContent, parse_entry
 from tables.history import writing
 from tables.history.writer import Writer
 from tables.models import Entry, Hand
@@ -62,7 +62,7 @@ def open_for(audit: Audit) -> None:
     ]
     if failures:
         row = FollowUp(hand=hand, version=audit.version, failures=failures, opened_at=audit.at)
-        work, author = partial(file, row=row, event="opened"), Author(None, "floorcall")
+        work, author = partial(save_with_entry, row=row, event="opened"), Author(None, "floorcall")
         writing.write(table_id=hand.table_id, work=work, request=None, key=None, author=author)
 
 
@@ -87,7 +87,7 @@ def take_step(
             raise Unreadable(problem, "to")
         follow_up.assigned_to = to
     follow_up.status, follow_up.note = move.to or follow_up.status, note.strip()
-    return file(writer, follow_up, move.event)
+    return save_with_entry(writer, follow_up, move.event)
 
 
 def steps_open(follow_up: FollowUp, person: Person) -> list[Step]:
@@ -115,17 +115,17 @@ def involved_in(hand: Hand) -> set[int]:
     return people
 
 
-def steps_of(follow_up: FollowUp) -> list[Content]:
+def steps_of(follow_up: FollowUp) -> list[EntryContent]:
     its = _readable(follow_up.hand.entries.all(), FollowUp.noun)
     return [content for content in its if content.body.get(FollowUp.noun) == follow_up.pk]
 
 
-def _readable(entries: QuerySet[Entry], kind: str) -> list[Content]:
+def _readable(entries: QuerySet[Entry], kind: str) -> list[EntryContent]:
     """An entry that was altered beyond reading must not stop the follow-up of just that."""
     found = []
     for entry in entries.filter(kind__startswith=kind).order_by("number"):
         try:
-            found.append(content_of(entry.text))
+            found.append(parse_entry(entry.text))
         except ValueError:
             continue
     return found

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from floor.backups import archive, keys, rows, schema
 from floor.backups.files import new_file
-from tables.db.transactions import snapshot
+from tables.db.transactions import read_snapshot
 
 
 class Taken(NamedTuple):
@@ -21,7 +21,7 @@ class Taken(NamedTuple):
     sha256: str
 
 
-def take(path: Path) -> Taken:
+def write_backup(path: Path) -> Taken:
     """It only reads, and by the database's own migrations: an older room can be kept as it is."""
     with new_file(path) as file:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as zipped:
@@ -35,7 +35,7 @@ def take(path: Path) -> Taken:
 
 def _fill(zipped: zipfile.ZipFile) -> archive.Manifest:
     members = {}
-    with snapshot():
+    with read_snapshot():
         migrations, at = schema.applied(), timezone.now()
         for table, model in schema.room_models(migrations).items():
             name = archive.member_of(table)

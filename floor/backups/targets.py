@@ -11,7 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from floor.backups import BackupError, keys, schema
 from floor.backups.archive import Backup
-from floor.backups.dump import take
+from floor.backups.dump import write_backup
 from floor.backups.files import new_file, sync_folder
 from floor.backups.loading import load
 from floor.data_folder import data_folder, database_file
@@ -32,7 +32,7 @@ def into_sqlite(backup: Backup, keep: Keep) -> None:
     if database.exists():
         try:
             if schema.holds_a_room():
-                keep(take, ".zip")
+                keep(write_backup, ".zip")
         except (DatabaseError, BackupError, ValueError):
             # Damage is the usual reason to restore, so it must not stand in the way.
             is_readable = False
@@ -67,7 +67,7 @@ def into_postgresql(backup: Backup, keep: Keep) -> None:
             # Whoever connects now waits, so nothing is written that the kept room would lack.
             cursor.execute(f"LOCK TABLE {tables}")
             if schema.holds_a_room():
-                keep(take, ".zip")
+                keep(write_backup, ".zip")
             cursor.execute(f"DROP TABLE {tables}")
         load(backup)
         past_the_commit.enter_context(keys.installed(backup.key))

@@ -8,7 +8,7 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from floor.models import Drop, Person
 from floor.periods import Period
-from floor.records.saving import file
+from floor.records.saving import save_with_entry
 from tables.history.writer import Writer
 from tables.refusals import ForbiddenError
 
@@ -31,4 +31,4 @@ def count(writer: Writer, *, period: Period, amount: int, reason: str, by: Perso
         raise Unreadable(gettext("This box has been counted. Say why the count changes"), "reason")
     span = {"since": period.since, "until": period.until}
     drop = Drop(amount=amount, reason=reason, corrects=earlier, by=by, at=writer.at, **span)
-    return file(writer, drop)
+    return save_with_entry(writer, drop)

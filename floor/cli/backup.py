@@ -14,10 +14,10 @@ def run(file: Path, data: Path | None) -> int:
     with existing_room(data):
         from floor import journal
         from floor.backups import archive, keys
-        from floor.backups.dump import take
+        from floor.backups.dump import write_backup
 
         try:
-            manifest, size, sha256 = take(file)
+            manifest, size, sha256 = write_backup(file)
         except OSError as error:
             raise CommandError(f"cannot write {file}: {error.strerror}") from None
         except BackupError as error:

@@ -11,9 +11,9 @@ from pathlib import Path
 import msgspec
 
 from dealing import Unreadable, replay
-from dealing.hand_record import read_record, record_on
+from dealing.hand_record import parse_record, parse_record_line
 from dealing.records.files import Found, records_in
-from dealing.records.narration import in_words
+from dealing.records.narration import narrate_hand
 from floor.cli import CommandError
 
 MAX_FILE_BYTES = 2**31
@@ -36,7 +36,9 @@ def run(file: str, as_json: bool, processes: int | None) -> int:
     name = "standard input" if file == "-" else file
     chunks, work, status = _chunks(file, name), partial(_replayed, as_json), 0
     if (processes := 1 if file == "-" else processes or _processes_for(Path(file))) == 1:
-        outcomes: Iterator[_Outcome] = map(work, enumerate(records_in(chunks, record_on), start=1))
+        outcomes: Iterator[_Outcome] = map(
+            work, enumerate(records_in(chunks, parse_record_line), start=1)
+        )
     else:
         from floor.cli.process_pool import fanned_out  # it is slow to import
 
@@ -66,7 +68,7 @@ def _unread(line: str) -> _Line | None:
 def _replayed(as_json: bool, record: tuple[int, Found]) -> _Outcome:
     number, (line, value) = record
     if type(value) is _Line:
-        value = record_on(str(value)) or next(records_in([value.encode()])).value
+        value = parse_record_line(str(value)) or next(records_in([value.encode()])).value
     try:
         if isinstance(value, Unreadable):
             raise value
@@ -78,7 +80,7 @@ def _replayed(as_json: bool, record: tuple[int, Found]) -> _Outcome:
 
 
 def _told(value: object, number: int) -> bytes:
-    first, *rest = in_words(read_record(value))
+    first, *rest = narrate_hand(parse_record(value))
     return "\n  ".join((f"Hand {number}: {first}", *map(str, rest))).encode() + b"\n"
 
 

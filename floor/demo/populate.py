@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
-from dealing.fields import read
+from dealing.fields import parse
 from dealing.money.fees import Fees
 from floor import table_commands
 from floor.accounts import staff, tokens
@@ -111,7 +111,7 @@ def _act_out(scenes: list[dict[str, Any]]) -> None:
 
 
 def _rule_set(new: dict[str, Any]) -> RuleSet:
-    fees = read(new["fees"], Fees) if "fees" in new else None
+    fees = parse(new["fees"], Fees) if "fees" in new else None
     manager = Person.objects.get(username="manager1")
     return rule_sets.add(
         name=new["name"], game=new["game"], rules=new["rules"], fees=fees, by=manager

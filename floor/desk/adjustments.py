@@ -2,11 +2,11 @@
 
 from dealing.commands import Adjust
 from dealing.fields import Text
-from dealing.hand_runner import Play
+from dealing.hand_runner import HandRunner
 from floor import refusals
 from floor.desk import rulings
 from floor.models import Adjustment, Person, Role, Room
-from floor.records.saving import file
+from floor.records.saving import save_with_entry
 from tables.history.writer import Writer
 from tables.policy.permissions import check_may_rule
 
@@ -14,7 +14,9 @@ from tables.policy.permissions import check_may_rule
 def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int:
     log = writer.log_of(hand_id)
     check_may_rule(writer.author, log)
-    Play.through(log.record()).take(command)  # refused now, and not when a manager has come
+    HandRunner.from_record(log.record()).apply(
+        command
+    )  # refused now, and not when a manager has come
     adjustment = Adjustment(
         hand_id=hand_id,
         amounts=command.amounts,
@@ -22,7 +24,7 @@ def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int
         by=by,
         at=writer.at,
         ending_entry=log.ending_entry,
-        late=log is not writer.present.hand,
+        late=log is not writer.state.hand,
     )
     # Counted over the whole hand, or a large sum could pass in small parts.
     so_far = Adjustment.objects.filter(
@@ -33,7 +35,7 @@ def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int
         adjustment.decided_by = by
     if adjustment.decided_by or moved <= Room.current().approval_above:
         return _apply(writer, adjustment, "made")
-    return file(writer, adjustment, "proposed")
+    return save_with_entry(writer, adjustment, "proposed")
 
 
 def decide(writer: Writer, adjustment_id: int, *, approves: bool, by: Person) -> int:
@@ -48,12 +50,12 @@ def decide(writer: Writer, adjustment_id: int, *, approves: bool, by: Person) ->
     if approves:
         return _apply(writer, adjustment, "approved")
     adjustment.status = Adjustment.Status.DECLINED
-    return file(writer, adjustment, "declined")
+    return save_with_entry(writer, adjustment, "declined")
 
 
 def _apply(writer: Writer, adjustment: Adjustment, event: str) -> int:
     adjustment.status = Adjustment.Status.APPLIED
-    file(writer, adjustment, event)
+    save_with_entry(writer, adjustment, event)
     command = Adjust(adjustment.amounts, reason=Text(adjustment.reason))
     taken = writer.adjust(adjustment.hand_id, command)
     rulings.record(

@@ -9,7 +9,7 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from floor import refusals
 from floor.models import Call, Person, Role, Room
-from floor.records.saving import file
+from floor.records.saving import save_with_entry
 from tables.db import raw_sql
 from tables.history.writer import Writer
 from tables.models import Hand, Table
@@ -21,18 +21,18 @@ _no_call_since: dict[int, int] = {}
 
 def open_call(writer: Writer, *, reason: str | None, hand: int | None = None, **more: Any) -> int:
     """Without `hand`, it is about the table's latest."""
-    check_holds_table(writer.author, writer.present)
-    if writer.present.reconstructs:
+    check_holds_table(writer.author, writer.state)
+    if writer.state.reconstructs:
         raise ONLY_ONE_HAND()
     call = Call(table=writer.table, reason=reason or "", opened_by_id=writer.author.person, **more)
-    call.opened_at, call.seq = writer.at, writer.present.seq
+    call.opened_at, call.seq = writer.at, writer.state.seq
     _point_at(writer, call, hand)
-    return file(writer, call)
+    return save_with_entry(writer, call)
 
 
 def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | None) -> int:
     call = waiting(writer, call_id)
-    check_holds_table(writer.author, writer.present)
+    check_holds_table(writer.author, writer.state)
     if call.appeal_of_id:
         raise ForbiddenError(Phrase("An appeal is about its ruling, and cannot be changed."))
     call.reason = reason or call.reason
@@ -44,7 +44,7 @@ def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | No
         and call.hand.dealers.filter(person=call.claimed_by.pk).exists()
     ):
         call.status, call.claimed_by = Call.Status.OPEN, None
-    return file(writer, call, "described")
+    return save_with_entry(writer, call, "described")
 
 
 def claim(writer: Writer, call_id: int) -> int:
@@ -52,7 +52,7 @@ def claim(writer: Writer, call_id: int) -> int:
     if call.claimed_by:
         raise refusals.ALREADY_CLAIMED(name=call.claimed_by.name)
     _give(writer, call, _person(writer))
-    return file(writer, call, "claimed")
+    return save_with_entry(writer, call, "claimed")
 
 
 def hand_on(writer: Writer, call_id: int, *, to: Person | None) -> int:
@@ -64,16 +64,16 @@ def hand_on(writer: Writer, call_id: int, *, to: Person | None) -> int:
         call.status, call.claimed_by = Call.Status.OPEN, None
     else:
         _give(writer, call, to)
-    return file(writer, call, "handed_on")
+    return save_with_entry(writer, call, "handed_on")
 
 
 def cancel(writer: Writer, call_id: int) -> int:
     call = waiting(writer, call_id)
-    check_holds_table(writer.author, writer.present)
+    check_holds_table(writer.author, writer.state)
     if call.appeal_of_id and (sentence := why_not(_person(writer), call)):
         raise ForbiddenError(sentence)
     call.status, call.closed_at = Call.Status.CANCELLED, writer.at
-    return file(writer, call, "cancelled")
+    return save_with_entry(writer, call, "cancelled")
 
 
 def overdue() -> list[Call]:
@@ -87,7 +87,7 @@ def escalate(writer: Writer, call_id: int) -> None:
     """Somebody may have claimed it since it was found overdue."""
     for call in Call.objects.filter(pk=call_id, status=Call.Status.OPEN, escalated_at=None):
         call.escalated_at = writer.at
-        file(writer, call, "escalated")
+        save_with_entry(writer, call, "escalated")
 
 
 def latest_waiting(table_id: int) -> Call | None:
@@ -143,7 +143,7 @@ def _give(writer: Writer, call: Call, person: Person) -> None:
 
 
 def _point_at(writer: Writer, call: Call, hand: int | None) -> None:
-    latest = writer.present.hand
+    latest = writer.state.hand
     if hand is not None and not Hand.objects.filter(pk=hand, table=writer.table).exists():
         raise Unreadable("Is not a hand of this table", "hand")
     call.hand_id = hand or (latest.id if latest else None)

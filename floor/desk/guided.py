@@ -3,14 +3,14 @@
 from typing import Any, NamedTuple
 
 from dealing.commands import Retract
-from dealing.fields import Unreadable, plain, read
+from dealing.fields import Unreadable, parse, serialize
 from dealing.phrases import Phrase
 from dealing.ui.guides import Question, Verdict, whether
 from dealing.ui.ruling_options import Kind, Topic
 from floor.models import Call
 from floor.models.desk import REASONS
 from tables.commands import Envelope
-from tables.history.writer import Taken, Writer
+from tables.history.writer import Applied, Writer
 from tables.policy.decider import Decider
 
 GUIDED = "guided"
@@ -20,15 +20,15 @@ _TOUCHED = Phrase("Has the dealer touched the tablet for this hand?")
 class Reached(NamedTuple):
     kind: Kind
     facts: list[str]
-    taken: Taken | None
+    taken: Applied | None
 
 
 def guide(decider: Decider, call: Call) -> Question | None:
     """None where the record itself has the facts."""
-    present, latest = decider.present, decider.present.hand
-    is_logged = present.level == "full" and not (call.hand and call.hand.recording == "summary")
-    is_of_this_game = call.hand is None or call.hand.game == present.game
-    if is_logged or present.running_hand or call.appeal_of_id or not is_of_this_game:
+    state, latest = decider.state, decider.state.hand
+    is_logged = state.level == "full" and not (call.hand and call.hand.recording == "summary")
+    is_of_this_game = call.hand is None or call.hand.game == state.game
+    if is_logged or state.running_hand or call.appeal_of_id or not is_of_this_game:
         return None
     is_now = call.hand_id == (latest and latest.id)
     was_a_touch = bool(latest and latest.commands[-1]["type"] == "next_hand")
@@ -52,8 +52,8 @@ def topics(decider: Decider) -> list[Topic]:
 
 
 def rule(writer: Writer, call: Call, command: dict[str, Any]) -> Reached:
-    writer.check_not_stale(Envelope(after=read(command, Envelope).after))
-    answers, facts = read(command.get("answers"), list[int]), []
+    writer.check_not_stale(Envelope(after=parse(command, Envelope).after))
+    answers, facts = parse(command.get("answers"), list[int]), []
     step: Question | Verdict | None = guide(writer.decider, call)
     for answer in answers:
         if not (isinstance(step, Question) and 0 <= answer < len(step.answers)):
@@ -67,6 +67,6 @@ def rule(writer: Writer, call: Call, command: dict[str, Any]) -> Reached:
     if step.calls_off:
         if not isinstance(step.calls_off, Retract):
             list(writer.take({"type": "start_hand"}))
-        ending = plain(step.calls_off) | {"reason": command["reason"]}
+        ending = serialize(step.calls_off) | {"reason": command["reason"]}
         (taken,) = writer.take(ending, as_ruling=True)
     return Reached(kind, facts[1:], taken)

@@ -6,13 +6,13 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from dealing.commands import Command, PlayerMove, Retract, Undo
-from dealing.fields import Unreadable, read
+from dealing.fields import Unreadable, parse
 from dealing.hand_record import command_union
-from dealing.hand_runner import Play, Step
+from dealing.hand_runner import HandRunner, Step
 from dealing.phrases import Phrase
 from dealing.refusals import Refusal, Rule
 from dealing.ui.ruling_options import Option
-from tables.entries import COMMAND, RULING, Content
+from tables.entries import COMMAND, RULING, EntryContent
 from tables.state.hand_log import HandLog
 
 MOVE_TAKEN_BACK = "move_taken_back"
@@ -20,67 +20,71 @@ _STAND = Phrase("Let it stand as played")
 _TAKE_BACK = Phrase("Take the move back")
 
 
-def options(play: Play, contents: Sequence[Content], called_at: int) -> Iterator[Option]:
+def options(
+    runner: HandRunner, contents: Sequence[EntryContent], called_at: int
+) -> Iterator[Option]:
     """`called_at` is the entry of the call."""
     until_then = [content for content in contents if content.number < called_at]
-    if move := _refused_last(play, until_then):
-        then = Play.through(HandLog.of(until_then).record())
-        if refusal := then.why_not(move):
+    if move := _refused_last(runner, until_then):
+        then = HandRunner.from_record(HandLog.of(until_then).record())
+        if refusal := then.refusal_for(move):
             found = [*_of_a_refused_move(then, move, refusal)]
             # Once the table has played on, it can no longer stand where it was made.
-            yield from found if then.count == play.count else found[:1]
+            yield from found if then.count == runner.count else found[:1]
             return
-    yield from _of_recorded_moves(play)
+    yield from _of_recorded_moves(runner)
 
 
-def _refused_last(play: Play, contents: Sequence[Content]) -> PlayerMove | None:
+def _refused_last(runner: HandRunner, contents: Sequence[EntryContent]) -> PlayerMove | None:
     """The tablet keeps it as `unapplied` when the dealer calls the floor about it."""
     last = next((one for one in reversed(contents) if one.kind in (COMMAND, RULING)), None)
     if last and last.body.get("type") == "unapplied":
         with suppress(LookupError, TypeError, Unreadable):
-            command = read(last.body["entries"][0]["commands"][0], command_union(play.game))
+            command = parse(last.body["entries"][0]["commands"][0], command_union(runner.game))
             return command if isinstance(command, PlayerMove) else None
     return None
 
 
-def _of_a_refused_move(play: Play, move: PlayerMove, refusal: Refusal) -> Iterator[Option]:
-    after, facts = play.copy(), [refusal.sentence]
-    can_stand = not after.attempt(standing := replace(move, override=True))
+def _of_a_refused_move(runner: HandRunner, move: PlayerMove, refusal: Refusal) -> Iterator[Option]:
+    after, facts = runner.copy(), [refusal.sentence]
+    can_stand = not after.try_apply(standing := replace(move, override=True))
     if can_stand:
-        facts.insert(0, _told(play, after.step))
+        facts.insert(0, _told(runner, after.step))
     yield Option(MOVE_TAKEN_BACK, _TAKE_BACK, "illegal_move", refusal.rule, None, facts)
     if can_stand:
         yield Option("let_stand", _STAND, "illegal_move", refusal.rule, standing, facts)
 
 
-def _of_recorded_moves(play: Play) -> Iterator[Option]:
-    steps, flags = list(play.standing()), dict(play.flags())
+def _of_recorded_moves(runner: HandRunner) -> Iterator[Option]:
+    steps, flags = list(runner.standing()), dict(runner.flags())
     moves = [step for step in steps if isinstance(step.command, PlayerMove)]
     if not moves:
         return
     illegal = next((step for step in moves if step.index in flags), None)
     if illegal:
         flag = flags[illegal.index]
-        facts = [_told(play, illegal), flag.sentence]
+        facts = [_told(runner, illegal), flag.sentence]
         yield Option("let_stand", _STAND, "illegal_move", flag.rule, None, facts)
-        yield from _taking_back(play, illegal, "take_back_illegal", _TAKE_BACK, flag.rule, facts)
+        yield from _taking_back(runner, illegal, "take_back_illegal", _TAKE_BACK, flag.rule, facts)
     if moves[0] is not illegal:
-        label, rule = Phrase("Take the last move back"), play.game.kind_of(moves[0].command).rule
-        yield from _taking_back(play, moves[0], "take_back", label, rule, [_told(play, moves[0])])
+        label, rule = Phrase("Take the last move back"), runner.game.kind_of(moves[0].command).rule
+        yield from _taking_back(
+            runner, moves[0], "take_back", label, rule, [_told(runner, moves[0])]
+        )
 
 
 def _taking_back(
-    play: Play, move: Step, name: str, label: Phrase, rule: Rule, facts: list[Phrase]
+    runner: HandRunner, move: Step, name: str, label: Phrase, rule: Rule, facts: list[Phrase]
 ) -> Iterator[Option]:
-    since = sum(step.index > move.index for step in play.standing())
-    command: Command = Retract() if play.has_ended else Undo(since + 1)
-    if move.index in play.would_take_back(command):
-        if since and not play.has_ended:
+    since = sum(step.index > move.index for step in runner.standing())
+    command: Command = Retract() if runner.has_ended else Undo(since + 1)
+    if move.index in runner.would_take_back(command):
+        if since and not runner.has_ended:
             more = Phrase("Commands since then, taken back with it: {count}.", count=since)
             facts = [*facts, more]
         yield Option(name, label, "illegal_move", rule, command, facts)
 
 
-def _told(play: Play, step: Step) -> Phrase:
+def _told(runner: HandRunner, step: Step) -> Phrase:
     assert step.before is not None
-    return play.game.tell(step.before.state, step.command, step.state)
+    return runner.game.tell(step.before.state, step.command, step.state)

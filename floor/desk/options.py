@@ -8,13 +8,13 @@ from django.db import transaction
 
 from dealing.commands import Adjust, Command, Retract, Undo, Void
 from dealing.fields import Unreadable
-from dealing.hand_runner import Play
+from dealing.hand_runner import HandRunner
 from dealing.money import adjustments
 from dealing.phrases import Phrase
 from dealing.refusals import TAKING_BACK
 from dealing.ui.guides import Question, Verdict
 from dealing.ui.ruling_options import Move, Option, Preview
-from dealing.ui.taps import WHY_VOID, reasons, template
+from dealing.ui.taps import WHY_VOID, ask_for_reason, command_template
 from floor import refusals
 from floor.desk import calls, guided, illegal_moves, rulings
 from floor.models import Call, Person, Ruling
@@ -24,8 +24,8 @@ from tables.history.chain import Chain
 from tables.history.writer import Writer
 from tables.policy.decider import Decider
 from tables.policy.permissions import DEALT_IT
-from tables.state.hand_log import HandLog, contents_of
-from tables.state.table_state import present_of
+from tables.state.hand_log import HandLog, entries_of
+from tables.state.table_state import parse_state
 
 PRECEDENTS = 5
 _ALWAYS = (Phrase("As the rule says"), Phrase("Seen by the dealer"), Phrase("Seen on camera"))
@@ -37,11 +37,11 @@ class Desk:
         self.call = call
         self.game = call.hand.game if call.hand else call.table.game
         self.book = RuleBook(self.game)
-        self.contents = contents_of(call.hand) if call.hand else []
+        self.contents = entries_of(call.hand) if call.hand else []
         self.log = HandLog.of(self.contents) if call.hand else None
-        self.play = Play.through(self.log.record()) if self.log else None
+        self.runner = HandRunner.from_record(self.log.record()) if self.log else None
         self.decider = Decider.of(call.table)
-        self.questions, latest = guided.guide(self.decider, call), self.decider.present.hand
+        self.questions, latest = guided.guide(self.decider, call), self.decider.state.hand
         self.is_latest = not self.log or bool(latest and latest.id == self.log.id)
         self.barred = calls.why_not(person, call)
         if self.log and person.pk in self.log.dealers:
@@ -79,7 +79,7 @@ class Desk:
         if call.appeal_of:
             situation, topic = call.appeal_of.situation, call.appeal_of.topic
         else:
-            state = self.play.state if self.play and not self.questions else None
+            state = self.runner.state if self.runner and not self.questions else None
             situation, topic = rulings.situation(self.game, state), call.reason
         alike = Ruling.objects.filter(situation=situation, overturns=None).exclude(call=call)
         if topic not in ("", "dispute"):
@@ -97,24 +97,24 @@ class Desk:
         yield from (option for option in found if option.name != "play_stands")
 
     def _of_the_game(self) -> Iterator[Option]:
-        if (play := self.play) is None:
+        if (runner := self.runner) is None:
             return
-        for option in play.game.rulings(play.state, adjustments.still_held(play.result())):
+        for option in runner.game.rulings(runner.state, adjustments.still_held(runner.result())):
             if self.is_latest or isinstance(option.command, Adjust | None):
                 yield option
         if self.is_latest:
-            yield from illegal_moves.options(play, self.contents, self.call.entry)
-        if play.allows(Void()):
+            yield from illegal_moves.options(runner, self.contents, self.call.entry)
+        if runner.allows(Void()):
             label = Phrase("Void the hand")
-            _, topic, rule = play.game.kind_of(Void())
+            _, topic, rule = runner.game.kind_of(Void())
             yield Option("void", label, topic, rule, Void(), reasons=WHY_VOID)
 
     def _on_appeal(self, ruling: Ruling) -> Iterator[Option]:
         yield Option("uphold", Phrase("Uphold the ruling"), "dispute", refusals.APPEALS, None)
-        if self.play and self.log and ruling.command_entry in self.log.entries:
+        if self.runner and self.log and ruling.command_entry in self.log.entries:
             index = self.log.entries.index(ruling.command_entry)
-            since = list(takewhile(lambda step: step.index >= index, self.play.standing()))
-            if since and since[-1].index == index and self.play.allows(undo := Undo(len(since))):
+            since = list(takewhile(lambda step: step.index >= index, self.runner.standing()))
+            if since and since[-1].index == index and self.runner.allows(undo := Undo(len(since))):
                 fact = Phrase(
                     "Commands since then, taken back with it: {count}.", count=len(since) - 1
                 )
@@ -126,7 +126,7 @@ class Desk:
 
     def _shown(self, option: Option) -> dict[str, Any]:
         if option.command:
-            command = template(option.command, *option.needs)
+            command = command_template(option.command, *option.needs)
         else:
             kind = option.name if option.name in rulings.WITHOUT_A_COMMAND else rulings.PLAY_STANDS
             command = {"type": kind, "rule": option.rule.id}
@@ -146,17 +146,19 @@ class Desk:
             "rule": self.book.cite(option.rule.id)._asdict(),
             "facts": option.facts,
             "asks": option.asks,
-            "reasons": reasons(*option.reasons or _ALWAYS).choices,
+            "reasons": ask_for_reason(*option.reasons or _ALWAYS).choices,
             "preview": None if option.needs else self._preview(option.command),
         }
 
     def _preview(self, command: Command | None) -> dict[str, Any] | None:
-        if self.play is None or (self.play.has_ended and not isinstance(command, Adjust | Retract)):
+        if self.runner is None or (
+            self.runner.has_ended and not isinstance(command, Adjust | Retract)
+        ):
             return None
-        after = self.play.copy()
-        for one in after.spelt_out(command) if command else ():
-            after.take(one)
-        return _preview(self.play, after, command)
+        after = self.runner.copy()
+        for one in after.expand(command) if command else ():
+            after.apply(one)
+        return _preview(self.runner, after, command)
 
 
 _SELDOM = ("rabbit_hunt", "correct_card")
@@ -164,19 +166,21 @@ _SELDOM = ("rabbit_hunt", "correct_card")
 
 def preview(call: Call, command: dict[str, Any], author: Author) -> dict[str, Any] | None:
     """Make the ruling on a table that is never saved. Raises as the ruling would."""
-    writer = Writer(Chain(call.table, present_of(call.table.present)), author, None, call.opened_at)
+    writer = Writer(
+        Chain(call.table, parse_state(call.table.present)), author, None, call.opened_at
+    )
     if call.hand_id is None:
         raise Unreadable("This call is about no hand", "command")
-    before = Play.through(writer.log_of(call.hand_id).record())
+    before = HandRunner.from_record(writer.log_of(call.hand_id).record())
     with transaction.atomic():  # a stray `start_hand` makes a row before it is turned away
         taken, _ = rulings.apply(writer, call, {**command, "reason": "preview"})
         transaction.set_rollback(True)
     return _preview(
-        before, writer.decider.play or before if taken else before, taken and taken.command
+        before, writer.decider.runner or before if taken else before, taken and taken.command
     )
 
 
-def _preview(before: Play, after: Play, command: Command | None) -> dict[str, Any]:
+def _preview(before: HandRunner, after: HandRunner, command: Command | None) -> dict[str, Any]:
     if isinstance(command, Adjust):
         moves = [
             Move(amount, Phrase("to {account}", account=adjustments.account_in_words(account)))

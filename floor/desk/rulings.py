@@ -6,10 +6,10 @@ from typing import Any
 from django.utils import translation
 
 from dealing.commands import HELD, HOUSE, Adjust, Retract, Undo
-from dealing.fields import Unreadable, read
+from dealing.fields import Unreadable, parse
 from dealing.game import State
 from dealing.games import GAMES
-from dealing.hand_runner import Play
+from dealing.hand_runner import HandRunner
 from dealing.phrases import Phrase
 from dealing.refusals import ENDED_HANDS, HELD_POTS, TAKING_BACK
 from dealing.ui.ruling_options import Kind
@@ -17,10 +17,10 @@ from floor import refusals
 from floor.desk import calls, guided
 from floor.desk.illegal_moves import MOVE_TAKEN_BACK
 from floor.models import Call, Person, Ruling
-from floor.records.saving import file
+from floor.records.saving import save_with_entry
 from floor.rule_book import RuleBook
 from tables.commands import TABLE_COMMANDS, Envelope
-from tables.history.writer import Taken, Writer
+from tables.history.writer import Applied, Writer
 from tables.policy.permissions import check_holds_table, check_may_rule
 from tables.refusals import ForbiddenError
 
@@ -43,12 +43,12 @@ def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any
         how["overturns"] = command["type"] != PLAY_STANDS if call.appeal_of_id else None
         record(writer, hand=call.hand_id, taken=taken, rule=cited, action=command["type"], **how)
     call.status, call.closed_at = Call.Status.RESOLVED, writer.at
-    return file(writer, call, "ruled")
+    return save_with_entry(writer, call, "ruled")
 
 
-def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Taken | None, str | None]:
+def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Applied | None, str | None]:
     """The effect of a ruling, and the rule that it names if it has none."""
-    kind, envelope = command.get("type"), read(command, Envelope)
+    kind, envelope = command.get("type"), parse(command, Envelope)
     if kind in (PLAY_STANDS, MOVE_TAKEN_BACK) or (kind == OVERTURN and call.appeal_of_id):
         writer.check_not_stale(Envelope(after=envelope.after))
         usual = refusals.APPEALS if call.appeal_of_id else refusals.DISCRETION
@@ -72,8 +72,8 @@ def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Taken | 
 def _release(command: dict[str, Any]) -> Adjust:
     amounts = command.get("amounts")
     if isinstance(amounts, dict) and HELD not in amounts:
-        amounts = {HELD: -sum(read(amounts, dict[str, int]).values()), **amounts}
-    release = read({"type": "adjust", "amounts": amounts, "reason": command["reason"]}, Adjust)
+        amounts = {HELD: -sum(parse(amounts, dict[str, int]).values()), **amounts}
+    release = parse({"type": "adjust", "amounts": amounts, "reason": command["reason"]}, Adjust)
     if any(
         amount < 0 or account == HOUSE
         for account, amount in release.amounts.items()
@@ -85,7 +85,7 @@ def _release(command: dict[str, Any]) -> Adjust:
 
 def appeal(writer: Writer, ruling_id: int, *, reason: str) -> int:
     """It is a call that only a manager may answer."""
-    check_holds_table(writer.author, writer.present)
+    check_holds_table(writer.author, writer.state)
     ruling = Ruling.objects.get(pk=ruling_id)
     if ruling.overturns is not None:
         raise refusals.APPEAL_IS_FINAL()
@@ -100,7 +100,7 @@ def record(
     *,
     hand: int | None,
     reason: str,
-    taken: Taken | None,
+    taken: Applied | None,
     call: Call | None = None,
     rule: str | None = None,
     overturns: bool | None = None,
@@ -115,7 +115,7 @@ def record(
         citation = RuleBook(game.name).cite(rule or cited.id)
     state = taken.before if taken else None
     if hand and not (taken or kind):
-        state = Play.through(writer.log_of(hand).record()).state
+        state = HandRunner.from_record(writer.log_of(hand).record()).state
     by = Person.objects.get(pk=writer.author.floor or 0)
     ruling = Ruling(
         hand_id=hand,
@@ -124,7 +124,7 @@ def record(
         roles=by.roles,
         at=writer.at,
         action=taken.command.type if taken else action,
-        title=title.say(),
+        title=title.render(),
         command_entry=taken.entry if taken else None,
         reason=reason,
         rule=citation.id,
@@ -138,7 +138,7 @@ def record(
         favours=taken.command.favours if taken else [],
         overturns=overturns,
     )
-    file(writer, ruling)
+    save_with_entry(writer, ruling)
     return ruling
 
 
@@ -147,7 +147,7 @@ def situation(game: str, state: State | None) -> str:
     return f"{game}: {GAMES[game].situation(state) if state else 'no cards'}"
 
 
-def _kind(writer: Writer, taken: Taken | None, action: str) -> Kind:
+def _kind(writer: Writer, taken: Applied | None, action: str) -> Kind:
     match taken and taken.command:
         case None if action == MOVE_TAKEN_BACK:
             return Kind(Phrase("Move taken back"), "illegal_move", refusals.DISCRETION)

@@ -9,12 +9,12 @@ from typing import Any
 
 from django.utils import timezone
 
-from dealing.fields import Name, read
+from dealing.fields import Name, parse
 from dealing.game import COMPLETE
 from dealing.money.fees import Fees
 from floor import refusals, table_commands
 from floor.models import Person, Reconstruction
-from floor.records.saving import file
+from floor.records.saving import save_with_entry
 from tables.commands import NewTable
 from tables.db.transactions import atomically
 from tables.history import writing
@@ -31,13 +31,15 @@ def reconstruct(hand: Hand, *, by: Person, device: str) -> Reconstruction:
     """One that was left half entered is taken up again. After one has ended, another begins."""
 
     def write() -> Reconstruction:
-        with table_commands.writing(table_commands.author(by, device), hand.table_id) as (writer,):
+        with table_commands.writers_for(table_commands.author(by, device), hand.table_id) as (
+            writer,
+        ):
             _check(writer, log := writer.log_of(hand.pk))
             if unfinished := hand.reconstructions.filter(video__hands__status=Hand.RUNNING).first():
                 return unfinished
             made = Reconstruction(hand=hand, video=_table_for(writer, log), by=by)
-            file(writer, made)
-        with table_commands.writing(writer.author, made.video_id) as (video,):
+            save_with_entry(writer, made)
+        with table_commands.writers_for(writer.author, made.video_id) as (video,):
             table_commands.take(video, {"type": "start_hand"})
         return made
 
@@ -50,12 +52,12 @@ def reconstructions_of(hand: Hand) -> list[Hand]:
 
 def _check(writer: Writer, log: HandLog) -> None:
     check_may_rule(writer.author, log)
-    present, stands = writer.present, (log.result or {}).get("phase") == COMPLETE
-    if log.recording != "summary" or not stands or present.reconstructs:
+    state, stands = writer.state, (log.result or {}).get("phase") == COMPLETE
+    if log.recording != "summary" or not stands or state.reconstructs:
         raise refusals.NOT_A_SUMMARY()
     # A summary is one touch, at any point of its hand.
-    is_recent = log is present.hand and timezone.now() - log.started_at < LONGEST_HAND
-    if present.cards_forbidden and present.is_open and is_recent:
+    is_recent = log is state.hand and timezone.now() - log.started_at < LONGEST_HAND
+    if state.cards_forbidden and state.is_open and is_recent:
         raise refusals.MAY_BE_LIVE()
 
 
@@ -63,6 +65,6 @@ def _table_for(writer: Writer, log: HandLog) -> Table:
     setup = log.setup
     stays = {s["seat"]: Stay(s["stay"], s["stack"], s["player"]) for s in setup["seats"]}
     more: dict[str, Any] = {"reconstructs": Reconstructed(log.id, setup), "stays": stays}
-    fees = setup.get("fees") and read(setup["fees"], Fees)
-    new = NewTable(Name(writer.present.name), setup["game"], setup["rules"], fees=fees or None)
+    fees = setup.get("fees") and parse(setup["fees"], Fees)
+    new = NewTable(Name(writer.state.name), setup["game"], setup["rules"], fees=fees or None)
     return writing.open_table(new=new, author=writer.author, **more)

@@ -124,10 +124,10 @@ def _floorperson(tablet: Tablet, badge: str, pin: str) -> Person:
 
 
 def _by_pin(tablet: Tablet, badge: str, pin: str) -> Person:
-    lockout.count({f"badge {badge}": _TRIES_AT_A_PIN, str(tablet): _TRIES_AT_A_TABLET})
+    lockout.count_attempt({f"badge {badge}": _TRIES_AT_A_PIN, str(tablet): _TRIES_AT_A_TABLET})
     person = Person.objects.filter(badge=badge, is_active=True).first()
     # Checked even for nobody, so that the time taken does not tell which badges exist.
     if not check_password(pin, person.pin if person else "") or person is None:
         raise ForbiddenError(Phrase("That badge and PIN do not match."))
-    lockout.forgive(f"badge {badge}", str(tablet))
+    lockout.clear_attempts(f"badge {badge}", str(tablet))
     return person

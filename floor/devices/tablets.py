@@ -38,7 +38,7 @@ def code_of(enrolment: Enrolment) -> str:
 def enrol(*, code: str, address: str, key: str | None) -> str:
     """Returns the tablet's token. A retry with the same `key` gets the same one."""
     subject = f"enrolling from {address}"
-    lockout.count({subject: _TRIES_AT_A_CODE})
+    lockout.count_attempt({subject: _TRIES_AT_A_CODE})
 
     def write() -> str:
         fresh = Enrolment.objects.select_for_update().filter(expires_at__gt=timezone.now())
@@ -53,7 +53,7 @@ def enrol(*, code: str, address: str, key: str | None) -> str:
         raise ForbiddenError(Phrase("That code is wrong, used or expired. Ask a manager for one."))
 
     token = atomically(write)
-    lockout.forgive(subject)
+    lockout.clear_attempts(subject)
     return token
 
 

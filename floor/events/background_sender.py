@@ -14,7 +14,7 @@ _PAUSE_SECONDS = 0.1
 _MOST_UNSENT = 10_000
 
 
-class Messenger(Generic[T]):
+class BackgroundSender(Generic[T]):
     """The database holds whatever a message says, so it may be lost.
 
     The first goes at once. Those that come in the pause after it go together.

@@ -16,7 +16,7 @@ import msgspec
 import redis
 from django.conf import settings
 
-from floor.events.background_sender import Messenger
+from floor.events.background_sender import BackgroundSender
 
 if TYPE_CHECKING:  # the command line imports this before Django is set up
     from tables.models import Table
@@ -129,4 +129,4 @@ def _publish(all_news: list[News]) -> None:
     _redis().publish(_channel(), msgspec.json.encode((_PROCESS, all_news)))
 
 
-_messenger = Messenger("live updates", _publish)
+_messenger = BackgroundSender("live updates", _publish)

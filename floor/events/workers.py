@@ -1,7 +1,7 @@
 """Wakes a worker. If that fails, the sweep finds the work."""
 
 from floor.celery import app
-from floor.events.background_sender import Messenger
+from floor.events.background_sender import BackgroundSender
 
 
 def wake_auditor(table_id: int) -> None:
@@ -17,4 +17,4 @@ def _send(messages: list[tuple[str, tuple[int, ...]]]) -> None:
         app.send_task(f"floor.jobs.tasks.{task}", arguments, retry=False, ignore_result=True)
 
 
-_messenger = Messenger("jobs", _send)
+_messenger = BackgroundSender("jobs", _send)

@@ -61,7 +61,7 @@ def outcome(listing: Listing, steps: Sequence[Step], *, preview: bool) -> Import
         changes = [
             ImportedDetail(
                 detail,
-                column.label.say(gettext),
+                column.label.render(gettext),
                 "" if column.secret else _said((step.before or {}).get(detail), column),
                 "••••" if column.secret else _said(step.changes[detail], column),
             )

@@ -27,7 +27,7 @@ _NOBODY = {name: getattr(Player(), name) for name in _FIELDS}
 def bring_in(data: bytes, *, by: Person | None, preview: bool) -> Imported:
     listing = Listing(data, PLAYERS)
     for row in listing.rows:
-        row.details["folded"] = directory.folded(row.details.get("name", ""))
+        row.details["folded"] = directory.normalize_name(row.details.get("name", ""))
     listing.refuse_repeats("number")
     refuse_namesakes(listing)
     known = _read(Player.objects.all())

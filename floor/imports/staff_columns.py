@@ -62,7 +62,7 @@ def _pin(cell: str) -> str:
 @cache
 def _titles() -> dict[str, str]:
     with translation.override(Language.SPANISH):
-        return spellings({n: f"{n},{g.title},{g.title.say(gettext)}" for n, g in GAMES.items()})
+        return spellings({n: f"{n},{g.title},{g.title.render(gettext)}" for n, g in GAMES.items()})
 
 
 def _games(cell: str) -> list[str]:
@@ -70,7 +70,7 @@ def _games(cell: str) -> list[str]:
 
 
 def _games_told(games: list[str]) -> str:
-    return ", ".join(GAMES[game].title.say(gettext) for game in games) or gettext("Every game")
+    return ", ".join(GAMES[game].title.render(gettext) for game in games) or gettext("Every game")
 
 
 _always = partial(Column, needed=True, may_be_blank=False)
@@ -91,7 +91,7 @@ STAFF = Layout(
             Phrase("Roles"),
             "role, roles, position, rol, puesto, puestos, cargo, función",
             partial(cells.some_of, known=_ROLES),
-            tell=lambda roles: ", ".join(_ROLE_TITLES[role].say(gettext) for role in roles),
+            tell=lambda roles: ", ".join(_ROLE_TITLES[role].render(gettext) for role in roles),
         ),
         "badge": Column(
             Phrase("Badge"),

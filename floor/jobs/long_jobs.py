@@ -23,7 +23,7 @@ from floor.periods import Period
 from floor.proof import bundles
 from floor.reports import exports, spreadsheets
 from floor.reports.period_report import list_of_hands, period_report
-from tables.db.batches import each
+from tables.db.batches import in_batches
 from tables.db.transactions import atomically
 from tables.models import Hand
 
@@ -121,7 +121,7 @@ class _Attempt:
     def _audit_again(self) -> None:
         """The cursor moves with each audit, so no hand gets two versions from one job."""
         hands = self.period.hands().exclude(status=Hand.RUNNING).filter(pk__gt=self.job.cursor)
-        for hand_id in each(hands.values_list("pk", flat=True)):
+        for hand_id in in_batches(hands.values_list("pk", flat=True)):
             hand = audits.ended_hands().select_related("table").filter(pk=hand_id).first()
             if hand:
                 audits.audit(hand, partial(self._update, cursor=hand_id, done=F("done") + 1))

@@ -19,7 +19,7 @@ _HANDS_AT_ONCE = 50
 def audit_table(table_id: int) -> None:
     """A long backlog goes to the back of the queue, so that it holds up no other table."""
     is_done = audits.catch_up(table_id, _HANDS_AT_ONCE)
-    backlog.show_life()
+    backlog.record_heartbeat()
     if not is_done:
         audit_table.delay(table_id)
 
@@ -27,7 +27,7 @@ def audit_table(table_id: int) -> None:
 @app.task
 def sweep() -> None:
     """Find whatever a lost message or a killed worker left undone."""
-    backlog.show_life()
+    backlog.record_heartbeat()
     for table_id in backlog.by_table():
         audit_table.delay(table_id)
     if long_jobs.due().exists():

@@ -7,7 +7,7 @@ from floor.models.rotation import Down, String, Timecard
 from floor.models.rule_sets import RuleSet, RuleSetVersion
 from floor.models.seating import Player, Visit, Wait
 from floor.models.slips import Drop, Reconstruction, Slip
-from floor.models.table_record import Filed
+from floor.models.table_record import TableRecord
 from floor.models.tablets import Enrolment, Tablet, Tries
 
 __all__ = [
@@ -20,7 +20,6 @@ __all__ = [
     "Drop",
     "Enrolment",
     "FilePart",
-    "Filed",
     "FollowUp",
     "Job",
     "JournalEntry",
@@ -36,6 +35,7 @@ __all__ = [
     "Ruling",
     "Slip",
     "String",
+    "TableRecord",
     "Tablet",
     "Timecard",
     "Token",

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from floor.models.people import Person
-from floor.models.table_record import Filed
+from floor.models.table_record import TableRecord
 from tables.models import Hand, Table
 
 
@@ -44,7 +44,7 @@ class AuditCursor(models.Model):
         return f"table {self.table_id} is audited through entry {self.entry}"
 
 
-class FollowUp(Filed):
+class FollowUp(TableRecord):
     """An exception in the queue: the failures that one version of an audit found first."""
 
     class Status(models.TextChoices):

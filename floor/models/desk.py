@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dealing.phrases import Phrase
 from floor.models.people import Person
-from floor.models.table_record import Filed
+from floor.models.table_record import TableRecord
 from tables.models import Hand
 
 
@@ -47,7 +47,7 @@ REASONS = {
 }
 
 
-class Call(Filed):
+class Call(TableRecord):
     noun = "call"
 
     class Status(models.TextChoices):
@@ -73,10 +73,10 @@ class Call(Filed):
 
     @property
     def label(self) -> str:
-        return REASONS[self.reason].say(gettext)
+        return REASONS[self.reason].render(gettext)
 
 
-class Ruling(Filed):
+class Ruling(TableRecord):
     noun = "ruling"
 
     call = models.OneToOneField(Call, models.PROTECT, null=True)
@@ -114,7 +114,7 @@ class Ruling(Filed):
         return gettext(self.title)
 
 
-class Adjustment(Filed):
+class Adjustment(TableRecord):
     noun = "adjustment"
 
     class Status(models.TextChoices):

@@ -1,11 +1,11 @@
 from django.db import models
 
 from floor.models.people import Person
-from floor.models.table_record import Filed
+from floor.models.table_record import TableRecord
 from tables.models import Hand, Table
 
 
-class Drop(Filed):
+class Drop(TableRecord):
     """What the cage counted in a table's box. A later count that overlaps it corrects it."""
 
     noun = "drop"
@@ -19,7 +19,7 @@ class Drop(Filed):
     at = models.DateTimeField()
 
 
-class Slip(Filed):
+class Slip(TableRecord):
     """A time charge, waiver, deck change, fill, credit or promotional payout."""
 
     noun = "slip"
@@ -38,7 +38,7 @@ class Slip(Filed):
     why_cancelled = models.TextField(blank=True)
 
 
-class Reconstruction(Filed):
+class Reconstruction(TableRecord):
     """Links a summary hand to where the floor enters it from video."""
 
     noun = "reconstruction"

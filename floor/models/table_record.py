@@ -3,13 +3,13 @@ from typing import Any, ClassVar
 
 from django.db import models
 
-from dealing.fields import plain
+from dealing.fields import serialize
 from tables.models import Hand, Table
 
 _NOT_COPIED = ("id", "table", "entry", "last_entry")
 
 
-class Filed(models.Model):
+class TableRecord(models.Model):
     """A row that is only for finding. Each change to it is an entry that holds all of it."""
 
     noun: ClassVar[str]
@@ -33,4 +33,4 @@ class Filed(models.Model):
             value = field.value_from_object(self)
             if field.name not in _NOT_COPIED:
                 copied[field.name] = value.astimezone(UTC) if isinstance(value, datetime) else value
-        return dict(plain(copied))
+        return dict(serialize(copied))

@@ -32,7 +32,7 @@ def save(player: Player, *, by: Person | None, **details: Any) -> Player:
         player.excluded_until, player.why_excluded = None, ""
     changes = {n: getattr(player, n) for n in DETAILS if getattr(player, n) != before[n]}
     _check(player, before, by)
-    player.folded = folded(player.name)
+    player.folded = normalize_name(player.name)
 
     def write() -> None:
         player.save(update_fields=None if is_new else ["folded", *changes])
@@ -45,7 +45,7 @@ def save(player: Player, *, by: Person | None, **details: Any) -> Player:
     return player
 
 
-def folded(name: str) -> str:
+def normalize_name(name: str) -> str:
     """The same for "García, Ana" and "ana garcia"."""
     letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     return " ".join(sorted(re.findall(r"\w+", _APOSTROPHES.sub("", "".join(letters)).casefold())))[
@@ -54,12 +54,12 @@ def folded(name: str) -> str:
 
 
 def search(words: str, *, excluded: bool = False) -> QuerySet[Player]:
-    by_name = Q(*(Q(folded__contains=word) for word in folded(words).split()[:10]))
+    by_name = Q(*(Q(folded__contains=word) for word in normalize_name(words).split()[:10]))
     found = Player.objects.filter(by_name | Q(number=words.strip()) if by_name else Q())
     return found.filter(excluded=True).exclude(excluded_until__lt=today()) if excluded else found
 
 
-def welcome(*, typed: str | None, known: Player | None) -> Player | None:
+def identify(*, typed: str | None, known: Player | None) -> Player | None:
     """Who is meant by a name or a card number, if that is plain. Refuses the excluded.
 
     The namesake of an excluded player gets in by being `known`, or by their card number.
@@ -85,10 +85,10 @@ def time_played(players: Iterable[Player]) -> dict[int, timedelta]:
 
 
 def _called(typed: str) -> list[Player]:
-    if not folded(typed):
+    if not normalize_name(typed):
         return []
     by_number = Player.objects.filter(number__in=(typed, typed.upper(), typed.lower()))
-    return [*by_number] or [*Player.objects.filter(folded=folded(typed))]
+    return [*by_number] or [*Player.objects.filter(folded=normalize_name(typed))]
 
 
 def _check(player: Player, before: dict[str, Any], by: Person | None) -> None:

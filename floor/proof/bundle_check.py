@@ -14,7 +14,7 @@ from dealing.fields import Unreadable
 from floor.audit.checks.records import differing
 from floor.proof import closes, signing
 from floor.proof.bundles import MANIFEST, SUMS
-from tables.entries import Content, content_of, hash_of
+from tables.entries import EntryContent, hash_of, parse_entry
 from tables.history.verification import AlteredError
 from tables.state.hand_log import HandLog
 
@@ -49,13 +49,13 @@ class Bundle:
             yield f"{SUMS} is not the list that was signed"
             return
         listed = {name: digest for digest, name in map(str.split, sums.decode().splitlines())}
-        present = set(self.names)
-        yield from (f"{name} was added" for name in present - {MANIFEST, SUMS, *listed})
-        yield from (f"{name} is missing" for name in listed.keys() - present)
-        if len(present) < len(self.names):
+        state = set(self.names)
+        yield from (f"{name} was added" for name in state - {MANIFEST, SUMS, *listed})
+        yield from (f"{name} is missing" for name in listed.keys() - state)
+        if len(state) < len(self.names):
             yield "two files have the same name"
         self._listed = {(head.table, head.entry): head.hash for c in against for head in c.heads}
-        for name in (name for name in listed if name in present):
+        for name in (name for name in listed if name in state):
             try:
                 if hashlib.sha256(data := self._read(name)).hexdigest() != listed[name]:
                     yield f"{name} does not match its hash"
@@ -75,11 +75,11 @@ class Bundle:
         if differing(log.result or {}, replay(told)):
             self.replays_otherwise.append(log.id)
 
-    def _linked(self, table: int, entries: list[dict[str, str]]) -> Iterator[Content]:
+    def _linked(self, table: int, entries: list[dict[str, str]]) -> Iterator[EntryContent]:
         """Entries long after a hand's end stand alone: what lies between is other hands'."""
         number, previous = self._ends.get(table, (-1, ""))
         for entry in entries:
-            content = content_of(entry["text"])
+            content = parse_entry(entry["text"])
             if hash_of(entry["text"]) != entry["hash"]:
                 raise AlteredError(content.number, "does not match its hash")
             if content.number == number + 1 and content.previous != previous:
@@ -101,4 +101,4 @@ class Bundle:
 
 
 def _number(entry: dict[str, str]) -> int:
-    return content_of(entry["text"]).number
+    return parse_entry(entry["text"]).number

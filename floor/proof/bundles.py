@@ -22,9 +22,9 @@ from floor.proof import signing
 from floor.reports import pdf
 from floor.reports.hand_report import hand_report
 from floor.reports.period_report import period_report
-from tables.db.batches import each
-from tables.db.transactions import snapshot
-from tables.entries import content_of
+from tables.db.batches import in_batches
+from tables.db.transactions import read_snapshot
+from tables.entries import parse_entry
 from tables.models import Entry, Hand
 from tables.presenters import views
 
@@ -43,7 +43,7 @@ class _Zip:
         self.sums.write(f"{hashlib.sha256(data).hexdigest()}  {name}\n".encode())
 
     def add_hand(self, hand_id: int) -> None:
-        with snapshot():  # its report and its record must tell the same story
+        with read_snapshot():  # its report and its record must tell the same story
             hand = ended_hands().filter(pk=hand_id).first()
             if hand is None:
                 return  # it was reopened just now, and its down cards are secret again
@@ -59,7 +59,7 @@ def of_a_hand(hand: Hand, file: IO[bytes]) -> None:
 
 
 def of_a_period(period: Period, file: IO[bytes], tick: Callable[[], object]) -> None:
-    hands = each(period.hands().exclude(status=Hand.RUNNING).values_list("pk", flat=True))
+    hands = in_batches(period.hands().exclude(status=Hand.RUNNING).values_list("pk", flat=True))
     _write(file, period.title, hands, period, tick)
 
 
@@ -82,7 +82,7 @@ def _write(
             pdf.write(period_report(period), printed := io.BytesIO())
             bundle.add("report.pdf", printed.getvalue())
             span = (period.since, period.until + timedelta(days=1))
-            for close in each(Close.objects.filter(at__range=span)):
+            for close in in_batches(Close.objects.filter(at__range=span)):
                 bundle.add(f"closes/{close.filename}", close.text.encode())
         sums.seek(0)
         digest = hashlib.file_digest(sums, "sha256").hexdigest()
@@ -100,7 +100,7 @@ def _evidence(hand: Hand) -> dict[str, Any]:
     entries = [
         *Entry.objects.filter(stretch | Q(hand=hand)).order_by("number").values("text", "hash")
     ]
-    contents = [content_of(entry["text"]) for entry in entries]
+    contents = [parse_entry(entry["text"]) for entry in entries]
     people = staff.people(person for c in contents for person in (c.by, c.authorised_by))
     audits = hand.audits.order_by("version").values("version", "at", "status", "checks")
     return views.hand_record(hand) | {

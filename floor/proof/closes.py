@@ -10,12 +10,12 @@ from django.conf import settings
 from django.db.models import Max
 from django.utils import timezone
 
-from dealing.fields import Unreadable, read
+from dealing.fields import Unreadable, parse
 from floor import journal, periods
 from floor.models import Close, Person, Room
 from floor.proof import signing
 from tables.db.transactions import atomically, take_turn
-from tables.entries import content_of, hash_of
+from tables.entries import hash_of, parse_entry
 from tables.models import Entry, Table
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def day_to_close() -> date | None:
     if last := Close.objects.aggregate(last=Max("day"))["last"]:
         day: date = last + timedelta(days=1)
     elif first := Entry.objects.order_by("pk").first():
-        day = periods.day_of(content_of(first.text).at, room)
+        day = periods.day_of(parse_entry(first.text).at, room)
     else:
         return None
     return day if day < periods.day_of(timezone.now(), room) else None
@@ -85,6 +85,6 @@ def heads_in(file: bytes) -> tuple[Heads, str]:
     """With the fingerprint of its key. Raises `Unreadable` or `ForgedError`."""
     content, fingerprint = signing.opened(file)
     try:
-        return read(content, Heads), fingerprint
+        return parse(content, Heads), fingerprint
     except Unreadable:
         raise Unreadable("is signed, but is not a close that this floorcall can read") from None

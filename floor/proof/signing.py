@@ -8,7 +8,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from django.utils.crypto import salted_hmac
 
-from dealing.fields import Unreadable, plain
+from dealing.fields import Unreadable, serialize
 from dealing.records.decoding import decoded_whole
 
 
@@ -22,7 +22,7 @@ class Signed(NamedTuple):
 
 
 def sign(content: object) -> str:
-    key, content = _key(), plain(content)
+    key, content = _key(), serialize(content)
     public, signature = key.public_key().public_bytes_raw(), key.sign(_canonical(content))
     envelope = {"signed": content, "key": public.hex(), "signature": signature.hex()}
     return json.dumps(envelope, indent=1) + "\n"

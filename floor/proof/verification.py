@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from floor import journal
-from floor.models import Close, Filed, JournalEntry
+from floor.models import Close, JournalEntry, TableRecord
 from floor.proof import closes
 from floor.proof.signing import ForgedError
-from tables.db.batches import each
-from tables.db.transactions import snapshot
-from tables.entries import content_of, hash_of
+from tables.db.batches import in_batches
+from tables.db.transactions import read_snapshot
+from tables.entries import hash_of, parse_entry
 from tables.history.verification import AlteredError, table_ids, verify_table
 from tables.models import Entry, Table
 
@@ -16,19 +16,19 @@ from tables.models import Entry, Table
 def in_the_room() -> Iterator[str]:
     for table_id in table_ids():
         try:
-            with snapshot():
+            with read_snapshot():
                 verify_table(table_id)
-                for model in Filed.__subclasses__():
+                for model in TableRecord.__subclasses__():
                     _check_filed(table_id, model)
         except AlteredError as error:
             name = Table.objects.filter(pk=table_id).first() or f"table {table_id}"
             yield f"{name}: {error}"
     try:
-        with snapshot():
+        with read_snapshot():
             _check_journal()
     except AlteredError as error:
         yield f"the journal: {error}"
-    for close in each(Close.objects.all()):
+    for close in in_batches(Close.objects.all()):
         try:
             heads, _ = closes.heads_in(close.text.encode())
             if (heads.day, heads.at) != (close.day, close.at):
@@ -52,12 +52,12 @@ def against(close: closes.Heads, name: str) -> Iterator[str]:
             yield f"{where}: entry {head.entry} is not the one that {name} lists: it was rebuilt"
 
 
-def _check_filed(table_id: int, model: type[Filed]) -> None:
+def _check_filed(table_id: int, model: type[TableRecord]) -> None:
     """Each row must hold what its latest entry says, and each entry must have its row."""
     rows, noun = model._default_manager.filter(table=table_id), model.noun
     confirmed = 0
     for entry in Entry.objects.filter(table=table_id, kind__startswith=noun).iterator(500):
-        body = content_of(entry.text).body
+        body = parse_entry(entry.text).body
         row = rows.filter(pk=body[noun]).first()
         if row is None or not row.entry <= entry.number <= row.last_entry:
             raise AlteredError(
@@ -70,12 +70,12 @@ def _check_filed(table_id: int, model: type[Filed]) -> None:
     if confirmed != rows.count():
         for row in rows.iterator(500):
             its = Entry.objects.filter(table=table_id, number=row.last_entry, kind__startswith=noun)
-            if not any(content_of(entry.text).body[noun] == row.pk for entry in its):
+            if not any(parse_entry(entry.text).body[noun] == row.pk for entry in its):
                 raise AlteredError(row.last_entry, f"does not record the stored {row}")
 
 
 def _check_journal() -> None:
-    for written in journal.linked():
+    for written in journal.verified_entries():
         if written.kind == "closed":
             close = Close.objects.filter(pk=written.body["close"]).first()
             if close is None or hash_of(close.text) != written.body["sha256"]:

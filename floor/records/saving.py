@@ -1,10 +1,10 @@
 """The floor's records go into a table's chain together with their rows."""
 
-from floor.models import Filed
+from floor.models import TableRecord
 from tables.history.writer import Writer
 
 
-def file(writer: Writer, row: Filed, event: str = "") -> int:
+def save_with_entry(writer: Writer, row: TableRecord, event: str = "") -> int:
     """Save the row, and append the entry that says what it now holds. Returns its id."""
     row.table, row.last_entry = writer.table, writer.chain.next_number
     row.entry = row.entry or row.last_entry

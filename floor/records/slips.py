@@ -7,15 +7,15 @@ from django.db.models import Sum
 from dealing.phrases import Money
 from floor import refusals
 from floor.models import Person, Slip
-from floor.records.saving import file
+from floor.records.saving import save_with_entry
 from tables import commands
 from tables.db.transactions import take_turn
-from tables.history.writer import Taken, Writer
+from tables.history.writer import Applied, Writer
 from tables.models import Hand
 from tables.policy.permissions import check_may_rule
 
 
-def follow(writer: Writer, taken: Taken) -> None:
+def follow(writer: Writer, taken: Applied) -> None:
     command, charged = taken.command, taken.effect.charged
     if isinstance(command, commands.PromoPayout):
         take_turn("the promotional drop")
@@ -31,7 +31,7 @@ def follow(writer: Writer, taken: Taken) -> None:
         by_id=writer.author.person,
         authorised_by_id=writer.author.floor if taken.is_ruling else None,
     )
-    file(writer, slip)
+    save_with_entry(writer, slip)
 
 
 def cancel(writer: Writer, slip_id: int, *, reason: str, by: Person) -> int:
@@ -43,7 +43,7 @@ def cancel(writer: Writer, slip_id: int, *, reason: str, by: Person) -> int:
     if slip.kind == "time_charge":
         writer.refund_time(slip.entry - 1)  # a slip is filed right after its command
     slip.cancelled_by, slip.why_cancelled = by, reason
-    return file(writer, slip, "cancelled")
+    return save_with_entry(writer, slip, "cancelled")
 
 
 def promo_balance(before: datetime | None = None) -> int:

@@ -15,14 +15,14 @@ def sat(writer: Writer, command: Sit) -> None:
     known = Player.objects.filter(pk=command.member).first() if command.member else None
     if command.member and known is None:
         raise Unreadable("Is not a player of this room", "member")
-    player, name = directory.welcome(typed=command.player, known=known), command.player or ""
+    player, name = directory.identify(typed=command.player, known=known), command.player or ""
     called = Wait.objects.filter(table=writer.table, seat=command.seat, status=Wait.Status.CALLED)
     for wait in called.select_related("player"):
         is_another = (name or known) and not _is_the_same(wait, player, name)
         if is_another or seat_of(wait):
             called.update(status=Wait.Status.WAITING, table=None, seat=None, due_at=None)
         else:  # the dealer has seated who was called
-            player, name = directory.welcome(typed=wait.name, known=wait.player), wait.name
+            player, name = directory.identify(typed=wait.name, known=wait.player), wait.name
             _take_off_the_list(called, writer, command.seat)
     if player and (refusal := _why_not_again(player)):
         if known or player.number == command.player:
@@ -34,7 +34,7 @@ def sat(writer: Writer, command: Sit) -> None:
     Visit.objects.create(
         table=writer.table,
         seat=command.seat,
-        stay=writer.present.stays[command.seat].id,
+        stay=writer.state.stays[command.seat].id,
         player=player,
         name=player.name if player else name,
         began_at=writer.at,
@@ -66,7 +66,7 @@ def _take_off_the_list(waits: QuerySet[Wait], writer: Writer, seat: int) -> None
 def _is_the_same(wait: Wait, player: Player | None, name: str) -> bool:
     if player and wait.player:
         return player == wait.player
-    return directory.folded(name) == directory.folded(wait.name)
+    return directory.normalize_name(name) == directory.normalize_name(wait.name)
 
 
 def _why_not_again(player: Player) -> Refusal | None:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from floor.models import Drop, Slip
 from floor.periods import Period
 from floor.records import slips
-from tables.db.batches import each
+from tables.db.batches import in_batches
 from tables.models import Table
 from tables.policy.charges import half_hour_of
 
@@ -96,7 +96,7 @@ def _missed_time_charges(period: Period) -> Iterator[tuple[int, int]]:
     charges = Slip.objects.filter(kind="time_charge", cancelled_by=None)
     latest: dict[int, datetime] = {}
     timed = period.hands().filter(time_due__gt=0)
-    for table, at, due in each(timed.values_list("table", "started_at", "time_due")):
+    for table, at, due in in_batches(timed.values_list("table", "started_at", "time_due")):
         if latest.get(table) != (half_hour := half_hour_of(at)):
             latest[table] = half_hour
             if half_hour >= period.since and not charges.filter(table=table, at=half_hour).exists():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from dealing.money import adjustments
-from tables.entries import Content
+from tables.entries import EntryContent
 
 _PLAIN = {
     "call_claimed": "Call {call} is claimed.",
@@ -19,7 +19,7 @@ _PLAIN = {
 }
 
 
-def told(content: Content, person: Callable[[int], str]) -> str:
+def told(content: EntryContent, person: Callable[[int], str]) -> str:
     """Without what anybody typed, which `typed` gives."""
     body, late = content.body, " It is late." if content.body.get("late") else ""
     about = (body.get("reason") or "no reason given").replace("_", " ")
@@ -39,7 +39,7 @@ def told(content: Content, person: Callable[[int], str]) -> str:
     return _PLAIN[content.kind].format_map(body)
 
 
-def typed(content: Content) -> str:
+def typed(content: EntryContent) -> str:
     field = {"call": "plea", "adjustment_proposed": "reason"}.get(content.kind, "")
     return str(content.body.get(field, ""))
 

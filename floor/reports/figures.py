@@ -17,7 +17,7 @@ from floor.models import Call, Ruling
 from floor.periods import Period
 from floor.reports.collection import Promotion, Takings, promotion, takings
 from floor.reports.work import Work, work
-from tables.db.batches import each
+from tables.db.batches import in_batches
 from tables.models import Hand, HandDealer, Table
 
 IDLE = timedelta(minutes=30)
@@ -115,7 +115,7 @@ def _count_hands(found: Figures, period: Period, tick: Callable[[], object]) -> 
     tables, dealers = defaultdict[int, Hands](Hands), defaultdict[int, Hands](Hands)
     latest: dict[int, dict[str, Any]] = {}
     failed: Counter[tuple[int, str]] = Counter()
-    for row in each(hands.values("pk", "table", "started_at", "status", "audit", "dealer")):
+    for row in in_batches(hands.values("pk", "table", "started_at", "status", "audit", "dealer")):
         hand: dict[str, Any] = dict(row)
         hand["dealer"] = hand["dealer"] or 0
         hour = found.hours[(hand["started_at"] - period.since) // _HOUR]
@@ -149,7 +149,7 @@ def _failed(hand_id: int) -> list[str]:
 def _calls(period: Period) -> Iterator[Calls]:
     waits = defaultdict[str, Counter[int]](Counter)
     made, escalated = Counter[str](), Counter[str]()
-    for call in each(Call.objects.filter(**period.of("opened_at"))):
+    for call in in_batches(Call.objects.filter(**period.of("opened_at"))):
         for reason in (call.reason or "no reason given", "all"):
             made[reason] += 1
             escalated[reason] += bool(call.escalated_at and not call.appeal_of_id)

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.utils import timezone
 
-from dealing.fields import read
+from dealing.fields import parse
 from dealing.game import Exhibit
-from dealing.hand_runner import Play
+from dealing.hand_runner import HandRunner
 from dealing.money.fees import Fees, stakes_in_words
 from dealing.phrases import Money, all_of
 from floor.audit.audits import current_audit
@@ -52,7 +52,7 @@ _AROUND = timedelta(seconds=30)
 def hand_report(hand: Hand, *, for_a_player: bool = False) -> Document:
     room = Room.current()
     story = HandStory(hand, room.zone, for_a_player=for_a_player)
-    play, audit = Play.through(story.record), current_audit(hand)
+    runner, audit = HandRunner.from_record(story.record), current_audit(hand)
     secrets = not (for_a_player or story.log.is_running)
     return Document(
         name=f"hand-{hand.pk}{'-player' if for_a_player else ''}",
@@ -60,10 +60,10 @@ def hand_report(hand: Hand, *, for_a_player: bool = False) -> Document:
         room=room.name,
         made_at=story.local(timezone.now()),
         verdict=_marked(_verdict(hand, audit), hand),
-        facts=list(_facts(hand, story, play)),
+        facts=list(_facts(hand, story, runner)),
         sections=[
             money_sheet(story.log, for_a_player=for_a_player),
-            *map(_exhibit, play.game.exhibits(play.state, secrets=secrets)),
+            *map(_exhibit, runner.game.exhibits(runner.state, secrets=secrets)),
             *([_checks(audit, story)] if audit else []),
             *story.rulings(),
             story.entries(),
@@ -101,9 +101,9 @@ def _verdict(hand: Hand, audit: Audit | None) -> Verdict:
     return verdict
 
 
-def _facts(hand: Hand, story: HandStory, play: Play) -> Iterator[tuple[str, object]]:
-    log, game = story.log, play.game
-    fees = read(log.setup["fees"], Fees) if "fees" in log.setup else None
+def _facts(hand: Hand, story: HandStory, runner: HandRunner) -> Iterator[tuple[str, object]]:
+    log, game = story.log, runner.game
+    fees = parse(log.setup["fees"], Fees) if "fees" in log.setup else None
     if summary := Hand.objects.filter(pk=hand.table.reconstructs or 0).first():
         yield "Table", f"{hand.table.name} (table {summary.table_id}), its hand {summary.number}"
         yield "Summary", f"Hand {summary.pk}, of {in_words(story.local(summary.started_at))}"
@@ -112,9 +112,9 @@ def _facts(hand: Hand, story: HandStory, play: Play) -> Iterator[tuple[str, obje
         yield "Dealer", ", ".join(map(story.person, log.dealers)) or "Nobody held the table"
     yield "Entered" if summary else "Began", story.local(log.started_at)
     yield "Ended", story.local(log.ended_at) if log.ended_at else "Not yet"
-    yield "Game", f"{game.title}. {stakes_in_words(game, play.rules, fees)}"
+    yield "Game", f"{game.title}. {stakes_in_words(game, runner.rules, fees)}"
     yield "Outcome", _outcome(log.result or {"phase": "running"})
-    if small_print := game.small_print(play.rules):
+    if small_print := game.small_print(runner.rules):
         yield "Rules", small_print
     if spread := log.setup.get("rule_set"):
         yield "Rule set", f"{spread['name']}, version {spread['version']}"
@@ -127,7 +127,7 @@ def _facts(hand: Hand, story: HandStory, play: Play) -> Iterator[tuple[str, obje
 def _video(hand: Hand, story: HandStory) -> str:
     """A device's clock knows when an entry that waited was touched."""
     log = story.log
-    during = [c for c in story.play if log.is_running or c.number <= log.ending_entry]
+    during = [c for c in story.runner if log.is_running or c.number <= log.ending_entry]
     times = [at for content in during for at in (content.at, content.device_at) if at]
     if log.commands and log.commands[0]["type"] == "next_hand":
         # One touch, at any point of the hand: it lies between its neighbours.

@@ -6,15 +6,15 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from dealing.records.narration import Line, story
+from dealing.records.narration import Line, narrate_commands
 from floor.accounts import staff
 from floor.models import FollowUp
 from floor.reports import desk_words
 from floor.reports.document import Column, Lines, Said, Sheet, titled
-from tables.entries import COMMAND, RULING, Content
+from tables.entries import COMMAND, RULING, EntryContent
 from tables.models import Hand
 from tables.presenters.views import opening_words
-from tables.state.hand_log import HandLog, contents_of
+from tables.state.hand_log import HandLog, entries_of
 
 _PEOPLE_IN_A_BODY = ("by", "claimed_by", "assigned_to")
 
@@ -25,15 +25,15 @@ class HandStory:
     def __init__(self, hand: Hand, zone: ZoneInfo, *, for_a_player: bool) -> None:
         self.zone = zone
         self.for_a_player = for_a_player
-        self.contents = contents_of(hand)
+        self.contents = entries_of(hand)
         self.log = HandLog.of(self.contents)
         self.record = self.log.record()
-        told = story(self.record, secrets="kept" if for_a_player else "while running")
+        told = narrate_commands(self.record, secrets="kept" if for_a_player else "while running")
         self.lines = dict(zip(self.log.entries, told, strict=True))
         named = [c.body.get(key) for c in self.contents for key in _PEOPLE_IN_A_BODY]
         authors = [person for c in self.contents for person in (c.by, c.authorised_by)]
         self.people = staff.people([*named, *authors, *self.log.dealers])
-        self.play = [c for c in self.contents if not c.kind.startswith(FollowUp.noun)]
+        self.runner = [c for c in self.contents if not c.kind.startswith(FollowUp.noun)]
 
     def person(self, person: int | None) -> str:
         if person not in self.people:
@@ -67,7 +67,7 @@ class HandStory:
 
     def _entry_rows(self) -> Iterator[list[object]]:
         author, day = "", f"{self.local(self.log.started_at):%Y-%m-%d %Z}"
-        for content in self.play:
+        for content in self.runner:
             if not (said := list(self._happened(content))):
                 continue
             at = self.local(content.at)
@@ -80,7 +80,7 @@ class HandStory:
                 said.append(Said(f"The device's clock said {touched}.", "warn"))
             yield [str(content.number), f"{at:%H:%M:%S}", Lines(said)]
 
-    def _happened(self, content: Content) -> Iterator[Said]:
+    def _happened(self, content: EntryContent) -> Iterator[Said]:
         body = content.body
         if content.number in self.lines:
             yield from self._told(self.lines[content.number])
@@ -122,7 +122,7 @@ class HandStory:
         cited = f"Rule {ruling['rule']}, version {ruling['rule_version']}: {ruling['rule_text']}"
         return Lines([*said, Said(cited, "muted")])
 
-    def _step(self, content: Content) -> Lines:
+    def _step(self, content: EntryContent) -> Lines:
         body, event = content.body, content.kind.removeprefix(f"{FollowUp.noun}_")
         said = f"Exception {body[FollowUp.noun]}: {event.replace('_', ' ')}"
         if event == "opened":
@@ -134,13 +134,13 @@ class HandStory:
     def _typed(self, words: str | None, lead: str = "") -> list[Said]:
         return [Said(f"{lead}{words}")] if words and not self.for_a_player else []
 
-    def _author(self, content: Content) -> str:
+    def _author(self, content: EntryContent) -> str:
         said = f"By {self._by(content)}{' (unverified)' if content.unverified else ''}"
         if content.authorised_by not in (None, content.by):
             said += f", for {self.person(content.authorised_by)}"
         return f"{said}." if self.for_a_player else f"{said}, on {content.device}."
 
-    def _by(self, content: Content) -> str:
+    def _by(self, content: EntryContent) -> str:
         return (
             "floorcall"
             if content.by is None and not content.unverified

@@ -26,7 +26,7 @@ from floor.reports.document import (
 )
 from floor.reports.figures import Figures, Hands, figures
 from floor.reports.period_money import money_sheets
-from tables.db.batches import each
+from tables.db.batches import in_batches
 from tables.models import Hand, Table
 
 _STATUSES = {
@@ -89,7 +89,7 @@ def list_of_hands(period: Period, tick: Callable[[], object]) -> Document:
     named = map(Column, ("Table", "Game", "Outcome", "Recording", "Audit"))
     wide = (Column(title, 2) for title in ("Began", "Ended", "Dealers", "Players"))
     columns = [*numeric("Hand", "Number"), *named, *wide, *numeric("Expected", "Recorded")]
-    return _document("hands", period, room, [Sheet("Hands", columns, map(row, each(hands)))])
+    return _document("hands", period, room, [Sheet("Hands", columns, map(row, in_batches(hands)))])
 
 
 def _document(kind: str, period: Period, room: Room, sections: Sequence[Sheet | Chart]) -> Document:

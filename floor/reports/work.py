@@ -10,7 +10,7 @@ from msgspec import Struct
 from floor.accounts import staff
 from floor.models import Down, Timecard
 from floor.periods import Period
-from tables.db.batches import each
+from tables.db.batches import in_batches
 
 
 class Work(Struct):
@@ -31,12 +31,12 @@ def work(period: Period) -> dict[int, Work]:
 
     downs = Down.objects.filter(Q(ended_at=None) | Q(ended_at__gt=period.since))
     downs = downs.filter(table=period.table) if period.table else downs
-    for down in each(downs.filter(began_at__lt=period.until)):
+    for down in in_batches(downs.filter(began_at__lt=period.until)):
         found[down.person_id].downs += down.began_at >= period.since
         found[down.person_id].minutes_dealing += minutes(down.began_at, down.ended_at)
     cards = Timecard.objects.filter(Q(out_at=None) | Q(out_at__gt=period.since))
     cards = cards.filter(person__in=list(found)) if period.table else cards
-    for card in each(cards.filter(in_at__lt=period.until)):
+    for card in in_batches(cards.filter(in_at__lt=period.until)):
         found[card.person_id].minutes_clocked += minutes(card.in_at, card.out_at)
     for pk, person in staff.people(found).items():
         one = found[pk]

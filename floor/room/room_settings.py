@@ -32,7 +32,7 @@ def change(*, by: Person, device: str = "", **settings: Any) -> Room:
             raise Unreadable(gettext("Hands have been played in the present currency"), "currency")
         if "cards_live" in changes:
             tables = Table.objects.real().values_list("pk", flat=True)
-            with table_commands.writing(Author(by.pk, device), *tables) as writers:
+            with table_commands.writers_for(Author(by.pk, device), *tables) as writers:
                 for writer in writers:
                     writer.change(cards_forbidden=not changes["cards_live"])
         if changes:

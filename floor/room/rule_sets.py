@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from msgspec import UNSET, UnsetType
 
-from dealing.fields import Unreadable, plain, read
+from dealing.fields import Unreadable, parse, serialize
 from dealing.money.fees import Fees
 from floor import journal, table_commands
 from floor.models import Person, RuleSet, Wait
@@ -25,7 +25,9 @@ def add(*, name: str, game: str, rules: dict[str, Any], fees: Fees | None, by: P
         take_turn(TURN)
         _check_name(name, None)
         rule_set = RuleSet.objects.create(name=name, game=game)
-        rule_set.versions.create(version=1, rules=rules, fees=plain(fees), by=by, at=timezone.now())
+        rule_set.versions.create(
+            version=1, rules=rules, fees=serialize(fees), by=by, at=timezone.now()
+        )
         journal.write("rule_set_added", by, **as_settings(rule_set))
         return rule_set
 
@@ -56,10 +58,10 @@ def change(
         charged = before["fees"] if fees is UNSET else fees
         checked = writing.checked(rule_set.game, latest.rules if rules is None else rules, charged)
         if (checked, charged) != (before["rules"], before["fees"]):
-            new = {"rules": checked, "fees": plain(charged), "by": by, "at": timezone.now()}
+            new = {"rules": checked, "fees": serialize(charged), "by": by, "at": timezone.now()}
             rule_set.versions.create(version=latest.version + 1, **new)
         settings = as_settings(rule_set)
-        with table_commands.writing(
+        with table_commands.writers_for(
             Author(by.pk, device), *tables.values_list("pk", flat=True)
         ) as writers:
             for writer in writers:
@@ -78,7 +80,7 @@ def as_settings(rule_set: RuleSet) -> dict[str, Any]:
         "rule_set": Spread(rule_set.pk, rule_set.name, latest.version),
         "game": rule_set.game,
         "rules": latest.rules,
-        "fees": latest.fees and read(latest.fees, Fees),
+        "fees": latest.fees and parse(latest.fees, Fees),
     }
 
 

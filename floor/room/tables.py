@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext
 from msgspec import UNSET, Struct, UnsetType
 
-from dealing.fields import Unreadable, plain, read
+from dealing.fields import Unreadable, parse, serialize
 from dealing.games import GAMES
 from dealing.refusals import HAND_RUNNING
 from floor import journal, refusals, table_commands
@@ -18,7 +18,7 @@ from tables.db.transactions import atomically, take_turn
 from tables.history import writing
 from tables.history.writer import Writer
 from tables.models import Table
-from tables.state.table_state import Present, present_of
+from tables.state.table_state import TableState, parse_state
 
 
 def add(
@@ -30,13 +30,13 @@ def add(
         take_turn(TURN)
         own, more = dict(new), {"cards_forbidden": not Room.current().cards_live}
         if (rule_set := own.pop("rule_set", None)) is not None:
-            settings = _settings_of(read({"rule_set": rule_set}, _Named).rule_set)
+            settings = _settings_of(parse({"rule_set": rule_set}, _Named).rule_set)
             if both := next((name for name in settings if name in own), None):
                 raise Unreadable("Cannot stand beside `rule_set`", both)
             more["rule_set"] = settings.pop("rule_set")
-            own |= plain(settings)
+            own |= serialize(settings)
         author = table_commands.author(by, device)
-        table = writing.open_table(new=read(own, NewTable), author=author, clock=clock, **more)
+        table = writing.open_table(new=parse(own, NewTable), author=author, clock=clock, **more)
         journal.write("table_added", by, table=table.pk, **new)
         return table
 
@@ -56,13 +56,13 @@ def change(
     """`simple` are its `name`, `recording` and `size`. None leaves any but `feeds` as it is."""
 
     def work(writer: Writer) -> dict[str, Any]:
-        present, settings = writer.present, {k: v for k, v in simple.items() if v is not None}
+        state, settings = writer.state, {k: v for k, v in simple.items() if v is not None}
         if rule_set is not None and rule_set != writer.table.rule_set:
             settings |= {**_settings_of(rule_set), "feeds": None}
-            _check_game(present, settings)
+            _check_game(state, settings)
             _forget_calls(writer.table)
-        elif is_open and not present.is_open and present.rule_set:
-            _settings_of(present.rule_set.id)
+        elif is_open and not state.is_open and state.rule_set:
+            _settings_of(state.rule_set.id)
         if feeds is not UNSET:
             settings["feeds"] = _main_table(feeds, table_id, rule_set or writer.table.rule_set)
         if is_open is False:
@@ -78,12 +78,12 @@ def break_up(table_id: int, *, by: Person, device: str) -> Table:
 
     def work(writer: Writer) -> dict[str, Any]:
         if (rule_set := writer.table.rule_set) is None:
-            raise refusals.NO_LIST(table=writer.present.name)
+            raise refusals.NO_LIST(table=writer.state.name)
         seated = Visit.objects.filter(table=table_id, ended_at=None)
         for visit in seated.order_by("at_table_since", "pk"):
-            name = visit.name or f"{writer.present.name} · {visit.seat}"[-80:]
+            name = visit.name or f"{writer.state.name} · {visit.seat}"[-80:]
             who: dict[str, Any] = {"player": visit.player, "name": name, "joined_at": writer.at}
-            brings = writer.present.stays[visit.seat].takes_along(to_the_list=True)
+            brings = writer.state.stays[visit.seat].takes_along(to_the_list=True)
             Wait.objects.create(rule_set_id=rule_set, kind=Wait.Kind.BROKEN, brings=brings, **who)
         _clear(writer)
         return writer.change(is_open=False, feeds=None)
@@ -102,7 +102,7 @@ def _at(
         take_turn(TURN)
         take_turn(seats.TURN)
         real = Table.objects.real().get(pk=table_id)
-        with table_commands.writing(table_commands.author(by, device), real.pk) as (writer,):
+        with table_commands.writers_for(table_commands.author(by, device), real.pk) as (writer,):
             changes = work(writer)
         if changes:
             journal.write(event, by, table=table_id, **changes)
@@ -118,9 +118,9 @@ def _settings_of(rule_set_id: int) -> dict[str, Any]:
     return rule_sets.as_settings(found)
 
 
-def _check_game(present: Present, settings: dict[str, Any]) -> None:
-    if settings["game"] != present.game:
-        if present.stays or present.running_hand:
+def _check_game(state: TableState, settings: dict[str, Any]) -> None:
+    if settings["game"] != state.game:
+        if state.stays or state.running_hand:
             raise Unreadable(gettext("Close the table before it changes its game"), "rule_set")
         settings.setdefault("size", GAMES[settings["game"]].players[-1])
 
@@ -128,7 +128,7 @@ def _check_game(present: Present, settings: dict[str, Any]) -> None:
 def _main_table(main: int | None, feeder: int, rule_set: int | None) -> int | None:
     """Must-move tables can form a chain, but no ring."""
     alike = Table.objects.real().filter(rule_set=rule_set or 0)
-    feeds = {table.pk: present_of(table.present).feeds for table in alike}
+    feeds = {table.pk: parse_state(table.present).feeds for table in alike}
     if main is not None and main not in feeds:
         raise Unreadable(gettext("Must be a table of the same rule set"), "feeds")
     ahead = main
@@ -140,12 +140,12 @@ def _main_table(main: int | None, feeder: int, rule_set: int | None) -> int | No
 
 
 def _clear(writer: Writer) -> None:
-    if writer.present.running_hand:
+    if writer.state.running_hand:
         raise HAND_RUNNING()
     _forget_calls(writer.table)
-    for seat in sorted(writer.present.stays):
+    for seat in sorted(writer.state.stays):
         table_commands.take(writer, {"type": "stand", "seat": seat})
-    if writer.present.dealer:
+    if writer.state.dealer:
         table_commands.take(writer, {"type": "leave_table"})
 
 

@@ -35,13 +35,13 @@ def _of_tables() -> Iterator[Alert]:
     for pk, name in Table.objects.real().filter(is_open=True).values_list("pk", "name"):
         if pk not in downs:
             said = Phrase("{table} has no dealer.", table=name)
-            yield Alert("uncovered_table", said.say(gettext), pk)
+            yield Alert("uncovered_table", said.render(gettext), pk)
             continue
         _, began_at, dealer = downs[pk]
         if pk in lasts and (late := now - began_at - lasts[pk]) > GRACE:
             minutes = late // timedelta(minutes=1)
             said = Phrase("The push at {table} is {minutes} min late.", table=name, minutes=minutes)
-            yield Alert("overdue_push", said.say(gettext), pk, dealer)
+            yield Alert("overdue_push", said.render(gettext), pk, dealer)
 
 
 def _of_licences() -> Iterator[Alert]:
@@ -52,4 +52,4 @@ def _of_licences() -> Iterator[Alert]:
         said = Phrase(
             "{name}'s licence lapsed after {day}.", name=dealer.name, day=dealer.licence_expires
         )
-        yield Alert("lapsed_licence", said.say(gettext), None, dealer.username)
+        yield Alert("lapsed_licence", said.render(gettext), None, dealer.username)

@@ -28,9 +28,9 @@ def clock(dealer: Person, punch: Punch, *, by: Person, device: str) -> Person:
         running, now = dealer.timecards.filter(out_at=None), timezone.now()
         if punch == "out":
             held = dealer.downs.filter(ended_at=None).values_list("table", flat=True)
-            with table_commands.writing(Author(by.pk, device, is_host=True), *held) as writers:
+            with table_commands.writers_for(Author(by.pk, device, is_host=True), *held) as writers:
                 for writer in writers:
-                    if writer.present.dealer == dealer.pk:
+                    if writer.state.dealer == dealer.pk:
                         table_commands.take(writer, {"type": "leave_table"})
             is_new = bool(running.update(out_at=now))
         elif is_new := not running.exists():

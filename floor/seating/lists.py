@@ -36,7 +36,7 @@ def join(*, rule_set: RuleSet, name: str, known: Player | None, call_in: bool, b
         raise Unreadable(gettext("That rule set is retired"), "rule_set")
 
     def write() -> Wait:
-        player, now = directory.welcome(typed=name, known=known), timezone.now()
+        player, now = directory.identify(typed=name, known=known), timezone.now()
         if player and order.on_the_lists().filter(rule_set=rule_set, player=player).exists():
             raise refusals.ALREADY_LISTED()
         wait = Wait(rule_set=rule_set, player=player, name=player.name if player else name)
@@ -69,8 +69,8 @@ def call(*, table: int, seat: int | None, wait: int | None, reason: str, by: Per
     """Keeps a seat for whoever is due it. Anybody else, named by `wait`, needs a reason."""
 
     def write() -> Wait:
-        with table_commands.writing(seats.as_host(by, ""), table) as (writer,):
-            name, free = writer.present.name, seats.free_at(writer)
+        with table_commands.writers_for(seats.as_host(by, ""), table) as (writer,):
+            name, free = writer.state.name, seats.free_at(writer)
             if writer.table.rule_set is None:
                 raise refusals.NO_LIST(table=name)
             if not free or seat not in (None, *free):
@@ -88,7 +88,7 @@ def take_step(wait_id: int, *, step: Step, stack: int | None, by: Person, device
         wait = Wait.objects.get(pk=wait_id)
         visit = visits.seat_of(wait) if step == "seat" else None
         tables = [one for one in (wait.table_id, visit and visit.table_id) if isinstance(one, int)]
-        with table_commands.writing(seats.as_host(by, device), *tables) as writers:
+        with table_commands.writers_for(seats.as_host(by, device), *tables) as writers:
             # A dealer can have seated or stood them until the tables were locked.
             at, to = _FROM_TO[step]
             if not order.on_the_lists().filter(pk=wait_id, status__in=at).exists():

@@ -6,7 +6,7 @@ from django.utils import timezone
 from floor.models import Visit, Wait
 from floor.players.directory import today
 from tables.models import Table
-from tables.state.table_state import Present, present_of
+from tables.state.table_state import TableState, parse_state
 
 
 def on_the_lists() -> QuerySet[Wait]:
@@ -23,8 +23,8 @@ def in_order(waits: QuerySet[Wait]) -> list[Wait]:
 def next_for(table: Table) -> Wait | None:
     """For a player who must move, it is not saved yet."""
     on, same_game = today(), Table.objects.filter(rule_set=table.rule_set, is_open=True)
-    presents = {one.pk: present_of(one.present) for one in same_game}
-    feeders = {pk: present for pk, present in presents.items() if present.feeds == table.pk}
+    states = {one.pk: parse_state(one.present) for one in same_game}
+    feeders = {pk: state for pk, state in states.items() if state.feeds == table.pk}
     waiting = on_the_lists().filter(rule_set=table.rule_set or 0, status=Wait.Status.WAITING)
     here = [
         wait
@@ -36,7 +36,7 @@ def next_for(table: Table) -> Wait | None:
     return _must_move(table, feeders) or next(iter(here), None)
 
 
-def _would_take(wait: Wait, table: Table, feeders: dict[int, Present]) -> bool:
+def _would_take(wait: Wait, table: Table, feeders: dict[int, TableState]) -> bool:
     if wait.visit is None:
         return True
     if wait.visit.table_id in feeders:
@@ -44,7 +44,7 @@ def _would_take(wait: Wait, table: Table, feeders: dict[int, Present]) -> bool:
     return wait.wants_id == table.pk if wait.wants_id else wait.visit.table_id != table.pk
 
 
-def _must_move(table: Table, feeders: dict[int, Present]) -> Wait | None:
+def _must_move(table: Table, feeders: dict[int, TableState]) -> Wait | None:
     """Whoever has sat longest at a table that feeds this one, and is neither away nor called."""
     seated = Visit.objects.filter(table__in=feeders, ended_at=None)
     called = Wait.objects.filter(status=Wait.Status.CALLED, visit__in=seated).values("visit")

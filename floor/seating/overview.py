@@ -12,7 +12,7 @@ from floor.players import directory
 from floor.seating import order
 from floor.seating.seats import free_seats
 from tables.models import Table
-from tables.state.table_state import present_of
+from tables.state.table_state import parse_state
 
 
 class WaitView(Struct):
@@ -116,10 +116,10 @@ def wait_view(wait: Any) -> WaitView:
 
 
 def _tables(waits: list[Wait]) -> list[TableSeats]:
-    presents = {table.pk: present_of(table.present) for table in Table.objects.real()}
+    states = {table.pk: parse_state(table.present) for table in Table.objects.real()}
     seated, now, today = defaultdict(list), timezone.now(), directory.today()
     for visit in Visit.objects.filter(ended_at=None).select_related("player").order_by("seat"):
-        if visit.table_id in presents and (stay := presents[visit.table_id].stays.get(visit.seat)):
+        if visit.table_id in states and (stay := states[visit.table_id].stays.get(visit.seat)):
             seated[visit.table_id].append(
                 TakenSeat(
                     seat=visit.seat,
@@ -135,12 +135,12 @@ def _tables(waits: list[Wait]) -> list[TableSeats]:
     return [
         TableSeats(
             id=pk,
-            name=present.name,
-            rule_set=present.rule_set.id if present.rule_set else None,
-            open=present.is_open,
-            feeds=presents[present.feeds].name if present.feeds in presents else None,
+            name=state.name,
+            rule_set=state.rule_set.id if state.rule_set else None,
+            open=state.is_open,
+            feeds=states[state.feeds].name if state.feeds in states else None,
             seats=seated[pk],
-            free=free_seats(present, {w.seat for w in waits if w.table_id == pk and w.seat}),
+            free=free_seats(state, {w.seat for w in waits if w.table_id == pk and w.seat}),
         )
-        for pk, present in presents.items()
+        for pk, state in states.items()
     ]

@@ -8,22 +8,22 @@ from tables.db.transactions import atomically, take_turn
 from tables.entries import Author
 from tables.history.writer import Writer
 from tables.refusals import EMPTY_SEAT
-from tables.state.table_state import Present
+from tables.state.table_state import TableState
 
 TURN = "the lists"
 """Taken before any table is locked, so that two hosts never give away one seat or one place."""
 
 
-def free_seats(present: Present, promised: set[int]) -> list[int]:
-    taken = promised | set(present.stays)
-    free = [seat for seat in range(1, present.size + 1) if seat not in taken]
-    return free[: max(0, present.size - len(taken))] if present.is_open else []
+def free_seats(state: TableState, promised: set[int]) -> list[int]:
+    taken = promised | set(state.stays)
+    free = [seat for seat in range(1, state.size + 1) if seat not in taken]
+    return free[: max(0, state.size - len(taken))] if state.is_open else []
 
 
 def free_at(writer: Writer, *, but_for: Wait | None = None) -> list[int]:
     called = Wait.objects.filter(table=writer.table, status=Wait.Status.CALLED)
     others = called.exclude(pk=but_for.pk) if but_for else called
-    return free_seats(writer.present, {wait.seat for wait in others if wait.seat})
+    return free_seats(writer.state, {wait.seat for wait in others if wait.seat})
 
 
 def as_host(by: Person, device: str) -> Author:
@@ -35,10 +35,10 @@ def move(*, table: int, seat: int, to_table: int, to_seat: int, by: Person, devi
 
     def write() -> Visit:
         take_turn(TURN)
-        with table_commands.writing(as_host(by, device), table, to_table) as (here, there):
+        with table_commands.writers_for(as_host(by, device), table, to_table) as (here, there):
             visit = visit_at(table, seat)
             if to_seat not in free_at(there) and not _stays_within(here, there, to_seat):
-                raise refusals.NO_FREE_SEAT(table=there.present.name)
+                raise refusals.NO_FREE_SEAT(table=there.state.name)
             moved = reseat(here, visit, there, to_seat)
         where = {"table": table, "seat": seat, "to_table": to_table, "to_seat": to_seat}
         journal.write("player_moved", by, **where)
@@ -56,11 +56,11 @@ def visit_at(table: int, seat: int) -> Visit:
 
 def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
     """It begins a new stay, with the same chips. A score goes along only within its table."""
-    present, stay = here.present, here.present.stays[visit.seat]
-    if present.running_hand and visit.seat in present.dealt_in():
+    state, stay = here.state, here.state.stays[visit.seat]
+    if state.running_hand and visit.seat in state.dealt_in():
         raise refusals.IN_A_HAND(seat=visit.seat)
     is_within = here is there
-    score = stay.score if is_within and not present.game_is_won else 0
+    score = stay.score if is_within and not state.game_is_won else 0
     table_commands.take(here, {"type": "stand", "seat": visit.seat})
     moved = sit(there, seat, visit.name, visit.player_id, stack=stay.stack, score=score)
     there.carry(stay.takes_along(), seat)
@@ -79,4 +79,4 @@ def sit(writer: Writer, seat: int, name: str, member: int | None, **brings: Any)
 def _stays_within(here: Writer, there: Writer, seat: int) -> bool:
     """A full table may still have an empty chair."""
     promised = Wait.objects.filter(table=there.table, seat=seat, status=Wait.Status.CALLED)
-    return here is there and seat not in there.present.stays and not promised.exists()
+    return here is there and seat not in there.state.stays and not promised.exists()

@@ -9,7 +9,7 @@ T = TypeVar("T")
 _AT_ONCE = 500
 
 
-def each(rows: QuerySet[Any, T]) -> Iterator[T]:
+def in_batches(rows: QuerySet[Any, T]) -> Iterator[T]:
     """By id. No cursor stays open, since on SQLite that would make the caller's writes fail."""
     ids = rows.model._default_manager.filter(pk__in=rows.values("pk"))
     first, last = ids.aggregate(Min("pk"), Max("pk")).values()

@@ -38,7 +38,7 @@ def atomically(work: Callable[[], T], tries: int = _TRIES) -> T:
 
 
 @contextmanager
-def snapshot() -> Iterator[None]:
+def read_snapshot() -> Iterator[None]:
     """Read the database as it stands at one moment, without holding up play."""
     if connection.in_atomic_block:
         yield

@@ -7,18 +7,18 @@ from typing import Any
 import msgspec
 
 from tables.db import raw_sql
-from tables.entries import COMMAND, Author, Content, Effect, hash_of
+from tables.entries import COMMAND, Author, Effect, EntryContent, hash_of
 from tables.models import Entry, Hand, HandDealer, HandSeat, Table
 from tables.state.hand_log import HandLog
-from tables.state.table_state import Present
+from tables.state.table_state import TableState
 
 
 class Chain:
     """Collects entries for a table that the caller has locked, and saves them together."""
 
-    def __init__(self, table: Table, present: Present) -> None:
+    def __init__(self, table: Table, state: TableState) -> None:
         self.table = table
-        self.present = present
+        self.state = state
         self._entries: list[dict[str, object]] = []
         self._last = (table.last_entry, table.last_hash)
         self.changed_hands: dict[int, HandLog] = {}
@@ -43,10 +43,10 @@ class Chain:
     ) -> int:
         """Returns the entry's number. A command for an earlier hand comes with its log."""
         last_number, last_hash = self._last
-        content = Content(
+        content = EntryContent(
             table=self.table.pk,
             number=last_number + 1,
-            seq=self.present.seq + (kind == COMMAND),
+            seq=self.state.seq + (kind == COMMAND),
             kind=kind,
             hand=hand,
             by=author.person,
@@ -65,10 +65,10 @@ class Chain:
         self._entries.append(
             {"table_id": content.table, "text": text, "hash": self._last[1], **index_of(content)}
         )
-        self.present.absorb(content)
+        self.state.apply_entry(content)
         if earlier_hand:
-            earlier_hand.absorb(content)
-        log = earlier_hand or self.present.hand
+            earlier_hand.apply_entry(content)
+        log = earlier_hand or self.state.hand
         if log and hand and (log.last_entry == content.number or body.get("type") == "take_table"):
             self.changed_hands[hand] = log
         return content.number
@@ -92,8 +92,8 @@ class Chain:
 
     def _table_moved_on(self) -> raw_sql.Statement:
         last_entry, last_hash = self._last
-        columns = self.present.columns() | {
-            "present": msgspec.json.encode(self.present).decode(),
+        columns = self.state.columns() | {
+            "present": msgspec.json.encode(self.state).decode(),
             "last_entry": last_entry,
             "last_hash": last_hash,
         }
@@ -103,7 +103,7 @@ class Chain:
         return raw_sql.update(Table, self.table.pk, changed)
 
 
-def index_of(content: Content) -> dict[str, Any]:
+def index_of(content: EntryContent) -> dict[str, Any]:
     """The columns by which an entry is found."""
     return {
         "number": content.number,

@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 from django.db import models
 
-from tables.entries import NO_HASH, Content, content_of, hash_of
+from tables.entries import NO_HASH, EntryContent, hash_of, parse_entry
 from tables.history.chain import index_of
 from tables.models import Entry, Hand, Table
-from tables.state.hand_log import HandLog, contents_of
-from tables.state.table_state import Present, present_of
+from tables.state.hand_log import HandLog, entries_of
+from tables.state.table_state import TableState, parse_state
 
 _ENTRIES_AT_ONCE = 1000
 
@@ -21,7 +21,7 @@ class AlteredError(Exception):
         self.entry = entry
 
 
-def linked(table_id: int, after: int, through: int) -> Iterator[tuple[Content, str]]:
+def verified_entries(table_id: int, after: int, through: int) -> Iterator[tuple[EntryContent, str]]:
     """Each entry of that stretch with its hash. Raises `AlteredError` at the first bad link."""
     entries = Entry.objects.filter(table=table_id).order_by("number")
     last = entries.filter(number=after).values_list("hash", flat=True).first() if after else NO_HASH
@@ -39,7 +39,7 @@ def check_link_after(table_id: int, number: int, its_hash: str) -> None:
     """An entry that was rewritten with a new hash shows only in what comes after it."""
     last_entry, last_hash = Table.objects.values_list("last_entry", "last_hash").get(pk=table_id)
     if last_entry > number:
-        next(linked(table_id, number, number + 1))
+        next(verified_entries(table_id, number, number + 1))
     elif last_hash != its_hash:
         raise AlteredError(number, "is not the last entry that the table recorded")
 
@@ -50,13 +50,13 @@ def table_ids() -> list[int]:
     return sorted({*Table.objects.values_list("pk", flat=True), *with_history})
 
 
-def _checked(entry: Entry, number: int, previous: str | None) -> Content:
+def _checked(entry: Entry, number: int, previous: str | None) -> EntryContent:
     if entry.number != number:
         raise AlteredError(number, "is missing")
     if not isinstance(entry.text, str) or hash_of(entry.text) != entry.hash:
         raise AlteredError(number, "does not match its hash")
     try:
-        content = content_of(entry.text)
+        content = parse_entry(entry.text)
     except msgspec.DecodeError as error:
         raise AlteredError(number, f"cannot be read: {error}") from None
     if column := _differs(entry, {**index_of(content), "table_id": content.table}):
@@ -71,44 +71,44 @@ def verify_table(table_id: int) -> Table:
     table = Table.objects.filter(pk=table_id).first()
     if table is None:
         raise AlteredError(1, "opens a table that is missing")
-    present, last_hash = _refolded(table)
+    state, last_hash = _refolded(table)
     if extra := table.entries.exclude(number__range=(1, table.last_entry)).first():
         raise AlteredError(extra.number, "was not recorded by the table")
-    if _stored_present(table) != present:
+    if _stored_present(table) != state:
         raise AlteredError(table.last_entry, "does not lead to the table's stored seats and hand")
-    if column := _differs(table, {**present.columns(), "last_hash": last_hash}):
+    if column := _differs(table, {**state.columns(), "last_hash": last_hash}):
         raise AlteredError(table.last_entry, f"does not lead to the table's stored {column}")
     for hand in table.hands.order_by("pk").iterator():
         _check_hand(hand)
-    if table.hands.count() != (present.hand.number if present.hand else 0):
+    if table.hands.count() != (state.hand.number if state.hand else 0):
         raise AlteredError(table.last_entry, "does not account for all of the table's hands")
     return table
 
 
-def _stored_present(table: Table) -> Present | None:
+def _stored_present(table: Table) -> TableState | None:
     try:
-        return present_of(table.present)
+        return parse_state(table.present)
     except msgspec.DecodeError:
         return None
 
 
-def _refolded(table: Table) -> tuple[Present, str]:
-    present, last_hash = None, NO_HASH
-    for content, its_hash in linked(table.pk, 0, table.last_entry):
+def _refolded(table: Table) -> tuple[TableState, str]:
+    state, last_hash = None, NO_HASH
+    for content, its_hash in verified_entries(table.pk, 0, table.last_entry):
         try:
-            present = present or Present.opened_by(content)
-            present.absorb(content)
+            state = state or TableState.opened_by(content)
+            state.apply_entry(content)
         except (LookupError, TypeError, ValueError):
             raise AlteredError(content.number, "does not fit the entries before it") from None
         last_hash = its_hash
-    if present is None:
+    if state is None:
         raise AlteredError(1, "is missing")
-    return present, last_hash
+    return state, last_hash
 
 
 def _check_hand(hand: Hand) -> None:
     """The hand's rows must say what its entries say."""
-    contents = contents_of(hand)
+    contents = entries_of(hand)
     if not contents or contents[0].table != hand.table_id:
         raise AlteredError(hand.first_entry, f"does not begin the stored hand {hand.pk}")
     log = HandLog.of(contents)

@@ -10,7 +10,7 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from dealing.fields import Unreadable, plain, read
+from dealing.fields import Unreadable, parse, serialize
 from dealing.games import GAMES, game_named
 from dealing.money.fees import Fees, check_fees
 from dealing.refusals import Refusal
@@ -22,7 +22,7 @@ from tables.history.chain import Chain
 from tables.history.writer import Writer
 from tables.models import Table
 from tables.policy.decider import Decider
-from tables.state.table_state import Present, present_of
+from tables.state.table_state import TableState, parse_state
 
 Clock = Callable[[], datetime]
 Work = Callable[[Writer], int | None]
@@ -56,7 +56,7 @@ def checked(game_name: str, rules: dict[str, Any], fees: Fees | None) -> dict[st
     """The rules with their defaults written out, so that a later default changes no table."""
     game = game_named(game_name)
     try:
-        typed = read(rules, game.rules_type)
+        typed = parse(rules, game.rules_type)
     except Unreadable as error:
         raise error.within("rules") from None
     if fees:
@@ -68,10 +68,10 @@ def open_table(*, new: NewTable, author: Author, clock: Clock = now, **more: Any
     """`more` is whatever else its `Present` begins with."""
     rules = checked(new.game, new.rules, new.fees)
     size = new.size or GAMES[new.game].players[-1]
-    body = {**plain(new), "rules": rules, "size": size, **plain(more)}
+    body = {**serialize(new), "rules": rules, "size": size, **serialize(more)}
 
     def create() -> Table:
-        chain = Chain(Table.objects.create(last_hash=NO_HASH), read(body, Present))
+        chain = Chain(Table.objects.create(last_hash=NO_HASH), parse(body, TableState))
         chain.append(OPENED, body, author=author, at=clock())
         chain.save()
         return chain.table
@@ -107,7 +107,7 @@ def write(
             if attempt:
                 raw_sql.run(attempt.receipt({"refusal": refusal}))
             return Outcome(table, Decider.of(table), None, refusal)
-        writer = Writer(Chain(table, present_of(table.present)), author, key, clock())
+        writer = Writer(Chain(table, parse_state(table.present)), author, key, clock())
         made = _do(work, writer, left)
         statements = writer.chain.to_save() + ([attempt.receipt({"made": made})] if attempt else [])
         if statements:
@@ -126,7 +126,7 @@ def write(
 def writing(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
     """A writer for each table, in the caller's transaction, which any error must end."""
     rows = Table.objects.select_for_update().filter(pk__in=table_ids).order_by("pk")
-    writers = {t.pk: Writer(Chain(t, present_of(t.present)), author, None, now()) for t in rows}
+    writers = {t.pk: Writer(Chain(t, parse_state(t.present)), author, None, now()) for t in rows}
     if len(writers) < len(set(table_ids)):
         raise Table.DoesNotExist
     yield [writers[table_id] for table_id in table_ids]
@@ -159,12 +159,12 @@ def _do(work: Work, writer: Writer, left: Table | None) -> int | None:
         told = {
             "code": refusal.code,
             "rule": refusal.rule.id,
-            "detail": refusal.sentence.say(gettext),
+            "detail": refusal.sentence.render(gettext),
             "in_english": str(refusal),
         }
         raise _RefusedError(told | writer.about_the_refusal()) from None
     if left:
-        chain, to = Chain(left, present_of(left.present)), {"to": writer.table.pk}
+        chain, to = Chain(left, parse_state(left.present)), {"to": writer.table.pk}
         chain.append(DEALER_MOVED, to, author=writer.author, at=writer.at)
         chain.save()
     return made

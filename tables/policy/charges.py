@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dealing.money.fees import Fees, Rate
 from tables import refusals
 from tables.entries import Charged, Effect
-from tables.state.table_state import Present, Stay
+from tables.state.table_state import Stay, TableState
 
 
 class Charge(NamedTuple):
@@ -15,7 +15,7 @@ class Charge(NamedTuple):
     waived: int
 
 
-def charges(
+def hand_charges(
     fees: Fees | None, usual: int, ready: dict[int, Stay], button: int
 ) -> dict[int, Charge]:
     """For one hand. `usual` is the collection of the rules, which holds where there are no fees."""
@@ -35,21 +35,21 @@ def half_hour_of(moment: datetime) -> datetime:
     return moment.replace(minute=moment.minute // 30 * 30, second=0, microsecond=0)
 
 
-def for_time(present: Present, at: datetime) -> dict[str, int]:
+def time_charges_due(state: TableState, at: datetime) -> dict[str, int]:
     """By stay, what that half hour costs. Whoever keeps a seat pays, dealt in or not, and once."""
-    fees, half_hour = present.fees, half_hour_of(at)
-    amount = fees.rate(len(present.stays)).amount if fees and fees.per == "half_hour" else 0
-    paid_here = present.charged_for == half_hour
-    owing = (stay for stay in present.stays.values() if paid_here or stay.paid_for != half_hour)
+    fees, half_hour = state.fees, half_hour_of(at)
+    amount = fees.rate(len(state.stays)).amount if fees and fees.per == "half_hour" else 0
+    paid_here = state.charged_for == half_hour
+    owing = (stay for stay in state.stays.values() if paid_here or stay.paid_for != half_hour)
     return {stay.id: amount * (not stay.waived) for stay in owing if amount}
 
 
-def time_charge(present: Present, at: datetime) -> Effect:
-    if not (present.fees and (paying := for_time(present, at))):
+def time_charge(state: TableState, at: datetime) -> Effect:
+    if not (state.fees and (paying := time_charges_due(state, at))):
         raise refusals.NO_TIME_CHARGE()
-    if present.charged_for and present.charged_for >= half_hour_of(at):
+    if state.charged_for and state.charged_for >= half_hour_of(at):
         raise refusals.ALREADY_CHARGED()
-    each = present.fees.rate(len(present.stays)).amount
+    each = state.fees.rate(len(state.stays)).amount
     waived = {stay: each for stay, amount in paying.items() if not amount}
     return Effect(
         adjusted={stay: -amount for stay, amount in paying.items() if amount},

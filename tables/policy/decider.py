@@ -19,10 +19,10 @@ from dealing.commands import (
     Undo,
     Void,
 )
-from dealing.fields import MAX_CENTS, read
+from dealing.fields import MAX_CENTS, parse
 from dealing.game import COMPLETE, Offer
 from dealing.games import GAMES
-from dealing.hand_runner import Play
+from dealing.hand_runner import HandRunner
 from dealing.money.fees import stakes_in_words
 from dealing.phrases import Money, Phrase
 from dealing.refusals import HAND_RUNNING, Refusal, check_whole_chips
@@ -45,10 +45,10 @@ from tables.commands import (
 from tables.entries import Effect, Ended, Recounted, Reopened
 from tables.models import Table
 from tables.policy.charges import time_charge
-from tables.policy.hand_setup import beginning, first_from, ready_to_play
-from tables.policy.restrictions import admit
-from tables.state.hand_cache import play_of
-from tables.state.table_state import Present, Stay, present_of
+from tables.policy.hand_setup import first_from, ready_to_play, set_up_hand
+from tables.policy.restrictions import restrict
+from tables.state.hand_cache import runner_for
+from tables.state.table_state import Stay, TableState, parse_state
 
 MAX_COMMANDS_IN_A_HAND = 1000
 
@@ -62,45 +62,45 @@ class Decision(NamedTuple):
 class Decider:
     """Follows one request's commands. The caller folds each decision into `present` in turn."""
 
-    def __init__(self, present: Present) -> None:
-        self.present = present
-        self.game = GAMES[present.game]
+    def __init__(self, state: TableState) -> None:
+        self.state = state
+        self.game = GAMES[state.game]
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        return cls(present_of(table.present))
+        return cls(parse_state(table.present))
 
     @cached_property
-    def play(self) -> Play | None:
+    def runner(self) -> HandRunner | None:
         """Of the latest hand, unless the table has changed its game since."""
-        hand = self.present.hand
-        return play_of(hand) if hand and hand.setup["game"] == self.game.name else None
+        hand = self.state.hand
+        return runner_for(hand) if hand and hand.setup["game"] == self.game.name else None
 
     @cached_property
     def rules(self) -> Any:
-        return read(self.present.rules, self.game.rules_type)
+        return parse(self.state.rules, self.game.rules_type)
 
     @property
     def stakes(self) -> Phrase:
-        return stakes_in_words(self.game, self.rules, self.present.fees)
+        return stakes_in_words(self.game, self.rules, self.state.fees)
 
     def decide(self, command: Command, at: datetime, new_hand: Callable[[int], int]) -> Decision:
         """Raises `Refusal`. `new_hand` gives the id for a hand with that number."""
-        admit(self.present, command)
-        running = self.present.running_hand
+        restrict(self.state, command)
+        running = self.state.running_hand
         match command:
             case StartHand() | NextHand():
                 return self._begin(command, at, new_hand)
             case TakeTable() | Note():
                 return Decision(running.id if running else None, Effect())
             case Unapplied(meant_for=hand):
-                latest = self.present.hand
+                latest = self.state.hand
                 return Decision(hand if latest and latest.id == hand else None, Effect())
             case SetStack() if not self._is_in_running_hand(command.seat):
                 self._check_chips(command.stack)
                 return Decision(None, Effect(recounted=Recounted(self._stay(command.seat).stack)))
             case TimeCharge():
-                return Decision(None, time_charge(self.present, at))
+                return Decision(None, time_charge(self.state, at))
             case Slip():
                 if seat := getattr(command, "seat", None):
                     self._stay(seat)
@@ -112,69 +112,69 @@ class Decider:
 
     def offers(self) -> list[Offer]:
         """What may come between hands. Seating is always open, and is not listed."""
-        if self.present.running_hand:
+        if self.state.running_hand:
             return []
         offers = [] if self.why_no_hand() else [Offer(StartHand()), Offer(NextHand())]
         if self.allows(Retract()):
             offers.append(Offer(Retract()))
-        if self.present.reconstructs:
+        if self.state.reconstructs:
             return offers
-        if any(stay.score for stay in self.present.stays.values()):
+        if any(stay.score for stay in self.state.stays.values()):
             offers.append(Offer(ResetScores()))
-        if seats := sorted(self.present.stays):
+        if seats := sorted(self.state.stays):
             offers.append(Offer(MoveButton(seats[0]), ("seat",), {"seats": seats}))
         return offers
 
     def allows(self, command: Command) -> bool:
         """A command of the latest hand."""
         try:
-            admit(self.present, command)
+            restrict(self.state, command)
         except Refusal:
             return False
-        return bool(self.play and self.play.allows(command))
+        return bool(self.runner and self.runner.allows(command))
 
     def why_no_hand(self) -> Refusal | None:
         try:
-            admit(self.present, StartHand())
-            ready_to_play(self.present, self.game, self.rules)
+            restrict(self.state, StartHand())
+            ready_to_play(self.state, self.game, self.rules)
         except Refusal as refusal:
             return refusal
         return None
 
-    def spelt_out(self, command: Command, *, fill_in: bool) -> list[Command]:
+    def expand(self, command: Command, *, fill_in: bool) -> list[Command]:
         """The commands that are recorded for one that was sent."""
-        running = self.present.running_hand
+        running = self.state.running_hand
         if isinstance(command, UndoTap):
             return [self.undoing_a_tap()]
         if isinstance(command, Unapplied):
             finishes = command.finish and running and running.id == command.meant_for
             return [command, FinishAsSummary()] if finishes else [command]
-        return self.play.spelt_out(command) if fill_in and self.play else [command]
+        return self.runner.expand(command) if fill_in and self.runner else [command]
 
     def undoing_a_tap(self) -> Command:
-        hand, play = self.present.hand, self.play
-        if hand is None or play is None:
+        hand, runner = self.state.hand, self.runner
+        if hand is None or runner is None:
             raise refusals.NO_HAND()
         if not hand.is_running:
             return Retract()
         if not hand.commands:
             return CancelStart()
-        began = max((first for first in hand.requests if first <= play.step.index), default=0)
-        return Undo(sum(step.index >= began for step in play.standing()) or 1)
+        began = max((first for first in hand.requests if first <= runner.step.index), default=0)
+        return Undo(sum(step.index >= began for step in runner.standing()) or 1)
 
     def undoes_a_ruling(self, command: Command) -> bool:
-        hand, play = self.present.hand, self.play
-        if not (hand and play and hand.rulings):
+        hand, runner = self.state.hand, self.runner
+        if not (hand and runner and hand.rulings):
             return False
-        return not play.would_take_back(command).isdisjoint(hand.rulings)
+        return not runner.would_take_back(command).isdisjoint(hand.rulings)
 
     def counted_in(self) -> dict[int, int]:
         """By seat, what its latest standing recount took in from outside the running hand."""
-        hand, play = self.present.hand, self.play
-        if not (hand and play and hand.counted_in):
+        hand, runner = self.state.hand, self.runner
+        if not (hand and runner and hand.counted_in):
             return {}
         recounts = [
-            (s.command, s.index) for s in play.standing() if isinstance(s.command, SetStack)
+            (s.command, s.index) for s in runner.standing() if isinstance(s.command, SetStack)
         ]
         return {recount.seat: hand.counted_in[index] for recount, index in reversed(recounts)}
 
@@ -183,13 +183,13 @@ class Decider:
         flags = ["override" if command.floor_only else "as_played"]
         flags += ["override"] if isinstance(command, PlayerMove) else []
         for flag in flags if isinstance(command, self.game.commands) else ():
-            if self.play and self.play.allows(replace(command, **{flag: True})):
+            if self.runner and self.runner.allows(replace(command, **{flag: True})):
                 return flag
         return None
 
     def _check_seating(self, command: Command) -> None:
         if isinstance(command, Sit):
-            if command.seat in self.present.stays:
+            if command.seat in self.state.stays:
                 raise refusals.SEAT_TAKEN(seat=command.seat)
             self._check_chips(command.stack)
             if command.score and not self.game.keeps_score:
@@ -197,11 +197,11 @@ class Decider:
         elif isinstance(command, ResetScores):
             if not self.game.keeps_score:
                 raise refusals.NO_SCORE()
-            if self.present.running_hand:
+            if self.state.running_hand:
                 raise HAND_RUNNING()
         elif isinstance(command, AtSeat):
             stay = self._stay(command.seat)
-            if isinstance(command, MoveButton) and self.present.running_hand:
+            if isinstance(command, MoveButton) and self.state.running_hand:
                 raise HAND_RUNNING()
             if isinstance(command, AddChips):
                 self._check_chips(command.amount)
@@ -209,30 +209,30 @@ class Decider:
                     raise refusals.STACK_TOO_LARGE(amount=Money(MAX_CENTS))
 
     def _stay(self, seat: int) -> Stay:
-        if seat not in self.present.stays:
+        if seat not in self.state.stays:
             raise refusals.EMPTY_SEAT(seat=seat)
-        return self.present.stays[seat]
+        return self.state.stays[seat]
 
     def _check_chips(self, amount: int | None) -> None:
         check_whole_chips(amount or 0, self.game.chip(self.rules))
 
     def _is_in_running_hand(self, seat: int) -> bool:
-        return self.present.running_hand is not None and seat in self.present.dealt_in()
+        return self.state.running_hand is not None and seat in self.state.dealt_in()
 
     def _begin(self, command: Command, at: datetime, new_hand: Callable[[int], int]) -> Decision:
-        began = beginning(self.present, self.game, self.rules, at)
+        began = set_up_hand(self.state, self.game, self.rules, at)
         effect = Effect(began=began)
-        play = Play(hand_record.read_record({**began.record, "commands": []}))
+        runner = HandRunner(hand_record.parse_record({**began.record, "commands": []}))
         if isinstance(command, NextHand):
-            play.take(command)
-            effect.ended = self._ended(play, began.record["button"], {})
-            effect.standings = play.standings
-        self.play = play
+            runner.apply(command)
+            effect.ended = self._ended(runner, began.record["button"], {})
+            effect.standings = runner.standings
+        self.runner = runner
         return Decision(new_hand(began.number), effect)
 
     def _play(self, command: Command) -> Decision:
-        hand, play, effect = self.present.hand, self.play, Effect()
-        if hand is None or play is None:
+        hand, runner, effect = self.state.hand, self.runner, Effect()
+        if hand is None or runner is None:
             raise refusals.NO_HAND()
         ends_any_hand = isinstance(command, FinishAsSummary | Void)
         if len(hand.commands) >= MAX_COMMANDS_IN_A_HAND and not ends_any_hand:
@@ -240,20 +240,20 @@ class Decider:
         if isinstance(command, SetStack):
             added = self._stay(command.seat).added or 0
             uncounted = added - self.counted_in().get(command.seat, 0)
-            was = play.result()["stacks"][str(command.seat)]
+            was = runner.result()["stacks"][str(command.seat)]
             effect.recounted = Recounted(None if was is None else was + uncounted, added)
-        before = play.standings
-        play.take(command)
-        if play.standings != before:
-            effect.standings = play.standings
+        before = runner.standings
+        runner.apply(command)
+        if runner.standings != before:
+            effect.standings = runner.standings
         if hand.is_running or isinstance(command, Retract):
-            if play.has_ended:
-                effect.ended = self._ended(play, hand.setup["button"], self.counted_in())
+            if runner.has_ended:
+                effect.ended = self._ended(runner, hand.setup["button"], self.counted_in())
             elif not hand.is_running:
-                effect.reopened = Reopened(self.present.dealer)
+                effect.reopened = Reopened(self.state.dealer)
         return Decision(hand.id, effect)
 
-    def _ended(self, play: Play, button: int, counted_in: dict[int, int]) -> Ended:
-        if play.state.phase == COMPLETE:
-            button = first_from(button + 1, list(self.present.stays) or [button])
-        return Ended(play.result(), button, counted_in)
+    def _ended(self, runner: HandRunner, button: int, counted_in: dict[int, int]) -> Ended:
+        if runner.state.phase == COMPLETE:
+            button = first_from(button + 1, list(self.state.stays) or [button])
+        return Ended(runner.result(), button, counted_in)

@@ -5,23 +5,23 @@ from datetime import datetime
 from typing import Any
 
 from dealing import hand_record
-from dealing.fields import plain
+from dealing.fields import serialize
 from dealing.game import AnyGame
 from dealing.phrases import Money
 from dealing.refusals import HAND_RUNNING
 from tables import refusals
 from tables.entries import Began
-from tables.policy.charges import charges, for_time
-from tables.state.table_state import Present, Stay
+from tables.policy.charges import hand_charges, time_charges_due
+from tables.state.table_state import Stay, TableState
 
 
-def ready_to_play(present: Present, game: AnyGame, rules: Any, lot: int = 0) -> dict[int, Stay]:
+def ready_to_play(state: TableState, game: AnyGame, rules: Any, lot: int = 0) -> dict[int, Stay]:
     """Raises `Refusal` if no hand can begin. `lot` is the button, if it was drawn."""
-    if present.running_hand:
+    if state.running_hand:
         raise HAND_RUNNING()
-    ready = {seat: stay for seat, stay in sorted(present.stays.items()) if not stay.sitting_out}
+    ready = {seat: stay for seat, stay in sorted(state.stays.items()) if not stay.sitting_out}
     # Without one player the rate can change, and the next may be the one to pay it.
-    while ready and (short := _cannot_pay(present, game, rules, ready, lot)):
+    while ready and (short := _cannot_pay(state, game, rules, ready, lot)):
         del ready[short]
     if len(ready) < game.players[0]:
         raise refusals.NOT_ENOUGH_PLAYERS(least=game.players[0], count=len(ready))
@@ -33,40 +33,40 @@ def ready_to_play(present: Present, game: AnyGame, rules: Any, lot: int = 0) -> 
     return ready
 
 
-def beginning(present: Present, game: AnyGame, rules: Any, at: datetime) -> Began:
+def set_up_hand(state: TableState, game: AnyGame, rules: Any, at: datetime) -> Began:
     drawn_from: list[int] = []
     record: dict[str, Any]
-    if present.reconstructs:
-        record = present.reconstructs.record | {"reconstructs": present.reconstructs.hand}
+    if state.reconstructs:
+        record = state.reconstructs.record | {"reconstructs": state.reconstructs.hand}
     else:
-        if present.button is None and game.draws_first_button:
-            drawn_from = list(ready_to_play(present, game, rules))
+        if state.button is None and game.draws_first_button:
+            drawn_from = list(ready_to_play(state, game, rules))
         lot = secrets.choice(drawn_from) if drawn_from else 0
-        ready = ready_to_play(present, game, rules, lot)
-        record = _record(present, game, rules, ready, _button(present, game, ready, lot))
+        ready = ready_to_play(state, game, rules, lot)
+        record = _record(state, game, rules, ready, _button(state, game, ready, lot))
     usual = game.collection(rules)
     return Began(
-        number=present.hand.number + 1 if present.hand else 1,
+        number=state.hand.number + 1 if state.hand else 1,
         engine=game.engine,
-        dealer=present.dealer,
+        dealer=state.dealer,
         record=record,
         due=sum(entrant.get("collection", usual) for entrant in record["seats"]),
-        recording=present.level,
+        recording=state.level,
         drawn_from=drawn_from,
-        time_due=sum(for_time(present, at).values()),
+        time_due=sum(time_charges_due(state, at).values()),
     )
 
 
-def _button(present: Present, game: AnyGame, ready: dict[int, Stay], lot: int) -> int:
-    eligible = list(ready if game.button_deals else present.stays)
-    return first_from(lot or present.button or max(eligible), eligible)
+def _button(state: TableState, game: AnyGame, ready: dict[int, Stay], lot: int) -> int:
+    eligible = list(ready if game.button_deals else state.stays)
+    return first_from(lot or state.button or max(eligible), eligible)
 
 
 def _cannot_pay(
-    present: Present, game: AnyGame, rules: Any, ready: dict[int, Stay], lot: int
+    state: TableState, game: AnyGame, rules: Any, ready: dict[int, Stay], lot: int
 ) -> int | None:
     """The shortest stack that would have nothing left to play with."""
-    due = charges(present.fees, game.collection(rules), ready, _button(present, game, ready, lot))
+    due = hand_charges(state.fees, game.collection(rules), ready, _button(state, game, ready, lot))
     short = [
         (stay.stack, seat)
         for seat, stay in ready.items()
@@ -76,25 +76,29 @@ def _cannot_pay(
 
 
 def _record(
-    present: Present, game: AnyGame, rules: Any, ready: dict[int, Stay], button: int
+    state: TableState, game: AnyGame, rules: Any, ready: dict[int, Stay], button: int
 ) -> dict[str, Any]:
     """Without commands. Replay reads what each seat paid; the rest says why, for the audit."""
-    due, seats = charges(present.fees, game.collection(rules), ready, button), []
+    due, seats = hand_charges(state.fees, game.collection(rules), ready, button), []
     for seat, stay in ready.items():
         entrant = {"seat": seat, "stack": stay.stack, "stay": stay.id, "player": stay.player}
         if game.keeps_score:
-            entrant["score"] = 0 if present.game_is_won else stay.score
-        if present.fees or due[seat].waived:
+            entrant["score"] = 0 if state.game_is_won else stay.score
+        if state.fees or due[seat].waived:
             entrant |= {"collection": due[seat].collection, "promo": due[seat].promo}
         seats.append(entrant)
     # A hand uses up the waiver of each seat that is dealt in, also of one that had nothing to pay.
-    by_time = present.fees and present.fees.per == "half_hour"
+    by_time = state.fees and state.fees.per == "half_hour"
     waived = {stay.id: due[s].waived for s, stay in ready.items() if stay.waived and not by_time}
-    why = {"fees": plain(present.fees), "waived": waived, "rule_set": plain(present.rule_set)}
+    why = {
+        "fees": serialize(state.fees),
+        "waived": waived,
+        "rule_set": serialize(state.rule_set),
+    }
     return {
         "version": hand_record.VERSION,
-        "game": present.game,
-        "rules": present.rules,
+        "game": state.game,
+        "rules": state.rules,
         "button": button,
         "seats": seats,
         **{key: value for key, value in why.items() if value},

@@ -4,17 +4,17 @@ from dealing.cards import UNSEEN
 from dealing.commands import AdjustScore, Command, NextHand, Retract
 from tables import refusals
 from tables.commands import TABLE_COMMANDS, Note, Sit, StartHand, Unapplied, UndoTap
-from tables.state.table_state import Present
+from tables.state.table_state import TableState
 
 
-def admit(present: Present, command: Command) -> None:
-    if not present.is_open and isinstance(command, Sit | StartHand | NextHand | Retract):
+def restrict(state: TableState, command: Command) -> None:
+    if not state.is_open and isinstance(command, Sit | StartHand | NextHand | Retract):
         raise refusals.TABLE_CLOSED()
-    if present.scores_were_reset and isinstance(command, AdjustScore | Retract):
+    if state.scores_were_reset and isinstance(command, AdjustScore | Retract):
         raise refusals.WERE_RESET()
-    if present.cards_forbidden and _names_a_card(command):
+    if state.cards_forbidden and _names_a_card(command):
         raise refusals.CARDS_FORBIDDEN()
-    if present.reconstructs and not _belongs_to_the_video(present, command):
+    if state.reconstructs and not _belongs_to_the_video(state, command):
         raise refusals.ONLY_ONE_HAND()
 
 
@@ -22,8 +22,8 @@ def _names_a_card(command: Command) -> bool:
     return getattr(command, "card", UNSEEN) != UNSEEN or bool(getattr(command, "cards", None))
 
 
-def _belongs_to_the_video(present: Present, command: Command) -> bool:
+def _belongs_to_the_video(state: TableState, command: Command) -> bool:
     if isinstance(command, StartHand):
-        return present.hand is None
+        return state.hand is None
     is_of_the_table = isinstance(command, (*TABLE_COMMANDS, NextHand))
     return not is_of_the_table or isinstance(command, Note | UndoTap | Unapplied)

@@ -8,25 +8,25 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from dealing.commands import CancelStart, FinishAsSummary, Retract, Undo, Void
-from dealing.fields import Unreadable, plain
+from dealing.fields import Unreadable, serialize
 from dealing.games import GAMES
 from dealing.phrases import Money, Phrase
-from dealing.records.narration import tell
+from dealing.records.narration import narrate_command
 from dealing.refusals import Refusal
-from dealing.ui.taps import WHY_VOID, Meaning, Screen, Tap, reasons, template
+from dealing.ui.taps import WHY_VOID, Meaning, Screen, Tap, ask_for_reason, command_template
 from tables.commands import StartHand
 from tables.models import Table
-from tables.policy.charges import for_time
+from tables.policy.charges import time_charges_due
 from tables.policy.decider import Decider
 from tables.refusals import CARDS_FORBIDDEN
-from tables.state.table_state import Present
+from tables.state.table_state import TableState
 
 _VOID = Tap(
     "void",
     "hand",
     Phrase("Void the hand"),
-    [template(Void())],
-    asks=[reasons(*WHY_VOID)],
+    [command_template(Void())],
+    asks=[ask_for_reason(*WHY_VOID)],
     consequence=Phrase("All money goes back, and the button stays."),
     floor=True,
 )
@@ -34,21 +34,21 @@ _FINISH = Tap(
     "finish_as_summary",
     "pad",
     Phrase("Finish as summary"),
-    [template(FinishAsSummary())],
+    [command_template(FinishAsSummary())],
     ends=True,
 )
 _READY = Phrase("Ready for the next hand")
-_START = template(StartHand())
+_START = command_template(StartHand())
 
 
 def screen_view(decider: Decider) -> dict[str, Any]:
-    game, play = decider.game, decider.play
-    screen = game.screen(play.state) if play else Screen(_READY, None, (), [])
-    present = decider.present
-    if present.running_hand and present.cards_forbidden:
+    game, runner = decider.game, decider.runner
+    screen = game.screen(runner.state) if runner else Screen(_READY, None, (), [])
+    state = decider.state
+    if state.running_hand and state.cards_forbidden:
         for_the_floor = [tap for tap in screen.taps if tap.floor]
         screen = Screen(CARDS_FORBIDDEN().sentence, None, (), for_the_floor)
-    if present.running_hand:
+    if state.running_hand:
         screen.taps += [_VOID]
     else:
         _between_hands(screen, decider)
@@ -65,7 +65,7 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         "most_players": game.players[-1],
         "topics": game.topics,
         "currency": Money.symbol,
-        "time_charge": _time_charge(present),
+        "time_charge": _time_charge(state),
     }
 
 
@@ -76,10 +76,10 @@ def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:
     for field, touched in {"played": played, "lying": lying}.items():
         if not deck.keys() >= set(touched) or len(set(touched)) < len(touched):
             raise Unreadable("Must be distinct cards of this table's deck", field)
-    if not (decider.play and decider.present.running_hand):
+    if not (decider.runner and decider.state.running_hand):
         return Meaning(_READY)
     cards = ([deck[card] for card in touched] for touched in (played, lying))
-    return decider.game.meaning(decider.play.state, *cards)
+    return decider.game.meaning(decider.runner.state, *cards)
 
 
 @cache
@@ -88,23 +88,23 @@ def plain_taps(game: str, *, cards_forbidden: bool) -> object:
 
     They are in English: the page translates them itself, being offline.
     """
-    return plain([*(() if cards_forbidden else GAMES[game].plain_taps), _FINISH])
+    return serialize([*(() if cards_forbidden else GAMES[game].plain_taps), _FINISH])
 
 
-def _time_charge(present: Present) -> dict[str, Any] | None:
+def _time_charge(state: TableState) -> dict[str, Any] | None:
     """The tablet holds `paid_until` against its clock."""
-    if not (paying := for_time(present, timezone.now())):
+    if not (paying := time_charges_due(state, timezone.now())):
         return None
-    paid_until = present.charged_for and present.charged_for + timedelta(minutes=30)
+    paid_until = state.charged_for and state.charged_for + timedelta(minutes=30)
     return {"amount": sum(paying.values()), "paid_until": paid_until}
 
 
 def _between_hands(screen: Screen, decider: Decider) -> None:
-    if decider.present.reconstructs:
+    if decider.state.reconstructs:
         screen.prompt = Phrase("The hand is entered, and goes to the audit")
     elif refusal := decider.why_no_hand():
         screen.prompt = refusal.sentence
-    elif decider.present.level == "full":
+    elif decider.state.level == "full":
         screen.prompt = screen.prompt if decider.game.keeps_score else _READY
         screen.taps.append(Tap("start_hand", "pad", decider.game.next_hand, [_START]))
     else:
@@ -123,10 +123,10 @@ def _between_hands(screen: Screen, decider: Decider) -> None:
 def _undo(decider: Decider) -> dict[str, Any] | None:
     """What the undo button would take back."""
     try:
-        command, play = decider.undoing_a_tap(), decider.play
+        command, runner = decider.undoing_a_tap(), decider.runner
     except Refusal:
         return None
-    if play is None or not decider.allows(command):
+    if runner is None or not decider.allows(command):
         return None
     match command:
         case CancelStart():
@@ -137,9 +137,11 @@ def _undo(decider: Decider) -> dict[str, Any] | None:
                 "floor": decider.undoes_a_ruling(command),
             }
     assert isinstance(command, Undo)
-    step = play.step
+    step = runner.step
     assert step.before is not None
-    latest = play.game.conceal(step.before.state, step.command, step.state, undone=False)
-    words = tell(play.game, step.before.state, latest, step.state)
-    named = {key: value for key, value in template(latest).items() if key in ("seat", "card")}
+    latest = runner.game.conceal(step.before.state, step.command, step.state, undone=False)
+    words = narrate_command(runner.game, step.before.state, latest, step.state)
+    named = {
+        key: value for key, value in command_template(latest).items() if key in ("seat", "card")
+    }
     return {"label": words, "floor": decider.undoes_a_ruling(command), **named}

@@ -4,49 +4,49 @@ from collections.abc import Iterable
 from typing import Any
 
 from dealing.commands import Retract, Undo
-from dealing.fields import plain
-from dealing.hand_runner import Play
+from dealing.fields import serialize
+from dealing.hand_runner import HandRunner
 from dealing.phrases import Phrase, seats_named
-from dealing.records.narration import story
+from dealing.records.narration import narrate_commands
 from tables.db import raw_sql
-from tables.entries import Content, content_of
+from tables.entries import EntryContent, parse_entry
 from tables.models import Entry, Hand, Table
 from tables.policy.decider import Decider
-from tables.state.hand_log import HandLog, contents_of
-from tables.state.table_state import present_of
+from tables.state.hand_log import HandLog, entries_of
+from tables.state.table_state import parse_state
 
 _glanced: dict[int, tuple[str, dict[str, Any]]] = {}
 
 
 def table_view(table: Table, decider: Decider, *, offers: bool = True) -> dict[str, Any]:
     """Without `offers`, its hand's `allowed` is left empty."""
-    present = decider.present
+    state = decider.state
     hand = None
-    if present.hand and decider.play:
-        hand = _hand_view(table.pk, present.hand, decider.play, offers=offers)
+    if state.hand and decider.runner:
+        hand = _hand_view(table.pk, state.hand, decider.runner, offers=offers)
     return {
         "id": table.pk,
-        "name": present.name,
-        "game": present.game,
-        "rules": present.rules,
-        "recording": present.level,
-        "fees": present.fees,
-        "size": present.size,
-        "rule_set": present.rule_set,
-        "feeds": present.feeds,
-        "open": present.is_open,
+        "name": state.name,
+        "game": state.game,
+        "rules": state.rules,
+        "recording": state.level,
+        "fees": state.fees,
+        "size": state.size,
+        "rule_set": state.rule_set,
+        "feeds": state.feeds,
+        "open": state.is_open,
         "reconstructs": table.reconstructs,
-        "seq": present.seq,
-        "dealer": present.dealer,
-        "dealer_unverified": present.dealer_unverified,
-        "button": present.button,
+        "seq": state.seq,
+        "dealer": state.dealer,
+        "dealer_unverified": state.dealer_unverified,
+        "button": state.button,
         "seats": _seats(decider, hand["stacks"] if hand else {}),
         "hand": hand,
         "allowed": [offer.listed for offer in decider.offers()],
     }
 
 
-def glances() -> list[dict[str, Any]]:
+def table_summaries() -> list[dict[str, Any]]:
     """A line of the console for each table. Only those that have changed are read again."""
     latest = dict(Table.objects.real().values_list("pk", "last_hash"))
     changed = [pk for pk, hash_ in latest.items() if _glanced.get(pk, [None])[0] != hash_]
@@ -56,39 +56,39 @@ def glances() -> list[dict[str, Any]]:
 
 
 def _glance(table: Table) -> dict[str, Any]:
-    present = (decider := Decider.of(table)).present
-    hand, play = present.hand, decider.play if present.running_hand else None
+    state = (decider := Decider.of(table)).state
+    hand, runner = state.hand, decider.runner if state.running_hand else None
     return {
         "id": table.pk,
-        "name": present.name,
+        "name": state.name,
         "game": decider.game.title,
         "stakes": decider.stakes,
         "chip": decider.game.chip(decider.rules),
         "entry": table.last_entry,
-        "recording": present.level,
-        "open": present.is_open,
-        "dealer": present.dealer,
-        "seats": sum(not stay.sitting_out for stay in present.stays.values()),
+        "recording": state.level,
+        "open": state.is_open,
+        "dealer": state.dealer,
+        "seats": sum(not stay.sitting_out for stay in state.stays.values()),
         "hand": hand and {"id": hand.id, "number": hand.number},
-        "running": play is not None,
-        "state": play.game.prompt(play.state) if play else Phrase("Between hands"),
+        "running": runner is not None,
+        "state": runner.game.prompt(runner.state) if runner else Phrase("Between hands"),
     }
 
 
 def hand_view(hand: Hand) -> dict[str, Any]:
-    log = HandLog.of(contents_of(hand))
+    log = HandLog.of(entries_of(hand))
     is_latest = not Hand.objects.filter(table=hand.table_id, number__gt=hand.number).exists()
-    return _hand_view(hand.table_id, log, Play.through(log.record()), offers=is_latest)
+    return _hand_view(hand.table_id, log, HandRunner.from_record(log.record()), offers=is_latest)
 
 
 def hand_record(hand: Hand) -> dict[str, Any]:
-    log = HandLog.of(contents_of(hand))
+    log = HandLog.of(entries_of(hand))
     commands = log.commands
     if log.is_running:
         # An undone command has had its cards hidden, and would no longer replay.
-        lines = [line for line in story(log.record()) if not line.taken_back]
+        lines = [line for line in narrate_commands(log.record()) if not line.taken_back]
         commands = [
-            plain(one.command) for one in lines if not isinstance(one.command, Undo | Retract)
+            serialize(one.command) for one in lines if not isinstance(one.command, Undo | Retract)
         ]
     about = {"hand": log.id, "table": hand.table_id, "number": log.number, "engine": log.engine}
     times = {"started_at": log.started_at, "ended_at": log.ended_at}
@@ -97,11 +97,11 @@ def hand_record(hand: Hand) -> dict[str, Any]:
 
 def hand_steps(hand: Hand) -> list[dict[str, Any]]:
     """The hand command by command, as it looked at the table. It tells no secret, ended or not."""
-    contents = contents_of(hand)
+    contents = entries_of(hand)
     log, by_number = HandLog.of(contents), {content.number: content for content in contents}
-    play = Play(log.record())
-    lines = zip(log.entries, story(log.record(), secrets="kept"), strict=True)
-    state, steps = play.state, []
+    runner = HandRunner(log.record())
+    lines = zip(log.entries, narrate_commands(log.record(), secrets="kept"), strict=True)
+    state, steps = runner.state, []
     for number, line in [(log.first_entry, None), *lines]:
         if line and not line.taken_back and not isinstance(line.command, Undo | Retract):
             state = line.after  # what was taken back may have shown a card that is down again
@@ -116,13 +116,13 @@ def hand_steps(hand: Hand) -> list[dict[str, Any]]:
                 "is_ruling": content.authorised_by is not None,
                 "taken_back": bool(line and line.taken_back),
                 "flags": [flag.sentence for flag in line.flags] if line else [],
-                "view": {"to_act": state.to_act, **play.game.view(state)},
+                "view": {"to_act": state.to_act, **runner.game.view(state)},
             }
         )
     return steps
 
 
-def opening_words(content: Content) -> Phrase:
+def opening_words(content: EntryContent) -> Phrase:
     began = content.effect.began
     if not (began and began.drawn_from):
         return Phrase("The hand begins.")
@@ -133,41 +133,41 @@ def opening_words(content: Content) -> Phrase:
     )
 
 
-def told(table: Table, entries: Iterable[Entry]) -> list[Content]:
+def redact_entries(table: Table, entries: Iterable[Entry]) -> list[EntryContent]:
     """The contents of entries that are no later than `table` as it was read."""
-    contents = [content_of(entry.text) for entry in entries]
-    log = present_of(table.present).running_hand
+    contents = [parse_entry(entry.text) for entry in entries]
+    log = parse_state(table.present).running_hand
     if log and contents and contents[-1].number > log.first_entry:
-        lines = dict(zip(log.entries, story(log.record()), strict=True))
+        lines = dict(zip(log.entries, narrate_commands(log.record()), strict=True))
         for content in contents:
             if content.number in lines:
-                content.body = plain(lines[content.number].command)
+                content.body = serialize(lines[content.number].command)
             elif content.hand == log.id and content.body["type"] == "unapplied":
                 content.body["entries"] = []  # no referee has said which of their cards are down
     return contents
 
 
-def _hand_view(table_id: int, log: HandLog, play: Play, *, offers: bool) -> dict[str, Any]:
+def _hand_view(table_id: int, log: HandLog, runner: HandRunner, *, offers: bool) -> dict[str, Any]:
     return {
         "id": log.id,
         "table": table_id,
         "number": log.number,
-        "game": play.game.name,
+        "game": runner.game.name,
         "recording": log.recording,
         "reconstructs": log.setup.get("reconstructs"),
         "button": log.setup["button"],
         "dealers": log.dealers,
         "started_at": log.started_at,
         "ended_at": log.ended_at,
-        **play.game.view(play.state),
-        **(log.outcome() or play.result()),
-        "allowed": [offer.listed for offer in play.offers()] if offers else [],
+        **runner.game.view(runner.state),
+        **(log.outcome() or runner.result()),
+        "allowed": [offer.listed for offer in runner.offers()] if offers else [],
     }
 
 
 def _seats(decider: Decider, stacks_in_hand: dict[str, int | None]) -> list[dict[str, Any]]:
-    present, counted_in = decider.present, decider.counted_in()
-    playing = present.dealt_in() if present.running_hand else {}
+    state, counted_in = decider.state, decider.counted_in()
+    playing = state.dealt_in() if state.running_hand else {}
     return [
         {
             "seat": seat,
@@ -180,5 +180,5 @@ def _seats(decider: Decider, stacks_in_hand: dict[str, int | None]) -> list[dict
             "waived": stay.waived,
             **({"score": stay.score} if decider.game.keeps_score else {}),
         }
-        for seat, stay in sorted(present.stays.items())
+        for seat, stay in sorted(state.stays.items())
     ]

@@ -7,8 +7,8 @@ never stale, whichever process wrote last and whatever was rolled back.
 from typing import Any, NamedTuple
 
 from dealing.commands import Adjust
-from dealing.hand_record import command_reader
-from dealing.hand_runner import Play
+from dealing.hand_record import command_parser
+from dealing.hand_runner import HandRunner
 from tables.state.hand_log import HandLog
 
 _MOST = 1000
@@ -17,27 +17,27 @@ _MOST = 1000
 class _Played(NamedTuple):
     setup: dict[str, Any]
     commands: list[dict[str, Any]]
-    play: Play
+    runner: HandRunner
 
 
 _played: dict[int, _Played] = {}
 
 
-def play_of(log: HandLog) -> Play:
+def runner_for(log: HandLog) -> HandRunner:
     known = _played.get(log.id)
     if known and known.setup == log.setup and known.commands == log.commands[: len(known.commands)]:
-        play = known.play.copy()
+        runner = known.runner.copy()
         for command in log.commands[len(known.commands) :]:
-            play.attempt(command_reader(play.game, Adjust)(command))
+            runner.try_apply(command_parser(runner.game, Adjust)(command))
     else:
-        known, play = None, Play.through(log.record())
-    if known is None or play.count > known.play.count:
-        remember(log, play)
-    return play
+        known, runner = None, HandRunner.from_record(log.record())
+    if known is None or runner.count > known.runner.count:
+        cache_runner(log, runner)
+    return runner
 
 
-def remember(log: HandLog, play: Play) -> None:
+def cache_runner(log: HandLog, runner: HandRunner) -> None:
     """`play` has taken just the commands of `log`."""
     if len(_played) >= _MOST:
         _played.clear()
-    _played[log.id] = _Played(log.setup, list(log.commands), play.copy())
+    _played[log.id] = _Played(log.setup, list(log.commands), runner.copy())

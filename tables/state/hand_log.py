@@ -7,11 +7,11 @@ from typing import Any, Self
 import msgspec
 
 from dealing.commands import HOUSE, Adjust
-from dealing.fields import plain, read
+from dealing.fields import parse, serialize
 from dealing.game import COMPLETE, Standings
-from dealing.hand_record import Record, read_record
+from dealing.hand_record import Record, parse_record
 from dealing.money.adjustments import still_held, totals
-from tables.entries import COMMAND, RULING, Content, content_of
+from tables.entries import COMMAND, RULING, EntryContent, parse_entry
 from tables.models import Hand
 
 
@@ -45,7 +45,7 @@ class HandLog(msgspec.Struct):
     """If the floor has adjusted a score since."""
 
     @classmethod
-    def begun_by(cls, content: Content) -> Self:
+    def begun_by(cls, content: EntryContent) -> Self:
         began = content.effect.began
         if began is None or content.hand is None:
             raise ValueError(f"entry {content.number} does not begin a hand")
@@ -64,14 +64,14 @@ class HandLog(msgspec.Struct):
         )
 
     @classmethod
-    def of(cls, contents: Iterable[Content]) -> Self:
+    def of(cls, contents: Iterable[EntryContent]) -> Self:
         first, *rest = contents
         log = cls.begun_by(first)
         for content in (first, *rest):
-            log.absorb(content)
+            log.apply_entry(content)
         return log
 
-    def absorb(self, content: Content) -> None:
+    def apply_entry(self, content: EntryContent) -> None:
         kind, effect = content.body.get("type"), content.effect
         if content.kind == RULING and not self.is_running:
             self.last_entry = content.number
@@ -125,17 +125,17 @@ class HandLog(msgspec.Struct):
         return dict(self.setup.get("waived", {}))
 
     def record(self) -> Record:
-        return read_record({**self.setup, "commands": self.commands})
+        return parse_record({**self.setup, "commands": self.commands})
 
     def outcome(self) -> dict[str, Any] | None:
         """The recorded result, with what the floor has moved since beside it."""
         if self.result is None:
             return None
         outcome = dict(self.result)
-        if adjusted := [read(one, Adjust) for one in self.commands if one["type"] == "adjust"]:
+        if adjusted := [parse(one, Adjust) for one in self.commands if one["type"] == "adjust"]:
             outcome["adjusted"] = totals(adjusted)
         if self.rescored:
-            outcome["rescored"] = plain(self.rescored)
+            outcome["rescored"] = serialize(self.rescored)
         return outcome
 
     def seats(self) -> list[dict[str, Any]]:
@@ -169,6 +169,6 @@ class HandLog(msgspec.Struct):
         }
 
 
-def contents_of(hand: Hand) -> list[Content]:
+def entries_of(hand: Hand) -> list[EntryContent]:
     texts = hand.entries.order_by("number").values_list("text", flat=True)
-    return [content_of(text) for text in texts]
+    return [parse_entry(text) for text in texts]

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import msgspec
 
-from dealing.fields import MAX_CENTS, plain, read
+from dealing.fields import MAX_CENTS, parse, serialize
 from dealing.game import COMPLETE
 from dealing.money.fees import Fees
 from tables.commands import HELD_MINUTES
@@ -17,8 +17,8 @@ from tables.entries import (
     DEALER_MOVED,
     REFUNDED,
     Charged,
-    Content,
     Ended,
+    EntryContent,
 )
 from tables.state.hand_log import HandLog
 
@@ -43,7 +43,7 @@ class Stay(msgspec.Struct, omit_defaults=True):
     def takes_along(self, *, to_the_list: bool = False) -> dict[str, Any]:
         """What follows its player, beside their chips. Whoever is called from a list is present."""
         names = ("waived", "paid_for", *(() if to_the_list else ("sitting_out", "held_until")))
-        return {name: value for name, value in plain(self).items() if name in names}
+        return {name: value for name, value in serialize(self).items() if name in names}
 
 
 class Spread(msgspec.Struct):
@@ -61,7 +61,7 @@ class Reconstructed(msgspec.Struct):
     record: dict[str, Any]
 
 
-class Present(msgspec.Struct):
+class TableState(msgspec.Struct):
     name: str
     game: str
     rules: dict[str, Any]
@@ -89,8 +89,8 @@ class Present(msgspec.Struct):
     """Since the latest hand began, whose own scores therefore count no longer."""
 
     @classmethod
-    def opened_by(cls, content: Content) -> Self:
-        return read(content.body, cls)
+    def opened_by(cls, content: EntryContent) -> Self:
+        return parse(content.body, cls)
 
     @property
     def running_hand(self) -> HandLog | None:
@@ -107,17 +107,17 @@ class Present(msgspec.Struct):
         ids = {seat["stay"] for seat in seats}
         return {seat: stay for seat, stay in self.stays.items() if stay.id in ids}
 
-    def absorb(self, content: Content) -> None:
+    def apply_entry(self, content: EntryContent) -> None:
         self.seq = content.seq
         if content.kind == DEALER_MOVED:
             self.dealer, self.dealer_unverified = None, False
         elif content.kind == CHANGED:
-            changed = read(plain(self) | content.body, Present)
+            changed = parse(serialize(self) | content.body, TableState)
             for name in content.body:
                 setattr(self, name, getattr(changed, name))
         elif content.kind == CARRIED:
             seat = content.body["seat"]
-            self.stays[seat] = read(plain(self.stays[seat]) | content.body["stay"], Stay)
+            self.stays[seat] = parse(serialize(self.stays[seat]) | content.body["stay"], Stay)
         elif content.kind == COMMAND:
             self._absorb_seating(content)
         for stay in self.stays.values():
@@ -141,7 +141,7 @@ class Present(msgspec.Struct):
             "dealer": None if self.dealer_unverified else self.dealer,
         }
 
-    def _absorb_seating(self, content: Content) -> None:
+    def _absorb_seating(self, content: EntryContent) -> None:
         body = content.body
         match body["type"]:
             case "take_table":
@@ -175,7 +175,7 @@ class Present(msgspec.Struct):
             case "set_stack" if content.hand is None:
                 _recount(self.stays[body["seat"]], body["stack"])
 
-    def _absorb_play(self, content: Content) -> None:
+    def _absorb_play(self, content: EntryContent) -> None:
         effect = content.effect
         if effect.began:
             self.hand = HandLog.begun_by(content)
@@ -187,7 +187,7 @@ class Present(msgspec.Struct):
             self._use_waivers(self.hand.waived, 1)
         if self.hand is None or self.hand.id != content.hand:
             return
-        self.hand.absorb(content)
+        self.hand.apply_entry(content)
         if effect.standings:
             self.game_is_won = effect.standings.champion is not None
             for seat, stay in self.dealt_in().items():
@@ -199,7 +199,7 @@ class Present(msgspec.Struct):
         elif effect.began or effect.reopened:
             self.button = self.hand.setup["button"]
 
-    def _absorb_time(self, charged: Charged, content: Content) -> None:
+    def _absorb_time(self, charged: Charged, content: EntryContent) -> None:
         is_refund = content.kind == REFUNDED
         self._use_waivers(charged.waived, -1 if is_refund else 1)
         if is_refund and self.charged_for != charged.half_hour:
@@ -225,7 +225,7 @@ class Present(msgspec.Struct):
             stay.stack = _total(ended.result["stacks"][str(seat)], added)
 
 
-present_of = msgspec.json.Decoder(Present).decode
+parse_state = msgspec.json.Decoder(TableState).decode
 
 
 def _total(stack: int | None, added: int | None) -> int | None:

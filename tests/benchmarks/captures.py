@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from dealing.cassino.commands import Capture
 from dealing.cassino.round import DECK, loose, number_of
-from dealing.hand_record import read_record
-from dealing.hand_runner import Play
+from dealing.hand_record import parse_record
+from dealing.hand_runner import HandRunner
 from tests.support import record_of
 
 TRIES = 50_000
@@ -26,7 +26,7 @@ def seconds(play, card, cards):
 def main():
     rng, play = (
         random.Random(1),
-        Play.through(read_record(record_of("cassino", "layout 2c,3c,4c,5c"))),
+        HandRunner.from_record(parse_record(record_of("cassino", "layout 2c,3c,4c,5c"))),
     )
     tried = []
     while len(tried) < TRIES:

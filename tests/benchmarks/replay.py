@@ -12,9 +12,9 @@ from pathlib import Path
 
 from pokerkit import Automation, BettingStructure, Deck, Opening, StandardHighHand, State, Street
 
-from dealing.fields import read
-from dealing.hand_record import command_union, read_record
-from dealing.hand_runner import Play
+from dealing.fields import parse
+from dealing.hand_record import command_union, parse_record
+from dealing.hand_runner import HandRunner
 from dealing.mexican_poker.ranking import DECK
 from tests.benchmarks.measuring import measured
 from tests.support import CASES, FLOORCALL
@@ -68,7 +68,7 @@ def random_hand(rng):
         "seats": [{"seat": seat + 1, "stack": STACK} for seat in range(seats)],
         "commands": [],
     }
-    play, stub = Play(read_record(record)), rng.sample([str(card) for card in DECK[:-1]], 40)
+    play, stub = HandRunner(parse_record(record)), rng.sample([str(card) for card in DECK[:-1]], 40)
     while not play.has_ended:
         hand, seat = play.state, play.state.to_act
         if hand.phase == "dealing":
@@ -85,7 +85,7 @@ def random_hand(rng):
             command = {"type": kind, "seat": seat}
             if kind == "bet":
                 command["to"] = offers[kind].to
-        play.take(read(command, command_union(play.game)))
+        play.apply(parse(command, command_union(play.game)))
         record["commands"].append(command)
     return record, play.result()["net"]
 

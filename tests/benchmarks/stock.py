@@ -7,8 +7,8 @@ import sys
 from datetime import timedelta
 from functools import cache, partial
 
-from dealing.hand_record import read_record
-from dealing.hand_runner import Play
+from dealing.hand_record import parse_record
+from dealing.hand_runner import HandRunner
 from tests.benchmarks.measuring import measured
 from tests.dealing.wild_play import routine, typed
 
@@ -21,7 +21,7 @@ PLAYED = 1000
 def _begun(button):
     seats = [{"seat": seat, "stack": DEEP} for seat in SEATS]
     record = {"game": "mexican_poker", "rules": RULES, "button": button, "seats": seats}
-    return Play(read_record(record | {"commands": []}))
+    return HandRunner(parse_record(record | {"commands": []}))
 
 
 def _button(number):
@@ -34,7 +34,7 @@ def a_hand(button, seed):
     rng, play, commands = random.Random(seed), _begun(button), []
     while not play.has_ended:
         commands.append(routine(rng, play, [offer.listed for offer in play.offers()]))
-        play.take(typed(play, commands[-1]))
+        play.apply(typed(play, commands[-1]))
     return commands
 
 
@@ -45,7 +45,7 @@ def at_the_tablet(number):
     for command in the_hand(number):
         is_down = len(play.game.fill_in(play.state, typed(play, command))) > 1
         commands.append(command | {"card": "??"} if is_down else command)
-        play.take(typed(play, commands[-1]))
+        play.apply(typed(play, commands[-1]))
     return commands
 
 
@@ -89,7 +89,7 @@ def fill(hands, tables=TABLES, in_full=None):
         how = {"author": dealers[table], "clock": lambda: began + timedelta(minutes=2) * number}
         sent = writing.write(
             table_id=table,
-            work=lambda w: [*w.take({"commands": commands})] and None,
+            work=lambda w: [*w.apply({"commands": commands})] and None,
             request=None,
             key=None,
             **how,

@@ -2,8 +2,8 @@
 
 from itertools import takewhile
 
-from dealing.hand_record import read_record
-from dealing.hand_runner import Play
+from dealing.hand_record import parse_record
+from dealing.hand_runner import HandRunner
 from tests.serving import send
 
 # Inside the page, since a round trip to Playwright for each of 20,000 taps would take an hour.
@@ -54,8 +54,8 @@ def _essence(command):
 
 def touches(case):
     """Selectors to touch, and amounts to enter."""
-    record = read_record(case | {"commands": accepted(case)})
-    play, commands = Play(record), list(record.commands)
+    record = parse_record(case | {"commands": accepted(case)})
+    play, commands = HandRunner(record), list(record.commands)
     while commands:
         hand, command = play.state, commands[0]
         run = list(takewhile(lambda other, kind=command.type: other.type == kind, commands))
@@ -65,7 +65,7 @@ def touches(case):
             run = [command]
             yield from _touches(hand, command, play)
         for taken in run:
-            play.take(taken)
+            play.apply(taken)
         del commands[: len(run)]
 
 

@@ -4,8 +4,8 @@ import random
 from itertools import combinations
 
 from dealing.games import GAMES
-from dealing.hand_record import read_record
-from dealing.hand_runner import Play
+from dealing.hand_record import parse_record
+from dealing.hand_runner import HandRunner
 from tests.dealing.wild_play import typed
 
 
@@ -17,7 +17,7 @@ class Game:
         seats = seats or sorted(rng.sample(range(1, 10), rng.choice(GAMES[name].players)))
         self.record = {"game": name, "rules": rules, "button": button or rng.choice(seats)}
         self.record |= {"seats": [{"seat": seat} for seat in seats], "commands": []}
-        self.play = Play(read_record(self.record))
+        self.play = HandRunner(parse_record(self.record))
         self.stock = [*map(str, self.play.game.deck_under(self.play.rules))]
         rng.shuffle(self.stock)
         self.hands = {seat: self.drawn(4) for seat in seats}
@@ -33,7 +33,7 @@ class Game:
         while not self.play.has_ended:
             seat = self.play.state.to_act
             command = self.move(seat) if seat else self.layout()
-            self.play.take(typed(self.play, command))
+            self.play.apply(typed(self.play, command))
             self.record["commands"].append(command)
             yield command
 

@@ -8,14 +8,14 @@ import pytest
 from dealing import replay
 from dealing.cards import UNSEEN
 from dealing.commands import FinishAsSummary, Misdeal, SetStack, Undo, Void
-from dealing.fields import plain
-from dealing.hand_record import read_record
-from dealing.hand_runner import Play
+from dealing.fields import serialize
+from dealing.hand_record import parse_record
+from dealing.hand_runner import HandRunner
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.offers import spare_card
 from dealing.mexican_poker.ranking import ranks_of
 from dealing.mexican_poker.turn import advance
-from dealing.records.narration import in_words, story
+from dealing.records.narration import narrate_commands, narrate_hand
 from tests.dealing.wild_play import any_table, anything, filled_in, routine, typed
 
 HANDS_PER_SEED = 25
@@ -26,7 +26,7 @@ def moments(seed):
     """Yields before each command of each hand, with the command that is about to be tried."""
     for number in range(HANDS_PER_SEED):
         rng, record = any_table(seed * HANDS_PER_SEED + number)
-        play, disorder = Play(read_record(record)), rng.choice([0.1, 0.4, 0.7])
+        play, disorder = HandRunner(parse_record(record)), rng.choice([0.1, 0.4, 0.7])
         for _ in range(rng.randint(20, 140)):
             if play.has_ended or rng.random() < disorder:
                 command = anything(rng, play)
@@ -34,7 +34,7 @@ def moments(seed):
                 command = routine(rng, play, [offer.listed for offer in play.offers()])
             yield rng, record, play, typed(play, command)
             record["commands"].append(command)
-            play.attempt(typed(play, command))
+            play.try_apply(typed(play, command))
 
 
 @seeds
@@ -75,7 +75,7 @@ def test_a_refusal_changes_nothing(seed):
     refusals = 0
     for _, _, play, command in moments(seed):
         tried, before = play.copy(), (repr(play.state), play.result())
-        if refusal := tried.attempt(command):
+        if refusal := tried.try_apply(command):
             refusals += 1
             assert (repr(tried.state), tried.result()) == before
             assert refusal.rule.text
@@ -87,9 +87,9 @@ def test_a_refusal_changes_nothing(seed):
 def test_undo_restores_the_state(seed):
     for _, _, play, command in moments(seed):
         tried, before = play.copy(), repr(play.state)
-        if command.type in ("undo", "retract") or tried.attempt(command) or tried.has_ended:
+        if command.type in ("undo", "retract") or tried.try_apply(command) or tried.has_ended:
             continue
-        tried.take(Undo())
+        tried.apply(Undo())
         assert repr(tried.state) == before
 
 
@@ -99,7 +99,7 @@ def test_all_that_is_allowed_is_accepted(seed):
         if rng.random() < 0.25:
             for offer in play.offers():
                 command = filled_in(rng, play, offer.listed)
-                assert play.copy().attempt(typed(play, command)) is None, command
+                assert play.copy().try_apply(typed(play, command)) is None, command
 
 
 @seeds
@@ -142,7 +142,7 @@ def test_the_hand_can_always_be_played_out(seed):
             tried = play.copy()
             for _ in range(200):
                 allowed = [offer.listed for offer in tried.offers()]
-                tried.take(typed(tried, routine(rng, tried, allowed)))
+                tried.apply(typed(tried, routine(rng, tried, allowed)))
                 if tried.has_ended:
                     break
             assert tried.state.phase == "complete"
@@ -158,7 +158,7 @@ def test_a_shortened_queue_is_the_one_that_the_rules_give(seed):
 def test_no_command_changes_the_state_that_it_met(seed):
     for _, _, play, command in moments(seed):
         before = repr(play.state)
-        play.copy().attempt(command)
+        play.copy().try_apply(command)
         play.game.leap(play.state, [command])
         assert repr(play.state) == before
 
@@ -168,7 +168,7 @@ def test_a_leap_lands_where_single_steps_do(seed):
     for _, _, play, command in moments(seed):
         tried, (state, taken) = play.copy(), play.game.leap(play.state, [command])
         if taken:
-            tried.take(command)
+            tried.apply(command)
         assert repr(state) == repr(tried.state)
 
 
@@ -179,7 +179,7 @@ def test_the_steps_that_were_leapt_can_be_looked_back_at(seed):
 
     for rng, record, play, _ in moments(seed):
         if rng.random() < 0.1:
-            assert steps(Play.through(read_record(record))) == steps(play)
+            assert steps(HandRunner.from_record(parse_record(record))) == steps(play)
 
 
 @seeds
@@ -198,10 +198,10 @@ def test_no_down_card_can_be_seen_while_the_hand_runs(seed):
         seen += [exhibit.rows for exhibit in play.game.exhibits(play.state, secrets=False)]
         told = json.dumps(seen, default=str)
         assert [card for card in down if card != UNSEEN and f'"{card}"' in told] == []
-        before = Play(read_record(record))
-        for line in story(read_record(record)):
+        before = HandRunner(parse_record(record))
+        for line in narrate_commands(parse_record(record)):
             state, sent = before.state, record["commands"][before.count]
-            was_refused = before.attempt(typed(before, sent))
+            was_refused = before.try_apply(typed(before, sent))
             if line.command.type == "deal" and not was_refused:
                 was_down = state.is_due_down(state.seat(line.command.seat))
                 undone_and_down_now = line.taken_back and sent.get("card") in down
@@ -213,9 +213,11 @@ def test_every_hand_can_be_written_told_and_replayed(seed):
     for record, play in {
         id(record): (record, play) for _, record, play, _ in moments(seed)
     }.values():
-        written = json.loads(json.dumps(plain(read_record(record))))
+        written = json.loads(json.dumps(serialize(parse_record(record))))
         assert replay(written).items() >= play.result().items()
-        assert len([str(line) for line in in_words(read_record(record))]) > len(record["commands"])
+        assert len([str(line) for line in narrate_hand(parse_record(record))]) > len(
+            record["commands"]
+        )
 
 
 @seeds
@@ -231,10 +233,10 @@ def test_every_tap_on_the_screen_is_accepted(seed):
             *down, _ = tried.game.fill_in(tried.state, typed(tried, tap.commands[0] | stand_in))
             assert [deal.seat for deal in down] == list(tap.down)
             for deal in down:
-                tried.take(deal)
+                tried.apply(deal)
             for command in tap.commands:
                 whole = filled_in(rng, tried, command | {"hints": {"needs": list(stand_in)}})
-                tried.take(typed(tried, whole))
+                tried.apply(typed(tried, whole))
 
 
 @seeds
@@ -245,8 +247,8 @@ def test_every_ruling_is_accepted_and_its_preview_places_every_dollar(seed):
         hand, fees = play.state, record["rules"]["collection"] * len(record["seats"])
         for option in play.game.rulings(hand, play.result().get("held", 0)):
             tried = play.copy()
-            for command in tried.spelt_out(option.command) if option.command else ():
-                tried.take(command)
+            for command in tried.expand(option.command) if option.command else ():
+                tried.apply(command)
             if not play.has_ended:
                 moves = play.game.preview(hand, tried.state).moves
                 assert sum(move.amount for move in moves) == sum(s.paid for s in hand.seats) + fees

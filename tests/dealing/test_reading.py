@@ -5,8 +5,8 @@ import json
 import pytest
 
 from dealing import Unreadable, replay
-from dealing.fields import plain
-from dealing.hand_record import read_record, record_on
+from dealing.fields import serialize
+from dealing.hand_record import parse_record, parse_record_line
 from dealing.records.files import MAX_RECORD_CHARACTERS, records_in
 from tests.support import WON, record
 
@@ -111,10 +111,10 @@ def test_other_spellings_of_a_card(king):
 )
 def test_the_quick_way_reads_the_same_record_or_none(command):
     bare = json.dumps(record("") | {"commands": []})
-    assert record_on(bare)
+    assert parse_record_line(bare)
     line = bare.replace('"commands": []', f'"commands": [{command}]')
-    if quick := record_on(line):
-        assert plain(quick) == plain(read_record(json.loads(line)))
+    if quick := parse_record_line(line):
+        assert serialize(quick) == serialize(parse_record(json.loads(line)))
 
 
 def test_ten_is_a_real_card():

@@ -3,10 +3,10 @@
 import pytest
 
 from dealing import replay
-from dealing.fields import plain
-from dealing.hand_record import read_record
-from dealing.hand_runner import Play
-from dealing.records.narration import in_words
+from dealing.fields import serialize
+from dealing.hand_record import parse_record
+from dealing.hand_runner import HandRunner
+from dealing.records.narration import narrate_hand
 from tests.dealing.honest_play import Cassino, KnightsTemplar
 from tests.dealing.wild_play import typed
 from tests.support import as_expected, cases, examined
@@ -68,7 +68,7 @@ def wild(kind, seed):
     while not game.play.has_ended:
         before, command = game.play.state, anything(game.rng, game.play)
         game.record["commands"].append(command)
-        if game.play.attempt(typed(game.play, command)):
+        if game.play.try_apply(typed(game.play, command)):
             assert game.play.state is before
         if game.play.state.phase == "dealing":
             game = kind(seed + 1000)
@@ -106,8 +106,8 @@ def test_a_game_can_always_go_on(kind, seed):
             moves = [o.command for o in play.offers() if type(o.command) in play.game.moves]
             if not moves:
                 break
-            play.take(moves[0])
-        assert play.state.phase == "complete", plain(game.record)
+            play.apply(moves[0])
+        assert play.state.phase == "complete", serialize(game.record)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -116,6 +116,6 @@ def test_the_second_count_agrees_with_the_engine_on_wild_play(kind, seed):
     *_, game = wild(kind, seed)
     assert {"points", "winner"}.isdisjoint(failed(game.record))
     assert bool(failed(game.record)) == bool(game.play.flags())
-    record = read_record(game.record)
-    assert "Scores: " in "".join(map(str, in_words(record)))
-    assert Play.through(record).result() == game.play.result()
+    record = parse_record(game.record)
+    assert "Scores: " in "".join(map(str, narrate_hand(record)))
+    assert HandRunner.from_record(record).result() == game.play.result()

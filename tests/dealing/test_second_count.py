@@ -25,7 +25,7 @@ def test_wild_play_fails_only_where_it_was_flagged(seed):
     for rng, record, play in hands.values():
         while not play.has_ended:
             record["commands"].append(routine(rng, play, [one.listed for one in play.offers()]))
-            play.take(typed(play, record["commands"][-1]))
+            play.apply(typed(play, record["commands"][-1]))
         failed = {code for code, found in examined(record).items() if found.result == "fail"}
         flags = {flag["code"] for flag in play.result()["flags"]}
         assert bool(failed) == bool(flags), record

@@ -2,7 +2,7 @@
 
 import random
 
-from dealing.fields import read
+from dealing.fields import parse
 from dealing.hand_record import command_union
 from dealing.mexican_poker.ranking import DECK
 
@@ -35,7 +35,7 @@ def any_table(seed):
 
 
 def typed(play, command):
-    return read(command, command_union(play.game))
+    return parse(command, command_union(play.game))
 
 
 def filled_in(rng, play, allowed):

@@ -52,13 +52,13 @@ def fill():
 def keep(data, folder):
     from django.db import connection
 
-    from floor.backups.dump import take
+    from floor.backups.dump import write_backup
     from tests.releases.opening import facts
 
     folder.mkdir(exist_ok=True)
     (folder / "facts.json").write_text(json.dumps(facts(), indent=1) + "\n")
     (folder / "backup.zip").unlink(missing_ok=True)
-    take(folder / "backup.zip")
+    write_backup(folder / "backup.zip")
     with connection.cursor() as cursor:
         cursor.execute("VACUUM INTO %s", [str(copy := data / "copy.sqlite3")])
     (folder / "floorcall.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes(), mtime=0))

@@ -42,7 +42,7 @@ class Room:
         self.relief.play(self.table, "take_table")
         invited = tablets.invite(table=Table.objects.get(), by=manager.person)
         tablets.enrol(code=tablets.code_of(invited), address="demo", key=None)
-        lockout.count({"demo": 5})
+        lockout.count_attempt({"demo": 5})
         Person.objects.filter(username="dealer1").update(licence_expires="2099-12-31")
 
     def seat(self):
@@ -90,7 +90,7 @@ class Room:
         self.manager.post(f"tables/{self.table}/drops", count, 201)
         for table in backlog.by_table():
             catch_up(table)
-        backlog.show_life()
+        backlog.record_heartbeat()
         self.auditor.post("jobs", {"kind": "hands", "format": "xlsx", "day": "2026-06-10"}, 202)
         long_jobs.work()
         closes.close(by=self.auditor.person)

@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 from dealing.findings import Finding
 from floor.audit import audits, backlog, checks
 from floor.events import workers
-from floor.events.background_sender import Messenger
+from floor.events.background_sender import BackgroundSender
 from floor.jobs import long_jobs, tasks
 from floor.models import Audit, AuditCursor
 from tables.models import Hand
@@ -30,7 +30,7 @@ def test_a_broker_that_is_down_costs_only_a_warning(monkeypatch, caplog):
         raise ConnectionError("refused")
 
     monkeypatch.setattr(workers.app, "send_task", down)
-    monkeypatch.setattr(workers, "_messenger", Messenger("jobs", workers._send))
+    monkeypatch.setattr(workers, "_messenger", BackgroundSender("jobs", workers._send))
     workers.wake_auditor(1)
     eventually(lambda: "jobs cannot be sent: ConnectionError" in caplog.text)
 

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from threading import Event
 
-from api.v1.support.single_flight import Shared
+from api.v1.support.single_flight import SingleFlight
 from tests.serving import eventually
 
 
@@ -23,7 +23,7 @@ def test_those_who_ask_during_the_work_share_the_next_answer():
         may_end.wait()
         return next(answers)
 
-    shared = Shared(work)
+    shared = SingleFlight(work)
     with ThreadPoolExecutor(4) as pool:
         first = pool.submit(shared.get)
         began.wait()

@@ -163,7 +163,7 @@ def test_optional_details_are_set_and_blank_leaves_them(bring, manager):
     assert (person.licence_expires, person.language) == (date(2027, 3, 25), "es")
     assert person.games == ["mexican_poker", "cassino"]
     assert check_password("0042", person.pin)
-    last = list(journal.linked())[-1]
+    last = list(journal.verified_entries())[-1]
     assert (last.by, last.body["pin"]) == (manager.person.pk, "set")
     before = everything()
     for again in (file, header + "a,Demo A,dealer,,,,,,,", HEADER + "a,Demo A,dealer,1"):
@@ -280,7 +280,7 @@ def test_players_match_by_number_else_by_name_and_birth(bring, manager):
     assert list(directory.search("renamed")) == [carded]
     assert Player.objects.get(number="008") == plain
     assert Player.objects.get(excluded=True, excluded_until=date(2099, 1, 2)) == younger
-    entry = list(journal.linked())[-1]
+    entry = list(journal.verified_entries())[-1]
     assert (entry.by, entry.body["sha256"]) == (manager.person.pk, hashlib.sha256(file).hexdigest())
     assert {"player": carded.pk, "name": "Demo renamed"} in entry.body["changes"]
     before = everything()

@@ -103,7 +103,7 @@ def test_a_reset_is_listed_and_a_lost_score_is_an_exception(
     assert (hand["scores"], audit()) == ({"1": 0, "2": 0}, ("partial", []))
     assert "The scores were reset." in str(auditor.get(f"hands/{hand['id']}/audit"))
     dealer.play(table, "stand 2; sit 2 score=5; next_hand")
-    monkeypatch.setattr("tables.state.table_state.Present._reset_scores", lambda present: None)
+    monkeypatch.setattr("tables.state.table_state.TableState._reset_scores", lambda present: None)
     dealer.play(table, "reset_scores; next_hand")
     assert audit() == ("exceptions", ["scores"])
 

@@ -34,7 +34,7 @@ def main(file):
 
     with ThreadPoolExecutor(1) as dealer:
         rows.lines_of = after_a_hand
-        dump.take(Path(file))
+        dump.write_backup(Path(file))
 
 
 if __name__ == "__main__":

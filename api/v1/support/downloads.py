@@ -12,11 +12,11 @@ FILE = {"type": "string", "format": "binary"}
 SHEET = OpenApiParameter("sheet", str, description="One of its tables, such as `collection`.")
 
 
-def sent(file: File) -> HttpResponse:
+def file_response(file: File) -> HttpResponse:
     return HttpResponse(file.data, headers=_headers(file.name))
 
 
-def of_job(job: Job) -> HttpResponseBase:
+def job_file_response(job: Job) -> HttpResponseBase:
     headers = _headers(job.filename) | {"Content-Length": str(job.size)}
     return StreamingHttpResponse(long_jobs.file_of(job), headers=headers)
 

@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from dealing.game import ENDED
 from dealing.games import GAMES
 from floor.models import Audit, Call, FollowUp, Person
-from floor.players.directory import folded
+from floor.players.directory import normalize_name
 from tables.db import raw_sql
 from tables.models import Hand, HandSeat
 
@@ -67,8 +67,10 @@ class DealtIn(filters.CharFilter):
     def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
         if not value:
             return qs
-        words = folded(value).split() or [value]
-        known = {name: f"{folded(name)} {name}" for name in raw_sql.distinct(HandSeat, "player")}
+        words = normalize_name(value).split() or [value]
+        known = {
+            name: f"{normalize_name(name)} {name}" for name in raw_sql.distinct(HandSeat, "player")
+        }
         names = [name for name, spelt in known.items() if all(word in spelt for word in words)]
         seats = HandSeat.objects.filter(Q(player__in=names) | Q(stay=value))
         # Asked first, or PostgreSQL may walk every hand in the hope of a match.

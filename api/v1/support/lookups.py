@@ -46,7 +46,7 @@ def hand_view(hand: Hand) -> dict[str, Any]:
     return view | {"dealers": list(map(usernames(view["dealers"]), view["dealers"]))}
 
 
-def found(model: type[M], id: int | None, field: str) -> M | None:
+def get_by_id(model: type[M], id: int | None, field: str) -> M | None:
     """What a body names by its id."""
     row = model._default_manager.filter(pk=id).first() if id else None
     if id and row is None:
@@ -54,7 +54,7 @@ def found(model: type[M], id: int | None, field: str) -> M | None:
     return row
 
 
-def named(username: str | None, field: str) -> Person | None:
+def get_by_username(username: str | None, field: str) -> Person | None:
     person = Person.objects.filter(username=username.lower()).first() if username else None
     if username and person is None:
         raise Unreadable("Is nobody's username", field)

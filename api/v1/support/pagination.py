@@ -23,7 +23,7 @@ USUAL, MOST = 100, 500
 LARGEST_ID = 2**63 - 1
 
 
-def page(
+def paginate(
     request: Request,
     rows: QuerySet[M],
     show: Callable[[list[M]], Sequence[object]],
@@ -33,14 +33,14 @@ def page(
 ) -> Response:
     edge = "before" if newest_first else "after"
     limit, seen = number(request, "limit", 1, MOST) or USUAL, number(request, edge, 0, LARGEST_ID)
-    found, last = stretch(rows, seen, limit, by=by, newest_first=newest_first)
+    found, last = keyset_page(rows, seen, limit, by=by, newest_first=newest_first)
     following = None
     if last is not None:
         following = replace_query_param(request.build_absolute_uri(), edge, last)
     return Response(Page(list(show(found)), following))
 
 
-def stretch(
+def keyset_page(
     rows: QuerySet[M], seen: int | None, limit: int, *, by: str = "id", newest_first: bool = False
 ) -> tuple[list[M], int | None]:
     """The rows beyond the one that was seen, and the last of them if there are more."""

@@ -71,7 +71,7 @@ def route(
     )
 
 
-def writing(name: str, **described: Any) -> Callable[[F], F]:
+def idempotent_route(name: str, **described: Any) -> Callable[[F], F]:
     """A route that can be refused, and honours a key."""
     key = idempotency_key(required=False)
     return route(name, problems_too=[409, 422], parameters=[key], **described)

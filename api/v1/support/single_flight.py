@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Shared(Generic[T]):
+class SingleFlight(Generic[T]):
     """Nobody gets an answer whose work began before they asked, so it is never stale."""
 
     def __init__(self, work: Callable[[], T]) -> None:

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.access import author_of
-from api.bodies import key_of
+from api.bodies import idempotency_key_of
 from api.problems import problem
 from api.v1.support.lookups import table_view
 from floor import table_commands
@@ -27,7 +27,7 @@ def act(
     author = author_of(request)
     sent = [request.path, author.person, body]  # a second person's claim is never a retry
     done = table_commands.act(
-        table_id=table_id, work=work, request=sent, key=key_of(request), author=author
+        table_id=table_id, work=work, request=sent, key=idempotency_key_of(request), author=author
     )
     if done.refusal:
         return problem(409, **done.refusal, table=table_view(done.table))

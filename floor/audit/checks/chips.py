@@ -7,7 +7,7 @@ from dealing.findings import Finding
 from dealing.game import COMPLETE
 from dealing.phrases import Gain, Money
 from floor.audit.evidence import Evidence
-from tables.entries import Content
+from tables.entries import EntryContent
 from tables.state.hand_log import HandLog
 
 
@@ -114,7 +114,7 @@ def _carried(evidence: Evidence, entrant: dict[str, Any]) -> int | None:
     return left_with + sum(_brought_in(content, entrant) for content in since)
 
 
-def _brought_in(content: Content, entrant: dict[str, Any]) -> int:
+def _brought_in(content: EntryContent, entrant: dict[str, Any]) -> int:
     if content.body.get("type") == "add_chips" and content.body["seat"] == entrant["seat"]:
         return int(content.body["amount"])
     return content.effect.adjusted.get(entrant["stay"], 0)

@@ -7,7 +7,7 @@ from dealing.findings import Fault, Finding, judged
 from dealing.game import COMPLETE
 from floor.audit.evidence import Evidence
 from floor.models import Role
-from tables.entries import RULING, Content
+from tables.entries import RULING, EntryContent
 
 USUAL_CORRECTIONS, USUAL_UNDO, USUAL_RETRACTIONS = 5, 20, 1
 USUAL_DELAY = timedelta(minutes=15)
@@ -72,7 +72,7 @@ def credentials(evidence: Evidence) -> Finding:
     return Finding("pass", "Every entry was made with its author's own credentials.", entries)
 
 
-def _ruling_faults(content: Content, evidence: Evidence) -> Iterator[Fault]:
+def _ruling_faults(content: EntryContent, evidence: Evidence) -> Iterator[Fault]:
     ruling, said = content.body, []
     needs = {Role.FLOOR, Role.MANAGER} if ruling["overturns"] is None else {Role.MANAGER}
     if needs.isdisjoint(ruling["roles"]):

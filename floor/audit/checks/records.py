@@ -5,7 +5,7 @@ from typing import Any
 from dealing.findings import Finding
 from dealing.phrases import Money
 from floor.audit.evidence import Evidence
-from tables.history.verification import AlteredError, check_link_after, linked
+from tables.history.verification import AlteredError, check_link_after, verified_entries
 from tables.models import Hand
 
 
@@ -15,7 +15,7 @@ def chain(evidence: Evidence) -> Finding:
     later = list(since.values_list("number", flat=True)) if hand.last_entry > through else []
     try:
         for after, last in [(evidence.after, through), *((n - 1, n) for n in later)]:
-            *_, (_, last_hash) = linked(hand.table_id, after, last)
+            *_, (_, last_hash) = verified_entries(hand.table_id, after, last)
             check_link_after(hand.table_id, last, last_hash)
     except AlteredError as error:
         return Finding("fail", f"The history was altered: {error}.", [error.entry])
@@ -25,15 +25,15 @@ def chain(evidence: Evidence) -> Finding:
 
 
 def result(evidence: Evidence) -> Finding:
-    log, play = evidence.log, evidence.replayed
-    if play.refused:
-        index, refusal = play.refused[0]
+    log, runner = evidence.log, evidence.replayed
+    if runner.refused:
+        index, refusal = runner.refused[0]
         detail = f"Entry {log.entries[index]} was accepted, but is refused on replay: {refusal}"
-        return Finding("fail", detail, [log.entries[index] for index, _ in play.refused])
+        return Finding("fail", detail, [log.entries[index] for index, _ in runner.refused])
     ending = [log.ending_entry]
     if evidence.hand.result != log.result:
         return Finding("fail", "The stored result is not the one in the history.", ending)
-    if keys := differing(log.result or {}, play.result()):
+    if keys := differing(log.result or {}, runner.result()):
         return Finding("fail", f"Replay differs from the result in: {', '.join(keys)}.", ending)
     return Finding("pass", "Replaying the history gives the recorded result.", ending)
 
