@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from dealing.fields import serialize
 from floor.models import JournalEntry, Person
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 from tables.entries import FORMAT, NO_HASH, hash_of
 from tables.history.verification import AlteredError
 
@@ -27,24 +28,22 @@ class JournalContent(msgspec.Struct, kw_only=True):
 parse_entry = msgspec.json.Decoder(JournalContent).decode
 
 
+@atomic_with_retry
 def write(kind: str, by: Person | None, /, **body: Any) -> None:
     """In the caller's transaction, if there is one. Call it last: others wait until that ends."""
 
-    def append() -> None:
-        take_turn("the journal")
-        number, previous = head()
-        written = JournalContent(
-            number=number + 1,
-            kind=kind,
-            by=by.pk if by else None,
-            at=timezone.now(),
-            body=serialize(body),
-            previous=previous,
-        )
-        text = msgspec.json.encode(written).decode()
-        JournalEntry.objects.create(number=number + 1, kind=kind, text=text, hash=hash_of(text))
-
-    atomically(append)
+    advisory_lock(Lock.JOURNAL)
+    number, previous = head()
+    written = JournalContent(
+        number=number + 1,
+        kind=kind,
+        by=by.pk if by else None,
+        at=timezone.now(),
+        body=serialize(body),
+        previous=previous,
+    )
+    text = msgspec.json.encode(written).decode()
+    JournalEntry.objects.create(number=number + 1, kind=kind, text=text, hash=hash_of(text))
 
 
 def head() -> tuple[int, str]:

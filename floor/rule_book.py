@@ -12,7 +12,7 @@ from dealing.refusals import Rule
 from floor import journal, refusals
 from floor.models import Person, Wording
 from tables import refusals as table_refusals
-from tables.db.transactions import atomically
+from tables.db.transactions import atomic_with_retry
 
 ROOM = "room"
 _SHARED = (
@@ -65,6 +65,7 @@ def add_wording(*, chapter: str, rule: str, english: str, spanish: str, by: Pers
             translation.gettext("Give the English too: records are in English"), "english"
         )
 
+    @atomic_with_retry
     def write() -> Wording:
         earlier = Wording.objects.filter(chapter=chapter, rule=rule).count()
         made = Wording.objects.create(
@@ -79,4 +80,4 @@ def add_wording(*, chapter: str, rule: str, english: str, spanish: str, by: Pers
         journal.write("rule_worded", by, chapter=chapter, rule=rule, version=made.version)
         return made
 
-    return atomically(write)
+    return write()

@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from floor.models import Tries
-from tables.db.transactions import atomically
+from tables.db.transactions import atomic_with_retry
 
 LOCKS_FOR = timedelta(minutes=5)
 
@@ -17,23 +17,21 @@ class LockedError(Exception):
         self.seconds = int(wait.total_seconds()) + 1
 
 
+@atomic_with_retry
 def count_attempt(limits: Mapping[str, int]) -> None:
     """Count a try against each subject before it is checked, so that racing tries count too."""
 
-    def write() -> None:
-        now = timezone.now()
-        for subject, limit in sorted(limits.items()):
-            rows = Tries.objects.select_for_update()
-            tries, _ = rows.get_or_create(subject=subject, defaults={"latest_at": now})
-            wait = tries.latest_at + LOCKS_FOR - now
-            if wait <= timedelta():
-                tries.count = 0
-            elif tries.count >= limit:
-                raise LockedError(wait)
-            tries.count, tries.latest_at = tries.count + 1, now
-            tries.save()
-
-    atomically(write)
+    now = timezone.now()
+    for subject, limit in sorted(limits.items()):
+        rows = Tries.objects.select_for_update()
+        tries, _ = rows.get_or_create(subject=subject, defaults={"latest_at": now})
+        wait = tries.latest_at + LOCKS_FOR - now
+        if wait <= timedelta():
+            tries.count = 0
+        elif tries.count >= limit:
+            raise LockedError(wait)
+        tries.count, tries.latest_at = tries.count + 1, now
+        tries.save()
 
 
 def clear_attempts(own: str, *shared: str) -> None:

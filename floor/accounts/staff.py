@@ -18,7 +18,8 @@ from dealing.fields import Unreadable
 from dealing.games import GAMES
 from floor import journal
 from floor.models import Person, Role
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 
 PIN_DIGITS = 4
 INVITATION_LASTS = timedelta(hours=24)
@@ -44,13 +45,14 @@ def add_person(
     blank = _on_file(Person(password=person.password))
     _describe(person, name=name, roles=roles, **details)
 
+    @atomic_with_retry
     def write() -> Person:
         person.pk = None
         person.save()
         _log("person_added", person, blank, by)
         return person
 
-    return atomically(write)
+    return write()
 
 
 def change_person(person: Person, *, by: Person | None = None, **details: Any) -> Person:
@@ -58,8 +60,9 @@ def change_person(person: Person, *, by: Person | None = None, **details: Any) -
     _describe(person, **details)
     changed = [name for name, value in _on_file(person).items() if value != before[name]]
 
+    @atomic_with_retry
     def write() -> None:
-        take_turn("the staff")
+        advisory_lock(Lock.STAFF)
         had_a_manager = has_a_manager()
         person.save(update_fields=changed)
         if had_a_manager and not has_a_manager():
@@ -70,7 +73,7 @@ def change_person(person: Person, *, by: Person | None = None, **details: Any) -
         _log("person_changed", person, before, by)
 
     if changed:
-        atomically(write)
+        write()
     return person
 
 
@@ -116,15 +119,13 @@ def is_invited(code: str) -> bool:
     return not has_a_manager()
 
 
+@atomic_with_retry
 def add_first_manager(*, code: str, username: str, name: str, password: str) -> Person | None:
     """None if the invitation is no longer good."""
 
-    def write() -> Person | None:
-        if not is_invited(code):
-            return None
-        return add_person(username=username, name=name, roles=[Role.MANAGER], password=password)
-
-    return atomically(write)
+    if not is_invited(code):
+        return None
+    return add_person(username=username, name=name, roles=[Role.MANAGER], password=password)
 
 
 def _on_file(person: Person) -> dict[str, Any]:

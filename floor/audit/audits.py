@@ -17,7 +17,8 @@ from dealing.games import GAMES
 from floor.audit import checks, follow_ups
 from floor.audit.evidence import Evidence
 from floor.models import Audit, AuditCursor, Room
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 from tables.entries import parse_entry
 from tables.models import Hand
 
@@ -69,8 +70,9 @@ def audit(hand: Hand, is_due: Callable[[], bool]) -> None:
     with suppress(LookupError, ValueError):  # a record that cannot be read has failed its checks
         corrections = len(evidence.corrections)
 
+    @atomic_with_retry
     def write() -> None:
-        take_turn(f"the audits of table {hand.table_id}")
+        advisory_lock(Lock.AUDITS, hand.table_id)
         if is_due():
             made = hand.audits.create(
                 version=hand.audits.count() + 1,
@@ -83,7 +85,7 @@ def audit(hand: Hand, is_due: Callable[[], bool]) -> None:
             )
             follow_ups.open_for(made)
 
-    atomically(write)
+    write()
 
 
 def current_audit(hand: Hand) -> Audit | None:

@@ -22,7 +22,7 @@ from floor.models import Person, Role, RuleSet, String
 from floor.room import rule_sets, tables
 from floor.rotation import strings
 from floor.seating import lists
-from tables.db.transactions import atomically
+from tables.db.transactions import atomic_with_retry
 from tables.models import Table
 
 STAFF = {Role.DEALER: 4, Role.FLOOR: 2, Role.AUDITOR: 1, Role.MANAGER: 1}
@@ -43,24 +43,22 @@ class Demo(NamedTuple):
     """The path that enrols a tablet and signs a dealer in."""
 
 
+@atomic_with_retry
 def fill_empty_room() -> Demo | None:
     """All of it or none. None if the room already has staff or tables."""
 
-    def write() -> Demo | None:
-        if Person.objects.exists() or Table.objects.exists():
-            return None
-        accounts = _hire()
-        script = resources.files("floor.demo").joinpath("room.jsonl").read_text("utf-8")
-        _act_out([json.loads(line) for line in script.splitlines()])
-        manager, dealer = Person.objects.get(username="manager1"), accounts[3]
-        table = Table.objects.earliest("pk")
-        stops = [*Table.objects.real().values_list("pk", flat=True)[:3], None]
-        strings.save(String(name="Demo string", stops=stops), by=manager)
-        enrolment = tablets.invite(table=table, by=manager, lasts=tokens.LIFETIME, reusable=True)
-        code = tablets.code_of(enrolment)
-        return Demo(accounts, f"/tablet#code={code}&badge={dealer.badge}&pin={dealer.pin}")
-
-    return atomically(write)
+    if Person.objects.exists() or Table.objects.exists():
+        return None
+    accounts = _hire()
+    script = resources.files("floor.demo").joinpath("room.jsonl").read_text("utf-8")
+    _act_out([json.loads(line) for line in script.splitlines()])
+    manager, dealer = Person.objects.get(username="manager1"), accounts[3]
+    table = Table.objects.earliest("pk")
+    stops = [*Table.objects.real().values_list("pk", flat=True)[:3], None]
+    strings.save(String(name="Demo string", stops=stops), by=manager)
+    enrolment = tablets.invite(table=table, by=manager, lasts=tokens.LIFETIME, reusable=True)
+    code = tablets.code_of(enrolment)
+    return Demo(accounts, f"/tablet#code={code}&badge={dealer.badge}&pin={dealer.pin}")
 
 
 def _hire() -> list[Account]:

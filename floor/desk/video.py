@@ -16,7 +16,7 @@ from floor import refusals, table_commands
 from floor.models import Person, Reconstruction
 from floor.records.saving import save_with_entry
 from tables.commands import NewTable
-from tables.db.transactions import atomically
+from tables.db.transactions import atomic_with_retry
 from tables.history import writing
 from tables.history.writer import Writer
 from tables.models import Hand, Table
@@ -27,23 +27,19 @@ from tables.state.table_state import Reconstructed, Stay
 LONGEST_HAND = timedelta(minutes=15)
 
 
+@atomic_with_retry
 def reconstruct(hand: Hand, *, by: Person, device: str) -> Reconstruction:
     """One that was left half entered is taken up again. After one has ended, another begins."""
 
-    def write() -> Reconstruction:
-        with table_commands.writers_for(table_commands.author(by, device), hand.table_id) as (
-            writer,
-        ):
-            _check(writer, log := writer.log_of(hand.pk))
-            if unfinished := hand.reconstructions.filter(video__hands__status=Hand.RUNNING).first():
-                return unfinished
-            made = Reconstruction(hand=hand, video=_table_for(writer, log), by=by)
-            save_with_entry(writer, made)
-        with table_commands.writers_for(writer.author, made.video_id) as (video,):
-            table_commands.take(video, {"type": "start_hand"})
-        return made
-
-    return atomically(write)
+    with table_commands.writers_for(table_commands.author(by, device), hand.table_id) as (writer,):
+        _check(writer, log := writer.log_of(hand.pk))
+        if unfinished := hand.reconstructions.filter(video__hands__status=Hand.RUNNING).first():
+            return unfinished
+        made = Reconstruction(hand=hand, video=_table_for(writer, log), by=by)
+        save_with_entry(writer, made)
+    with table_commands.writers_for(writer.author, made.video_id) as (video,):
+        table_commands.take(video, {"type": "start_hand"})
+    return made
 
 
 def reconstructions_of(hand: Hand) -> list[Hand]:

@@ -13,7 +13,7 @@ from floor.accounts.tokens import digest
 from floor.events import streams
 from floor.models import Enrolment, Person, Tablet
 from tables.db import raw_sql
-from tables.db.transactions import atomically
+from tables.db.transactions import atomic_with_retry
 from tables.models import Table
 from tables.refusals import ForbiddenError
 
@@ -40,6 +40,7 @@ def enrol(*, code: str, address: str, key: str | None) -> str:
     subject = f"enrolling from {address}"
     lockout.count_attempt({subject: _TRIES_AT_A_CODE})
 
+    @atomic_with_retry
     def write() -> str:
         fresh = Enrolment.objects.select_for_update().filter(expires_at__gt=timezone.now())
         for enrolment in fresh:
@@ -52,7 +53,7 @@ def enrol(*, code: str, address: str, key: str | None) -> str:
                     return token
         raise ForbiddenError(Phrase("That code is wrong, used or expired. Ask a manager for one."))
 
-    token = atomically(write)
+    token = write()
     lockout.clear_attempts(subject)
     return token
 
@@ -78,11 +79,12 @@ def find(token: str) -> Tablet | None:
 
 
 def revoke(tablet: Tablet, *, by: Person) -> None:
+    @atomic_with_retry
     def write() -> None:
         if Tablet.objects.filter(pk=tablet.pk, revoked_at=None).update(revoked_at=timezone.now()):
             journal.write("tablet_revoked", by, tablet=tablet.pk, table=tablet.table_id)
 
-    atomically(write)
+    write()
     streams.revoked_at(tablet.table_id)
 
 

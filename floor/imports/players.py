@@ -17,7 +17,8 @@ from floor.imports.outcome import Imported, Step, outcome
 from floor.imports.player_columns import PLAYERS
 from floor.models import Person, Player
 from floor.players import directory
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 
 _AT_ONCE = 1000
 _FIELDS = ("folded", *directory.DETAILS)
@@ -33,15 +34,16 @@ def bring_in(data: bytes, *, by: Person | None, preview: bool) -> Imported:
     known = _read(Player.objects.all())
     steps = _plan(listing, known)
 
+    @atomic_with_retry
     def write() -> list[Step]:
-        take_turn("the players")
+        advisory_lock(Lock.PLAYERS)
         now = _read(Player.objects.select_for_update())
         fresh = steps if now == known else _plan(listing, now)
         _write(fresh, by, hashlib.sha256(data).hexdigest())
         return fresh
 
     if not preview and any(step.changes for step in steps):
-        return outcome(listing, atomically(write), preview=False)
+        return outcome(listing, write(), preview=False)
     return outcome(listing, steps, preview=preview)
 
 

@@ -13,7 +13,8 @@ from floor.imports.listing import Listing, Row
 from floor.imports.outcome import Imported, Step, outcome
 from floor.imports.staff_columns import STAFF
 from floor.models import Person, Role
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 
 _HASHED_AT_ONCE = 2
 _DETAILS = ("name", "roles", "badge", "licence_expires", "games", "language")
@@ -25,9 +26,9 @@ def bring_in(data: bytes, *, by: Person | None, preview: bool) -> Imported:
     listing.refuse_repeats("badge")
     # Without PINs the work is the same, so a bad file is refused before the slow hashing.
     if any("pin" in row.details for row in listing.rows):
-        atomically(lambda: _write(listing, {}, by, preview=True))
+        _write(listing, {}, by, preview=True)
     pins = _new_pins(listing.rows, preview=preview)
-    steps = atomically(lambda: _write(listing, pins, by, preview=preview))
+    steps = _write(listing, pins, by, preview=preview)
     return outcome(listing, steps, preview=preview)
 
 
@@ -46,10 +47,11 @@ def _new_pins(rows: list[Row], *, preview: bool) -> dict[str, str]:
         return {username: pin for username, pin in made if pin is not None}
 
 
+@atomic_with_retry
 def _write(
     listing: Listing, pins: dict[str, str], by: Person | None, *, preview: bool
 ) -> list[Step]:
-    take_turn("the staff")
+    advisory_lock(Lock.STAFF)
     people = {person.username: person for person in Person.objects.all()}
     rows = [row for row in listing.rows if "username" in row.details]
     steps = [_step(row, people.get(row.details["username"]), pins) for row in rows]

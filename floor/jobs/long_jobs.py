@@ -24,7 +24,7 @@ from floor.proof import bundles
 from floor.reports import exports, spreadsheets
 from floor.reports.period_report import list_of_hands, period_report
 from tables.db.batches import in_batches
-from tables.db.transactions import atomically
+from tables.db.transactions import atomic_with_retry
 from tables.models import Hand
 
 log = logging.getLogger(__name__)
@@ -54,6 +54,7 @@ def ask(*, kind: str, format: str | None, period: Period, by: Person | None) -> 
         problem = gettext("That is %(total)s hands, and this file takes %(most)s. Ask for less")
         raise Unreadable(problem % {"total": f"{total:,}", "most": f"{most:,}"}, "day")
 
+    @atomic_with_retry
     def write() -> Job:
         what = {"kind": kind, "format": format, **period._asdict()}
         job = Job.objects.create(by=by, asked_at=timezone.now(), total=total, **what)
@@ -61,7 +62,7 @@ def ask(*, kind: str, format: str | None, period: Period, by: Person | None) -> 
         transaction.on_commit(wake_reporter)
         return job
 
-    return atomically(write)
+    return write()
 
 
 def due() -> QuerySet[Job]:
@@ -137,13 +138,14 @@ class _Attempt:
                 exports.WRITERS[job.format](make(self.period, self._tick), file)
             size, sha256 = self._store(file)
 
+        @atomic_with_retry
         def finish() -> None:
             self._update(
                 status=Job.Status.DONE, done=self.done, total=self.done, size=size, sha256=sha256
             )
             journal.write("report_made", job.by, title=job.title, file=job.filename, sha256=sha256)
 
-        atomically(finish)
+        finish()
 
     def _store(self, file: IO[bytes]) -> tuple[int, str]:
         self.job.parts.filter(attempt__lt=self.job.attempt).only("pk").delete()

@@ -9,7 +9,8 @@ from floor.desk import calls
 from floor.jobs import long_jobs
 from floor.models import Close, Job, Room
 from floor.proof import closes
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
 
 _HANDS_AT_ONCE = 50
@@ -44,15 +45,16 @@ def work_on_jobs() -> None:
 
 @app.task
 def close_the_day() -> None:
+    @atomic_with_retry
     def close_one() -> Close | None:
-        take_turn("closing")
+        advisory_lock(Lock.CLOSES)
         if (day := closes.day_to_close()) is None:
             return None
         period = periods.gaming_day(day, Room.current())
         long_jobs.ask(kind=Job.Kind.REPORT, format="pdf", period=period, by=None)
         return closes.close(day=day)
 
-    while atomically(close_one):
+    while close_one():
         long_jobs.forget_old_files()
     closes.copy_out()
 

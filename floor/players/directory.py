@@ -14,7 +14,7 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from floor import journal, refusals
 from floor.models import Person, Player, Role, Room, Visit
-from tables.db.transactions import atomically
+from tables.db.transactions import atomic_with_retry
 from tables.refusals import ForbiddenError
 
 DETAILS = ("name", "number", "born", "excluded", "excluded_until", "why_excluded")
@@ -34,6 +34,7 @@ def save(player: Player, *, by: Person | None, **details: Any) -> Player:
     _check(player, before, by)
     player.folded = normalize_name(player.name)
 
+    @atomic_with_retry
     def write() -> None:
         player.save(update_fields=None if is_new else ["folded", *changes])
         journal.write(
@@ -41,7 +42,7 @@ def save(player: Player, *, by: Person | None, **details: Any) -> Player:
         )
 
     if changes:
-        atomically(write)
+        write()
     return player
 
 

@@ -14,7 +14,8 @@ from dealing.fields import Unreadable, parse
 from floor import journal, periods
 from floor.models import Close, Person, Room
 from floor.proof import signing
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 from tables.entries import hash_of, parse_entry
 from tables.models import Entry, Table
 
@@ -38,22 +39,20 @@ class Heads(msgspec.Struct):
     heads: list[Head]
 
 
+@atomic_with_retry
 def close(*, day: date | None = None, by: Person | None = None) -> Close:
     """The hashes are those of this moment. Closing a day twice gives the first close."""
 
-    def write() -> Close:
-        take_turn("closing")
-        if day and (made := Close.objects.filter(day=day).first()):
-            return made
-        tables = Table.objects.order_by("pk").values_list("pk", "name", "last_entry", "last_hash")
-        heads = [*(Head(*table) for table in tables), Head(None, "journal", *journal.head())]
-        now = timezone.now()
-        text = signing.sign(Heads("close", 1, Room.current().name, day, now, heads))
-        made = Close.objects.create(day=day, at=now, text=text)
-        journal.write("closed", by, close=made.pk, day=day, sha256=hash_of(text))
+    advisory_lock(Lock.CLOSES)
+    if day and (made := Close.objects.filter(day=day).first()):
         return made
-
-    return atomically(write)
+    tables = Table.objects.order_by("pk").values_list("pk", "name", "last_entry", "last_hash")
+    heads = [*(Head(*table) for table in tables), Head(None, "journal", *journal.head())]
+    now = timezone.now()
+    text = signing.sign(Heads("close", 1, Room.current().name, day, now, heads))
+    made = Close.objects.create(day=day, at=now, text=text)
+    journal.write("closed", by, close=made.pk, day=day, sha256=hash_of(text))
+    return made
 
 
 def day_to_close() -> date | None:

@@ -9,7 +9,7 @@ from floor import refusals
 from floor.models import Person, Slip
 from floor.records.saving import save_with_entry
 from tables import commands
-from tables.db.transactions import take_turn
+from tables.db.locks import Lock, advisory_lock
 from tables.history.writer import Applied, Writer
 from tables.models import Hand
 from tables.policy.permissions import check_may_rule
@@ -18,7 +18,7 @@ from tables.policy.permissions import check_may_rule
 def follow(writer: Writer, taken: Applied) -> None:
     command, charged = taken.command, taken.effect.charged
     if isinstance(command, commands.PromoPayout):
-        take_turn("the promotional drop")
+        advisory_lock(Lock.PROMOTIONS)
         if command.amount > (balance := promo_balance()) and not command.override:
             raise refusals.PROMO_SHORT(balance=Money(balance))
     slip = Slip(

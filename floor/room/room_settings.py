@@ -9,8 +9,8 @@ from dealing.fields import Unreadable
 from floor import journal, table_commands
 from floor.models import Person, Room
 from floor.models.room import CURRENCIES
-from floor.room import TURN
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
 from tables.models import Hand, Table
 
@@ -23,8 +23,9 @@ def change(*, by: Person, device: str = "", **settings: Any) -> Room:
     if settings.get("currency") not in (None, *CURRENCIES):
         raise Unreadable(f"Must be one of {', '.join(CURRENCIES)}", "currency")
 
+    @atomic_with_retry
     def write() -> Room:
-        take_turn(TURN)
+        advisory_lock(Lock.SETTINGS)
         room = Room.current()
         changes = {k: new for k, new in settings.items() if new not in (None, getattr(room, k))}
         symbol = CURRENCIES[changes.get("currency", room.currency)]
@@ -43,4 +44,4 @@ def change(*, by: Person, device: str = "", **settings: Any) -> Room:
             journal.write("room_changed", by, **changes)
         return room
 
-    return atomically(write)
+    return write()

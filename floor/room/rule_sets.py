@@ -10,8 +10,8 @@ from dealing.fields import Unreadable, parse, serialize
 from dealing.money.fees import Fees
 from floor import journal, table_commands
 from floor.models import Person, RuleSet, Wait
-from floor.room import TURN
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
 from tables.history import writing
 from tables.models import Table
@@ -21,8 +21,9 @@ from tables.state.table_state import Spread
 def add(*, name: str, game: str, rules: dict[str, Any], fees: Fees | None, by: Person) -> RuleSet:
     rules = writing.checked(game, rules, fees)
 
+    @atomic_with_retry
     def write() -> RuleSet:
-        take_turn(TURN)
+        advisory_lock(Lock.SETTINGS)
         _check_name(name, None)
         rule_set = RuleSet.objects.create(name=name, game=game)
         rule_set.versions.create(
@@ -31,9 +32,10 @@ def add(*, name: str, game: str, rules: dict[str, Any], fees: Fees | None, by: P
         journal.write("rule_set_added", by, **as_settings(rule_set))
         return rule_set
 
-    return atomically(write)
+    return write()
 
 
+@atomic_with_retry
 def change(
     rule_set_id: int,
     *,
@@ -44,33 +46,30 @@ def change(
     by: Person,
     device: str,
 ) -> RuleSet:
-    def write() -> RuleSet:
-        take_turn(TURN)
-        rule_set = RuleSet.objects.get(pk=rule_set_id)
-        before, was_active, latest = as_settings(rule_set), rule_set.is_active, rule_set.latest
-        tables = Table.objects.filter(rule_set=rule_set_id)
-        if active is False and (tables.filter(is_open=True) or _has_a_list(rule_set)):
-            raise Unreadable(gettext("Close its tables and empty its list first"), "active")
-        _check_name(name or rule_set.name, rule_set_id)
-        rule_set.name = name or rule_set.name
-        rule_set.is_active = was_active if active is None else active
-        rule_set.save()
-        charged = before["fees"] if fees is UNSET else fees
-        checked = writing.checked(rule_set.game, latest.rules if rules is None else rules, charged)
-        if (checked, charged) != (before["rules"], before["fees"]):
-            new = {"rules": checked, "fees": serialize(charged), "by": by, "at": timezone.now()}
-            rule_set.versions.create(version=latest.version + 1, **new)
-        settings = as_settings(rule_set)
-        with table_commands.writers_for(
-            Author(by.pk, device), *tables.values_list("pk", flat=True)
-        ) as writers:
-            for writer in writers:
-                writer.change(**settings)
-        if (settings, rule_set.is_active) != (before, was_active):
-            journal.write("rule_set_changed", by, active=rule_set.is_active, **settings)
-        return rule_set
-
-    return atomically(write)
+    advisory_lock(Lock.SETTINGS)
+    rule_set = RuleSet.objects.get(pk=rule_set_id)
+    before, was_active, latest = as_settings(rule_set), rule_set.is_active, rule_set.latest
+    tables = Table.objects.filter(rule_set=rule_set_id)
+    if active is False and (tables.filter(is_open=True) or _has_a_list(rule_set)):
+        raise Unreadable(gettext("Close its tables and empty its list first"), "active")
+    _check_name(name or rule_set.name, rule_set_id)
+    rule_set.name = name or rule_set.name
+    rule_set.is_active = was_active if active is None else active
+    rule_set.save()
+    charged = before["fees"] if fees is UNSET else fees
+    checked = writing.checked(rule_set.game, latest.rules if rules is None else rules, charged)
+    if (checked, charged) != (before["rules"], before["fees"]):
+        new = {"rules": checked, "fees": serialize(charged), "by": by, "at": timezone.now()}
+        rule_set.versions.create(version=latest.version + 1, **new)
+    settings = as_settings(rule_set)
+    with table_commands.writers_for(
+        Author(by.pk, device), *tables.values_list("pk", flat=True)
+    ) as writers:
+        for writer in writers:
+            writer.change(**settings)
+    if (settings, rule_set.is_active) != (before, was_active):
+        journal.write("rule_set_changed", by, active=rule_set.is_active, **settings)
+    return rule_set
 
 
 def as_settings(rule_set: RuleSet) -> dict[str, Any]:

@@ -11,36 +11,34 @@ from dealing.games import GAMES
 from dealing.refusals import HAND_RUNNING
 from floor import journal, refusals, table_commands
 from floor.models import Person, Room, RuleSet, Visit, Wait
-from floor.room import TURN, rule_sets
-from floor.seating import seats
+from floor.room import rule_sets
 from tables.commands import NewTable
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 from tables.history import writing
 from tables.history.writer import Writer
 from tables.models import Table
 from tables.state.table_state import TableState, parse_state
 
 
+@atomic_with_retry
 def add(
     *, new: dict[str, Any], by: Person, device: str, clock: writing.Clock = writing.now
 ) -> Table:
     """`new` is a `NewTable`, or has a `rule_set` in the place of its game, rules and fees."""
 
-    def write() -> Table:
-        take_turn(TURN)
-        own, more = dict(new), {"cards_forbidden": not Room.current().cards_live}
-        if (rule_set := own.pop("rule_set", None)) is not None:
-            settings = _settings_of(parse({"rule_set": rule_set}, _Named).rule_set)
-            if both := next((name for name in settings if name in own), None):
-                raise Unreadable("Cannot stand beside `rule_set`", both)
-            more["rule_set"] = settings.pop("rule_set")
-            own |= serialize(settings)
-        author = table_commands.author(by, device)
-        table = writing.open_table(new=parse(own, NewTable), author=author, clock=clock, **more)
-        journal.write("table_added", by, table=table.pk, **new)
-        return table
-
-    return atomically(write)
+    advisory_lock(Lock.SETTINGS)
+    own, more = dict(new), {"cards_forbidden": not Room.current().cards_live}
+    if (rule_set := own.pop("rule_set", None)) is not None:
+        settings = _settings_of(parse({"rule_set": rule_set}, _Named).rule_set)
+        if both := next((name for name in settings if name in own), None):
+            raise Unreadable("Cannot stand beside `rule_set`", both)
+        more["rule_set"] = settings.pop("rule_set")
+        own |= serialize(settings)
+    author = table_commands.author(by, device)
+    table = writing.open_table(new=parse(own, NewTable), author=author, clock=clock, **more)
+    journal.write("table_added", by, table=table.pk, **new)
+    return table
 
 
 def change(
@@ -95,20 +93,18 @@ class _Named(Struct):
     rule_set: int
 
 
+@atomic_with_retry
 def _at(
     table_id: int, work: Callable[[Writer], dict[str, Any]], event: str, by: Person, device: str
 ) -> Table:
-    def write() -> Table:
-        take_turn(TURN)
-        take_turn(seats.TURN)
-        real = Table.objects.real().get(pk=table_id)
-        with table_commands.writers_for(table_commands.author(by, device), real.pk) as (writer,):
-            changes = work(writer)
-        if changes:
-            journal.write(event, by, table=table_id, **changes)
-        return writer.table
-
-    return atomically(write)
+    advisory_lock(Lock.SETTINGS)
+    advisory_lock(Lock.WAITING_LISTS)
+    real = Table.objects.real().get(pk=table_id)
+    with table_commands.writers_for(table_commands.author(by, device), real.pk) as (writer,):
+        changes = work(writer)
+    if changes:
+        journal.write(event, by, table=table_id, **changes)
+    return writer.table
 
 
 def _settings_of(rule_set_id: int) -> dict[str, Any]:

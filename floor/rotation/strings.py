@@ -5,15 +5,17 @@ from django.utils.translation import gettext
 from dealing.fields import Unreadable
 from floor import journal
 from floor.models import Person, String
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 from tables.models import Table
 
 
 def save(string: String, *, by: Person) -> String:
     tables = [stop for stop in string.stops if stop is not None]
 
+    @atomic_with_retry
     def write() -> String:
-        take_turn("the strings")
+        advisory_lock(Lock.STRINGS)
         others = String.objects.exclude(pk=string.pk or 0)
         if others.filter(name__iexact=string.name).exists():
             raise Unreadable(gettext("Another string has this name"), "name")
@@ -29,4 +31,4 @@ def save(string: String, *, by: Person) -> String:
         journal.write("string_set", by, string=string.pk, **settings)
         return string
 
-    return atomically(write)
+    return write()

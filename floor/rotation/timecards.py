@@ -9,7 +9,7 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from floor import journal, table_commands
 from floor.models import Person, Role, Timecard
-from tables.db.transactions import atomically
+from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
 from tables.models import Table
 from tables.refusals import ForbiddenError
@@ -24,6 +24,7 @@ def clock(dealer: Person, punch: Punch, *, by: Person, device: str) -> Person:
     if punch == "in" and not (dealer.is_active and dealer.has_any([Role.DEALER, Role.FLOOR])):
         raise Unreadable(gettext("Is not an active dealer"), "dealer")
 
+    @atomic_with_retry
     def write() -> None:
         running, now = dealer.timecards.filter(out_at=None), timezone.now()
         if punch == "out":
@@ -38,7 +39,7 @@ def clock(dealer: Person, punch: Punch, *, by: Person, device: str) -> Person:
         if is_new:
             journal.write(f"clocked_{punch}", by, person=dealer.pk, username=dealer.username)
 
-    atomically(write)
+    write()
     return dealer
 
 
@@ -47,10 +48,11 @@ def send(dealer: Person, table: Table | None, *, by: Person) -> Person:
     if table and not (table.is_open and dealer.may_deal(table.game)):
         raise Unreadable(gettext("Must be an open table whose game they may deal"), "table")
 
+    @atomic_with_retry
     def write() -> None:
         if not dealer.timecards.filter(out_at=None).update(sent_to=table):
             raise Unreadable(gettext("Is not clocked in"), "dealer")
         journal.write("dealer_sent", by, username=dealer.username, table=table and table.pk)
 
-    atomically(write)
+    write()
     return dealer

@@ -13,7 +13,8 @@ from floor.models import Person, Player, Room, RuleSet, Visit, Wait
 from floor.players import directory
 from floor.records import visits
 from floor.seating import order, seats
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 from tables.models import Table
 
 Step = Literal["arrive", "seat", "put_back", "no_show", "leave"]
@@ -129,13 +130,11 @@ def _chosen(table: Table, wait_id: int | None, reason: str) -> Wait:
     return wait
 
 
+@atomic_with_retry
 def _in_turn(event: str, by: Person, work: Callable[[], Wait], **about: Any) -> Wait:
-    def write() -> Wait:
-        take_turn(seats.TURN)
-        (wait := work()).save()
-        where = {"table": wait.table_id, "seat": wait.seat} if wait.table_id else {}
-        what = {"wait": wait.pk, "list": wait.rule_set_id, "name": wait.name, **where, **about}
-        journal.write(f"wait_{event}", by, **what)
-        return wait
-
-    return atomically(write)
+    advisory_lock(Lock.WAITING_LISTS)
+    (wait := work()).save()
+    where = {"table": wait.table_id, "seat": wait.seat} if wait.table_id else {}
+    what = {"wait": wait.pk, "list": wait.rule_set_id, "name": wait.name, **where, **about}
+    journal.write(f"wait_{event}", by, **what)
+    return wait

@@ -4,14 +4,12 @@ from typing import Any
 
 from floor import journal, refusals, table_commands
 from floor.models import Person, Visit, Wait
-from tables.db.transactions import atomically, take_turn
+from tables.db.locks import Lock, advisory_lock
+from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
 from tables.history.writer import Writer
 from tables.refusals import EMPTY_SEAT
 from tables.state.table_state import TableState
-
-TURN = "the lists"
-"""Taken before any table is locked, so that two hosts never give away one seat or one place."""
 
 
 def free_seats(state: TableState, promised: set[int]) -> list[int]:
@@ -30,21 +28,19 @@ def as_host(by: Person, device: str) -> Author:
     return Author(by.pk, device, is_host=True)
 
 
+@atomic_with_retry
 def move(*, table: int, seat: int, to_table: int, to_seat: int, by: Person, device: str) -> Visit:
     """Past the list, which the journal shows."""
 
-    def write() -> Visit:
-        take_turn(TURN)
-        with table_commands.writers_for(as_host(by, device), table, to_table) as (here, there):
-            visit = visit_at(table, seat)
-            if to_seat not in free_at(there) and not _stays_within(here, there, to_seat):
-                raise refusals.NO_FREE_SEAT(table=there.state.name)
-            moved = reseat(here, visit, there, to_seat)
-        where = {"table": table, "seat": seat, "to_table": to_table, "to_seat": to_seat}
-        journal.write("player_moved", by, **where)
-        return moved
-
-    return atomically(write)
+    advisory_lock(Lock.WAITING_LISTS)
+    with table_commands.writers_for(as_host(by, device), table, to_table) as (here, there):
+        visit = visit_at(table, seat)
+        if to_seat not in free_at(there) and not _stays_within(here, there, to_seat):
+            raise refusals.NO_FREE_SEAT(table=there.state.name)
+        moved = reseat(here, visit, there, to_seat)
+    where = {"table": table, "seat": seat, "to_table": to_table, "to_seat": to_seat}
+    journal.write("player_moved", by, **where)
+    return moved
 
 
 def visit_at(table: int, seat: int) -> Visit:

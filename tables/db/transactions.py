@@ -4,17 +4,19 @@ import hashlib
 import json
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
-from typing import Any, TypeVar
+from contextlib import contextmanager, nullcontext, suppress
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
 from django.db import IntegrityError, connection, transaction
 
 from tables.db import raw_sql
 from tables.models import Receipt
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
-_TRIES = 3
+_RETRIES = 2
 _LOOKUP = 'SELECT fingerprint, outcome FROM tables_receipt WHERE scope = %s AND "key" = %s'
 _in_order = json.JSONEncoder(sort_keys=True).encode
 # SQLite has one writer. Queueing here is fairer and quicker than its own sleep-and-retry.
@@ -25,16 +27,24 @@ class KeyReusedError(Exception):
     """The same idempotency key came with another body."""
 
 
-def atomically(work: Callable[[], T], tries: int = _TRIES) -> T:
-    """Run `work` in a transaction; run it again if it lost a race for something unique."""
-    try:
-        with _sqlite_writer if connection.vendor == "sqlite" else nullcontext():  # noqa: SIM117
-            with transaction.atomic():
-                return work()
-    except IntegrityError:
-        if tries == 1:
-            raise
-        return atomically(work, tries - 1)
+def atomic_with_retry(function: Callable[P, T]) -> Callable[P, T]:
+    """Run the function in a transaction, and again if it loses a race for a unique value."""
+
+    @wraps(function)
+    def run(*args: P.args, **kwargs: P.kwargs) -> T:
+        for _ in range(_RETRIES):
+            with suppress(IntegrityError), _write_transaction():
+                return function(*args, **kwargs)
+        with _write_transaction():
+            return function(*args, **kwargs)
+
+    return run
+
+
+@contextmanager
+def _write_transaction() -> Iterator[None]:
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
 
 
 @contextmanager
@@ -53,13 +63,6 @@ def read_snapshot() -> Iterator[None]:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
-
-
-def take_turn(at: str) -> None:
-    """Wait for whoever else is at this, until their transaction ends. SQLite has one writer."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"floorcall {at}"])
 
 
 class Attempt:
@@ -84,7 +87,7 @@ class Attempt:
 def once(
     scope: str, key: str | None, body: object, work: Callable[[], dict[str, Any]]
 ) -> dict[str, Any]:
-    """The outcome of `work`, or of the first request with this key. Call it inside `atomically`."""
+    """The outcome of `work`, or of the first request with this key. Call it in a transaction."""
     if key is None:
         return work()
     attempt = Attempt(scope, key, body)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,7 +15,7 @@ from dealing.money.fees import Fees, check_fees
 from dealing.refusals import Refusal
 from tables.commands import NewTable
 from tables.db import raw_sql
-from tables.db.transactions import Attempt, atomically
+from tables.db.transactions import Attempt, atomic_with_retry
 from tables.entries import DEALER_MOVED, NO_HASH, OPENED, Author
 from tables.history.chain import Chain
 from tables.history.writer import Writer
@@ -76,7 +75,7 @@ def open_table(*, new: NewTable, author: Author, clock: Clock = now, **more: Any
         chain.save()
         return chain.table
 
-    return atomically(create)
+    return atomic_with_retry(create)()
 
 
 def write(
@@ -116,10 +115,10 @@ def write(
         return Outcome(table, writer.decider, made, None, ended, left)
 
     try:
-        return atomically(locked)
+        return atomic_with_retry(locked)()
     except _RefusedError as refused:
         # Its receipt has a transaction of its own, which spares every other request a savepoint.
-        return atomically(partial(locked, refused.told))
+        return atomic_with_retry(locked)(refused.told)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import os
 import random
 import sys
 from datetime import timedelta
-from functools import cache, partial
+from functools import cache
 
 from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
@@ -76,7 +76,7 @@ def fill(hands, tables=TABLES, in_full=None):
     from floor import data_folder, table_commands
     from floor.accounts import staff
     from tables.commands import NewTable
-    from tables.db.transactions import atomically
+    from tables.db.transactions import atomic_with_retry
     from tables.history import writing
 
     data_folder.prepare()
@@ -123,7 +123,7 @@ def fill(hands, tables=TABLES, in_full=None):
         seating = [{"type": "sit", "seat": seat, "stack": DEEP} for seat in SEATS]
         send(table.pk, [{"type": "take_table"}, *seating], 0)
     for number in range(rounds):
-        atomically(partial(deal, number))
+        atomic_with_retry(deal)(number)
 
 
 def age(hands):

@@ -326,7 +326,7 @@ def test_staff_are_not_taken_for_players(refused):
 
 
 def test_a_player_added_while_the_file_was_read_is_not_added_again(bring, monkeypatch):
-    monkeypatch.setattr(importing_players, "take_turn", lambda _: known("Demo A"))
+    monkeypatch.setattr(importing_players, "advisory_lock", lambda _: known("Demo A"))
     assert counts(bring("name\nDemo A\nDemo B", "players")) == (1, 0, 1)
 
 
