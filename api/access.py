@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from floor import table_commands
 from floor.accounts import tokens
 from floor.devices import tablets
-from floor.models import Person, Role, Room, Tablet
+from floor.models import Person, Role, Tablet
 from tables.entries import Author
 
 STAFF = tuple(Role)
@@ -58,7 +58,6 @@ class TabletToken(Bearer):
         tablet = tablets.find(self.secret(request))
         if tablet is None:
             raise exceptions.AuthenticationFailed("This tablet is not enrolled, or was revoked.")
-        Room.say_money_its_way()
         return None, tablet
 
 
@@ -73,7 +72,6 @@ class GrantedToRole(BasePermission):
 
 
 def _in_own_words(person: Person) -> Person:
-    Room.say_money_its_way()
     if person.language:
         translation.activate(person.language)
     return person

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any
 
 import msgspec
 from django.http import HttpResponse
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from dealing.fields import Unreadable, check_nesting, too_deep
-from dealing.phrases import Money, render
+from dealing.phrases import render
 from dealing.records.decoding import decoded_whole
 
 KEY_HEADER = "Idempotency-Key"
@@ -49,19 +49,14 @@ def idempotency_key_of(request: Request, *, required: bool = False) -> str | Non
 
 
 def as_json(data: object) -> bytes:
-    return _encoder(get_language(), Money.symbol).encode(data)
+    """Encode an answer, with its phrases in the active language."""
+    translate = cache(gettext)  # a tablet's answer has some 200 phrases, most of them repeats
+    return msgspec.json.encode(data, enc_hook=partial(render, translate=translate))
 
 
 def answer(data: object) -> HttpResponse:
     """For the routes of play. DRF's `Response` is a template response, which costs more."""
     return HttpResponse(as_json(data), content_type=JsonRenderer.media_type)
-
-
-@cache
-def _encoder(language: str | None, currency: str) -> msgspec.json.Encoder:
-    """For while these are in force. A tablet's answer has some 200 phrases, most of them reused."""
-    said = partial(render, translate=lru_cache(maxsize=4096)(gettext))
-    return msgspec.json.Encoder(enc_hook=lru_cache(maxsize=4096, typed=True)(said))
 
 
 class JsonRenderer(BaseRenderer):

@@ -1,6 +1,8 @@
 """Sentences that are put into words only when somebody reads them, in that reader's language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 Translate = Callable[[str], str]
 
@@ -25,16 +27,30 @@ class Phrase:
         return f"Phrase({self.render()!r})"
 
 
-class Money(int):
-    """Cents, said in the room's currency. A process serves one room, which sets the symbol."""
+_currency: ContextVar[Callable[[], str]] = ContextVar("currency", default=lambda: "$")
 
-    symbol = "$"
+
+@contextmanager
+def override_currency(get_symbol: Callable[[], str]) -> Iterator[None]:
+    """Format money with another symbol than the dollar's, until the block ends."""
+    token = _currency.set(get_symbol)
+    try:
+        yield
+    finally:
+        _currency.reset(token)
+
+
+def currency_symbol() -> str:
+    return _currency.get()()
+
+
+class Money(int):
+    """A number of cents, which `str` formats with the currency's symbol."""
 
     def __str__(self) -> str:
         dollars, cents = divmod(abs(self), 100)
-        return (
-            f"{'-' if self < 0 else ''}{Money.symbol}{dollars:,}{f'.{cents:02}' if cents else ''}"
-        )
+        sign, fraction = "-" if self < 0 else "", f".{cents:02}" if cents else ""
+        return f"{sign}{currency_symbol()}{dollars:,}{fraction}"
 
 
 class Gain(Money):

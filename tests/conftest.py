@@ -3,7 +3,6 @@ from contextlib import ExitStack
 
 import pytest
 
-from dealing.phrases import Money
 from tests.production import Redis
 from tests.releases.rooms import scratch_database
 from tests.serving import Server
@@ -38,4 +37,3 @@ def a_new_process(monkeypatch):
     monkeypatch.setattr("floor.desk.calls._no_call_since", {})
     monkeypatch.setattr("tables.state.hand_cache._played", {})
     monkeypatch.setattr("tables.presenters.views._glanced", {})
-    monkeypatch.setattr(Money, "symbol", "$")

@@ -30,6 +30,8 @@ def test_dealing_has_no_django_clock_chance_or_io():
         "bisect",
         "codecs",
         "collections",
+        "contextlib",
+        "contextvars",
         "copy",
         "enum",
         "functools",

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from api.access import AT_A_TABLE, AUDITING, COUNTING, FLOOR, HOSTING, MANAGER, OVERSIGHT, STAFF
-from dealing.phrases import Money
+from dealing.phrases import currency_symbol
 from floor.models import Person
 
 _LINKS = (
@@ -44,7 +44,7 @@ def menu(request: HttpRequest) -> dict[str, Any]:
         "menu": links,
         "bar": links[:IN_THE_BAR],
         "setup_tabs": _SETUP_TABS,
-        "currency": Money.symbol,
+        "currency": currency_symbol(),
         "on_the_floor": person.has_any(FLOOR),
         "is_manager": person.has_any(MANAGER),
     }

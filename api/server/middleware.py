@@ -8,6 +8,7 @@ from django.utils import timezone, translation
 
 from api.access import AUTHORIZATION
 from floor.models import Room
+from floor.room.currency import room_currency
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -52,6 +53,11 @@ def _route(request: HttpRequest) -> HttpResponse:
         response.render()
     response["Content-Language"] = translation.get_language()
     return response
+
+
+def currency(get_response: View) -> View:
+    """Format the money in each response with the room's currency symbol."""
+    return room_currency()(get_response)
 
 
 def own_language_and_zone(get_response: View) -> View:

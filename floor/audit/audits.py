@@ -16,7 +16,8 @@ from dealing.findings import Finding
 from dealing.games import GAMES
 from floor.audit import checks, follow_ups
 from floor.audit.evidence import Evidence
-from floor.models import Audit, AuditCursor, Room
+from floor.models import Audit, AuditCursor
+from floor.room.currency import room_currency
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.entries import parse_entry
@@ -29,7 +30,6 @@ LEFT_RUNNING = timedelta(minutes=30)
 
 def catch_up(table_id: int, most: int | None = None) -> bool:
     """Audit each hand that ended, or changed, beyond the table's cursor. False if more are left."""
-    Room.say_money_its_way()
     cursor, _ = AuditCursor.objects.get_or_create(table_id=table_id)
     ended = ended_hands().filter(table=table_id).select_related("table").order_by("last_entry")
     done = 0
@@ -54,6 +54,7 @@ def audit_hands_left_running() -> None:
         audit(hand, partial(_has_no_audit, hand))
 
 
+@room_currency()
 def audit(hand: Hand, is_due: Callable[[], bool]) -> None:
     """Run the checks. `is_due` is asked in the transaction that would store them."""
     evidence, game = Evidence(hand), GAMES[hand.game]

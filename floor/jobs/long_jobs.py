@@ -23,6 +23,7 @@ from floor.periods import Period
 from floor.proof import bundles
 from floor.reports import exports, spreadsheets
 from floor.reports.period_report import list_of_hands, period_report
+from floor.room.currency import room_currency
 from tables.db.batches import in_batches
 from tables.db.transactions import atomic_with_retry
 from tables.models import Hand
@@ -102,6 +103,7 @@ class _Attempt:
         self.done = 0
         self.told_at = time.monotonic()
 
+    @room_currency()
     def run(self) -> None:
         job = self.job
         try:

@@ -1,10 +1,8 @@
-import time
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
 
-from dealing.phrases import Money
 from floor.models.people import Person
 
 CURRENCIES = {
@@ -41,24 +39,12 @@ class Room(models.Model):
     by = models.ForeignKey(Person, models.PROTECT, null=True)
     at = models.DateTimeField(auto_now_add=True)
 
-    _asked_at = -1.0
-
     def __str__(self) -> str:
         return f"the room's settings, version {self.pk}"
 
     @classmethod
     def current(cls) -> "Room":
-        """From now on, this process also says money in its currency."""
-        room = cls.objects.order_by("pk").last() or cls()
-        Money.symbol = CURRENCIES[room.currency]
-        return room
-
-    @classmethod
-    def say_money_its_way(cls) -> None:
-        """Asks the database once a second at most. The symbol is fixed by the first hand."""
-        if time.monotonic() - cls._asked_at > 1:
-            cls.current()
-            cls._asked_at = time.monotonic()
+        return cls.objects.order_by("pk").last() or cls()
 
     @property
     def zone(self) -> ZoneInfo:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from dealing.commands import CancelStart, FinishAsSummary, Retract, Undo, Void
 from dealing.fields import Unreadable, serialize
 from dealing.games import GAMES
-from dealing.phrases import Money, Phrase
+from dealing.phrases import Phrase, currency_symbol
 from dealing.records.narration import narrate_command
 from dealing.refusals import Refusal
 from dealing.ui.taps import WHY_VOID, Meaning, Screen, Tap, ask_for_reason, command_template
@@ -64,7 +64,7 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         "composes": screen.composes,
         "most_players": game.players[-1],
         "topics": game.topics,
-        "currency": Money.symbol,
+        "currency": currency_symbol(),
         "time_charge": _time_charge(state),
     }
 

@@ -126,7 +126,7 @@ def test_a_late_entry(clock, dealer, table, audit):
 
 def test_a_ruling_with_no_authority_or_no_reason(dealer, relief, floor, table, audit, monkeypatch):
     monkeypatch.setattr(
-        "tables.history.writer.authorise", lambda _, command, __: command.floor_only
+        "tables.history.writer.authorize", lambda _, command, __: command.floor_only
     )
     for who, reason in [(relief.person.pk, "I may not"), (floor.person.pk, "")]:
         dealer.play(table, "start_hand")

@@ -1,7 +1,6 @@
 """One transaction a command: keys, batches, staleness, and bodies that cannot be read."""
 
 import json
-import math
 
 import pytest
 from django.db import OperationalError, connection
@@ -103,9 +102,7 @@ def test_an_entry_says_who_from_where_and_when(dealer, floor, table):
     assert started["at"] < voided["at"]
 
 
-def test_the_work_of_a_command_does_not_grow_with_the_history(dealer, table, monkeypatch):
-    monkeypatch.setattr("floor.models.Room._asked_at", math.inf)  # or it is asked each second
-
+def test_the_work_of_a_command_does_not_grow_with_the_history(dealer, table):
     def work():
         with CaptureQueriesContext(connection) as queries:
             dealer.play(table, "next_hand")
