@@ -68,7 +68,7 @@ class GrantedToRole(BasePermission):
         if roles is None:
             raise exceptions.MethodNotAllowed(method)
         self.message = f"This needs the role {' or '.join(roles)}."
-        return person_of(request).has_any(roles)
+        return person_of(request).has_any_role(roles)
 
 
 def _in_own_words(person: Person) -> Person:

@@ -9,8 +9,8 @@ from django.conf import settings
 
 from floor.data_folder import broker_file
 
-SECONDS = {"sweep": 10, "escalate_calls": 5, "close_the_day": 60}
-QUICK, LONG = "floorcall", "floorcall-long"
+TASK_INTERVAL_SECONDS = {"sweep": 10, "escalate_calls": 5, "close_the_day": 60}
+AUDIT_QUEUE, REPORT_QUEUE = "floorcall", "floorcall-long"
 """Two queues, so that a large report holds up no audit."""
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "floor.settings")
@@ -19,15 +19,15 @@ app.conf.update(
     broker_url=settings.REDIS_URL or f"sqla+sqlite:///{broker_file()}",
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    task_default_queue=QUICK,
-    task_routes={"floor.jobs.tasks.work_on_jobs": {"queue": LONG}},
+    task_default_queue=AUDIT_QUEUE,
+    task_routes={"floor.jobs.tasks.work_on_jobs": {"queue": REPORT_QUEUE}},
     task_ignore_result=True,
     worker_enable_remote_control=False,
     worker_prefetch_multiplier=1,
     beat_schedule={
         # One that has waited too long is dropped: the next does the same work.
         task: {"task": f"floor.jobs.tasks.{task}", "schedule": every, "options": {"expires": 60}}
-        for task, every in SECONDS.items()
+        for task, every in TASK_INTERVAL_SECONDS.items()
     },
 )
 
@@ -44,7 +44,7 @@ def prepare_embedded_broker() -> None:
     with closing(sqlite3.connect(broker_file())) as broker:
         broker.execute("PRAGMA journal_mode=WAL")
     with app.connection_for_write() as connection:
-        for queue in (QUICK, LONG):
+        for queue in (AUDIT_QUEUE, REPORT_QUEUE):
             connection.SimpleQueue(queue).close()
 
 

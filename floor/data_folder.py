@@ -4,11 +4,11 @@ import os
 import secrets
 from pathlib import Path
 
-VARIABLE = "FLOORCALL_DATA"
+ENVIRONMENT_VARIABLE = "FLOORCALL_DATA"
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get(VARIABLE) or "floorcall-data").expanduser().resolve()
+    return Path(os.environ.get(ENVIRONMENT_VARIABLE) or "floorcall-data").expanduser().resolve()
 
 
 def database_file() -> Path:
@@ -29,7 +29,7 @@ def secret_key() -> str:
         return secrets.token_urlsafe(50)
 
 
-def has_a_key() -> bool:
+def has_secret_key() -> bool:
     return bool(os.environ.get("FLOORCALL_SECRET_KEY")) or (data_folder() / "secret-key").is_file()
 
 

@@ -11,7 +11,7 @@ from dealing.fields import Unreadable
 from floor.models import Room
 from tables.models import Hand, Table
 
-LONGEST = timedelta(days=367)
+MAX_LENGTH = timedelta(days=367)
 _YEARS = range(2000, 3000)
 
 
@@ -35,24 +35,24 @@ class Period(NamedTuple):
 
 def day_of(moment: datetime, room: Room) -> date:
     day = moment.astimezone(room.zone).date()
-    return day if moment >= _at(day, 0, room) else day - timedelta(days=1)
+    return day if moment >= _hours_into_day(day, 0, room) else day - timedelta(days=1)
 
 
 def gaming_day(day: date, room: Room, last: date | None = None) -> Period:
     last = last or day
     title = f"Gaming day {day}" if last == day else f"Gaming days {day} to {last}"
-    return Period(_at(day, 0, room), _at(last, 24, room), title)
+    return Period(_hours_into_day(day, 0, room), _hours_into_day(last, 24, room), title)
 
 
 def shift(day: date, number: int, room: Room) -> Period:
     if not 1 <= number <= room.shifts:
         raise Unreadable(gettext("Must be from 1 to %(most)s") % {"most": room.shifts}, "shift")
     hours = 24 // room.shifts
-    since, until = (_at(day, hours * part, room) for part in (number - 1, number))
+    since, until = (_hours_into_day(day, hours * part, room) for part in (number - 1, number))
     return Period(since, until, f"Shift {number} of gaming day {day}")
 
 
-def chosen(
+def from_parameters(
     *,
     day: date | None = None,
     last_day: date | None = None,
@@ -71,7 +71,7 @@ def chosen(
     if since or until:
         if not (since and until) or day or last_day or shift_number is not None:
             raise Unreadable(gettext("Give both since and until, or else a day"), "since")
-        since, until = (_aware(moment, room) for moment in (since, until))
+        since, until = (_to_utc(moment, room) for moment in (since, until))
         ends = (f"{moment.astimezone(room.zone):%Y-%m-%d %H:%M %Z}" for moment in (since, until))
         period = Period(since, until, " to ".join(ends))
     elif shift_number is None:
@@ -80,17 +80,17 @@ def chosen(
         raise Unreadable(gettext("A shift is part of one day"), "last_day")
     else:
         period = shift(day or day_of(timezone.now(), room), shift_number, room)
-    if not timedelta() < period.until - period.since <= LONGEST:
+    if not timedelta() < period.until - period.since <= MAX_LENGTH:
         problem = gettext("A period ends after it begins, and lasts a year at most")
         raise Unreadable(problem, "until" if until else "last_day")
     return period._replace(table=table, title=f"{period.title}, table {table}") if table else period
 
 
-def _at(day: date, hours: int, room: Room) -> datetime:
+def _hours_into_day(day: date, hours: int, room: Room) -> datetime:
     """In UTC, where subtraction counts real hours. An hour that comes twice is its first."""
     wall = datetime.combine(day, time(room.day_begins)) + timedelta(hours=hours)
-    return _aware(wall, room)
+    return _to_utc(wall, room)
 
 
-def _aware(moment: datetime, room: Room) -> datetime:
+def _to_utc(moment: datetime, room: Room) -> datetime:
     return (moment if moment.tzinfo else moment.replace(tzinfo=room.zone)).astimezone(UTC)

@@ -48,7 +48,7 @@ APPEAL_IS_FINAL = RefusalReason(
 ALREADY_DECIDED = RefusalReason(
     "already_decided", APPROVALS, "This adjustment has been decided already."
 )
-ENDED_ANEW = RefusalReason(
+HAND_REOPENED = RefusalReason(
     "stale", APPROVALS, "The hand was reopened after this adjustment was asked for. Decline it."
 )
 NOT_RESOLVED = RefusalReason(
@@ -61,7 +61,7 @@ ALREADY_SIGNED_OFF = RefusalReason(
     "already_signed_off", FOLLOW_UPS, "This exception is signed off."
 )
 PROMO_SHORT = RefusalReason("promo_short", PROMOTIONS, "The promotional drop holds only {balance}.")
-SLIP_STANDS = RefusalReason(
+SLIP_NOT_CANCELABLE = RefusalReason(
     "slip_stands", TAKING_BACK, "That is a waiver, or is cancelled already."
 )
 NOT_A_SUMMARY = RefusalReason(
@@ -77,7 +77,7 @@ ALREADY_LISTED = RefusalReason("already_listed", LISTS, "This player is on that 
 NO_LIST = RefusalReason("no_list", LISTS, "{table} plays under no rule set, so it has no list.")
 NO_FREE_SEAT = RefusalReason("no_free_seat", LISTS, "{table} has no such free seat.")
 NOBODY_WAITS = RefusalReason("nobody_waits", LISTS, "Nobody who is here waits for {table}.")
-OUT_OF_STEP = RefusalReason(
+STALE_WAIT = RefusalReason(
     "stale", LISTS, "Somebody has dealt with this player already. Look again."
 )
 IN_A_HAND = RefusalReason(

@@ -15,7 +15,7 @@ from tables import refusals as table_refusals
 from tables.db.transactions import atomic_with_retry
 
 ROOM = "room"
-_SHARED = (
+_SHARED_RULES = (
     *refusals.RULE_BOOK,
     *game_refusals.RULE_BOOK,
     *table_refusals.RULE_BOOK,
@@ -23,7 +23,7 @@ _SHARED = (
 )
 
 
-class Cited(NamedTuple):
+class Citation(NamedTuple):
     id: str
     version: int
     """1 is the rule as it comes, and each house wording adds one."""
@@ -32,7 +32,7 @@ class Cited(NamedTuple):
 
 
 def chapters() -> dict[str, tuple[Rule, ...]]:
-    return {name: tuple(game.rule_book) for name, game in GAMES.items()} | {ROOM: _SHARED}
+    return {name: tuple(game.rule_book) for name, game in GAMES.items()} | {ROOM: _SHARED_RULES}
 
 
 class RuleBook:
@@ -43,16 +43,16 @@ class RuleBook:
         latest_last = Wording.objects.filter(chapter__in=(game, ROOM)).order_by("version")
         self.wordings = {wording.rule: wording for wording in latest_last}
 
-    def cite(self, rule: str) -> Cited:
+    def cite(self, rule: str) -> Citation:
         if rule not in self.rules:
             raise Unreadable("Is not in the rule book", "rule")
         text, wording = translation.gettext(self.rules[rule].text), self.wordings.get(rule)
         if wording is None:
-            return Cited(rule, 1, text, "")
+            return Citation(rule, 1, text, "")
         spanish = translation.get_language() == "es" and wording.spanish
-        return Cited(rule, wording.version, text, spanish or wording.english)
+        return Citation(rule, wording.version, text, spanish or wording.english)
 
-    def __iter__(self) -> Iterator[Cited]:
+    def __iter__(self) -> Iterator[Citation]:
         return map(self.cite, self.rules)
 
 

@@ -147,7 +147,7 @@ _AS_JSON = os.environ.get("FLOORCALL_LOG") == "json"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"lines": {"()": "floor.logs.Lines", "as_json": _AS_JSON}},
+    "formatters": {"lines": {"()": "floor.logs.RedactingFormatter", "as_json": _AS_JSON}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

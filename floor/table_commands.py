@@ -19,7 +19,7 @@ from tables.history.writer import Writer
 
 
 def author(person: Person, device: str) -> Author:
-    return Author(person.pk, device, floor=person.pk if person.has_any([Role.FLOOR]) else None)
+    return Author(person.pk, device, floor=person.pk if person.has_any_role([Role.FLOOR]) else None)
 
 
 def send(

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from floor.logs import Lines
+from floor.logs import RedactingFormatter
 
 
 @pytest.mark.parametrize("as_json", [True, False])
@@ -15,7 +15,7 @@ def test_a_line_holds_no_secret_and_no_card(as_json):
     except KeyError as error:
         said = f"{token} at /setup/Ij:1v:c0de and redis://:passw0rd@host raised {error!r}"
         record = logging.LogRecord("x", logging.ERROR, "", 0, said, (), sys.exc_info())
-    line = Lines(as_json).format(record)
+    line = RedactingFormatter(as_json).format(record)
     assert [secret for secret in (card, "t0ken", "c0de", "passw0rd") if secret in line] == []
     assert "builtins.KeyError" in (json.loads(line)["trace"] if as_json else line)
     assert "test_logs.py" in line

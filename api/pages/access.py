@@ -24,7 +24,7 @@ def role_required(roles: Collection[str]) -> Callable[[Page], Page]:
         def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if not isinstance(request.user, Person):
                 return redirect_to_login(request.path)
-            if not request.user.has_any(roles):
+            if not request.user.has_any_role(roles):
                 raise PermissionDenied
             return page(request, request.user, **arguments)
 

@@ -45,22 +45,23 @@ def queue(request: HttpRequest, person: Person) -> HttpResponse:
 @role_required(OVERSIGHT)
 def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     def take(follow_up: FollowUp, **step: Any) -> None:
-        work = partial(follow_ups.take_step, follow_up_id=follow_up.pk, by=person, **step)
+        work = partial(follow_ups.apply_step, follow_up_id=follow_up.pk, by=person, **step)
         at_the_table(request, person, follow_up.table_id, work)
 
     found, form = get_object_or_404(Hand, pk=id), StepForm(request.POST or None)
     if submitted(form, take):
         return redirect("hand", id)
     report = hand_report(found)
-    exports.log(report.title, by=person)
-    involved = follow_ups.involved_in(found)
+    exports.record_access(report.title, by=person)
+    involved = follow_ups.people_involved(found)
     context = {
         "hand": found,
         "form": form,
         "from_video": reconstructions_of(found),
         "is_involved": person.pk in involved,
         "follow_ups": [
-            (one, follow_ups.steps_open(one, person)) for one in found.follow_ups.order_by("pk")
+            (one, follow_ups.available_steps(one, person))
+            for one in found.follow_ups.order_by("pk")
         ],
         "followers": [
             p for p in Person.objects.order_by("name") if follow_ups.may_follow_up(p, involved)

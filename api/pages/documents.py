@@ -4,15 +4,24 @@ from collections.abc import Iterator
 from typing import Any
 
 from floor.reports import charts
-from floor.reports.card_faces import written
-from floor.reports.document import Cards, Chart, Document, Lines, Prose, Said, Sheet, in_words
+from floor.reports.card_faces import label_and_classes
+from floor.reports.document import (
+    Cards,
+    Chart,
+    Document,
+    MultilineText,
+    Prose,
+    Sheet,
+    StyledText,
+    plain_text,
+)
 
 
 def shown(document: Document) -> dict[str, Any]:
     """For the template `reports/document.html`."""
     return {
         "document": document,
-        "facts": [(name, in_words(fact)) for name, fact in document.facts],
+        "facts": [(name, plain_text(fact)) for name, fact in document.facts],
         "sections": [{"title": one.title, **_section(one)} for one in document.sections],
     }
 
@@ -20,9 +29,9 @@ def shown(document: Document) -> dict[str, Any]:
 def _section(section: Sheet | Chart | Prose) -> dict[str, Any]:
     match section:
         case Chart():
-            return {"image": charts.as_image(section)}
+            return {"image": charts.as_data_url(section)}
         case Prose():
-            return {"lines": list(_lines(Lines(section.lines)))}
+            return {"lines": list(_lines(MultilineText(section.lines)))}
     rows = [
         [
             {"numeric": c.numeric, "lines": list(_lines(v))}
@@ -36,8 +45,8 @@ def _section(section: Sheet | Chart | Prose) -> dict[str, Any]:
 def _lines(cell: object) -> Iterator[tuple[str, str]]:
     """Each with its classes."""
     if isinstance(cell, Cards):
-        yield from map(written, cell.faces)
+        yield from map(label_and_classes, cell.faces)
         return
-    for line in cell.lines if isinstance(cell, Lines) else [cell]:
-        said = line if isinstance(line, Said) else Said(line)
-        yield in_words(said), f"line {said.tone}{' bold' * said.bold}{' struck' * said.struck}"
+    for line in cell.lines if isinstance(cell, MultilineText) else [cell]:
+        said = line if isinstance(line, StyledText) else StyledText(line)
+        yield plain_text(said), f"line {said.tone}{' bold' * said.bold}{' struck' * said.struck}"

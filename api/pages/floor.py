@@ -34,7 +34,7 @@ class WordingForm(forms.Form):
 @ensure_csrf_cookie
 @role_required(FLOOR)
 def console(request: HttpRequest, person: Person) -> HttpResponse:
-    me = {"username": person.username, "manager": person.has_any(MANAGER)}
+    me = {"username": person.username, "manager": person.has_any_role(MANAGER)}
     return render(request, "floor/console.html", {"me": me, "games": GAMES})
 
 
@@ -43,7 +43,7 @@ def hands(request: HttpRequest, person: Person) -> HttpResponse:
     everything = with_audit_status(Hand.objects.defer("result"))
     search = HandFilters(request.GET, everything.prefetch_related("table", "seats"))
     dealers = Person.objects.order_by("name")
-    context = {"dealers": [one for one in dealers if one.has_any(["dealer", "floor"])]}
+    context = {"dealers": [one for one in dealers if one.has_any_role(["dealer", "floor"])]}
     return _found(request, "floor/hands.html", search, context)
 
 

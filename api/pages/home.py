@@ -32,5 +32,5 @@ def home(request: HttpRequest) -> HttpResponseBase:
         return _sign_in(request)
     hands = with_audit_status(Hand.objects.select_related("table")).order_by("-pk")[:LATEST]
     rows = [(hand, _WORDS[hand.status], _WORDS[cast(Any, hand).audit]) for hand in hands]
-    context = {"hands": rows, "sees_audits": request.user.has_any(OVERSIGHT)}
+    context = {"hands": rows, "sees_audits": request.user.has_any_role(OVERSIGHT)}
     return render(request, "pages/home.html", context)

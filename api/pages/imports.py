@@ -5,16 +5,16 @@ from django.shortcuts import render
 
 from api.access import MANAGER
 from api.pages.access import role_required
-from floor.imports.limits import MEGABYTE, MOST_BYTES, MOST_ROWS, TooLargeError
+from floor.imports.limits import MAX_BYTES, MAX_ROWS, MEGABYTE, TooLargeError
 from floor.models import Person
 
 
 @role_required(MANAGER)
 def page(request: HttpRequest, person: Person) -> HttpResponse:
     limits = {
-        "most_bytes": str(MOST_BYTES),
-        "size": MOST_BYTES // MEGABYTE,
-        "rows": f"{MOST_ROWS:,}",
+        "most_bytes": str(MAX_BYTES),
+        "size": MAX_BYTES // MEGABYTE,
+        "rows": f"{MAX_ROWS:,}",
         "too_large": str(TooLargeError()),
     }
     return render(request, "setup/import.html", limits)

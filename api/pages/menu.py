@@ -39,12 +39,12 @@ def menu(request: HttpRequest) -> dict[str, Any]:
     person = getattr(request, "user", None)
     if not isinstance(person, Person):
         return {}
-    links = [(path, label) for path, label, roles in _LINKS if person.has_any(roles)]
+    links = [(path, label) for path, label, roles in _LINKS if person.has_any_role(roles)]
     return {
         "menu": links,
         "bar": links[:IN_THE_BAR],
         "setup_tabs": _SETUP_TABS,
         "currency": currency_symbol(),
-        "on_the_floor": person.has_any(FLOOR),
-        "is_manager": person.has_any(MANAGER),
+        "on_the_floor": person.has_any_role(FLOOR),
+        "is_manager": person.has_any_role(MANAGER),
     }

@@ -26,7 +26,7 @@ from floor.jobs import long_jobs
 from floor.models import Close, Drop, Job, JournalEntry, Person, Room
 from floor.proof import closes, signing
 from floor.reports import exports
-from floor.reports.period_report import check_is_quick, period_report
+from floor.reports.period_report import period_report, refuse_if_too_large
 from tables.models import Table
 
 ROWS = 50
@@ -53,7 +53,7 @@ def overview(request: HttpRequest, person: Person, error: str = "") -> HttpRespo
     def ask(job: str) -> None:
         kind, _, format = job.partition(".")
         asked.append(
-            long_jobs.ask(kind=kind, format=format, period=period_of(request.POST), by=person)
+            long_jobs.enqueue(kind=kind, format=format, period=period_of(request.POST), by=person)
         )
 
     if submitted(form := JobForm(request.POST or None), ask):
@@ -68,7 +68,7 @@ def overview(request: HttpRequest, person: Person, error: str = "") -> HttpRespo
             request.GET.get("closes")
         ),
         "fingerprint": signing.fingerprint(),
-        "audits": person.has_any(AUDITING),
+        "audits": person.has_any_role(AUDITING),
     }
     status = 400 if error or form.errors else 200
     return render(request, "reports/overview.html", context, status=status)
@@ -77,11 +77,11 @@ def overview(request: HttpRequest, person: Person, error: str = "") -> HttpRespo
 @role_required(OVERSIGHT)
 def period(request: HttpRequest, person: Person) -> HttpResponse:
     try:
-        check_is_quick(chosen := period_of(request.GET))
+        refuse_if_too_large(chosen := period_of(request.GET))
     except Unreadable as error:
         return overview(request, error=sentence(error))
     report = period_report(chosen)
-    exports.log(report.title, by=person)
+    exports.record_access(report.title, by=person)
     return render(request, "reports/period.html", documents.shown(report))
 
 

@@ -83,7 +83,7 @@ def rotation(request: HttpRequest, person: Person) -> HttpResponse:
     others = Person.objects.filter(is_active=True).exclude(username__in=clocked_in).order_by("name")
     context = {
         "board": now,
-        "clocked_out": [one for one in others if one.has_any(AT_A_TABLE)],
+        "clocked_out": [one for one in others if one.has_any_role(AT_A_TABLE)],
         "tables": Table.objects.real().filter(is_open=True).defer("present"),
     }
     return render(request, "shift/rotation.html", context)

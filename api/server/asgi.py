@@ -8,10 +8,10 @@ from django.conf import settings
 from api.server import wsgi_bridge
 from api.server.stream import PATH, stream
 from api.server.wsgi_bridge import Message, Receive, Send
-from floor.imports.kinds import KINDS
-from floor.imports.limits import MOST_BYTES
+from floor.imports.importers import IMPORTERS
+from floor.imports.limits import MAX_BYTES
 
-_TAKING_FILES = {f"/api/v1/imports/{kind}" for kind in KINDS}
+_TAKING_FILES = {f"/api/v1/imports/{kind}" for kind in IMPORTERS}
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
@@ -27,7 +27,7 @@ async def _with_whole_body(scope: Message, receive: Receive, send: Send) -> None
     if scope["method"] == "POST" and scope["path"] in _TAKING_FILES:
         if not await _may_send_a_file(scope, send):
             return
-        most = MOST_BYTES
+        most = MAX_BYTES
     body, more = bytearray(), True
     while more and len(body) <= most:
         message = await receive()

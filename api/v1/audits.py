@@ -120,7 +120,7 @@ class FollowUpSteps(APIView):
             "note": new.note or "",
             "to": get_by_username(new.to, "to"),
         }
-        work = partial(follow_ups.take_step, follow_up_id=id, by=person_of(request), **how)
+        work = partial(follow_ups.apply_step, follow_up_id=id, by=person_of(request), **how)
         return act(request, body, FollowUp.objects.get(pk=id).table_id, work, _shown)
 
 
@@ -133,7 +133,7 @@ def _shown(id: int) -> FollowUpView:
 
 
 def _view(follow_up: Any) -> FollowUpView:
-    steps = follow_ups.steps_of(follow_up)
+    steps = follow_ups.step_history(follow_up)
     username = usernames(step.by for step in steps)
     return FollowUpView(
         id=follow_up.pk,

@@ -51,7 +51,7 @@ class Trial(msgspec.Struct, forbid_unknown_fields=True):
 def shown_call(request: Request, id: int) -> CallView:
     call, person = Call.objects.select_related("table").get(pk=id), person_of(request)
     view = call_view(call)
-    if person.has_any(FLOOR):
+    if person.has_any_role(FLOOR):
         desk = options.Desk(call, person)
         found = desk.options()
         view.options = [option for option in found if not option["discretion"]]

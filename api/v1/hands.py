@@ -32,7 +32,7 @@ class Hands(APIView):
     )
     def get(self, request: Request) -> Response:
         """Newest first."""
-        sees_audits = person_of(request).has_any(OVERSIGHT)
+        sees_audits = person_of(request).has_any_role(OVERSIGHT)
         if request.query_params.get("audit") and not sees_audits:
             raise PermissionDenied("Audits need the role floor or auditor.")
 
@@ -87,7 +87,7 @@ class HandRecord(APIView):
     def get(self, request: Request, id: int) -> Response:
         """Replaying it gives the hand's result. Not for dealers."""
         record = views.hand_record(Hand.objects.get(pk=id))
-        exports.log(f"Record of hand {id}", by=person_of(request))
+        exports.record_access(f"Record of hand {id}", by=person_of(request))
         return Response(record)
 
 

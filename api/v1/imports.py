@@ -10,8 +10,8 @@ from api.problems import problem
 from api.v1.support.downloads import FILE
 from api.v1.support.schema import route
 from dealing.fields import Unreadable
-from floor.imports.kinds import KINDS
-from floor.imports.limits import MOST_BYTES, TooLargeError
+from floor.imports.importers import IMPORTERS
+from floor.imports.limits import MAX_BYTES, TooLargeError
 from floor.imports.outcome import Imported
 
 _PREVIEW = OpenApiParameter("preview", bool, description="Say what would happen, and stop.")
@@ -49,8 +49,8 @@ def _imported(request: Request, kind: str) -> HttpResponse:
         raise Unreadable(gettext("Must be among: %(all)s") % {"all": "true, false"}, "preview")
     if request.content_type.startswith("multipart/"):
         raise Unreadable(gettext("Send the file itself as the body, not a form"), "body")
-    data = request._request.read(MOST_BYTES + 1)  # `body` would keep to every other route's limit
+    data = request._request.read(MAX_BYTES + 1)  # `body` would keep to every other route's limit
     try:
-        return Response(KINDS[kind](data, by=person_of(request), preview=preview == "true"))
+        return Response(IMPORTERS[kind](data, by=person_of(request), preview=preview == "true"))
     except TooLargeError as error:
         return problem(413, "too_large", str(error))

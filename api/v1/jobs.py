@@ -74,7 +74,7 @@ class Jobs(APIView):
         new, by = parse(body := parse_body(request), NewJob), person_of(request)
 
         def ask() -> Job:
-            return long_jobs.ask(
+            return long_jobs.enqueue(
                 kind=new.kind, format=new.format, period=periods.period_of(body), by=by
             )
 
@@ -97,7 +97,9 @@ class JobFile(APIView):
         job = Job.objects.get(pk=id)
         if job.size is None:
             return problem(409, "no_file", "This job has no file: not yet, or no longer.")
-        exports.log(job.title, by=person_of(request), file=job.filename, sha256=job.sha256)
+        exports.record_access(
+            job.title, by=person_of(request), file=job.filename, sha256=job.sha256
+        )
         return downloads.job_file_response(job)
 
 
@@ -126,7 +128,7 @@ class CloseFile(APIView):
         """The signed file, to keep elsewhere."""
         close = Close.objects.get(pk=id)
         file, title = exports.File(close.filename, close.text.encode()), str(close).capitalize()
-        return downloads.file_response(exports.handed_out(file, title, by=person_of(request)))
+        return downloads.file_response(exports.record_download(file, title, by=person_of(request)))
 
 
 def _view(job: Any) -> JobView:

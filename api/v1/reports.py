@@ -31,7 +31,7 @@ from floor.proof import bundles
 from floor.reports import exports
 from floor.reports.figures import Figures, figures
 from floor.reports.hand_report import hand_report
-from floor.reports.period_report import check_is_quick, period_report
+from floor.reports.period_report import period_report, refuse_if_too_large
 from tables.models import Hand
 
 _VERSION = OpenApiParameter(
@@ -101,10 +101,10 @@ class HandBundle(APIView):
             return problem(
                 409, NOT_ENDED.code, "This hand is still running. Ask once it has ended."
             )
-        bundles.of_a_hand(hand, zipped := io.BytesIO())
+        bundles.write_for_hand(hand, zipped := io.BytesIO())
         file = exports.File(f"hand-{id}.zip", zipped.getvalue())
         return downloads.file_response(
-            exports.handed_out(file, f"Evidence of hand {id}", by=person_of(request))
+            exports.record_download(file, f"Evidence of hand {id}", by=person_of(request))
         )
 
 
@@ -114,9 +114,9 @@ class PeriodFigures(APIView):
     @route("get_a_periods_figures", answer=Figures, parameters=periods.PARAMETERS)
     def get(self, request: Request) -> Response:
         """What the shift and gaming-day report is made from."""
-        check_is_quick(period := periods.period_of(request.query_params))
+        refuse_if_too_large(period := periods.period_of(request.query_params))
         found = figures(period)
-        exports.log(period.title, by=person_of(request))
+        exports.record_access(period.title, by=person_of(request))
         return Response(found)
 
 
@@ -132,7 +132,7 @@ class PeriodReport(APIView):
     )
     def get(self, request: Request) -> HttpResponse:
         """The shift and gaming-day report. Beyond 20,000 hands, ask for a job."""
-        check_is_quick(period := periods.period_of(request.query_params))
+        refuse_if_too_large(period := periods.period_of(request.query_params))
         report, sheet = period_report(period), request.query_params.get("sheet", "")
         return downloads.file_response(
             exports.export(report, self.ending, by=person_of(request), sheet=sheet)

@@ -69,7 +69,9 @@ class Timecards(APIView):
         new = parse(body := parse_body(request), Punching)
         dealer = get_by_username(new.dealer, "dealer") or person_of(request)
         create_once(
-            request, body, partial(timecards.clock, dealer, new.punch, **person_and_device(request))
+            request,
+            body,
+            partial(timecards.clock_in_or_out, dealer, new.punch, **person_and_device(request)),
         )
         return Response(board())
 
@@ -82,7 +84,9 @@ class Sendings(APIView):
         new = parse(body := parse_body(request), Sending)
         dealer, table = get_by_username(new.dealer, "dealer"), get_by_id(Table, new.table, "table")
         assert dealer is not None
-        create_once(request, body, partial(timecards.send, dealer, table, by=person_of(request)))
+        create_once(
+            request, body, partial(timecards.send_to_table, dealer, table, by=person_of(request))
+        )
         return Response(board())
 
 

@@ -143,5 +143,5 @@ def _view(person: Person) -> PersonView:
 
 def _tokens(request: Request) -> QuerySet[Token]:
     person = person_of(request)
-    found = Token.objects.all() if person.has_any(MANAGER) else person.tokens.all()
+    found = Token.objects.all() if person.has_any_role(MANAGER) else person.tokens.all()
     return found.select_related("person")

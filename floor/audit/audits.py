@@ -25,7 +25,7 @@ from tables.models import Hand
 
 log = logging.getLogger(__name__)
 
-LEFT_RUNNING = timedelta(minutes=30)
+LEFT_RUNNING_AFTER = timedelta(minutes=30)
 
 
 def catch_up(table_id: int, most: int | None = None) -> bool:
@@ -36,18 +36,18 @@ def catch_up(table_id: int, most: int | None = None) -> bool:
     while hand := ended.filter(last_entry__gt=cursor.entry).first():
         if done == most:
             return False
-        audit(hand, partial(_advance, hand))
+        audit(hand, partial(_advance_cursor, hand))
         cursor.entry, done = hand.last_entry, done + 1
     return True
 
 
 def audit_hands_left_running() -> None:
     """A hand with no entry for half an hour is an exception. Its end brings the full audit."""
-    long_ago = timezone.now() - LEFT_RUNNING
+    long_ago = timezone.now() - LEFT_RUNNING_AFTER
     running = Hand.objects.filter(
         status=Hand.RUNNING, started_at__lt=long_ago, table__reconstructs=None
     )
-    for hand in running.exclude(Exists(_current())).select_related("table"):
+    for hand in running.exclude(Exists(_current_audits())).select_related("table"):
         with suppress(ValueError):  # an entry that cannot be read is worth the audit too
             if parse_entry(hand.entries.latest("number").text).at > long_ago:
                 continue
@@ -59,10 +59,10 @@ def audit(hand: Hand, is_due: Callable[[], bool]) -> None:
     """Run the checks. `is_due` is asked in the transaction that would store them."""
     evidence, game = Evidence(hand), GAMES[hand.game]
     is_running = hand.status == Hand.RUNNING
-    due = checks.OF_A_HAND_LEFT_RUNNING if is_running else checks.of_an_ended_hand(game)
+    due = checks.LEFT_RUNNING_CHECKS if is_running else checks.for_ended_hand(game)
     if hand.table.reconstructs:
-        due = due | checks.OF_A_RECONSTRUCTION
-    found = [_run(code, check, evidence) for code, check in due.items()]
+        due = due | checks.RECONSTRUCTION_CHECKS
+    found = [_run_check(code, check, evidence) for code, check in due.items()]
     if any(check["result"] == "fail" for check in found):
         status = Audit.Status.EXCEPTIONS
     else:
@@ -94,25 +94,25 @@ def current_audit(hand: Hand) -> Audit | None:
     return hand.audits.filter(through_entry=hand.last_entry).order_by("version").last()
 
 
-def of_current_audit(column: str) -> Subquery:
+def current_audit_value(column: str) -> Subquery:
     """To annotate hands with."""
-    return Subquery(_current().order_by("-version").values(column)[:1])
+    return Subquery(_current_audits().order_by("-version").values(column)[:1])
 
 
 def with_audit_status(hands: QuerySet[Hand]) -> QuerySet[Hand]:
     pending = Value(Audit.Status.PENDING.value)
-    return hands.annotate(audit=Coalesce(of_current_audit("status"), pending))
+    return hands.annotate(audit=Coalesce(current_audit_value("status"), pending))
 
 
 def ended_hands() -> QuerySet[Hand]:
     return Hand.objects.exclude(status=Hand.RUNNING)
 
 
-def _current() -> QuerySet[Audit]:
+def _current_audits() -> QuerySet[Audit]:
     return Audit.objects.filter(hand=OuterRef("pk"), through_entry=OuterRef("last_entry"))
 
 
-def _advance(hand: Hand) -> bool:
+def _advance_cursor(hand: Hand) -> bool:
     """False if another worker was here first."""
     behind = AuditCursor.objects.filter(table=hand.table_id, entry__lt=hand.last_entry)
     return bool(behind.update(entry=hand.last_entry))
@@ -122,7 +122,7 @@ def _has_no_audit(hand: Hand) -> bool:
     return current_audit(hand) is None
 
 
-def _run(code: str, check: checks.Check, evidence: Evidence) -> dict[str, Any]:
+def _run_check(code: str, check: checks.Check, evidence: Evidence) -> dict[str, Any]:
     try:
         finding = check(evidence)
     except (InterfaceError, OperationalError):

@@ -27,10 +27,10 @@ def backlog() -> Backlog:
     seen_at = Pulse.objects.values_list("at", flat=True).first()
     waiting = FollowUp.objects.filter(status__in=(FollowUp.Status.OPEN, FollowUp.Status.RESOLVED))
     is_silent = seen_at is None or timezone.now() - seen_at > SILENT_AFTER
-    return Backlog(sum(by_table().values()), waiting.count(), seen_at, is_silent)
+    return Backlog(sum(pending_hands_by_table().values()), waiting.count(), seen_at, is_silent)
 
 
-def by_table() -> dict[int, int]:
+def pending_hands_by_table() -> dict[int, int]:
     """The hands that wait, at the tables that have any."""
     due = ended_hands().filter(table=OuterRef("pk"), last_entry__gt=OuterRef("audited"))
     counted = Subquery(due.values("table").annotate(count=Count("pk")).values("count"))

@@ -19,27 +19,27 @@ from tables.refusals import ForbiddenError
 
 Step = Literal["assign", "note", "resolve", "reopen", "sign_off"]
 
-FOLLOWERS = (Role.FLOOR, Role.AUDITOR)
-SIGNERS = (Role.AUDITOR, Role.MANAGER)
+FOLLOW_UP_ROLES = (Role.FLOOR, Role.AUDITOR)
+SIGN_OFF_ROLES = (Role.AUDITOR, Role.MANAGER)
 _OPEN, _RESOLVED, _SIGNED_OFF = FollowUp.Status
 
 
-class _Move(NamedTuple):
+class _Transition(NamedTuple):
     event: str
     at: tuple[str, ...]
     to: str | None = None
     needs_a_note: bool = True
 
 
-_MOVES: dict[Step, _Move] = {
-    "assign": _Move("assigned", (_OPEN,), needs_a_note=False),
-    "note": _Move("noted", (_OPEN, _RESOLVED, _SIGNED_OFF)),
-    "resolve": _Move("resolved", (_OPEN,), _RESOLVED),
-    "reopen": _Move("reopened", (_RESOLVED,), _OPEN),
-    "sign_off": _Move("signed_off", (_RESOLVED,), _SIGNED_OFF, needs_a_note=False),
+_TRANSITIONS: dict[Step, _Transition] = {
+    "assign": _Transition("assigned", (_OPEN,), needs_a_note=False),
+    "note": _Transition("noted", (_OPEN, _RESOLVED, _SIGNED_OFF)),
+    "resolve": _Transition("resolved", (_OPEN,), _RESOLVED),
+    "reopen": _Transition("reopened", (_RESOLVED,), _OPEN),
+    "sign_off": _Transition("signed_off", (_RESOLVED,), _SIGNED_OFF, needs_a_note=False),
 }
-STEPS = tuple(_MOVES)
-_OUT_OF_STEP = {
+STEPS = tuple(_TRANSITIONS)
+_WRONG_STATUS = {
     _OPEN: refusals.NOT_RESOLVED,
     _RESOLVED: refusals.ALREADY_RESOLVED,
     _SIGNED_OFF: refusals.ALREADY_SIGNED_OFF,
@@ -66,19 +66,19 @@ def open_for(audit: Audit) -> None:
         writing.write(table_id=hand.table_id, work=work, request=None, key=None, author=author)
 
 
-def take_step(
+def apply_step(
     writer: Writer, follow_up_id: int, *, step: Step, note: str, to: Person | None, by: Person
 ) -> int:
-    follow_up, move = FollowUp.objects.get(pk=follow_up_id), _MOVES[step]
-    involved = involved_in(follow_up.hand)
+    follow_up, move = FollowUp.objects.get(pk=follow_up_id), _TRANSITIONS[step]
+    involved = people_involved(follow_up.hand)
     if by.pk in involved:
         raise ForbiddenError(
             Phrase("You dealt, entered or ruled on this hand. Leave it to another.")
         )
-    if step in ("sign_off", "reopen") and not by.has_any(SIGNERS):
+    if step in ("sign_off", "reopen") and not by.has_any_role(SIGN_OFF_ROLES):
         raise ForbiddenError(Phrase("Only an auditor or a manager signs off."))
     if follow_up.status not in move.at:
-        raise _OUT_OF_STEP[FollowUp.Status(follow_up.status)]()
+        raise _WRONG_STATUS[FollowUp.Status(follow_up.status)]()
     if move.needs_a_note and not note.strip():
         raise Unreadable(gettext("Say what was found or done"), "note")
     if step == "assign":
@@ -90,37 +90,37 @@ def take_step(
     return save_with_entry(writer, follow_up, move.event)
 
 
-def steps_open(follow_up: FollowUp, person: Person) -> list[Step]:
-    signs = person.has_any(SIGNERS)
+def available_steps(follow_up: FollowUp, person: Person) -> list[Step]:
+    signs = person.has_any_role(SIGN_OFF_ROLES)
     return [
         step
-        for step, move in _MOVES.items()
+        for step, move in _TRANSITIONS.items()
         if follow_up.status in move.at and (signs or step not in ("sign_off", "reopen"))
     ]
 
 
 def may_follow_up(person: Person, involved: set[int]) -> bool:
-    return person.is_active and person.has_any(FOLLOWERS) and person.pk not in involved
+    return person.is_active and person.has_any_role(FOLLOW_UP_ROLES) and person.pk not in involved
 
 
-def involved_in(hand: Hand) -> set[int]:
+def people_involved(hand: Hand) -> set[int]:
     """Whoever dealt it, entered or ruled on any of it, or made an entry that its audit faults."""
     people = {*hand.dealers.values_list("person", flat=True)}
     people |= {*hand.rulings.values_list("by", flat=True)}
     people |= {one for pair in hand.adjustments.values_list("by", "decided_by") for one in pair}
     cited = [n for one in hand.follow_ups.all() for f in one.failures for n in f["entries"]]
     between_hands = Entry.objects.filter(table=hand.table_id, hand=None, number__in=cited)
-    for content in _readable(hand.entries.all() | between_hands, COMMAND):
+    for content in _readable_entries(hand.entries.all() | between_hands, COMMAND):
         people |= {one for one in (content.by, content.authorised_by) if one}
     return people
 
 
-def steps_of(follow_up: FollowUp) -> list[EntryContent]:
-    its = _readable(follow_up.hand.entries.all(), FollowUp.noun)
+def step_history(follow_up: FollowUp) -> list[EntryContent]:
+    its = _readable_entries(follow_up.hand.entries.all(), FollowUp.noun)
     return [content for content in its if content.body.get(FollowUp.noun) == follow_up.pk]
 
 
-def _readable(entries: QuerySet[Entry], kind: str) -> list[EntryContent]:
+def _readable_entries(entries: QuerySet[Entry], kind: str) -> list[EntryContent]:
     """An entry that was altered beyond reading must not stop the follow-up of just that."""
     found = []
     for entry in entries.filter(kind__startswith=kind).order_by("number"):

@@ -15,8 +15,15 @@ from floor.backups import BackupError, rows, schema
 
 KIND, FORMAT = "floorcall backup", 1
 MANIFEST, KEY = "manifest.json", "secret-key"
-_LONGEST_LINE = 64 * 2**20
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+_MAX_LINE_BYTES = 64 * 2**20
+_CORRUPTION_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+)
 
 
 class Member(msgspec.Struct):
@@ -25,7 +32,7 @@ class Member(msgspec.Struct):
     columns: list[str] = []
 
 
-class Heading(msgspec.Struct):
+class Header(msgspec.Struct):
     """All that every format must keep, so that any release can say why it cannot read one."""
 
     kind: str
@@ -33,17 +40,17 @@ class Heading(msgspec.Struct):
     release: str
 
 
-class Manifest(Heading):
+class Manifest(Header):
     at: datetime
     migrations: list[schema.Migration]
     members: dict[str, Member]
 
 
-def member_of(table: str) -> str:
+def member_name(table: str) -> str:
     return f"{table}.jsonl"
 
 
-def add(archive: zipfile.ZipFile, name: str, lines: Iterable[bytes]) -> Member:
+def add_member(archive: zipfile.ZipFile, name: str, lines: Iterable[bytes]) -> Member:
     digest, count = hashlib.sha256(), 0
     with archive.open(name, "w", force_zip64=True) as member:
         for line in lines:
@@ -60,7 +67,7 @@ class Backup:
         self.name = name
         try:
             self._archive = zipfile.ZipFile(file)
-        except (*_DAMAGE, OSError):
+        except (*_CORRUPTION_ERRORS, OSError):
             file.seek(0)
             is_zip = file.read(4) == b"PK\x03\x04"
             problem = "is cut off or damaged" if is_zip else "is not a floorcall backup"
@@ -68,7 +75,7 @@ class Backup:
         self.manifest = self._manifest()
         self.models = schema.room_models(self.manifest.migrations)
         listed = {name: one.columns for name, one in self.manifest.members.items() if name != KEY}
-        if listed != {member_of(table): rows.columns(one) for table, one in self.models.items()}:
+        if listed != {member_name(table): rows.columns(one) for table, one in self.models.items()}:
             raise self._damaged("its tables are not those of the migrations that it names")
         for member in listed:
             for _ in self.lines(member):
@@ -79,7 +86,7 @@ class Backup:
     def lines(self, name: str) -> Iterator[bytes]:
         digest, count = hashlib.sha256(), 0
         with self._reading(name), self._archive.open(name) as member:
-            while line := member.readline(_LONGEST_LINE):
+            while line := member.readline(_MAX_LINE_BYTES):
                 digest.update(line)
                 count += 1
                 yield line
@@ -92,9 +99,9 @@ class Backup:
         if MANIFEST not in self._archive.namelist():
             raise foreign
         with self._reading(MANIFEST), self._archive.open(MANIFEST) as member:
-            text = member.read(_LONGEST_LINE)
+            text = member.read(_MAX_LINE_BYTES)
         try:
-            heading = msgspec.json.decode(text, type=Heading)
+            heading = msgspec.json.decode(text, type=Header)
         except (msgspec.DecodeError, ValueError, RecursionError):
             raise foreign from None
         if heading.kind != KIND:
@@ -115,13 +122,13 @@ class Backup:
             yield
         except KeyError:
             raise self._damaged(f"{name} is missing") from None
-        except (*_DAMAGE, OSError, msgspec.DecodeError) as error:
+        except (*_CORRUPTION_ERRORS, OSError, msgspec.DecodeError) as error:
             raise self._damaged(f"{name} cannot be read ({error})") from None
 
     def _damaged(self, how: str) -> BackupError:
         return BackupError(f"{self.name} is damaged: {how}")
 
-    def _newer(self, heading: Heading, unknown: str) -> BackupError:
+    def _newer(self, heading: Header, unknown: str) -> BackupError:
         return BackupError(
             f"{self.name} is from a newer floorcall ({heading.release}), and this one does not "
             f"know {unknown}. Upgrade, and restore it then."

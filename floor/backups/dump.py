@@ -11,38 +11,38 @@ import msgspec
 from django.utils import timezone
 
 from floor.backups import archive, keys, rows, schema
-from floor.backups.files import new_file
+from floor.backups.files import atomic_write
 from tables.db.transactions import read_snapshot
 
 
-class Taken(NamedTuple):
+class WrittenBackup(NamedTuple):
     manifest: archive.Manifest
     size: int
     sha256: str
 
 
-def write_backup(path: Path) -> Taken:
+def write_backup(path: Path) -> WrittenBackup:
     """It only reads, and by the database's own migrations: an older room can be kept as it is."""
-    with new_file(path) as file:
+    with atomic_write(path) as file:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as zipped:
-            manifest = _fill(zipped)
+            manifest = _write_members(zipped)
         file.seek(0)
         digest = hashlib.sha256()
         while data := file.read(2**20):
             digest.update(data)
-        return Taken(manifest, file.tell(), digest.hexdigest())
+        return WrittenBackup(manifest, file.tell(), digest.hexdigest())
 
 
-def _fill(zipped: zipfile.ZipFile) -> archive.Manifest:
+def _write_members(zipped: zipfile.ZipFile) -> archive.Manifest:
     members = {}
     with read_snapshot():
-        migrations, at = schema.applied(), timezone.now()
+        migrations, at = schema.applied_migrations(), timezone.now()
         for table, model in schema.room_models(migrations).items():
-            name = archive.member_of(table)
-            members[name] = archive.add(zipped, name, rows.lines_of(model))
+            name = archive.member_name(table)
+            members[name] = archive.add_member(zipped, name, rows.dump(model))
             members[name].columns = rows.columns(model)
-    if key := keys.in_force():
-        members[archive.KEY] = archive.add(zipped, archive.KEY, io.BytesIO(key.encode()))
+    if key := keys.current():
+        members[archive.KEY] = archive.add_member(zipped, archive.KEY, io.BytesIO(key.encode()))
     release = metadata.version("floorcall")
     manifest = archive.Manifest(archive.KIND, archive.FORMAT, release, at, migrations, members)
     zipped.writestr(archive.MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))

@@ -10,9 +10,9 @@ from typing import IO
 
 
 @contextmanager
-def new_file(path: Path, *, overwrite: bool = False) -> Iterator[IO[bytes]]:
+def atomic_write(path: Path, *, overwrite: bool = False) -> Iterator[IO[bytes]]:
     if not overwrite:
-        _must_be_free(path)
+        _require_absent(path)
     descriptor, name = tempfile.mkstemp(".part", ".floorcall-", path.parent)
     draft = Path(name)
     try:
@@ -23,7 +23,7 @@ def new_file(path: Path, *, overwrite: bool = False) -> Iterator[IO[bytes]]:
         if overwrite:
             draft.replace(path)
         else:
-            _name_anew(draft, path)
+            _rename_without_overwriting(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     sync_folder(path.parent)
@@ -40,14 +40,14 @@ def sync_folder(folder: Path) -> None:
         os.close(descriptor)
 
 
-def _name_anew(draft: Path, path: Path) -> None:
+def _rename_without_overwriting(draft: Path, path: Path) -> None:
     try:
         os.link(draft, path)  # unlike a rename, it fails if the name was taken meanwhile
     except OSError:  # or the file system has no links, as on a memory stick
-        _must_be_free(path)
+        _require_absent(path)
         draft.rename(path)
 
 
-def _must_be_free(path: Path) -> None:
+def _require_absent(path: Path) -> None:
     if os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, "it exists, and is never overwritten", str(path))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from floor.backups.files import new_file
+from floor.backups.files import atomic_write
 from floor.data_folder import data_folder
 
 
@@ -14,38 +14,38 @@ def key_file() -> Path:
     return data_folder() / "secret-key"
 
 
-def spare_file(key: str) -> Path:
+def replaced_key_file(key: str) -> Path:
     """Where a displaced key goes: it may be the only copy, of a room in another database."""
     return data_folder() / f"secret-key.replaced-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
 
-def in_the_environment() -> str | None:
+def from_environment() -> str | None:
     return os.environ.get("FLOORCALL_SECRET_KEY") or None
 
 
-def in_the_folder() -> str | None:
+def from_data_folder() -> str | None:
     return key_file().read_text().strip() if key_file().exists() else None
 
 
-def in_force() -> str | None:
+def current() -> str | None:
     """Not the setting, which is made up for a process that finds no key."""
-    return in_the_environment() or in_the_folder()
+    return from_environment() or from_data_folder()
 
 
 def write(path: Path, key: str) -> None:
-    with new_file(path, overwrite=True) as file:
+    with atomic_write(path, overwrite=True) as file:
         file.write(key.encode())
 
 
 @contextmanager
 def installed(key: str | None) -> Iterator[None]:
     """The old key is put back if the block fails. A room that keeps its key off disk still does."""
-    old = in_the_folder()
-    if key is None or key == old or (key == in_the_environment() and old is None):
+    old = from_data_folder()
+    if key is None or key == old or (key == from_environment() and old is None):
         yield
         return
     if old is not None:
-        write(spare_file(old), old)
+        write(replaced_key_file(old), old)
     write(key_file(), key)
     try:
         yield

@@ -6,7 +6,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from floor.backups import BackupError, rows
-from floor.backups.archive import Backup, member_of
+from floor.backups.archive import Backup, member_name
 from floor.backups.schema import Migration
 
 
@@ -16,7 +16,7 @@ def load(backup: Backup) -> None:
     with connection.constraint_checks_disabled(), transaction.atomic():
         for table, model in backup.models.items():
             try:
-                rows.load(model, backup.lines(member_of(table)))
+                rows.load(model, backup.lines(member_name(table)))
             except (DatabaseError, ValueError, OverflowError, msgspec.DecodeError) as error:
                 problem = str(error).partition("\n")[0]  # the rest would quote the row
                 raise BackupError(f"{table} cannot be loaded: {problem}") from None
@@ -33,7 +33,7 @@ def load(backup: Backup) -> None:
 
 def _migrate(through: list[Migration] | None) -> None:
     """None is as far as this release goes."""
-    executor = MigrationExecutor(connection, _settle)
+    executor = MigrationExecutor(connection, _run_deferred_checks)
     graph = executor.loader.graph
     # Only the last of each app: one that is applied by then would be a target to go back to.
     named = set(through or graph.nodes)
@@ -41,7 +41,7 @@ def _migrate(through: list[Migration] | None) -> None:
     executor.migrate(sorted(named - passed))
 
 
-def _settle(action: str, *_: object) -> None:
+def _run_deferred_checks(action: str, *_: object) -> None:
     """All is one transaction, in which PostgreSQL alters no table with checks still deferred."""
     if action == "apply_success" and connection.vendor == "postgresql":
         connection.check_constraints()

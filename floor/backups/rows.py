@@ -33,7 +33,7 @@ def columns(model: type[Model]) -> list[str]:
     return [str(field.column) for field in _fields(model)]
 
 
-def lines_of(model: type[Model]) -> Iterator[bytes]:
+def dump(model: type[Model]) -> Iterator[bytes]:
     fields = _fields(model)
     read = [Cast(f.name, TextField()) if isinstance(f, JSONField) else f.attname for f in fields]
     at_once = 2 if any(isinstance(field, BinaryField) for field in fields) else 500

@@ -52,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
     for serving in (serve, web):
         serving.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         serving.add_argument(
-            "--port", type=_between(0, 65535), default=8000, help="default: %(default)s"
+            "--port", type=_integer_between(0, 65535), default=8000, help="default: %(default)s"
         )
     worker = command("worker", "Run background jobs, as one process of several.")
     worker.add_argument("--queue", choices=["audits", "reports"], help="default: both")
@@ -69,7 +69,7 @@ def _parser() -> argparse.ArgumentParser:
 
     token = command("token", "Print a new bearer token for a member of staff.")
     token.add_argument("username", metavar="USER")
-    token.add_argument("--hours", type=_between(1, 8784), help="its lifetime (default: 24)")
+    token.add_argument("--hours", type=_integer_between(1, 8784), help="its lifetime (default: 24)")
 
     replay = command("replay", "Replay hand records. Needs no database.", of_a_room=False)
     replay.add_argument(
@@ -78,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("--json", action="store_true", dest="as_json", help="one result a line")
     replay.add_argument(
         "--processes",
-        type=_between(1, 64),
+        type=_integer_between(1, 64),
         metavar="N",
         help="for a file of JSON Lines (default: if it is large, one a core, up to 8)",
     )
@@ -106,7 +106,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _between(least: int, most: int) -> Callable[[str], int]:
+def _integer_between(least: int, most: int) -> Callable[[str], int]:
     def number(typed: str) -> int:
         if not typed.isdecimal() or not least <= int(typed) <= most:
             raise argparse.ArgumentTypeError(f"give a number from {least} to {most}")

@@ -5,11 +5,11 @@ from pathlib import Path
 from django.core import management
 
 from floor.cli import CommandError
-from floor.cli.startup import choose, django_running
+from floor.cli.startup import django_running, set_environment
 
 
 def run(deploy: bool, data: Path | None) -> int:
-    choose(data)
+    set_environment(data)
     with django_running():
         try:
             management.call_command("check", deploy=deploy, fail_level="WARNING")

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from dealing.fields import Unreadable
 from floor.cli import CommandError
 from floor.cli.startup import existing_room
-from floor.imports.limits import MOST_BYTES, TooLargeError
+from floor.imports.limits import MAX_BYTES, TooLargeError
 
 if TYPE_CHECKING:
     from floor.imports.outcome import Imported
@@ -21,26 +21,26 @@ if TYPE_CHECKING:
 def run(kind: str, file: Path, preview: bool, data: Path | None) -> int:
     try:
         with file.open("rb") as opened:
-            content = opened.read(MOST_BYTES + 1)
+            content = opened.read(MAX_BYTES + 1)
     except OSError as error:
         raise CommandError(f"cannot read {file}: {error.strerror}") from None
     warnings.filterwarnings("ignore", module="openpyxl")  # of styles that it would not keep
     if isinstance(sys.stdout, io.TextIOWrapper):  # an accent must not fail an import that is done
         sys.stdout.reconfigure(errors="backslashreplace")
     with existing_room(data):
-        from floor.imports.kinds import KINDS
+        from floor.imports.importers import IMPORTERS
 
         try:
-            imported = KINDS[kind](content, by=None, preview=preview)
+            imported = IMPORTERS[kind](content, by=None, preview=preview)
         except Unreadable as error:
             raise CommandError(f"{file}: {error.problem}") from None
         except TooLargeError as error:
             raise CommandError(f"{file}: {error}") from None
-        print(*_told(imported), sep="\n")
+        print(*_summary_lines(imported), sep="\n")
     return 0
 
 
-def _told(imported: "Imported") -> Iterator[str]:
+def _summary_lines(imported: "Imported") -> Iterator[str]:
     counts = {name: getattr(imported, name) for name in ("added", "changed", "unchanged")}
     for row in imported.rows:
         changes = (

@@ -7,12 +7,12 @@ from django.core.management import call_command
 
 from floor import data_folder
 from floor.cli import CommandError
-from floor.cli.startup import choose, django_running
+from floor.cli.startup import django_running, set_environment
 
 
 def run(demo: bool, data: Path | None) -> int:
-    choose(data)
-    if not (os.environ.get("DATABASE_URL") and data_folder.has_a_key()):
+    set_environment(data)
+    if not (os.environ.get("DATABASE_URL") and data_folder.has_secret_key()):
         try:
             data_folder.prepare()
         except OSError as error:
@@ -21,15 +21,15 @@ def run(demo: bool, data: Path | None) -> int:
     os.umask(0o077)
     with django_running():
         call_command("migrate", verbosity=0, skip_checks=True)
-        print("The database is up to date.", *welcome("ADDRESS", demo=demo), sep="\n")
+        print("The database is up to date.", *startup_messages("ADDRESS", demo=demo), sep="\n")
     return 0
 
 
-def welcome(address: str, *, demo: bool) -> list[str]:
-    return [*(_demo(address) if demo else ()), *_first_start(address)]
+def startup_messages(address: str, *, demo: bool) -> list[str]:
+    return [*(_load_demo(address) if demo else ()), *_first_manager_message(address)]
 
 
-def _demo(address: str) -> list[str]:
+def _load_demo(address: str) -> list[str]:
     from floor.demo.populate import fill_empty_room
 
     demo = fill_empty_room()
@@ -51,7 +51,7 @@ def _demo(address: str) -> list[str]:
     ]
 
 
-def _first_start(address: str) -> list[str]:
+def _first_manager_message(address: str) -> list[str]:
     from floor.accounts import staff
 
     if staff.has_a_manager():

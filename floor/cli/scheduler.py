@@ -9,5 +9,5 @@ def run(data: Path | None) -> int:
     with shared_room(data):
         from floor.jobs import worker
 
-        worker.schedule()
+        worker.run_scheduler()
     return 0

@@ -12,21 +12,21 @@ from django.db import connection
 
 from floor import data_folder
 from floor.cli import CommandError, web
-from floor.cli.migrate import welcome
-from floor.cli.startup import choose, django_running
+from floor.cli.migrate import startup_messages
+from floor.cli.startup import django_running, set_environment
 
 
 def run(demo: bool, host: str, port: int, data: Path | None) -> int:
-    choose(data)
+    set_environment(data)
     os.umask(0o077)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with web.listening(host, port) as listener, _claim_data_folder(), django_running():
+    with web.listening(host, port) as listener, _lock_data_folder(), django_running():
         from floor.jobs.supervisor import background_jobs
 
         call_command("migrate", verbosity=0, skip_checks=True)
         address, server = web.address(host, listener), web.Server()
         with background_jobs():
-            lines = welcome(address, demo=demo)
+            lines = startup_messages(address, demo=demo)
             connection.close()
             print(f"floorcall is at {address}, with its data in {data_folder.data_folder()}")
             print(f"The API is described at {address}/api/docs", *lines, sep="\n", flush=True)
@@ -34,7 +34,7 @@ def run(demo: bool, host: str, port: int, data: Path | None) -> int:
     return 0
 
 
-def _claim_data_folder() -> AbstractContextManager[object]:
+def _lock_data_folder() -> AbstractContextManager[object]:
     folder = data_folder.data_folder()
     try:
         data_folder.prepare()

@@ -14,10 +14,12 @@ from floor.cli import CommandError
 from tables.db.migration_status import is_up_to_date
 
 
-def choose(data: Path | None) -> None:
+def set_environment(data: Path | None) -> None:
     """Through the environment, so that the settings and the worker find it too."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "floor.settings"
-    os.environ[data_folder.VARIABLE] = str((data or data_folder.data_folder()).resolve())
+    os.environ[data_folder.ENVIRONMENT_VARIABLE] = str(
+        (data or data_folder.data_folder()).resolve()
+    )
 
 
 @contextmanager
@@ -36,7 +38,7 @@ def django_running() -> Iterator[None]:
 
 @contextmanager
 def existing_room(data: Path | None) -> Iterator[None]:
-    choose(data)
+    set_environment(data)
     if not os.environ.get("DATABASE_URL") and not data_folder.database_file().is_file():
         folder = data_folder.data_folder()
         raise CommandError(f"{folder} holds no room. Give --data DIR, or start one with `serve`.")
@@ -51,11 +53,11 @@ def existing_room(data: Path | None) -> Iterator[None]:
 @contextmanager
 def shared_room(data: Path | None) -> Iterator[None]:
     """For one process of several. They have nothing in common but these two servers and the key."""
-    choose(data)
+    set_environment(data)
     for name in ("DATABASE_URL", "REDIS_URL"):
         if not os.environ.get(name):
             raise CommandError(f"set {name}; or use `floorcall serve`, which needs no servers")
-    if not data_folder.has_a_key():
+    if not data_folder.has_secret_key():
         raise CommandError("set FLOORCALL_SECRET_KEY, the same for every process")
     os.environ.setdefault("FLOORCALL_LOG", "json")
     with django_running():

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 from dealing import Unreadable
 from floor.cli import CommandError
-from floor.cli.startup import choose, django_running, existing_room
+from floor.cli.startup import django_running, existing_room, set_environment
 
 if TYPE_CHECKING:
-    from floor.proof.closes import Heads
+    pass
 
-_LARGEST_CLOSE = 16 * 2**20
+_MAX_CLOSE_BYTES = 16 * 2**20
 
 
 def run(bundle: Path | None, against: list[Path], key: str | None, data: Path | None) -> int:
-    choose(data)
+    set_environment(data)
     with django_running() if bundle else existing_room(data):
         verifier = _Verifier(key)
         closes = {str(file): heads for file in against if (heads := verifier.close(file))}
@@ -33,17 +33,17 @@ class _Verifier:
         self.keys: set[str] = set()
         self.altered = 0
 
-    def room(self, closes: "dict[str, Heads]") -> str:
+    def room(self, closes: "dict[str, CloseContent]") -> str:
         from floor.proof import verification
         from tables.models import Entry, Table
 
-        self._found(*verification.in_the_room())
+        self._found(*verification.check_database())
         for name, heads in closes.items():
-            self._found(*verification.against(heads, name))
+            self._found(*verification.check_against_close(heads, name))
         counts = f"Tables: {Table.objects.count():,}. Entries: {Entry.objects.count():,}."
         return f"The history is intact. {counts}"
 
-    def bundle(self, file: Path, closes: "dict[str, Heads]") -> str:
+    def bundle(self, file: Path, closes: "dict[str, CloseContent]") -> str:
         from floor.proof.bundle_check import Bundle
 
         with self._reading(file), file.open("rb") as stream:
@@ -55,11 +55,11 @@ class _Verifier:
             return f"The bundle is intact. Hands: {bundle.manifest['hands']:,}."
         return ""
 
-    def close(self, file: Path) -> "Heads | None":
-        from floor.proof.closes import heads_in
+    def close(self, file: Path) -> "CloseContent | None":
+        from floor.proof.closes import parse_close
 
         with self._reading(file), file.open("rb") as stream:
-            heads, fingerprint = heads_in(stream.read(_LARGEST_CLOSE))
+            heads, fingerprint = parse_close(stream.read(_MAX_CLOSE_BYTES))
             self._signed(file, fingerprint)
             return heads
         return None

@@ -12,8 +12,12 @@ def run(queue: str | None, data: Path | None) -> int:
     os.environ.setdefault("C_FORCE_ROOT", "1")
     warnings.filterwarnings("ignore", module="celery.platforms")
     with shared_room(data):
-        from floor.celery import LONG, QUICK
+        from floor.celery import AUDIT_QUEUE, REPORT_QUEUE
         from floor.jobs import worker
 
-        worker.work({"audits": [QUICK], "reports": [LONG], None: [QUICK, LONG]}[queue])
+        worker.run_worker(
+            {"audits": [AUDIT_QUEUE], "reports": [REPORT_QUEUE], None: [AUDIT_QUEUE, REPORT_QUEUE]}[
+                queue
+            ]
+        )
     return 0

@@ -25,8 +25,8 @@ from floor.seating import lists
 from tables.db.transactions import atomic_with_retry
 from tables.models import Table
 
-STAFF = {Role.DEALER: 4, Role.FLOOR: 2, Role.AUDITOR: 1, Role.MANAGER: 1}
-_PACE = timedelta(seconds=4)
+STAFF_COUNTS = {Role.DEALER: 4, Role.FLOOR: 2, Role.AUDITOR: 1, Role.MANAGER: 1}
+_STEP_INTERVAL = timedelta(seconds=4)
 
 
 class Account(NamedTuple):
@@ -49,9 +49,9 @@ def fill_empty_room() -> Demo | None:
 
     if Person.objects.exists() or Table.objects.exists():
         return None
-    accounts = _hire()
+    accounts = _create_staff()
     script = resources.files("floor.demo").joinpath("room.jsonl").read_text("utf-8")
-    _act_out([json.loads(line) for line in script.splitlines()])
+    _run_script([json.loads(line) for line in script.splitlines()])
     manager, dealer = Person.objects.get(username="manager1"), accounts[3]
     table = Table.objects.earliest("pk")
     stops = [*Table.objects.real().values_list("pk", flat=True)[:3], None]
@@ -61,9 +61,9 @@ def fill_empty_room() -> Demo | None:
     return Demo(accounts, f"/tablet#code={code}&badge={dealer.badge}&pin={dealer.pin}")
 
 
-def _hire() -> list[Account]:
+def _create_staff() -> list[Account]:
     accounts = []
-    for series, (role, count) in enumerate(STAFF.items(), start=1):
+    for series, (role, count) in enumerate(STAFF_COUNTS.items(), start=1):
         for n in range(1, count + 1):
             badge, pin = f"{series}0{n}", f"{secrets.randbelow(10_000):04}"
             person = staff.add_person(
@@ -79,18 +79,18 @@ def _hire() -> list[Account]:
     return accounts
 
 
-def _act_out(scenes: list[dict[str, Any]]) -> None:
+def _run_script(scenes: list[dict[str, Any]]) -> None:
     """A scene opens a table, or has somebody act at the last one opened."""
     steps = sum(len(scene.get("commands", [None])) for scene in scenes)
-    began = timezone.now() - steps * _PACE
-    clock = (began + step * _PACE for step in itertools.count()).__next__
+    began = timezone.now() - steps * _STEP_INTERVAL
+    clock = (began + step * _STEP_INTERVAL for step in itertools.count()).__next__
     for scene in scenes:
         by = Person.objects.get(username=scene["by"])
         author = table_commands.author(by, "demo")
         if "open" in scene:
             new = dict(scene["open"])
             if stakes := new.pop("rule_set", None):
-                new["rule_set"] = _rule_set(stakes).pk
+                new["rule_set"] = _create_rule_set(stakes).pk
             table = tables.add(new=new, by=by, device="demo", clock=clock)
         for name, is_call_in in scene.get("waiting", {}).items():
             waited_for = RuleSet.objects.get(pk=table.rule_set or 0)
@@ -108,7 +108,7 @@ def _act_out(scenes: list[dict[str, Any]]) -> None:
                 raise RuntimeError(f"the demo's {body} was refused: {sent.refusal}")
 
 
-def _rule_set(new: dict[str, Any]) -> RuleSet:
+def _create_rule_set(new: dict[str, Any]) -> RuleSet:
     fees = parse(new["fees"], Fees) if "fees" in new else None
     manager = Person.objects.get(username="manager1")
     return rule_sets.add(

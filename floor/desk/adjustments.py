@@ -31,7 +31,7 @@ def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int
         hand=hand_id, status=Adjustment.Status.APPLIED, decided_by=None
     )
     moved = sum(max(0, cents) for one in (*so_far, adjustment) for cents in one.amounts.values())
-    if by.has_any([Role.MANAGER]):
+    if by.has_any_role([Role.MANAGER]):
         adjustment.decided_by = by
     if adjustment.decided_by or moved <= Room.current().approval_above:
         return _apply(writer, adjustment, "made")
@@ -45,7 +45,7 @@ def decide(writer: Writer, adjustment_id: int, *, approves: bool, by: Person) ->
     if adjustment.status != Adjustment.Status.PENDING:
         raise refusals.ALREADY_DECIDED()
     if approves and log.ending_entry != adjustment.ending_entry:
-        raise refusals.ENDED_ANEW()
+        raise refusals.HAND_REOPENED()
     adjustment.decided_by = by
     if approves:
         return _apply(writer, adjustment, "approved")

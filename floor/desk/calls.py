@@ -58,7 +58,7 @@ def claim(writer: Writer, call_id: int) -> int:
 def hand_on(writer: Writer, call_id: int, *, to: Person | None) -> int:
     """To another floorperson, or back to all of them. A manager may take a call from anybody."""
     call = waiting(writer, call_id)
-    if not (call.claimed_by and _person(writer).has_any([Role.MANAGER])):
+    if not (call.claimed_by and _person(writer).has_any_role([Role.MANAGER])):
         check_claimed(writer, call)
     if to is None:
         call.status, call.claimed_by = Call.Status.OPEN, None
@@ -124,7 +124,7 @@ def check_claimed(writer: Writer, call: Call) -> None:
 
 def why_not(person: Person, call: Call) -> Phrase | None:
     """What keeps this person from answering an appeal."""
-    if call.appeal_of and not person.has_any([Role.MANAGER]):
+    if call.appeal_of and not person.has_any_role([Role.MANAGER]):
         return Phrase("Only a manager can answer or cancel an appeal.")
     if call.appeal_of and call.appeal_of.by_id == person.pk:
         return Phrase("An appeal goes to a manager who did not make the ruling.")
@@ -132,7 +132,7 @@ def why_not(person: Person, call: Call) -> Phrase | None:
 
 
 def _give(writer: Writer, call: Call, person: Person) -> None:
-    if not (person.is_active and person.has_any([Role.FLOOR])):
+    if not (person.is_active and person.has_any_role([Role.FLOOR])):
         raise Unreadable("Is not an active floorperson", "to")
     log = writer.log_of(call.hand_id) if call.hand_id else None
     check_may_rule(writer.author._replace(floor=person.pk), log)

@@ -24,7 +24,7 @@ _TRIES_AT_A_PIN, _TRIES_AT_A_TABLET = 5, 20
 def sign_in(tablet: Tablet, *, badge: str, pin: str, key: str | None) -> Outcome:
     """The dealer takes the table, which signs the last one out."""
     dealer = _by_pin(tablet, badge, pin)
-    if not dealer.has_any([Role.DEALER, Role.FLOOR]):
+    if not dealer.has_any_role([Role.DEALER, Role.FLOOR]):
         raise ForbiddenError(Phrase("Only a dealer or the floor can take a table."))
     author = Author(dealer.pk, str(tablet))
     outcome = table_commands.send(
@@ -95,7 +95,7 @@ def _author(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> A
     """What was entered offline is never turned away for who entered it. It is marked instead."""
     dealer = tablet.dealer
     if tablet.is_for_video:
-        if not (dealer and dealer.is_active and dealer.has_any([Role.FLOOR])):
+        if not (dealer and dealer.is_active and dealer.has_any_role([Role.FLOOR])):
             raise ForbiddenError(Phrase("Only the floor enters a hand from video."))
         return table_commands.author(dealer, str(tablet))
     if not unverified and dealer and dealer.badge == badge and _may_deal(dealer):
@@ -108,7 +108,7 @@ def _author(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> A
 
 
 def _may_deal(person: Person) -> bool:
-    return person.is_active and person.has_any([Role.DEALER, Role.FLOOR])
+    return person.is_active and person.has_any_role([Role.DEALER, Role.FLOOR])
 
 
 def _seat(tablet: Tablet, dealer: Person | None) -> None:
@@ -118,7 +118,7 @@ def _seat(tablet: Tablet, dealer: Person | None) -> None:
 
 def _floorperson(tablet: Tablet, badge: str, pin: str) -> Person:
     person = _by_pin(tablet, badge, pin)
-    if not person.has_any([Role.FLOOR]):
+    if not person.has_any_role([Role.FLOOR]):
         raise ForbiddenError(Phrase("That badge is not a floorperson's."))
     return person
 

@@ -7,22 +7,22 @@ from typing import TypeVar
 from django.utils.translation import gettext
 
 from dealing.fields import Name, Text, Unreadable
-from floor.imports.spelling import bare, spellings
+from floor.imports.synonyms import normalize, synonym_table
 
 T = TypeVar("T")
 
-_ANSWERS = spellings(
+_YES_OR_NO = synonym_table(
     {True: "yes, y, true, t, 1, x, sí, s, verdadero, v", False: "no, n, false, f, 0, falso"}
 )
-_FAILED = re.compile(r"#(N/[AD]|[¡¿]?[\w/]+[!?]|#+)")
+_SPREADSHEET_ERROR = re.compile(r"#(N/[AD]|[¡¿]?[\w/]+[!?]|#+)")
 _GARBLED = re.compile("[\ufffd\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]|Ã[¡-¿]")
 _ROUNDED = re.compile(r"\d([.,]\d+E\+?|E\+)\d+", re.IGNORECASE)
-_BETWEEN = re.compile(r"[,;/|+&\n]| (?:and|y) ", re.IGNORECASE)
+_LIST_SEPARATOR = re.compile(r"[,;/|+&\n]| (?:and|y) ", re.IGNORECASE)
 
 
-def sound(cell: str) -> str:
+def validate(cell: str) -> str:
     """Every cell passes here first."""
-    if _FAILED.fullmatch(cell):
+    if _SPREADSHEET_ERROR.fullmatch(cell):
         raise Unreadable(gettext("Holds a spreadsheet's error, or a formula with no result"))
     if _GARBLED.search(cell):
         raise Unreadable(gettext("Holds a character that was damaged or cannot be printed"))
@@ -35,39 +35,39 @@ def text(cell: str, longest: int = Text.longest) -> str:
     return cell
 
 
-def line(cell: str, longest: int = Name.longest) -> str:
+def single_line(cell: str, longest: int = Name.longest) -> str:
     if "\n" in cell:  # as when stray quotes join two rows
         raise Unreadable(gettext("Must be on one line"))
     return text(cell, longest)
 
 
-def code(cell: str, longest: int) -> str:
+def identifier(cell: str, longest: int) -> str:
     """A number that is text, and so keeps its zeros."""
     if _ROUNDED.fullmatch(cell):
         raise Unreadable(gettext("Was rounded by a spreadsheet. Type it again in a text cell"))
-    return line(re.sub(r"^(\d+)\.0$", r"\1", cell), longest)
+    return single_line(re.sub(r"^(\d+)\.0$", r"\1", cell), longest)
 
 
 def yes_or_no(cell: str, more: Mapping[str, bool]) -> bool:
-    answer = _ANSWERS.get(bare(cell), more.get(bare(cell)))
+    answer = _YES_OR_NO.get(normalize(cell), more.get(normalize(cell)))
     if answer is None:
         raise Unreadable(gettext("Must be yes or no"))
     return answer
 
 
 def one_of(cell: str, known: Mapping[str, T]) -> T:
-    if bare(cell) not in known:
+    if normalize(cell) not in known:
         meanings = ", ".join(map(str, dict.fromkeys(known.values())))
         raise Unreadable(gettext("Must be among: %(all)s") % {"all": meanings})
-    return known[bare(cell)]
+    return known[normalize(cell)]
 
 
 def some_of(cell: str, known: Mapping[str, T]) -> list[T]:
     """In the order of `known`."""
-    if bare(cell) in known:  # such as "Supervisor/a"
-        return [known[bare(cell)]]
+    if normalize(cell) in known:  # such as "Supervisor/a"
+        return [known[normalize(cell)]]
     found = set()
-    for part in [part for part in _BETWEEN.split(cell) if part.strip()] or [cell]:
-        words = [part] if bare(part) in known else part.split()
+    for part in [part for part in _LIST_SEPARATOR.split(cell) if part.strip()] or [cell]:
+        words = [part] if normalize(part) in known else part.split()
         found |= {one_of(word, known) for word in words}
     return [meaning for meaning in dict.fromkeys(known.values()) if meaning in found]

@@ -7,9 +7,9 @@ from datetime import date
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from floor.imports.spelling import spellings
+from floor.imports.synonyms import synonym_table
 
-_MONTHS = spellings(
+_MONTHS = synonym_table(
     {
         1: "january, jan, enero, ene",
         2: "february, feb, febrero",
@@ -30,12 +30,12 @@ _FILLER = re.compile(r"(?<=\d)(st|nd|rd|th)\b|\b(de|del|of)\b")
 _FIRST_YEAR = 1900
 
 
-def day(text: str) -> date:
+def parse_date(text: str) -> date:
     typed = _FILLER.sub(" ", _TIME.sub("", text.lower()))
     if re.fullmatch("[0-9]{8}", typed):
         typed = f"{typed[:4]}-{typed[4:6]}-{typed[6:]}"
     found = set()
-    for year, month, of_month in _readings(re.findall(r"[0-9]+|[^\W0-9]+", typed)):
+    for year, month, of_month in _interpretations(re.findall(r"[0-9]+|[^\W0-9]+", typed)):
         with suppress(ValueError, OverflowError):
             if int(year) >= _FIRST_YEAR:
                 found.add(date(int(year), _MONTHS.get(month) or int(month), int(of_month)))
@@ -47,7 +47,7 @@ def day(text: str) -> date:
     return found.pop()
 
 
-def _readings(parts: list[str]) -> list[tuple[str, str, str]]:
+def _interpretations(parts: list[str]) -> list[tuple[str, str, str]]:
     """As year, month and day."""
     match parts:
         case [year, month, of_month] if len(year) == 4:

@@ -11,15 +11,15 @@ from django.utils.translation import gettext
 
 from dealing.phrases import Phrase
 from floor.imports import delimited
-from floor.imports.faults import BadFile, shown
-from floor.imports.limits import MOST_BYTES, TooLargeError
+from floor.imports.errors import BadFile, excerpt
+from floor.imports.limits import MAX_BYTES, TooLargeError
 from floor.imports.sheets import Line, Sheet
-from floor.imports.spelling import bare, spellings
+from floor.imports.synonyms import normalize, synonym_table
 from floor.imports.workbook import Workbook
 
 _LINES_SEARCHED = 30
-_LONGEST_HEADING = 100
-_HINT = re.compile(r"\(.*\)")
+_MAX_HEADING_LENGTH = 100
+_PARENTHESES = re.compile(r"\(.*\)")
 _ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
 
 
@@ -45,11 +45,12 @@ class Layout:
 
     @cached_property
     def _details(self) -> dict[str, str]:
-        return spellings({detail: column.headings for detail, column in self.columns.items()})
+        return synonym_table({detail: column.headings for detail, column in self.columns.items()})
 
     def details_in(self, line: Line) -> dict[int, str]:
         headings = {
-            at: bare(_HINT.sub("", cell[:_LONGEST_HEADING])) for at, cell in line.cells.items()
+            at: normalize(_PARENTHESES.sub("", cell[:_MAX_HEADING_LENGTH]))
+            for at, cell in line.cells.items()
         }
         return {at: self._details[one] for at, one in headings.items() if one in self._details}
 
@@ -65,15 +66,15 @@ class Layout:
         return self.unlike is not None and not self.unlike.missing_from(line)
 
 
-class Headed(NamedTuple):
+class SheetWithHeader(NamedTuple):
     sheet: str
     header: Line
     below: Iterator[Line]
 
 
-def find(data: bytes, layout: Layout) -> tuple[Headed, list[str]]:
+def find_sheet(data: bytes, layout: Layout) -> tuple[SheetWithHeader, list[str]]:
     """The list, and the names of the other sheets. A file is known by its bytes, not its name."""
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise TooLargeError
     if data.startswith(_OLD_OFFICE):
         raise BadFile(
@@ -82,17 +83,19 @@ def find(data: bytes, layout: Layout) -> tuple[Headed, list[str]]:
     if data.startswith(_PDF):
         raise BadFile(gettext("This is a PDF. Save the list as XLSX or CSV."))
     if not data.startswith(_ZIP):
-        return _fitting(delimited.readings(data), layout)[0], []
+        return _matching_sheets(delimited.candidate_sheets(data), layout)[0], []
     sheets = Workbook(data).sheets()
-    fitting = _fitting(sheets, layout)
-    named = [one for one in fitting if bare(one.sheet) in spellings({0: layout.sheet_names})]
+    fitting = _matching_sheets(sheets, layout)
+    named = [
+        one for one in fitting if normalize(one.sheet) in synonym_table({0: layout.sheet_names})
+    ]
     if len(chosen := named or fitting) > 1:
         said = gettext("Several sheets could be the list: %(sheets)s. Save one by itself.")
-        raise BadFile(said % {"sheets": ", ".join(shown(one.sheet) for one in chosen)})
-    return chosen[0], [shown(sheet.name) for sheet in sheets if sheet.name != chosen[0].sheet]
+        raise BadFile(said % {"sheets": ", ".join(excerpt(one.sheet) for one in chosen)})
+    return chosen[0], [excerpt(sheet.name) for sheet in sheets if sheet.name != chosen[0].sheet]
 
 
-def _fitting(sheets: list[Sheet], layout: Layout) -> list[Headed]:
+def _matching_sheets(sheets: list[Sheet], layout: Layout) -> list[SheetWithHeader]:
     """Those with every column that is needed, the likeliest first. Raises if there is none."""
 
     def known(line: Line) -> int:
@@ -100,11 +103,11 @@ def _fitting(sheets: list[Sheet], layout: Layout) -> list[Headed]:
 
     found = []
     for sheet in sheets:
-        top, failure = _top(sheet)
+        top, failure = _first_lines(sheet)
         if top:
             header = max(top, key=known)
-            below = _rest(top[top.index(header) + 1 :], failure, sheet)
-            found.append(Headed(sheet.name, header, below))
+            below = _remaining_lines(top[top.index(header) + 1 :], failure, sheet)
+            found.append(SheetWithHeader(sheet.name, header, below))
         elif failure:
             raise failure
     if not found:
@@ -122,7 +125,7 @@ def _fitting(sheets: list[Sheet], layout: Layout) -> list[Headed]:
     raise BadFile(gettext("No header was found. It needs the columns: %(columns)s.") % facts)
 
 
-def _top(sheet: Sheet) -> tuple[list[Line], BadFile | None]:
+def _first_lines(sheet: Sheet) -> tuple[list[Line], BadFile | None]:
     """A failure waits, since it may only come of trying the wrong separator."""
     top = []
     try:
@@ -133,7 +136,7 @@ def _top(sheet: Sheet) -> tuple[list[Line], BadFile | None]:
     return top, None
 
 
-def _rest(top: list[Line], failure: BadFile | None, sheet: Sheet) -> Iterator[Line]:
+def _remaining_lines(top: list[Line], failure: BadFile | None, sheet: Sheet) -> Iterator[Line]:
     yield from top
     if failure:
         raise failure

@@ -7,13 +7,13 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from floor.imports.listing import Listing, Row
+from floor.imports.parsed_file import ParsedFile, Row
 
-Known = dict[str, Any]
+PlayerFields = dict[str, Any]
 """A player's fields. A model for each would cost more than the rest of the import."""
 
 
-def refuse_namesakes(listing: Listing) -> None:
+def refuse_namesakes(listing: ParsedFile) -> None:
     """Rows without a number, that neither name nor date of birth tells apart."""
     seen: dict[str, dict[date | None, Row]] = defaultdict(dict)
     for row in listing.rows:
@@ -26,19 +26,21 @@ def refuse_namesakes(listing: Listing) -> None:
                 others[born] = row
 
 
-def matched(listing: Listing, known: Sequence[Known]) -> Iterator[tuple[Row, Known | None]]:
+def match_rows(
+    listing: ParsedFile, known: Sequence[PlayerFields]
+) -> Iterator[tuple[Row, PlayerFields | None]]:
     """None is somebody new. A row that could mean two players is a fault, and is left out."""
     numbers = {row.details["number"] for row in listing.rows if "number" in row.details}
     by_number = {player["number"]: player for player in known if player["number"]}
-    by_name: dict[str, list[Known]] = defaultdict(list)
+    by_name: dict[str, list[PlayerFields]] = defaultdict(list)
     for player in known:
         if player["number"] not in numbers:  # those are spoken for
             by_name[player["folded"]].append(player)
     taken: dict[int, Row] = {}
     for row in (row for row in listing.rows if row.is_sound):
         number, namesakes = row.details.get("number"), by_name.get(row.details["folded"], [])
-        found = [by_number[number]] if number in by_number else _among(namesakes, row)
-        if number and not found and (card := _with_other_zeros(number, namesakes)):
+        found = [by_number[number]] if number in by_number else _candidates(namesakes, row)
+        if number and not found and (card := _card_with_other_zeros(number, namesakes)):
             said = gettext("This player's card is %(card)s. Check the zeros in front")
             listing.fault(row, "number", said % {"card": card})
         elif len(found) > 1:
@@ -51,7 +53,7 @@ def matched(listing: Listing, known: Sequence[Known]) -> Iterator[tuple[Row, Kno
             yield row, found[0] if found else None
 
 
-def _among(namesakes: list[Known], row: Row) -> list[Known]:
+def _candidates(namesakes: list[PlayerFields], row: Row) -> list[PlayerFields]:
     if "number" in row.details:  # a namesake with another card is somebody else
         namesakes = [player for player in namesakes if not player["number"]]
     if born := row.details.get("born"):
@@ -60,6 +62,6 @@ def _among(namesakes: list[Known], row: Row) -> list[Known]:
     return namesakes
 
 
-def _with_other_zeros(number: str, namesakes: list[Known]) -> str | None:
+def _card_with_other_zeros(number: str, namesakes: list[PlayerFields]) -> str | None:
     cards = (player["number"] for player in namesakes if player["number"])
     return next((card for card in cards if card.lstrip("0") == number.lstrip("0")), None)

@@ -8,13 +8,13 @@ import msgspec
 from django.utils.translation import gettext
 
 from floor.imports.headers import Column
-from floor.imports.limits import ROWS_LISTED
-from floor.imports.listing import Listing, Row
+from floor.imports.limits import MAX_ROWS_LISTED
+from floor.imports.parsed_file import ParsedFile, Row
 
 Action = Literal["added", "changed", "unchanged"]
 
 
-class Step(NamedTuple):
+class RowChange(NamedTuple):
     row: Row
     who: str
     before: dict[str, Any] | None
@@ -56,14 +56,14 @@ class Imported(msgspec.Struct):
     rows: list[ImportedRow]
 
 
-def outcome(listing: Listing, steps: Sequence[Step], *, preview: bool) -> Imported:
-    def told(step: Step) -> ImportedRow:
+def summarize(listing: ParsedFile, steps: Sequence[RowChange], *, preview: bool) -> Imported:
+    def told(step: RowChange) -> ImportedRow:
         changes = [
             ImportedDetail(
                 detail,
                 column.label.render(gettext),
-                "" if column.secret else _said((step.before or {}).get(detail), column),
-                "••••" if column.secret else _said(step.changes[detail], column),
+                "" if column.secret else _display_value((step.before or {}).get(detail), column),
+                "••••" if column.secret else _display_value(step.changes[detail], column),
             )
             for detail, column in listing.columns.items()
             if detail in step.changes
@@ -78,11 +78,11 @@ def outcome(listing: Listing, steps: Sequence[Step], *, preview: bool) -> Import
         unchanged=counts["unchanged"],
         ignored_columns=listing.ignored_columns,
         ignored_sheets=listing.ignored_sheets,
-        rows=[told(step) for step in steps[:ROWS_LISTED]],
+        rows=[told(step) for step in steps[:MAX_ROWS_LISTED]],
     )
 
 
-def _said(value: object, column: Column) -> str:
+def _display_value(value: object, column: Column) -> str:
     if isinstance(value, bool):
         return gettext("Yes") if value else gettext("No")
     return "" if value is None else column.tell(value)

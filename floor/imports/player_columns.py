@@ -8,17 +8,19 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from floor.imports import cells, dates
 from floor.imports.headers import Column, Layout
-from floor.imports.spelling import spellings
 from floor.imports.staff_columns import STAFF
+from floor.imports.synonyms import synonym_table
 
-_LONGEST_NUMBER = 40
-_STATES = spellings({True: "excluded, banned, barred, excluido, excluida, vetado, vetada"})
+_MAX_NUMBER_LENGTH = 40
+_EXCLUDED_WORDS = synonym_table(
+    {True: "excluded, banned, barred, excluido, excluida, vetado, vetada"}
+)
 
 
-def _name(cell: str) -> str:
+def _parse_name(cell: str) -> str:
     if not any(letter.isalpha() for letter in cell):
         raise Unreadable(gettext("Must have a letter"))
-    return cells.line(cell)
+    return cells.single_line(cell)
 
 
 PLAYERS = Layout(
@@ -27,7 +29,7 @@ PLAYERS = Layout(
             Phrase("Name"),
             "name, full name, player, player name, nombre, nombre completo, jugador, "
             "nombre del jugador",
-            _name,
+            _parse_name,
             needed=True,
             may_be_blank=False,
         ),
@@ -36,23 +38,23 @@ PLAYERS = Layout(
             "number, card, card number, card no, club card, club card number, player number, "
             "member number, número, tarjeta, número de tarjeta, no. de tarjeta, núm. de tarjeta, "
             "número de jugador, número de socio, membresía",
-            partial(cells.code, longest=_LONGEST_NUMBER),
+            partial(cells.identifier, longest=_MAX_NUMBER_LENGTH),
         ),
         "born": Column(
             Phrase("Date of birth"),
             "born, date of birth, birth date, birthday, DOB, nacimiento, fecha de nacimiento",
-            dates.day,
+            dates.parse_date,
         ),
         "excluded": Column(
             Phrase("Excluded"),
             "excluded, banned, barred, excluido, excluida, excluido/a, exclusión, vetado",
-            partial(cells.yes_or_no, more=_STATES),
+            partial(cells.yes_or_no, more=_EXCLUDED_WORDS),
         ),
         "excluded_until": Column(
             Phrase("Excluded until"),
             "excluded until, banned until, barred until, until, excluido hasta, excluida hasta, "
             "exclusión hasta, vetado hasta, hasta",
-            dates.day,
+            dates.parse_date,
         ),
         "why_excluded": Column(
             Phrase("Reason"),

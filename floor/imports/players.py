@@ -11,61 +11,61 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from floor import journal
-from floor.imports.listing import Listing, Row
-from floor.imports.matching import Known, matched, refuse_namesakes
-from floor.imports.outcome import Imported, Step, outcome
+from floor.imports.matching import PlayerFields, match_rows, refuse_namesakes
+from floor.imports.outcome import Imported, RowChange, summarize
+from floor.imports.parsed_file import ParsedFile, Row
 from floor.imports.player_columns import PLAYERS
 from floor.models import Person, Player
 from floor.players import directory
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 
-_AT_ONCE = 1000
+_BATCH_SIZE = 1000
 _FIELDS = ("folded", *directory.DETAILS)
-_NOBODY = {name: getattr(Player(), name) for name in _FIELDS}
+_DEFAULTS = {name: getattr(Player(), name) for name in _FIELDS}
 
 
-def bring_in(data: bytes, *, by: Person | None, preview: bool) -> Imported:
-    listing = Listing(data, PLAYERS)
+def import_players(data: bytes, *, by: Person | None, preview: bool) -> Imported:
+    listing = ParsedFile(data, PLAYERS)
     for row in listing.rows:
         row.details["folded"] = directory.normalize_name(row.details.get("name", ""))
     listing.refuse_repeats("number")
     refuse_namesakes(listing)
-    known = _read(Player.objects.all())
+    known = _player_fields(Player.objects.all())
     steps = _plan(listing, known)
 
     @atomic_with_retry
-    def write() -> list[Step]:
+    def write() -> list[RowChange]:
         advisory_lock(Lock.PLAYERS)
-        now = _read(Player.objects.select_for_update())
+        now = _player_fields(Player.objects.select_for_update())
         fresh = steps if now == known else _plan(listing, now)
         _write(fresh, by, hashlib.sha256(data).hexdigest())
         return fresh
 
     if not preview and any(step.changes for step in steps):
-        return outcome(listing, write(), preview=False)
-    return outcome(listing, steps, preview=preview)
+        return summarize(listing, write(), preview=False)
+    return summarize(listing, steps, preview=preview)
 
 
-def _read(found: QuerySet[Player]) -> list[Known]:
+def _player_fields(found: QuerySet[Player]) -> list[PlayerFields]:
     return [dict(player) for player in found.order_by("pk").values("id", *_FIELDS)]
 
 
-def _plan(listing: Listing, known: list[Known]) -> list[Step]:
+def _plan(listing: ParsedFile, known: list[PlayerFields]) -> list[RowChange]:
     steps, today = [], directory.today()
-    for row, player in matched(listing, known):
-        before = player or _NOBODY
+    for row, player in match_rows(listing, known):
+        before = player or _DEFAULTS
         after = before | row.details
-        _check(listing, row, after, today)
+        _validate(listing, row, after, today)
         if not after["excluded"]:
             after |= {"excluded_until": None, "why_excluded": ""}
         changes = {name: after[name] for name in directory.DETAILS if after[name] != before[name]}
-        steps.append(Step(row, after["name"], player, changes))
+        steps.append(RowChange(row, after["name"], player, changes))
     listing.faults.check()
     return steps
 
 
-def _check(listing: Listing, row: Row, after: dict[str, Any], today: date) -> None:
+def _validate(listing: ParsedFile, row: Row, after: dict[str, Any], today: date) -> None:
     given, until = row.details, after["excluded_until"]
     if given.get("born", today) > today:
         listing.fault(row, "born", gettext("Is in the future"))
@@ -81,14 +81,14 @@ def _check(listing: Listing, row: Row, after: dict[str, Any], today: date) -> No
         listing.fault(row, "excluded_until", cause % {"day": until})
 
 
-def _write(steps: list[Step], by: Person | None, digest: str) -> None:
+def _write(steps: list[RowChange], by: Person | None, digest: str) -> None:
     added = [step for step in steps if step.action == "added"]
     changed = [step for step in steps if step.action == "changed"]
-    made = Player.objects.bulk_create(map(_player, added), _AT_ONCE)
+    made = Player.objects.bulk_create(map(_build_player, added), _BATCH_SIZE)
     # As an upsert, which is many times quicker than `bulk_update`.
     made += Player.objects.bulk_create(
-        map(_player, changed),
-        _AT_ONCE,
+        map(_build_player, changed),
+        _BATCH_SIZE,
         update_conflicts=True,
         unique_fields=["id"],
         update_fields=_FIELDS,
@@ -107,5 +107,5 @@ def _write(steps: list[Step], by: Person | None, digest: str) -> None:
     )
 
 
-def _player(step: Step) -> Player:
+def _build_player(step: RowChange) -> Player:
     return Player(**(step.before or {}) | step.changes | {"folded": step.row.details["folded"]})

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
+TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 
 class Line(NamedTuple):
@@ -24,10 +24,10 @@ class Sheet(NamedTuple):
     lines: Iterator[Line]
 
 
-def tidy(text: str) -> str:
+def clean_text(text: str) -> str:
     """Without stray spaces, or the marks that make a spreadsheet keep a number as text."""
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
-    if kept := KEPT_AS_TEXT.fullmatch(text):
+    if kept := TEXT_FORMULA.fullmatch(text):
         text = kept[1]
     elif text[:1] == "'" and not text[1:2].isalpha():
         text = text[1:]

@@ -12,11 +12,11 @@ from dealing.phrases import Phrase
 from floor.accounts.staff import PIN_DIGITS
 from floor.imports import cells, dates
 from floor.imports.headers import Column, Layout
-from floor.imports.spelling import bare, spellings
+from floor.imports.synonyms import normalize, synonym_table
 from floor.models import Language, Role
 
-_BADGE_DIGITS = 20
-_ROLES = spellings(
+_MAX_BADGE_DIGITS = 20
+_ROLES = synonym_table(
     {
         Role.DEALER.value: "dealer, dealers, croupier, crupier, repartidor, repartidora, tallador, "
         "talladora",
@@ -36,58 +36,62 @@ _ROLE_TITLES = {
     Role.HOST: Phrase("Host"),
     Role.MANAGER: Phrase("Manager"),
 }
-_LANGUAGES = spellings(
+_LANGUAGES = synonym_table(
     {
         Language.ENGLISH.value: "en, en-US, eng, English, inglés",
         Language.SPANISH.value: "es, es-MX, esp, spa, Spanish, español",
     }
 )
-_STATES = spellings({True: "active, activo, activa", False: "inactive, inactivo, inactiva, baja"})
-_EVERY_GAME = spellings({True: "all, any, all games, todos"})
+_ACTIVE_WORDS = synonym_table(
+    {True: "active, activo, activa", False: "inactive, inactivo, inactiva, baja"}
+)
+_EVERY_GAME = synonym_table({True: "all, any, all games, todos"})
 
 
-def _badge(cell: str) -> str:
-    badge = cells.code(cell, _BADGE_DIGITS)
+def _parse_badge(cell: str) -> str:
+    badge = cells.identifier(cell, _MAX_BADGE_DIGITS)
     if not re.fullmatch("[0-9]+", badge):
         raise Unreadable(gettext("Must be only digits"))
     return badge
 
 
-def _pin(cell: str) -> str:
+def _parse_pin(cell: str) -> str:
     if not (digits := re.fullmatch(rf"([0-9]{{1,{PIN_DIGITS}}})(\.0)?", cell)):
         raise Unreadable(gettext("Must be four digits"))
     return digits[1].zfill(PIN_DIGITS)  # a spreadsheet drops the zeros
 
 
 @cache
-def _titles() -> dict[str, str]:
+def _game_names() -> dict[str, str]:
     with translation.override(Language.SPANISH):
-        return spellings({n: f"{n},{g.title},{g.title.render(gettext)}" for n, g in GAMES.items()})
+        return synonym_table(
+            {n: f"{n},{g.title},{g.title.render(gettext)}" for n, g in GAMES.items()}
+        )
 
 
-def _games(cell: str) -> list[str]:
-    return [] if bare(cell) in _EVERY_GAME else cells.some_of(cell, _titles())
+def _parse_games(cell: str) -> list[str]:
+    return [] if normalize(cell) in _EVERY_GAME else cells.some_of(cell, _game_names())
 
 
-def _games_told(games: list[str]) -> str:
+def _display_games(games: list[str]) -> str:
     return ", ".join(GAMES[game].title.render(gettext) for game in games) or gettext("Every game")
 
 
-_always = partial(Column, needed=True, may_be_blank=False)
+_required_column = partial(Column, needed=True, may_be_blank=False)
 
 STAFF = Layout(
     {
-        "username": _always(
+        "username": _required_column(
             Phrase("Username"),
             "username, user, login, usuario, nombre de usuario",
-            lambda cell: cells.line(cell).lower(),
+            lambda cell: cells.single_line(cell).lower(),
         ),
-        "name": _always(
+        "name": _required_column(
             Phrase("Name"),
             "name, full name, employee name, nombre, nombre completo, nombre del empleado",
-            cells.line,
+            cells.single_line,
         ),
-        "roles": _always(
+        "roles": _required_column(
             Phrase("Roles"),
             "role, roles, position, rol, puesto, puestos, cargo, función",
             partial(cells.some_of, known=_ROLES),
@@ -97,7 +101,7 @@ STAFF = Layout(
             Phrase("Badge"),
             "badge, badge number, badge no, badge id, gafete, número de gafete, no. de gafete, "
             "núm. de gafete, credencial",
-            _badge,
+            _parse_badge,
             needed=True,
         ),
         "licence_expires": Column(
@@ -106,9 +110,11 @@ STAFF = Layout(
             "licence expiration, license expiration, licence expiry date, license expiration date, "
             "vencimiento, vencimiento de licencia, vigencia, vigencia de licencia, "
             "licencia vence, vence la licencia, fecha de vencimiento",
-            dates.day,
+            dates.parse_date,
         ),
-        "games": Column(Phrase("Games"), "games, game, juegos, juego", _games, tell=_games_told),
+        "games": Column(
+            Phrase("Games"), "games, game, juegos, juego", _parse_games, tell=_display_games
+        ),
         "language": Column(
             Phrase("Language"),
             "language, lang, idioma, lengua",
@@ -117,9 +123,9 @@ STAFF = Layout(
         "active": Column(
             Phrase("Active"),
             "active, is active, activo, activa",
-            partial(cells.yes_or_no, more=_STATES),
+            partial(cells.yes_or_no, more=_ACTIVE_WORDS),
         ),
-        "pin": Column(Phrase("PIN"), "PIN, NIP", _pin, secret=True),
+        "pin": Column(Phrase("PIN"), "PIN, NIP", _parse_pin, secret=True),
     },
     sheet_names="staff, employees, personal, empleados",
 )

@@ -14,10 +14,10 @@ from django.utils.translation import gettext
 from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.xml.constants import MAX_ROW
 
-from floor.imports.delimited import not_a_table
-from floor.imports.faults import BadFile
-from floor.imports.limits import MEGABYTE, MOST_COLUMNS, MOST_UNPACKED_BYTES
-from floor.imports.sheets import KEPT_AS_TEXT, Line, Sheet, tidy
+from floor.imports.delimited import damaged_file_error
+from floor.imports.errors import BadFile
+from floor.imports.limits import MAX_COLUMNS, MAX_UNPACKED_BYTES, MEGABYTE
+from floor.imports.sheets import TEXT_FORMULA, Line, Sheet, clean_text
 
 _EXACT_BELOW = 10**15  # a spreadsheet keeps fifteen digits
 _PADDING = re.compile(r"0[0 -]*")
@@ -29,7 +29,7 @@ class Workbook:
 
     def sheets(self) -> list[Sheet]:
         """Those that are not hidden."""
-        with _or_damaged():
+        with _errors_as_damaged_file():
             self._check_size()
             return [
                 Sheet(sheet.title, self._lines(sheet))
@@ -41,10 +41,10 @@ class Workbook:
         """zipfile inflates no more than a part declares."""
         parts = ZipFile(io.BytesIO(self._data)).infolist()
         if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
-            raise not_a_table()
-        if sum(part.file_size for part in parts) > MOST_UNPACKED_BYTES:
+            raise damaged_file_error()
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             said = gettext("The workbook unpacks to more than %(size)s MB. Save the list as CSV.")
-            raise BadFile(said % {"size": MOST_UNPACKED_BYTES // MEGABYTE})
+            raise BadFile(said % {"size": MAX_UNPACKED_BYTES // MEGABYTE})
 
     def _open(self, *, data_only: bool) -> Any:
         source = io.BytesIO(self._data)
@@ -57,49 +57,49 @@ class Workbook:
 
     def _lines(self, sheet: Any) -> Iterator[Line]:
         results = None
-        with _or_damaged():
+        with _errors_as_damaged_file():
             for number, row in _rows(sheet):
                 cells = {at: cell for at, cell in enumerate(row) if cell is not EMPTY_CELL}
-                texts = {at: _text(cell) for at, cell in cells.items()}
+                texts = {at: _cell_text(cell) for at, cell in cells.items()}
                 if formulas := [at for at, cell in cells.items() if _needs_computing(cell)]:
                     results = results or _rows(self._computed[sheet.title])
                     computed = next(found for at, found in results if at == number)
-                    texts |= {at: _result(computed[at]) for at in formulas}
+                    texts |= {at: _formula_result(computed[at]) for at in formulas}
                 if found := {at: text for at, text in texts.items() if text}:
                     yield Line(number, found)
 
 
 @contextmanager
-def _or_damaged() -> Iterator[None]:
+def _errors_as_damaged_file() -> Iterator[None]:
     try:
         yield
     except BadFile:
         raise
     except Exception:  # openpyxl has no error of its own: a damaged part raises nearly anything
-        raise not_a_table() from None
+        raise damaged_file_error() from None
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:
     sheet.reset_dimensions()  # some programs declare too few rows, and the rest would be lost
     previous = None
-    for number, row in enumerate(sheet.iter_rows(max_col=MOST_COLUMNS), start=1):
+    for number, row in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS), start=1):
         if number > MAX_ROW:
-            raise not_a_table()
+            raise damaged_file_error()
         if row is not previous:  # one tuple stands for every row of a gap, which may be a million
             yield number, row
         previous = row
 
 
 def _needs_computing(cell: Any) -> bool:
-    return cell.data_type == "f" and not KEPT_AS_TEXT.fullmatch(str(cell.value))
+    return cell.data_type == "f" and not TEXT_FORMULA.fullmatch(str(cell.value))
 
 
-def _result(cell: Any) -> str:
+def _formula_result(cell: Any) -> str:
     never_computed = cell.value is None and cell.data_type == "n"
-    return "#N/A" if never_computed else _text(cell)
+    return "#N/A" if never_computed else _cell_text(cell)
 
 
-def _text(cell: Any) -> str:
+def _cell_text(cell: Any) -> str:
     match value := cell.value:
         case None:
             return ""
@@ -112,11 +112,11 @@ def _text(cell: Any) -> str:
         case int() | float() if abs(value) >= _EXACT_BELOW:
             return f"{value:E}"
         case int() | float() if value >= 0 and value == int(value):
-            return _padded(str(int(value)), cell.number_format)
-    return tidy(str(value))
+            return _zero_padded(str(int(value)), cell.number_format)
+    return clean_text(str(value))
 
 
-def _padded(digits: str, number_format: str) -> str:
+def _zero_padded(digits: str, number_format: str) -> str:
     """As the sheet shows it: 7 is 007 in the format 000, and 00-07 in 00-00."""
     pattern = re.sub(r'[\\"#]|_.|\[[^]]*]', "", number_format.partition(";")[0]).strip()
     if not _PADDING.fullmatch(pattern):

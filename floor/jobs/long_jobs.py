@@ -36,8 +36,8 @@ FORMATS = {
     Job.Kind.BUNDLE: ("zip",),
     Job.Kind.AUDIT: ("",),
 }
-ABANDONED_AFTER, KEPT_FOR = timedelta(minutes=2), timedelta(days=7)
-MOST_ATTEMPTS = 5
+ABANDONED_AFTER, FILE_RETENTION = timedelta(minutes=2), timedelta(days=7)
+MAX_ATTEMPTS = 5
 _PART_BYTES = 2**20
 
 
@@ -45,12 +45,12 @@ class TakenOverError(Exception):
     """Another worker has the job now."""
 
 
-def ask(*, kind: str, format: str | None, period: Period, by: Person | None) -> Job:
+def enqueue(*, kind: str, format: str | None, period: Period, by: Person | None) -> Job:
     formats = FORMATS[Job.Kind(kind)]
     if format and format not in formats:
         raise Unreadable(gettext("This job does not make that kind of file"), "format")
     total, format = period.hands().count(), format or formats[0]
-    most = {"zip": bundles.MOST_HANDS, "xlsx": spreadsheets.MOST_ROWS}.get(format, total)
+    most = {"zip": bundles.MAX_HANDS, "xlsx": spreadsheets.MAX_ROWS}.get(format, total)
     if kind != Job.Kind.REPORT and total > most:
         problem = gettext("That is %(total)s hands, and this file takes %(most)s. Ask for less")
         raise Unreadable(problem % {"total": f"{total:,}", "most": f"{most:,}"}, "day")
@@ -66,31 +66,31 @@ def ask(*, kind: str, format: str | None, period: Period, by: Person | None) -> 
     return write()
 
 
-def due() -> QuerySet[Job]:
+def due_jobs() -> QuerySet[Job]:
     abandoned = Q(status=Job.Status.RUNNING, seen_at__lt=timezone.now() - ABANDONED_AFTER)
     return Job.objects.filter(Q(status=Job.Status.WAITING) | abandoned).order_by("pk")
 
 
-def work() -> None:
-    while job := due().first():
+def run_due_jobs() -> None:
+    while job := due_jobs().first():
         taken = {
             "status": Job.Status.RUNNING,
             "seen_at": timezone.now(),
             "attempt": job.attempt + 1,
         }
-        if due().filter(pk=job.pk, attempt=job.attempt).update(**taken):
+        if due_jobs().filter(pk=job.pk, attempt=job.attempt).update(**taken):
             job.refresh_from_db()
             _Attempt(job).run()
 
 
-def file_of(job: Job) -> Iterator[bytes]:
+def file_chunks(job: Job) -> Iterator[bytes]:
     for part in job.parts.filter(attempt=job.attempt).order_by("pk").values_list("pk", flat=True):
         yield bytes(FilePart.objects.get(pk=part).data)
 
 
-def forget_old_files() -> None:
+def delete_old_files() -> None:
     """They can be made again. A day's own report is kept."""
-    old = Job.objects.filter(asked_at__lt=timezone.now() - KEPT_FOR).exclude(by=None)
+    old = Job.objects.filter(asked_at__lt=timezone.now() - FILE_RETENTION).exclude(by=None)
     for job in old.exclude(size=None):
         job.parts.all().only("pk").delete()
         old.filter(pk=job.pk).update(size=None)
@@ -107,7 +107,7 @@ class _Attempt:
     def run(self) -> None:
         job = self.job
         try:
-            if job.attempt > MOST_ATTEMPTS:
+            if job.attempt > MAX_ATTEMPTS:
                 self._update(status=Job.Status.FAILED, error="Its worker kept dying.")
             elif job.kind == Job.Kind.AUDIT:
                 self._audit_again()
@@ -134,7 +134,7 @@ class _Attempt:
         job = self.job
         with tempfile.TemporaryFile() as file:
             if job.kind == Job.Kind.BUNDLE:
-                bundles.of_a_period(self.period, file, self._tick)
+                bundles.write_for_period(self.period, file, self._tick)
             else:
                 make = period_report if job.kind == Job.Kind.REPORT else list_of_hands
                 exports.WRITERS[job.format](make(self.period, self._tick), file)

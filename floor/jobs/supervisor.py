@@ -10,11 +10,11 @@ from contextlib import contextmanager
 
 from django.conf import settings
 
-from floor.celery import LONG, QUICK, prepare_embedded_broker
+from floor.celery import AUDIT_QUEUE, REPORT_QUEUE, prepare_embedded_broker
 
 log = logging.getLogger(__name__)
 
-_WATCH_SECONDS = 1
+_POLL_SECONDS = 1
 
 
 @contextmanager
@@ -22,7 +22,10 @@ def background_jobs() -> Iterator[None]:
     if not settings.REDIS_URL:
         prepare_embedded_broker()
     stopping = threading.Event()
-    keepers = [threading.Thread(target=_keep_running, args=[q, stopping]) for q in (QUICK, LONG)]
+    keepers = [
+        threading.Thread(target=_keep_running, args=[q, stopping])
+        for q in (AUDIT_QUEUE, REPORT_QUEUE)
+    ]
     for keeper in keepers:
         keeper.start()
     try:
@@ -41,7 +44,7 @@ def _keep_running(queue: str, stopping: threading.Event) -> None:
     while not stopping.is_set():
         # Leaving the block closes the worker's standard input, which stops it, and waits for it.
         with subprocess.Popen(command, stdin=subprocess.PIPE, env=os.environ | quiet) as worker:
-            while not stopping.wait(_WATCH_SECONDS) and worker.poll() is None:
+            while not stopping.wait(_POLL_SECONDS) and worker.poll() is None:
                 pass
-        if not stopping.wait(_WATCH_SECONDS):
+        if not stopping.wait(_POLL_SECONDS):
             log.warning("a worker ended with status %s; starting another", worker.returncode)

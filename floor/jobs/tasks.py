@@ -13,13 +13,13 @@ from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
 
-_HANDS_AT_ONCE = 50
+_MAX_HANDS_PER_TASK = 50
 
 
 @app.task
 def audit_table(table_id: int) -> None:
     """A long backlog goes to the back of the queue, so that it holds up no other table."""
-    is_done = audits.catch_up(table_id, _HANDS_AT_ONCE)
+    is_done = audits.catch_up(table_id, _MAX_HANDS_PER_TASK)
     backlog.record_heartbeat()
     if not is_done:
         audit_table.delay(table_id)
@@ -29,9 +29,9 @@ def audit_table(table_id: int) -> None:
 def sweep() -> None:
     """Find whatever a lost message or a killed worker left undone."""
     backlog.record_heartbeat()
-    for table_id in backlog.by_table():
+    for table_id in backlog.pending_hands_by_table():
         audit_table.delay(table_id)
-    if long_jobs.due().exists():
+    if long_jobs.due_jobs().exists():
         work_on_jobs.delay()
     audits.audit_hands_left_running()
     if not settings.REDIS_URL:
@@ -40,7 +40,7 @@ def sweep() -> None:
 
 @app.task
 def work_on_jobs() -> None:
-    long_jobs.work()
+    long_jobs.run_due_jobs()
 
 
 @app.task
@@ -51,12 +51,12 @@ def close_the_day() -> None:
         if (day := closes.day_to_close()) is None:
             return None
         period = periods.gaming_day(day, Room.current())
-        long_jobs.ask(kind=Job.Kind.REPORT, format="pdf", period=period, by=None)
+        long_jobs.enqueue(kind=Job.Kind.REPORT, format="pdf", period=period, by=None)
         return closes.close(day=day)
 
     while close_one():
-        long_jobs.forget_old_files()
-    closes.copy_out()
+        long_jobs.delete_old_files()
+    closes.copy_to_closes_folder()
 
 
 @app.task

@@ -10,30 +10,30 @@ import django
 from celery import beat
 from kombu.transport import sqlalchemy
 
-from floor.celery import LONG, QUICK, app
+from floor.celery import AUDIT_QUEUE, REPORT_QUEUE, app
 
 
-def work(queues: Sequence[str]) -> None:
+def run_worker(queues: Sequence[str]) -> None:
     """One job at a time. For more, run more of them."""
-    if QUICK not in queues:
+    if AUDIT_QUEUE not in queues:
         os.nice(10)  # dealers come before reports
     quiet = ("--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING")
     app.worker_main(["--quiet", "worker", "--pool=solo", "-Q", ",".join(queues), *quiet])
 
 
-def schedule() -> None:
+def run_scheduler() -> None:
     """The schedule is kept in memory: every job finds its own work, so there is nothing to lose."""
     beat.Service(app, scheduler_cls=beat.Scheduler).start()
 
 
-def _under_serve(queue: str) -> None:
+def _run_under_serve(queue: str) -> None:
     django.setup()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     sqlalchemy.Transport.polling_interval = 0.2  # as a transport option it would fail
-    if queue != LONG:
-        threading.Thread(target=schedule, daemon=True).start()
+    if queue != REPORT_QUEUE:
+        threading.Thread(target=run_scheduler, daemon=True).start()
         app.send_task("floor.jobs.tasks.sweep")
-    work([queue])
+    run_worker([queue])
 
 
 def _stop_with_parent() -> None:
@@ -43,4 +43,4 @@ def _stop_with_parent() -> None:
 
 
 if __name__ == "__main__":
-    _under_serve(*sys.argv[1:])
+    _run_under_serve(*sys.argv[1:])

@@ -44,13 +44,13 @@ class Person(AbstractBaseUser):
     objects = People()
 
     @property
-    def in_full(self) -> str:
+    def name_and_username(self) -> str:
         return f"{self.name} ({self.username})"
 
     def may_deal(self, game: str) -> bool:
         return not self.games or game in self.games
 
-    def has_any(self, roles: Collection[str]) -> bool:
+    def has_any_role(self, roles: Collection[str]) -> bool:
         """A manager has every right of the floor."""
         if Role.FLOOR in roles and Role.MANAGER in self.roles:
             return True

@@ -100,8 +100,8 @@ def _check(player: Player, before: dict[str, Any], by: Person | None) -> None:
     was = (before["excluded"], before["excluded_until"] or date.max)
     now = (player.excluded, player.excluded_until or date.max)
     is_renamed = before["excluded"] and any(before[n] != getattr(player, n) for n in DETAILS[:2])
-    if by and (now < was or is_renamed) and not by.has_any([Role.MANAGER]):
+    if by and (now < was or is_renamed) and not by.has_any_role([Role.MANAGER]):
         raise ForbiddenError(Phrase("Only a manager lifts or changes an exclusion."))
     excludes = now > was or player.why_excluded != before["why_excluded"]
-    if by and excludes and not by.has_any([Role.FLOOR]):
+    if by and excludes and not by.has_any_role([Role.FLOOR]):
         raise ForbiddenError(Phrase("Only the floor excludes a player."))

@@ -11,15 +11,17 @@ import msgspec
 
 from dealing import replay
 from dealing.fields import Unreadable
-from floor.audit.checks.records import differing
+from floor.audit.checks.records import differing_keys
 from floor.proof import closes, signing
 from floor.proof.bundles import MANIFEST, SUMS
 from tables.entries import EntryContent, hash_of, parse_entry
 from tables.history.verification import AlteredError
 from tables.state.hand_log import HandLog
 
-LARGEST_PART = 64 * 2**20
-_CLUTTER = re.compile(r"__MACOSX/(.*/)?(\._[^/]*)?|(.*/)?(\.DS_Store|Thumbs\.db|desktop\.ini)")
+MAX_MEMBER_BYTES = 64 * 2**20
+_OS_METADATA_FILES = re.compile(
+    r"__MACOSX/(.*/)?(\._[^/]*)?|(.*/)?(\.DS_Store|Thumbs\.db|desktop\.ini)"
+)
 
 
 class Bundle:
@@ -30,20 +32,20 @@ class Bundle:
             self.archive = zipfile.ZipFile(file)
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
             raise Unreadable("is not a whole zip file. For a close, use --against") from None
-        names = [name for name in self.archive.namelist() if not _CLUTTER.fullmatch(name)]
+        names = [name for name in self.archive.namelist() if not _OS_METADATA_FILES.fullmatch(name)]
         manifest = min((name for name in names if name.endswith(MANIFEST)), key=len, default=None)
         if manifest is None:
             raise Unreadable(f"has no {MANIFEST}, so it is not an evidence bundle")
         self.folder = manifest.removesuffix(MANIFEST)  # unpacked and zipped again, it has one
         self.names = [name.removeprefix(self.folder) for name in names if not name.endswith("/")]
-        self.manifest, self.fingerprint = signing.opened(self._read(MANIFEST))
+        self.manifest, self.fingerprint = signing.verify(self._read(MANIFEST))
         if (self.manifest.get("kind"), self.manifest.get("format")) != ("bundle", 1):
             raise Unreadable("is not a bundle that this floorcall can read")
         self.replays_otherwise: list[int] = []
         self._ends: dict[int, tuple[int, str]] = {}
         self._listed: dict[tuple[int | None, int], str] = {}
 
-    def altered(self, against: Sequence[closes.Heads] = ()) -> Iterator[str]:
+    def altered(self, against: Sequence[closes.CloseContent] = ()) -> Iterator[str]:
         sums = self._read(SUMS) if SUMS in self.names else b""
         if hashlib.sha256(sums).hexdigest() != self.manifest["sums"]:
             yield f"{SUMS} is not the list that was signed"
@@ -70,9 +72,11 @@ class Bundle:
         told = {**log.setup, "commands": log.commands, "result": log.result}
         if key := next((key for key in told if hand[key] != told[key]), None):
             raise AlteredError(log.last_entry, f"disagrees with the record's {key}")
-        ending = next(entry for entry in hand["entries"] if _number(entry) == log.ending_entry)
+        ending = next(
+            entry for entry in hand["entries"] if _entry_number(entry) == log.ending_entry
+        )
         self._ends[hand["table"]] = (log.ending_entry, ending["hash"])
-        if differing(log.result or {}, replay(told)):
+        if differing_keys(log.result or {}, replay(told)):
             self.replays_otherwise.append(log.id)
 
     def _linked(self, table: int, entries: list[dict[str, str]]) -> Iterator[EntryContent]:
@@ -92,13 +96,13 @@ class Bundle:
     def _read(self, name: str) -> bytes:
         try:
             with self.archive.open(self.folder + name) as part:
-                data = part.read(LARGEST_PART + 1)
+                data = part.read(MAX_MEMBER_BYTES + 1)
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, OSError):
             raise Unreadable(f"cannot be unpacked at {name}") from None
-        if len(data) > LARGEST_PART:
+        if len(data) > MAX_MEMBER_BYTES:
             raise Unreadable(f"holds a file of over 64 MB, {name}, which no bundle does")
         return data
 
 
-def _number(entry: dict[str, str]) -> int:
+def _entry_number(entry: dict[str, str]) -> int:
     return parse_entry(entry["text"]).number

@@ -29,10 +29,10 @@ from tables.models import Entry, Hand
 from tables.presenters import views
 
 MANIFEST, SUMS = "manifest.json", "SHA256SUMS"
-MOST_HANDS = 10_000
+MAX_HANDS = 10_000
 
 
-class _Zip:
+class _BundleWriter:
     def __init__(self, archive: zipfile.ZipFile, sums: IO[bytes]) -> None:
         self.archive = archive
         self.sums = sums
@@ -47,18 +47,18 @@ class _Zip:
             hand = ended_hands().filter(pk=hand_id).first()
             if hand is None:
                 return  # it was reopened just now, and its down cards are secret again
-            evidence, report = _evidence(hand), hand_report(hand)
+            evidence, report = _hand_evidence(hand), hand_report(hand)
         self.add(f"hands/{hand_id}.json", msgspec.json.format(msgspec.json.encode(evidence)))
         pdf.write(report, printed := io.BytesIO())
         self.add(f"hands/{hand_id}.pdf", printed.getvalue())
         self.hands += 1
 
 
-def of_a_hand(hand: Hand, file: IO[bytes]) -> None:
+def write_for_hand(hand: Hand, file: IO[bytes]) -> None:
     _write(file, f"Hand {hand.pk}", [hand.pk], None, lambda: None)
 
 
-def of_a_period(period: Period, file: IO[bytes], tick: Callable[[], object]) -> None:
+def write_for_period(period: Period, file: IO[bytes], tick: Callable[[], object]) -> None:
     hands = in_batches(period.hands().exclude(status=Hand.RUNNING).values_list("pk", flat=True))
     _write(file, period.title, hands, period, tick)
 
@@ -74,7 +74,7 @@ def _write(
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
         tempfile.TemporaryFile() as sums,
     ):
-        bundle = _Zip(archive, sums)
+        bundle = _BundleWriter(archive, sums)
         for hand_id in hands:
             bundle.add_hand(hand_id)
             tick()
@@ -94,7 +94,7 @@ def _write(
         archive.writestr(MANIFEST, signing.sign(manifest))
 
 
-def _evidence(hand: Hand) -> dict[str, Any]:
+def _hand_evidence(hand: Hand) -> dict[str, Any]:
     """Its record, which `floorcall replay` reads, and beside it all that the record rests on."""
     stretch = Q(table=hand.table_id, number__range=(Evidence(hand).after + 1, hand.ending_entry))
     entries = [
@@ -106,6 +106,6 @@ def _evidence(hand: Hand) -> dict[str, Any]:
     return views.hand_record(hand) | {
         "result": hand.result,
         "audits": list(audits),
-        "people": {person: one.in_full for person, one in people.items()},
+        "people": {person: one.name_and_username for person, one in people.items()},
         "entries": entries,
     }

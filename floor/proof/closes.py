@@ -22,7 +22,7 @@ from tables.models import Entry, Table
 log = logging.getLogger(__name__)
 
 
-class Head(msgspec.Struct):
+class ChainHead(msgspec.Struct):
     table: int | None
     """None for the journal."""
     name: str
@@ -30,13 +30,13 @@ class Head(msgspec.Struct):
     hash: str
 
 
-class Heads(msgspec.Struct):
+class CloseContent(msgspec.Struct):
     kind: Literal["close"]
     format: Literal[1]
     room: str
     day: date | None
     at: datetime
-    heads: list[Head]
+    heads: list[ChainHead]
 
 
 @atomic_with_retry
@@ -47,9 +47,9 @@ def close(*, day: date | None = None, by: Person | None = None) -> Close:
     if day and (made := Close.objects.filter(day=day).first()):
         return made
     tables = Table.objects.order_by("pk").values_list("pk", "name", "last_entry", "last_hash")
-    heads = [*(Head(*table) for table in tables), Head(None, "journal", *journal.head())]
+    heads = [*(ChainHead(*table) for table in tables), ChainHead(None, "journal", *journal.head())]
     now = timezone.now()
-    text = signing.sign(Heads("close", 1, Room.current().name, day, now, heads))
+    text = signing.sign(CloseContent("close", 1, Room.current().name, day, now, heads))
     made = Close.objects.create(day=day, at=now, text=text)
     journal.write("closed", by, close=made.pk, day=day, sha256=hash_of(text))
     return made
@@ -67,7 +67,7 @@ def day_to_close() -> date | None:
     return day if day < periods.day_of(timezone.now(), room) else None
 
 
-def copy_out() -> None:
+def copy_to_closes_folder() -> None:
     """Into the folder that the room keeps elsewhere. One that is away gets them when it is back."""
     if not settings.CLOSES_FOLDER:
         return
@@ -80,10 +80,10 @@ def copy_out() -> None:
         log.warning("a close could not be copied to %s: %s", settings.CLOSES_FOLDER, error)
 
 
-def heads_in(file: bytes) -> tuple[Heads, str]:
+def parse_close(file: bytes) -> tuple[CloseContent, str]:
     """With the fingerprint of its key. Raises `Unreadable` or `ForgedError`."""
-    content, fingerprint = signing.opened(file)
+    content, fingerprint = signing.verify(file)
     try:
-        return parse(content, Heads), fingerprint
+        return parse(content, CloseContent), fingerprint
     except Unreadable:
         raise Unreadable("is signed, but is not a close that this floorcall can read") from None

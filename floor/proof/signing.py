@@ -22,19 +22,19 @@ class Signed(NamedTuple):
 
 
 def sign(content: object) -> str:
-    key, content = _key(), serialize(content)
-    public, signature = key.public_key().public_bytes_raw(), key.sign(_canonical(content))
+    key, content = _private_key(), serialize(content)
+    public, signature = key.public_key().public_bytes_raw(), key.sign(_canonical_json(content))
     envelope = {"signed": content, "key": public.hex(), "signature": signature.hex()}
     return json.dumps(envelope, indent=1) + "\n"
 
 
-def opened(file: bytes) -> Signed:
+def verify(file: bytes) -> Signed:
     """The signature is over the content, so a file that an editor has saved anew still holds."""
     try:
         envelope = json.loads(decoded_whole(file))
         content, public = dict(envelope["signed"]), bytes.fromhex(envelope["key"])
         key, signature = Ed25519PublicKey.from_public_bytes(public), envelope["signature"]
-        key.verify(bytes.fromhex(signature), _canonical(content))
+        key.verify(bytes.fromhex(signature), _canonical_json(content))
     except (KeyError, TypeError, ValueError, RecursionError):
         raise Unreadable("is not a file that floorcall signed") from None
     except InvalidSignature:
@@ -44,10 +44,10 @@ def opened(file: bytes) -> Signed:
 
 def fingerprint() -> str:
     """Of this room's key, short enough to write down."""
-    return _fingerprint(_key().public_key().public_bytes_raw())
+    return _fingerprint(_private_key().public_key().public_bytes_raw())
 
 
-def _key() -> Ed25519PrivateKey:
+def _private_key() -> Ed25519PrivateKey:
     seed = salted_hmac("floor.proof.signing", "", algorithm="sha256").digest()
     return Ed25519PrivateKey.from_private_bytes(seed)
 
@@ -57,5 +57,5 @@ def _fingerprint(public: bytes) -> str:
     return "-".join(digits[at : at + 4] for at in range(0, 32, 4))
 
 
-def _canonical(content: object) -> bytes:
+def _canonical_json(content: object) -> bytes:
     return json.dumps(content, sort_keys=True, separators=(",", ":")).encode()

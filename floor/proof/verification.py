@@ -13,13 +13,13 @@ from tables.history.verification import AlteredError, table_ids, verify_table
 from tables.models import Entry, Table
 
 
-def in_the_room() -> Iterator[str]:
+def check_database() -> Iterator[str]:
     for table_id in table_ids():
         try:
             with read_snapshot():
                 verify_table(table_id)
                 for model in TableRecord.__subclasses__():
-                    _check_filed(table_id, model)
+                    _check_table_records(table_id, model)
         except AlteredError as error:
             name = Table.objects.filter(pk=table_id).first() or f"table {table_id}"
             yield f"{name}: {error}"
@@ -30,15 +30,15 @@ def in_the_room() -> Iterator[str]:
         yield f"the journal: {error}"
     for close in in_batches(Close.objects.all()):
         try:
-            heads, _ = closes.heads_in(close.text.encode())
+            heads, _ = closes.parse_close(close.text.encode())
             if (heads.day, heads.at) != (close.day, close.at):
                 yield f"{close} is filed under another time than it names"
-            yield from against(heads, str(close))
+            yield from check_against_close(heads, str(close))
         except (ValueError, ForgedError) as error:
             yield f"{close} {error}"
 
 
-def against(close: closes.Heads, name: str) -> Iterator[str]:
+def check_against_close(close: closes.CloseContent, name: str) -> Iterator[str]:
     """Each chain must still hold the entry that the close lists, with the same hash."""
     for head in close.heads:
         chain = (
@@ -52,7 +52,7 @@ def against(close: closes.Heads, name: str) -> Iterator[str]:
             yield f"{where}: entry {head.entry} is not the one that {name} lists: it was rebuilt"
 
 
-def _check_filed(table_id: int, model: type[TableRecord]) -> None:
+def _check_table_records(table_id: int, model: type[TableRecord]) -> None:
     """Each row must hold what its latest entry says, and each entry must have its row."""
     rows, noun = model._default_manager.filter(table=table_id), model.noun
     confirmed = 0

@@ -39,7 +39,7 @@ def cancel(writer: Writer, slip_id: int, *, reason: str, by: Person) -> int:
     slip = Slip.objects.get(pk=slip_id)
     check_may_rule(writer.author, None)
     if slip.cancelled_by_id or slip.kind == "waive":
-        raise refusals.SLIP_STANDS()
+        raise refusals.SLIP_NOT_CANCELABLE()
     if slip.kind == "time_charge":
         writer.refund_time(slip.entry - 1)  # a slip is filed right after its command
     slip.cancelled_by, slip.why_cancelled = by, reason

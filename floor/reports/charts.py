@@ -9,20 +9,20 @@ from reportlab.graphics.shapes import Drawing, Rect, String
 from reportlab.lib import colors
 
 from floor.reports.document import Chart
-from floor.reports.lettering import INK, LINE, MUTED, REGULAR, printable
+from floor.reports.typography import INK, LINE, MUTED, REGULAR, printable
 
 _FILLS = [colors.HexColor(code) for code in ("#17663f", "#d9a93a", "#a8231b", "#9aa5a0")]
-_HEIGHT, _WIDEST_BAR, _MOST_LABELS, _SIZE = 128, 90, 12, 7.5
+_HEIGHT, _MAX_BAR_WIDTH, _MAX_LABELS, _FONT_SIZE = 128, 90, 12, 7.5
 
 
-def drawn(chart: Chart, width: float) -> Drawing:
+def draw(chart: Chart, width: float) -> Drawing:
     """The series are stacked."""
     drawing, bars = Drawing(width, _HEIGHT), VerticalBarChart()
     bars.x, bars.y, bars.width, bars.height = 34, 16, int(width) - 40, _HEIGHT - 36
     bars.data = [tuple(values) for values in chart.series.values()]
     bars.groupSpacing, bars.bars.strokeColor = 3, None
-    bars.width = min(bars.width, _WIDEST_BAR * len(chart.labels))
-    every = -(-len(chart.labels) // _MOST_LABELS)
+    bars.width = min(bars.width, _MAX_BAR_WIDTH * len(chart.labels))
+    every = -(-len(chart.labels) // _MAX_LABELS)
     names, scale = bars.categoryAxis, bars.valueAxis
     names.categoryNames = ["" if at % every else printable(n) for at, n in enumerate(chart.labels)]
     names.style, names.visibleTicks = "stacked", False
@@ -32,7 +32,11 @@ def drawn(chart: Chart, width: float) -> Drawing:
         scale.valueMax, scale.valueStep = max(1, round(highest + 0.49)), 1
     for axis in (names, scale):
         axis.strokeColor = LINE
-        axis.labels.fontName, axis.labels.fontSize, axis.labels.fillColor = REGULAR, _SIZE, MUTED
+        axis.labels.fontName, axis.labels.fontSize, axis.labels.fillColor = (
+            REGULAR,
+            _FONT_SIZE,
+            MUTED,
+        )
     for at, name in enumerate(chart.series):
         bars.bars[at].fillColor, left = _FILLS[at], 34 + 96 * at
         swatch: dict[str, Any] = {"fillColor": _FILLS[at], "strokeColor": None}
@@ -44,7 +48,7 @@ def drawn(chart: Chart, width: float) -> Drawing:
     return drawing
 
 
-def as_image(chart: Chart) -> str:
+def as_data_url(chart: Chart) -> str:
     """The address of an SVG."""
-    svg = renderSVG.drawToString(drawn(chart, 516)).replace(REGULAR, "sans-serif")
+    svg = renderSVG.drawToString(draw(chart, 516)).replace(REGULAR, "sans-serif")
     return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"

@@ -42,7 +42,7 @@ class Promotion(Struct):
     after: int = 0
 
 
-def takings(period: Period) -> dict[int, Takings]:
+def collection_by_table(period: Period) -> dict[int, Takings]:
     found = _as_recorded(period)
     for table, amount in _missed_time_charges(period):
         found[table].expected += amount
@@ -59,7 +59,7 @@ def takings(period: Period) -> dict[int, Takings]:
     return dict(sorted(found.items()))
 
 
-def promotion(period: Period) -> Promotion:
+def promotional_balance(period: Period) -> Promotion:
     return Promotion(slips.promo_balance(period.since), slips.promo_balance(period.until))
 
 

@@ -10,7 +10,7 @@ from dealing.game import Face
 Tone = Literal["plain", "muted", "good", "warn", "bad"]
 
 
-class Said(NamedTuple):
+class StyledText(NamedTuple):
     """Words with a look."""
 
     words: object
@@ -19,10 +19,10 @@ class Said(NamedTuple):
     struck: bool = False
 
 
-class Lines(NamedTuple):
+class MultilineText(NamedTuple):
     """Several of them in one cell."""
 
-    lines: Sequence[Said]
+    lines: Sequence[StyledText]
 
 
 class Cards(NamedTuple):
@@ -59,7 +59,7 @@ class Chart(NamedTuple):
 
 class Prose(NamedTuple):
     title: str
-    lines: Sequence[Said]
+    lines: Sequence[StyledText]
 
 
 class Verdict(NamedTuple):
@@ -83,18 +83,18 @@ class Document(NamedTuple):
         return [section for section in self.sections if isinstance(section, Sheet)]
 
 
-def numeric(*titles: str, share: float = 1) -> list[Column]:
+def numeric_columns(*titles: str, share: float = 1) -> list[Column]:
     return [Column(title, share, numeric=True) for title in titles]
 
 
-def in_words(cell: object) -> str:
+def plain_text(cell: object) -> str:
     match cell:
         case None:
             return ""
-        case Said(words=words):
-            return in_words(words)
-        case Lines(lines=lines):
-            return " ".join(map(in_words, lines))
+        case StyledText(words=words):
+            return plain_text(words)
+        case MultilineText(lines=lines):
+            return " ".join(map(plain_text, lines))
         case Cards(faces=faces):
             return " ".join(f"({face.card})" if face.down else face.card for face in faces)
         case datetime():
@@ -102,5 +102,5 @@ def in_words(cell: object) -> str:
     return f"{cell:,}" if type(cell) is int else str(cell)
 
 
-def titled(code: str) -> str:
+def humanize(code: str) -> str:
     return code.replace("_", " ").capitalize()

@@ -38,13 +38,15 @@ def export(document: Document, format: str, *, by: Person, sheet: str = "") -> F
             raise Unreadable(f"Is not one of this report's tables: {names}", "sheet")
         document = document._replace(name=f"{document.name}-{sheet}", sections=chosen)
     WRITERS[format](document, written := io.BytesIO())
-    return handed_out(File(f"{document.name}.{format}", written.getvalue()), document.title, by=by)
+    return record_download(
+        File(f"{document.name}.{format}", written.getvalue()), document.title, by=by
+    )
 
 
-def handed_out(file: File, title: str, *, by: Person) -> File:
-    log(title, by=by, file=file.name, sha256=hashlib.sha256(file.data).hexdigest())
+def record_download(file: File, title: str, *, by: Person) -> File:
+    record_access(title, by=by, file=file.name, sha256=hashlib.sha256(file.data).hexdigest())
     return file
 
 
-def log(title: str, *, by: Person, **about: Any) -> None:
+def record_access(title: str, *, by: Person, **about: Any) -> None:
     journal.write("exported" if about else "viewed", by, title=title, **about)

@@ -15,13 +15,13 @@ from floor.audit.audits import current_audit, with_audit_status
 from floor.audit.patterns import Pattern, patterns
 from floor.models import Call, Ruling
 from floor.periods import Period
-from floor.reports.collection import Promotion, Takings, promotion, takings
-from floor.reports.work import Work, work
+from floor.reports.collection import Promotion, Takings, collection_by_table, promotional_balance
+from floor.reports.dealer_hours import Work, hours_by_dealer
 from tables.db.batches import in_batches
 from tables.models import Hand, HandDealer, Table
 
-IDLE = timedelta(minutes=30)
-MOST_LISTED = 200
+IDLE_GAP = timedelta(minutes=30)
+MAX_LISTED = 200
 _HOUR = timedelta(hours=1)
 
 
@@ -103,7 +103,11 @@ def figures(period: Period, tick: Callable[[], object] = lambda: None) -> Figure
     found = Figures(period.title, period.since, period.until, Hands("All"))
     found.hours = [Hands() for _ in range(hours)]
     _count_hands(found, period, tick)
-    found.collection, found.promotion, found.work = takings(period), promotion(period), work(period)
+    found.collection, found.promotion, found.work = (
+        collection_by_table(period),
+        promotional_balance(period),
+        hours_by_dealer(period),
+    )
     found.calls, found.rulings = list(_calls(period)), list(_rulings(period))
     found.patterns = patterns(period)
     return found
@@ -122,17 +126,17 @@ def _count_hands(found: Figures, period: Period, tick: Callable[[], object]) -> 
         for tally in (found.room, tables[hand["table"]], dealers[hand["dealer"]], hour):
             tally.count(hand)
         before, latest[hand["table"]] = latest.get(hand["table"]), hand
-        if before and (gap := hand["started_at"] - before["started_at"]) < IDLE:
+        if before and (gap := hand["started_at"] - before["started_at"]) < IDLE_GAP:
             for tally in (found.room, tables[hand["table"]], dealers[before["dealer"]]):
                 tally.took(gap)
         if hand["audit"] == "exceptions":
-            failed.update((hand["dealer"], check) for check in _failed(hand["pk"]))
-        elif hand["audit"] == "pending" and len(found.unaudited) < MOST_LISTED:
+            failed.update((hand["dealer"], check) for check in _failed_checks(hand["pk"]))
+        elif hand["audit"] == "pending" and len(found.unaudited) < MAX_LISTED:
             found.unaudited.append(hand["pk"])
         tick()
     people = staff.people(dealers)
     for person, tally in dealers.items():
-        tally.name = people[person].in_full if person else "Nobody held the table"
+        tally.name = people[person].name_and_username if person else "Nobody held the table"
     for table, name in Table.objects.filter(pk__in=tables).values_list("pk", "name"):
         tables[table].name = name
     found.tables = dict(sorted(tables.items()))
@@ -141,7 +145,7 @@ def _count_hands(found: Figures, period: Period, tick: Callable[[], object]) -> 
     found.exceptions = [Exceptions(*row) for row in by_name]
 
 
-def _failed(hand_id: int) -> list[str]:
+def _failed_checks(hand_id: int) -> list[str]:
     audit = current_audit(Hand.objects.get(pk=hand_id))
     return [check["code"] for check in audit.checks if check["result"] == "fail"] if audit else []
 
@@ -170,4 +174,4 @@ def _rulings(period: Period) -> Iterator[Rulings]:
     rows = list(made.values_list("title", "by").annotate(**counts))
     people = staff.people(row[1] for row in rows)
     for title, by, *numbers in rows:
-        yield Rulings(title, people[by].in_full, *numbers)
+        yield Rulings(title, people[by].name_and_username, *numbers)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from dealing.commands import HELD, HOUSE
 from dealing.phrases import Gain, Money
-from floor.reports.document import Column, Said, Sheet, numeric
+from floor.reports.document import Column, Sheet, StyledText, numeric_columns
 from tables.state.hand_log import HandLog
 
-_UNCOUNTED = Said("not counted", "muted")
+_UNCOUNTED = StyledText("not counted", "muted")
 
 
 def money_sheet(log: HandLog, *, for_a_player: bool) -> Sheet:
@@ -15,7 +15,7 @@ def money_sheet(log: HandLog, *, for_a_player: bool) -> Sheet:
     amounts = ["Before", "Collection only" if "summary" in result else "Won or lost", "After"]
     if "adjusted" in result:
         amounts.append("Adjusted later")
-    columns = [Column("Seat", 1.3), Column("Player", 4.7), *numeric(*amounts, share=1.7)]
+    columns = [Column("Seat", 1.3), Column("Player", 4.7), *numeric_columns(*amounts, share=1.7)]
     rows = [row[: len(columns)] for row in _rows(log, for_a_player)]
     return Sheet("Seats and money", columns, rows, has_total=bool(result))
 
@@ -28,9 +28,9 @@ def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
         yield [
             f"{seat} (button)" if entrant["seat"] == log.setup["button"] else seat,
             "" if for_a_player else f"{entrant['player'] or 'Anonymous'}, stay {entrant['stay']}",
-            _stack(entrant["stack"]),
+            _stack_cell(entrant["stack"]),
             Gain(net[seat]) if result else None,
-            _stack(result["stacks"][seat]) if result else None,
+            _stack_cell(result["stacks"][seat]) if result else None,
             Gain(adjusted.get(seat, 0)),
         ]
     if not result:
@@ -44,8 +44,8 @@ def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
     for account, gain in others.items():
         yield [*accounts[account], None, Gain(gain), None, Gain(adjusted.get(account, 0))]
     balance = Gain(sum(net.values()) + sum(others.values()))
-    yield [Said("Balance", bold=True), "", None, balance, None, Gain(sum(adjusted.values()))]
+    yield [StyledText("Balance", bold=True), "", None, balance, None, Gain(sum(adjusted.values()))]
 
 
-def _stack(stack: int | None) -> object:
+def _stack_cell(stack: int | None) -> object:
     return _UNCOUNTED if stack is None else Money(stack)

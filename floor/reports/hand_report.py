@@ -19,15 +19,15 @@ from floor.reports.document import (
     Column,
     Document,
     Prose,
-    Said,
     Sheet,
+    StyledText,
     Tone,
     Verdict,
-    in_words,
-    titled,
+    humanize,
+    plain_text,
 )
 from floor.reports.hand_money import money_sheet
-from floor.reports.hand_story import HandStory
+from floor.reports.hand_narration import HandNarration
 from tables.models import Hand
 
 _VERDICTS = {
@@ -44,14 +44,14 @@ _TONES: dict[str, Tone] = {
     "not_verifiable": "warn",
     "not_applicable": "muted",
 }
-_LONGEST_DETAIL = 1500
-_OF_A_STRETCH = ("chain", "credentials")
-_AROUND = timedelta(seconds=30)
+_MAX_DETAIL_LENGTH = 1500
+_RANGE_CHECKS = ("chain", "credentials")
+_VIDEO_MARGIN = timedelta(seconds=30)
 
 
 def hand_report(hand: Hand, *, for_a_player: bool = False) -> Document:
     room = Room.current()
-    story = HandStory(hand, room.zone, for_a_player=for_a_player)
+    story = HandNarration(hand, room.zone, for_a_player=for_a_player)
     runner, audit = HandRunner.from_record(story.record), current_audit(hand)
     secrets = not (for_a_player or story.log.is_running)
     return Document(
@@ -59,12 +59,12 @@ def hand_report(hand: Hand, *, for_a_player: bool = False) -> Document:
         title=f"Hand audit report: hand {hand.pk}{', for a player' if for_a_player else ''}",
         room=room.name,
         made_at=story.local(timezone.now()),
-        verdict=_marked(_verdict(hand, audit), hand),
+        verdict=_mark_if_reconstructed(_verdict(hand, audit), hand),
         facts=list(_facts(hand, story, runner)),
         sections=[
             money_sheet(story.log, for_a_player=for_a_player),
-            *map(_exhibit, runner.game.exhibits(runner.state, secrets=secrets)),
-            *([_checks(audit, story)] if audit else []),
+            *map(_exhibit_sheet, runner.game.exhibits(runner.state, secrets=secrets)),
+            *([_checks_sheet(audit, story)] if audit else []),
             *story.rulings(),
             story.entries(),
             *story.follow_up(),
@@ -73,7 +73,7 @@ def hand_report(hand: Hand, *, for_a_player: bool = False) -> Document:
     )
 
 
-def _marked(verdict: Verdict, hand: Hand) -> Verdict:
+def _mark_if_reconstructed(verdict: Verdict, hand: Hand) -> Verdict:
     if not hand.table.reconstructs:
         return verdict
     said = "It was entered afterwards, from video. Its money and scores are those of its summary."
@@ -101,12 +101,12 @@ def _verdict(hand: Hand, audit: Audit | None) -> Verdict:
     return verdict
 
 
-def _facts(hand: Hand, story: HandStory, runner: HandRunner) -> Iterator[tuple[str, object]]:
+def _facts(hand: Hand, story: HandNarration, runner: HandRunner) -> Iterator[tuple[str, object]]:
     log, game = story.log, runner.game
     fees = parse(log.setup["fees"], Fees) if "fees" in log.setup else None
     if summary := Hand.objects.filter(pk=hand.table.reconstructs or 0).first():
         yield "Table", f"{hand.table.name} (table {summary.table_id}), its hand {summary.number}"
-        yield "Summary", f"Hand {summary.pk}, of {in_words(story.local(summary.started_at))}"
+        yield "Summary", f"Hand {summary.pk}, of {plain_text(story.local(summary.started_at))}"
     else:
         yield "Table", f"{hand.table.name} (table {hand.table_id}), its hand {log.number}"
         yield "Dealer", ", ".join(map(story.person, log.dealers)) or "Nobody held the table"
@@ -118,13 +118,13 @@ def _facts(hand: Hand, story: HandStory, runner: HandRunner) -> Iterator[tuple[s
         yield "Rules", small_print
     if spread := log.setup.get("rule_set"):
         yield "Rule set", f"{spread['name']}, version {spread['version']}"
-    filmed = HandStory(summary, story.zone, for_a_player=True) if summary else story
-    yield "Video", _video(summary or hand, filmed)
+    filmed = HandNarration(summary, story.zone, for_a_player=True) if summary else story
+    yield "Video", _video_times(summary or hand, filmed)
     if entered := [one.pk for one in reconstructions_of(hand)]:
         yield "In full", f"Reconstructed from video as hand {all_of(*entered)}"
 
 
-def _video(hand: Hand, story: HandStory) -> str:
+def _video_times(hand: Hand, story: HandNarration) -> str:
     """A device's clock knows when an entry that waited was touched."""
     log = story.log
     during = [c for c in story.runner if log.is_running or c.number <= log.ending_entry]
@@ -136,9 +136,9 @@ def _video(hand: Hand, story: HandStory) -> str:
         reach = timedelta(minutes=5)
         times += [max([min(times) - reach, *(at for at in others if at < log.started_at)])]
         times += [min([log.started_at + reach, *(at for at in others if at > log.started_at)])]
-    first, last = story.local(min(times) - _AROUND), story.local(max(times) + _AROUND)
+    first, last = story.local(min(times) - _VIDEO_MARGIN), story.local(max(times) + _VIDEO_MARGIN)
     same_day = (first.date(), first.tzname()) == (last.date(), last.tzname())
-    return f"Pull {in_words(first)} to {f'{last:%H:%M:%S}' if same_day else in_words(last)}"
+    return f"Pull {plain_text(first)} to {f'{last:%H:%M:%S}' if same_day else plain_text(last)}"
 
 
 def _outcome(result: dict[str, Any]) -> str:
@@ -154,48 +154,50 @@ def _outcome(result: dict[str, Any]) -> str:
     return ", ".join(said)
 
 
-def _checks(audit: Audit, story: HandStory) -> Sheet:
+def _checks_sheet(audit: Audit, story: HandNarration) -> Sheet:
     rows = []
     for check in audit.checks:
         result, detail = check["result"], check["detail"]
-        if len(detail) > _LONGEST_DETAIL:
-            detail = f"{detail[:_LONGEST_DETAIL]}… The rest is among the entries."
-        said = Said(titled(result), _TONES[result], bold=True)
-        rows.append([titled(check["code"]), said, detail, _span(check)])
+        if len(detail) > _MAX_DETAIL_LENGTH:
+            detail = f"{detail[:_MAX_DETAIL_LENGTH]}… The rest is among the entries."
+        said = StyledText(humanize(result), _TONES[result], bold=True)
+        rows.append([humanize(check["code"]), said, detail, _cited_entries(check)])
     shares = {"Check": 1.2, "Result": 1.4, "Finding": 7.2, "Entries": 1.4}
-    title = f"Checks, version {audit.version} of {in_words(story.local(audit.at))}"
+    title = f"Checks, version {audit.version} of {plain_text(story.local(audit.at))}"
     return Sheet(title, [Column(*one) for one in shares.items()], rows)
 
 
-def _span(check: dict[str, Any]) -> str:
+def _cited_entries(check: dict[str, Any]) -> str:
     entries = sorted(set(check["entries"]))
-    if len(entries) < 3 and check["code"] not in _OF_A_STRETCH:
+    if len(entries) < 3 and check["code"] not in _RANGE_CHECKS:
         return ", ".join(map(str, entries))
     return " to ".join(map(str, sorted({*entries[:1], *entries[-1:]})))
 
 
-def _exhibit(exhibit: Exhibit) -> Sheet:
+def _exhibit_sheet(exhibit: Exhibit) -> Sheet:
     rows = [
         [Cards(cell) if isinstance(cell, list) else cell for cell in row] for row in exhibit.rows
     ]
     columns = [
-        Column(str(title), _share([row[at] for row in rows]), _is_a_figure(rows[0], at))
+        Column(str(title), _column_width([row[at] for row in rows]), _is_numeric(rows[0], at))
         for at, title in enumerate(exhibit.columns)
     ]
     return Sheet(str(exhibit.title), columns, rows, str(exhibit.note or ""))
 
 
-def _is_a_figure(row: list[object], at: int) -> bool:
+def _is_numeric(row: list[object], at: int) -> bool:
     return at > 0 and isinstance(row[at], int)
 
 
-def _share(cells: list[object]) -> float:
+def _column_width(cells: list[object]) -> float:
     """In characters, of which a card takes seven."""
-    widths = (7 * len(c.faces) + 2 if isinstance(c, Cards) else len(in_words(c)) + 2 for c in cells)
+    widths = (
+        7 * len(c.faces) + 2 if isinstance(c, Cards) else len(plain_text(c)) + 2 for c in cells
+    )
     return min(70, max(10, *widths))
 
 
-def _seal(hand: Hand, story: HandStory) -> Prose:
+def _seal(hand: Hand, story: HandNarration) -> Prose:
     last = hand.entries.get(number=story.contents[-1].number)
     said = f"SHA-256 of entry {last.number}, which covers all before it at this table:"
-    return Prose("Seal", [Said(said), Said(last.hash, bold=True)])
+    return Prose("Seal", [StyledText(said), StyledText(last.hash, bold=True)])

@@ -19,26 +19,35 @@ from reportlab.platypus import (
 
 from floor.reports import charts
 from floor.reports.card_faces import CardRow
-from floor.reports.document import Cards, Chart, Document, Lines, Prose, Said, Sheet, Verdict
-from floor.reports.lettering import INKS, LINE, MUTED, REGULAR, SHADE, paragraph, printable
+from floor.reports.document import (
+    Cards,
+    Chart,
+    Document,
+    MultilineText,
+    Prose,
+    Sheet,
+    StyledText,
+    Verdict,
+)
 from floor.reports.two_columns import TwoColumns
+from floor.reports.typography import LINE, MUTED, REGULAR, SHADE, TONE_COLORS, paragraph, printable
 
 _MARGIN = 42
 _WIDTH = LETTER[0] - 2 * _MARGIN
-_BODY, _SMALL = 8.5, 7.5
-_one_at_a_time = threading.Lock()  # ReportLab shares its fonts' state between documents
+_BODY_SIZE, _SMALL_SIZE = 8.5, 7.5
+_reportlab_lock = threading.Lock()  # ReportLab shares its fonts' state between documents
 
 
 def write(document: Document, file: IO[bytes]) -> None:
     def sign_page(canvas: Canvas, _: BaseDocTemplate) -> None:
         made = f"made {printable(document.made_at)}"
-        canvas.setFont(REGULAR, _SMALL)
+        canvas.setFont(REGULAR, _SMALL_SIZE)
         canvas.setFillColor(MUTED)
         canvas.drawString(_MARGIN, 22, f"floorcall · {printable(document.title)} · {made}")
         canvas.drawRightString(_MARGIN + _WIDTH, 22, f"Page {canvas.getPageNumber()}")
 
     frame = Frame(_MARGIN, 36, _WIDTH, LETTER[1] - 70, 0, 0, 0, 0)
-    with _one_at_a_time:
+    with _reportlab_lock:
         flowables = list(_flowables(document))
         BaseDocTemplate(
             file,
@@ -52,43 +61,46 @@ def write(document: Document, file: IO[bytes]) -> None:
 
 def _flowables(document: Document) -> Iterator[Flowable]:
     if document.room:
-        yield paragraph(Said(document.room, "muted"), 10)
-    yield paragraph(Said(document.title, bold=True), 17, spaceAfter=5)
+        yield paragraph(StyledText(document.room, "muted"), 10)
+    yield paragraph(StyledText(document.title, bold=True), 17, spaceAfter=5)
     if document.verdict:
         yield _banner(document.verdict)
     cells = [
         cell
         for name, fact in document.facts
-        for cell in (_cell(Said(name, "muted"), _SMALL), _cell(fact, _BODY))
+        for cell in (_cell(StyledText(name, "muted"), _SMALL_SIZE), _cell(fact, _BODY_SIZE))
     ]
     cells += [""] * (-len(cells) % 4)
     yield _grid([cells[at : at + 4] for at in range(0, len(cells), 4)], (1, 5, 1, 5))
     for section in document.sections:
         yield CondPageBreak(160 if isinstance(section, Chart) else 52)
-        yield paragraph(Said(section.title, bold=True), 10.5, spaceBefore=8, spaceAfter=2)
+        yield paragraph(StyledText(section.title, bold=True), 10.5, spaceBefore=8, spaceAfter=2)
         match section:
             case Sheet():
                 yield from _sheet(section)
             case Chart():
-                yield charts.drawn(section, _WIDTH)
+                yield charts.draw(section, _WIDTH)
             case Prose():
-                yield from (paragraph(line, _BODY) for line in section.lines)
+                yield from (paragraph(line, _BODY_SIZE) for line in section.lines)
 
 
 def _sheet(sheet: Sheet) -> Iterator[Flowable]:
     if not sheet.rows:
-        yield paragraph(Said("None.", "muted"), _BODY)
+        yield paragraph(StyledText("None.", "muted"), _BODY_SIZE)
         return
-    yield TwoColumns.of(sheet, _WIDTH, _SMALL) if sheet.dense else _table(sheet)
+    yield TwoColumns.of(sheet, _WIDTH, _SMALL_SIZE) if sheet.dense else _table(sheet)
     if sheet.note:
-        yield paragraph(Said(sheet.note, "muted"), _SMALL, spaceBefore=2)
+        yield paragraph(StyledText(sheet.note, "muted"), _SMALL_SIZE, spaceBefore=2)
 
 
 def _table(sheet: Sheet) -> Table:
     columns = sheet.columns
-    head = [_cell(Said(column.title, "muted"), _SMALL, column.numeric) for column in columns]
+    head = [
+        _cell(StyledText(column.title, "muted"), _SMALL_SIZE, column.numeric) for column in columns
+    ]
     rows = [
-        [_cell(v, _BODY, c.numeric) for v, c in zip(r, columns, strict=True)] for r in sheet.rows
+        [_cell(v, _BODY_SIZE, c.numeric) for v, c in zip(r, columns, strict=True)]
+        for r in sheet.rows
     ]
     style: list[Any] = [("BACKGROUND", (0, 0), (-1, 0), SHADE)]
     for at, (left, right) in enumerate(pairwise(columns), start=1):
@@ -103,9 +115,11 @@ def _cell(value: object, size: float, right: bool = False) -> object:
     match value:
         case Cards(faces=faces):
             return CardRow(faces)
-        case Lines(lines=lines):
+        case MultilineText(lines=lines):
             return [paragraph(line, size, right=right) for line in lines]
-    return paragraph(value if isinstance(value, Said) else Said(value), size, right=right)
+    return paragraph(
+        value if isinstance(value, StyledText) else StyledText(value), size, right=right
+    )
 
 
 def _grid(rows: list[list[object]], shares: Sequence[float], head: Sequence[Any] = ()) -> Table:
@@ -125,13 +139,13 @@ def _grid(rows: list[list[object]], shares: Sequence[float], head: Sequence[Any]
 
 
 def _banner(verdict: Verdict) -> Table:
-    word = paragraph(Said(verdict.word, verdict.tone, bold=True), 14)
+    word = paragraph(StyledText(verdict.word, verdict.tone, bold=True), 14)
     style: list[Any] = [
-        ("BACKGROUND", (0, 0), (-1, -1), colors.Whiter(INKS[verdict.tone], 0.09)),
-        ("LINEBEFORE", (0, 0), (0, -1), 3, INKS[verdict.tone]),
+        ("BACKGROUND", (0, 0), (-1, -1), colors.Whiter(TONE_COLORS[verdict.tone], 0.09)),
+        ("LINEBEFORE", (0, 0), (0, -1), 3, TONE_COLORS[verdict.tone]),
         ("LEFTPADDING", (0, 0), (-1, -1), 10),
         ("BOTTOMPADDING", (0, 0), (-1, -1), 6),
         ("FONTNAME", (0, 0), (-1, -1), REGULAR),
     ]
-    said = [word, paragraph(Said(verdict.meaning), 9.5)]
+    said = [word, paragraph(StyledText(verdict.meaning), 9.5)]
     return Table([[said]], [_WIDTH], style=style, spaceAfter=5)

@@ -21,8 +21,8 @@ from floor.reports.document import (
     Document,
     Sheet,
     Verdict,
-    numeric,
-    titled,
+    humanize,
+    numeric_columns,
 )
 from floor.reports.figures import Figures, Hands, figures
 from floor.reports.period_money import money_sheets
@@ -35,11 +35,11 @@ _STATUSES = {
     "Exceptions": "exceptions",
     "Not audited": "pending",
 }
-MOST_WHILE_WAITING = 20_000
+MAX_HANDS_IN_A_REQUEST = 20_000
 
 
-def check_is_quick(period: Period) -> None:
-    if period.hands()[MOST_WHILE_WAITING:].exists():
+def refuse_if_too_large(period: Period) -> None:
+    if period.hands()[MAX_HANDS_IN_A_REQUEST:].exists():
         raise Unreadable(gettext("That is too many hands to wait for. Ask for it as a job"), "day")
 
 
@@ -47,15 +47,15 @@ def period_report(period: Period, tick: Callable[[], object] = lambda: None) -> 
     found, room = figures(period, tick), Room.current()
     sections = [
         *_hands_over_time(found, room),
-        _hands("Hands and pace, by table", "Table", [*found.tables.values(), found.room]),
+        _hands_sheet("Hands and pace, by table", "Table", [*found.tables.values(), found.room]),
         *money_sheets(period, found, room),
-        _hands("Dealers", "Dealer", [*found.dealers.values(), found.room]),
-        _downs(found),
-        *_exceptions(found),
-        *_calls(found),
-        _rulings(found),
-        _patterns(found),
-        _unaudited(found, room),
+        _hands_sheet("Dealers", "Dealer", [*found.dealers.values(), found.room]),
+        _downs_sheet(found),
+        *_exceptions_sheet(found),
+        *_calls_sections(found),
+        _rulings_sheet(found),
+        _patterns_sheet(found),
+        _unaudited_sheet(found, room),
     ]
     return _document("report", period, room, sections)._replace(verdict=_verdict(found))
 
@@ -88,7 +88,12 @@ def list_of_hands(period: Period, tick: Callable[[], object]) -> Document:
     )
     named = map(Column, ("Table", "Game", "Outcome", "Recording", "Audit"))
     wide = (Column(title, 2) for title in ("Began", "Ended", "Dealers", "Players"))
-    columns = [*numeric("Hand", "Number"), *named, *wide, *numeric("Expected", "Recorded")]
+    columns = [
+        *numeric_columns("Hand", "Number"),
+        *named,
+        *wide,
+        *numeric_columns("Expected", "Recorded"),
+    ]
     return _document("hands", period, room, [Sheet("Hands", columns, map(row, in_batches(hands)))])
 
 
@@ -146,8 +151,8 @@ def _hands_over_time(found: Figures, room: Room) -> Iterator[Chart]:
     yield Chart(title, [names[bar[0]] for bar in bars], series)
 
 
-def _hands(title: str, who: str, tallies: Iterable[Hands]) -> Sheet:
-    columns = [Column(who, 3), *numeric("Hands", "An hour", *_STATUSES, "Misdeal or void")]
+def _hands_sheet(title: str, who: str, tallies: Iterable[Hands]) -> Sheet:
+    columns = [Column(who, 3), *numeric_columns("Hands", "An hour", *_STATUSES, "Misdeal or void")]
     rows = [
         [
             one.name,
@@ -166,8 +171,8 @@ def _hands(title: str, who: str, tallies: Iterable[Hands]) -> Sheet:
     return Sheet(title, columns, rows, note, has_total=True)
 
 
-def _downs(found: Figures) -> Sheet:
-    amounts = numeric("Downs", "Minutes dealing", "Minutes clocked", "Hands", "An hour")
+def _downs_sheet(found: Figures) -> Sheet:
+    amounts = numeric_columns("Downs", "Minutes dealing", "Minutes clocked", "Hands", "An hour")
     rows = []
     for person, one in found.work.items():
         dealt = found.dealers.get(person, Hands())
@@ -177,16 +182,16 @@ def _downs(found: Figures) -> Sheet:
     return Sheet("Downs", [Column("Dealer", 3), *amounts], rows)
 
 
-def _exceptions(found: Figures) -> Iterator[Sheet]:
-    columns = [Column("Dealer", 3), Column("Check that failed", 3), *numeric("Hands")]
-    rows = [[one.dealer, titled(one.check), one.hands] for one in found.exceptions]
+def _exceptions_sheet(found: Figures) -> Iterator[Sheet]:
+    columns = [Column("Dealer", 3), Column("Check that failed", 3), *numeric_columns("Hands")]
+    rows = [[one.dealer, humanize(one.check), one.hands] for one in found.exceptions]
     yield Sheet("Exceptions, by dealer and kind", columns, rows)
 
 
-def _calls(found: Figures) -> Iterator[Sheet | Chart]:
-    amounts = numeric("Calls", "Answered", "Escalated", "Median seconds", "Longest seconds")
+def _calls_sections(found: Figures) -> Iterator[Sheet | Chart]:
+    amounts = numeric_columns("Calls", "Answered", "Escalated", "Median seconds", "Longest seconds")
     rows = [
-        [titled(c.reason), c.calls, c.answered, c.escalated, c.median_seconds, c.longest_seconds]
+        [humanize(c.reason), c.calls, c.answered, c.escalated, c.median_seconds, c.longest_seconds]
         for c in found.calls
     ]
     note = "The seconds are from the call until a floorperson claimed it."
@@ -195,19 +200,19 @@ def _calls(found: Figures) -> Iterator[Sheet | Chart]:
         medians = [one.median_seconds or 0 for one in answered]
         beyond = [(c.longest_seconds or 0) - (c.median_seconds or 0) for c in answered]
         series = {"Median": medians, "Up to the longest": beyond}
-        yield Chart("Seconds to answer a call", [titled(one.reason) for one in answered], series)
+        yield Chart("Seconds to answer a call", [humanize(one.reason) for one in answered], series)
 
 
-def _rulings(found: Figures) -> Sheet:
-    amounts = numeric("Rulings", "By discretion", "Late", "Overturned")
+def _rulings_sheet(found: Figures) -> Sheet:
+    amounts = numeric_columns("Rulings", "By discretion", "Late", "Overturned")
     rows = [
         [r.ruling, r.by, r.rulings, r.by_discretion, r.late, r.overturned] for r in found.rulings
     ]
     return Sheet("Rulings", [Column("Ruling", 2.4), Column("By", 2.6), *amounts], rows)
 
 
-def _patterns(found: Figures) -> Sheet:
-    amounts = numeric("Count", "Out of", "At others' rate", "Others", "Out of")
+def _patterns_sheet(found: Figures) -> Sheet:
+    amounts = numeric_columns("Count", "Out of", "At others' rate", "Others", "Out of")
     rows = [
         [one.who, one.what, one.count, one.out_of, one.expected, one.others, one.others_out_of]
         for one in found.patterns
@@ -216,7 +221,7 @@ def _patterns(found: Figures) -> Sheet:
     return Sheet("What stands out", [Column("Who", 2.4), Column("What", 3), *amounts], rows, note)
 
 
-def _unaudited(found: Figures, room: Room) -> Sheet:
+def _unaudited_sheet(found: Figures, room: Room) -> Sheet:
     hands = Hand.objects.filter(pk__in=found.unaudited).select_related("table").order_by("pk")
     why = {True: "It is still running.", False: "It waits for the auditor."}
     rows = [

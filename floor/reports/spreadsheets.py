@@ -10,10 +10,10 @@ from typing import IO, Any
 import xlsxwriter
 
 from dealing.phrases import Money
-from floor.reports.document import Document, Said, Sheet, in_words
+from floor.reports.document import Document, Sheet, StyledText, plain_text
 
-MOST_ROWS = 1_048_575
-_FORMULA = ("=", "+", "-", "@")
+MAX_ROWS = 1_048_575
+_FORMULA_PREFIXES = ("=", "+", "-", "@")
 
 
 def write_csv(document: Document, file: IO[bytes]) -> None:
@@ -22,11 +22,11 @@ def write_csv(document: Document, file: IO[bytes]) -> None:
     rows, sheets = csv.writer(text), document.sheets
     for at, sheet in enumerate(sheets):
         if len(sheets) > 1:
-            rows.writerows([[], [_for_csv(sheet.title)]] if at else [[_for_csv(sheet.title)]])
+            rows.writerows([[], [_csv_value(sheet.title)]] if at else [[_csv_value(sheet.title)]])
         rows.writerow(column.title for column in sheet.columns)
-        rows.writerows(map(_for_csv, row) for row in sheet.rows)
+        rows.writerows(map(_csv_value, row) for row in sheet.rows)
     if len(sheets) > 1:
-        rows.writerows([[], ["About"], *(map(_for_csv, fact) for fact in _about(document))])
+        rows.writerows([[], ["About"], *(map(_csv_value, fact) for fact in _about(document))])
     text.detach()
 
 
@@ -35,14 +35,14 @@ def write_xlsx(document: Document, file: IO[bytes]) -> None:
         workbook.use_zip64()
         look = cache(lambda **how: workbook.add_format(how))
         for sheet in document.sheets:
-            _fill(
+            _write_worksheet(
                 workbook.add_worksheet(sheet.name.replace("-", " ").capitalize()[:31]), sheet, look
             )
         about = workbook.add_worksheet("About")
         about.set_column(0, 1, 40)
         for row, fact in enumerate(_about(document)):
             for column, words in enumerate(fact):
-                about.write_string(row, column, in_words(words))
+                about.write_string(row, column, plain_text(words))
 
 
 def _about(document: Document) -> list[tuple[str, object]]:
@@ -51,13 +51,13 @@ def _about(document: Document) -> list[tuple[str, object]]:
     return [("Report", document.title), ("Made", document.made_at), *said, *document.facts]
 
 
-def _fill(page: Any, sheet: Sheet, look: Any) -> None:
+def _write_worksheet(page: Any, sheet: Sheet, look: Any) -> None:
     page.freeze_panes(1, 0)
     for at, column in enumerate(sheet.columns):
         page.set_column(at, at, 15 if column.numeric else min(80, 14 + 6 * column.share))
         page.write_string(0, at, column.title, look(bold=True))
     for row, cells in enumerate(sheet.rows, start=1):
-        for at, cell in enumerate(map(_bare, cells)):
+        for at, cell in enumerate(map(_unstyled, cells)):
             if isinstance(cell, Money):
                 page.write_number(row, at, cell / 100, look(num_format="#,##0.00"))
             elif isinstance(cell, int | float):
@@ -66,20 +66,20 @@ def _fill(page: Any, sheet: Sheet, look: Any) -> None:
                 shown = look(num_format=f'yyyy-mm-dd hh:mm:ss "{cell:%Z}"')
                 page.write_datetime(row, at, cell.replace(tzinfo=None), shown)
             elif cell is not None:
-                page.write_string(row, at, in_words(cell))
+                page.write_string(row, at, plain_text(cell))
 
 
-def _for_csv(cell: object) -> object:
-    cell = _bare(cell)
+def _csv_value(cell: object) -> object:
+    cell = _unstyled(cell)
     if isinstance(cell, Money):
         return Decimal(int(cell)).scaleb(-2)
     if isinstance(cell, int | float):
         return cell
     if isinstance(cell, datetime):
         return cell.isoformat(timespec="seconds")
-    words = in_words(cell)
-    return f"'{words}" if words.lstrip().startswith(_FORMULA) else words
+    words = plain_text(cell)
+    return f"'{words}" if words.lstrip().startswith(_FORMULA_PREFIXES) else words
 
 
-def _bare(cell: object) -> object:
-    return cell.words if isinstance(cell, Said) else cell
+def _unstyled(cell: object) -> object:
+    return cell.words if isinstance(cell, StyledText) else cell

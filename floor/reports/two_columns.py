@@ -10,10 +10,10 @@ from typing import NamedTuple, Self
 
 from reportlab.platypus import Flowable, Paragraph
 
-from floor.reports.document import Lines, Said, Sheet
-from floor.reports.lettering import LINE, paragraph, printable
+from floor.reports.document import MultilineText, Sheet, StyledText
+from floor.reports.typography import LINE, paragraph, printable
 
-_GUTTER, _PADDING, _LONGEST_LINE = 14, 1.6, 500
+_GUTTER, _PADDING, _MAX_LINE_LENGTH = 14, 1.6, 500
 
 
 class _Row(NamedTuple):
@@ -75,8 +75,10 @@ def _rows(cells: Sequence[object], widths: Sequence[float], size: float) -> Iter
         yield _Row([(edge, words) for edge, words, _ in set_out], height + _PADDING, at == 0)
 
 
-def _lines(cell: object) -> Iterator[Said]:
-    for said in cell.lines if isinstance(cell, Lines) else [Said(cell)]:
+def _lines(cell: object) -> Iterator[StyledText]:
+    for said in cell.lines if isinstance(cell, MultilineText) else [StyledText(cell)]:
         words = printable(said.words)
-        pieces = textwrap.wrap(words, _LONGEST_LINE) if len(words) > _LONGEST_LINE else [words]
+        pieces = (
+            textwrap.wrap(words, _MAX_LINE_LENGTH) if len(words) > _MAX_LINE_LENGTH else [words]
+        )
         yield from (said._replace(words=piece) for piece in pieces)

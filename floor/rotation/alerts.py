@@ -24,10 +24,10 @@ class Alert(Struct):
 
 
 def alerts() -> list[Alert]:
-    return [*_of_tables(), *_of_licences()]
+    return [*_table_alerts(), *_license_alerts()]
 
 
-def _of_tables() -> Iterator[Alert]:
+def _table_alerts() -> Iterator[Alert]:
     now, strings = timezone.now(), String.objects.values_list("stops", "minutes")
     lasts = {stop: timedelta(minutes=minutes) for stops, minutes in strings for stop in stops}
     running = Down.objects.filter(ended_at=None, person__is_active=True)
@@ -44,7 +44,7 @@ def _of_tables() -> Iterator[Alert]:
             yield Alert("overdue_push", said.render(gettext), pk, dealer)
 
 
-def _of_licences() -> Iterator[Alert]:
+def _license_alerts() -> Iterator[Alert]:
     lapsed = Timecard.objects.filter(
         out_at=None, person__is_active=True, person__licence_expires__lt=today()
     )

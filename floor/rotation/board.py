@@ -11,7 +11,7 @@ from floor.models import Down, Person, String, Timecard
 from floor.rotation.alerts import Alert, alerts
 from tables.models import Table
 
-USUAL = timedelta(minutes=30)
+DEFAULT_DOWN_LENGTH = timedelta(minutes=30)
 
 
 class Place(Struct):
@@ -109,4 +109,6 @@ class _Rotation:
         if table not in self.downs:
             return self.now
         string = self.strings.get(table)
-        return self.downs[table].began_at + (timedelta(minutes=string.minutes) if string else USUAL)
+        return self.downs[table].began_at + (
+            timedelta(minutes=string.minutes) if string else DEFAULT_DOWN_LENGTH
+        )

@@ -17,11 +17,11 @@ from tables.refusals import ForbiddenError
 Punch = Literal["in", "out"]
 
 
-def clock(dealer: Person, punch: Punch, *, by: Person, device: str) -> Person:
+def clock_in_or_out(dealer: Person, punch: Punch, *, by: Person, device: str) -> Person:
     """Clocking out gives up the table that they hold. Doing either twice changes nothing."""
-    if dealer != by and not by.has_any([Role.FLOOR]):
+    if dealer != by and not by.has_any_role([Role.FLOOR]):
         raise ForbiddenError(Phrase("Only the floor clocks somebody else in or out."))
-    if punch == "in" and not (dealer.is_active and dealer.has_any([Role.DEALER, Role.FLOOR])):
+    if punch == "in" and not (dealer.is_active and dealer.has_any_role([Role.DEALER, Role.FLOOR])):
         raise Unreadable(gettext("Is not an active dealer"), "dealer")
 
     @atomic_with_retry
@@ -43,7 +43,7 @@ def clock(dealer: Person, punch: Punch, *, by: Person, device: str) -> Person:
     return dealer
 
 
-def send(dealer: Person, table: Table | None, *, by: Person) -> Person:
+def send_to_table(dealer: Person, table: Table | None, *, by: Person) -> Person:
     """With no table, their string decides again."""
     if table and not (table.is_open and dealer.may_deal(table.game)):
         raise Unreadable(gettext("Must be an open table whose game they may deal"), "table")

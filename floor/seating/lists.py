@@ -93,7 +93,7 @@ def take_step(wait_id: int, *, step: Step, stack: int | None, by: Person, device
             # A dealer can have seated or stood them until the tables were locked.
             at, to = _FROM_TO[step]
             if not order.on_the_lists().filter(pk=wait_id, status__in=at).exists():
-                raise refusals.OUT_OF_STEP()
+                raise refusals.STALE_WAIT()
             Wait.objects.filter(pk=wait_id).update(status=to)
             if step == "seat":
                 there, seat = writers[0], wait.seat or 0
@@ -124,7 +124,7 @@ def _chosen(table: Table, wait_id: int | None, reason: str) -> Wait:
         return due
     waiting = order.on_the_lists().filter(rule_set=table.rule_set or 0, status=_WAITING)
     if (wait := waiting.filter(pk=wait_id).first()) is None:
-        raise refusals.OUT_OF_STEP()
+        raise refusals.STALE_WAIT()
     if not reason.strip():
         raise Unreadable(gettext("Say why this player is called out of order"), "reason")
     return wait

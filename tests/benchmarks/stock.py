@@ -185,7 +185,7 @@ def keys():
 def audit():
     from floor.audit import audits, backlog
 
-    for table in backlog.by_table():
+    for table in backlog.pending_hands_by_table():
         audits.catch_up(table)
     audited()
 
@@ -207,8 +207,8 @@ def export(kind, format):
     now = timezone.now()
     period = Period(now - timedelta(days=30), now, "A month")
     long_jobs.wake_reporter = lambda: None
-    job = long_jobs.ask(kind=kind, format=format, period=period, by=None)
-    long_jobs.work()
+    job = long_jobs.enqueue(kind=kind, format=format, period=period, by=None)
+    long_jobs.run_due_jobs()
     job.refresh_from_db()
     assert job.status == "done", job.error
 

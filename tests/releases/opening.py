@@ -11,7 +11,7 @@ def facts():
     from floor.models import Job
     from tables.models import Hand, Table
 
-    models = schema.room_models(schema.applied())
+    models = schema.room_models(schema.applied_migrations())
     return {
         "rows": {table: model._base_manager.count() for table, model in models.items()},
         "heads": {str(table.pk): table.last_hash for table in Table.objects.order_by("pk")},
@@ -32,13 +32,13 @@ def use():
     from floor.audit.audits import catch_up
     from floor.jobs import long_jobs
     from floor.models import Job
-    from floor.proof.verification import in_the_room
+    from floor.proof.verification import check_database
     from tables.models import Entry, Hand, Table
     from tests.room.conftest import Caller
     from tests.support import WON, pdf_text
 
     table_commands.wake_auditor = lambda _: None
-    assert [*in_the_room()] == []
+    assert [*check_database()] == []
     auditor, dealer = Caller("auditor9", "auditor"), Caller("dealer9", "dealer")
     for hand in Hand.objects.all():
         replayed = replay(auditor.get(f"hands/{hand.pk}/record"))
@@ -46,7 +46,7 @@ def use():
         assert {key: replayed.get(key) for key in hand.result} == hand.result, hand
         assert hand.table.name in pdf_text(auditor.get(f"hands/{hand.pk}/report.pdf").content)
     for job in Job.objects.all():
-        assert hashlib.sha256(b"".join(long_jobs.file_of(job))).hexdigest() == job.sha256
+        assert hashlib.sha256(b"".join(long_jobs.file_chunks(job))).hexdigest() == job.sha256
 
     table = Table.objects.get(name="Table 2").pk
     Caller("floor9", "floor").play(table, "move_button 3")
@@ -55,7 +55,7 @@ def use():
     catch_up(table)
     audit = auditor.get(f"hands/{played}/audit")
     assert audit["status"] == "clean", [one for one in audit["checks"] if one["result"] == "fail"]
-    assert [*in_the_room()] == []
+    assert [*check_database()] == []
     with pytest.raises(IntegrityError, match="never changes or deletes"):
         Entry.objects.update(text="")
 

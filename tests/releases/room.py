@@ -88,11 +88,11 @@ class Room:
     def day_end(self):
         count = {"day": "2026-06-10", "amount": 300}
         self.manager.post(f"tables/{self.table}/drops", count, 201)
-        for table in backlog.by_table():
+        for table in backlog.pending_hands_by_table():
             catch_up(table)
         backlog.record_heartbeat()
         self.auditor.post("jobs", {"kind": "hands", "format": "xlsx", "day": "2026-06-10"}, 202)
-        long_jobs.work()
+        long_jobs.run_due_jobs()
         closes.close(by=self.auditor.person)
 
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from floor import table_commands
 from floor.audit.audits import catch_up
-from floor.proof.verification import in_the_room
+from floor.proof.verification import check_database
 from tests.room.conftest import Caller
 from tests.support import RULES, pdf_text
 
@@ -203,4 +203,4 @@ def test_the_reports_agree_with_the_tally_to_the_cent_and_the_hand(clock, manage
     assert all(totals[key] for key in MONEY)
     assert totals["expected"] > totals["recorded"]
     assert f"${totals['recorded'] // 100:,}" in pdf_text(manager.get(f"report.pdf?{span}").content)
-    assert [*in_the_room()] == []
+    assert [*check_database()] == []

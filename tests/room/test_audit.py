@@ -37,17 +37,17 @@ def test_a_broker_that_is_down_costs_only_a_warning(monkeypatch, caplog):
 
 def test_the_sweep_finds_what_was_missed_and_only_that(dealer, table):
     dealer.play(table, HAND + "next_hand; start_hand")
-    assert backlog.by_table() == {table: 2}
+    assert backlog.pending_hands_by_table() == {table: 2}
     audits.catch_up(table)
     audits.catch_up(table)
-    assert (backlog.by_table(), Audit.objects.count()) == ({}, 2)
+    assert (backlog.pending_hands_by_table(), Audit.objects.count()) == ({}, 2)
 
 
 def test_two_workers_on_one_hand_leave_one_audit(dealer, table):
     dealer.play(table, HAND)
     AuditCursor.objects.create(table_id=table)
     for _ in range(2):
-        audits.audit(hand := Hand.objects.get(), partial(audits._advance, hand))
+        audits.audit(hand := Hand.objects.get(), partial(audits._advance_cursor, hand))
     assert Audit.objects.count() == 1
 
 
@@ -70,7 +70,7 @@ def test_a_check_that_crashes_blocks_no_other_hand(dealer, table, audit, monkeyp
     def fragile(evidence):
         return Finding("pass", str(1 / (evidence.hand.number - 1)))
 
-    monkeypatch.setitem(checks._OF_EVERY_GAME, "fragile", fragile)
+    monkeypatch.setitem(checks._COMMON_CHECKS, "fragile", fragile)
     dealer.play(table, HAND + "next_hand")
     assert audit() == ("partial", [])
     assert Audit.objects.order_by("pk").first().status == "exceptions"
@@ -147,10 +147,10 @@ def test_a_range_is_audited_again_once_though_its_worker_dies(
 
     with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
         patch.setattr(audits, "audit", dying)
-        long_jobs.work()
+        long_jobs.run_due_jobs()
     for wait, progress in [(1, ("running", 2, 5)), (2, ("done", 5, 5))]:
         clock.wait(minutes=wait)
-        long_jobs.work()
+        long_jobs.run_due_jobs()
         shown = auditor.get(f"jobs/{job}")
         assert (shown["status"], shown["done"], shown["total"]) == progress
     assert [hand.audits.count() for hand in Hand.objects.all()] == [2] * 5

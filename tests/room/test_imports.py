@@ -21,9 +21,9 @@ from floor import journal
 from floor.accounts import staff
 from floor.imports import players as importing_players
 from floor.imports import staff as importing_staff
-from floor.imports.dates import day
-from floor.imports.faults import BadFile
-from floor.imports.limits import MOST_BYTES, MOST_ROWS, MOST_UNPACKED_BYTES
+from floor.imports.dates import parse_date
+from floor.imports.errors import BadFile
+from floor.imports.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
 from floor.models import Person, Player
 from floor.players import directory
 
@@ -233,8 +233,8 @@ UNUSABLE = {
     "Several sheets could be the list: day, night": workbook(day=ROWS, night=ROWS),
     "formula with no result": workbook(one=[ROWS[0], [*ROWS[1][:3], "=1+1"]]),
     "Was rounded": workbook(one=[ROWS[0], [*ROWS[1][:3], 1234567890123456789]]),
-    "at most 20,000 rows": HEADER + "a,b,c,d\n" * (MOST_ROWS + 1),
-    "unpacks to more": repacked(workbook(one=ROWS), lambda xml: xml + b" " * MOST_UNPACKED_BYTES),
+    "at most 20,000 rows": HEADER + "a,b,c,d\n" * (MAX_ROWS + 1),
+    "unpacks to more": repacked(workbook(one=ROWS), lambda xml: xml + b" " * MAX_UNPACKED_BYTES),
 }
 
 
@@ -251,13 +251,13 @@ def test_a_file_that_cannot_be_used_says_why(refused, cause):
     ],
 )
 def test_a_date_that_reads_one_way(typed):
-    assert day(typed) == date(2027, 3, 25)
+    assert parse_date(typed) == date(2027, 3, 25)
 
 
 @pytest.mark.parametrize("typed", ["1/2/2027", "25/03/27", "2027-02-30", "46471", "March 2027"])
 def test_a_date_that_does_not(typed):
     with pytest.raises(ValueError, match=r"ambiguous|not a date"):
-        day(typed)
+        parse_date(typed)
 
 
 def test_players_match_by_number_else_by_name_and_birth(bring, manager):
@@ -331,10 +331,10 @@ def test_a_player_added_while_the_file_was_read_is_not_added_again(bring, monkey
 
 
 def test_the_most_players_are_written_in_batches(bring):
-    file = "name,number\n" + "".join(f"Demo player {n},{n:06}\n" for n in range(MOST_ROWS))
+    file = "name,number\n" + "".join(f"Demo player {n},{n:06}\n" for n in range(MAX_ROWS))
     with CaptureQueriesContext(connection) as queries:
         result = bring(file, "players")
-    assert (Player.objects.count(), len(result["rows"])) == (MOST_ROWS, 200)
+    assert (Player.objects.count(), len(result["rows"])) == (MAX_ROWS, 200)
     assert len(queries) < 200
 
 
@@ -349,13 +349,19 @@ def mangled(data, chance):
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize(
-    ("kind", "text"),
+    ("importer", "text"),
     [
-        (importing_staff, "user,name,role,badge,expiry,PIN\na,Demo A,dealer,007,2027-03-25,42"),
-        (importing_players, "name,card,born,excluded,reason\nPeña,007,25/03/1990,yes,Asked"),
+        (
+            importing_staff.import_staff,
+            "user,name,role,badge,expiry,PIN\na,Demo A,dealer,007,2027-03-25,42",
+        ),
+        (
+            importing_players.import_players,
+            "name,card,born,excluded,reason\nPeña,007,25/03/1990,yes,Asked",
+        ),
     ],
 )
-def test_mangled_files_are_read_or_refused_in_words(db, kind, text):
+def test_mangled_files_are_read_or_refused_in_words(db, importer, text):
     chance, messages = random.Random(7), set()
     book = workbook(one=[line.split(",") for line in text.splitlines()])
     parts = ["xl/worksheets/sheet1.xml", "xl/styles.xml", "xl/workbook.xml"]
@@ -364,7 +370,7 @@ def test_mangled_files_are_read_or_refused_in_words(db, kind, text):
         files.append(repacked(book, lambda xml: mangled(xml, chance), chance.choice(parts)))
         for file in files:
             try:
-                kind.bring_in(file, by=None, preview=True)
+                importer(file, by=None, preview=True)
             except BadFile as error:
                 messages.add(error.problem)
     assert len(messages) > 20
@@ -399,7 +405,7 @@ def test_only_imports_take_large_bodies(demo):
         assert manager.post("/imports/players?preview=true", content=file).json()["added"] == 9000
         assert floor.post("/imports/players", content=file).status_code == 403
         assert manager.post("/staff", content=file).status_code == 413
-        problem = manager.post("/imports/players", content=b"\n" * (MOST_BYTES + 1)).json()
+        problem = manager.post("/imports/players", content=b"\n" * (MAX_BYTES + 1)).json()
     assert (problem["status"], problem["code"]) == (413, "too_large")
     assert "5 MB" in problem["detail"]
 

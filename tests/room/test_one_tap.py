@@ -4,7 +4,7 @@ import pytest
 
 from dealing.games import GAMES
 from floor.audit.audits import catch_up
-from floor.proof.verification import in_the_room
+from floor.proof.verification import check_database
 from tests.room.conftest import Caller
 from tests.support import DEALT, WON, pdf_text
 
@@ -113,7 +113,7 @@ def test_a_hand_from_video_is_linked_marked_and_counted_once(dealer, floor, tabl
     assert f"Reconstructed: {status}" in texts[1]
     report = floor.get("report")
     assert (report["room"]["hands"], [*report["collection"]]) == (1, [str(table)])
-    assert ([one["id"] for one in floor.get("tables")["results"]], [*in_the_room()]) == (
+    assert ([one["id"] for one in floor.get("tables")["results"]], [*check_database()]) == (
         [table],
         [],
     )

@@ -117,7 +117,7 @@ def test_text_stays_text_and_money_is_a_number(auditor, shift):
 def test_the_list_of_hands_is_a_job_whose_file_is_kept_a_week(clock, auditor, shift):
     job = auditor.post("jobs", {"kind": "hands", "format": "csv"}, 202)
     assert (job["status"], job["total"], job["file"]) == ("waiting", 6, None)
-    long_jobs.work()
+    long_jobs.run_due_jobs()
     text = auditor.get(f"jobs/{job['id']}/file").getvalue().decode("utf-8-sig")
     rows = list(csv.DictReader(io.StringIO(text)))
     assert (len(rows), rows[0]["Began"], rows[0]["Players"][:7]) == (
@@ -126,7 +126,7 @@ def test_the_list_of_hands_is_a_job_whose_file_is_kept_a_week(clock, auditor, sh
         "'@Peña;",
     )
     clock.wait(days=8)
-    long_jobs.forget_old_files()
+    long_jobs.delete_old_files()
     assert auditor.request("GET", f"jobs/{job['id']}/file").status_code == 409
 
 

@@ -30,7 +30,7 @@ def played(clock, dealer, floor, manager, table):
     manager.post(f"tables/{table}/drops", {"day": "2026-06-10", "amount": 600}, 201)
     catch_up(table)
     dealer.play(table, "sit 4")
-    assert list(verification.in_the_room()) == []
+    assert list(verification.check_database()) == []
     return hand
 
 
@@ -49,7 +49,7 @@ def test_a_stored_row_that_disagrees_with_the_history(model, change):
         model.objects.all()._raw_delete("default")
     drop_triggers()
     model.objects.update(**change)
-    (found,) = verification.in_the_room()
+    (found,) = verification.check_database()
     assert f"disagrees with the stored {next(iter(change))} of" in found
 
 
@@ -58,9 +58,9 @@ def test_a_ruling_that_was_added_or_removed():
     forged = Ruling.objects.get(call=None)
     forged.pk = None
     forged.save()
-    assert "does not record the stored ruling" in next(verification.in_the_room())
+    assert "does not record the stored ruling" in next(verification.check_database())
     Ruling.objects.filter(call=None).delete()
-    assert "ruling that is missing" in next(verification.in_the_room())
+    assert "ruling that is missing" in next(verification.check_database())
 
 
 def test_each_day_that_is_over_closes_once_and_gets_its_report(clock, auditor, settings, tmp_path):
@@ -75,7 +75,7 @@ def test_each_day_that_is_over_closes_once_and_gets_its_report(clock, auditor, s
         tasks.close_the_day()
         assert Close.objects.count() == days
     assert sorted(file.name for file in tmp_path.iterdir())[0] == "close-2026-06-10.json"
-    long_jobs.work()
+    long_jobs.run_due_jobs()
     first = auditor.get("jobs")["results"][-1]
     said = pdf_text(auditor.get(f"jobs/{first['id']}/file").getvalue())
     assert said.count("Gaming day 2026-06-10") > 1
@@ -87,21 +87,24 @@ def kept_close(auditor):
 
 
 def test_a_close_finds_a_rebuilt_chain(auditor, table):
-    heads, fingerprint = closes.heads_in(kept_close(auditor))
-    assert (fingerprint, list(verification.against(heads, "it"))) == (signing.fingerprint(), [])
+    heads, fingerprint = closes.parse_close(kept_close(auditor))
+    assert (fingerprint, list(verification.check_against_close(heads, "it"))) == (
+        signing.fingerprint(),
+        [],
+    )
     rebuild(table, '"to":400', '"to":800')
-    assert "it was rebuilt" in next(verification.in_the_room())
+    assert "it was rebuilt" in next(verification.check_database())
     Close.objects.all().delete()
-    assert "a close that is missing" in next(verification.in_the_room())
+    assert "a close that is missing" in next(verification.check_database())
     JournalEntry.objects.all().delete()
-    assert list(verification.in_the_room()) == []
-    assert "it was rebuilt" in next(verification.against(heads, "it"))
+    assert list(verification.check_database()) == []
+    assert "it was rebuilt" in next(verification.check_against_close(heads, "it"))
 
 
 def test_a_close_finds_a_cut_off_tail(dealer, auditor, table):
     before = Table.objects.get()
     dealer.play(table, "sit 5")
-    heads, _ = closes.heads_in(kept_close(auditor))
+    heads, _ = closes.parse_close(kept_close(auditor))
     drop_triggers()
     for gone in (
         Entry.objects.filter(number__gt=before.last_entry),
@@ -110,16 +113,16 @@ def test_a_close_finds_a_cut_off_tail(dealer, auditor, table):
     ):
         gone.all().delete()
     before.save()
-    assert list(verification.in_the_room()) == []
-    assert "the end was cut off" in next(verification.against(heads, "it"))
+    assert list(verification.check_database()) == []
+    assert "the end was cut off" in next(verification.check_against_close(heads, "it"))
 
 
 def test_an_edited_close_is_a_forgery(auditor):
     file = kept_close(auditor).decode("utf-16")
     with pytest.raises(ForgedError):
-        closes.heads_in(file.replace('"entry": ', '"entry": 1').encode())
+        closes.parse_close(file.replace('"entry": ', '"entry": 1').encode())
     with pytest.raises(Unreadable):
-        closes.heads_in(file[:-9].encode())
+        closes.parse_close(file[:-9].encode())
 
 
 def test_an_altered_journal(auditor, played):
@@ -127,13 +130,13 @@ def test_an_altered_journal(auditor, played):
         auditor.get(f"hands/{played}/report.{ending}")
     drop_triggers()
     JournalEntry.objects.filter(number=1).delete()
-    assert list(verification.in_the_room()) == ["the journal: entry 1 is missing"]
+    assert list(verification.check_database()) == ["the journal: entry 1 is missing"]
 
 
 @pytest.fixture
 def bundle(auditor):
     job = auditor.post("jobs", {"kind": "bundle", "day": "2026-06-10"}, 202)["id"]
-    long_jobs.work()
+    long_jobs.run_due_jobs()
     archive = zipfile.ZipFile(io.BytesIO(auditor.get(f"jobs/{job}/file").getvalue()))
     return {name: archive.read(name) for name in archive.namelist()}
 

@@ -36,7 +36,7 @@ def test_a_job_from_the_page_to_its_file(client, played, auditor):
     client.force_login(auditor.person)
     page = client.post("/reports", {"day": DAY, "job": "report.pdf"})["Location"]
     assert b"<progress" in client.get(page).content
-    long_jobs.work()
+    long_jobs.run_due_jobs()
     file = f"/api/v1/jobs/{page.rpartition('/')[2]}/file"
     assert file.encode() in client.get(page).content
     assert f"Gaming day {DAY}" in pdf_text(b"".join(client.get(file).streaming_content))

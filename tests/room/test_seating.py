@@ -2,7 +2,7 @@
 
 import pytest
 
-from floor.proof.verification import in_the_room
+from floor.proof.verification import check_database
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def room(clock, floor, host, stakes):
             return [wait["name"] for wait in host.get("seating")["lists"][0]["waits"]]
 
     yield Room()
-    assert [*in_the_room()] == []
+    assert [*check_database()] == []
 
 
 def test_a_list_is_called_in_order_and_each_call_keeps_its_seat(room):

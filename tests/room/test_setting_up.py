@@ -2,7 +2,7 @@
 
 import pytest
 
-from floor.proof.verification import in_the_room
+from floor.proof.verification import check_database
 from tests.room.conftest import Caller
 from tests.support import DEALT, RULES, WON
 
@@ -31,7 +31,7 @@ def test_a_change_of_rules_takes_effect_at_the_next_hand(dealer, manager, stakes
         1000,
         2,
     )
-    assert [*in_the_room()] == []
+    assert [*check_database()] == []
 
 
 def test_a_larger_chip_asks_for_a_recount(dealer, manager, stakes, table):
@@ -60,7 +60,10 @@ def test_a_closed_table_can_open_with_another_game(dealer, floor, manager, table
     )
     assert audit() == ("partial", [])
     games = [(hand["game"], hand["audit"]) for hand in floor.get("hands")["results"]]
-    assert (games, [*in_the_room()]) == ([("cassino", "partial"), ("mexican_poker", "clean")], [])
+    assert (games, [*check_database()]) == (
+        [("cassino", "partial"), ("mexican_poker", "clean")],
+        [],
+    )
 
 
 def test_a_rule_set_in_use_is_not_retired(floor, manager, stakes, table):

@@ -20,7 +20,7 @@ def main(file):
     table_commands.wake_auditor = lambda _: None
     table = Table.objects.real().get(name="Table 1")
     author = table_commands.author(Person.objects.get(pk=table.dealer), "test")
-    lines_of = rows.lines_of
+    lines_of = rows.dump
 
     def a_hand():
         body = {"commands": commands("next_hand")}
@@ -33,7 +33,7 @@ def main(file):
         return lines_of(model)
 
     with ThreadPoolExecutor(1) as dealer:
-        rows.lines_of = after_a_hand
+        rows.dump = after_a_hand
         dump.write_backup(Path(file))
 
 

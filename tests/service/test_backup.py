@@ -15,7 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from floor.backups import BackupError, keys, schema
 from floor.backups.archive import Backup
-from floor.backups.files import new_file
+from floor.backups.files import atomic_write
 from tests.releases.make import KEY
 from tests.releases.rooms import RELEASES, Place, needs_postgresql, scratch_database
 from tests.support import ROOT
@@ -115,7 +115,7 @@ def make_awkward(room):
 
 
 def test_only_sign_ins_lockouts_and_the_like_are_left_out():
-    ours = [key for key in MigrationLoader(None).graph.nodes if key[0] not in schema.APPS_LEFT_OUT]
+    ours = [key for key in MigrationLoader(None).graph.nodes if key[0] not in schema.EXCLUDED_APPS]
     kept = schema.room_models(ours)
     left_out = {m._meta.db_table for m in apps.get_models(include_auto_created=True)} - {*kept}
     assert {table for table in left_out if not table.startswith(("auth_", "axes_"))} == {
@@ -283,13 +283,13 @@ def test_a_file_is_never_overwritten_nor_left_half_written(tmp_path, monkeypatch
 
     if not has_links:
         monkeypatch.setattr(os, "link", refuse)
-    with new_file(first := tmp_path / "first") as file:
+    with atomic_write(first := tmp_path / "first") as file:
         file.write(b"whole")
-    with pytest.raises(FileExistsError), new_file(first):
+    with pytest.raises(FileExistsError), atomic_write(first):
         pass
-    with pytest.raises(FileExistsError), new_file(second := tmp_path / "second"):
+    with pytest.raises(FileExistsError), atomic_write(second := tmp_path / "second"):
         second.write_bytes(b"meanwhile")
-    with pytest.raises(PermissionError), new_file(tmp_path / "third"):
+    with pytest.raises(PermissionError), atomic_write(tmp_path / "third"):
         refuse()
     assert sorted(file.read_bytes() for file in tmp_path.iterdir()) == [b"meanwhile", b"whole"]
 
@@ -297,10 +297,10 @@ def test_a_file_is_never_overwritten_nor_left_half_written(tmp_path, monkeypatch
 def test_the_old_key_is_put_back_if_the_room_is_not_replaced(tmp_path, monkeypatch):
     def fail():
         with keys.installed("new"):
-            raise KeyError(keys.in_the_folder())
+            raise KeyError(keys.from_data_folder())
 
     monkeypatch.setenv("FLOORCALL_DATA", str(tmp_path))
     keys.key_file().write_text("old")
     with pytest.raises(KeyError, match="new"):
         fail()
-    assert keys.in_the_folder() == "old"
+    assert keys.from_data_folder() == "old"

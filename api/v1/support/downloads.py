@@ -18,7 +18,7 @@ def file_response(file: File) -> HttpResponse:
 
 def job_file_response(job: Job) -> HttpResponseBase:
     headers = _headers(job.filename) | {"Content-Length": str(job.size)}
-    return StreamingHttpResponse(long_jobs.file_of(job), headers=headers)
+    return StreamingHttpResponse(long_jobs.file_chunks(job), headers=headers)
 
 
 def _headers(name: str) -> dict[str, str]:

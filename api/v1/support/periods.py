@@ -38,4 +38,4 @@ def period_of(given: Mapping[str, Any]) -> periods.Period:
         form = _PeriodForm({name: str(given[name]) for name in given if given[name] is not None})
         for field, problems in form.errors.items():
             raise Unreadable(" ".join(map(str, problems)), field)
-    return periods.chosen(shift_number=form.cleaned_data.pop("shift"), **form.cleaned_data)
+    return periods.from_parameters(shift_number=form.cleaned_data.pop("shift"), **form.cleaned_data)

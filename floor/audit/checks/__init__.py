@@ -10,9 +10,9 @@ from floor.audit.evidence import Evidence
 
 Check = Callable[[Evidence], Finding]
 
-OF_A_HAND_LEFT_RUNNING: dict[str, Check] = {"ended": records.never_ended, "chain": records.chain}
-OF_A_RECONSTRUCTION: dict[str, Check] = {"summary": records.agrees_with_summary}
-_OF_EVERY_GAME: dict[str, Check] = {
+LEFT_RUNNING_CHECKS: dict[str, Check] = {"ended": records.never_ended, "chain": records.chain}
+RECONSTRUCTION_CHECKS: dict[str, Check] = {"summary": records.agrees_with_summary}
+_COMMON_CHECKS: dict[str, Check] = {
     "money": chips.money,
     "collection": chips.collection,
     "stacks": chips.stacks,
@@ -25,12 +25,14 @@ _OF_EVERY_GAME: dict[str, Check] = {
 }
 
 
-def of_an_ended_hand(game: AnyGame) -> dict[str, Check]:
-    of_play: dict[str, Check] = {code: partial(_of_play, code) for code in game.examination.checks}
-    return of_play | ({"scores": scores.carried} if game.keeps_score else {}) | _OF_EVERY_GAME
+def for_ended_hand(game: AnyGame) -> dict[str, Check]:
+    of_play: dict[str, Check] = {
+        code: partial(_game_check, code) for code in game.examination.checks
+    }
+    return of_play | ({"scores": scores.carried_over} if game.keeps_score else {}) | _COMMON_CHECKS
 
 
-def _of_play(code: str, evidence: Evidence) -> Finding:
+def _game_check(code: str, evidence: Evidence) -> Finding:
     """A fault in part of a hand is still a fault, but finding none there proves nothing."""
     finding: Finding = getattr(evidence.examination, code)()
     if evidence.log.recording == "summary" and finding.result != "fail":

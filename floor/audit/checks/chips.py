@@ -23,7 +23,7 @@ def money(evidence: Evidence) -> Finding:
 
 def collection(evidence: Evidence) -> Finding:
     log, ended = evidence.log, evidence.log.result or {}
-    due, promo = _due(log) if ended["phase"] == COMPLETE else (0, 0)
+    due, promo = _collection_due(log) if ended["phase"] == COMPLETE else (0, 0)
     entries = [log.first_entry, log.ending_entry]
     if ended["house"] != due:
         detail = f"The house took {Money(ended['house'])}, where {Money(due)} was due."
@@ -45,7 +45,7 @@ def stacks(evidence: Evidence) -> Finding:
     """Tips and unlogged buys make stacks drift, so a recount is listed and is no failure."""
     log, faults, carried = evidence.log, [], 0
     for entrant in log.setup["seats"]:
-        if entrant["stack"] is None or (expected := _carried(evidence, entrant)) is None:
+        if entrant["stack"] is None or (expected := _expected_stack(evidence, entrant)) is None:
             continue
         carried += 1
         if expected != entrant["stack"]:
@@ -55,7 +55,7 @@ def stacks(evidence: Evidence) -> Finding:
         return Finding("fail", " ".join(faults), [evidence.after, log.first_entry])
     undone = set(log.entries) - dict(evidence.case.standing).keys()
     recounts = {
-        content.number: _recount(content.body, content.effect.recounted.was)
+        content.number: _describe_recount(content.body, content.effect.recounted.was)
         for content in evidence.history
         if content.effect.recounted and content.number > evidence.after
         if content.number not in undone
@@ -67,7 +67,7 @@ def stacks(evidence: Evidence) -> Finding:
     return Finding("pass", " ".join([*told, *recounts.values()]), [*entries, *recounts])
 
 
-def _due(log: HandLog) -> tuple[int, int]:
+def _collection_due(log: HandLog) -> tuple[int, int]:
     """To the house and to the promotional drop, by the table's schedule."""
     players, fees = len(log.setup["seats"]), log.setup.get("fees", {})
     amount, promo = log.setup["rules"].get("collection", 0) * players, 0
@@ -100,7 +100,7 @@ def _money_faults(log: HandLog) -> Iterator[str]:
             )
 
 
-def _carried(evidence: Evidence, entrant: dict[str, Any]) -> int | None:
+def _expected_stack(evidence: Evidence, entrant: dict[str, Any]) -> int | None:
     """What the stay left the hand before with, and has bought since. None if it was recounted."""
     before, seat = evidence.before, entrant["seat"]
     if before is None or entrant["stay"] not in (one["stay"] for one in before.setup["seats"]):
@@ -111,16 +111,16 @@ def _carried(evidence: Evidence, entrant: dict[str, Any]) -> int | None:
     ):
         return None
     since = (c for c in evidence.history if c.number < evidence.log.first_entry)
-    return left_with + sum(_brought_in(content, entrant) for content in since)
+    return left_with + sum(_chips_added(content, entrant) for content in since)
 
 
-def _brought_in(content: EntryContent, entrant: dict[str, Any]) -> int:
+def _chips_added(content: EntryContent, entrant: dict[str, Any]) -> int:
     if content.body.get("type") == "add_chips" and content.body["seat"] == entrant["seat"]:
         return int(content.body["amount"])
     return content.effect.adjusted.get(entrant["stay"], 0)
 
 
-def _recount(command: dict[str, Any], was: int | None) -> str:
+def _describe_recount(command: dict[str, Any], was: int | None) -> str:
     seat, now = command["seat"], command["stack"]
     if now is None:
         return f"Seat {seat} is no longer counted."

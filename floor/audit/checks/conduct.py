@@ -9,9 +9,9 @@ from floor.audit.evidence import Evidence
 from floor.models import Role
 from tables.entries import RULING, EntryContent
 
-USUAL_CORRECTIONS, USUAL_UNDO, USUAL_RETRACTIONS = 5, 20, 1
-USUAL_DELAY = timedelta(minutes=15)
-_WORTH_LISTING = timedelta(minutes=1)
+MAX_CORRECTIONS, MAX_UNDO_COUNT, MAX_RETRACTIONS = 5, 20, 1
+MAX_DELAY = timedelta(minutes=15)
+_LATE_AFTER = timedelta(minutes=1)
 
 
 def button(evidence: Evidence) -> Finding:
@@ -54,13 +54,13 @@ def rulings(evidence: Evidence) -> Finding:
 
 
 def corrections(evidence: Evidence) -> Finding:
-    mends, late = evidence.corrections, _late(evidence)
+    mends, late = evidence.corrections, _late_entries(evidence)
     kept = [c.number for c in evidence.own if c.body.get("type") == "unapplied"]
     if not (mends or late or kept):
         return Finding("not_applicable", "Nothing was undone, mended or entered late.")
     counts = {"Undone or mended": mends, "Entered late": late, "Not applied": kept}
     said = " ".join(f"{what}: {len(found)}." for what, found in counts.items() if found)
-    return judged(_unusual(evidence), said, sorted({*mends, *late, *kept}))
+    return judged(_unusual_corrections(evidence), said, sorted({*mends, *late, *kept}))
 
 
 def credentials(evidence: Evidence) -> Finding:
@@ -85,29 +85,29 @@ def _ruling_faults(content: EntryContent, evidence: Evidence) -> Iterator[Fault]
         yield Fault(content.number, " ".join(said))
 
 
-def _unusual(evidence: Evidence) -> Iterator[Fault]:
+def _unusual_corrections(evidence: Evidence) -> Iterator[Fault]:
     log, mends = evidence.log, evidence.corrections
-    if len(mends) > USUAL_CORRECTIONS:
-        said = f"More than {USUAL_CORRECTIONS} undos and corrections were made in one hand."
-        yield Fault(mends[USUAL_CORRECTIONS], said)
+    if len(mends) > MAX_CORRECTIONS:
+        said = f"More than {MAX_CORRECTIONS} undos and corrections were made in one hand."
+        yield Fault(mends[MAX_CORRECTIONS], said)
     retractions = []
     for entry, command in zip(log.entries, log.commands, strict=True):
-        if command["type"] == "undo" and command.get("count", 1) > USUAL_UNDO:
+        if command["type"] == "undo" and command.get("count", 1) > MAX_UNDO_COUNT:
             yield Fault(entry, f"One undo took back {command['count']} commands.")
         if command["type"] == "retract":
             retractions.append(entry)
-    for entry in retractions[USUAL_RETRACTIONS:]:
+    for entry in retractions[MAX_RETRACTIONS:]:
         yield Fault(entry, "The end of the hand was retracted again.")
     was_played = log.commands[0]["type"] != "next_hand"
     if retractions and was_played and (log.result or {})["phase"] != COMPLETE:
         yield Fault(retractions[-1], "A hand that had ended was reopened, and then called off.")
-    for entry, delay in sorted(_late(evidence).items()):
-        if delay > USUAL_DELAY:
+    for entry, delay in sorted(_late_entries(evidence).items()):
+        if delay > MAX_DELAY:
             minutes = delay // timedelta(minutes=1)
             yield Fault(entry, f"By its device's clock, it arrived {minutes} minutes late.")
             break
 
 
-def _late(evidence: Evidence) -> dict[int, timedelta]:
+def _late_entries(evidence: Evidence) -> dict[int, timedelta]:
     delays = {c.number: c.at - c.device_at for c in evidence.own if c.device_at}
-    return {entry: delay for entry, delay in delays.items() if delay > _WORTH_LISTING}
+    return {entry: delay for entry, delay in delays.items() if delay > _LATE_AFTER}

@@ -33,7 +33,7 @@ def result(evidence: Evidence) -> Finding:
     ending = [log.ending_entry]
     if evidence.hand.result != log.result:
         return Finding("fail", "The stored result is not the one in the history.", ending)
-    if keys := differing(log.result or {}, runner.result()):
+    if keys := differing_keys(log.result or {}, runner.result()):
         return Finding("fail", f"Replay differs from the result in: {', '.join(keys)}.", ending)
     return Finding("pass", "Replaying the history gives the recorded result.", ending)
 
@@ -69,7 +69,7 @@ def never_ended(evidence: Evidence) -> Finding:
     return Finding("fail", detail, [evidence.hand.last_entry])
 
 
-def differing(recorded: dict[str, Any], replayed: dict[str, Any]) -> list[str]:
+def differing_keys(recorded: dict[str, Any], replayed: dict[str, Any]) -> list[str]:
     """The keys that differ. A later release may word a flag better, so its sentence is left out."""
     was, now = (
         {**keys, "flags": [(flag["index"], flag["code"]) for flag in keys.get("flags", ())]}

@@ -4,10 +4,10 @@ from dealing.findings import Finding
 from floor.audit.evidence import Evidence
 
 
-def carried(evidence: Evidence) -> Finding:
+def carried_over(evidence: Evidence) -> Finding:
     """A score that was brought to the table, or reset, is listed and is no failure."""
     log, resets = evidence.log, evidence.commands_before("reset_scores")
-    left_with = _left_with(evidence, bool(resets))
+    left_with = _expected_scores(evidence, bool(resets))
     faults, told = [], ["The scores were reset."] if resets else []
     for entrant in log.setup["seats"]:
         seat, score, due = entrant["seat"], entrant["score"], left_with.get(entrant["stay"])
@@ -25,7 +25,7 @@ def carried(evidence: Evidence) -> Finding:
     return Finding("pass", " ".join(told), entries)
 
 
-def _left_with(evidence: Evidence, was_reset: bool) -> dict[str, int]:
+def _expected_scores(evidence: Evidence, was_reset: bool) -> dict[str, int]:
     """By stay."""
     before = evidence.before
     if before is None or before.setup["game"] != evidence.log.setup["game"]:

@@ -3,9 +3,9 @@
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from floor.imports.limits import FAULTS_LISTED
+from floor.imports.limits import MAX_ERRORS_LISTED
 
-_LONGEST_SHOWN = 60
+_MAX_EXCERPT_LENGTH = 60
 
 
 class BadFile(Unreadable):
@@ -13,7 +13,7 @@ class BadFile(Unreadable):
         super().__init__(problem, "file")
 
 
-class Faults:
+class CellErrors:
     """Gathered, so that one round of corrections is enough."""
 
     def __init__(self) -> None:
@@ -26,15 +26,19 @@ class Faults:
         if not self._found:
             return
         lines = [gettext("Nothing was imported. Correct the file, and try again.")]
-        for row, column, value, cause in sorted(self._found, key=lambda f: f[0])[:FAULTS_LISTED]:
+        for row, column, value, cause in sorted(self._found, key=lambda f: f[0])[
+            :MAX_ERRORS_LISTED
+        ]:
             place = gettext("Row %(row)s, column %(column)s") % {"row": row, "column": column}
-            lines.append(f'{place}, "{shown(value)}": {cause}.' if value else f"{place}: {cause}.")
-        if (more := len(self._found) - FAULTS_LISTED) > 0:
+            lines.append(
+                f'{place}, "{excerpt(value)}": {cause}.' if value else f"{place}: {cause}."
+            )
+        if (more := len(self._found) - MAX_ERRORS_LISTED) > 0:
             lines.append(gettext("Errors not listed: %(count)s.") % {"count": more})
         raise BadFile("\n".join(lines))
 
 
-def shown(text: str) -> str:
+def excerpt(text: str) -> str:
     """One short line, with nothing in it that a terminal would obey."""
-    line = "".join(c if c.isprintable() else " " for c in text[:_LONGEST_SHOWN])
-    return f"{line}…" if len(text) > _LONGEST_SHOWN else line
+    line = "".join(c if c.isprintable() else " " for c in text[:_MAX_EXCERPT_LENGTH])
+    return f"{line}…" if len(text) > _MAX_EXCERPT_LENGTH else line

@@ -22,7 +22,7 @@ class Work(Struct):
     minutes_clocked: float = 0
 
 
-def work(period: Period) -> dict[int, Work]:
+def hours_by_dealer(period: Period) -> dict[int, Work]:
     found, end = defaultdict[int, Work](Work), min(period.until, timezone.now())
 
     def minutes(since: datetime, until: datetime | None) -> float:
@@ -40,7 +40,7 @@ def work(period: Period) -> dict[int, Work]:
         found[card.person_id].minutes_clocked += minutes(card.in_at, card.out_at)
     for pk, person in staff.people(found).items():
         one = found[pk]
-        one.name = person.in_full
+        one.name = person.name_and_username
         one.minutes_dealing, one.minutes_clocked = map(
             round, (one.minutes_dealing, one.minutes_clocked)
         )

@@ -9,17 +9,17 @@ from zoneinfo import ZoneInfo
 from dealing.records.narration import Line, narrate_commands
 from floor.accounts import staff
 from floor.models import FollowUp
-from floor.reports import desk_words
-from floor.reports.document import Column, Lines, Said, Sheet, titled
+from floor.reports import desk_narration
+from floor.reports.document import Column, MultilineText, Sheet, StyledText, humanize
 from tables.entries import COMMAND, RULING, EntryContent
 from tables.models import Hand
 from tables.presenters.views import opening_words
 from tables.state.hand_log import HandLog, entries_of
 
-_PEOPLE_IN_A_BODY = ("by", "claimed_by", "assigned_to")
+_PERSON_FIELDS = ("by", "claimed_by", "assigned_to")
 
 
-class HandStory:
+class HandNarration:
     """For a player, it has no card that was not shown, and nothing that staff typed."""
 
     def __init__(self, hand: Hand, zone: ZoneInfo, *, for_a_player: bool) -> None:
@@ -30,7 +30,7 @@ class HandStory:
         self.record = self.log.record()
         told = narrate_commands(self.record, secrets="kept" if for_a_player else "while running")
         self.lines = dict(zip(self.log.entries, told, strict=True))
-        named = [c.body.get(key) for c in self.contents for key in _PEOPLE_IN_A_BODY]
+        named = [c.body.get(key) for c in self.contents for key in _PERSON_FIELDS]
         authors = [person for c in self.contents for person in (c.by, c.authorised_by)]
         self.people = staff.people([*named, *authors, *self.log.dealers])
         self.runner = [c for c in self.contents if not c.kind.startswith(FollowUp.noun)]
@@ -38,7 +38,9 @@ class HandStory:
     def person(self, person: int | None) -> str:
         if person not in self.people:
             return "unknown"
-        return self.people[person].name if self.for_a_player else self.people[person].in_full
+        return (
+            self.people[person].name if self.for_a_player else self.people[person].name_and_username
+        )
 
     def local(self, at: datetime) -> datetime:
         return at.astimezone(self.zone)
@@ -72,67 +74,71 @@ class HandStory:
                 continue
             at = self.local(content.at)
             if (new_author := self._author(content)) != author:
-                said.append(Said(author := new_author, "muted"))
+                said.append(StyledText(author := new_author, "muted"))
             if (new_day := f"{at:%Y-%m-%d %Z}") != day:
-                said.append(Said(f"Times are now on {(day := new_day)}.", "warn"))
+                said.append(StyledText(f"Times are now on {(day := new_day)}.", "warn"))
             if content.device_at and abs((content.at - content.device_at).total_seconds()) > 60:
                 touched = f"{self.local(content.device_at):%Y-%m-%d %H:%M:%S}"
-                said.append(Said(f"The device's clock said {touched}.", "warn"))
-            yield [str(content.number), f"{at:%H:%M:%S}", Lines(said)]
+                said.append(StyledText(f"The device's clock said {touched}.", "warn"))
+            yield [str(content.number), f"{at:%H:%M:%S}", MultilineText(said)]
 
-    def _happened(self, content: EntryContent) -> Iterator[Said]:
+    def _happened(self, content: EntryContent) -> Iterator[StyledText]:
         body = content.body
         if content.number in self.lines:
             yield from self._told(self.lines[content.number])
         elif content.effect.began:
-            yield Said(opening_words(content))
+            yield StyledText(opening_words(content))
         elif content.kind != COMMAND:
-            yield Said(desk_words.told(content, self.person))
-            yield from self._typed(desk_words.typed(content))
+            yield StyledText(desk_narration.describe(content, self.person))
+            yield from self._typed(desk_narration.free_text(content))
         elif body["type"] == "take_table":
-            yield Said(f"{self.person(content.by)} takes the table.")
+            yield StyledText(f"{self.person(content.by)} takes the table.")
         elif body["type"] == "note":
             yield from self._typed(body["text"], "Note: ")
         elif not self.for_a_player:
-            yield Said(f"Not applied ({body['code']}). {body.get('reason', '')}", "warn")
+            yield StyledText(f"Not applied ({body['code']}). {body.get('reason', '')}", "warn")
             kept = [] if self.log.is_running else body["entries"]
-            yield from (Said(json.dumps(entry)[:300], "muted") for entry in kept)
+            yield from (StyledText(json.dumps(entry)[:300], "muted") for entry in kept)
 
-    def _told(self, line: Line) -> Iterator[Said]:
+    def _told(self, line: Line) -> Iterator[StyledText]:
         """A correction stands beside its original, and each names the other."""
         gone = line.taken_back_by is not None
-        yield Said(line.words, "muted" if gone else "plain", line.command.floor_only, struck=gone)
+        yield StyledText(
+            line.words, "muted" if gone else "plain", line.command.floor_only, struck=gone
+        )
         if line.taken_back_by is not None:
-            yield Said(f"Taken back by entry {self.log.entries[line.taken_back_by]}.", "warn")
+            yield StyledText(f"Taken back by entry {self.log.entries[line.taken_back_by]}.", "warn")
         if line.mended_by is not None:
             mend = self.log.entries[line.mended_by]
-            yield Said(f"Corrected by entry {mend}: {self.lines[mend].words}", "warn")
+            yield StyledText(f"Corrected by entry {mend}: {self.lines[mend].words}", "warn")
         yield from self._typed(line.command.reason, "Reason: ")
-        yield from (Said(f"Flagged, {flag.code}: {flag}", "bad") for flag in line.flags)
+        yield from (StyledText(f"Flagged, {flag.code}: {flag}", "bad") for flag in line.flags)
 
-    def _ruling(self, ruling: dict[str, Any]) -> Lines:
+    def _ruling(self, ruling: dict[str, Any]) -> MultilineText:
         line = self.lines.get(ruling["command_entry"])
-        decided = filter(None, (desk_words.verdict(ruling), line and line.words))
-        said = [Said(words, bold=True) for words in decided]
-        said += map(Said, ruling["facts"])
+        decided = filter(None, (desk_narration.verdict(ruling), line and line.words))
+        said = [StyledText(words, bold=True) for words in decided]
+        said += map(StyledText, ruling["facts"])
         said += self._typed(ruling["reason"] or "none given", "Reason: ")
-        said += (Said(mark, "bad") for mark in desk_words.marks(ruling))
+        said += (StyledText(mark, "bad") for mark in desk_narration.warnings(ruling))
         if line and line.taken_back:
-            said.append(Said("Taken back by a later entry.", "warn"))
+            said.append(StyledText("Taken back by a later entry.", "warn"))
         cited = f"Rule {ruling['rule']}, version {ruling['rule_version']}: {ruling['rule_text']}"
-        return Lines([*said, Said(cited, "muted")])
+        return MultilineText([*said, StyledText(cited, "muted")])
 
-    def _step(self, content: EntryContent) -> Lines:
+    def _step(self, content: EntryContent) -> MultilineText:
         body, event = content.body, content.kind.removeprefix(f"{FollowUp.noun}_")
         said = f"Exception {body[FollowUp.noun]}: {event.replace('_', ' ')}"
         if event == "opened":
-            said += f" for {', '.join(titled(one['code']).lower() for one in body['failures'])}"
+            said += f" for {', '.join(humanize(one['code']).lower() for one in body['failures'])}"
         elif event == "assigned":
             said += f" to {self.person(body['assigned_to']) if body['assigned_to'] else 'nobody'}"
-        return Lines([Said(f"{said}.", bold=event == "signed_off"), *self._typed(body["note"])])
+        return MultilineText(
+            [StyledText(f"{said}.", bold=event == "signed_off"), *self._typed(body["note"])]
+        )
 
-    def _typed(self, words: str | None, lead: str = "") -> list[Said]:
-        return [Said(f"{lead}{words}")] if words and not self.for_a_player else []
+    def _typed(self, words: str | None, lead: str = "") -> list[StyledText]:
+        return [StyledText(f"{lead}{words}")] if words and not self.for_a_player else []
 
     def _author(self, content: EntryContent) -> str:
         said = f"By {self._by(content)}{' (unverified)' if content.unverified else ''}"

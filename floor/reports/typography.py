@@ -13,13 +13,13 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import Paragraph
 
-from floor.reports.document import Said, Tone, in_words
+from floor.reports.document import StyledText, Tone, plain_text
 
 REGULAR, BOLD = "SourceSansPro-Regular", "SourceSansPro-Semibold"
 INK, MUTED = colors.HexColor("#17211d"), colors.HexColor("#5b6661")
 LINE, SHADE = colors.HexColor("#d3d9d6"), colors.HexColor("#eef1ef")
 GREEN, AMBER, RED = map(colors.HexColor, ("#17663f", "#8a5a00", "#a8231b"))
-INKS: dict[Tone, colors.Color] = {
+TONE_COLORS: dict[Tone, colors.Color] = {
     "plain": INK,
     "muted": MUTED,
     "good": GREEN,
@@ -30,11 +30,11 @@ INKS: dict[Tone, colors.Color] = {
 
 def printable(words: object) -> str:
     """A character that the font lacks is printed as its code, and never dropped."""
-    known, composed = _characters(), unicodedata.normalize("NFC", in_words(words))
+    known, composed = _load_fonts(), unicodedata.normalize("NFC", plain_text(words))
     return "".join(c if ord(c) in known or c.isspace() else f"[U+{ord(c):04X}]" for c in composed)
 
 
-def paragraph(said: Said, size: float, *, right: bool = False, **spacing: Any) -> Paragraph:
+def paragraph(said: StyledText, size: float, *, right: bool = False, **spacing: Any) -> Paragraph:
     """Typed text stays text."""
     safe = escape(printable(said.words))
     style = _style(size, said.bold, said.tone, right, **spacing)
@@ -48,14 +48,14 @@ def _style(size: float, bold: bool, tone: Tone, right: bool, **spacing: Any) -> 
         fontName=BOLD if bold else REGULAR,
         fontSize=size,
         leading=size * 1.2,
-        textColor=INKS[tone],
+        textColor=TONE_COLORS[tone],
         alignment=TA_RIGHT if right else TA_LEFT,
         **spacing,
     )
 
 
 @cache
-def _characters() -> frozenset[int]:
+def _load_fonts() -> frozenset[int]:
     """Loads the fonts."""
     folder = resources.files("font_source_sans_pro") / "files"
     fonts = [TTFont(name, str(folder / f"{name}.ttf")) for name in (REGULAR, BOLD)]

@@ -6,7 +6,7 @@ from typing import Any
 from dealing.money import adjustments
 from tables.entries import EntryContent
 
-_PLAIN = {
+_TEMPLATES = {
     "call_claimed": "Call {call} is claimed.",
     "call_cancelled": "Call {call} is cancelled.",
     "call_escalated": "Call {call} went unclaimed, and goes to the manager.",
@@ -19,7 +19,7 @@ _PLAIN = {
 }
 
 
-def told(content: EntryContent, person: Callable[[int], str]) -> str:
+def describe(content: EntryContent, person: Callable[[int], str]) -> str:
     """Without what anybody typed, which `typed` gives."""
     body, late = content.body, " It is late." if content.body.get("late") else ""
     about = (body.get("reason") or "no reason given").replace("_", " ")
@@ -36,10 +36,10 @@ def told(content: EntryContent, person: Callable[[int], str]) -> str:
         case "adjustment_proposed":
             amounts = adjustments.in_words(body["amounts"])
             return f"Adjustment {body['adjustment']} waits for a manager: {amounts}."
-    return _PLAIN[content.kind].format_map(body)
+    return _TEMPLATES[content.kind].format_map(body)
 
 
-def typed(content: EntryContent) -> str:
+def free_text(content: EntryContent) -> str:
     field = {"call": "plea", "adjustment_proposed": "reason"}.get(content.kind, "")
     return str(content.body.get(field, ""))
 
@@ -50,7 +50,7 @@ def verdict(ruling: dict[str, Any]) -> str | None:
     return f"{ruling['title']}." if ruling["command_entry"] is None or ruling["facts"] else None
 
 
-def marks(ruling: dict[str, Any]) -> Iterator[str]:
+def warnings(ruling: dict[str, Any]) -> Iterator[str]:
     if ruling["discretion"]:
         yield "By the floor's discretion: the rules would have refused it."
     if ruling["late"]:

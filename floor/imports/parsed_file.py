@@ -10,8 +10,8 @@ from openpyxl.utils import get_column_letter
 
 from dealing.fields import Unreadable
 from floor.imports import cells, headers
-from floor.imports.faults import BadFile, Faults, shown
-from floor.imports.limits import MOST_ROWS
+from floor.imports.errors import BadFile, CellErrors, excerpt
+from floor.imports.limits import MAX_ROWS
 from floor.imports.sheets import Line
 
 
@@ -23,17 +23,17 @@ class Row:
     is_sound: bool = True
 
 
-class Listing:
+class ParsedFile:
     def __init__(self, data: bytes, layout: headers.Layout) -> None:
-        found, self.ignored_sheets = headers.find(data, layout)
-        self.columns, self.faults, self._header = layout.columns, Faults(), found.header
+        found, self.ignored_sheets = headers.find_sheet(data, layout)
+        self.columns, self.faults, self._header = layout.columns, CellErrors(), found.header
         self._places = self._place(layout.details_in(found.header))
         # A printed list repeats its header on each page.
         below = (line for line in found.below if line.cells != found.header.cells)
-        lines = list(islice(below, MOST_ROWS + 1))
-        if len(lines) > MOST_ROWS:
+        lines = list(islice(below, MAX_ROWS + 1))
+        if len(lines) > MAX_ROWS:
             said = gettext("A file holds at most %(most)s rows. Split it.")
-            raise BadFile(said % {"most": f"{MOST_ROWS:,}"})
+            raise BadFile(said % {"most": f"{MAX_ROWS:,}"})
         if not lines:
             raise BadFile(gettext("The file has no rows below its header."))
         self.rows = [self._read(line) for line in lines]
@@ -68,7 +68,7 @@ class Listing:
         return places
 
     def _heading(self, at: int) -> str:
-        return shown(self._header.cells.get(at, get_column_letter(at + 1)))
+        return excerpt(self._header.cells.get(at, get_column_letter(at + 1)))
 
     def _read(self, line: Line) -> Row:
         row, last = Row(line), max(line.cells)
@@ -81,7 +81,7 @@ class Listing:
             column = self.columns[detail]
             try:
                 if at in line.cells:
-                    row.details[detail] = column.read(cells.sound(line.cells[at]))
+                    row.details[detail] = column.read(cells.validate(line.cells[at]))
                 elif not column.may_be_blank:
                     raise Unreadable(gettext("Must not be blank"))
             except Unreadable as error:

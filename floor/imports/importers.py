@@ -2,4 +2,4 @@
 
 from floor.imports import players, staff
 
-KINDS = {"staff": staff.bring_in, "players": players.bring_in}
+IMPORTERS = {"staff": staff.import_staff, "players": players.import_players}
