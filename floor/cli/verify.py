@@ -10,7 +10,7 @@ from floor.cli import CommandError
 from floor.cli.startup import django_running, existing_room, set_environment
 
 if TYPE_CHECKING:
-    pass
+    from floor.proof.closes import CloseContent
 
 _MAX_CLOSE_BYTES = 16 * 2**20
 
