@@ -14,7 +14,7 @@ from rest_framework.request import Request
 
 from dealing.fields import Unreadable, check_nesting, too_deep
 from dealing.phrases import render
-from dealing.records.decoding import decoded_whole
+from dealing.records.decoding import decode_bytes
 
 KEY_HEADER = "Idempotency-Key"
 _KEY = re.compile(r"[ -~]{1,255}")
@@ -26,7 +26,7 @@ def parse_body(request: Request, *, optional: bool = False) -> dict[str, Any]:
     if optional and not sent:
         return {}
     try:
-        body = msgspec.json.decode(decoded_whole(sent))
+        body = msgspec.json.decode(decode_bytes(sent))
     except RecursionError:
         raise too_deep().within("body") from None
     except ValueError as error:

@@ -22,7 +22,7 @@ class Command(
     forbid_unknown_fields=True,
 ):
     retractable: ClassVar[bool] = False
-    corrects: ClassVar[bool] = False
+    is_correction: ClassVar[bool] = False
     """It mends or takes back what was entered before."""
 
     reason: Text | None = None
@@ -38,7 +38,7 @@ class Command(
         return False
 
     @property
-    def favours(self) -> list[int]:
+    def favored_seats(self) -> list[int]:
         """The seats that plainly gain by it as a ruling."""
         return []
 
@@ -46,7 +46,7 @@ class Command(
 class Undo(Command, frozen=True):
     """Take back the latest commands of the hand that still stand."""
 
-    corrects = True
+    is_correction = True
 
     count: Annotated[int, msgspec.Meta(ge=1, le=10_000)] = 1
 
@@ -73,7 +73,7 @@ class PlayerMove(Command, frozen=True):
         return self.override
 
     @property
-    def favours(self) -> list[int]:
+    def favored_seats(self) -> list[int]:
         return [self.seat] if self.override else []
 
 
@@ -90,7 +90,7 @@ class AdjustScore(Command, frozen=True):
             raise Unreadable("Changes no score", "points")
 
     @property
-    def favours(self) -> list[int]:
+    def favored_seats(self) -> list[int]:
         return [self.seat] if self.points > 0 else []
 
 
@@ -119,7 +119,7 @@ class NextHand(Summary, frozen=True):
 class Retract(Command, frozen=True):
     """Take back the dealer's ending of the latest hand."""
 
-    corrects = True
+    is_correction = True
 
 
 class CancelStart(Command, frozen=True):
@@ -145,7 +145,7 @@ class Adjust(Command, frozen=True):
             raise Unreadable("Moves no money", "amounts")
 
     @property
-    def favours(self) -> list[int]:
+    def favored_seats(self) -> list[int]:
         return [int(seat) for seat, gain in self.amounts.items() if seat.isdigit() and gain > 0]
 
 

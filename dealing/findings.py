@@ -22,7 +22,7 @@ class Fault(NamedTuple):
     sentence: str
 
 
-class Broken(NamedTuple):
+class Violation(NamedTuple):
     """A recorded command that replay flags or refuses."""
 
     entry: int
@@ -45,7 +45,7 @@ class Case(NamedTuple):
     """The commands that were not taken back, each with the number of its entry."""
     result: Json
     """As recorded, with `adjusted`."""
-    broken: Sequence[Broken]
+    broken: Sequence[Violation]
     undone: Sequence[tuple[int, Json]] = ()
 
     def entries(self, *types: str) -> list[int]:
@@ -79,7 +79,7 @@ def standing(commands: Iterable[tuple[int, Json]]) -> list[tuple[int, Json]]:
     return left
 
 
-def judged(faults: Iterable[Fault], passed: str, evidence: Sequence[int] = ()) -> Finding:
+def finding_from(faults: Iterable[Fault], passed: str, evidence: Sequence[int] = ()) -> Finding:
     """A failure that tells the first fault at each entry, or else a pass."""
     found = dict(reversed(list(faults)))
     if not found:

@@ -37,7 +37,7 @@ class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
         return (usual if self.collection is None else self.collection) + self.promo
 
 
-def collected(entrants: Sequence[Entrant], usual: int, phase: str) -> dict[str, int]:
+def collection_keys(entrants: Sequence[Entrant], usual: int, phase: str) -> dict[str, int]:
     """The result keys `house` and `promo`, of a hand that has ended."""
     house = promo = 0
     for entrant in entrants if phase == COMPLETE else ():
@@ -79,7 +79,7 @@ class Offer(msgspec.Struct, frozen=True, dict=True):
     hints: Mapping[str, object] = {}
 
     @cached_property
-    def listed(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         """An entry of `allowed`: a command to send, once the fields that it needs are filled in."""
         needs = (*self.needs, "reason") if self.command.floor_only else self.needs
         entry, hints = serialize_without(self.command, needs), dict(self.hints)
@@ -131,7 +131,7 @@ class Game(ABC, Generic[RulesT, StateT]):
     deck: ClassVar[Sequence[Card]]
     rule_book: ClassVar[Sequence[Rule]]
     commands: ClassVar[tuple[type[Command], ...]]
-    plain_taps: ClassVar[Sequence[Tap]]
+    offline_taps: ClassVar[Sequence[Tap]]
     """Entries that need no referee, for a tablet that is offline. It adds the seat."""
     unlogged_taps: ClassVar[Sequence[Tap]]
     """The irregularities of a hand whose play is not logged."""
@@ -151,11 +151,11 @@ class Game(ABC, Generic[RulesT, StateT]):
     """The table draws it at random."""
     rules_type: type[RulesT]
 
-    def deck_under(self, rules: RulesT, /) -> Sequence[Card]:
+    def deck_for(self, rules: RulesT, /) -> Sequence[Card]:
         """A suit at a time."""
         return self.deck
 
-    def small_print(self, rules: RulesT, /) -> str:
+    def describe_details(self, rules: RulesT, /) -> str:
         """For a report: the rules that `describe` leaves out."""
         return ""
 
@@ -170,7 +170,7 @@ class Game(ABC, Generic[RulesT, StateT]):
         """For a game that keeps score."""
         return None
 
-    def meaning(self, state: StateT, played: list[Card], lying: list[Card], /) -> Meaning:
+    def interpret_cards(self, state: StateT, played: list[Card], lying: list[Card], /) -> Meaning:
         """For a screen that `composes`: what the cards that the dealer has touched can be."""
         return Meaning(self.screen(state).prompt)
 
@@ -215,10 +215,10 @@ class Game(ABC, Generic[RulesT, StateT]):
         """The command without any card that must stay secret while the hand runs."""
 
     @abstractmethod
-    def tell(self, before: StateT, command: Command, after: StateT, /) -> Phrase:
+    def narrate(self, before: StateT, command: Command, after: StateT, /) -> Phrase:
         """What one of `commands` did."""
 
-    def mends(self, correction: Command, before: StateT, after: StateT, /) -> bool:
+    def corrects_step(self, correction: Command, before: StateT, after: StateT, /) -> bool:
         """Whether the step between these states entered what this command corrects."""
         return False
 
@@ -231,7 +231,7 @@ class Game(ABC, Generic[RulesT, StateT]):
         """The allowed commands, as a dealer's taps."""
 
     @abstractmethod
-    def fill_in(self, state: StateT, command: Command, /) -> list[Command]:
+    def expand(self, state: StateT, command: Command, /) -> list[Command]:
         """What a tap stands for: the commands that need no tap of their own, and then its own."""
 
     @abstractmethod
@@ -239,7 +239,7 @@ class Game(ABC, Generic[RulesT, StateT]):
         """What the floor can rule, late or not. `held` is what is left of a held pot."""
 
     @abstractmethod
-    def kind_of(self, command: Command, /) -> Kind:
+    def ruling_kind(self, command: Command, /) -> Kind:
         """Of a ruling with this command."""
 
     @abstractmethod

@@ -19,7 +19,7 @@ from dealing.commands import (
     Void,
 )
 from dealing.fields import serialize
-from dealing.findings import Broken
+from dealing.findings import Violation
 from dealing.game import ENDED, AnyGame, Offer, Standings, State
 from dealing.games import GAMES
 from dealing.hand_record import Record
@@ -113,7 +113,7 @@ class HandRunner:
     def expand(self, command: Command) -> list[Command]:
         """With the commands that need no tap of their own before it."""
         is_the_games = isinstance(command, self.game.commands)
-        return self.game.fill_in(self.state, command) if is_the_games else [command]
+        return self.game.expand(self.state, command) if is_the_games else [command]
 
     def apply(self, command: Command) -> None:
         """Take the command, or raise `Refusal` and change nothing."""
@@ -170,7 +170,7 @@ class HandRunner:
             result["summary"] = {"winner": summary.winner, "pot": summary.pot}
         if ended and (len(ended) > 1 or isinstance(ended[0].command, AdjustScore)):
             result |= self._corrections(ended)
-        result["flags"] = [noted(*flag) for flag in self.flags()] if state.flags else []
+        result["flags"] = [refusal_json(*flag) for flag in self.flags()] if state.flags else []
         return result
 
     def flags(self) -> list[tuple[int, Refusal]]:
@@ -185,10 +185,10 @@ class HandRunner:
             flags += [(indexes[id(flag.command)], flag.refusal) for flag in new]
         return sorted(flags, key=lambda flag: flag[0])
 
-    def broken(self, commands: Sequence[Command], entries: Sequence[int]) -> list[Broken]:
+    def broken(self, commands: Sequence[Command], entries: Sequence[int]) -> list[Violation]:
         """What was flagged or refused of these commands, whose entries have those numbers."""
         return [
-            Broken(entries[index], commands[index].type, why.code, why.rule.id, str(why))
+            Violation(entries[index], commands[index].type, why.code, why.rule.id, str(why))
             for index, why in (*self.flags(), *self.refused)
         ]
 
@@ -273,6 +273,6 @@ def _commands(steps: list[Step], kind: type[CommandT]) -> list[CommandT]:
     return [step.command for step in steps if isinstance(step.command, kind)]
 
 
-def noted(index: int, refusal: Refusal) -> dict[str, Any]:
+def refusal_json(index: int, refusal: Refusal) -> dict[str, Any]:
     """An entry of `refused` or `flags`."""
     return {"index": index, "code": refusal.code, "rule": refusal.rule.id, "detail": str(refusal)}

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from dealing import Unreadable, replay
-from dealing.records.files import records_in
+from dealing.records.files import read_records
 from tests.support import cases
 
 FILES = ["mexican-poker-play", "mexican-poker-irregular", "cassino", "knights-templar"]
@@ -73,7 +73,7 @@ def with_mangled_bytes(rng, records):
 
 
 def outcomes(data, size):
-    for _, value in records_in(data[at : at + size] for at in range(0, len(data), size)):
+    for _, value in read_records(data[at : at + size] for at in range(0, len(data), size)):
         try:
             said = value if isinstance(value, Unreadable) else replay(value)
         except Unreadable as error:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from dealing.findings import Case, Finding, Json, judged
+from dealing.findings import Case, Finding, Json, finding_from
 from dealing.scored.audit import SecondCount
 
 _RANKS = "A23456789TJQK"
@@ -65,7 +65,9 @@ class Examination(SecondCount):
             *self.differs("winner", _alone_on_top(scores) if is_won else None),
         ]
         told = ", ".join(f"{points[seat]} for seat {seat}" for seat in sorted(self.order))
-        return judged(faults, f"Counted again, the points are as recorded: {told}.", [self.ending])
+        return finding_from(
+            faults, f"Counted again, the points are as recorded: {told}.", [self.ending]
+        )
 
     def follow(self, entry: int, command: Json) -> None:
         kind, cards = command["type"], list(command.get("cards", ()))

@@ -23,7 +23,7 @@ class Cassino(ScoredGame[CassinoRules, CassinoRound]):
     rule_book = RULE_BOOK
     moves = MOVES
     commands = (*MOVES, *RULINGS)
-    plain_taps = screen.PLAIN_TAPS
+    offline_taps = screen.OFFLINE_TAPS
     examination = Examination
     next_hand = Phrase("Next round")
     settings = (
@@ -35,8 +35,8 @@ class Cassino(ScoredGame[CassinoRules, CassinoRound]):
     start = staticmethod(new_round)
     points = staticmethod(scoring.points)
     next_moves = staticmethod(offers.next_moves)
-    tell_move = staticmethod(narration.tell)
-    meaning = staticmethod(screen.meaning)
+    narrate_move = staticmethod(narration.narrate)
+    interpret_cards = staticmethod(screen.interpret_cards)
 
     def describe(self, rules: CassinoRules) -> Phrase:
         return Phrase(

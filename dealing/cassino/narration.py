@@ -34,7 +34,7 @@ def _outcome(round: CassinoRound, scores: Mapping[int, int]) -> Phrase:
     return Phrase("The round is over, and the deal passes left")
 
 
-def tell(before: CassinoRound, command: Command, after: CassinoRound) -> Phrase:
+def narrate(before: CassinoRound, command: Command, after: CassinoRound) -> Phrase:
     words = _move(command, after)
     if len(after.sweeps) > len(before.sweeps):
         words = Phrase("{words} A sweep.", words=words)

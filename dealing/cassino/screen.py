@@ -9,7 +9,7 @@ from dealing.cassino.round import HIGHEST_BUILD, CassinoRound
 from dealing.commands import PlayerMove
 from dealing.phrases import Phrase
 from dealing.refusals import Refusal
-from dealing.scored.desk import OVER_TAP
+from dealing.scored.rulings import OVER_TAP
 from dealing.ui.taps import Ask, Choice, Meaning, Tap, command_template
 
 _VALUES = range(1, HIGHEST_BUILD + 1)
@@ -26,7 +26,7 @@ _VALUE = Ask(
     [Choice(Phrase("{number}", number=value), {"value": value}) for value in _VALUES],
 )
 
-PLAIN_TAPS = (
+OFFLINE_TAPS = (
     Tap("capture", "seat", _CAPTURE, [{"type": "capture"}], asks=[_PLAYED, _LYING]),
     Tap("build", "seat", _BUILD, [{"type": "build"}], asks=[_PLAYED, _LYING, _VALUE]),
     Tap("merge", "seat", _MERGE, [{"type": "merge"}], asks=[_LYING]),
@@ -36,7 +36,7 @@ PLAIN_TAPS = (
 )
 
 
-def meaning(round: CassinoRound, played: list[Card], lying: list[Card]) -> Meaning:
+def interpret_cards(round: CassinoRound, played: list[Card], lying: list[Card]) -> Meaning:
     """It names only what was touched, and never suggests a move."""
     if (seat := round.to_act) is None:
         return _layout(played)

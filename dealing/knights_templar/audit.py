@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar
 
-from dealing.findings import Case, Finding, Json, judged
+from dealing.findings import Case, Finding, Json, finding_from
 from dealing.scored.audit import SecondCount
 
 
@@ -42,7 +42,7 @@ class Examination(SecondCount):
             *self.differs("scores", {s: self.scores[s] + (s == winner) for s in self.order}),
         ]
         said = "Counted again, the cards in hand, the winner and the tally are as recorded."
-        return judged(faults, said, [self.ending])
+        return finding_from(faults, said, [self.ending])
 
     def follow(self, entry: int, command: Json) -> None:
         kind = command["type"]

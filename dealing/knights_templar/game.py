@@ -27,7 +27,7 @@ class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
     rule_book = RULE_BOOK
     moves = MOVES
     commands = (*MOVES, *RULINGS)
-    plain_taps = screen.PLAIN_TAPS
+    offline_taps = screen.OFFLINE_TAPS
     examination = Examination
     next_hand = Phrase("Next game")
     draws_first_button = True
@@ -40,15 +40,15 @@ class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
 
     start = staticmethod(new_round)
     prompt = staticmethod(narration.prompt)
-    tell_move = staticmethod(narration.tell)
+    narrate_move = staticmethod(narration.narrate)
     next_moves = staticmethod(screen.next_moves)
     pad = staticmethod(screen.pad)
-    meaning = staticmethod(screen.meaning)
+    interpret_cards = staticmethod(screen.interpret_cards)
 
     def describe(self, rules: KnightsTemplarRules) -> Phrase:
         return Phrase("{pack} cards", pack=rules.pack)
 
-    def deck_under(self, rules: KnightsTemplarRules) -> Sequence[Card]:
+    def deck_for(self, rules: KnightsTemplarRules) -> Sequence[Card]:
         return PACKS[rules.pack]
 
     def points(self, round: TemplarRound) -> dict[int, int]:

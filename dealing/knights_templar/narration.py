@@ -31,7 +31,7 @@ def prompt(round: TemplarRound) -> Phrase:
     )
 
 
-def tell(before: TemplarRound, command: Command, after: TemplarRound) -> Phrase:
+def narrate(before: TemplarRound, command: Command, after: TemplarRound) -> Phrase:
     if isinstance(command, Layout):
         return Phrase("The pile starts with {card}.", card=command.cards[0].in_words)
     if isinstance(command, Draw):

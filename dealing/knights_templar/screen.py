@@ -13,7 +13,7 @@ from dealing.knights_templar.moves import faults
 from dealing.knights_templar.narration import prompt
 from dealing.knights_templar.round import NAMES_A_CLAN, RUNS, TemplarRound
 from dealing.phrases import Phrase
-from dealing.scored.desk import OVER_TAP
+from dealing.scored.rulings import OVER_TAP
 from dealing.ui.taps import Ask, Choice, Meaning, Tap, command_template
 
 _PLAY, _LAYOUT = Phrase("Play"), Phrase("The starting card")
@@ -28,7 +28,7 @@ _CLAN = Ask(
     ],
 )
 
-PLAIN_TAPS = (
+OFFLINE_TAPS = (
     Tap("play", "seat", _PLAY, [{"type": "play"}], asks=[_CARDS, _CLAN]),
     Tap("draw", "seat", Phrase("Draw"), [{"type": "draw"}]),
     Tap("layout", "hand", _LAYOUT, [{"type": "layout"}], asks=[replace(_CARDS, min=1, max=1)]),
@@ -55,7 +55,7 @@ def pad(round: TemplarRound) -> Iterator[Tap]:
         yield Tap("draw", "pad", label, [command_template(Draw(seat))], seat)
 
 
-def meaning(round: TemplarRound, played: list[Card], lying: list[Card]) -> Meaning:
+def interpret_cards(round: TemplarRound, played: list[Card], lying: list[Card]) -> Meaning:
     cards = tuple(map(ClanCard, played))
     if not cards:
         return Meaning(prompt(round))

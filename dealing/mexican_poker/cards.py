@@ -130,7 +130,7 @@ def _name(hand: Hand, seat: Seat, card: Card, *, face_up: bool) -> None:
     hand.known = known
 
 
-def mends(correction: Command, before: Hand, after: Hand) -> bool:
+def corrects_step(correction: Command, before: Hand, after: Hand) -> bool:
     if not isinstance(correction, CorrectCard):
         return False
     at = slice(correction.position - 1, correction.position)

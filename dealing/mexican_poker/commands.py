@@ -117,7 +117,7 @@ class Retrieve(SeatCommand, frozen=True):
     floor_only = True
 
     @property
-    def favours(self) -> list[int]:
+    def favored_seats(self) -> list[int]:
         return [self.seat]
 
 
@@ -146,6 +146,6 @@ class RabbitHunt(Command, frozen=True):
 class CorrectCard(CardCommand, frozen=True):
     """Mend a mistyped card."""
 
-    corrects = True
+    is_correction = True
 
     position: Annotated[int, msgspec.Meta(ge=1, le=5)]

@@ -6,9 +6,9 @@ from dealing.cards import UNSEEN
 from dealing.commands import Command
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.dispatch import accepts, apply
 from dealing.mexican_poker.hand import DEALING, SHOWDOWN, Hand
 from dealing.mexican_poker.offers import offers
-from dealing.mexican_poker.referee import accepts, apply
 
 _AFTER_THE_CARDS = {c.Deal, c.Show, c.Check, c.Call, c.Bet, c.AllIn, c.Fold, c.Indicated}
 
@@ -22,7 +22,7 @@ def due_down(hand: Hand) -> tuple[list[c.Deal], Hand]:
     return deals, hand
 
 
-def fill_in(hand: Hand, command: Command) -> list[Command]:
+def expand(hand: Hand, command: Command) -> list[Command]:
     if isinstance(command, c.Deal) and command.card == UNSEEN:
         return [command]
     deals, ahead = due_down(hand)

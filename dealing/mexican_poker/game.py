@@ -2,23 +2,23 @@
 
 from dealing.game import Game
 from dealing.mexican_poker.audit.checks import Examination
-from dealing.mexican_poker.cards import mends
-from dealing.mexican_poker.down_cards import fill_in
+from dealing.mexican_poker.cards import corrects_step
+from dealing.mexican_poker.dispatch import OWN_COMMANDS, apply, leap
+from dealing.mexican_poker.down_cards import expand
 from dealing.mexican_poker.exhibits import exhibits
 from dealing.mexican_poker.guide import GUIDE
 from dealing.mexican_poker.hand import Hand, new_hand
 from dealing.mexican_poker.irregular_taps import UNLOGGED_TAPS
-from dealing.mexican_poker.narration import tell
+from dealing.mexican_poker.narration import narrate
 from dealing.mexican_poker.offers import offers
 from dealing.mexican_poker.preview import preview
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.ranking import DECK
-from dealing.mexican_poker.referee import OWN_COMMANDS, apply, leap
 from dealing.mexican_poker.results import result
 from dealing.mexican_poker.rule_book import RULE_BOOK
 from dealing.mexican_poker.rules import SETTINGS, MexicanPokerRules
-from dealing.mexican_poker.rulings import kind_of, rulings, situation
-from dealing.mexican_poker.screen import PLAIN_TAPS, screen
+from dealing.mexican_poker.rulings import ruling_kind, rulings, situation
+from dealing.mexican_poker.screen import OFFLINE_TAPS, screen
 from dealing.mexican_poker.view import conceal, view
 from dealing.phrases import Money, Phrase
 
@@ -31,7 +31,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     deck = DECK
     rule_book = RULE_BOOK
     commands = tuple(OWN_COMMANDS)
-    plain_taps = PLAIN_TAPS
+    offline_taps = OFFLINE_TAPS
     unlogged_taps = UNLOGGED_TAPS
     guide = GUIDE
     settings = SETTINGS
@@ -57,13 +57,13 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     prompt = staticmethod(prompt)
     view = staticmethod(view)
     conceal = staticmethod(conceal)
-    tell = staticmethod(tell)
-    mends = staticmethod(mends)
+    narrate = staticmethod(narrate)
+    corrects_step = staticmethod(corrects_step)
     exhibits = staticmethod(exhibits)
     screen = staticmethod(screen)
-    fill_in = staticmethod(fill_in)
+    expand = staticmethod(expand)
     rulings = staticmethod(rulings)
-    kind_of = staticmethod(kind_of)
+    ruling_kind = staticmethod(ruling_kind)
     situation = staticmethod(situation)
     preview = staticmethod(preview)
 
@@ -76,7 +76,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     def describe(self, rules: MexicanPokerRules) -> Phrase:
         return rules.in_words
 
-    def small_print(self, rules: MexicanPokerRules) -> str:
+    def describe_details(self, rules: MexicanPokerRules) -> str:
         return (
             f"street limits {'/'.join(rules.street_limits)}; max raises {rules.max_raises}; "
             f"chip {Money(rules.chip)}; first card {rules.first_card}"

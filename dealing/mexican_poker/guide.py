@@ -3,7 +3,7 @@
 from dealing.commands import Misdeal, Void
 from dealing.mexican_poker import rule_book as rule
 from dealing.phrases import Phrase
-from dealing.ui.guides import Question, Verdict, whether
+from dealing.ui.guides import Question, Verdict, yes_or_no
 from dealing.ui.ruling_options import Topic
 
 _TWO_ACTED = Phrase("Have two players acted, apart from the opening bet?")
@@ -14,31 +14,31 @@ _DEAD = Verdict(Phrase("The hand is dead"), rule.DEAD_HANDS)
 _BOUND = Verdict(Phrase("The player is held to the action"), rule.GESTURES)
 _FREE = Verdict(Phrase("The player is free to act"), rule.GESTURES)
 
-_GESTURE = whether(
+_GESTURE = yes_or_no(
     Phrase("Did it cause action behind the player?"),
     yes=_BOUND,
-    no=whether(
+    no=yes_or_no(
         Phrase("Was it a call, in turn?"),
-        yes=whether(Phrase("Had the player missed a raise?"), yes=_FREE, no=_BOUND),
+        yes=yes_or_no(Phrase("Had the player missed a raise?"), yes=_FREE, no=_BOUND),
         no=_FREE,
     ),
 )
-_JOKER = whether(
+_JOKER = yes_or_no(
     Phrase("Was the joker due face down?"),
     yes=Verdict(Phrase("The joker is wild"), rule.JOKER),
     no=Verdict(Phrase("The joker is an ace, or fills a straight or flush"), rule.JOKER),
 )
-_SHOWING = whether(
+_SHOWING = yes_or_no(
     Phrase("Did anybody bet on fifth street?"),
     yes=Verdict(Phrase("The last to bet or raise shows first"), rule.SHOWDOWN),
     no=Verdict(Phrase("The first to check shows first, else the best board"), rule.SHOWDOWN),
 )
-_FLASHED = whether(
+_FLASHED = yes_or_no(
     Phrase("Does the hand have a winner yet?"),
     yes=Verdict(Phrase("Show one, show all"), rule.SHOW_ONE),
     no=Verdict(Phrase("The cards are shown once there is a winner"), rule.SHOW_ONE),
 )
-_DEALER_EXPOSED = whether(
+_DEALER_EXPOSED = yes_or_no(
     Phrase("Has its player acted since?"),
     yes=Verdict(Phrase("The card plays up, and the next comes down"), rule.DEALER_EXPOSED),
     no=Verdict(Phrase("The card plays up, and its player may declare all-in"), rule.DEALER_EXPOSED),
@@ -46,12 +46,12 @@ _DEALER_EXPOSED = whether(
 _PLAYER_EXPOSED = Verdict(Phrase("The card plays on as a down card"), rule.PLAYER_EXPOSED)
 
 GUIDE: dict[Topic, Question] = {
-    "misdeal": whether(
-        _SECOND_STREET, yes=whether(_TWO_ACTED, yes=_TOO_LATE, no=_MISDEAL), no=_TOO_LATE
+    "misdeal": yes_or_no(
+        _SECOND_STREET, yes=yes_or_no(_TWO_ACTED, yes=_TOO_LATE, no=_MISDEAL), no=_TOO_LATE
     ),
-    "out_of_sequence": whether(
+    "out_of_sequence": yes_or_no(
         _SECOND_STREET,
-        yes=whether(
+        yes=yes_or_no(
             _TWO_ACTED,
             yes=Verdict(
                 Phrase("The deal stands, and missed hands are fouled"), rule.OUT_OF_SEQUENCE
@@ -60,10 +60,10 @@ GUIDE: dict[Topic, Question] = {
         ),
         no=Verdict(Phrase("Cards go up to their seats, with no betting"), rule.OUT_OF_SEQUENCE),
     ),
-    "mucked_hand": whether(
+    "mucked_hand": yes_or_no(
         Phrase("Has a card been dealt, moved, turned up or shown since?"),
         yes=_DEAD,
-        no=whether(
+        no=yes_or_no(
             Phrase("Can the cards be identified?"),
             yes=Verdict(Phrase("Hand retrieved"), rule.RETRIEVAL),
             no=_DEAD,
@@ -77,7 +77,7 @@ GUIDE: dict[Topic, Question] = {
             (Phrase("Its player, to one other"), _FLASHED),
         ],
     ),
-    "fouled_deck": whether(
+    "fouled_deck": yes_or_no(
         Phrase("Is a card there twice, or not of this deck?"),
         yes=Verdict(Phrase("Void hand"), rule.DECK, Void()),
         no=Verdict(Phrase("Play stands"), rule.DECK),

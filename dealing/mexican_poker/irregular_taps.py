@@ -7,10 +7,10 @@ from dealing.commands import Misdeal
 from dealing.game import MISDEAL, Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker import rule_book
+from dealing.mexican_poker.dispatch import apply
 from dealing.mexican_poker.hand import FIRST_STREET, Hand
 from dealing.mexican_poker.pots import awarded
 from dealing.mexican_poker.prompt import prompt
-from dealing.mexican_poker.referee import apply
 from dealing.phrases import Money, Phrase
 from dealing.refusals import Rule
 from dealing.ui.taps import Ask, Choice, Tap, ask_for_reason, command_template

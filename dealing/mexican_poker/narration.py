@@ -28,8 +28,8 @@ _PLAIN: dict[type[Command], Phrase] = {
 }
 
 
-def tell(before: Hand, command: Command, after: Hand) -> Phrase:
-    words = _tell(before, command, after)
+def narrate(before: Hand, command: Command, after: Hand) -> Phrase:
+    words = _narrate(before, command, after)
     if isinstance(command, c.OutOfSequence | c.Mucked | c.Foul):
         return words
     folded = command.seat if isinstance(command, c.Fold) else None
@@ -39,7 +39,7 @@ def tell(before: Hand, command: Command, after: Hand) -> Phrase:
     return Phrase("{words} Fouled for lack of cards: {seats}.", words=words, seats=_named(short))
 
 
-def _tell(before: Hand, command: Command, after: Hand) -> Phrase:
+def _narrate(before: Hand, command: Command, after: Hand) -> Phrase:
     match command:
         case c.Deal(seat=seat, card=card) if before.is_due_down(before.seat(seat)):
             return Phrase("Seat {seat} is dealt {card} down.", seat=seat, card=card.in_words)

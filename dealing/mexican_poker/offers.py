@@ -15,6 +15,7 @@ from dealing.game import Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.cards import is_time_to_turn_up
 from dealing.mexican_poker.dead_hands import cards_speak, is_too_late_to_retrieve
+from dealing.mexican_poker.dispatch import accepts
 from dealing.mexican_poker.gestures import held_to
 from dealing.mexican_poker.hand import (
     BETTING,
@@ -28,7 +29,6 @@ from dealing.mexican_poker.hand import (
 from dealing.mexican_poker.limits import raises_to, to_call, why_no_raise
 from dealing.mexican_poker.misdeals import is_past, why_no_misdeal
 from dealing.mexican_poker.ranking import BIT, DECK
-from dealing.mexican_poker.referee import accepts
 from dealing.mexican_poker.stacks import may_declare_all_in
 
 _CARD = ("card",)

@@ -10,11 +10,11 @@ from dealing.commands import Command
 from dealing.fields import serialize
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.dispatch import leap, tried
 from dealing.mexican_poker.hand import BETTING, Hand
 from dealing.mexican_poker.limits import to_call
 from dealing.mexican_poker.offers import in_turn
 from dealing.mexican_poker.prompt import prompt
-from dealing.mexican_poker.referee import leap, tried
 from dealing.phrases import Money, Phrase
 from dealing.ui.taps import Ask, Screen, Tap, command_template
 

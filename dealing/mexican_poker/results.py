@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Any
 
 from dealing.fields import by_seat
-from dealing.game import COMPLETE, collected
+from dealing.game import COMPLETE, collection_keys
 from dealing.mexican_poker.hand import Hand, Pot
 from dealing.mexican_poker.pots import strength
 from dealing.mexican_poker.ranking import Kind
@@ -26,7 +26,7 @@ def result(hand: Hand) -> dict[str, Any]:
     keys: dict[str, Any] = {"live": [*map(_number, live)]}
     if settlement:
         keys["net"] = net
-        keys |= collected(hand.entrants, hand.rules.collection, hand.phase)
+        keys |= collection_keys(hand.entrants, hand.rules.collection, hand.phase)
         if settlement.held:
             keys["held"] = settlement.held
         if len(live) > 1 and was_shown_down(hand):

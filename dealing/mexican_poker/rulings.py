@@ -9,13 +9,13 @@ from dealing.game import Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker import refusals
 from dealing.mexican_poker import rule_book as rule
+from dealing.mexican_poker.dispatch import accepts
 from dealing.mexican_poker.down_cards import allowed, due_down
 from dealing.mexican_poker.hand import FIRST_STREET, SETTLING, SHOWDOWN, Hand
 from dealing.mexican_poker.irregular_taps import irregular_taps
 from dealing.mexican_poker.narration import shares_in_words
 from dealing.mexican_poker.offers import out_of_sequence, spare_card
 from dealing.mexican_poker.pots import winnings
-from dealing.mexican_poker.referee import accepts
 from dealing.mexican_poker.turn import is_early
 from dealing.phrases import Money, Phrase
 from dealing.refusals import HELD_POTS, Rule
@@ -48,7 +48,7 @@ _STANDS: dict[Topic, Rule] = {
 }
 
 
-def kind_of(command: Command) -> Kind:
+def ruling_kind(command: Command) -> Kind:
     return _KINDS.get(type(command), _OF_PLAY)
 
 
@@ -78,7 +78,7 @@ def rulings(hand: Hand, held: int) -> Iterator[Option]:
 
 
 def _options(hand: Hand, offer: Offer) -> Iterator[Option]:
-    kind = kind_of(offer.command)
+    kind = ruling_kind(offer.command)
     for tap in irregular_taps(hand, offer, for_the_floor=True):
         usual = [choice.label for ask in tap.asks if ask.kind == "reason" for choice in ask.choices]
         yield Option(

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dealing.commands import Command
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.dispatch import apply
 from dealing.mexican_poker.down_cards import allowed, due_down
 from dealing.mexican_poker.hand import DEALING, SHOWDOWN, Hand
 from dealing.mexican_poker.irregular_taps import CARD, irregular_taps
 from dealing.mexican_poker.offers import spare_card
 from dealing.mexican_poker.pad import TO, on_the_pad, rounds, with_what_follows
 from dealing.mexican_poker.prompt import prompt
-from dealing.mexican_poker.referee import apply
 from dealing.phrases import Phrase, seats_named
 from dealing.ui.taps import Ask, Choice, Screen, Tap, command_template
 
@@ -26,7 +26,7 @@ _ALIKE_IN_EVERY_HAND = (c.CardCommand, c.Indicated, c.Flashed)
 
 _made: dict[tuple[type[Command], int], list[Tap]] = {}
 
-PLAIN_TAPS = (
+OFFLINE_TAPS = (
     Tap("check", "seat", Phrase("Check"), [{"type": "check"}]),
     Tap("call", "seat", Phrase("Call"), [{"type": "call"}]),
     Tap("bet", "seat", Phrase("Bet or raise"), [{"type": "bet"}], asks=[Ask("amount", "to", TO)]),

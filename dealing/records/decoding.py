@@ -16,7 +16,7 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("floorcall.windows-1252", _as_windows_1252)
 
 
-def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
+def decode_chunks(chunks: Iterable[bytes]) -> Iterator[str]:
     """UTF-8, -16 or -32, with a byte-order mark or none, or else Windows-1252."""
     chunks = iter(chunks)
     head = b""
@@ -29,6 +29,10 @@ def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
     return codecs.iterdecode(chain([head], chunks), encoding, errors)
 
 
-def decoded_whole(saved: bytes) -> str:
+def decode_bytes(saved: bytes) -> str:
     """Nearly all is ASCII, which needs no sniffing. UTF-16 can pass for it, but for its zeros."""
-    return saved.decode() if saved.isascii() and b"\0" not in saved else "".join(decoded([saved]))
+    return (
+        saved.decode()
+        if saved.isascii() and b"\0" not in saved
+        else "".join(decode_chunks([saved]))
+    )

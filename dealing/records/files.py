@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from dealing.fields import Unreadable, too_deep
-from dealing.records.decoding import decoded
+from dealing.records.decoding import decode_chunks
 
 MAX_RECORD_CHARACTERS = 4_000_000
 
@@ -21,20 +21,20 @@ _BRACKET_OR_STRING = re.compile(r'[\[\]{}]|"(?:[^"\\\r\n]|\\.){0,2000}+"')
 _LOOKAHEAD = 4096
 
 
-class Found(NamedTuple):
+class FileItem(NamedTuple):
     line: int
     value: object
     """Decoded JSON, or the `Unreadable` that stands in a record's place."""
 
 
-def records_in(
+def read_records(
     chunks: Iterable[bytes], quickly: Callable[[str], object] = lambda line: None
-) -> Iterator[Found]:
+) -> Iterator[FileItem]:
     """Each line is first offered to `quickly`. What it makes of one stands in for the JSON."""
-    window = _Window(decoded(chunks), quickly)
+    window = _Window(decode_chunks(chunks), quickly)
     first = window.peek(_BLANK)
     if not first:
-        yield Found(1, Unreadable("The file holds no record"))
+        yield FileItem(1, Unreadable("The file holds no record"))
     elif first == "[":
         yield from _array(window)
     while window.peek(_BLANK):
@@ -43,18 +43,20 @@ def records_in(
             window.skip_past(_NEXT_RECORD)
 
 
-def _array(window: "_Window") -> Iterator[Found]:
+def _array(window: "_Window") -> Iterator[FileItem]:
     window.move_to(window.at + 1)
     while (ahead := window.peek(_BETWEEN_ITEMS)) not in ("]", ""):
         yield (found := window.value())
         if isinstance(found.value, Unreadable) and not _skip_item(window, ahead):
             if not found.value.problem.startswith("Ends"):
-                yield Found(found.line, Unreadable("The array cannot be read beyond this record"))
+                yield FileItem(
+                    found.line, Unreadable("The array cannot be read beyond this record")
+                )
             return
     if ahead:
         window.move_to(window.at + 1)
     else:
-        yield Found(window.line, Unreadable("Ends before its array is closed"))
+        yield FileItem(window.line, Unreadable("Ends before its array is closed"))
 
 
 def _skip_item(window: "_Window", first: str) -> bool:
@@ -111,7 +113,7 @@ class _Window:
         self.move_to(match.end())
         return match
 
-    def value(self) -> Found:
+    def value(self) -> FileItem:
         """The JSON value that begins here. A broken one is not stepped over."""
         line = self.line
         if (end := self.text.find("\n", self.at, self.at + MAX_RECORD_CHARACTERS)) > 0:
@@ -122,20 +124,20 @@ class _Window:
                 pass
             else:
                 self.at = end
-                return Found(line, value)
+                return FileItem(line, value)
         elif len(self.text) - self.at < _LOOKAHEAD:
             # Likely cut short, and json would count every line before it to say so.
             self.text, self.at = self.text[self.at :], 0
         try:
             value, end = self._decoded()
         except Unreadable as error:
-            return Found(line, error)
+            return FileItem(line, error)
         except RecursionError:
-            return Found(line, too_deep())
+            return FileItem(line, too_deep())
         except ValueError:
-            return Found(line, Unreadable("Holds a number that is too long"))
+            return FileItem(line, Unreadable("Holds a number that is too long"))
         self.move_to(end)
-        return Found(line, value)
+        return FileItem(line, value)
 
     def _decoded(self) -> tuple[object, int]:
         while True:

@@ -31,7 +31,7 @@ class Line(NamedTuple):
     words: Phrase
     refusal: Refusal | None
     taken_back_by: int | None
-    mended_by: int | None
+    corrected_by: int | None
     """Both are indexes of later commands."""
     flags: list[Refusal]
     after: State
@@ -72,8 +72,10 @@ def _mended(runner: HandRunner) -> dict[int, int]:
     """For each standing correction, the latest command before it that entered what it mends."""
     steps, found = list(runner.standing()), {}
     for at, mend in enumerate(steps):
-        for step in steps[at + 1 :] if mend.command.corrects else ():
-            if step.before and runner.game.mends(mend.command, step.before.state, step.state):
+        for step in steps[at + 1 :] if mend.command.is_correction else ():
+            if step.before and runner.game.corrects_step(
+                mend.command, step.before.state, step.state
+            ):
                 found[step.index] = mend.index
                 break
     return found
@@ -135,4 +137,4 @@ def narrate_command(game: AnyGame, before: State, command: Command, after: State
             return Phrase("The hand is recorded as a summary.")
         case FinishAsSummary():
             return Phrase("The hand is finished as a summary.")
-    return game.tell(before, command, after)
+    return game.narrate(before, command, after)

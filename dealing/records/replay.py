@@ -3,7 +3,7 @@
 from typing import Any
 
 from dealing.hand_record import parse_record
-from dealing.hand_runner import HandRunner, noted
+from dealing.hand_runner import HandRunner, refusal_json
 
 
 def replay(record: object) -> dict[str, Any]:
@@ -13,5 +13,5 @@ def replay(record: object) -> dict[str, Any]:
     """
     runner = HandRunner.from_record(parse_record(record))
     result = runner.result()
-    result["refused"] = [noted(*refused) for refused in runner.refused]
+    result["refused"] = [refusal_json(*refused) for refused in runner.refused]
     return result

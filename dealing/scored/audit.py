@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from dealing.findings import Case, Fault, Finding, Json, judged
+from dealing.findings import Case, Fault, Finding, Json, finding_from
 
 
 class SecondCount:
@@ -34,13 +34,13 @@ class SecondCount:
         if not (entries or any(self.faults("irregularities"))):
             return Finding("not_applicable", "None was recorded.")
         said = f"Each had the rule's remedy. Recorded: {len(entries)}."
-        return judged(self.faults("irregularities"), said, entries)
+        return finding_from(self.faults("irregularities"), said, entries)
 
     def fault(self, check: str, entry: int, sentence: str) -> None:
         self.found[check].append(Fault(entry, sentence))
 
     def judge(self, check: str, passed: str, *types: str) -> Finding:
-        finding = judged(self.faults(check), passed, self.case.entries(*types))
+        finding = finding_from(self.faults(check), passed, self.case.entries(*types))
         if check == "deck" and finding.result == "pass" and self.case.entries("void"):
             return Finding(
                 "not_verifiable", "The floor voided it: examine the deck.", [self.ending]

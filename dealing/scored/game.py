@@ -8,10 +8,20 @@ from msgspec.structs import replace
 
 from dealing.commands import AdjustScore, Command, Misdeal, SetStack, Summary, Void
 from dealing.fields import by_seat
-from dealing.game import COMPLETE, ENDED, MISDEAL, VOID, Exhibit, Game, Offer, Standings, collected
+from dealing.game import (
+    COMPLETE,
+    ENDED,
+    MISDEAL,
+    VOID,
+    Exhibit,
+    Game,
+    Offer,
+    Standings,
+    collection_keys,
+)
 from dealing.phrases import Phrase
 from dealing.refusals import HAND_OVER, Refusal
-from dealing.scored import desk, rule_book
+from dealing.scored import rule_book, rulings
 from dealing.scored.guide import GUIDE
 from dealing.scored.round import Round, Rules
 from dealing.ui.ruling_options import Option, Preview
@@ -29,13 +39,13 @@ class ScoredGame(Game[RulesT, RoundT]):
     keeps_score = True
     button_deals = True
     topics = ("dispute", "illegal_move", "score", "misdeal", "fouled_deck", "conduct", "service")
-    unlogged_taps = (desk.MISDEAL_TAP,)
+    unlogged_taps = (rulings.MISDEAL_TAP,)
     guide = GUIDE
     moves: ClassVar[Moves]
     """Which function decides each of the game's own commands."""
 
-    kind_of = staticmethod(desk.kind_of)
-    situation = staticmethod(desk.situation)
+    ruling_kind = staticmethod(rulings.ruling_kind)
+    situation = staticmethod(rulings.situation)
 
     @abstractmethod
     def points(self, round: RoundT, /) -> Mapping[int, int]:
@@ -57,7 +67,7 @@ class ScoredGame(Game[RulesT, RoundT]):
     def next_moves(self, round: RoundT, /) -> Iterable[Offer]: ...
 
     @abstractmethod
-    def tell_move(self, before: RoundT, command: Command, after: RoundT, /) -> Phrase: ...
+    def narrate_move(self, before: RoundT, command: Command, after: RoundT, /) -> Phrase: ...
 
     @abstractmethod
     def seen(self, round: RoundT, /) -> Iterable[str]:
@@ -123,7 +133,7 @@ class ScoredGame(Game[RulesT, RoundT]):
         fees, stands = round.fees, round.phase not in _CALLED_OFF
         if round.phase in ENDED:
             keys["net"] = by_seat({seat: -fee * stands for seat, fee in fees.items()})
-            keys |= collected(round.seats, round.rules.collection, round.phase)
+            keys |= collection_keys(round.seats, round.rules.collection, round.phase)
         stacks = {one.seat: one.stack and one.stack - fees[one.seat] for one in round.seats}
         keys["stacks"] = by_seat(
             {
@@ -143,10 +153,10 @@ class ScoredGame(Game[RulesT, RoundT]):
     def conceal(self, before: RoundT, command: Command, now: RoundT, /, *, undone: bool) -> Command:
         return command  # hands are never recorded
 
-    def fill_in(self, round: RoundT, command: Command, /) -> list[Command]:
+    def expand(self, round: RoundT, command: Command, /) -> list[Command]:
         return [command]
 
-    def tell(self, before: RoundT, command: Command, after: RoundT, /) -> Phrase:
+    def narrate(self, before: RoundT, command: Command, after: RoundT, /) -> Phrase:
         if isinstance(command, AdjustScore):
             return Phrase(
                 "Seat {seat}'s score is adjusted from {was} to {score}.",
@@ -156,17 +166,17 @@ class ScoredGame(Game[RulesT, RoundT]):
             )
         if isinstance(command, Misdeal):
             return Phrase("Misdeal: nobody scores, and the collection goes back.")
-        return self.tell_move(before, command, after)
+        return self.narrate_move(before, command, after)
 
     def screen(self, round: RoundT, /) -> Screen:
-        taps, is_running = [*self.pad(round), *desk.taps(round)], round.phase not in ENDED
+        taps, is_running = [*self.pad(round), *rulings.taps(round)], round.phase not in ENDED
         return Screen(self._prompt(round), round.to_act, [*self.seen(round)], taps, is_running)
 
     def rulings(self, round: RoundT, held: int, /) -> Iterable[Option]:
-        return desk.options(round, self.scores(round))
+        return rulings.options(round, self.scores(round))
 
     def preview(self, before: RoundT, after: RoundT, /) -> Preview:
-        return desk.preview(after, self.scores(before), self.scores(after), self._prompt(after))
+        return rulings.preview(after, self.scores(before), self.scores(after), self._prompt(after))
 
     def scoreboard(self, round: RoundT, title: Phrase) -> Exhibit:
         points = self.points(round)

@@ -20,5 +20,5 @@ class Question(NamedTuple):
     answers: Sequence[tuple[Phrase, "Question | Verdict"]]
 
 
-def whether(asks: Phrase, *, yes: Question | Verdict, no: Question | Verdict) -> Question:
+def yes_or_no(asks: Phrase, *, yes: Question | Verdict, no: Question | Verdict) -> Question:
     return Question(asks, [(Phrase("Yes"), yes), (Phrase("No"), no)])

@@ -80,4 +80,4 @@ class Evidence:
     def corrections(self) -> list[int]:
         """The entries that mend or take back another."""
         numbered = zip(self.log.entries, self.record.commands, strict=True)
-        return [entry for entry, command in numbered if command.corrects]
+        return [entry for entry, command in numbered if command.is_correction]

@@ -17,7 +17,7 @@ R = TypeVar("R")
 _BATCH = 250
 
 
-def fanned_out(
+def parallel_map(
     work: Callable[[T], R], items: Iterable[T], processes: int, *, travels: Callable[[T], bool]
 ) -> Iterator[R]:
     """As `map`. An item that is too costly to send is worked on here."""

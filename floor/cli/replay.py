@@ -12,7 +12,7 @@ import msgspec
 
 from dealing import Unreadable, replay
 from dealing.hand_record import parse_record, parse_record_line
-from dealing.records.files import Found, records_in
+from dealing.records.files import FileItem, read_records
 from dealing.records.narration import narrate_hand
 from floor.cli import CommandError
 
@@ -37,13 +37,15 @@ def run(file: str, as_json: bool, processes: int | None) -> int:
     chunks, work, status = _chunks(file, name), partial(_replayed, as_json), 0
     if (processes := 1 if file == "-" else processes or _processes_for(Path(file))) == 1:
         outcomes: Iterator[_Outcome] = map(
-            work, enumerate(records_in(chunks, parse_record_line), start=1)
+            work, enumerate(read_records(chunks, parse_record_line), start=1)
         )
     else:
-        from floor.cli.process_pool import fanned_out  # it is slow to import
+        from floor.cli.process_pool import parallel_map  # it is slow to import
 
-        records = enumerate(records_in(chunks, _unread), start=1)
-        outcomes = fanned_out(work, records, processes, travels=lambda r: type(r[1].value) is _Line)
+        records = enumerate(read_records(chunks, _unread), start=1)
+        outcomes = parallel_map(
+            work, records, processes, travels=lambda r: type(r[1].value) is _Line
+        )
     for said, complaint in outcomes:
         if complaint:
             status = 2
@@ -65,10 +67,10 @@ def _unread(line: str) -> _Line | None:
     )
 
 
-def _replayed(as_json: bool, record: tuple[int, Found]) -> _Outcome:
+def _replayed(as_json: bool, record: tuple[int, FileItem]) -> _Outcome:
     number, (line, value) = record
     if type(value) is _Line:
-        value = parse_record_line(str(value)) or next(records_in([value.encode()])).value
+        value = parse_record_line(str(value)) or next(read_records([value.encode()])).value
     try:
         if isinstance(value, Unreadable):
             raise value

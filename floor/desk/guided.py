@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from dealing.commands import Retract
 from dealing.fields import Unreadable, parse, serialize
 from dealing.phrases import Phrase
-from dealing.ui.guides import Question, Verdict, whether
+from dealing.ui.guides import Question, Verdict, yes_or_no
 from dealing.ui.ruling_options import Kind, Topic
 from floor.models import Call
 from floor.models.desk import REASONS
@@ -40,7 +40,7 @@ def guide(decider: Decider, call: Call) -> Question | None:
         if not (step.calls_off and is_now):
             return step._replace(calls_off=None)
         if was_a_touch and decider.allows(Retract()):
-            return whether(_TOUCHED, yes=step._replace(calls_off=Retract()), no=step)
+            return yes_or_no(_TOUCHED, yes=step._replace(calls_off=Retract()), no=step)
         return step
 
     topics = [(REASONS[topic], placed(first)) for topic, first in decider.game.guide.items()]

@@ -67,7 +67,10 @@ def _of_recorded_moves(runner: HandRunner) -> Iterator[Option]:
         yield Option("let_stand", _STAND, "illegal_move", flag.rule, None, facts)
         yield from _taking_back(runner, illegal, "take_back_illegal", _TAKE_BACK, flag.rule, facts)
     if moves[0] is not illegal:
-        label, rule = Phrase("Take the last move back"), runner.game.kind_of(moves[0].command).rule
+        label, rule = (
+            Phrase("Take the last move back"),
+            runner.game.ruling_kind(moves[0].command).rule,
+        )
         yield from _taking_back(
             runner, moves[0], "take_back", label, rule, [_told(runner, moves[0])]
         )
@@ -87,4 +90,4 @@ def _taking_back(
 
 def _told(runner: HandRunner, step: Step) -> Phrase:
     assert step.before is not None
-    return runner.game.tell(step.before.state, step.command, step.state)
+    return runner.game.narrate(step.before.state, step.command, step.state)

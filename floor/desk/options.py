@@ -106,7 +106,7 @@ class Desk:
             yield from illegal_moves.options(runner, self.contents, self.call.entry)
         if runner.allows(Void()):
             label = Phrase("Void the hand")
-            _, topic, rule = runner.game.kind_of(Void())
+            _, topic, rule = runner.game.ruling_kind(Void())
             yield Option("void", label, topic, rule, Void(), reasons=WHY_VOID)
 
     def _on_appeal(self, ruling: Ruling) -> Iterator[Option]:

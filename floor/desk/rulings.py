@@ -135,7 +135,7 @@ def record(
         facts=list(facts),
         discretion=bool(taken and taken.was_flagged),
         late=call.late if call else late,
-        favours=taken.command.favours if taken else [],
+        favours=taken.command.favored_seats if taken else [],
         overturns=overturns,
     )
     save_with_entry(writer, ruling)
@@ -160,4 +160,4 @@ def _kind(writer: Writer, taken: Applied | None, action: str) -> Kind:
         case Adjust():
             return Kind(Phrase("Adjustment"), "chips", ENDED_HANDS)
         case command:
-            return writer.decider.game.kind_of(command)
+            return writer.decider.game.ruling_kind(command)

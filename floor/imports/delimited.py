@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
-from dealing.records.decoding import decoded_whole
+from dealing.records.decoding import decode_bytes
 from floor.imports.errors import BadFile
 from floor.imports.limits import MAX_COLUMNS
 from floor.imports.sheets import Line, Sheet, clean_text
@@ -21,7 +21,7 @@ _SENTINEL = "\0"
 def candidate_sheets(data: bytes) -> list[Sheet]:
     """One for each separator that the file may have. Its header tells which is right."""
     try:
-        text = decoded_whole(data)
+        text = decode_bytes(data)
     except UnicodeError:
         raise damaged_file_error() from None
     text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\xa0", " ")

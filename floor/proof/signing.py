@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from django.utils.crypto import salted_hmac
 
 from dealing.fields import Unreadable, serialize
-from dealing.records.decoding import decoded_whole
+from dealing.records.decoding import decode_bytes
 
 
 class ForgedError(Exception):
@@ -31,7 +31,7 @@ def sign(content: object) -> str:
 def verify(file: bytes) -> Signed:
     """The signature is over the content, so a file that an editor has saved anew still holds."""
     try:
-        envelope = json.loads(decoded_whole(file))
+        envelope = json.loads(decode_bytes(file))
         content, public = dict(envelope["signed"]), bytes.fromhex(envelope["key"])
         key, signature = Ed25519PublicKey.from_public_bytes(public), envelope["signature"]
         key.verify(bytes.fromhex(signature), _canonical_json(content))

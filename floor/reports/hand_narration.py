@@ -108,8 +108,8 @@ class HandNarration:
         )
         if line.taken_back_by is not None:
             yield StyledText(f"Taken back by entry {self.log.entries[line.taken_back_by]}.", "warn")
-        if line.mended_by is not None:
-            mend = self.log.entries[line.mended_by]
+        if line.corrected_by is not None:
+            mend = self.log.entries[line.corrected_by]
             yield StyledText(f"Corrected by entry {mend}: {self.lines[mend].words}", "warn")
         yield from self._typed(line.command.reason, "Reason: ")
         yield from (StyledText(f"Flagged, {flag.code}: {flag}", "bad") for flag in line.flags)

@@ -114,7 +114,7 @@ def _facts(hand: Hand, story: HandNarration, runner: HandRunner) -> Iterator[tup
     yield "Ended", story.local(log.ended_at) if log.ended_at else "Not yet"
     yield "Game", f"{game.title}. {stakes_in_words(game, runner.rules, fees)}"
     yield "Outcome", _outcome(log.result or {"phase": "running"})
-    if small_print := game.small_print(runner.rules):
+    if small_print := game.describe_details(runner.rules):
         yield "Rules", small_print
     if spread := log.setup.get("rule_set"):
         yield "Rule set", f"{spread['name']}, version {spread['version']}"

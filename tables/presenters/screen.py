@@ -60,7 +60,7 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         "undo": _undo(decider),
         "stakes": decider.stakes,
         "chip": game.chip(decider.rules),
-        "deck": game.deck_under(decider.rules),
+        "deck": game.deck_for(decider.rules),
         "composes": screen.composes,
         "most_players": game.players[-1],
         "topics": game.topics,
@@ -72,14 +72,14 @@ def screen_view(decider: Decider) -> dict[str, Any]:
 def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:
     """What the touched cards can be, in the hand as it stands."""
     decider = Decider.of(table)
-    deck = {str(card): card for card in decider.game.deck_under(decider.rules)}
+    deck = {str(card): card for card in decider.game.deck_for(decider.rules)}
     for field, touched in {"played": played, "lying": lying}.items():
         if not deck.keys() >= set(touched) or len(set(touched)) < len(touched):
             raise Unreadable("Must be distinct cards of this table's deck", field)
     if not (decider.runner and decider.state.running_hand):
         return Meaning(_READY)
     cards = ([deck[card] for card in touched] for touched in (played, lying))
-    return decider.game.meaning(decider.runner.state, *cards)
+    return decider.game.interpret_cards(decider.runner.state, *cards)
 
 
 @cache
@@ -88,7 +88,7 @@ def plain_taps(game: str, *, cards_forbidden: bool) -> object:
 
     They are in English: the page translates them itself, being offline.
     """
-    return serialize([*(() if cards_forbidden else GAMES[game].plain_taps), _FINISH])
+    return serialize([*(() if cards_forbidden else GAMES[game].offline_taps), _FINISH])
 
 
 def _time_charge(state: TableState) -> dict[str, Any] | None:

@@ -42,7 +42,7 @@ def table_view(table: Table, decider: Decider, *, offers: bool = True) -> dict[s
         "button": state.button,
         "seats": _seats(decider, hand["stacks"] if hand else {}),
         "hand": hand,
-        "allowed": [offer.listed for offer in decider.offers()],
+        "allowed": [offer.as_json for offer in decider.offers()],
     }
 
 
@@ -161,7 +161,7 @@ def _hand_view(table_id: int, log: HandLog, runner: HandRunner, *, offers: bool)
         "ended_at": log.ended_at,
         **runner.game.view(runner.state),
         **(log.outcome() or runner.result()),
-        "allowed": [offer.listed for offer in runner.offers()] if offers else [],
+        "allowed": [offer.as_json for offer in runner.offers()] if offers else [],
     }
 
 

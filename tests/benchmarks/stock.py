@@ -10,7 +10,7 @@ from functools import cache
 from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
 from tests.benchmarks.measuring import measured
-from tests.dealing.wild_play import routine, typed
+from tests.dealing.random_poker import parse_command, random_routine_command
 
 RULES = {"small_bet": 400, "big_bet": 800, "ante": 100, "collection": 100}
 SEATS, TABLES, DEEP = range(1, 7), 20, 10**9
@@ -33,8 +33,10 @@ def a_hand(button, seed):
     """The commands of a full six-seat hand."""
     rng, play, commands = random.Random(seed), _begun(button), []
     while not play.has_ended:
-        commands.append(routine(rng, play, [offer.listed for offer in play.offers()]))
-        play.apply(typed(play, commands[-1]))
+        commands.append(
+            random_routine_command(rng, play, [offer.as_json for offer in play.offers()])
+        )
+        play.apply(parse_command(play, commands[-1]))
     return commands
 
 
@@ -43,9 +45,9 @@ def at_the_tablet(number):
     """The same hand, with no down card named."""
     play, commands = _begun(_button(number)), []
     for command in the_hand(number):
-        is_down = len(play.game.fill_in(play.state, typed(play, command))) > 1
+        is_down = len(play.game.expand(play.state, parse_command(play, command))) > 1
         commands.append(command | {"card": "??"} if is_down else command)
-        play.apply(typed(play, commands[-1]))
+        play.apply(parse_command(play, commands[-1]))
     return commands
 
 

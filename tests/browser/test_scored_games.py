@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.tablet import Phone
-from tests.dealing.honest_play import Cassino, KnightsTemplar
+from tests.dealing.legal_games import Cassino, KnightsTemplar
 from tests.serving import eventually, send
 from tests.support import commands
 
@@ -72,7 +72,7 @@ def test_knights_templar_to_its_winner_and_its_report(at_a_table, new_tablet):
     button = tablet.tap("start_hand").says("Touch the starting card").view()["button"]
 
     def has_every_power(seed):
-        played = KnightsTemplar(seed, seats=[1, 2, 3], button=button).played_out()
+        played = KnightsTemplar(seed, seats=[1, 2, 3], button=button).play_out()
         on_top = {one["cards"][-1][:-1] for one in played[1:-1] if "cards" in one}
         has_a_run = any(len(one.get("cards", ())) > 1 for one in played)
         return len(played) < 25 and has_a_run and on_top >= {"1", "2", "7"}

@@ -16,7 +16,13 @@ from dealing.mexican_poker.offers import spare_card
 from dealing.mexican_poker.ranking import ranks_of
 from dealing.mexican_poker.turn import advance
 from dealing.records.narration import narrate_commands, narrate_hand
-from tests.dealing.wild_play import any_table, anything, filled_in, routine, typed
+from tests.dealing.random_poker import (
+    complete_offer,
+    parse_command,
+    random_command,
+    random_routine_command,
+    random_table,
+)
 
 HANDS_PER_SEED = 25
 seeds = pytest.mark.parametrize("seed", range(8))
@@ -25,16 +31,18 @@ seeds = pytest.mark.parametrize("seed", range(8))
 def moments(seed):
     """Yields before each command of each hand, with the command that is about to be tried."""
     for number in range(HANDS_PER_SEED):
-        rng, record = any_table(seed * HANDS_PER_SEED + number)
+        rng, record = random_table(seed * HANDS_PER_SEED + number)
         play, disorder = HandRunner(parse_record(record)), rng.choice([0.1, 0.4, 0.7])
         for _ in range(rng.randint(20, 140)):
             if play.has_ended or rng.random() < disorder:
-                command = anything(rng, play)
+                command = random_command(rng, play)
             else:
-                command = routine(rng, play, [offer.listed for offer in play.offers()])
-            yield rng, record, play, typed(play, command)
+                command = random_routine_command(
+                    rng, play, [offer.as_json for offer in play.offers()]
+                )
+            yield rng, record, play, parse_command(play, command)
             record["commands"].append(command)
-            play.try_apply(typed(play, command))
+            play.try_apply(parse_command(play, command))
 
 
 @seeds
@@ -98,8 +106,8 @@ def test_all_that_is_allowed_is_accepted(seed):
     for rng, _, play, _ in moments(seed):
         if rng.random() < 0.25:
             for offer in play.offers():
-                command = filled_in(rng, play, offer.listed)
-                assert play.copy().try_apply(typed(play, command)) is None, command
+                command = complete_offer(rng, play, offer.as_json)
+                assert play.copy().try_apply(parse_command(play, command)) is None, command
 
 
 @seeds
@@ -141,8 +149,8 @@ def test_the_hand_can_always_be_played_out(seed):
         if rng.random() < 0.03 and not play.has_ended:
             tried = play.copy()
             for _ in range(200):
-                allowed = [offer.listed for offer in tried.offers()]
-                tried.apply(typed(tried, routine(rng, tried, allowed)))
+                allowed = [offer.as_json for offer in tried.offers()]
+                tried.apply(parse_command(tried, random_routine_command(rng, tried, allowed)))
                 if tried.has_ended:
                     break
             assert tried.state.phase == "complete"
@@ -194,14 +202,14 @@ def test_no_down_card_can_be_seen_while_the_hand_runs(seed):
         if play.has_ended or rng.random() < 0.8:
             continue
         down = [seat.cards[seat.down] for seat in play.state.seats if seat.down is not None]
-        seen = [play.game.view(play.state), play.result(), [one.listed for one in play.offers()]]
+        seen = [play.game.view(play.state), play.result(), [one.as_json for one in play.offers()]]
         seen += [exhibit.rows for exhibit in play.game.exhibits(play.state, secrets=False)]
         told = json.dumps(seen, default=str)
         assert [card for card in down if card != UNSEEN and f'"{card}"' in told] == []
         before = HandRunner(parse_record(record))
         for line in narrate_commands(parse_record(record)):
             state, sent = before.state, record["commands"][before.count]
-            was_refused = before.try_apply(typed(before, sent))
+            was_refused = before.try_apply(parse_command(before, sent))
             if line.command.type == "deal" and not was_refused:
                 was_down = state.is_due_down(state.seat(line.command.seat))
                 undone_and_down_now = line.taken_back and sent.get("card") in down
@@ -230,13 +238,15 @@ def test_every_tap_on_the_screen_is_accepted(seed):
         for tap in (tap for tap in taps if tap.place in ("grid", "pad") and not tap.asks):
             tried = grid if tap.place == "grid" else play.copy()  # the grid's follow each other
             stand_in = {"card": "2c"} if tap.place == "grid" else {}
-            *down, _ = tried.game.fill_in(tried.state, typed(tried, tap.commands[0] | stand_in))
+            *down, _ = tried.game.expand(
+                tried.state, parse_command(tried, tap.commands[0] | stand_in)
+            )
             assert [deal.seat for deal in down] == list(tap.down)
             for deal in down:
                 tried.apply(deal)
             for command in tap.commands:
-                whole = filled_in(rng, tried, command | {"hints": {"needs": list(stand_in)}})
-                tried.apply(typed(tried, whole))
+                whole = complete_offer(rng, tried, command | {"hints": {"needs": list(stand_in)}})
+                tried.apply(parse_command(tried, whole))
 
 
 @seeds

@@ -7,8 +7,8 @@ from dealing.fields import serialize
 from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
 from dealing.records.narration import narrate_hand
-from tests.dealing.honest_play import Cassino, KnightsTemplar
-from tests.dealing.wild_play import typed
+from tests.dealing.legal_games import Cassino, KnightsTemplar
+from tests.dealing.random_poker import parse_command
 from tests.support import as_expected, cases, examined
 
 SEEDS = range(6)
@@ -68,7 +68,7 @@ def wild(kind, seed):
     while not game.play.has_ended:
         before, command = game.play.state, anything(game.rng, game.play)
         game.record["commands"].append(command)
-        if game.play.try_apply(typed(game.play, command)):
+        if game.play.try_apply(parse_command(game.play, command)):
             assert game.play.state is before
         if game.play.state.phase == "dealing":
             game = kind(seed + 1000)

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from dealing import replay
-from dealing.mexican_poker.audit.reading import worth
+from dealing.mexican_poker.audit.hand_values import worth
 from dealing.mexican_poker.ranking import DECK, rank_hand
+from tests.dealing.random_poker import parse_command, random_routine_command
 from tests.dealing.test_properties import moments
-from tests.dealing.wild_play import routine, typed
 from tests.support import cases, examined
 
 
@@ -24,8 +24,10 @@ def test_wild_play_fails_only_where_it_was_flagged(seed):
     hands = {id(play): (rng, record, play) for rng, record, play, _ in moments(seed)}
     for rng, record, play in hands.values():
         while not play.has_ended:
-            record["commands"].append(routine(rng, play, [one.listed for one in play.offers()]))
-            play.apply(typed(play, record["commands"][-1]))
+            record["commands"].append(
+                random_routine_command(rng, play, [one.as_json for one in play.offers()])
+            )
+            play.apply(parse_command(play, record["commands"][-1]))
         failed = {code for code, found in examined(record).items() if found.result == "fail"}
         flags = {flag["code"] for flag in play.result()["flags"]}
         assert bool(failed) == bool(flags), record

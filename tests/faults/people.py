@@ -7,8 +7,8 @@ from itertools import count
 import httpx
 
 from dealing.mexican_poker.ranking import DECK
-from tests.dealing.honest_play import Cassino, KnightsTemplar
-from tests.dealing.wild_play import ROUTINE
+from tests.dealing.legal_games import Cassino, KnightsTemplar
+from tests.dealing.random_poker import ROUTINE
 from tests.faults.network import Request
 
 BUY_IN, SHORT = 6000, 1000
@@ -177,7 +177,7 @@ class CassinoDealer(TabletDealer):
         if self.scripted != hand["id"]:
             table = {"seats": [one["seat"] for one in self.view["seats"]], "button": hand["button"]}
             self.scripted = hand["id"]
-            self.moves = self.players(self.rng.random(), **table).played_out()
+            self.moves = self.players(self.rng.random(), **table).play_out()
         count = self.rng.randint(1, 8)
         if self.enter(*self.moves[:count]):
             del self.moves[:count]

@@ -5,7 +5,7 @@ import pytest
 from dealing import replay
 from floor.audit.audits import catch_up
 from tables.history.verification import verify_table
-from tests.dealing.honest_play import Cassino, KnightsTemplar
+from tests.dealing.legal_games import Cassino, KnightsTemplar
 from tests.dealing.test_cassino import LOW, in_pairs
 from tests.room.conftest import entered
 from tests.support import cases, commands, pdf_text
@@ -57,7 +57,7 @@ def test_a_sample_of_the_cases_through_the_api(dealer, floor, auditor, name):
 def test_the_table_keeps_the_score_to_21_and_the_deal_passes_left(dealer, auditor, table, audit):
     totals, button = [0, 9], 2
     for seed in range(9):
-        view = dealer.play(table, START + Cassino(seed, seats=[1, 2], button=button).played_out())
+        view = dealer.play(table, START + Cassino(seed, seats=[1, 2], button=button).play_out())
         totals = [
             before + view["hand"]["points"][seat] for seat, before in zip("12", totals, strict=True)
         ]
@@ -179,7 +179,7 @@ def test_the_tally_of_games_grows_and_the_deal_skips_who_sits_out(dealer, audito
     for seed in range(4):
         buttons.append(dealer.play(templars, "start_hand")["hand"]["button"])
         game = KnightsTemplar(seed, seats=[1, 2, 3], button=buttons[-1])
-        view = dealer.play(templars, game.played_out())
+        view = dealer.play(templars, game.play_out())
         tally[view["hand"]["winner"] - 1] += 1
         assert scores(view) == tally
     assert buttons[1:] == [button % 3 + 1 for button in buttons[:-1]]

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
-from dealing.findings import Broken, Case, Fault, Finding, judged
+from dealing.findings import Case, Fault, Finding, Violation, finding_from
 from dealing.mexican_poker.audit import payout
-from dealing.mexican_poker.audit.reading import NATURAL
+from dealing.mexican_poker.audit.hand_values import NATURAL
 from dealing.mexican_poker.audit.tally import ACTIONS, Player, Tally
 from dealing.phrases import Money, all_of, seats_named
 
@@ -52,22 +52,24 @@ class Examination:
             return Finding(
                 "not_verifiable", "The floor voided the hand: examine its deck.", [ending]
             )
-        return judged(
+        return finding_from(
             faults, f"The {len(named)} cards seen are distinct, and of this deck.", entries
         )
 
     def deal(self) -> Finding:
         said = "Each card went to the seat that was due it, up or down as due."
-        return judged(self._faults("deal"), said, self.case.entries("deal", "turn_up"))
+        return finding_from(self._faults("deal"), said, self.case.entries("deal", "turn_up"))
 
     def opening(self) -> Finding:
         if (entry := self._tally.opened_at) is None and not [*self._faults("opening")]:
             return Finding("not_applicable", "Nobody acted.")
-        return judged(self._faults("opening"), "The right seat opened, and legally.", [entry or 0])
+        return finding_from(
+            self._faults("opening"), "The right seat opened, and legally.", [entry or 0]
+        )
 
     def betting(self) -> Finding:
         said = "Every action was in turn, of a legal size, and within the cap."
-        return judged(self._faults("betting"), said, self.case.entries(*ACTIONS))
+        return finding_from(self._faults("betting"), said, self.case.entries(*ACTIONS))
 
     def winner(self) -> Finding:
         if unpaid := self._why_unpaid():
@@ -75,7 +77,7 @@ class Examination:
         computed, paid = set(self._computed), set(self._paid)
         said = f"The pot went to {_seats(paid)}, and the cards give it to {_seats(computed)}."
         faults = [Fault(self._ending, said)] if paid != computed else []
-        return judged(
+        return finding_from(
             faults, f"The cards give the pot to {_seats(computed)}, as paid.", [self._ending]
         )
 
@@ -95,14 +97,16 @@ class Examination:
         ):
             faults.append(f"Paid: {_shares(self._paid)}. Due: {_shares(self._computed)}.")
         said = f"Counted again, the bets make {_pots(counted)}."
-        return judged((Fault(self._ending, fault) for fault in faults), said, [self._ending])
+        return finding_from((Fault(self._ending, fault) for fault in faults), said, [self._ending])
 
     def irregularities(self) -> Finding:
         entries = self.case.entries(*_IRREGULAR)
         faults = [*self._faults("irregularities"), *self._shown_and_killed()]
         if not (entries or faults):
             return Finding("not_applicable", "None was recorded.")
-        return judged(faults, f"Each had the rule's remedy. Recorded: {len(entries)}.", entries)
+        return finding_from(
+            faults, f"Each had the rule's remedy. Recorded: {len(entries)}.", entries
+        )
 
     @cached_property
     def _tally(self) -> Tally:
@@ -172,7 +176,7 @@ class Examination:
         yield from (one.fault for one in self.case.broken if self._check_of(one) == check)
         yield from self._tally.faults[check]
 
-    def _check_of(self, broken: Broken) -> str:
+    def _check_of(self, broken: Violation) -> str:
         if broken.code == "paid_differs":
             return "winner"  # which finds it by its own count, as `pots` does
         if broken.rule in ("deck", "corrections"):

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from dealing.mexican_poker.audit.reading import worth
+from dealing.mexican_poker.audit.hand_values import worth
 from dealing.mexican_poker.audit.tally import Player
 
 

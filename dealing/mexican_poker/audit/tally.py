@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from dealing.findings import Case, Fault, Json
-from dealing.mexican_poker.audit.reading import height
+from dealing.mexican_poker.audit.hand_values import height
 
 ACTIONS = ("check", "call", "bet", "all_in", "fold")
 

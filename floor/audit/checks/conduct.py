@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from dealing.findings import Fault, Finding, judged
+from dealing.findings import Fault, Finding, finding_from
 from dealing.game import COMPLETE
 from floor.audit.evidence import Evidence
 from floor.models import Role
@@ -50,7 +50,7 @@ def rulings(evidence: Evidence) -> Finding:
     if not (made or faults):
         return Finding("not_applicable", "The floor made none.")
     said = f"Each was the floor's, for a reason, and by no dealer of the hand. Made: {len(made)}."
-    return judged(faults, said, [content.number for content in made])
+    return finding_from(faults, said, [content.number for content in made])
 
 
 def corrections(evidence: Evidence) -> Finding:
@@ -60,7 +60,7 @@ def corrections(evidence: Evidence) -> Finding:
         return Finding("not_applicable", "Nothing was undone, mended or entered late.")
     counts = {"Undone or mended": mends, "Entered late": late, "Not applied": kept}
     said = " ".join(f"{what}: {len(found)}." for what, found in counts.items() if found)
-    return judged(_unusual_corrections(evidence), said, sorted({*mends, *late, *kept}))
+    return finding_from(_unusual_corrections(evidence), said, sorted({*mends, *late, *kept}))
 
 
 def credentials(evidence: Evidence) -> Finding:

@@ -11,7 +11,7 @@ ROUTINE = {"deal": 12, "turn_up": 1, "show": 4, "check": 5, "call": 8, "bet": 3,
 ROUTINE |= {"all_in": 1, "push": 1}
 
 
-def any_table(seed):
+def random_table(seed):
     rng = random.Random(seed)
     seats = sorted(rng.sample(range(1, 10), rng.randint(2, 7)))
     stacks = [None, 200, 300, 700, 1500, 2600, 9000, 30_000]
@@ -34,11 +34,11 @@ def any_table(seed):
     }
 
 
-def typed(play, command):
+def parse_command(play, command):
     return parse(command, command_union(play.game))
 
 
-def filled_in(rng, play, allowed):
+def complete_offer(rng, play, allowed):
     """An entry of `allowed`, completed as a client would: from its hints and the real cards."""
     hand, command = play.state, dict(allowed)
     hints = command.pop("hints", {})
@@ -64,13 +64,13 @@ def filled_in(rng, play, allowed):
     return command
 
 
-def routine(rng, play, allowed):
+def random_routine_command(rng, play, allowed):
     choices = [entry for entry in allowed if entry["type"] in ROUTINE]
     (chosen,) = rng.choices(choices, [ROUTINE[entry["type"]] for entry in choices])
-    return filled_in(rng, play, chosen)
+    return complete_offer(rng, play, chosen)
 
 
-def anything(rng, play):
+def random_command(rng, play):
     seats = [*play.state.places, 10]
     seat, card, to = rng.choice(seats), rng.choice(CARDS), rng.randrange(0, 3000, 50)
     street, some = rng.randint(3, 5), rng.sample(seats, rng.randint(1, 2))

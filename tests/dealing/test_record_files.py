@@ -7,7 +7,7 @@ import pytest
 from dealing import Unreadable, replay
 from dealing.fields import serialize
 from dealing.hand_record import parse_record, parse_record_line
-from dealing.records.files import MAX_RECORD_CHARACTERS, records_in
+from dealing.records.files import MAX_RECORD_CHARACTERS, read_records
 from tests.support import WON, record
 
 HAND = record(WON + "push") | {"name": "Peña’s hand"}  # noqa: RUF001
@@ -18,7 +18,7 @@ PRETTY = json.dumps(HAND, ensure_ascii=False, indent=2)
 def found(data, chunk=97):
     data = data.encode() if isinstance(data, str) else data
     chunks = (data[at : at + chunk] for at in range(0, len(data), chunk))
-    return [(line, str(v) if isinstance(v, Unreadable) else v) for line, v in records_in(chunks)]
+    return [(line, str(v) if isinstance(v, Unreadable) else v) for line, v in read_records(chunks)]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_records_are_read_one_at_a_time(between):
             assert served < 5, "it read ahead"
             yield (LINE + between).encode()
 
-    records = records_in(endless())
+    records = read_records(endless())
     assert [next(records).value for _ in range(3)] == [HAND] * 3
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from dealing.games import GAMES
 from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
-from tests.dealing.wild_play import typed
+from tests.dealing.random_poker import parse_command
 
 
 class Game:
@@ -18,7 +18,7 @@ class Game:
         self.record = {"game": name, "rules": rules, "button": button or rng.choice(seats)}
         self.record |= {"seats": [{"seat": seat} for seat in seats], "commands": []}
         self.play = HandRunner(parse_record(self.record))
-        self.stock = [*map(str, self.play.game.deck_under(self.play.rules))]
+        self.stock = [*map(str, self.play.game.deck_for(self.play.rules))]
         rng.shuffle(self.stock)
         self.hands = {seat: self.drawn(4) for seat in seats}
 
@@ -27,17 +27,17 @@ class Game:
         return cards
 
     def allows(self, command):
-        return self.play.allows(typed(self.play, command))
+        return self.play.allows(parse_command(self.play, command))
 
     def moves(self):
         while not self.play.has_ended:
             seat = self.play.state.to_act
             command = self.move(seat) if seat else self.layout()
-            self.play.apply(typed(self.play, command))
+            self.play.apply(parse_command(self.play, command))
             self.record["commands"].append(command)
             yield command
 
-    def played_out(self):
+    def play_out(self):
         return [*self.moves()]
 
 

@@ -69,7 +69,7 @@ def options(round: Round, scores: Mapping[int, int]) -> Iterator[Option]:
         )
 
 
-def kind_of(command: Command) -> Kind:
+def ruling_kind(command: Command) -> Kind:
     match command:
         case Misdeal():
             return Kind(_MISDEAL, "misdeal", rule_book.MISDEAL)
