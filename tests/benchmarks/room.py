@@ -85,7 +85,7 @@ class Load:
         await asyncio.gather(listen(), deal())
 
     async def console(self):
-        """It loads when the page does: see `changed` in floor/main.js."""
+        """It loads when the page does: see `onTableChanged` in floor/main.js."""
         at, cookie = next(self.addresses), {"Cookie": self.keys["cookie"]}
         wire, stream, wanted = Wire(at, cookie), Wire(at, cookie), asyncio.Event()
         loop, wants_all = asyncio.get_running_loop(), asyncio.Event()

@@ -75,7 +75,7 @@ class Screen:
     def misfits(self):
         """Whatever is too small to touch, off the screen, cut off, or makes something scroll."""
         return self.page.locator(
-            "button, input, .sheet, .bar, .prompt, .centre, .seat"
+            "button, input, .sheet, .bar, .prompt, .center, .seat"
         ).evaluate_all(
             """(elements) => elements
                 .filter((element) => {

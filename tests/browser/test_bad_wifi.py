@@ -116,11 +116,11 @@ def test_a_dealer_change_while_offline_is_unverified(at_a_table):
     tablet.page.route("**/api/v1/**", lambda route: route.abort())  # it does not know yet
     tablet.tap("next_hand").says("OFFLINE", ".bar")
     elsewhere = at_a_table()  # dealer1 moves on, with an entry still waiting behind them
-    tablet.tap("dealer").says("marked unverified", ".gate").badge_and_pin("dealer2").tap(
+    tablet.tap("dealer").says("marked unverified", ".sign-in").badge_and_pin("dealer2").tap(
         "next_hand"
     )
     tablet.page.unroute_all()
-    tablet.settled().says("Confirm your badge and PIN", ".gate").sign_in("dealer2")
+    tablet.settled().says("Confirm your badge and PIN", ".sign-in").sign_in("dealer2")
     assert [(e["command"]["type"], e["by"], e["unverified"]) for e in tablet.events()[-4:]] == [
         ("next_hand", "dealer1", False),
         ("take_table", "dealer2", True),

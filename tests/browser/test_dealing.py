@@ -131,7 +131,7 @@ def test_changes_by_others_arrive(at_a_table):
     send(tablet.floor, tablet.table, {"commands": commands(f"start_hand; {DEALT}")})
     tablet.says("Seat 2 must open")
     send(tablet.server.client("dealer3"), tablet.table, {"type": "take_table"})
-    tablet.says("Take the table", ".gate")
+    tablet.says("Take the table", ".sign-in")
 
 
 @pytest.mark.slow

@@ -16,7 +16,7 @@ def test_a_manager_enrols_a_tablet_by_code_and_revokes_it(new_tablet, demo):
         podium.select_option("select", label="By the <window>")
         podium.click("text=Enrol a tablet")
         assert (
-            podium.locator(".enrolment img").evaluate("qr => qr.decode().then(() => qr.width)")
+            podium.locator(".enrollment img").evaluate("qr => qr.decode().then(() => qr.width)")
             > 200
         )
         tablet.keys(podium.inner_text(".code").replace(" ", ""))
@@ -28,7 +28,7 @@ def test_a_manager_enrols_a_tablet_by_code_and_revokes_it(new_tablet, demo):
     podium.locator("tr", has_text="By the <window>").get_by_text("Revoke").click()
     podium.wait_for_load_state()
     tablet.context.set_offline(False)
-    tablet.says("Entries waiting on this tablet: 1", ".gate")
+    tablet.says("Entries waiting on this tablet: 1", ".sign-in")
     assert tablet.view()["hand"] is None
     enrol()
     tablet.settled()

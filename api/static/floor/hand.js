@@ -1,21 +1,21 @@
 // One hand: its money beside every correction, its rulings, and what can still be done.
 
-import { asking } from "../floorcall/asks.js";
+import { askQuestions } from "../floorcall/questions.js";
 import { h } from "../floorcall/dom.js";
-import { newKey } from "../floorcall/server.js";
-import { choice, close, group, open, sheet } from "../floorcall/sheets.js";
-import { money, t } from "../floorcall/words.js";
+import { newIdempotencyKey } from "../floorcall/http.js";
+import { choiceButton, closeDialog, buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
+import { money, t } from "../floorcall/i18n.js";
 import { me, write } from "./api.js";
-import { clock, replay } from "./replay.js";
+import { formatTime, replay } from "./replay.js";
 
-const gain = (cents) => `${cents > 0 ? "+" : ""}${money(cents)}`;
-const account = (name) => ({ house: t("The house"), promo: t("Promotional drop"), held: t("The held pot") })[name] ?? t("Seat {seat}", { seat: name });
+const signedMoney = (cents) => `${cents > 0 ? "+" : ""}${money(cents)}`;
+const accountLabel = (name) => ({ house: t("The house"), promo: t("Promotional drop"), held: t("The held pot") })[name] ?? t("Seat {seat}", { seat: name });
 
 export function handPage(page, room) {
   const { hand, rulings, adjustments } = page;
   const isHeld = (hand.held ?? 0) + (hand.adjusted?.held ?? 0) > 0;
   const table = room.tables.find(({ id }) => id === hand.table);
-  const rule = async () => {
+  const openCall = async () => {
     const call = await write(`tables/${hand.table}/calls`, { reason: "dispute", hand: hand.id });
     if (call) await write(`calls/${call.id}/claim`);
     if (call) location.hash = `call/${call.id}`;
@@ -29,7 +29,7 @@ export function handPage(page, room) {
       ".heading",
       null,
       h("a.back", { href: "#", "aria-label": t("Back") }, "‹"),
-      h("div", null, h("h1", null, `${table.name} · ${t("Hand {number}", hand)}`), h("small", null, [clock(hand.started_at), ...hand.dealers].join(" · "))),
+      h("div", null, h("h1", null, `${table.name} · ${t("Hand {number}", hand)}`), h("small", null, [formatTime(hand.started_at), ...hand.dealers].join(" · "))),
     ),
     h(
       ".columns",
@@ -39,13 +39,13 @@ export function handPage(page, room) {
         "section.rulings",
         null,
         hand.net && ledger(hand),
-        group(null, [
-          choice("rule", isHeld ? t("Release the pot") : t("Rule on this hand"), rule, { go: isHeld }),
-          hand.net && choice("adjust", t("Make an adjustment"), () => adjust(page)),
-          hand.summary && choice("video", t("Enter it from video"), fromVideo),
+        buttonGroup(null, [
+          choiceButton("rule", isHeld ? t("Release the pot") : t("Rule on this hand"), openCall, { go: isHeld }),
+          hand.net && choiceButton("adjust", t("Make an adjustment"), () => adjust(page)),
+          hand.summary && choiceButton("video", t("Enter it from video"), fromVideo),
         ]),
-        adjustments.length > 0 && [h("h2", null, t("Adjustments")), adjustments.map((one) => adjustmentCard(one))],
-        rulings.length > 0 && [h("h2", null, t("Rulings")), rulings.map((one) => rulingCard(one))],
+        adjustments.length > 0 && [h("h2", null, t("Adjustments")), adjustments.map((item) => adjustmentCard(item))],
+        rulings.length > 0 && [h("h2", null, t("Rulings")), rulings.map((item) => rulingCard(item))],
         h("a.tile", { href: `/hands/${hand.id}` }, t("Report")),
       ),
     ),
@@ -54,51 +54,51 @@ export function handPage(page, room) {
 
 function ledger({ net, house, promo, held, adjusted }) {
   const row = ([name, cents]) =>
-    h("tr", null, h("th", null, account(name)), h("td", null, gain(cents)), adjusted && [h("td", null, gain(adjusted[name] ?? 0)), h("td", null, h("b", null, gain(cents + (adjusted[name] ?? 0))))]);
+    h("tr", null, h("th", null, accountLabel(name)), h("td", null, signedMoney(cents)), adjusted && [h("td", null, signedMoney(adjusted[name] ?? 0)), h("td", null, h("b", null, signedMoney(cents + (adjusted[name] ?? 0))))]);
   const head = h("tr", null, h("th"), h("th", null, t("As played")), adjusted && [h("th", null, t("Adjusted")), h("th", null, t("Now"))]);
   return h("table.ledger", null, head, Object.entries({ ...net, house, ...(promo && { promo }), ...(held && { held }) }).map(row));
 }
 
 function adjust({ hand, table }) {
   const accounts = [...Object.keys(hand.net), "house"];
-  const who = (field, title) => ({ kind: "choice", title, choices: accounts.map((name) => ({ label: account(name), set: { [field]: name } })) });
+  const accountQuestion = (field, title) => ({ kind: "choice", title, choices: accounts.map((name) => ({ label: accountLabel(name), set: { [field]: name } })) });
   const asks = [
-    who("from", t("Who pays?")),
-    who("to", t("Who is paid?")),
+    accountQuestion("from", t("Who pays?")),
+    accountQuestion("to", t("Who is paid?")),
     { kind: "amount", field: "cents", min: table.chip, title: t("Amount") },
     { kind: "reason", field: "reason", title: t("Why?"), choices: [
       { label: t("Pushed to the wrong seat"), set: { reason: "Pushed to the wrong seat" } },
       { label: t("A hand was misread"), set: { reason: "A hand was misread" } },
     ] },
   ];
-  const key = newKey();
-  asking({ title: t("Make an adjustment"), table: () => table }, asks, ({ from, to, cents, reason }) => {
+  const key = newIdempotencyKey();
+  askQuestions({ title: t("Make an adjustment"), table: () => table }, asks, ({ from, to, cents, reason }) => {
     const amounts = from === to ? {} : { [from]: -cents, [to]: cents };
-    const record = async () => (await write(`hands/${hand.id}/adjustments`, { reason, amounts }, { key })) && close();
-    const said = t("{amount} from {payer} to {payee}", { amount: money(cents), payer: account(from), payee: account(to) });
+    const record = async () => (await write(`hands/${hand.id}/adjustments`, { reason, amounts }, { key })) && closeDialog();
+    const summary = t("{amount} from {payer} to {payee}", { amount: money(cents), payer: accountLabel(from), payee: accountLabel(to) });
     const confirm = h("button.go.confirm", { onclick: record, "data-tap": "record" }, t("Confirm"));
-    open(() => sheet(t("Make an adjustment"), [h("p.consequence", null, said), h("p", null, reason), confirm]));
+    openDialog(() => dialog(t("Make an adjustment"), [h("p.consequence", null, summary), h("p", null, reason), confirm]));
   });
 }
 
 export function adjustmentCard({ id, amounts, reason, status, late, by, decided_by, hand }, tableName) {
-  const decide = (name, label, approve) => choice(name, label, () => write(`adjustments/${id}/decision`, { approve }), { go: approve });
+  const decide = (name, label, approve) => choiceButton(name, label, () => write(`adjustments/${id}/decision`, { approve }), { go: approve });
   const states = { pending: t("Waiting for a manager"), applied: t("Applied"), declined: t("Declined") };
   return h(
     "article.tile",
     null,
     tableName && h("a", { href: `#hand/${hand}` }, tableName),
-    h("strong", null, Object.entries(amounts).map(([name, cents]) => `${account(name)} ${gain(cents)}`).join(", ")),
+    h("strong", null, Object.entries(amounts).map(([name, cents]) => `${accountLabel(name)} ${signedMoney(cents)}`).join(", ")),
     h("span", null, reason),
     h("small", null, [by.name, states[status], decided_by?.name, late && t("Late")].filter(Boolean).join(" · ")),
-    status === "pending" && me.manager && group(null, [decide("approve", t("Approve"), true), decide("decline", t("Decline"), false)]),
+    status === "pending" && me.manager && buttonGroup(null, [decide("approve", t("Approve"), true), decide("decline", t("Decline"), false)]),
   );
 }
 
 export function rulingCard(ruling, { brief = false } = {}) {
   const appeal = () => {
-    const why = { kind: "reason", field: "reason", title: t("What does the player say?"), choices: [{ label: t("The player disagrees"), set: { reason: "The player disagrees" } }] };
-    asking({ title: t("Appeal") }, [why], async (plea) => (await write(`rulings/${ruling.id}/appeal`, plea)) && (location.hash = ""));
+    const reasonQuestion = { kind: "reason", field: "reason", title: t("What does the player say?"), choices: [{ label: t("The player disagrees"), set: { reason: "The player disagrees" } }] };
+    askQuestions({ title: t("Appeal") }, [reasonQuestion], async (plea) => (await write(`rulings/${ruling.id}/appeal`, plea)) && (location.hash = ""));
   };
   const appeals = { waiting: t("Under appeal"), upheld: t("Upheld"), overturned: t("Overturned") };
   const marks = [ruling.discretion && t("By discretion"), ruling.late && t("Late"), appeals[ruling.appeal]];
@@ -109,7 +109,7 @@ export function rulingCard(ruling, { brief = false } = {}) {
     h("span", null, ruling.reason),
     ruling.facts.map((fact) => h("small", { lang: "en" }, fact)),
     !brief && h("blockquote", null, ruling.rule_text),
-    h("small", null, `${ruling.by.name} · ${ruling.table_name} · ${day(ruling.at)} ${clock(ruling.at)}`),
+    h("small", null, `${ruling.by.name} · ${ruling.table_name} · ${day(ruling.at)} ${formatTime(ruling.at)}`),
     !brief && !ruling.appeal && ruling.overturns === null && h("button", { onclick: appeal, "data-tap": "appeal" }, t("The player appeals")),
   );
 }

@@ -1,13 +1,13 @@
 // The room at a glance: who is waiting, oldest first, and every table.
 
 import { h } from "../floorcall/dom.js";
-import { reasons } from "../floorcall/reasons.js";
-import { now } from "../floorcall/view.js";
-import { money, t } from "../floorcall/words.js";
+import { callReasons } from "../floorcall/call_reasons.js";
+import { ui } from "../floorcall/ui.js";
+import { money, t } from "../floorcall/i18n.js";
 import { me, write } from "./api.js";
 import { adjustmentCard } from "./hand.js";
 
-export const reasonOf = (call) => (call.appeal_of ? t("Appeal") : (reasons()[call.reason] ?? t("No reason given")));
+export const reasonLabel = (call) => (call.appeal_of ? t("Appeal") : (callReasons()[call.reason] ?? t("No reason given")));
 
 export function overview({ calls, approvals, held, tables, audits, warnings }) {
   const tableName = (id) => tables.find((table) => table.id === id).name;
@@ -16,7 +16,7 @@ export function overview({ calls, approvals, held, tables, audits, warnings }) {
   return [
     audits.worker_silent && h("p.note.bad", { role: "alert" }, t("The audit worker is silent. Hands are still recorded, and will be audited when it is back.")),
     h("section", null, h("h2", null, t("Calls")), calls.length ? h(".tiles", null, calls.map(callTile)) : h("p.quiet", null, t("Nobody is waiting."))),
-    approvals.length > 0 && h("section", null, h("h2", null, t("Waiting for a manager")), h(".tiles", null, approvals.map((one) => adjustmentCard(one, tableName(one.table))))),
+    approvals.length > 0 && h("section", null, h("h2", null, t("Waiting for a manager")), h(".tiles", null, approvals.map((adjustment) => adjustmentCard(adjustment, tableName(adjustment.table))))),
     held.length > 0 && h("section", null, h("h2", null, t("Held pots")), h(".tiles", null, held.map(heldPot))),
     warnings.length > 0 && h("a.tile", { href: "/rotation" }, h("strong", null, t("Rotation")), warnings.slice(0, 3).map(({ detail }) => h("small", null, detail)), warnings.length > 3 && h("small", null, `+${warnings.length - 3}`)),
     h("a.tile", { href: "/audit", "data-tap": "audit" }, t("Hands waiting for their audit: {hands} · Exceptions to follow up: {exceptions}", audits)),
@@ -30,7 +30,7 @@ function callTile(call) {
     if (mayClaim) await write(`calls/${call.id}/claim`);
     location.hash = `call/${call.id}`;
   };
-  const seconds = Math.max(0, Math.floor((Date.now() + now.skew - Date.parse(call.opened_at)) / 1000));
+  const seconds = Math.max(0, Math.floor((Date.now() + ui.clockSkew - Date.parse(call.opened_at)) / 1000));
   const waited = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   let state = call.claimed_by ? t("{name} is coming", call.claimed_by) : t("Touch to answer");
   if (call.escalated_at && !call.claimed_by) state = t("Waiting for a manager");
@@ -38,7 +38,7 @@ function callTile(call) {
     "button.tile.call",
     { onclick, "data-call": call.id, class: { open: !call.claimed_by, escalated: call.escalated_at && !call.claimed_by } },
     h(".line", null, h("b", null, call.table_name), h("span.waited", null, waited)),
-    h("strong", null, reasonOf(call), call.late && h("span.badge.exceptions", null, t("Late"))),
+    h("strong", null, reasonLabel(call), call.late && h("span.badge.exceptions", null, t("Late"))),
     h("small", null, [call.opened_by?.name, state].filter(Boolean).join(" · ")),
   );
 }

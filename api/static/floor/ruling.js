@@ -1,11 +1,11 @@
 // From a chosen option to a recorded ruling: its questions, its preview, a reason, and a yes.
 
-import { asking, titleOf } from "../floorcall/asks.js";
+import { askQuestions, titleOf } from "../floorcall/questions.js";
 import { h } from "../floorcall/dom.js";
-import { newKey } from "../floorcall/server.js";
-import { choice, group, open, sheet } from "../floorcall/sheets.js";
-import { show } from "../floorcall/view.js";
-import { money, t } from "../floorcall/words.js";
+import { newIdempotencyKey } from "../floorcall/http.js";
+import { choiceButton, buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
+import { update } from "../floorcall/ui.js";
+import { money, t } from "../floorcall/i18n.js";
 import { write } from "./api.js";
 
 export const ruleText = ({ text, house }) => h("blockquote", null, text, house && h("span.house", null, ` ${house}`));
@@ -21,31 +21,31 @@ export function previewOf({ live, moves, next, scores }) {
 }
 
 /** `table` is the `game`, its `deck` and the `chip`, for the questions. */
-export function choose(call, option, table) {
-  asking({ title: titleOf(option), table: () => table }, option.asks, async (answers) => {
+export function startRuling(call, option, table) {
+  askQuestions({ title: titleOf(option), table: () => table }, option.asks, async (answers) => {
     const command = { ...option.command, ...answers };
     const preview = option.asks.length ? await write(`calls/${call.id}/preview`, { command }) : option.preview;
-    if (preview || !option.asks.length) open(confirming(call, option, command, preview));
+    if (preview || !option.asks.length) openDialog(confirmationDialog(call, option, command, preview));
   });
 }
 
-function confirming(call, option, command, preview) {
-  let [chosen, typed, key] = [null, "", newKey()];
-  const changed = () => ((key = newKey()), show());
-  const pick = (usual) => () => ((chosen = chosen === usual ? null : usual), changed());
+function confirmationDialog(call, option, command, preview) {
+  let [chosen, typed, key] = [null, "", newIdempotencyKey()];
+  const changed = () => ((key = newIdempotencyKey()), update());
+  const pick = (preset) => () => ((chosen = chosen === preset ? null : preset), changed());
   const oninput = (event) => ((typed = event.target.value.trim()), changed());
   const reason = () => [chosen?.set.reason, typed].filter(Boolean).join(". ");
   const record = async () => {
-    if (await write(`calls/${call.id}/ruling`, { reason: reason(), command }, { key })) show({ sheet: null, step: Infinity });
+    if (await write(`calls/${call.id}/ruling`, { reason: reason(), command }, { key })) update({ dialog: null, step: Infinity });
   };
   return () =>
-    sheet(titleOf(option), [
+    dialog(titleOf(option), [
       option.discretion && h("p.consequence.bad", null, t("The rules would refuse this. It is marked for the audit.")),
       ruleText(option.rule),
       option.facts.map((fact) => h("p.fact", null, fact)),
       preview && previewOf(preview),
-      group(t("Why?"), option.reasons.map((usual, at) => choice(`reason-${at}`, usual.label, pick(usual), { chosen: chosen === usual }))),
-      h(".typing", null, h("input", { id: "reason", oninput, maxlength: 900, placeholder: t("Another reason"), "aria-label": t("Another reason") })),
+      buttonGroup(t("Why?"), option.reasons.map((preset, index) => choiceButton(`reason-${index}`, preset.label, pick(preset), { chosen: chosen === preset }))),
+      h(".text-entry", null, h("input", { id: "reason", oninput, maxlength: 900, placeholder: t("Another reason"), "aria-label": t("Another reason") })),
       h("button.go.confirm", { onclick: record, disabled: !reason(), "data-tap": "record" }, t("Record the ruling")),
     ]);
 }

@@ -1,5 +1,5 @@
 import { h } from "./dom.js";
-import { t } from "./words.js";
+import { t } from "./i18n.js";
 
 // U+FE0E asks for the plain glyph, which takes our colour, and not the emoji.
 const SUITS = { c: "♣\ufe0e", d: "♦\ufe0e", h: "♥\ufe0e", s: "♠\ufe0e" };
@@ -7,15 +7,15 @@ const SUITS = { c: "♣\ufe0e", d: "♦\ufe0e", h: "♥\ufe0e", s: "♠\ufe0e" }
 /** `Qh` as Q♥. */
 export const cardName = (code) => (code === "Jk" ? t("Joker") : code.slice(0, -1) + SUITS[code.slice(-1)]);
 
-export function card(code, { note, ...how } = {}) {
+export function card(code, { note, ...options } = {}) {
   const [rank, suit] = [code.slice(0, -1), code.slice(-1)];
-  if (code === "??") return faced(code, "down", [], { ...how, label: t("Down card") });
-  if (code === "Jk") return faced(code, "joker", [h("b", null, "★"), h("small", null, note ?? t("Joker"))], how);
-  return faced(code, `suit-${suit}`, [h("b", null, rank), h("i", null, SUITS[suit])], how);
+  if (code === "??") return cardElement(code, "down", [], { ...options, label: t("Down card") });
+  if (code === "Jk") return cardElement(code, "joker", [h("b", null, "★"), h("small", null, note ?? t("Joker"))], options);
+  return cardElement(code, `suit-${suit}`, [h("b", null, rank), h("i", null, SUITS[suit])], options);
 }
 
 /** A card of any pack. Inside another button its `tag` is "span". */
-export function faced(code, kind, face, { tag = "button", onclick, classes = {}, disabled, seat, label } = {}) {
+export function cardElement(code, kind, face, { tag = "button", onclick, classes = {}, disabled, seat, label } = {}) {
   return h(`${tag}.card.${kind}`, { onclick, disabled, class: classes, "aria-label": label, "data-card": code, "data-of": seat }, face);
 }
 
@@ -29,4 +29,4 @@ export function cardGrid(pick, { game, deck, seen = [], picked = [], disabled = 
 }
 
 /** The list with the card, or without it if it was there. */
-export const toggled = (cards, code) => (cards.includes(code) ? cards.filter((one) => one !== code) : [...cards, code]);
+export const toggled = (cards, code) => (cards.includes(code) ? cards.filter((other) => other !== code) : [...cards, code]);

@@ -5,7 +5,7 @@ export function h(selector, attributes, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag || "div");
   for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name === "class") classes.push(...Object.keys(value).filter((one) => value[one]));
+    if (name === "class") classes.push(...Object.keys(value).filter((className) => value[className]));
     else if (name.startsWith("on")) element[name] = value || null;
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
   }
@@ -19,13 +19,13 @@ const identity = ({ nodeName, id, dataset }) => `${nodeName} ${id} ${JSON.string
 
 /** Make `old` like `fresh` in place. A button that was replaced under a finger would lose its tap.
  * What `spares` picks is left as it is. */
-export function morph(old, fresh, spares = () => false) {
+export function morph(old, fresh, shouldSkip = () => false) {
   if (identity(old) !== identity(fresh)) return old.replaceWith(fresh);
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
-  if (spares(old)) return;
+  if (shouldSkip(old)) return;
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -33,25 +33,25 @@ export function morph(old, fresh, spares = () => false) {
   old.onclick = fresh.onclick;
   old.oninput = fresh.oninput;
   // An element with an id stays itself when others before it come or go.
-  const freshes = [...fresh.childNodes];
-  const ids = new Set(freshes.map(({ id }) => id).filter(Boolean));
+  const freshChildren = [...fresh.childNodes];
+  const ids = new Set(freshChildren.map(({ id }) => id).filter(Boolean));
   let next = old.firstChild;
-  for (const child of freshes) {
-    const same = child.id && [...old.children].find(({ id }) => id === child.id);
-    while (same && next && next !== same && !ids.has(next.id)) next = removed(next);
-    if (same && same !== next) morph(old.insertBefore(same, next), child, spares);
-    else if (!next || (!same && ids.has(next.id))) old.insertBefore(child, next);
+  for (const child of freshChildren) {
+    const match = child.id && [...old.children].find(({ id }) => id === child.id);
+    while (match && next && next !== match && !ids.has(next.id)) next = removeAndAdvance(next);
+    if (match && match !== next) morph(old.insertBefore(match, next), child, shouldSkip);
+    else if (!next || (!match && ids.has(next.id))) old.insertBefore(child, next);
     else {
-      const mine = next;
+      const current = next;
       next = next.nextSibling;
-      morph(mine, child, spares);
+      morph(current, child, shouldSkip);
     }
   }
-  while (next) next = removed(next);
+  while (next) next = removeAndAdvance(next);
 }
 
 /** Returns what came after it. */
-function removed(node) {
+function removeAndAdvance(node) {
   const after = node.nextSibling;
   node.remove();
   return after;

@@ -3,8 +3,8 @@
 
 import { card, cardName } from "./cards.js";
 
-const usual = { card, cardName, isOut: () => false };
+const defaults = { card, cardName, isOut: () => false };
 const names = [...document.querySelectorAll("link[data-game]")].map((link) => link.dataset.game);
-const load = async (name) => [name, { ...usual, ...(await import(`./games/${name}.js`)) }];
+const load = async (name) => [name, { ...defaults, ...(await import(`./games/${name}.js`)) }];
 
 export const GAMES = Object.fromEntries(await Promise.all(names.map(load)));

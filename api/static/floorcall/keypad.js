@@ -1,19 +1,19 @@
 import { h } from "./dom.js";
-import { show } from "./view.js";
-import { t } from "./words.js";
+import { update } from "./ui.js";
+import { t } from "./i18n.js";
 
 /** Digits into `entry.typed`. `done` is the last key, or with `length` follows the last digit. */
-export function keypad(entry, { done, length, most = 9, point = false, canFinish = Boolean(entry.typed) }) {
+export function keypad(entry, { done, length, maxLength = 9, point = false, canFinish = Boolean(entry.typed) }) {
   const type = (key) => {
-    if (entry.typed.length < (length ?? most)) entry.typed += key;
-    show();
+    if (entry.typed.length < (length ?? maxLength)) entry.typed += key;
+    update();
     if (entry.typed.length === length) done();
   };
-  const key = (label, onclick = () => type(label), more = {}) =>
-    h("button.key", { onclick, "data-key": label, disabled: entry.busy, ...more }, label);
+  const key = (label, onclick = () => type(label), attributes = {}) =>
+    h("button.key", { onclick, "data-key": label, disabled: entry.busy, ...attributes }, label);
   const erase = () => {
     entry.typed = entry.typed.slice(0, -1);
-    show();
+    update();
   };
   return h(
     ".keypad",
@@ -29,16 +29,16 @@ export function keypad(entry, { done, length, most = 9, point = false, canFinish
 /** A badge number and then a PIN. `check` resolves to what is wrong, or to nothing. */
 export function badgeAndPin(check) {
   const entry = { typed: "", badge: null, error: null, busy: false };
-  const again = (error = null) => Object.assign(entry, { typed: "", badge: null, error, busy: false });
+  const reset = (error = null) => Object.assign(entry, { typed: "", badge: null, error, busy: false });
   const finish = async (badge, pin) => {
     entry.busy = true;
-    show();
-    again(await check(badge, pin));
-    show();
+    update();
+    reset(await check(badge, pin));
+    update();
   };
   const badgeDone = () => {
     Object.assign(entry, { badge: entry.typed, typed: "", error: null });
-    show();
+    update();
   };
   const field = (label, value, active, onclick) =>
     h("button.field", { class: { active }, onclick }, h("small", null, label), h("b", null, value || "\u00a0"));
@@ -49,13 +49,13 @@ export function badgeAndPin(check) {
       h(
         ".fields",
         null,
-        field(t("Badge number"), entry.badge ?? entry.typed, !entry.badge, () => (again(), show())),
+        field(t("Badge number"), entry.badge ?? entry.typed, !entry.badge, () => (reset(), update())),
         field(t("PIN"), entry.badge && "•".repeat(entry.typed.length), Boolean(entry.badge)),
         h("p.error", { role: "alert" }, entry.error),
         entry.busy && h("p", null, t("Checking…")),
       ),
       entry.badge
         ? keypad(entry, { length: 4, done: () => finish(entry.badge, entry.typed) })
-        : keypad(entry, { most: 20, done: badgeDone }),
+        : keypad(entry, { maxLength: 20, done: badgeDone }),
     );
 }

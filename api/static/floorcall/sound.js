@@ -1,18 +1,18 @@
-let speaker = null;
+let audioContext = null;
 
 // A browser allows sound only once the page has been touched.
-addEventListener("pointerup", () => (speaker ??= new AudioContext()).resume());
+addEventListener("pointerup", () => (audioContext ??= new AudioContext()).resume());
 
-export const canSound = () => speaker !== null;
+export const canPlaySound = () => audioContext !== null;
 
 /** Three rising notes, and a buzz where there is one. */
-export function alarm() {
-  if (!speaker) return;
+export function playAlarm() {
+  if (!audioContext) return;
   navigator.vibrate?.([200, 100, 200]);
-  [660, 880, 1100].forEach((frequency, at) => {
-    const note = new OscillatorNode(speaker, { frequency, type: "triangle" });
-    note.connect(speaker.destination);
-    note.start(speaker.currentTime + at * 0.18);
-    note.stop(speaker.currentTime + at * 0.18 + 0.15);
+  [660, 880, 1100].forEach((frequency, index) => {
+    const note = new OscillatorNode(audioContext, { frequency, type: "triangle" });
+    note.connect(audioContext.destination);
+    note.start(audioContext.currentTime + index * 0.18);
+    note.stop(audioContext.currentTime + index * 0.18 + 0.15);
   });
 }

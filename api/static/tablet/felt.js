@@ -2,42 +2,42 @@
 
 import { card } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
-import { openSeat, taps } from "./menus.js";
-import { kept, now, pack, show } from "./store.js";
-import { money, t } from "../floorcall/words.js";
+import { openSeatMenu, tapsAt } from "./menus.js";
+import { saved, ui, gameContext, update } from "./store.js";
+import { money, t } from "../floorcall/i18n.js";
 
-const MOST_WAITING = 6;
+const MAX_PENDING_CARDS = 6;
 
 /** `next` is the seat whose turn it is, and the down cards that are due before it.
  * It may also say what a `touch` on the cards in the middle does. */
-export function felt(sight, next, centre, isBare = false) {
-  const { game } = pack();
-  const { hand, slots } = sight;
-  const seats = slots.map((number, at) => seat(game, sight, next, number, at + 1));
-  const middle = centre ?? (hand && game.centre(hand, next.touch));
-  return h("main.felt", { class: { few: slots.length <= 4, crowded: slots.length > 8, bare: isBare } }, seats, h(".centre", null, middle));
+export function felt(optimistic, next, center, isBare = false) {
+  const { game } = gameContext();
+  const { hand, slots } = optimistic;
+  const seats = slots.map((number, index) => seatElement(game, optimistic, next, number, index + 1));
+  const middle = center ?? (hand && game.center(hand, next.touch));
+  return h("main.felt", { class: { few: slots.length <= 4, crowded: slots.length > 8, bare: isBare } }, seats, h(".center", null, middle));
 }
 
-function seat(game, sight, next, number, slot) {
-  const { hand, running } = sight;
-  const stay = sight.seats.get(number);
+function seatElement(game, optimistic, next, number, slot) {
+  const { hand, running } = optimistic;
+  const stay = optimistic.seats.get(number);
   const dealtIn = Boolean(hand) && number in hand.stacks && (running || Boolean(stay));
-  const onclick = () => (now.offline && running && (dealtIn || !hand) ? show({ picking: { seat: number } }) : openSeat(number));
+  const onclick = () => (ui.offline && running && (dealtIn || !hand) ? update({ picking: { seat: number } }) : openSeatMenu(number));
   if (!stay && !dealtIn) {
     return h(`button.seat.empty.slot-${slot}`, { onclick, "data-seat": number }, h("b", null, number), t("Empty"));
   }
   const stack = stay ? stay.stack : hand.stacks[number];
   const gain = !running && dealtIn && hand.recording === "full" && hand.net?.[number];
   const classes = {
-    turn: (now.picking?.seat ?? next.seat) === number,
+    turn: (ui.picking?.seat ?? next.seat) === number,
     out: running ? Boolean(hand) && (!dealtIn || game.isOut(hand, number)) : stay.sitting_out,
     folded: dealtIn && game.isOut(hand, number),
     wins: dealtIn && game.wins(hand, number),
   };
-  const waiting = (code) => game.card(code, { onclick, classes: { waiting: true } });
-  const isStale = now.offline && kept.state.screen.composes; // only the referee can count a hand
-  const touched = touch(number, onclick);
-  const down = touched(0, "??");
+  const pendingCard = (code) => game.card(code, { onclick, classes: { waiting: true } });
+  const isStale = ui.offline && saved.state.screen.composes; // only the referee can count a hand
+  const cardAttributes = cardTouchHandler(number, onclick);
+  const down = cardAttributes(0, "??");
   const due = next.down.includes(number) && card("??", { ...down, seat: number, classes: { ...down.classes, due: true } });
   return h(
     `section.seat.slot-${slot}`,
@@ -46,39 +46,39 @@ function seat(game, sight, next, number, slot) {
       "button.plate",
       { onclick, "data-seat": number },
       h("b", null, number),
-      kept.state.table.button === number && h("span.button", { "aria-label": t("Button") }, "D"),
+      saved.state.table.button === number && h("span.button", { "aria-label": t("Button") }, "D"),
       h("span.player", null, stay?.player),
       stay?.score !== undefined && h("span.score", { "aria-label": t("Score") }, `★ ${stay.score}`),
-      stack !== null && !now.offline && h("span.stack", null, money(stack)),
+      stack !== null && !ui.offline && h("span.stack", null, money(stack)),
     ),
-    h(".cards", null, dealtIn && !isStale && game.cards(hand, number, touched), sight.cards.get(number)?.slice(-MOST_WAITING).map(waiting), due),
+    h(".cards", null, dealtIn && !isStale && game.cards(hand, number, cardAttributes), optimistic.cards.get(number)?.slice(-MAX_PENDING_CARDS).map(pendingCard), due),
     h(
       ".status",
       null,
-      dealtIn && !now.offline && (running || !stay.sitting_out) && game.status(hand, number),
-      sight.said.has(number) && h("span.tag.waiting", null, sight.said.get(number)),
+      dealtIn && !ui.offline && (running || !stay.sitting_out) && game.status(hand, number),
+      optimistic.actions.has(number) && h("span.tag.waiting", null, optimistic.actions.get(number)),
       Boolean(gain) && h("span.gain", { class: { won: gain > 0 } }, `${gain > 0 ? "+" : ""}${money(gain)}`),
-      stay?.sitting_out && h("span.tag", null, away(stay)),
+      stay?.sitting_out && h("span.tag", null, absenceLabel(stay)),
       running && stay?.added > 0 && h("span.tag", null, `+${money(stay.added)}`),
     ),
   );
 }
 
-function away({ held_until }) {
+function absenceLabel({ held_until }) {
   if (!held_until) return t("Sitting out");
   const minutes = Math.ceil((Date.parse(held_until) - Date.now()) / 60_000);
   return minutes > 0 ? t("Held, {minutes} min", { minutes }) : t("Hold is over");
 }
 
 /** An up card is mended by touching it. A down card is turned up or shown. */
-function touch(seat, otherwise) {
+function cardTouchHandler(seat, fallback) {
   return (position, code) => {
     const place = code === "??" ? "down_card" : "card";
-    const isOffered = taps(place, seat).length > 0;
+    const isOffered = tapsAt(place, seat).length > 0;
     // While a tap is on its way, the touch is kept until its answer says what is offered.
-    if (now.offline || !(isOffered || kept.queue.length)) return { onclick: otherwise };
-    const picked = now.picking?.seat === seat && now.picking.position === position;
-    const onclick = () => show({ picking: picked ? null : { place, seat, position } });
+    if (ui.offline || !(isOffered || saved.queue.length)) return { onclick: fallback };
+    const picked = ui.picking?.seat === seat && ui.picking.position === position;
+    const onclick = () => update({ picking: picked ? null : { place, seat, position } });
     return { onclick, classes: { picked, turns: isOffered && code === "??" } };
   };
 }

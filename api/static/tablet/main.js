@@ -1,36 +1,36 @@
-import { onChange } from "../floorcall/view.js";
-import { undelivered } from "./calling.js";
-import { bar } from "./bar.js";
+import { setRenderer } from "../floorcall/ui.js";
+import { undeliveredCallDialog } from "./floor_call.js";
+import { topBar } from "./top_bar.js";
 import { h, morph } from "../floorcall/dom.js";
-import { expected } from "./expected.js";
-import { enrolWith, enrolling, signIn, signingIn } from "./gate.js";
-import { notice } from "./notices.js";
-import { offline } from "./offline.js";
-import { playing } from "./playing.js";
-import { lostTouch, refresh } from "./queue.js";
-import { kept, now, show } from "./store.js";
+import { optimisticTable } from "./optimistic.js";
+import { enrollWith, enrollmentScreen, signIn, signInScreen } from "./sign_in.js";
+import { noticeDialog } from "./notices.js";
+import { offlineScreen } from "./offline_screen.js";
+import { onlineScreen } from "./online_screen.js";
+import { markOffline, refresh } from "./queue.js";
+import { saved, ui, update } from "./store.js";
 import { listen } from "./stream.js";
 
-function isAtTheGate(sight) {
+function needsSignIn(optimistic) {
   // Somebody who signed in offline gives their PIN at the first pause that allows it.
-  const owesPin = kept.dealer?.unverified && !now.offline && !kept.queue.length && !sight.running;
-  return !kept.dealer || now.changingDealer || owesPin;
+  const owesPin = saved.dealer?.unverified && !ui.offline && !saved.queue.length && !optimistic.running;
+  return !saved.dealer || ui.changingDealer || owesPin;
 }
 
-function body() {
-  if (!kept.token || !kept.state) return { under: enrolling() };
-  const sight = expected();
-  if (isAtTheGate(sight)) return { under: signingIn() };
-  return { under: now.offline ? offline(sight) : playing(sight), sheet: now.sheet?.() };
+function currentScreen() {
+  if (!saved.token || !saved.state) return { content: enrollmentScreen() };
+  const optimistic = optimisticTable();
+  if (needsSignIn(optimistic)) return { content: signInScreen() };
+  return { content: ui.offline ? offlineScreen(optimistic) : onlineScreen(optimistic), dialog: ui.dialog?.() };
 }
 
-function draw() {
-  document.documentElement.lang = kept.language;
-  document.documentElement.dataset.currency = kept.state?.screen.currency ?? "";
-  const { under, sheet } = body();
-  const over = undelivered() ?? (kept.notices.length ? notice(kept.notices[0]) : sheet);
-  const attributes = { id: "app", "aria-busy": String(kept.queue.length > 0) };
-  const page = h("div", attributes, h(".under", { inert: Boolean(over) }, bar(), under), over);
+function render() {
+  document.documentElement.lang = saved.language;
+  document.documentElement.dataset.currency = saved.state?.screen.currency ?? "";
+  const { content, dialog } = currentScreen();
+  const overlay = undeliveredCallDialog() ?? (saved.notices.length ? noticeDialog(saved.notices[0]) : dialog);
+  const attributes = { id: "app", "aria-busy": String(saved.queue.length > 0) };
+  const page = h("div", attributes, h(".content", { inert: Boolean(overlay) }, topBar(), content), overlay);
   morph(document.getElementById("app"), page);
 }
 
@@ -39,22 +39,22 @@ async function followLink() {
   const link = new URLSearchParams(location.hash.slice(1));
   if (!link.has("code")) return;
   history.replaceState(null, "", location.pathname + location.search);
-  await enrolWith(link.get("code"));
-  if (kept.token && link.has("badge")) await signIn(link.get("badge"), link.get("pin"));
+  await enrollWith(link.get("code"));
+  if (saved.token && link.has("badge")) await signIn(link.get("badge"), link.get("pin"));
 }
 
-function stayAwake() {
+function keepScreenOn() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
-onChange(draw);
-show();
-if (!navigator.onLine || kept.queue.length) lostTouch();
-addEventListener("offline", lostTouch);
+setRenderer(render);
+update();
+if (!navigator.onLine || saved.queue.length) markOffline();
+addEventListener("offline", markOffline);
 addEventListener("hashchange", followLink);
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
-setInterval(show, 10_000); // held seats and time charges follow the clock
+document.addEventListener("visibilitychange", keepScreenOn);
+keepScreenOn();
+setInterval(update, 10_000); // held seats and time charges follow the clock
 navigator.storage?.persist?.();
 navigator.serviceWorker?.register("/tablet/service-worker.js", { scope: "/tablet" }).catch(() => {});
 await followLink();

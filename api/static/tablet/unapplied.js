@@ -1,42 +1,42 @@
 // Taps that do not go into the hand: refused by the server, or undone before they were sent.
 // They are kept in the history all the same, and the dealer is told of every refusal.
 
-import { newKey } from "./server.js";
-import { kept } from "./store.js";
+import { newIdempotencyKey } from "./api.js";
+import { saved } from "./store.js";
 
 const TAPS_IN_ONE_ENTRY = 50;
 
-export const kind = (tap) => tap.body.commands?.[0].type;
+export const commandType = (tap) => tap.body.commands?.[0].type;
 
-export function keepUnapplied(problem) {
-  const [refused, ...later] = kept.queue;
+export function handleRefusal(problem) {
+  const [refused, ...later] = saved.queue;
   const notice = { problem: { ...problem, tablet: undefined }, tap: refused };
   const hand = problem.tablet?.table.hand;
   const running = hand && !hand.ended_at && hand.id;
-  if (kind(refused) === "unapplied") {
+  if (commandType(refused) === "unapplied") {
     // Even the keeping was refused, so the entries stay on the screen until somebody has them.
-    return settle({ ...notice, entries: refused.body.commands[0].entries }, later);
+    return notifyAndRequeue({ ...notice, entries: refused.body.commands[0].entries }, later);
   }
-  if (kind(refused) === "next_hand" && running === refused.follows) {
+  if (commandType(refused) === "next_hand" && running === refused.follows) {
     // The dealer has dealt on, so the hand that they left behind is over.
     const body = { ...refused.body, commands: [{ type: "finish_as_summary" }, ...refused.body.commands] };
-    kept.queue = [{ ...refused, key: newKey(), body }, ...later];
+    saved.queue = [{ ...refused, key: newIdempotencyKey(), body }, ...later];
     return undefined;
   }
   const undo = later.find((tap) => tap.undoes === refused.key);
   const lost = [refused, ...(undo ? [undo] : later.filter(dependsOn(refused)))];
   // The dealer is still looking at a lone tap that was answered in time, and can put it right.
-  if (!kind(refused) || (lost.length === 1 && !refused.body.offline)) return settle(notice, later);
+  if (!commandType(refused) || (lost.length === 1 && !refused.body.offline)) return notifyAndRequeue(notice, later);
 
   const finish = !undo && refused.ofHand && lost.some((tap) => tap.isPlain);
-  const keepers = [];
-  for (let at = 0; at < lost.length; at += TAPS_IN_ONE_ENTRY) {
-    const isLast = at + TAPS_IN_ONE_ENTRY >= lost.length;
-    keepers.push(keeper(lost.slice(at, at + TAPS_IN_ONE_ENTRY), problem, finish && isLast));
+  const replacements = [];
+  for (let index = 0; index < lost.length; index += TAPS_IN_ONE_ENTRY) {
+    const isLast = index + TAPS_IN_ONE_ENTRY >= lost.length;
+    replacements.push(unappliedTap(lost.slice(index, index + TAPS_IN_ONE_ENTRY), problem, finish && isLast));
   }
   const finished = finish && running === refused.body.hand && hand.number;
   const rest = later.filter((tap) => !lost.includes(tap));
-  return settle({ ...notice, unapplied: lost.length, finished }, [...keepers, ...rest]);
+  return notifyAndRequeue({ ...notice, unapplied: lost.length, finished }, [...replacements, ...rest]);
 }
 
 function dependsOn(refused) {
@@ -44,9 +44,9 @@ function dependsOn(refused) {
   return (tap) => tap.ofHand && (tap.begunBy === refused.key || (refused.ofHand && sameHand(tap)));
 }
 
-export function keeper(taps, problem, finish = false) {
+export function unappliedTap(taps, problem, finish = false) {
   const { badge, unverified, device_at, hand } = taps[0].body;
-  const table = kept.state.table.id;
+  const table = saved.state.table.id;
   const command = {
     type: "unapplied",
     code: problem.code,
@@ -56,10 +56,10 @@ export function keeper(taps, problem, finish = false) {
     finish,
   };
   const body = { commands: [command], badge, unverified, device_at, offline: true };
-  return { key: newKey(), table, body };
+  return { key: newIdempotencyKey(), table, body };
 }
 
-function settle(notice, queue) {
-  kept.notices = [...kept.notices, notice];
-  kept.queue = queue;
+function notifyAndRequeue(notice, queue) {
+  saved.notices = [...saved.notices, notice];
+  saved.queue = queue;
 }

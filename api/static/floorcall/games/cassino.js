@@ -2,7 +2,7 @@
 
 import { card } from "../cards.js";
 import { h } from "../dom.js";
-import { t } from "../words.js";
+import { t } from "../i18n.js";
 
 const seatOf = (hand, number) => hand.seats.find(({ seat }) => seat === number);
 
@@ -16,9 +16,9 @@ export function status(hand, number) {
 }
 
 /** `touch(cards)` gives what a touch on a loose card or a build does, and whether it is picked. */
-export function centre(hand, touch = () => ({})) {
+export function center(hand, touch = () => ({})) {
   if (hand.seats[0].count) return scoreSheet(hand.seats);
-  const pile = (one) => (one.owner ? build(one, touch(one.cards)) : card(one.cards[0], touch(one.cards)));
+  const pile = (lying) => (lying.owner ? build(lying, touch(lying.cards)) : card(lying.cards[0], touch(lying.cards)));
   const deal = hand.to_act && h("small", null, t("Deal {deal} of {deals}", hand));
   return h(".cassino", null, deal, h(".piles", { class: { many: hand.piles.length > 15 } }, hand.piles.map(pile)));
 }

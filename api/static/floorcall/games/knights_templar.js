@@ -1,15 +1,15 @@
 // How Knights Templar lies on the felt, and the faces of its pack.
 
-import { faced } from "../cards.js";
+import { cardElement } from "../cards.js";
 import { h } from "../dom.js";
-import { t } from "../words.js";
+import { t } from "../i18n.js";
 
 const clans = () => ({ o: t("Grand Masters"), c: t("Chaplains"), e: t("Noble Knights"), b: t("Sergeants") });
 const seatOf = (hand, number) => hand.seats.find(({ seat }) => seat === number);
 
 export const cardName = (code) => `${code.slice(0, -1)} ${clans()[code.slice(-1)]}`;
 
-export const card = (code, how) => faced(code, `spanish-${code.slice(-1)}`, h("b", null, code.slice(0, -1)), { ...how, label: cardName(code) });
+export const card = (code, options) => cardElement(code, `spanish-${code.slice(-1)}`, h("b", null, code.slice(0, -1)), { ...options, label: cardName(code) });
 
 export const wins = (hand, number) => hand.winner === number;
 
@@ -22,7 +22,7 @@ export function status(hand, number) {
   return hand.to_act === number && hand.owed > 0 && h("span.bet", null, t("Owes {count}", { count: hand.owed }));
 }
 
-export function centre({ top, clan, owed, stock, to_act: seat }) {
+export function center({ top, clan, owed, stock, to_act: seat }) {
   if (!top) return null;
   return h(
     ".templar",

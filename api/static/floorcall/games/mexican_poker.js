@@ -2,7 +2,7 @@
 
 import { card } from "../cards.js";
 import { h } from "../dom.js";
-import { money, t } from "../words.js";
+import { money, t } from "../i18n.js";
 
 const seatOf = (hand, number) => hand.seats.find(({ seat }) => seat === number);
 
@@ -14,8 +14,8 @@ export const wins = (hand, number) => !hand.held && hand.pots.some(({ won }) => 
 export function cards(hand, number, touch) {
   const seat = seatOf(hand, number);
   const note = seat.wild ? t("Wild") : t("Not wild");
-  return seat.cards.map((code, at) => {
-    const { onclick, classes } = touch(at + 1, code);
+  return seat.cards.map((code, index) => {
+    const { onclick, classes } = touch(index + 1, code);
     return card(code, { onclick, note, seat: number, classes: { ...classes, wild: code === "Jk" && seat.wild } });
   });
 }
@@ -31,22 +31,22 @@ export function status(hand, number) {
   ];
 }
 
-export function centre(hand) {
-  const pot = ({ amount, seats, won }, at) => {
+export function center(hand) {
+  const pot = ({ amount, seats, won }, index) => {
     const winners = Object.entries(won).map(([seat, share]) =>
       share === amount ? t("to seat {seat}", { seat }) : t("{amount} to seat {seat}", { amount: money(share), seat }),
     );
-    const name = at ? t("Side pot {number}", { number: at }) : hand.pots.length > 1 ? t("Main pot") : t("Pot");
-    const about = winners.length ? winners.join(", ") : hand.pots.length > 1 && t("seats {seats}", { seats: seats.join(", ") });
-    return hand.held ? row(name, amount, t("held by the floor"), false) : row(name, amount, about, winners.length > 0);
+    const name = index ? t("Side pot {number}", { number: index }) : hand.pots.length > 1 ? t("Main pot") : t("Pot");
+    const caption = winners.length ? winners.join(", ") : hand.pots.length > 1 && t("seats {seats}", { seats: seats.join(", ") });
+    return hand.held ? row(name, amount, t("held by the floor"), false) : row(name, amount, caption, winners.length > 0);
   };
-  const back = Object.entries(hand.uncalled).map(([seat, amount]) =>
+  const uncalled = Object.entries(hand.uncalled).map(([seat, amount]) =>
     row(t("Uncalled bet"), amount, t("back to seat {seat}", { seat }), false),
   );
-  const rows = [...hand.pots.map(pot), ...back];
+  const rows = [...hand.pots.map(pot), ...uncalled];
   return h(".pots", { class: { many: rows.length > 2, crowded: rows.length > 4 } }, rows);
 }
 
-function row(name, amount, about, won) {
-  return h(".pot", { class: { won } }, h("small", null, name), h("b", null, money(amount)), h("span", null, about));
+function row(name, amount, caption, won) {
+  return h(".pot", { class: { won } }, h("small", null, name), h("b", null, money(amount)), h("span", null, caption));
 }

@@ -1,7 +1,7 @@
-import { t } from "./words.js";
+import { t } from "./i18n.js";
 
 /** Why the floor is called. */
-export const reasons = () => ({
+export const callReasons = () => ({
   dispute: t("Dispute"),
   misdeal: t("Misdeal"),
   mucked_hand: t("Mucked or fouled hand"),

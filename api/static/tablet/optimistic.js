@@ -1,59 +1,59 @@
 // The table as the dealer expects it: the server's last word, and the taps still on their way.
 // No rule is applied here. It only remembers what was touched.
 
-import { kept } from "./store.js";
-import { kind } from "./unapplied.js";
+import { saved } from "./store.js";
+import { commandType } from "./unapplied.js";
 
 const SLOTS = { few: 4, usual: 8, most: 10 };
 
-export function expected() {
-  const { table } = kept.state;
+export function optimisticTable() {
+  const { table } = saved.state;
   const seats = new Map(table.seats.map((seat) => [seat.seat, { ...seat }]));
-  const sight = {
+  const optimistic = {
     seats,
     hand: table.hand,
     running: Boolean(table.hand) && !table.hand.ended_at,
     cards: new Map(), // by seat, those that are not recorded yet
-    said: new Map(), // by seat, the latest action that is not recorded yet
+    actions: new Map(), // by seat, the latest action that is not recorded yet
     summaries: 0,
   };
   const history = [];
-  for (const tap of kept.queue) {
-    const type = kind(tap);
+  for (const tap of saved.queue) {
+    const type = commandType(tap);
     if (type === "undo_tap") history.pop();
     else if (tap.ofHand || tap.ends || ["start_hand", "next_hand"].includes(type)) history.push(tap);
-    else tap.body.commands?.forEach((command) => reseat(seats, command));
+    else tap.body.commands?.forEach((command) => applySeatCommand(seats, command));
   }
-  history.forEach((tap) => foresee(sight, tap));
-  return { ...sight, slots: slots(sight) };
+  history.forEach((tap) => applyQueuedTap(optimistic, tap));
+  return { ...optimistic, slots: visibleSeats(optimistic) };
 }
 
-function reseat(seats, { type, seat, stack = null, player = null }) {
+function applySeatCommand(seats, { type, seat, stack = null, player = null }) {
   if (type === "sit") seats.set(seat, { seat, stack, player });
   else if (type === "stand") seats.delete(seat);
   else if (seats.has(seat) && ["sit_in", "sit_out", "hold"].includes(type)) seats.get(seat).sitting_out = type !== "sit_in";
 }
 
-function foresee(sight, tap) {
-  const add = (seat, card) => sight.cards.set(seat, [...(sight.cards.get(seat) ?? []), card]);
+function applyQueuedTap(optimistic, tap) {
+  const add = (seat, card) => optimistic.cards.set(seat, [...(optimistic.cards.get(seat) ?? []), card]);
   tap.down?.forEach((seat) => add(seat, "??"));
   for (const { type, seat, card, cards } of tap.body.commands) {
     if (["start_hand", "next_hand"].includes(type)) {
-      Object.assign(sight, { hand: null, cards: new Map(), said: new Map() });
-      sight.running = type === "start_hand";
-      sight.summaries += type === "next_hand";
-    } else if (tap.ends || type === "finish_as_summary") sight.running = false;
+      Object.assign(optimistic, { hand: null, cards: new Map(), actions: new Map() });
+      optimistic.running = type === "start_hand";
+      optimistic.summaries += type === "next_hand";
+    } else if (tap.ends || type === "finish_as_summary") optimistic.running = false;
     else if (card && type !== "correct_card") add(seat, card);
-    else if (cards?.length && seat) cards.forEach((one) => add(seat, one));
-    else if (seat) sight.said.set(seat, tap.label);
+    else if (cards?.length && seat) cards.forEach((each) => add(seat, each));
+    else if (seat) optimistic.actions.set(seat, tap.label);
   }
 }
 
 /** The seat numbers to draw, clockwise from the dealer's left. */
-function slots({ seats, hand, running }) {
+function visibleSeats({ seats, hand, running }) {
   const dealtIn = running && hand ? Object.keys(hand.stacks).map(Number) : [];
   const numbers = new Set([...new Set([...dealtIn, ...seats.keys()])].slice(0, SLOTS.most));
-  const shown = kept.state.screen.most_players > SLOTS.few ? SLOTS.usual : SLOTS.few;
+  const shown = saved.state.screen.most_players > SLOTS.few ? SLOTS.usual : SLOTS.few;
   for (let free = 1; numbers.size < shown; free++) numbers.add(free);
   return [...numbers].sort((a, b) => a - b);
 }

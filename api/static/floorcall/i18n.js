@@ -4,9 +4,9 @@ const spanish = await fetch("/es.json")
   .catch(() => ({}));
 
 /** The English is the key. */
-export function t(english, facts = {}) {
-  const words = (document.documentElement.lang === "es" && spanish[english]) || english;
-  return words.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+export function t(english, values = {}) {
+  const message = (document.documentElement.lang === "es" && spanish[english]) || english;
+  return message.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
 export const currency = () => document.documentElement.dataset.currency || "$";

@@ -1,13 +1,13 @@
 // Shows what a file would change, and then imports the very bytes that were shown.
 
 import { h } from "../floorcall/dom.js";
-import { t } from "../floorcall/words.js";
+import { t } from "../floorcall/i18n.js";
 
 const form = document.getElementById("import");
 const { kind, choose, file: picker, csrfmiddlewaretoken: csrf } = form.elements;
 let chosen = null;
 
-const show = (...parts) => document.getElementById("result").replaceChildren(...parts);
+const showResult = (...parts) => document.getElementById("result").replaceChildren(...parts);
 const box = (...parts) => h("section.box", {}, h("h2", {}, chosen.name), parts);
 const button = (label, onclick) => h("button", { type: "button", onclick }, label);
 
@@ -17,11 +17,11 @@ picker.onchange = async () => {
   const [file] = picker.files;
   if (!file) return;
   chosen = { name: file.name };
-  if (file.size > Number(form.dataset.mostBytes)) show(refusal(form.dataset.tooLarge));
+  if (file.size > Number(form.dataset.mostBytes)) showResult(refusal(form.dataset.tooLarge));
   else {
     chosen.bytes = await file.arrayBuffer().catch(() => null);
     if (chosen.bytes) send({ preview: true });
-    else show(refusal(t("The file cannot be opened.")));
+    else showResult(refusal(t("The file cannot be opened.")));
   }
   picker.value = ""; // so that the same file can be chosen again, once it is corrected
 };
@@ -33,16 +33,16 @@ kind.onchange = () => {
 
 async function send({ preview }) {
   kind.disabled = choose.disabled = true;
-  show(box(h("p", {}, preview ? t("Reading the file…") : t("Importing…")), h("progress")));
+  showResult(box(h("p", {}, preview ? t("Reading the file…") : t("Importing…")), h("progress")));
   const answer = await post(preview);
   kind.disabled = choose.disabled = false;
   if (answer?.status === 401) location.assign(`/?next=${location.pathname}`);
-  else if (answer?.status === 200) show(summary(answer.body), rows(answer.body));
-  else if (answer?.status < 500) show(refusal(answer.body.detail.replace(/^file: /, "")));
+  else if (answer?.status === 200) showResult(summary(answer.body), rowsTable(answer.body));
+  else if (answer?.status < 500) showResult(refusal(answer.body.detail.replace(/^file: /, "")));
   else {
     // Importing twice changes nothing, so it is safe to repeat.
     const again = button(t("Try again"), () => send({ preview }));
-    show(box(h("p.error", {}, t("No answer from the server. Try again.")), again));
+    showResult(box(h("p.error", {}, t("No answer from the server. Try again.")), again));
   }
 }
 
@@ -85,7 +85,7 @@ function summary(result) {
   );
 }
 
-function rows(result) {
+function rowsTable(result) {
   const badges = {
     added: () => h("span.badge.clean", {}, t("Added")),
     changed: () => h("span.badge.partial", {}, t("Changed")),
@@ -93,13 +93,13 @@ function rows(result) {
   };
   const change = ({ label, before, after }) =>
     h("div.helptext", {}, `${label}: ${before && `${before} → `}${after || "—"}`);
-  const row = (one) =>
+  const row = (item) =>
     h(
       "tr",
       {},
-      h("td", {}, one.row),
-      h("td", {}, h("b", {}, one.who), one.changes.filter((c) => c.before || c.after !== one.who).map(change)),
-      h("td", {}, badges[one.action]()),
+      h("td", {}, item.row),
+      h("td", {}, h("b", {}, item.who), item.changes.filter((c) => c.before || c.after !== item.who).map(change)),
+      h("td", {}, badges[item.action]()),
     );
   const head = h("tr", {}, [t("Row"), t("Who"), t("Result")].map((label) => h("th", {}, label)));
   return h("table.journal", {}, h("thead", {}, head), h("tbody", {}, result.rows.map(row)));

@@ -1,0 +1,135 @@
+// The questions that a tap can ask. Each gets `answer`, to call with the fields that it settled,
+// and returns a function that draws it. An ask comes with the table's `game`, `deck`, `seen` and `chip`.
+
+import { cardGrid, cardName, toggled } from "./cards.js";
+import { h } from "./dom.js";
+import { keypad } from "./keypad.js";
+import { choiceButton, buttonGroup, openDialog, dialog } from "./dialogs.js";
+import { update } from "./ui.js";
+import { currency, money, t } from "./i18n.js";
+
+const MAX_AMOUNT_BUTTONS = 16;
+let textInputCount = 0;
+
+function cardQuestion({ field, game, deck, seen }, resolve) {
+  return () => cardGrid((code) => resolve({ [field]: code }), { game, deck, seen });
+}
+
+/** Several, in the order that they are touched. */
+function cardsQuestion({ field, game, deck, min = 1, max }, resolve) {
+  let picked = [];
+  const finish = () => resolve({ [field]: picked });
+  const pick = (code) => ((picked = toggled(picked, code)).length === max ? finish() : update());
+  return () => [cardGrid(pick, { game, deck, picked }), doneButton(finish, picked.length < min)];
+}
+
+function pointsQuestion({ field }, resolve) {
+  let total = 0;
+  const step = (name, sign, change) => h("button.key", { onclick: () => ((total += change), update()), "data-tap": name }, sign);
+  return () => [
+    h(".points", null, step("fewer", "−", -1), h("b", null, `${total > 0 ? "+" : ""}${total}`), step("more", "+", 1)),
+    doneButton(() => resolve({ [field]: total }), !total),
+  ];
+}
+
+function amountQuestion({ field, min = 0, max = Infinity, chip, step = chip, without }, resolve) {
+  const count = (max - min) / step + 1;
+  if (count <= MAX_AMOUNT_BUTTONS) {
+    const amounts = Array.from({ length: count }, (_, index) => min + index * step);
+    const pick = (cents) => choiceButton(`amount-${cents}`, money(cents), () => resolve({ [field]: cents }));
+    return () => buttonGroup(null, amounts.map(pick));
+  }
+  const entry = { typed: "" };
+  return () => {
+    const cents = Math.round(Number(entry.typed) * 100);
+    const canFinish = entry.typed !== "" && cents >= 0 && cents % step === 0;
+    const minimumHint = min > step && t("At least {amount}", { amount: money(min) });
+    return h(
+      ".entry",
+      null,
+      h(
+        ".fields",
+        null,
+        h(".field.active", null, h("small", null, minimumHint || t("Amount")), h("b", null, currency() + entry.typed)),
+        without && choiceButton("without", without, () => resolve({ [field]: null })),
+      ),
+      keypad(entry, { point: step % 100 !== 0, canFinish, done: () => resolve({ [field]: cents }) }),
+    );
+  };
+}
+
+function choiceQuestion(question, resolve) {
+  return () => buttonGroup(null, question.choices.map(({ label, set }, index) => choiceButton(`choice-${index}`, label, () => resolve(set))));
+}
+
+function textQuestion({ field, without, longest = 1000, hint }, resolve) {
+  let typed = "";
+  const id = `text-${++textInputCount}`; // so that no other question's typing is left in it
+  const oninput = (event) => {
+    typed = event.target.value.trim();
+    update();
+  };
+  return () =>
+    h(
+      ".text-entry",
+      null,
+      h("input", { id, oninput, maxlength: longest, placeholder: hint, "aria-label": hint ?? t("Text"), autocomplete: "off" }),
+      h("button.go", { onclick: () => resolve({ [field]: typed }), disabled: !typed, "data-tap": "typed" }, "OK"),
+      without && choiceButton("without", without, () => resolve({ [field]: null })),
+    );
+}
+
+function reasonQuestion(question, resolve) {
+  const [usual, other] = [choiceQuestion(question, resolve), textQuestion({ ...question, hint: t("Another reason") }, resolve)];
+  return () => [usual(), other()];
+}
+
+function seatsQuestion(question, resolve) {
+  const chosen = new Set();
+  const toggle = (seat) => () => (chosen.delete(seat) || chosen.add(seat), update());
+  const button = (seat) => choiceButton(`seat-${seat}`, t("Seat {seat}", { seat }), toggle(seat), { chosen: chosen.has(seat) });
+  return () => [buttonGroup(null, question.seats.map(button)), doneButton(() => resolve({ [question.field]: [...chosen] }))];
+}
+
+/** A card or an amount for each of some seats. */
+const perSeatQuestion = (innerQuestion, format) => (question, resolve) => {
+  const values = {};
+  let activeQuestion = null;
+  const edit = (seat) => () => {
+    activeQuestion = innerQuestion({ ...question, field: seat, seen: [] }, (value) => (Object.assign(values, value), (activeQuestion = null), update()));
+    update();
+  };
+  const button = (seat) => {
+    const label = [t("Seat {seat}", { seat }), seat in values && h("b", null, ` ${format(values[seat])}`)];
+    return choiceButton(`seat-${seat}`, label, edit(seat), { chosen: seat in values });
+  };
+  const finish = () => resolve({ [question.field]: values });
+  return () => activeQuestion?.() ?? [buttonGroup(null, question.seats.map(button)), doneButton(finish, !Object.keys(values).length)];
+};
+
+function doneButton(onclick, disabled = false) {
+  return h("button.go.confirm", { onclick, disabled, "data-tap": "done" }, t("Done"));
+}
+
+const QUESTION_TYPES = {
+  card: cardQuestion,
+  cards: cardsQuestion,
+  amount: amountQuestion,
+  points: pointsQuestion,
+  choice: choiceQuestion,
+  text: textQuestion,
+  reason: reasonQuestion,
+  seats: seatsQuestion,
+  seat_cards: perSeatQuestion(cardQuestion, cardName),
+  seat_amounts: perSeatQuestion(amountQuestion, money),
+};
+
+export const titleOf = ({ seat, label }) => (seat ? `${t("Seat {seat}", { seat })} · ${label}` : label);
+
+/** Ask each in turn, then give `finish` all the answers. `table()` is read as each is asked. */
+export function askQuestions({ title, lead, table = () => ({}) }, [next, ...remaining], finish, answers = {}) {
+  if (!next) return finish(answers);
+  const onAnswer = (resolve) => askQuestions({ title, lead, table }, remaining, finish, { ...answers, ...resolve });
+  const body = QUESTION_TYPES[next.kind]({ ...table(), ...next }, onAnswer);
+  return openDialog(() => dialog(title, [lead?.(), h("h3", null, next.title), body()]));
+}

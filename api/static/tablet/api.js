@@ -1,0 +1,8 @@
+import { apiRequest } from "../floorcall/http.js";
+import { saved } from "./store.js";
+
+export { newIdempotencyKey, sleep } from "../floorcall/http.js";
+
+export const tabletHeaders = () => ({ Authorization: `Bearer ${saved.token}`, "Accept-Language": saved.language });
+
+export const request = (method, path, body, key) => apiRequest(method, `tablet${path}`, { headers: tabletHeaders(), body, key });

@@ -1,0 +1,88 @@
+// A move that is made of touched cards. After each touch the server says what they can be.
+
+import { cardGrid, toggled } from "../floorcall/cards.js";
+import { h } from "../floorcall/dom.js";
+import { t } from "../floorcall/i18n.js";
+import { felt } from "./felt.js";
+import { tapsAt } from "./menus.js";
+import { actionButton, layout, disableBriefly } from "./controls.js";
+import { SLOW_MS, markOffline, refresh } from "./queue.js";
+import { sleep, request } from "./api.js";
+import { save, saved, ui, gameContext, update } from "./store.js";
+import { startTap } from "./tap_flow.js";
+
+const LAST_CARD_MS = 800;
+const pendingTouches = []; // touches that wait for the answer to an earlier one: a `card`, `lying` cards or a `tap`
+
+function currentSelection() {
+  const { seq } = saved.state.table;
+  return ui.selection?.seq === seq ? ui.selection : { seq, played: [], lying: [], meaning: null };
+}
+
+const offeredTaps = () => currentSelection().meaning?.taps ?? tapsAt("pad");
+
+export function cardSelectionScreen(optimistic, undo, isWaiting) {
+  const { screen } = saved.state;
+  const { played, lying, meaning } = currentSelection();
+  const onTheTable = (cards) => ({
+    onclick: () => queueTouch({ lying: cards }),
+    classes: { picked: [...lying, ...pendingTouches.flatMap((touch) => touch.lying ?? [])].includes(cards[0]) },
+  });
+  const moves = offeredTaps().map((tap) => actionButton(tap, false, () => queueTouch({ tap: tap.name })));
+  const clear = meaning && h("button", { onclick: () => queueTouch({ clear: true }), "data-tap": "clear" }, t("Clear"));
+  return layout({
+    optimistic,
+    table: felt(optimistic, { seat: screen.to_act, down: [], touch: onTheTable }),
+    prompt: (meaning ?? screen).prompt,
+    isWaiting,
+    moves: [moves, clear],
+    main: cardGrid((card) => queueTouch({ card }), { ...gameContext(), picked: [...played, ...pendingTouches.map(({ card }) => card)] }),
+    side: undo,
+  });
+}
+
+/** Touches are taken in order, each against the table as the one before left it. */
+async function queueTouch(touch) {
+  if (pendingTouches.push(touch) > 1) return update();
+  update();
+  while (pendingTouches.length) {
+    while (saved.queue.length && !ui.offline) await sleep(20);
+    if (await applyTouch(pendingTouches[0])) pendingTouches.shift();
+    else discardTouches();
+  }
+  return update();
+}
+
+async function applyTouch({ card, lying = [], tap, clear }) {
+  const { screen } = saved.state;
+  if (screen.seen.includes(card)) return true; // a finger that bounced on a card just played
+  if (ui.offline || saved.notices.length || !screen.composes) return false;
+  if (tap) return submitMove(offeredTaps().find(({ name }) => name === tap));
+  const before = currentSelection();
+  const after = { ...before, played: card ? toggled(before.played, card) : before.played, lying: lying.reduce(toggled, before.lying) };
+  if (clear || !(after.played.length || after.lying.length)) {
+    ui.selection = null;
+    return true;
+  }
+  const query = new URLSearchParams({ played: after.played.join(" "), lying: after.lying.join(" ") });
+  const answer = await Promise.race([request("GET", `/meaning?${query}`), sleep(SLOW_MS)]);
+  if (answer?.status !== 200 || after.seq !== saved.state.table.seq) return (answer ? refresh() : markOffline(), false);
+  const meaning = answer.body;
+  ui.selection = { ...after, played: meaning.played, meaning };
+  if (meaning.at_once) disableBriefly("start_hand", LAST_CARD_MS); // which takes the place of the grid
+  return !meaning.at_once || submitMove(meaning.taps[0]);
+}
+
+function submitMove(tap) {
+  if (!tap) return false;
+  ui.selection = null;
+  startTap(tap);
+  return true;
+}
+
+/** The dealer must not think that a card is recorded because it was touched. */
+function discardTouches() {
+  [pendingTouches.length, ui.selection] = [0, null];
+  const problem = { detail: t("The cards that you just touched were not recorded. Enter that move again.") };
+  save({ notices: [...saved.notices, { problem, tap: { body: {} } }] });
+}

@@ -1,0 +1,113 @@
+// The way in: enrolling the tablet, and a dealer taking the table.
+
+import { h } from "../floorcall/dom.js";
+import { badgeAndPin, keypad } from "../floorcall/keypad.js";
+import { acceptState, enqueue, refresh } from "./queue.js";
+import { newIdempotencyKey, sleep, request } from "./api.js";
+import { save, saved, ui, update } from "./store.js";
+import { reconnect } from "./stream.js";
+import { t } from "../floorcall/i18n.js";
+
+const SLOW_MS = 1500;
+const noAnswer = () => t("No answer from the server. Try again.");
+const enrollmentKey = newIdempotencyKey(); // a retry gets the same token, though the code works once
+
+async function requestToken(code) {
+  const answer = await request("POST", "/enrol", { code }, enrollmentKey);
+  if (answer?.status !== 201) return answer?.body.detail ?? noAnswer();
+  saved.token = answer.body.token;
+  // The queue is checked against the new table, so that has to be known first.
+  const state = await request("GET", "");
+  if (state?.status !== 200) {
+    saved.token = null;
+    return noAnswer();
+  }
+  save({ state: state.body, dealer: state.body.table.reconstructs ? state.body.dealer : null });
+  reconnect();
+  return refresh();
+}
+
+/** Entries are still waiting, so a new dealer's have to wait behind them. */
+const mustQueueSignIn = () => ui.offline || saved.queue.length > 0;
+
+/** Resolves once a request has hung and the tablet has found that it is offline. */
+async function waitUntilOffline(attempt) {
+  await sleep(SLOW_MS);
+  if (!attempt.done) refresh();
+  while (!attempt.done && !ui.offline) await sleep(100);
+}
+
+export async function signIn(badge, pin) {
+  const attempt = { done: false };
+  const answer = !mustQueueSignIn() && (await Promise.race([request("POST", "/sign-in", { badge, pin }, newIdempotencyKey()), waitUntilOffline(attempt)]));
+  attempt.done = true;
+  if (!answer) {
+    // The PIN was asked for all the same, or a habit would type it onto the table. It is not kept.
+    saved.dealer = { badge, name: null, unverified: true };
+    enqueue([{ type: "take_table" }]);
+    return update({ changingDealer: false });
+  }
+  if (answer.status !== 200) return answer.body.detail;
+  acceptState(answer.body);
+  ui.changingDealer = false;
+  save({ language: answer.body.dealer?.language ?? saved.language });
+  return refresh(); // an answer that was already on its way may be in the last dealer's language
+}
+
+const codeEntry = { typed: "", error: null, busy: false };
+
+export async function enrollWith(typed) {
+  Object.assign(codeEntry, { busy: true, error: null });
+  Object.assign(codeEntry, { error: await requestToken(typed), typed: "", busy: false });
+  update();
+}
+
+export function enrollmentScreen() {
+  const waiting = saved.queue.length;
+  return panel(
+    t("Enrol this tablet"),
+    waiting
+      ? t("Entries waiting on this tablet: {count}. Enrol it to the same table to record them.", { count: waiting })
+      : t("Enter the code from a manager, or scan their QR code."),
+    h(
+      ".entry",
+      null,
+      h(
+        ".fields",
+        null,
+        h(".field.active", null, h("small", null, t("Code")), h("b", null, codeEntry.typed || "\u00a0")),
+        h("p.error", { role: "alert" }, codeEntry.error),
+      ),
+      keypad(codeEntry, { length: 8, done: () => enrollWith(codeEntry.typed) }),
+    ),
+  );
+}
+
+const dealerEntry = badgeAndPin(signIn);
+
+export function signInScreen() {
+  let instructions = t("Enter your badge number and PIN.");
+  if (mustQueueSignIn()) instructions = t("Offline, so your PIN cannot be checked. Your entries are marked unverified.");
+  else if (saved.dealer?.unverified) instructions = t("The tablet is online again. Confirm your badge and PIN.");
+  const signOut = () => {
+    enqueue([{ type: "leave_table" }]);
+    ui.changingDealer = false;
+    save({ dealer: null });
+  };
+  return panel(
+    t("Take the table"),
+    instructions,
+    dealerEntry(),
+    ui.changingDealer &&
+      h(
+        ".choices",
+        null,
+        h("button", { onclick: () => update({ changingDealer: false }), "data-tap": "close" }, t("Cancel")),
+        h("button", { onclick: signOut, "data-tap": "leave_table" }, t("Sign out")),
+      ),
+  );
+}
+
+function panel(title, instructions, ...body) {
+  return h("main.sign-in", null, h("section.sheet", null, h("h2", null, title), h("p", null, instructions), body));
+}

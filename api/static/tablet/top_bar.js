@@ -1,0 +1,43 @@
+// The top line: which table, whether the server is there, the language, and who is dealing.
+
+import { h } from "../floorcall/dom.js";
+import { callButton } from "./floor_call.js";
+import { refresh } from "./queue.js";
+import { request } from "./api.js";
+import { openTableMenu, timeChargeButton } from "./table_menu.js";
+import { save, saved, ui, update } from "./store.js";
+import { t } from "../floorcall/i18n.js";
+
+export function topBar() {
+  const { state, dealer, token } = saved;
+  const otherLanguage = saved.language === "es" ? ["en", "English"] : ["es", "Español"];
+  const name = dealer && (dealer.name ?? t("Badge {badge}, unverified", { badge: dealer.badge }));
+  const summary = token && state?.table.reconstructs;
+  const isAtATable = token && state && dealer && !summary;
+  return h(
+    "header.bar",
+    { class: { offline: ui.offline || ui.cannotSave } },
+    isAtATable ? h("button.table-name", { onclick: openTableMenu, "data-tap": "table" }, `${state.table.name} ▾`) : h("b", null, token && state ? state.table.name : "floorcall"),
+    h("span.about", { role: "status" }, token && state && statusText(state)),
+    isAtATable && timeChargeButton(),
+    isAtATable && callButton(),
+    summary && h("button.dealer", { onclick: () => location.assign(`/hands/${summary}`), "data-tap": "summary" }, t("Its summary")),
+    h("button", { onclick: () => setLanguage(otherLanguage[0]), lang: otherLanguage[0], "data-tap": "language" }, otherLanguage[1]),
+    isAtATable && h("button.dealer", { onclick: () => update({ changingDealer: true }), "data-tap": "dealer" }, name),
+  );
+}
+
+function statusText({ table, screen }) {
+  if (ui.cannotSave) return t("This tablet cannot save. Do not reload it.");
+  if (ui.offline) return t("OFFLINE, not refereeing. Entries waiting: {count}", { count: saved.queue.length });
+  if (table.reconstructs) return `${t("FROM VIDEO, not live")} · ${screen.stakes}`;
+  return [table.hand && t("Hand {number}", { number: table.hand.number }), screen.stakes].filter(Boolean).join(" · ");
+}
+
+async function setLanguage(language) {
+  save({ language });
+  if (!saved.token) return;
+  // At the gate it may be the next dealer who is choosing, and not the one signed in.
+  if (saved.dealer && !ui.changingDealer) await request("PATCH", "", { language });
+  refresh();
+}
