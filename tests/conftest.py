@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.production import Redis
-from tests.releases.rooms import scratch_database
+from tests.releases.data_folders import scratch_database
 from tests.serving import Server
 
 

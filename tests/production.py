@@ -97,9 +97,9 @@ class Redis(Process):
 
 
 class Production(Accounts):
-    """Use it in a `with`. `stock` is given it once it is migrated, before any process runs."""
+    """Use it in a `with`. `prepare` is given it once it is migrated, before any process runs."""
 
-    def __init__(self, webs=2, demo=True, stock=lambda room: None, **env):
+    def __init__(self, webs=2, demo=True, prepare=lambda room: None, **env):
         self.folder = Path(tempfile.mkdtemp(prefix="floorcall-"))
         self.folder.chmod(0o755)
         self.postgresql, self.redis = PostgreSQL(self.folder), Redis(self.folder)
@@ -117,15 +117,15 @@ class Production(Accounts):
         self.worker, self.scheduler = (
             self._process(name, name) for name in ("worker", "scheduler")
         )
-        self.demo, self.stock = demo, stock
+        self.demo, self.prepare = demo, prepare
 
     def __enter__(self):
         try:
             self.postgresql.start(), self.redis.start()
             migrated = self.floorcall("migrate", *["--demo"] * self.demo)
             assert migrated.returncode == 0, migrated.stderr
-            self.said = migrated.stdout
-            self.stock(self)
+            self.output = migrated.stdout
+            self.prepare(self)
             started = [one.start(wait=False) for one in (*self.webs, self.worker, self.scheduler)]
             for one in started:
                 one.wait()

@@ -31,7 +31,7 @@ class Accounts:
 
     def account(self, username):
         """What the demo printed for this user."""
-        row = re.search(rf"^  {username} .*", self.said, re.MULTILINE)[0]
+        row = re.search(rf"^  {username} .*", self.output, re.MULTILINE)[0]
         return Account(*row.split())
 
     def client(self, username, address=None):
@@ -43,19 +43,19 @@ class Accounts:
 
 class Server(Accounts):
     def __init__(self, folder, *flags, **env):
-        self.data, self.output = folder / "data", folder / "output.txt"
+        self.data, self.log_file = folder / "data", folder / "output.txt"
         self.env = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
         self.env |= {"FLOORCALL_DATA": str(self.data), **env}
         self.start(*flags)
 
     def start(self, *flags):
-        with self.output.open("w") as output:
+        with self.log_file.open("w") as output:
             command = [FLOORCALL, "serve", "--port", "0", *flags]
             self.process = subprocess.Popen(command, stdout=output, stderr=output, env=self.env)
 
         def address():
-            assert self.process.poll() is None, self.said
-            return re.search(r"floorcall is at (\S+),", self.said)
+            assert self.process.poll() is None, self.output
+            return re.search(r"floorcall is at (\S+),", self.output)
 
         try:
             self.address = eventually(address, 180)[1]
@@ -69,8 +69,8 @@ class Server(Accounts):
         return self.process.wait(30)
 
     @property
-    def said(self):
-        return self.output.read_text()
+    def output(self):
+        return self.log_file.read_text()
 
     def workers(self):
         """The one that audits comes first."""

@@ -21,12 +21,12 @@ def cases(name):
     return [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text().splitlines()]
 
 
-def accepted(case):
+def accepted_commands(case):
     refused = {one["index"] for one in case["expect"]["refused"]}
     return [command for at, command in enumerate(case["commands"]) if at not in refused]
 
 
-def as_expected(result, expect):
+def expected_part(result, expect):
     """The part of a result that a case's `expect` speaks of."""
     refused = [{"index": r["index"], "code": r["code"]} for r in result.get("refused", ())]
     return {key: refused if key == "refused" else result.get(key) for key in expect}
@@ -99,14 +99,14 @@ def rules_of(game, rules):
     return RULES | rules if game == "mexican_poker" else rules
 
 
-def record_of(game, script, scores=(0, 0), **rules):
+def scored_record(game, script, scores=(0, 0), **rules):
     """Of a game of score. Seat 1 plays first."""
     seats = [{"seat": at + 1, "score": score} for at, score in enumerate(scores)]
     played = commands(script) if isinstance(script, str) else script
     return {"game": game, "rules": rules, "button": len(seats), "seats": seats, "commands": played}
 
 
-def in_brief(result, expect):
+def brief_result(result, expect):
     """The keys of `expect`, with refusals and flags as their codes."""
     codes = {key: [one["code"] for one in result[key]] for key in ("refused", "flags")}
     return {key: (result | codes).get(key) for key in expect}
@@ -117,7 +117,7 @@ def pdf_text(pdf):
     return " ".join(" ".join(page.extract_text() for page in pages).split())
 
 
-def examined(record, **forged):
+def audit_findings(record, **forged):
     """What the game's checks find in a record without its refused commands.
 
     `forged` keys stand in the result as if an engine had got them wrong.

@@ -37,7 +37,7 @@ def texts():
     return found
 
 
-def catalogue():
+def catalog():
     with PO.open("rb") as file:
         return pofile.read_po(file)
 
@@ -48,14 +48,14 @@ def compiled(messages):
 
 
 def main():
-    old = catalogue()
+    old = catalog()
     new = Catalog(header_comment="", fuzzy=False)
     new.mime_headers = old.mime_headers
     for text in sorted(texts()):
         new.add(text, old[text].string if text in old else "").flags.clear()
     with PO.open("wb") as file:
         pofile.write_po(file, new, width=100)
-    MO.write_bytes(compiled(catalogue()))
+    MO.write_bytes(compiled(catalog()))
     for message in new:
         if not message.string:
             print(f"to translate: {message.id}")

@@ -1,15 +1,15 @@
 """A day's hands are audited, verified, exported and backed up; then ten times as many."""
 
-from tests.benchmarks.served import empty_room
-from tests.benchmarks.stock import do, in_the_room
+from tests.benchmarks.seed_data import run_in_room, run_task
+from tests.benchmarks.servers import empty_room
 
 WORK = {
-    "audit": lambda room, env: do(room, "audit", env=env),
-    "verify": lambda room, env: in_the_room(room, "verify", env=env),
-    "list of hands, CSV": lambda room, env: do(room, "export", "hands", "csv", env=env),
-    "list of hands, XLSX": lambda room, env: do(room, "export", "hands", "xlsx", env=env),
-    "period report, PDF": lambda room, env: do(room, "export", "report", "pdf", env=env),
-    "backup": lambda room, env: in_the_room(room, "backup", room / "backup.zip", env=env),
+    "audit": lambda room, env: run_task(room, "audit", env=env),
+    "verify": lambda room, env: run_in_room(room, "verify", env=env),
+    "list of hands, CSV": lambda room, env: run_task(room, "export", "hands", "csv", env=env),
+    "list of hands, XLSX": lambda room, env: run_task(room, "export", "hands", "xlsx", env=env),
+    "period report, PDF": lambda room, env: run_task(room, "export", "report", "pdf", env=env),
+    "backup": lambda room, env: run_in_room(room, "backup", room / "backup.zip", env=env),
 }
 
 
@@ -17,7 +17,7 @@ def main(database="SQLite", a_day=10_000):
     at_first = {}
     for hands in (int(a_day), 10 * int(a_day)):
         with empty_room(database) as (room, env):
-            do(room, "fill", hands, env=env)
+            run_task(room, "fill", hands, env=env)
             for name, work in WORK.items():
                 run = work(room, env)
                 ratio = run.mebibytes / at_first.setdefault(name, run.mebibytes)

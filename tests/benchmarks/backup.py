@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.stock import do, in_the_room
+from tests.benchmarks.seed_data import run_in_room, run_task
 
 FEW = 1_000
 ON_SQLITE = {"DATABASE_URL": ""}
@@ -14,9 +14,9 @@ def main():
     for hands in (FEW, 10 * FEW):
         with tempfile.TemporaryDirectory() as folder:
             room, copy, file = (Path(folder) / name for name in ("room", "copy", "backup.zip"))
-            do(room, "fill", hands, env=ON_SQLITE)
+            run_task(room, "fill", hands, env=ON_SQLITE)
             for name, where in {"backup": room, "restore": copy}.items():
-                run = in_the_room(where, name, file, env=ON_SQLITE)
+                run = run_in_room(where, name, file, env=ON_SQLITE)
                 ratio = run.mebibytes / of_few.setdefault(name, run.mebibytes)
                 figures = f"{run.seconds:.0f} s, {run.mebibytes:.0f} MiB, {ratio:.2f} of {FEW:,}'s"
                 size = f"{file.stat().st_size / 2**20:.0f} MiB"

@@ -10,7 +10,7 @@ from dealing.cassino.commands import Capture
 from dealing.cassino.round import DECK, loose, number_of
 from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
-from tests.support import record_of
+from tests.support import scored_record
 
 TRIES = 50_000
 
@@ -26,7 +26,7 @@ def seconds(play, card, cards):
 def main():
     rng, play = (
         random.Random(1),
-        HandRunner.from_record(parse_record(record_of("cassino", "layout 2c,3c,4c,5c"))),
+        HandRunner.from_record(parse_record(scored_record("cassino", "layout 2c,3c,4c,5c"))),
     )
     tried = []
     while len(tried) < TRIES:

@@ -4,27 +4,27 @@ import asyncio
 import time
 from statistics import median, quantiles
 
-from tests.benchmarks.served import DATABASES, commands, served
-from tests.benchmarks.wire import Wire
+from tests.benchmarks.http_client import Connection
+from tests.benchmarks.servers import DATABASES, commands, running_server
 
 WARMING, ROUNDS, REQUESTS = 8, 41, 128  # many short rounds, as the machine's speed drifts
 ROUTES = ("/api/v1/tables/{}/commands", "/bare", "/api/v1/bare")
 
 
 async def compare(address, tables):
-    wires = [Wire.bearing(address, table["token"]) for table in tables]
+    connections = [Connection.with_token(address, table["token"]) for table in tables]
     scripts = [table.setdefault("script", commands(table)) for table in tables]
 
     async def a_second(route):
         share = REQUESTS // len(tables)
         bodies = [[next(one) if "{}" in route else {} for _ in range(share)] for one in scripts]
 
-        async def client(wire, table, its_bodies):
+        async def client(connection, table, its_bodies):
             for body in its_bodies:
-                await wire.ask(route.format(table["id"]), body)
+                await connection.request(route.format(table["id"]), body)
 
         began = time.perf_counter()
-        await asyncio.gather(*map(client, wires, tables, bodies))
+        await asyncio.gather(*map(client, connections, tables, bodies))
         return REQUESTS / (time.perf_counter() - began)
 
     rounds = [[await a_second(route) for route in ROUTES] for _ in range(WARMING + ROUNDS)]
@@ -40,7 +40,7 @@ async def compare(address, tables):
 
 def main(*databases):
     for database in databases or DATABASES:
-        with served(database, "fill", 0) as (address, keys):
+        with running_server(database, "fill", 0) as (address, keys):
             for clients in (1, 8):
                 found = asyncio.run(compare(address, keys["tables"][:clients]))
                 print(f"{database}, {clients} at a time: {found}", flush=True)

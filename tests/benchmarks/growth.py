@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from statistics import median
 
-from tests.benchmarks.served import commands, served
-from tests.benchmarks.wire import Wire
+from tests.benchmarks.http_client import Connection
+from tests.benchmarks.servers import commands, running_server
 
 HANDS, ROUNDS = (10_000, 100_000), 60
 PAGES = {
@@ -28,12 +28,12 @@ async def compare(rooms):
         small, large = (1000 * median(one) for one in zip(*took[10:], strict=True))
         print(f"{what:30} {small:6.1f} ms {large:6.1f} ms  ratio {large / small:.2f}", flush=True)
 
-    async def timed(wire, *request):
-        await wire.ask(*request)
-        return wire.took
+    async def timed(connection, *request):
+        await connection.request(*request)
+        return connection.elapsed
 
     firsts = [(address, keys["tables"][0]) for address, keys in rooms]
-    dealers = [(Wire.bearing(at, t["token"]), t["id"], commands(t)) for at, t in firsts]
+    dealers = [(Connection.with_token(at, t["token"]), t["id"], commands(t)) for at, t in firsts]
     show(
         "a command",
         [
@@ -41,7 +41,7 @@ async def compare(rooms):
             for _ in range(4 * ROUNDS)
         ],
     )
-    floors = [(Wire(at, {"Cookie": keys["cookie"]}), keys) for at, keys in rooms]
+    floors = [(Connection(at, {"Cookie": keys["cookie"]}), keys) for at, keys in rooms]
     for what, path in PAGES.items():
         show(
             what,
@@ -51,6 +51,8 @@ async def compare(rooms):
 
 def main():
     with ExitStack() as stack, ThreadPoolExecutor() as pool:
-        rooms = [*pool.map(stack.enter_context, [served("PostgreSQL", "age", n) for n in HANDS])]
+        rooms = [
+            *pool.map(stack.enter_context, [running_server("PostgreSQL", "age", n) for n in HANDS])
+        ]
         print(f"{HANDS[0]:,} hands, and {HANDS[1]:,}")
         asyncio.run(compare(rooms))

@@ -12,9 +12,9 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import quantiles
 
-from tests.benchmarks import stock
-from tests.benchmarks.served import commands
-from tests.benchmarks.wire import Wire
+from tests.benchmarks import seed_data
+from tests.benchmarks.http_client import Connection
+from tests.benchmarks.servers import commands
 from tests.production import Production
 
 CONSOLES, SECONDS_A_TAP, TAPS_A_CALL, WARMING = 10, 2, 1000, 15
@@ -44,16 +44,18 @@ class Load:
         except (OSError, EOFError, ValueError) as error:
             self.errors[repr(error)] += 1
 
-    async def ask(self, what, wire, *request):
-        answer = await wire.ask(*request)
+    async def ask(self, what, connection, *request):
+        answer = await connection.request(*request)
         if time.monotonic() > self.began:
-            self.took[what].append(1000 * wire.took)
+            self.took[what].append(1000 * connection.elapsed)
         return answer
 
     async def tablet(self, table):
-        wire, stream = (Wire.bearing(next(self.addresses), table["tablet"]) for _ in range(2))
+        connection, stream = (
+            Connection.with_token(next(self.addresses), table["tablet"]) for _ in range(2)
+        )
         next(self.addresses)  # or every tap would go to one process, and every stream to the other
-        script, who = commands(table, stock.at_the_tablet), {"badge": table["badge"]}
+        script, who = commands(table, seed_data.tablet_commands), {"badge": table["badge"]}
 
         def tap(count):
             now = datetime.now(UTC).isoformat()
@@ -68,16 +70,17 @@ class Load:
                 pass
 
         async def deal():
-            await wire.ask(*tap(self.rng.randrange(1, 25)))  # so that hands end at all times
+            # The tables start at different points, so that their hands do not end together.
+            await connection.request(*tap(self.rng.randrange(1, 25)))
             due = time.monotonic()
             while True:
                 due += SECONDS_A_TAP * self.rng.uniform(0.2, 1.8)
                 await asyncio.sleep(due - time.monotonic())
-                await self.ask("tap", wire, *tap(1))
+                await self.ask("tap", connection, *tap(1))
                 if self.rng.randrange(TAPS_A_CALL) == 0:
                     for action in ("open", "cancel"):
                         await self.ask(
-                            "call", wire, "/api/v1/tablet/call", {"action": action, **who}
+                            "call", connection, "/api/v1/tablet/call", {"action": action, **who}
                         )
                         await asyncio.sleep(1)
 
@@ -87,7 +90,7 @@ class Load:
     async def console(self):
         """It loads when the page does: see `onTableChanged` in floor/main.js."""
         at, cookie = next(self.addresses), {"Cookie": self.keys["cookie"]}
-        wire, stream, wanted = Wire(at, cookie), Wire(at, cookie), asyncio.Event()
+        connection, stream, wanted = Connection(at, cookie), Connection(at, cookie), asyncio.Event()
         loop, wants_all = asyncio.get_running_loop(), asyncio.Event()
 
         async def listen():
@@ -104,11 +107,11 @@ class Load:
                 wanted.clear()
                 if wants_all.is_set():
                     wants_all.clear()
-                    shown = await self.ask("console", wire, "/api/v1/console")
+                    shown = await self.ask("console", connection, "/api/v1/console")
                     if time.monotonic() > self.began:
                         self.backlog.append(json.loads(shown)["audits"]["hands"])
                 else:
-                    await self.ask("alert", wire, "/api/v1/console/waiting")
+                    await self.ask("alert", connection, "/api/v1/console/waiting")
                 await asyncio.sleep(0.25)
 
         await asyncio.sleep(self.rng.uniform(0, 5))
@@ -137,12 +140,12 @@ def main(tables=200, seconds=300, webs=2):
     keys, seconds = {}, int(seconds)
 
     def fill(room):
-        stock.do(room.folder, "fill", 0, tables, env=room.env)
-        keys.update(json.loads(stock.do(room.folder, "keys", env=room.env).output))
+        seed_data.run_task(room.folder, "fill", 0, tables, env=room.env)
+        keys.update(json.loads(seed_data.run_task(room.folder, "keys", env=room.env).output))
 
-    with Production(webs=int(webs), demo=False, stock=fill) as room:
+    with Production(webs=int(webs), demo=False, prepare=fill) as room:
         asyncio.run((load := Load(room, keys)).run(seconds))
-        audited = stock.do(room.folder, "audited", env=room.env).output
+        audited = seed_data.run_task(room.folder, "audited", env=room.env).output
     print(f"{tables} tables and {CONSOLES} consoles for {seconds} s, on {webs} web processes")
     for what, took in load.took.items():
         cuts = quantiles([*took, took[0]], n=100, method="inclusive")

@@ -40,7 +40,7 @@ def test_the_demos_link_opens_a_tablet_that_is_ready_and_installable(new_tablet,
     tablet.context.add_init_script(
         "navigator.wakeLock.request = async (kind) => (window.awake = kind)"
     )
-    tablet.page.goto(re.search(r"http\S+/tablet#\S+", demo.said)[0])
+    tablet.page.goto(re.search(r"http\S+/tablet#\S+", demo.output)[0])
     tablet.says("Ready for the next hand").says("Demo dealer 4", ".bar")
     assert (tablet.page.url, tablet.page.evaluate("awake")) == (f"{demo.address}/tablet", "screen")
     tablet.page.wait_for_function("() => navigator.serviceWorker.controller")

@@ -34,7 +34,7 @@ def test_from_an_empty_database_to_a_first_hand(browser, tmp_path):
     try:
         office, tablet = Screen(browser, server, (1280, 900), "en-US"), Tablet(browser, server)
         page = office.page
-        page.goto(re.search(r"\S+/setup/\S+", server.said)[0])
+        page.goto(re.search(r"\S+/setup/\S+", server.output)[0])
         fill(page, name="First manager", username="first", password="a long pass phrase")
         press(page, "Create and sign in")
 

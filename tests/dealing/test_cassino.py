@@ -9,7 +9,7 @@ import pytest
 from dealing import Unreadable, replay
 from dealing.cassino.groups import fall_into_groups
 from dealing.cassino.round import DECK
-from tests.support import commands, examined, in_brief, record_of
+from tests.support import audit_findings, brief_result, commands, scored_record
 
 LOW = "layout 2c,3d,Kc,Qc;"
 TWO_BUILDS = LOW + "build 1 3h 2c 5; build 2 Ah 3d 4;"
@@ -84,7 +84,7 @@ def case(name, script, **expect):
          refused=["bad_score"], scores={"1": 2, "2": 0}),
 ])  # fmt: skip
 def test_the_rules(script, expect):
-    assert in_brief(replay(record_of("cassino", script)), expect) == expect
+    assert brief_result(replay(scored_record("cassino", script)), expect) == expect
 
 
 @pytest.mark.parametrize(
@@ -99,15 +99,15 @@ def test_the_rules(script, expect):
 def test_a_build_without_its_card_shows_at_the_end_of_the_four(rest_of_the_four, flagged):
     """The card that builds does not count, nor does it matter who took the build."""
     built = LOW + "build 1 5h 2c,3d 5; capture 2 5s 5h,2c,3d;"
-    flags = replay(record_of("cassino", built + rest_of_the_four))["flags"]
+    flags = replay(scored_record("cassino", built + rest_of_the_four))["flags"]
     assert [(f["index"], f["code"]) for f in flags] == [(n, "build_without_card") for n in flagged]
 
 
 def test_a_merge_without_its_card_is_flagged_and_audited():
     script = MERGED + "trail 1 5c; trail 2 4c; capture 1 Kd Kc; trail 2 Jd; trail 1 Jh"
-    record = record_of("cassino", script)
+    record = scored_record("cassino", script)
     assert [flag["index"] for flag in replay(record)["flags"]] == [3]
-    found = examined(record)
+    found = audit_findings(record)
     assert [code for code in found if found[code].result == "fail"] == ["builds"]
     assert found["builds"].evidence == [4]
 
@@ -122,15 +122,15 @@ def in_pairs(last=None):
 
 
 def test_a_sweep_on_the_last_turn_counts_and_what_is_left_over_does_not():
-    swept = replay(record_of("cassino", in_pairs(), sweep_points=1))
-    left = replay(record_of("cassino", in_pairs("trail 2 Ts"), sweep_points=1))
+    swept = replay(scored_record("cassino", in_pairs(), sweep_points=1))
+    left = replay(scored_record("cassino", in_pairs("trail 2 Ts"), sweep_points=1))
     assert (swept["refused"], left["refused"]) == ([], [])
     assert (swept["points"], left["points"]) == ({"1": 0, "2": 11 + 23}, {"1": 0, "2": 11 + 22})
 
 
 def test_if_nobody_captures_nobody_scores():
     trails = [{"type": "trail", "seat": at % 2 + 1, "card": c} for at, c in enumerate(DECK[4:])]
-    result = replay(record_of("cassino", [{"type": "layout", "cards": DECK[:4]}, *trails]))
+    result = replay(scored_record("cassino", [{"type": "layout", "cards": DECK[:4]}, *trails]))
     assert (result["phase"], result["points"]) == ("complete", {"1": 0, "2": 0})
 
 
@@ -139,18 +139,18 @@ def test_if_nobody_captures_nobody_scores():
     [((21, 10), None), ((20, 10), 2), ((22, 10), 1), ((20, 9), None), ((0, 9), None)],
 )
 def test_the_winner_has_reached_the_target_and_leads_alone(scores, winner):
-    assert replay(record_of("cassino", in_pairs(), scores))["winner"] == winner
+    assert replay(scored_record("cassino", in_pairs(), scores))["winner"] == winner
 
 
 def test_an_adjustment_after_the_end_stands_beside_the_result():
-    record = record_of("cassino", in_pairs() + commands("adjust_score 2 1"), (21, 10))
+    record = scored_record("cassino", in_pairs() + commands("adjust_score 2 1"), (21, 10))
     result = replay(record)
     assert (result["winner"], result["scores"]) == (None, {"1": 21, "2": 21})
     assert result["rescored"] == {"scores": {"1": 21, "2": 22}, "champion": 2}
 
 
 def test_the_last_card_can_be_retracted():
-    result = replay(record_of("cassino", in_pairs() + commands("retract")))
+    result = replay(scored_record("cassino", in_pairs() + commands("retract")))
     assert (result["phase"], result["to_act"], result["points"]["2"]) == ("playing", 2, 0)
 
 
@@ -158,19 +158,19 @@ def test_the_last_card_can_be_retracted():
     "forged", [{"points": {"1": 1, "2": 10}}, {"scores": {"1": 0, "2": 12}}, {"winner": 2}]
 )
 def test_the_audit_finds_a_wrong_score(forged):
-    record = record_of("cassino", in_pairs())
-    assert examined(record)["points"].result == "pass"
-    assert examined(record, **forged)["points"].result == "fail"
+    record = scored_record("cassino", in_pairs())
+    assert audit_findings(record)["points"].result == "pass"
+    assert audit_findings(record, **forged)["points"].result == "fail"
 
 
 @pytest.mark.parametrize(
     ("record", "field"),
     [
-        (record_of("cassino", "layout 2c,3c,4c"), "commands[0].cards"),
-        (record_of("cassino", "adjust_score 1 0"), "commands[0].points"),
-        (record_of("cassino", "", targit=11), "rules.targit"),
-        (record_of("cassino", "", (0,) * 5), "seats"),
-        (record_of("mexican_poker", "", (0, 3), small_bet=100, big_bet=200), "seats[1].score"),
+        (scored_record("cassino", "layout 2c,3c,4c"), "commands[0].cards"),
+        (scored_record("cassino", "adjust_score 1 0"), "commands[0].points"),
+        (scored_record("cassino", "", targit=11), "rules.targit"),
+        (scored_record("cassino", "", (0,) * 5), "seats"),
+        (scored_record("mexican_poker", "", (0, 3), small_bet=100, big_bet=200), "seats[1].score"),
     ],
 )
 def test_what_cannot_be_read(record, field):

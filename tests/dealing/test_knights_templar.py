@@ -3,7 +3,7 @@
 import pytest
 
 from dealing import Unreadable, replay
-from tests.support import examined, in_brief, record_of
+from tests.support import audit_findings, brief_result, scored_record
 
 THREE = (0, 0, 0)
 WON = "layout 3o; play 1 10o,4o,5o,7o;"
@@ -56,22 +56,26 @@ def case(name, script, **expect):
          scores={"1": 0, "2": 1, "3": 0}),
 ])  # fmt: skip
 def test_the_rules(script, expect):
-    assert in_brief(replay(record_of("knights_templar", script, THREE)), expect) == expect
+    assert brief_result(replay(scored_record("knights_templar", script, THREE)), expect) == expect
 
 
 def test_the_long_pack_has_eights_and_nines():
-    assert replay(record_of("knights_templar", "layout 8o; play 1 9o", pack=48))["refused"] == []
+    assert (
+        replay(scored_record("knights_templar", "layout 8o; play 1 9o", pack=48))["refused"] == []
+    )
 
 
 @pytest.mark.parametrize("script", ["layout 3o,4o", "layout 13o", "play 1 cards=[]", "play 1 7o x"])
 def test_what_cannot_be_read(script):
     with pytest.raises(Unreadable, match=r"^commands\[0\]\.c"):
-        replay(record_of("knights_templar", script))
+        replay(scored_record("knights_templar", script))
 
 
 def test_the_audit_finds_a_card_that_its_player_cannot_have_drawn():
     def deck(last):
-        return examined(record_of("knights_templar", DRAINED + last, THREE))["deck"].result
+        return audit_findings(scored_record("knights_templar", DRAINED + last, THREE))[
+            "deck"
+        ].result
 
     assert deck("draw 3; play 1 6o; play 2 7o o; play 3 4o") == "pass"
     assert deck("draw 3; play 1 4o") == "fail"
@@ -79,4 +83,7 @@ def test_the_audit_finds_a_card_that_its_player_cannot_have_drawn():
 
 @pytest.mark.parametrize("forged", [{"winner": 2}, {"scores": {"1": 2, "2": 0, "3": 0}}])
 def test_the_audit_finds_a_wrong_winner(forged):
-    assert examined(record_of("knights_templar", WON, THREE), **forged)["winner"].result == "fail"
+    assert (
+        audit_findings(scored_record("knights_templar", WON, THREE), **forged)["winner"].result
+        == "fail"
+    )

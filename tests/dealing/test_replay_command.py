@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.support import CASES, FLOORCALL, WON, as_expected, cases, record
+from tests.support import CASES, FLOORCALL, WON, cases, expected_part, record
 
 
 def replay(*arguments, stdin=None):
@@ -17,7 +17,7 @@ def test_the_cases(name):
     done = replay(CASES / f"{name}.jsonl", "--json")
     assert (done.returncode, done.stderr) == (0, "")
     for case, line in zip(cases(name), done.stdout.splitlines(), strict=True):
-        assert as_expected(json.loads(line), case["expect"]) == case["expect"], case["name"]
+        assert expected_part(json.loads(line), case["expect"]) == case["expect"], case["name"]
 
 
 def test_an_unreadable_record_is_named_and_the_others_replay(tmp_path):

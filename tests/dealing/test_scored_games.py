@@ -9,20 +9,20 @@ from dealing.hand_runner import HandRunner
 from dealing.records.narration import narrate_hand
 from tests.dealing.legal_games import Cassino, KnightsTemplar
 from tests.dealing.random_poker import parse_command
-from tests.support import as_expected, cases, examined
+from tests.support import audit_findings, cases, expected_part
 
 SEEDS = range(6)
 
 
 def failed(record):
-    return [code for code, found in examined(record).items() if found.result == "fail"]
+    return [code for code, found in audit_findings(record).items() if found.result == "fail"]
 
 
 @pytest.mark.parametrize("name", ["cassino", "knights-templar", "other-games-rules"])
 def test_the_cases_replay_and_raise_no_false_exception(name):
     for case in cases(name):
         result = replay(case)
-        assert as_expected(result, case["expect"]) == case["expect"], case["name"]
+        assert expected_part(result, case["expect"]) == case["expect"], case["name"]
         assert result["phase"] != "complete" or not failed(case), case["name"]
 
 

@@ -9,13 +9,13 @@ from dealing.mexican_poker.audit.hand_values import worth
 from dealing.mexican_poker.ranking import DECK, rank_hand
 from tests.dealing.random_poker import parse_command, random_routine_command
 from tests.dealing.test_properties import moments
-from tests.support import cases, examined
+from tests.support import audit_findings, cases
 
 
 @pytest.mark.parametrize("name", ["mexican-poker-play", "mexican-poker-irregular"])
 def test_the_cases_raise_no_false_exception(name):
     for case in cases(name):
-        failed = [code for code, found in examined(case).items() if found.result == "fail"]
+        failed = [code for code, found in audit_findings(case).items() if found.result == "fail"]
         assert len(failed) == len(replay(case)["flags"]), case["name"]
 
 
@@ -28,7 +28,7 @@ def test_wild_play_fails_only_where_it_was_flagged(seed):
                 random_routine_command(rng, play, [one.as_json for one in play.offers()])
             )
             play.apply(parse_command(play, record["commands"][-1]))
-        failed = {code for code, found in examined(record).items() if found.result == "fail"}
+        failed = {code for code, found in audit_findings(record).items() if found.result == "fail"}
         flags = {flag["code"] for flag in play.result()["flags"]}
         assert bool(failed) == bool(flags), record
         assert bool(failed & {"winner", "pots"}) == ("paid_differs" in flags), record

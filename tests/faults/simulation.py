@@ -12,9 +12,9 @@ from threading import Event
 import psycopg
 
 from tests.faults import checker
-from tests.faults.ledger import Ledger
 from tests.faults.network import Network
 from tests.faults.people import CassinoDealer, Dealer, Floorperson, TabletDealer, TemplarDealer
+from tests.faults.request_log import RequestLog
 from tests.serving import eventually
 
 TABLETS = (TabletDealer,) * 6 + (CassinoDealer, TemplarDealer) * 2
@@ -24,7 +24,7 @@ PAUSE_SECONDS, CALLS_A_STEP = 0.2, 0.03
 
 def simulate(room, ledger_path, seconds, seed):
     """In a running `Production`. Returns the counts, and what is wrong."""
-    ledger = Ledger(ledger_path)
+    ledger = RequestLog(ledger_path)
     with Network(room.addresses, ledger) as network:
         _work_a_shift(room, network, seconds, seed)
     manager = room.client("manager1")

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from tests.faults import checker
-from tests.faults.ledger import Ledger
 from tests.faults.network import Network
 from tests.faults.people import Floorperson, TabletDealer
+from tests.faults.request_log import RequestLog
 from tests.serving import eventually
 
 
@@ -20,7 +20,10 @@ from tests.serving import eventually
 def played(demo, tmp_path_factory):
     if "DATABASE_URL" in demo.env:
         pytest.skip("the faults are planted in a copy of a SQLite file")
-    ledger, manager = Ledger(tmp_path_factory.mktemp("faults") / "ledger"), demo.client("manager1")
+    ledger, manager = (
+        RequestLog(tmp_path_factory.mktemp("faults") / "ledger"),
+        demo.client("manager1"),
+    )
     with Network([demo.address], ledger, longest_delay=0.1) as network:
         dealer = TabletDealer("checked", 1, network, None).open(manager)
         for seat in (1, 2):

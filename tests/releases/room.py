@@ -8,7 +8,7 @@ from floor.jobs import long_jobs
 from floor.models import Person
 from floor.proof import closes
 from tables.models import Table
-from tests.room.conftest import Caller, entered
+from tests.room.conftest import Caller, enter_case
 from tests.support import DEALT, RULES, SHOWDOWN, WON, cases
 
 FEES = {"per": "seat", "rates": [{"players": 2, "amount": 100}]}
@@ -64,7 +64,7 @@ class Room:
     def scored(self):
         for game in ("cassino", "knights-templar"):
             case = next(one for one in cases(game) if one["expect"]["phase"] == "complete")
-            entered(case | {"name": f"Demo {game}"}, self.dealer, self.floor)
+            enter_case(case | {"name": f"Demo {game}"}, self.dealer, self.floor)
 
     def desk(self):
         dealer, floor = self.dealer, self.floor

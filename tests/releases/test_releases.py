@@ -3,7 +3,7 @@ from importlib import metadata
 
 import pytest
 
-from tests.releases.rooms import RELEASES, Place, needs_postgresql, scratch_database
+from tests.releases.data_folders import RELEASES, DataFolder, needs_postgresql, scratch_database
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
@@ -21,12 +21,12 @@ def test_this_release_has_its_room():
 
 @each_release
 def test_its_database_opens_whole(release, tmp_path):
-    assert_whole(Place(tmp_path / "data").unpack(release), release)
+    assert_whole(DataFolder(tmp_path / "data").unpack(release), release)
 
 
 @each_release
 def test_its_backup_restores_whole(release, tmp_path):
-    place = Place(tmp_path / "data")
+    place = DataFolder(tmp_path / "data")
     assert "The history is intact." in place.floorcall("restore", release / "backup.zip")
     assert_whole(place, release)
 
@@ -35,6 +35,6 @@ def test_its_backup_restores_whole(release, tmp_path):
 @each_release
 def test_its_backup_restores_whole_on_postgresql(release, tmp_path):
     with scratch_database() as url:
-        place = Place(tmp_path / "data", url)
+        place = DataFolder(tmp_path / "data", url)
         assert "The history is intact." in place.floorcall("restore", release / "backup.zip")
         assert_whole(place, release)

@@ -10,7 +10,7 @@ from floor.accounts import staff, tokens
 from floor.audit.audits import catch_up
 from tables.models import Hand
 from tests.room.schema_client import SchemaCheckingClient
-from tests.support import RULES, accepted, commands, rules_of
+from tests.support import RULES, accepted_commands, commands, rules_of
 
 _keys = itertools.count()
 # Making one loads all the middleware, and a token leaves no cookie in it.
@@ -72,13 +72,13 @@ class Caller:
         return response.json()["id"]
 
 
-def entered(case, dealer, floor):
+def enter_case(case, dealer, floor):
     """A case without its refused commands, at a table of its own. Returns the hand."""
     new = {"name": case["name"], "game": case["game"], "rules": case["rules"]}
     table = floor.post("tables", new, 201)["id"]
     seating = [{"type": "take_table"}, *({"type": "sit", **seat} for seat in case["seats"])]
     start = commands(f"move_button {case['button']}; start_hand")
-    answer = dealer.send(table, {"commands": [*seating, *start, *accepted(case)]})
+    answer = dealer.send(table, {"commands": [*seating, *start, *accepted_commands(case)]})
     assert answer.status_code == 200, answer.content
     return answer.json()["hand"]
 

@@ -19,7 +19,7 @@ def drop_triggers():
             cursor.execute("DROP FUNCTION IF EXISTS floorcall_refuse CASCADE")
 
 
-def rewrite(table, old, new, *, rehash=False):
+def alter_entry(table, old, new, *, rehash=False):
     """Returns the number of the entry that was changed."""
     drop_triggers()
     entry = Entry.objects.filter(table=table, text__contains=old).order_by("number").last()
@@ -30,9 +30,9 @@ def rewrite(table, old, new, *, rehash=False):
     return entry.number
 
 
-def rebuild(table, old, new):
+def rebuild_chain(table, old, new):
     """Rewrite an entry, and every hash after it."""
-    rewrite(table, old, new)
+    alter_entry(table, old, new)
     previous = "0" * 64
     for entry in Entry.objects.filter(table=table).order_by("number"):
         entry.text = f'{entry.text.rpartition("previous")[0]}previous":"{previous}"}}'

@@ -10,7 +10,7 @@ from floor.events.background_sender import BackgroundSender
 from floor.jobs import long_jobs, tasks
 from floor.models import Audit, AuditCursor
 from tables.models import Hand
-from tests.room.tampering import rewrite
+from tests.room.tampering import alter_entry
 from tests.serving import eventually
 from tests.support import DEALT, WON
 
@@ -78,7 +78,7 @@ def test_a_check_that_crashes_blocks_no_other_hand(dealer, table, audit, monkeyp
 
 def test_an_entry_beyond_reading_blocks_no_later_hand(dealer, auditor, table, audit):
     dealer.play(table, HAND + "next_hand;" * 2)
-    rewrite(table, '"to":400', '"to":400,,')
+    alter_entry(table, '"to":400', '"to":400,,')
     assert audit() == ("partial", [])
     assert auditor.get("exceptions")["results"][0]["steps"][0]["step"] == "opened"
 

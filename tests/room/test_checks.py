@@ -12,8 +12,8 @@ from tables.entries import Author
 from tables.models import Hand
 from tables.policy import decider
 from tables.state import table_state
-from tests.room.conftest import entered
-from tests.room.tampering import rewrite
+from tests.room.conftest import enter_case
+from tests.room.tampering import alter_entry
 from tests.support import DEALT, FIFTH, OPENED, SHOWDOWN, THIRD, WON, cases
 
 HAND = f"start_hand; {WON} push;"
@@ -49,7 +49,7 @@ def test_ordinary_play_raises_no_exception(dealer, table, audit, script, status)
 def test_nor_do_the_cases(dealer, floor):
     """A sample through the service. All of them meet the game's checks in tests/dealing."""
     for case in cases("mexican-poker-play")[::15]:
-        catch_up(entered(case, dealer, floor)["table"])
+        catch_up(enter_case(case, dealer, floor)["table"])
     assert [*Audit.objects.values_list("status", flat=True)] == ["clean"] * 40
 
 
@@ -195,7 +195,7 @@ def test_a_fix_to_the_engine_is_a_finding_and_never_a_changed_past(
 @pytest.mark.parametrize("rehash", [False, True])
 def test_an_altered_entry(dealer, table, audit, rehash):
     dealer.play(table, HAND)
-    rewrite(table, '"device":"token', '"device":"tablet', rehash=rehash)
+    alter_entry(table, '"device":"token', '"device":"tablet', rehash=rehash)
     assert audit() == ("exceptions", ["chain"])
 
 

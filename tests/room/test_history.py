@@ -8,7 +8,7 @@ from django.db import IntegrityError, connection, transaction
 
 from tables.history.verification import AlteredError, verify_table
 from tables.models import Entry, Hand, HandDealer, Table
-from tests.room.tampering import drop_triggers, rewrite
+from tests.room.tampering import alter_entry, drop_triggers
 from tests.support import WON
 
 
@@ -53,12 +53,12 @@ def test_nor_can_an_entry_be_replaced():
 
 
 def test_an_altered_entry(table):
-    number = rewrite(table, '"to":400', '"to":800')
+    number = alter_entry(table, '"to":400', '"to":800')
     assert found(table) == f"entry {number} does not match its hash"
 
 
 def test_an_altered_entry_with_a_new_hash(table):
-    number = rewrite(table, '"to":400', '"to":800', rehash=True)
+    number = alter_entry(table, '"to":400', '"to":800', rehash=True)
     assert found(table) == f"entry {number + 1} does not follow from entry {number}"
 
 

@@ -15,7 +15,7 @@ from floor.proof import closes, signing, verification
 from floor.proof.bundle_check import Bundle
 from floor.proof.signing import ForgedError
 from tables.models import Entry, Table
-from tests.room.tampering import drop_triggers, rebuild
+from tests.room.tampering import drop_triggers, rebuild_chain
 from tests.support import WON, pdf_text
 
 
@@ -92,7 +92,7 @@ def test_a_close_finds_a_rebuilt_chain(auditor, table):
         signing.fingerprint(),
         [],
     )
-    rebuild(table, '"to":400', '"to":800')
+    rebuild_chain(table, '"to":400', '"to":800')
     assert "it was rebuilt" in next(verification.check_database())
     Close.objects.all().delete()
     assert "a close that is missing" in next(verification.check_database())

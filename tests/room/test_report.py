@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from floor.audit.audits import catch_up
 from tables.models import Table
-from tests.room.conftest import entered
+from tests.room.conftest import enter_case
 from tests.support import OPENED, SHOWDOWN, WON, cases, pdf_text
 
 
@@ -46,7 +46,7 @@ def test_it_shows_the_whole_hand(dealer, floor, auditor, table):
 def test_even_the_longest_ordinary_hands_fit_two_pages(dealer, floor):
     longest = sorted(cases("mexican-poker-play"), key=lambda case: -len(case["commands"]))
     for case in longest[:30:10]:
-        hand = entered(case, dealer, floor)
+        hand = enter_case(case, dealer, floor)
         catch_up(hand["table"])
         assert (
             len(PdfReader(io.BytesIO(floor.get(f"hands/{hand['id']}/report.pdf").content)).pages)

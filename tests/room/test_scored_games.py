@@ -7,7 +7,7 @@ from floor.audit.audits import catch_up
 from tables.history.verification import verify_table
 from tests.dealing.legal_games import Cassino, KnightsTemplar
 from tests.dealing.test_cassino import LOW, in_pairs
-from tests.room.conftest import entered
+from tests.room.conftest import enter_case
 from tests.support import cases, commands, pdf_text
 
 START = commands("start_hand")
@@ -46,7 +46,7 @@ def rule(floor, made, option, **answers):
 @pytest.mark.parametrize("name", ["cassino", "knights-templar"])
 def test_a_sample_of_the_cases_through_the_api(dealer, floor, auditor, name):
     for case in cases(name)[::15]:
-        hand = entered(case, dealer, floor)
+        hand = enter_case(case, dealer, floor)
         expect = {key: value for key, value in case["expect"].items() if key != "refused"}
         replayed = replay(auditor.get(f"hands/{hand['id']}/record"))
         assert {key: hand[key] for key in expect} == expect == {k: replayed[k] for k in expect}

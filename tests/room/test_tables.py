@@ -5,7 +5,7 @@ import pytest
 from dealing import replay
 from tables.history.verification import verify_table
 from tables.policy import decider
-from tests.support import DEALT, THIRD, WON, as_expected, cases
+from tests.support import DEALT, THIRD, WON, cases, expected_part
 
 HAND = f"start_hand; {WON} push;"
 
@@ -39,7 +39,7 @@ def test_cases_through_the_api(dealer, floor, name, every):
                 assert response.status_code == 409
                 refused.append({"index": index, "code": response.json()["code"]})
         for result in (floor.get(f"hands/{hand}"), replay(floor.get(f"hands/{hand}/record"))):
-            assert as_expected(result | {"refused": refused}, case["expect"]) == case["expect"]
+            assert expected_part(result | {"refused": refused}, case["expect"]) == case["expect"]
 
 
 def test_stacks_carry_and_the_button_moves(dealer, table):

@@ -16,8 +16,8 @@ from django.db.migrations.loader import MigrationLoader
 from floor.backups import BackupError, keys, schema
 from floor.backups.archive import Backup
 from floor.backups.files import atomic_write
+from tests.releases.data_folders import RELEASES, DataFolder, needs_postgresql, scratch_database
 from tests.releases.make import KEY
-from tests.releases.rooms import RELEASES, Place, needs_postgresql, scratch_database
 from tests.support import ROOT
 
 RELEASE = RELEASES[-1]
@@ -50,19 +50,19 @@ sys.exit(floor.cli.main(sys.argv[2:]))
 
 @pytest.fixture
 def room(tmp_path):
-    return Place(tmp_path / "room").unpack(RELEASE)
+    return DataFolder(tmp_path / "room").unpack(RELEASE)
 
 
 @pytest.fixture
 def postgresql(tmp_path):
     with scratch_database() as url:
-        yield Place(tmp_path / "postgresql", url)
+        yield DataFolder(tmp_path / "postgresql", url)
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=needs_postgresql)])
 def empty(request, tmp_path):
     if request.param == "sqlite":
-        return Place(tmp_path / "new" / "data")
+        return DataFolder(tmp_path / "new" / "data")
     return request.getfixturevalue("postgresql")
 
 
@@ -137,7 +137,7 @@ def test_every_value_comes_back_as_it_was(room, tmp_path):
     sha256 = hashlib.sha256(file.read_bytes()).hexdigest()
     assert (noted["kind"], noted["body"]["sha256"]) == ("backup_taken", sha256)
 
-    copy = Place(tmp_path / "copy")
+    copy = DataFolder(tmp_path / "copy")
     said = copy.floorcall("restore", file, FLOORCALL_SECRET_KEY="another")
     assert "FLOORCALL_SECRET_KEY is not the room's key" in said
     assert stored(copy) == before
@@ -151,7 +151,7 @@ def test_every_value_comes_back_as_it_was(room, tmp_path):
 @needs_postgresql
 def test_a_room_moves_to_postgresql_and_back(room, postgresql, tmp_path):
     make_awkward(room)
-    before, back = stored(room), Place(tmp_path / "back")
+    before, back = stored(room), DataFolder(tmp_path / "back")
     for source, target in ((room, postgresql), (postgresql, back)):
         source.floorcall("backup", file := source.data / "room.zip")
         target.floorcall("restore", file)
@@ -171,7 +171,7 @@ def test_a_backup_during_play_is_of_one_moment_and_holds_up_nobody(empty, tmp_pa
     empty.floorcall("restore", BACKUP)
     empty.python("-m", "tests.service.backup_in_play", file := tmp_path / "room.zip")
     assert empty.sql("SELECT count(*) FROM tables_hand")[0][0] >= ROWS["tables_hand"] + len(ROWS)
-    copy = Place(tmp_path / "copy")
+    copy = DataFolder(tmp_path / "copy")
     assert "The history is intact." in copy.floorcall("restore", file)
     assert {table: len(rows) for table, rows in stored(copy).items()} == ROWS
 
@@ -235,7 +235,7 @@ def test_a_damaged_database_is_replaced_and_its_files_are_kept(room):
 def test_an_altered_history_is_restored_as_evidence_and_named(tmp_path):
     forged = {"tables_entry.jsonl": lambda rows: rows.replace(b"10000", b"90000", 1)}
     (file := tmp_path / "forged.zip").write_bytes(edited(forged, rehash=True))
-    assert "ALTERED: " in Place(tmp_path / "data").floorcall("restore", file, status=1)
+    assert "ALTERED: " in DataFolder(tmp_path / "data").floorcall("restore", file, status=1)
 
 
 def test_no_restore_while_the_room_is_in_use(room):

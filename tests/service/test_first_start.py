@@ -19,7 +19,7 @@ def test_from_nothing_to_a_manager_and_back(empty):
     secret = key.read_text()
     assert (len(secret) > 50, stat.S_IMODE(key.stat().st_mode)) == (True, 0o600)
 
-    link = re.search(r"http\S+/setup/\S+", empty.said)[0]
+    link = re.search(r"http\S+/setup/\S+", empty.output)[0]
     with httpx.Client(follow_redirects=True, timeout=60) as browser:
         browser.get(link)
         form = {"name": "First manager", "username": "first", "password": "a long pass phrase"}
@@ -30,11 +30,11 @@ def test_from_nothing_to_a_manager_and_back(empty):
     workers = eventually(lambda: len(found := empty.workers()) == 2 and found)
     assert empty.stop() == 0
     assert not any(map(is_running, workers))
-    assert "Traceback" not in empty.said
+    assert "Traceback" not in empty.output
 
     empty.start("--demo")
-    assert "the demo added nothing" in empty.said
-    assert "/setup/" not in empty.said
+    assert "the demo added nothing" in empty.output
+    assert "/setup/" not in empty.output
     assert key.read_text() == secret
 
     workers = eventually(lambda: len(found := empty.workers()) == 2 and found)

@@ -38,9 +38,9 @@ def try_routes(room, folder, token, *choice, examples, **env):
     command += ["--max-examples", str(DEEPER or examples), "--generation-deterministic"]
     command += ["--generation-with-security-parameters", "false", "--max-redirects", "0"]
     command += ["--suppress-health-check", "all", "--no-shrink", "--no-color"]
-    greeting = room.said
+    greeting = room.output
     done = subprocess.run(command, cwd=folder, env=os.environ | env, capture_output=True, text=True)
-    print(done.stdout, done.stderr, room.said.removeprefix(greeting)[-5000:])
+    print(done.stdout, done.stderr, room.output.removeprefix(greeting)[-5000:])
     assert done.returncode == 0
     selected, tested = re.search(r"Selected: (\d+)/\d+\s+Tested: (\d+)", done.stdout).groups()
     assert selected == tested != "0"

@@ -25,7 +25,7 @@ SERVER = os.environ.get("DATABASE_URL")
 needs_postgresql = pytest.mark.skipif(not SERVER, reason="DATABASE_URL is not set")
 
 
-class Place:
+class DataFolder:
     """A data folder, with its room in SQLite or at `url`."""
 
     def __init__(self, data, url=""):

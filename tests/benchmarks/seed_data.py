@@ -13,13 +13,13 @@ from tests.benchmarks.measuring import measured
 from tests.dealing.random_poker import parse_command, random_routine_command
 
 RULES = {"small_bet": 400, "big_bet": 800, "ante": 100, "collection": 100}
-SEATS, TABLES, DEEP = range(1, 7), 20, 10**9
+SEATS, TABLES, DEEP_STACK = range(1, 7), 20, 10**9
 
-PLAYED = 1000
+REAL_HANDS = 1000
 
 
-def _begun(button):
-    seats = [{"seat": seat, "stack": DEEP} for seat in SEATS]
+def _new_hand(button):
+    seats = [{"seat": seat, "stack": DEEP_STACK} for seat in SEATS]
     record = {"game": "mexican_poker", "rules": RULES, "button": button, "seats": seats}
     return HandRunner(parse_record(record | {"commands": []}))
 
@@ -29,9 +29,9 @@ def _button(number):
 
 
 @cache
-def a_hand(button, seed):
+def random_hand(button, seed):
     """The commands of a full six-seat hand."""
-    rng, play, commands = random.Random(seed), _begun(button), []
+    rng, play, commands = random.Random(seed), _new_hand(button), []
     while not play.has_ended:
         commands.append(
             random_routine_command(rng, play, [offer.as_json for offer in play.offers()])
@@ -41,22 +41,22 @@ def a_hand(button, seed):
 
 
 @cache
-def at_the_tablet(number):
+def tablet_commands(number):
     """The same hand, with no down card named."""
-    play, commands = _begun(_button(number)), []
-    for command in the_hand(number):
+    play, commands = _new_hand(_button(number)), []
+    for command in hand_commands(number):
         is_down = len(play.game.expand(play.state, parse_command(play, command))) > 1
         commands.append(command | {"card": "??"} if is_down else command)
         play.apply(parse_command(play, commands[-1]))
     return commands
 
 
-def the_hand(number):
+def hand_commands(number):
     """Of a table whose first hand is number 0."""
-    return a_hand(_button(number), number % 97)
+    return random_hand(_button(number), number % 97)
 
 
-def in_the_room(folder, *arguments, module="floor.cli.__main__", env=None):
+def run_in_room(folder, *arguments, module="floor.cli.__main__", env=None):
     """Run a module in a process of its own, and measure its time and its peak memory."""
     env = (
         os.environ
@@ -66,8 +66,8 @@ def in_the_room(folder, *arguments, module="floor.cli.__main__", env=None):
     return measured([sys.executable, "-m", module, *arguments], env)
 
 
-def do(folder, task, *arguments, env=None):
-    return in_the_room(folder, task, *arguments, module=__spec__.name, env=env)
+def run_task(folder, task, *arguments, env=None):
+    return run_in_room(folder, task, *arguments, module=__spec__.name, env=env)
 
 
 def fill(hands, tables=TABLES, in_full=None):
@@ -100,7 +100,7 @@ def fill(hands, tables=TABLES, in_full=None):
 
     def deal(number):
         for table in dealers:
-            commands = [{"type": "start_hand"}, *the_hand(number)]
+            commands = [{"type": "start_hand"}, *hand_commands(number)]
             if table in summaries:
                 commands = [{"type": "next_hand"}]
                 if number % 10 == 0:
@@ -122,7 +122,7 @@ def fill(hands, tables=TABLES, in_full=None):
         )
         dealers[table.pk] = table_commands.author(dealer, "stock")
         summaries |= {table.pk} if level == "summary" else set()
-        seating = [{"type": "sit", "seat": seat, "stack": DEEP} for seat in SEATS]
+        seating = [{"type": "sit", "seat": seat, "stack": DEEP_STACK} for seat in SEATS]
         send(table.pk, [{"type": "take_table"}, *seating], 0)
     for number in range(rounds):
         atomic_with_retry(deal)(number)
@@ -138,15 +138,18 @@ def age(hands):
 
     call_command("migrate", verbosity=0)
     connection.cursor().execute("SELECT setval('tables_hand_id_seq', 200000000)")  # room below
-    fill(PLAYED, in_full=2)
-    back = {f"{at}_at": f"n * interval '{2 * PLAYED // TABLES} min'" for at in ("started", "ended")}
+    fill(REAL_HANDS, in_full=2)
+    back = {
+        f"{at}_at": f"n * interval '{2 * REAL_HANDS // TABLES} min'" for at in ("started", "ended")
+    }
     back |= dict.fromkeys(("id", "hand_id", "number", "seq", "last_entry"), "n * 1000000")
     for model in (Hand, HandDealer, HandSeat, Entry):
         columns, table = [field.column for field in model._meta.fields], model._meta.db_table
         copied = [f"{name} - {back[name]}" if name in back else name for name in columns]
         connection.cursor().execute(
             f"INSERT INTO {table} ({', '.join(columns)}) SELECT {', '.join(copied)} "
-            f"FROM generate_series({int(hands) // PLAYED - 1}, 1, -1) n, {table} ORDER BY n DESC"
+            f"FROM generate_series({int(hands) // REAL_HANDS - 1}, 1, -1) n, {table} "
+            "ORDER BY n DESC"
         )
     assert Hand.objects.count() == int(hands)
     AuditCursor.objects.bulk_create(

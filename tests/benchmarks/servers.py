@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.benchmarks import stock
+from tests.benchmarks import seed_data
 from tests.production import PostgreSQL, Process, Redis, free_port
 
 DATABASES = ("SQLite", "PostgreSQL")
@@ -31,11 +31,11 @@ def empty_room(database):
 
 
 @contextmanager
-def served(database, *filling):
+def running_server(database, *filling):
     """Yields the address, and the keys to the room. No worker runs."""
     with empty_room(database) as (folder, env), ExitStack() as stack:
-        stock.do(folder, *filling, env=env)
-        keys = json.loads(stock.do(folder, "keys", env=env).output)
+        seed_data.run_task(folder, *filling, env=env)
+        keys = json.loads(seed_data.run_task(folder, "keys", env=env).output)
         address = f"http://127.0.0.1:{(port := free_port())}"
         web = Process(
             folder / "web.log",
@@ -47,7 +47,7 @@ def served(database, *filling):
         yield address, keys
 
 
-def commands(table, hand=stock.the_hand):
+def commands(table, hand=seed_data.hand_commands):
     """All that a table's dealer will send, hand after hand."""
     for number in count(table["hands"]):
         yield {"type": "start_hand"}

@@ -8,18 +8,18 @@ import uuid
 from urllib.parse import urlsplit
 
 
-class Wire:
-    """One kept connection. `took` is the seconds that the last request took."""
+class Connection:
+    """One kept connection. `elapsed` is the seconds that the last request took."""
 
     def __init__(self, address, headers):
         self.address, self.writer = urlsplit(address), None
         self.headers = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
 
     @classmethod
-    def bearing(cls, address, token):
+    def with_token(cls, address, token):
         return cls(address, {"Authorization": f"Bearer {token}"})
 
-    async def ask(self, path, body=None):
+    async def request(self, path, body=None):
         """The answer's body. Anything but a 200 is an error."""
         began = time.perf_counter()
         head = await self._begin(path, body)
@@ -27,7 +27,7 @@ class Wire:
             answer = await self.reader.readexactly(int(length[1]))
         else:
             answer = b"".join([chunk async for chunk in self._chunks()])
-        self.took = time.perf_counter() - began
+        self.elapsed = time.perf_counter() - began
         if head[9:12] != b"200":
             raise ConnectionError(f"{path}: {head[9:12].decode()} {answer[:200]}")
         return answer

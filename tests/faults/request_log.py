@@ -5,7 +5,7 @@ from collections import Counter
 from threading import Lock
 
 
-class Ledger:
+class RequestLog:
     def __init__(self, path):
         self.path, self.counts, self._lock = path, Counter(), Lock()
         path.write_text("")
