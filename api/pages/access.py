@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
 
 from floor.models import Person
 
@@ -20,6 +21,7 @@ def role_required(roles: Collection[str]) -> Callable[[Page], Page]:
     """The page is given the person after the request."""
 
     def guard(page: Page) -> Page:
+        @require_safe
         @wraps(page)
         def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if not isinstance(request.user, Person):

@@ -1,17 +1,12 @@
 """The auditor's pages: the queue of exceptions, and a hand's report with its follow-up."""
 
-from functools import partial
-from typing import Any
-
-from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 
 from api.access import OVERSIGHT
 from api.pages import documents
 from api.pages.access import role_required
-from api.pages.forms import TextField, at_the_table, submitted
 from api.v1.support import downloads
 from floor.audit import backlog, follow_ups
 from floor.desk.video import reconstructions_of
@@ -21,13 +16,6 @@ from floor.reports.hand_report import hand_report
 from tables.models import Hand
 
 ROWS = 50
-
-
-class StepForm(forms.Form):
-    follow_up = forms.ModelChoiceField(FollowUp.objects.all())
-    step = forms.ChoiceField(choices=[(step, step) for step in follow_ups.STEPS])
-    note = TextField(required=False)
-    to = forms.ModelChoiceField(Person.objects.all(), required=False)
 
 
 @role_required(OVERSIGHT)
@@ -44,19 +32,12 @@ def queue(request: HttpRequest, person: Person) -> HttpResponse:
 
 @role_required(OVERSIGHT)
 def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
-    def take(follow_up: FollowUp, **step: Any) -> None:
-        work = partial(follow_ups.apply_step, follow_up_id=follow_up.pk, by=person, **step)
-        at_the_table(request, person, follow_up.table_id, work)
-
-    found, form = get_object_or_404(Hand, pk=id), StepForm(request.POST or None)
-    if submitted(form, take):
-        return redirect("hand", id)
+    found = get_object_or_404(Hand, pk=id)
     report = hand_report(found)
     exports.record_access(report.title, by=person)
     involved = follow_ups.people_involved(found)
     context = {
         "hand": found,
-        "form": form,
         "from_video": reconstructions_of(found),
         "is_involved": person.pk in involved,
         "follow_ups": [
@@ -67,8 +48,7 @@ def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
             p for p in Person.objects.order_by("name") if follow_ups.may_follow_up(p, involved)
         ],
     }
-    status = 400 if form.errors else 200
-    return render(request, "reports/hand.html", documents.shown(report) | context, status=status)
+    return render(request, "reports/hand.html", documents.shown(report) | context)
 
 
 @role_required(OVERSIGHT)

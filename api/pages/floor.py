@@ -2,19 +2,16 @@
 
 from typing import Any
 
-from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST
 
 from api.access import FLOOR, MANAGER, OVERSIGHT, STAFF
 from api.pages.access import role_required
 from api.v1.support import pagination
 from api.v1.support.filters import CallFilters, HandFilters, RulingFilters
-from dealing.fields import Text, Unreadable
 from dealing.games import GAMES
 from floor import rule_book
 from floor.audit.audits import with_audit_status
@@ -22,13 +19,6 @@ from floor.models import Call, Person, Ruling, Wording
 from tables.models import Hand, Table
 
 ROWS = 50
-
-
-class WordingForm(forms.Form):
-    chapter = forms.CharField()
-    rule = forms.CharField()
-    english = forms.CharField(required=False, max_length=Text.longest)
-    spanish = forms.CharField(required=False, max_length=Text.longest)
 
 
 @ensure_csrf_cookie
@@ -73,7 +63,7 @@ def _found(request: HttpRequest, page: str, search: Any, context: dict[str, Any]
 
 
 @role_required(STAFF)
-def rules(request: HttpRequest, person: Person, error: str = "") -> HttpResponse:
+def rules(request: HttpRequest, person: Person) -> HttpResponse:
     chapters = []
     for chapter, its_rules in rule_book.chapters().items():
         book = rule_book.RuleBook(chapter)
@@ -81,17 +71,4 @@ def rules(request: HttpRequest, person: Person, error: str = "") -> HttpResponse
         title = GAMES[chapter].title.render(gettext) if chapter in GAMES else gettext("Every game")
         cited = [(book.cite(r.id), [v for v in versions if v.rule == r.id]) for r in its_rules]
         chapters.append((chapter, title, cited))
-    context = {"chapters": chapters, "error": error}
-    return render(request, "floor/rules.html", context, status=400 if error else 200)
-
-
-@require_POST
-@role_required(MANAGER)
-def add_wording(request: HttpRequest, person: Person) -> HttpResponse:
-    if not (form := WordingForm(request.POST)).is_valid():
-        return rules(request, error=form.errors.as_text())
-    try:
-        wording = rule_book.add_wording(by=person, **form.cleaned_data)
-    except Unreadable as error:
-        return rules(request, error=error.problem)
-    return redirect(f"/floor/rules#{wording.chapter}-{wording.rule}")
+    return render(request, "floor/rules.html", {"chapters": chapters})

@@ -1,11 +1,9 @@
 """Where a manager enrols and revokes tablets."""
 
 import segno
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_POST
 
 from api.access import MANAGER
 from api.pages.access import role_required
@@ -14,14 +12,8 @@ from floor.models import Enrolment, Person, Tablet
 from tables.models import Table
 
 
-class TableForm(forms.Form):
-    table = forms.ModelChoiceField(Table.objects.real())
-
-
 @role_required(MANAGER)
 def overview(request: HttpRequest, person: Person) -> HttpResponse:
-    if (form := TableForm(request.POST)).is_valid():
-        return redirect("enrolment", tablets.invite(table=form.cleaned_data["table"], by=person).pk)
     enrolled = (
         Tablet.objects.filter(revoked_at=None, is_for_video=False)
         .select_related("table")
@@ -44,10 +36,3 @@ def enrolment(request: HttpRequest, person: Person, id: int) -> HttpResponse:
         "qr": segno.make(f"{address}#code={code}").svg_data_uri(scale=8, light="white"),
     }
     return render(request, "pages/enrolment.html", context)
-
-
-@require_POST
-@role_required(MANAGER)
-def revoke(request: HttpRequest, person: Person, id: int) -> HttpResponse:
-    tablets.revoke(get_object_or_404(Tablet, pk=id), by=person)
-    return redirect("tablets")

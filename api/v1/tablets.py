@@ -42,7 +42,7 @@ class Enrolments(APIView):
         enrolment = Enrolment.objects.get(pk=made)
         code = tablets.code_of(enrolment)
         link = request.build_absolute_uri(f"/tablet#code={code}")
-        return Response(EnrolmentView(table.pk, code, link, enrolment.expires_at), 201)
+        return Response(EnrolmentView(made, table.pk, code, link, enrolment.expires_at), 201)
 
 
 class Tablets(APIView):

@@ -38,7 +38,6 @@ _TRANSITIONS: dict[Step, _Transition] = {
     "reopen": _Transition("reopened", (_RESOLVED,), _OPEN),
     "sign_off": _Transition("signed_off", (_RESOLVED,), _SIGNED_OFF, needs_a_note=False),
 }
-STEPS = tuple(_TRANSITIONS)
 _WRONG_STATUS = {
     _OPEN: refusals.NOT_RESOLVED,
     _RESOLVED: refusals.ALREADY_RESOLVED,

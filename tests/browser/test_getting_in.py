@@ -1,5 +1,7 @@
 import re
 
+from playwright.sync_api import expect
+
 from tests.browser.tablet import open_table
 
 
@@ -26,7 +28,7 @@ def test_a_manager_enrols_a_tablet_by_code_and_revokes_it(new_tablet, demo):
     tablet.says("By the <window>", ".bar").sign_in("dealer1").go_offline().tap("next_hand")
     podium.click("text=Done")
     podium.locator("tr", has_text="By the <window>").get_by_text("Revoke").click()
-    podium.wait_for_load_state()
+    expect(podium.locator("tr", has_text="By the <window>")).to_have_count(0)
     tablet.context.set_offline(False)
     tablet.says("Entries waiting on this tablet: 1", ".sign-in")
     assert tablet.view()["hand"] is None

@@ -403,9 +403,8 @@ def test_the_floors_pages(client, called, dealer, floor, manager, table):
         assert "Warned for &lt;language&gt;" in client.get(f"/floor/log?{query}").text
     assert "Nothing was found" in client.get("/floor/log?words=misdeal").text
     words = {"chapter": "room", "rule": "appeals", "english": "Ask <us>.", "spanish": "Pregunte."}
-    assert (
-        "Ask &lt;us&gt;.</strong>" in client.post("/floor/rules/wordings", words, follow=True).text
-    )
+    manager.post("wordings", words, 201)
+    assert "Ask &lt;us&gt;.</strong>" in client.get("/floor/rules").text
     assert (
         "Pregunte.</strong>" in client.get("/floor/rules", headers={"Accept-Language": "es"}).text
     )

@@ -60,11 +60,13 @@ def test_a_new_version_queues_only_what_is_new(floor, auditor, table, exception)
 
 def test_on_the_page(client, auditor, exception):
     client.force_login(auditor.person, "django.contrib.auth.backends.ModelBackend")
-    page, form = f"/hands/{exception['hand']}", {"follow_up": exception["id"], "step": "resolve"}
+    page, steps = f"/hands/{exception['hand']}", f"exceptions/{exception['id']}/steps"
     assert page in client.get("/audit").text
-    assert "Say what was found" in client.post(page, form).text
-    assert "&lt;b&gt;repaid" in client.post(page, form | {"note": "<b>repaid"}, follow=True).text
-    client.post(page, form | {"step": "sign_off"})
+    assert f'data-api="POST {steps}"' in client.get(page).text
+    assert "Say what was found" in auditor.post(steps, {"step": "resolve"}, 400)["detail"]
+    auditor.post(steps, {"step": "resolve", "note": "<b>repaid"})
+    assert "&lt;b&gt;repaid" in client.get(page).text
+    auditor.post(steps, {"step": "sign_off"})
     assert (
         page in client.get("/audit").text,
         page in client.get("/audit?show=signed_off").text,

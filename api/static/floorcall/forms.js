@@ -1,17 +1,33 @@
-// A form with `data-api="POST waits"` is sent to that route as JSON, and the page is then fetched
-// anew. So the pages can do nothing that the API cannot, and both are checked in one place.
+// Submits the pages' forms to the API as JSON, with an idempotency key, and keeps live pages fresh.
+// A page can therefore do nothing that the API cannot, and input is validated in one place.
 //
-// A field's name is its path, such as `fees.rates.0.amount`. An empty field is left out; with
-// `data-clears` it sets that path to null. `data-money` is typed in units and sent in cents,
-// `data-json` is parsed, and ticks with a value make a list. A PATCH has only what was changed, lest
-// an old page undo somebody else's work, unless its form is `data-whole`.
+// On a form:
+//   data-api="POST waits"  The route. `{table}` in it takes that field's value out of the body.
+//   data-next="/jobs/{id}" The page to open after a success. `{id}` comes from the answer, or else
+//                          from the request. Without it, the current page is refreshed in place.
+//   data-whole             A PATCH sends every field. Otherwise it sends only the changed ones, so
+//                          that an old page cannot undo somebody else's work.
+//   data-again             The form is emptied on submit, ready for the next entry.
+// On a submit button:
+//   data-api               A route that replaces the form's.
+//   data-body              JSON whose fields are added to the body.
+//   data-confirm           A question to confirm first.
+// On a field, whose name is its path in the body, such as `fees.rates.0.amount`:
+//   data-money             The value is typed in dollars and sent in cents.
+//   data-json              The value is parsed as JSON.
+//   data-clears="path"     An empty field sets that path to null. Otherwise it is left out.
+//   data-send-empty        An empty field is sent as "".
+// Checkboxes that have a value make a list. An element with `data-live` makes its page poll.
 
 import { h, morph } from "./dom.js";
 import { apiRequest, newIdempotencyKey, csrfHeaders } from "./http.js";
 import { t } from "./i18n.js";
 
 const REFRESH_MS = 4000;
-const pendingKeys = new WeakMap(); // a request that got no answer is sent again with the same key
+const PLACEHOLDER = /\{(\w+)\}/g;
+
+// Each form's latest request and its key. The key is reused until the user has seen the outcome.
+let pendingKeys = new WeakMap();
 
 function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
@@ -37,14 +53,15 @@ const hasUnsavedInput = (element) => element.tagName === "FORM" && [...element.e
 function bodyOf(form, submitter, method) {
   const changed = new Set([...form.elements].filter((field) => field === submitter || isChanged(field)).map(({ name }) => name));
   const isSent = ({ name }) => name && (method !== "PATCH" || "whole" in form.dataset || changed.has(name));
-  const [body, cleared] = [{}, []];
+  const [body, cleared] = [JSON.parse(submitter?.dataset.body ?? "{}"), []];
   for (const field of form.elements) {
     if (!isSent(field) || (field.type === "submit" && field !== submitter)) continue;
     if (field.type === "checkbox" && field.hasAttribute("value")) (body[field.name] ??= []).push(...(field.checked ? [field.value] : []));
-    else if (field.value.trim()) setPath(body, field.name, valueOf(field));
+    else if (field.value.trim() || "sendEmpty" in field.dataset) setPath(body, field.name, valueOf(field));
     else if (field.dataset.clears) cleared.push(field.dataset.clears);
   }
   cleared.forEach((path) => setPath(body, path, null));
+  // Rows that were left empty leave holes in their arrays, which `filter` drops.
   return JSON.parse(JSON.stringify(body, (_, value) => (Array.isArray(value) ? value.filter(() => true) : value)));
 }
 
@@ -55,16 +72,27 @@ function showToast(message, isError) {
   if (!isError) setTimeout(() => toast.remove(), 2000);
 }
 
+/** Show a refusal. Its field is marked and focused, and is named by its label instead of its path. */
 function showProblem(form, { detail, field: path }) {
   const dotted = path?.replace(/\[(\d+)\]/g, ".$1");
   const field = dotted && [...form.elements].find(({ name }) => name === dotted || name.startsWith(`${dotted}.`));
-  if (!field) return showToast(detail, true);
+  const message = path ? detail.replace(`${path}: `, "") : detail;
+  if (!field) return showToast(message, true);
   field.setAttribute("aria-invalid", "true");
   field.focus();
   const label = field.ariaLabel ?? (field.closest("fieldset")?.querySelector("legend") ?? field.closest("label")?.firstChild)?.textContent.trim();
-  return showToast(label ? detail.replace(path, label) : detail, true);
+  return showToast(label ? `${label}: ${message}` : message, true);
 }
 
+/** Load `address`, even if it differs from the current address only in its fragment. */
+function goTo(address) {
+  const { pathname, search, hash } = new URL(address, location.href);
+  const onlyScrolls = hash && pathname === location.pathname && search === location.search;
+  location.assign(address);
+  if (onlyScrolls) location.reload();
+}
+
+/** Update the page in place, except for forms with unsaved input. Resolves to whether the server answered. */
 async function refresh() {
   const response = await fetch(location.href, { signal: AbortSignal.timeout(REFRESH_MS) }).catch(() => null);
   if (!response || response.status >= 500) return false;
@@ -74,35 +102,68 @@ async function refresh() {
   return true;
 }
 
+/** Return the method, path and body that submitting `form` to `route` sends. */
+function requestOf(form, submitter, route) {
+  const [method, template] = route.split(" ");
+  const body = bodyOf(form, submitter, method);
+  const path = template.replace(PLACEHOLDER, (_, name) => {
+    const value = body[name];
+    delete body[name];
+    return encodeURIComponent(value);
+  });
+  return { method, path, body };
+}
+
+/** Return the key of the form's pending request if `request` repeats it, or else a new key. */
+function keyFor(form, request) {
+  const sent = JSON.stringify(request);
+  if (pendingKeys.get(form)?.sent !== sent) pendingKeys.set(form, { sent, key: newIdempotencyKey() });
+  return pendingKeys.get(form).key;
+}
+
+const routeOf = (form, submitter) => submitter?.dataset.api ?? form.dataset.api;
+
 addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  const route = submitter?.dataset.api ?? form.dataset.api;
+  const route = routeOf(form, submitter);
   if (!route) return;
   event.preventDefault();
   const question = submitter?.dataset.confirm;
   if (form.ariaBusy || (question && !confirm(question))) return;
-  const [method, path] = route.split(" ");
-  const body = bodyOf(form, submitter, method);
-  const sent = JSON.stringify([route, body]);
-  const key = pendingKeys.get(form)?.sent === sent ? pendingKeys.get(form).key : newIdempotencyKey();
-  pendingKeys.set(form, { sent, key });
+  const { method, path, body } = requestOf(form, submitter, route);
+  const key = keyFor(form, { method, path, body });
   form.querySelectorAll("[aria-invalid]").forEach((field) => field.removeAttribute("aria-invalid"));
   form.ariaBusy = "true";
-  // A form that stays for the next entry is emptied now, so that typing can go straight on.
+  // Emptying the form before the answer comes lets the host type the next name at once.
   const typed = "again" in form.dataset ? [...form.elements].filter(isChanged).map((field) => [field, field.value]) : [];
   typed.forEach(([field]) => (field.value = ""));
   const answer = await apiRequest(method, path, { headers: csrfHeaders(), body, key });
   form.ariaBusy = null;
   if (!(answer?.status < 300)) typed.forEach(([field, value]) => (field.value ||= value));
   if (!answer) return showToast(t("No answer from the server. Try again."), true);
-  pendingKeys.delete(form);
+  if (answer.status === 401) return goTo(`/?next=${encodeURIComponent(location.pathname + location.search)}`);
+  if (answer.status >= 300 || typed.length) pendingKeys.delete(form);
   if (answer.status === 409) await refresh();
   if (answer.status >= 300) return showProblem(form, answer.body);
-  if (answer.body.link || form.dataset.next) return location.assign(answer.body.link ?? form.dataset.next);
+  const next = form.dataset.next?.replace(PLACEHOLDER, (_, name) => encodeURIComponent(answer.body[name] ?? body[name] ?? ""));
+  if (next || answer.body.link) return goTo(next || answer.body.link);
   form.closest("details")?.removeAttribute("open");
   if (!typed.length) form.reset();
   await refresh();
-  showToast(t("Saved"));
+  if (pendingKeys.get(form)?.key === key) pendingKeys.delete(form);
+  return showToast(t("Saved"));
+});
+
+// The answer can come between the two clicks of a double click. The second click would then be a
+// new request, or would hit whichever button had moved under the pointer.
+addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (event.detail > 1 && button?.form && routeOf(button.form, button)) event.preventDefault();
+});
+
+// The Back button can restore a page with its keys, and what is submitted then is a new request.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) pendingKeys = new WeakMap();
 });
 
 if (document.querySelector("[data-live]")) {

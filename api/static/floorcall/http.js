@@ -15,6 +15,7 @@ export async function apiRequest(method, path, { headers, body, key }) {
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
+    if (method === "DELETE" && response.status === 204) return { status: 204, body: {} };
     const answer = { status: response.status, body: await response.json() };
     const isFromFloorcall = response.ok || answer.body.code;
     return isFromFloorcall && response.status < 500 ? answer : null;

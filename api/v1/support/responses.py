@@ -193,6 +193,7 @@ class TokenView(Struct):
 
 
 class EnrolmentView(Struct):
+    id: int
     table: int
     code: str
     link: str
