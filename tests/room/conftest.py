@@ -1,3 +1,5 @@
+"""Provide staff who call the API, a table with three players, and a clock that tests control."""
+
 import itertools
 import json
 from datetime import UTC, datetime, timedelta
@@ -13,12 +15,13 @@ from tests.room.schema_client import SchemaCheckingClient
 from tests.support import RULES, accepted_commands, commands, rules_of
 
 _keys = itertools.count()
-# Making one loads all the middleware, and a token leaves no cookie in it.
+# All tests share one client, because a new one loads all the middleware again. That is safe,
+# because a request with a token leaves no cookie behind.
 _client = cache(SchemaCheckingClient)
 
 
 class Caller:
-    """A member of staff with a token."""
+    """A new member of staff, who sends API requests with a bearer token."""
 
     def __init__(self, username, *roles):
         self.person = staff.add_person(username=username, name=f"Test {username}", roles=roles)
@@ -49,18 +52,20 @@ class Caller:
         return response.json()
 
     def send(self, table, body, key=None):
-        """One command, as a dictionary or in the words of `commands`."""
+        """Post a command, given as a body or as a script for `commands`. Return the response."""
         if isinstance(body, str):
             (body,) = commands(body)
         return self.request("POST", f"tables/{table}/commands", body, key or f"key-{next(_keys)}")
 
     def play(self, table, script):
+        """Post a batch of commands that must be accepted, and return the view of the table."""
         batch = commands(script) if isinstance(script, str) else script
         response = self.send(table, {"commands": batch})
         assert response.status_code == 200, response.content
         return response.json()
 
     def refused(self, table, body):
+        """Post a command that must be refused, and return the status and the error code."""
         response = self.send(table, body)
         assert response["Content-Type"] == "application/problem+json", response.content
         return response.status_code, response.json()["code"]
@@ -73,7 +78,7 @@ class Caller:
 
 
 def enter_case(case, dealer, floor):
-    """A case without its refused commands, at a table of its own. Returns the hand."""
+    """Play a case's accepted commands at a new table, and return the view of the hand."""
     new = {"name": case["name"], "game": case["game"], "rules": case["rules"]}
     table = floor.post("tables", new, 201)["id"]
     seating = [{"type": "take_table"}, *({"type": "sit", **seat} for seat in case["seats"])]
@@ -90,6 +95,7 @@ def dealer(db):
 
 @pytest.fixture
 def relief(db):
+    """Return a second dealer, who is not at any table."""
     return Caller("dealer2", "dealer")
 
 
@@ -110,14 +116,14 @@ def manager(db):
 
 @pytest.fixture
 def table(dealer, floor):
-    """Three seats of $100, with a $1 ante and a $1 collection."""
+    """Open a table with three stacks of $100, a $1 ante and a $1 collection. Return its id."""
     table = floor.open_table(collection=100)
     dealer.play(table, "take_table; sit 1 10000; sit 2 10000; sit 3 10000")
     return table
 
 
 class Clock:
-    """Stands in for the wall clock, and moves only when it is told to."""
+    """A replacement for the wall clock, which moves only when a test moves it."""
 
     def __init__(self):
         self.now = datetime.fromisoformat("2026-06-10T12:00-07:00").astimezone(UTC)
@@ -131,7 +137,7 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    """Ask for it before the fixtures that should see it."""
+    """Replace `timezone.now`. List this fixture before the fixtures that must use its time."""
     made = Clock()
     monkeypatch.setattr(timezone, "now", lambda: made.now)
     return made
@@ -139,7 +145,7 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def audit(auditor, table):
-    """Runs the job, and gives the latest hand's status with its failing checks."""
+    """Return a function that runs the audit and gives the last hand's status and failed checks."""
 
     def run():
         catch_up(table)
@@ -157,7 +163,7 @@ def host(db):
 
 @pytest.fixture
 def stakes(manager):
-    """A rule set: $4/$8, with $1 from each seat."""
+    """Add a $4/$8 rule set that collects $1 from each seat, and return its id."""
     fees = {"per": "seat", "rates": [{"players": 2, "amount": 100}]}
     new = {"name": "4/8", "game": "mexican_poker", "rules": RULES, "fees": fees}
     return manager.post("rule-sets", new, 201)["id"]

@@ -1,4 +1,4 @@
-"""Holds each answer that the tests get against the API's schema, which clients are made from."""
+"""Provide a test client that validates each API response against the OpenAPI schema."""
 
 from functools import cache
 
@@ -24,15 +24,17 @@ class SchemaCheckingClient(Client):
 
 
 def _check(response, path, method):
-    described, status = api_schema()["paths"][path][method]["responses"], str(response.status_code)
-    what = f"{method.upper()} {path}, {status}"
-    assert status in described, f"the schema lacks {what}"
-    if (content := described[status].get("content")) and ANY_FILE not in content:
-        kind = response["Content-Type"].partition(";")[0]
-        assert kind in content, f"the schema lacks {kind} for {what}"
-        if kind.endswith("json") and not response.streaming:
-            wrong = next(_validator(path, method, status, kind).iter_errors(response.json()), None)
-            assert wrong is None, f"{what}: {wrong.instance_path}: {wrong.message[:500]}"
+    responses, status = api_schema()["paths"][path][method]["responses"], str(response.status_code)
+    label = f"{method.upper()} {path}, {status}"
+    assert status in responses, f"the schema lacks {label}"
+    if (content := responses[status].get("content")) and ANY_FILE not in content:
+        media_type = response["Content-Type"].partition(";")[0]
+        assert media_type in content, f"the schema lacks {media_type} for {label}"
+        if media_type.endswith("json") and not response.streaming:
+            error = next(
+                _validator(path, method, status, media_type).iter_errors(response.json()), None
+            )
+            assert error is None, f"{label}: {error.instance_path}: {error.message[:500]}"
 
 
 @cache
@@ -45,6 +47,6 @@ def validator_of(schema):
 
 
 @cache
-def _validator(path, method, status, kind):
+def _validator(path, method, status, media_type):
     responses = api_schema()["paths"][path][method]["responses"]
-    return validator_of(responses[status]["content"][kind]["schema"])
+    return validator_of(responses[status]["content"][media_type]["schema"])

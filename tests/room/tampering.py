@@ -1,4 +1,4 @@
-"""What somebody with the database's password could do."""
+"""Alter the stored history directly, as somebody with the database's password could."""
 
 from django.db import connection
 
@@ -7,6 +7,7 @@ from tables.models import Entry, Table
 
 
 def drop_triggers():
+    """Drop the triggers that make the history append-only."""
     connection.check_constraints()  # PostgreSQL will not drop a trigger while checks are pending
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
@@ -20,7 +21,7 @@ def drop_triggers():
 
 
 def alter_entry(table, old, new, *, rehash=False):
-    """Returns the number of the entry that was changed."""
+    """Replace `old` in the last entry that contains it, and return that entry's number."""
     drop_triggers()
     entry = Entry.objects.filter(table=table, text__contains=old).order_by("number").last()
     entry.text = entry.text.replace(old, new)
@@ -31,7 +32,7 @@ def alter_entry(table, old, new, *, rehash=False):
 
 
 def rebuild_chain(table, old, new):
-    """Rewrite an entry, and every hash after it."""
+    """Alter an entry, then recompute every hash so that the chain is consistent again."""
     alter_entry(table, old, new)
     previous = "0" * 64
     for entry in Entry.objects.filter(table=table).order_by("number"):

@@ -1,7 +1,9 @@
-"""Eight hours of 12 tables and 16 dealers, against a tally that is kept here by plain counting."""
+"""Play eight hours with 12 tables and 16 dealers, and compare the reports with a plain tally."""
 
 import random
 from collections import Counter, defaultdict
+
+import pytest
 
 from floor import table_commands
 from floor.audit.audits import catch_up
@@ -19,6 +21,8 @@ MONEY = ("expected", "recorded", "waived", "promo", "paid_out", "fills", "credit
 
 
 class Table:
+    """The test's own record of a table: its rates, its seats and its waived hands."""
+
     def __init__(self, id, per, rule_set):
         self.id, self.per, self.rule_set, self.rates = id, per, rule_set, dict(SCHEDULES[per])
         self.seats, self.away, self.free_hands, self.dealer = set(), set(), 0, None
@@ -28,10 +32,12 @@ class Table:
 
 
 class Shift:
+    """A seeded shift, which tallies what the reports should say while it plays."""
+
     def __init__(self, clock, manager, floor, host):
         self.rng, self.clock, self.minute = random.Random(7), clock, 0
         self.manager, self.floor, self.host = manager, floor, host
-        self.tally = [defaultdict(Counter), defaultdict(Counter)]  # for each gaming day
+        self.tally = [defaultdict(Counter), defaultdict(Counter)]  # the shift spans two gaming days
         self.promo = 0
         manager.patch("room", {"time_zone": "America/Los_Angeles"})
         self.tables, rule_sets = {}, {per: self.add_rule_set(per) for per in SCHEDULES}
@@ -67,7 +73,7 @@ class Shift:
         assert not sent.refusal, sent.refusal
 
     def push(self):
-        """Whoever the board says is due goes where it says, until nobody is."""
+        """Send each dealer who is due to the table that the rotation names, until none is due."""
         now = self.clock.now.isoformat().replace("+00:00", "Z")
         while due := [
             place
@@ -86,28 +92,28 @@ class Shift:
         self.host.post(f"waits/{called['id']}/steps", {"step": "seat"})
         table.seats.add(called["seat"])
 
-    def come_and_go(self, table):
-        luck, playing = self.rng.random(), sorted(table.seats - table.away)
-        if luck < 0.04 and len(playing) > 3 and not table.free_hands:
-            seat, leaves = self.rng.choice(playing), luck < 0.025
+    def change_seating(self, table):
+        roll, playing = self.rng.random(), sorted(table.seats - table.away)
+        if roll < 0.04 and len(playing) > 3 and not table.free_hands:
+            seat, leaves = self.rng.choice(playing), roll < 0.025
             self.send(table, {"type": "stand" if leaves else "hold", "seat": seat})
             table.seats.remove(seat) if leaves else table.away.add(seat)
-        elif luck < 0.08 and table.away:
+        elif roll < 0.08 and table.away:
             self.send(table, {"type": "sit_in", "seat": table.away.pop()})
-        elif luck < 0.11 and len(table.seats) < 7 and not table.free_hands:
+        elif roll < 0.11 and len(table.seats) < 7 and not table.free_hands:
             self.seat_somebody(table)
 
     def slips(self, table):
-        luck, amount = self.rng.random(), self.rng.randrange(100, 2000, 100)
-        if luck < 0.02 and not table.away:
+        roll, amount = self.rng.random(), self.rng.randrange(100, 2000, 100)
+        if roll < 0.02 and not table.away:
             table.free_hands = 2
             self.send(table, {"type": "waive", "times": 2, "reason": "Short"}, by=self.floor)
-        elif luck < 0.04 and amount <= self.promo:
+        elif roll < 0.04 and amount <= self.promo:
             paid = {"type": "promo_payout", "seat": min(table.seats), "amount": amount}
             self.send(table, paid | {"reason": "High hand"}, by=self.floor)
             self.count(table.id, paid_out=amount)
             self.promo -= amount
-        elif luck < 0.05:
+        elif roll < 0.05:
             trays = [{"type": "fill", "amount": amount}, {"type": "credit", "amount": 100}]
             self.send(table, *trays, {"type": "change_deck"})
             self.count(table.id, fills=amount, credits=100, deck_changes=1)
@@ -159,7 +165,7 @@ class Shift:
                 if table.per == "half_hour" and self.minute % 30 == 0:
                     self.time_charge(table)
                 self.hand(table)
-                self.come_and_go(table)
+                self.change_seating(table)
                 self.slips(table)
             self.clock.wait(minutes=5)
 
@@ -171,6 +177,7 @@ def as_fees(per, rates):
     }
 
 
+@pytest.mark.slow
 def test_the_reports_agree_with_the_tally_to_the_cent_and_the_hand(clock, manager, floor, host):
     clock.set(BEGINS)
     shift = Shift(clock, manager, floor, host)

@@ -1,4 +1,4 @@
-"""Who may do what, and what nobody may see."""
+"""Test what each role may do, and that no live view shows a down card."""
 
 import json
 from datetime import timedelta
@@ -108,7 +108,7 @@ GRANTED = {
 }
 
 
-def test_every_route_against_every_role(db):
+def test_each_route_admits_exactly_its_roles(db):
     callers = {role: Caller(role, role) for role in EVERYONE}
     granted, stranger = {}, Client()
     for route in (str(url.pattern) for url in urlpatterns):
@@ -196,7 +196,7 @@ def test_a_manager_adds_and_deactivates_staff(dealer, manager):
         assert dealer.request("GET", "me").status_code == 401
 
 
-def test_the_last_manager_stays(manager):
+def test_the_last_manager_cannot_be_deactivated_or_demoted(manager):
     for change in ({"active": False}, {"roles": ["floor"]}):
         assert manager.request("PATCH", f"staff/{manager.person.pk}", change).status_code == 400
     assert manager.get("me")["roles"] == ["manager"]
@@ -216,25 +216,26 @@ SECRETS = {
 
 
 def leaks(caller, path):
+    """Return the secret cards that appear in the response to a GET of `path`."""
     answer = caller.get(path)
-    told = json.dumps(answer) if isinstance(answer, dict) else pdf_text(answer.content)
-    return [card for card, words in SECRETS.items() if f'"{card}"' in told or words in told]
+    text = json.dumps(answer) if isinstance(answer, dict) else pdf_text(answer.content)
+    return [card for card, words in SECRETS.items() if f'"{card}"' in text or words in text]
 
 
-def test_down_cards_are_secret_until_the_end_and_then_only_in_the_papers(dealer, manager, table):
+def test_down_cards_appear_only_in_the_records_of_a_hand_that_has_ended(dealer, manager, table):
     hand = dealer.play(table, SECRET_HAND)["hand"]["id"]
     views = ["tables", f"tables/{table}", "hands", f"hands/{hand}", f"hands/{hand}/audit"]
     call = dealer.request("POST", f"tables/{table}/calls", {"reason": "dispute"}).json()["id"]
     views += [f"hands/{hand}/steps", f"calls/{call}", "console"]
-    papers = [f"tables/{table}/events", f"hands/{hand}/record", f"hands/{hand}/report.pdf"]
-    assert [path for path in views + papers if leaks(manager, path)] == []
-    assert replay(manager.get(papers[1]))["refused"] == []
+    records = [f"tables/{table}/events", f"hands/{hand}/record", f"hands/{hand}/report.pdf"]
+    assert [path for path in views + records if leaks(manager, path)] == []
+    assert replay(manager.get(records[1]))["refused"] == []
     for guess in ("deal 1 Ks", "turn_up 1 Ah"):
         assert not any(card in dealer.send(table, guess).content.decode() for card in SECRETS)
 
     dealer.play(table, "mucked 1; mucked 3; push")
     assert [path for path in views if leaks(manager, path)] == []
-    assert [leaks(manager, path) for path in papers] == [list(SECRETS)] * 3
+    assert [leaks(manager, path) for path in records] == [list(SECRETS)] * 3
 
     dealer.play(table, "retract")
-    assert [path for path in views + papers if leaks(manager, path)] == []
+    assert [path for path in views + records if leaks(manager, path)] == []

@@ -1,3 +1,5 @@
+"""Test when hands are audited, and how the audit job recovers from failures."""
+
 from functools import partial
 
 import pytest
@@ -51,7 +53,7 @@ def test_two_workers_on_one_hand_leave_one_audit(dealer, table):
     assert Audit.objects.count() == 1
 
 
-def test_a_retracted_hand_is_audited_anew_and_the_old_audit_stays(dealer, table, audit):
+def test_a_retracted_hand_is_audited_again_and_the_old_audit_is_kept(dealer, table, audit):
     dealer.play(table, f'start_hand; {WON} push paid={{"1":300}}')
     assert audit()[0] == "exceptions"
     dealer.play(table, "retract")
@@ -76,7 +78,7 @@ def test_a_check_that_crashes_blocks_no_other_hand(dealer, table, audit, monkeyp
     assert Audit.objects.order_by("pk").first().status == "exceptions"
 
 
-def test_an_entry_beyond_reading_blocks_no_later_hand(dealer, auditor, table, audit):
+def test_an_unreadable_entry_blocks_no_later_hand(dealer, auditor, table, audit):
     dealer.play(table, HAND + "next_hand;" * 2)
     alter_entry(table, '"to":400', '"to":400,,')
     assert audit() == ("partial", [])
@@ -132,7 +134,7 @@ def test_the_console_shows_the_backlog_and_a_silent_worker(clock, dealer, floor,
     assert seen() == (0, True)
 
 
-def test_a_range_is_audited_again_once_though_its_worker_dies(
+def test_a_reaudit_job_audits_each_hand_once_even_if_its_worker_dies(
     clock, dealer, auditor, table, monkeypatch
 ):
     dealer.play(table, "next_hand;" * 5)

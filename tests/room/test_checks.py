@@ -1,4 +1,4 @@
-"""Each kind of fault, planted in otherwise clean play, is found by its own check and no other."""
+"""Plant each kind of fault in clean play, and test that only its own audit check fails."""
 
 from datetime import timedelta
 
@@ -46,8 +46,8 @@ def test_ordinary_play_raises_no_exception(dealer, table, audit, script, status)
     assert not Audit.objects.filter(status="exceptions").exists()
 
 
-def test_nor_do_the_cases(dealer, floor):
-    """A sample through the service. All of them meet the game's checks in tests/dealing."""
+def test_a_sample_of_the_cases_audits_clean(dealer, floor):
+    """This sends a sample through the API. tests/dealing runs the game's checks on every case."""
     for case in cases("mexican-poker-play")[::15]:
         catch_up(enter_case(case, dealer, floor)["table"])
     assert [*Audit.objects.values_list("status", flat=True)] == ["clean"] * 40
@@ -76,7 +76,7 @@ def test_nor_do_the_cases(dealer, floor):
         ("corrections", f"{HAND} retract; push; retract; push"),
     ],
 )  # fmt: skip
-def test_a_fault_at_the_table(dealer, table, audit, check, script):
+def test_a_fault_in_play_fails_only_its_own_check(dealer, table, audit, check, script):
     dealer.play(table, script)
     assert audit() == ("exceptions", [check])
 
@@ -95,7 +95,9 @@ def test_a_fault_at_the_table(dealer, table, audit, check, script):
         ),
     ],
 )
-def test_what_the_floor_did(dealer, floor, table, audit, failed, script, ruling):
+def test_only_an_irregular_floor_action_fails_a_check(
+    dealer, floor, table, audit, failed, script, ruling
+):
     dealer.play(table, script)
     floor.play(table, ruling)
     assert audit()[1] == failed
@@ -117,14 +119,16 @@ def test_a_misdeal_at_a_summary_table_is_not_clean(dealer, floor):
     assert Audit.objects.get().status == "partial"
 
 
-def test_a_late_entry(clock, dealer, table, audit):
+def test_an_entry_over_fifteen_minutes_late_is_an_exception(clock, dealer, table, audit):
     for minutes, verdict in [(14, ("partial", [])), (16, ("exceptions", ["corrections"]))]:
         touched = clock.now - timedelta(minutes=minutes)
         dealer.send(table, {"type": "next_hand", "device_at": touched.isoformat()})
         assert audit() == verdict
 
 
-def test_a_ruling_with_no_authority_or_no_reason(dealer, relief, floor, table, audit, monkeypatch):
+def test_a_ruling_without_authority_or_a_reason_is_an_exception(
+    dealer, relief, floor, table, audit, monkeypatch
+):
     monkeypatch.setattr(
         "tables.history.writer.authorize", lambda _, command, __: command.floor_only
     )
@@ -150,7 +154,7 @@ def test_a_ruling_with_no_authority_or_no_reason(dealer, relief, floor, table, a
         ("button", (decider, "first_from", lambda seat, seats: 3), HAND * 2),
     ],
 )  # fmt: skip
-def test_a_bug_that_replay_shares_shows_all_the_same(
+def test_the_audit_finds_an_engine_bug_that_replay_would_repeat(
     dealer, table, audit, monkeypatch, check, bug, script
 ):
     monkeypatch.setattr(*bug)
@@ -158,13 +162,15 @@ def test_a_bug_that_replay_shares_shows_all_the_same(
     assert audit() == ("exceptions", [check])
 
 
-def test_an_engine_that_loses_chips(dealer, table, audit, monkeypatch):
+def test_the_audit_finds_an_engine_that_loses_chips(dealer, table, audit, monkeypatch):
     monkeypatch.setattr(endings, "uncalled", lambda paid: {})
     dealer.play(table, HAND)
     assert audit() == ("exceptions", ["pots", "money"])
 
 
-def test_an_engine_that_takes_the_wrong_collection(dealer, table, audit, monkeypatch):
+def test_the_audit_finds_an_engine_that_takes_the_wrong_collection(
+    dealer, table, audit, monkeypatch
+):
     def greedy(hand):
         keys = results.result(hand)
         return keys | {"house": 400, "net": {**keys["net"], "1": -200}} if "net" in keys else keys
@@ -174,7 +180,9 @@ def test_an_engine_that_takes_the_wrong_collection(dealer, table, audit, monkeyp
     assert audit() == ("exceptions", ["collection"])
 
 
-def test_an_engine_that_withholds_a_remedy(dealer, floor, table, audit, monkeypatch):
+def test_the_audit_finds_an_engine_that_withholds_a_remedy(
+    dealer, floor, table, audit, monkeypatch
+):
     monkeypatch.setattr(misdeals, "_without_betting", lambda hand, street: hand)
     dealer.play(table, f"start_hand; {THIRD}")
     floor.play(table, 'out_of_sequence 3 cards={"1":"2d"} reason="skipped"')
@@ -182,7 +190,7 @@ def test_an_engine_that_withholds_a_remedy(dealer, floor, table, audit, monkeypa
     assert audit() == ("exceptions", ["irregularities"])
 
 
-def test_a_fix_to_the_engine_is_a_finding_and_never_a_changed_past(
+def test_an_engine_fix_raises_an_exception_and_leaves_the_stored_result(
     dealer, table, audit, monkeypatch
 ):
     with monkeypatch.context() as old_engine:
@@ -193,13 +201,13 @@ def test_a_fix_to_the_engine_is_a_finding_and_never_a_changed_past(
 
 
 @pytest.mark.parametrize("rehash", [False, True])
-def test_an_altered_entry(dealer, table, audit, rehash):
+def test_an_altered_entry_fails_the_chain_check(dealer, table, audit, rehash):
     dealer.play(table, HAND)
     alter_entry(table, '"device":"token', '"device":"tablet', rehash=rehash)
     assert audit() == ("exceptions", ["chain"])
 
 
-def test_an_altered_stored_result(dealer, table, audit):
+def test_an_altered_stored_result_fails_the_result_check(dealer, table, audit):
     dealer.play(table, HAND)
     Hand.objects.update(result=Hand.objects.get().result | {"house": 0})
     assert audit() == ("exceptions", ["result"])

@@ -1,4 +1,4 @@
-"""One transaction a command: keys, batches, staleness, and bodies that cannot be read."""
+"""Test the command route: idempotency keys, batches, stale commands and invalid bodies."""
 
 import json
 
@@ -22,14 +22,14 @@ def test_the_same_key_records_nothing_and_shows_the_table_as_it_is(dealer, table
     assert now["seats"][0] == first["seats"][0]
 
 
-def test_a_refusal_is_given_again_though_the_command_would_now_pass(dealer, table):
+def test_a_retry_repeats_the_refusal_even_if_the_command_would_pass(dealer, table):
     assert dealer.send(table, "sit 1", "k").json()["code"] == "seat_taken"
     now = dealer.play(table, "stand 1")
     again = dealer.send(table, "sit 1", "k").json()
     assert (again["status"], again["code"], again["table"]) == (409, "seat_taken", now)
 
 
-def test_a_retry_outlives_the_dealers_down(dealer, relief, table):
+def test_a_retry_succeeds_after_another_dealer_takes_the_table(dealer, relief, table):
     dealer.send(table, "start_hand", "k")
     relief.play(table, "take_table")
     assert dealer.send(table, "start_hand", "k").status_code == 200
@@ -46,14 +46,14 @@ def test_a_command_needs_a_key(dealer, table):
     assert (problem["status"], problem["field"]) == (400, "Idempotency-Key")
 
 
-def test_opening_a_table_honours_a_key(floor):
+def test_opening_a_table_honors_a_key(floor):
     body = {"name": "A", "game": "mexican_poker", "rules": RULES}
     first, again = (floor.request("POST", "tables", body, "k") for _ in range(2))
     assert (again.status_code, again.json(), Table.objects.count()) == (201, first.json(), 1)
     assert floor.request("POST", "tables", body | {"name": "B"}, "k").status_code == 422
 
 
-def test_a_batch_is_taken_whole_or_not_at_all(dealer, table):
+def test_a_batch_is_recorded_whole_or_not_at_all(dealer, table):
     before = dealer.get(f"tables/{table}")
     problem = dealer.send(table, {"commands": commands(f"start_hand; {DEALT} check 2")}).json()
     assert (problem["code"], problem["index"], problem["rule"]) == ("must_open", 7, "opening")
@@ -75,7 +75,7 @@ def test_a_failed_write_leaves_neither_entry_nor_receipt(dealer, table):
     assert dealer.send(table, "start_hand", "k").json()["hand"]["number"] == 1
 
 
-def test_stale(dealer, table):
+def test_a_command_for_an_earlier_state_or_hand_is_stale(dealer, table):
     first = dealer.play(table, "next_hand")
     now = dealer.play(table, "start_hand")
     deal = {"type": "deal", "seat": 2, "card": "??"}
@@ -160,13 +160,13 @@ def test_a_bad_body_names_its_field_and_records_nothing(dealer, table, body, sta
         ({"recording": "some"}, "recording"),
     ],
 )
-def test_a_bad_table(floor, change, field):
+def test_an_invalid_table_names_its_field(floor, change, field):
     body = {"name": "A", "game": "mexican_poker", "rules": RULES} | change
     assert floor.request("POST", "tables", body).json()["field"] == field
     assert not Table.objects.exists()
 
 
-def test_a_body_saved_on_windows(dealer, table):
+def test_a_utf_16_body_is_accepted(dealer, table):
     body = json.dumps({"type": "sit", "seat": 4, "player": "Peña"}, ensure_ascii=False)
     assert dealer.send(table, body.encode("utf-16")).json()["seats"][-1]["player"] == "Peña"
 

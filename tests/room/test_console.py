@@ -1,3 +1,5 @@
+"""Test the floor console's routes, and how concurrent requests share one result."""
+
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from threading import Event
@@ -6,7 +8,7 @@ from api.v1.support.single_flight import SingleFlight
 from tests.serving import eventually
 
 
-def test_what_waits_is_that_part_of_the_console(dealer, floor, table):
+def test_the_waiting_route_returns_a_subset_of_the_console(dealer, floor, table):
     call = dealer.post(f"tables/{table}/calls", {"reason": "dispute"}, 201)
     whole, part = floor.get("console"), floor.get(f"console/waiting?table={table}")
     assert [one["id"] for one in part["calls"]] == [call["id"]]
@@ -15,7 +17,7 @@ def test_what_waits_is_that_part_of_the_console(dealer, floor, table):
     assert floor.request("GET", "console/waiting?table=999999").status_code == 404
 
 
-def test_those_who_ask_during_the_work_share_the_next_answer():
+def test_callers_who_arrive_during_a_computation_share_the_next_result():
     began, may_end, answers = Event(), Event(), count(1)
 
     def work():
@@ -28,7 +30,7 @@ def test_those_who_ask_during_the_work_share_the_next_answer():
         first = pool.submit(shared.get)
         began.wait()
         later = [pool.submit(shared.get) for _ in range(3)]
-        eventually(lambda: repr(shared._moments) == "count(5)")  # all have asked
+        eventually(lambda: repr(shared._moments) == "count(5)")  # all four have called `get`
         may_end.set()
     assert [one.result() for one in (first, *later)] == [1, 2, 2, 2]
     assert shared.get() == 3

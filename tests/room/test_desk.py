@@ -1,4 +1,4 @@
-"""Calls, rulings, appeals and money after the push."""
+"""Test floor calls, rulings, appeals, and adjustments to a hand that has ended."""
 
 from datetime import timedelta
 
@@ -19,19 +19,19 @@ SHOWN = SHOWDOWN + "show 2 Ks; show 3 Ah; show 1 As;"
 
 
 @pytest.fixture(autouse=True)
-def the_history_verifies_afterwards(table):
+def verify_the_history_afterward(table):
     yield
     verify_table(table)
 
 
 @pytest.fixture
-def other(db):
+def second_floor(db):
     return Caller("floor2", "floor")
 
 
 @pytest.fixture
-def called(dealer, floor, table):
-    """Plays a script, and gives the call about it as the floor has claimed it."""
+def claimed_call(dealer, floor, table):
+    """Return a function that plays a script, calls the floor and returns the claimed call."""
 
     def call(script, reason="dispute", **more):
         if script:
@@ -49,6 +49,7 @@ def post(caller, path, body=None, status=200):
 
 
 def refused(caller, path, body=None):
+    """Post a request that must record nothing, and return the status and the error code."""
     entries = Entry.objects.count()
     problem = caller.request("POST", path, body).json()
     assert Entry.objects.count() == entries
@@ -81,8 +82,8 @@ def test_a_call_marks_its_place_and_makes_no_command_stale(dealer, table):
     assert dealer.get(f"tables/{table}") == view
 
 
-def test_a_misdeal_from_its_preview_to_its_record(called, floor, table):
-    call = called(f"start_hand; {DEALT} bet 2 400; call 3", "misdeal")
+def test_a_misdeal_is_previewed_ruled_and_reported(claimed_call, floor, table):
+    call = claimed_call(f"start_hand; {DEALT} bet 2 400; call 3", "misdeal")
     misdeal = option(call, "misdeal")
     assert [one["name"] for one in call["options"] if one["relevant"]] == ["play_stands", "misdeal"]
     assert misdeal["facts"] == [
@@ -95,17 +96,17 @@ def test_a_misdeal_from_its_preview_to_its_record(called, floor, table):
     assert (ruled["status"], ruled["options"]) == ("resolved", [])
     assert (ruled["ruling"]["rule"], ruled["ruling"]["rule_version"]) == ("misdeal", 1)
     assert stacks(floor, table) == [10000] * 3
-    said = pdf_text(floor.get(f"hands/{call['hand']}/report.pdf").content)
+    text = pdf_text(floor.get(f"hands/{call['hand']}/report.pdf").content)
     for words in (
         "The floor is called",
         "Reason: Two cards at once",
         "Rule misdeal, version 1: A misdeal can",
     ):
-        assert words in said
+        assert words in text
 
 
-def test_a_late_misdeal_needs_discretion_and_is_marked(called, floor, table):
-    call = called(f"start_hand; {OPENED}", "misdeal")
+def test_a_late_misdeal_needs_discretion_and_is_marked(claimed_call, floor, table):
+    call = claimed_call(f"start_hand; {OPENED}", "misdeal")
     assert "misdeal" not in [one["name"] for one in call["options"]]
     late = option(call, "misdeal", among="discretion")
     assert late["facts"] == [
@@ -118,14 +119,14 @@ def test_a_late_misdeal_needs_discretion_and_is_marked(called, floor, table):
     assert floor.get(f"hands/{call['hand']}/audit")["status"] == "exceptions"
 
 
-def test_every_irregularity_has_a_ruling(called):
+def test_every_irregularity_has_a_ruling(claimed_call):
     names = set()
     for script in (
         f"start_hand; {DEALT} dealer_exposed 1 2s; mucked 3",
         f"finish_as_summary; move_button 3; start_hand; {SHOWDOWN} flashed 1",
         "fold 1; fold 3",
     ):
-        names |= {one["name"] for one in called(script)["options"]}
+        names |= {one["name"] for one in claimed_call(script)["options"]}
     assert names >= {
         "play_stands", "dealer_exposed", "declare_all_in", "player_exposed", "misdeal",
         "out_of_sequence_2", "out_of_sequence_5", "mucked", "foul", "retrieve", "indicated",
@@ -134,8 +135,8 @@ def test_every_irregularity_has_a_ruling(called):
     }  # fmt: skip
 
 
-def test_a_preview_records_nothing(called, floor):
-    call = called(f"start_hand; {THIRD} bet 2 400")
+def test_a_preview_records_nothing(claimed_call, floor):
+    call = claimed_call(f"start_hand; {THIRD} bet 2 400")
     entries = Entry.objects.count()
     command = option(call, "out_of_sequence_3")["command"] | {"cards": {"1": "3c", "2": "2c"}}
     preview = post(floor, f"calls/{call['id']}/preview", {"command": command})
@@ -149,8 +150,8 @@ def test_a_preview_records_nothing(called, floor):
     assert (Entry.objects.count(), Ruling.objects.count()) == (entries, 0)
 
 
-def test_a_ruling_on_a_hand_that_has_moved_on_is_stale(called, dealer, floor, table):
-    call = called(f"start_hand; {DEALT}")
+def test_a_ruling_on_a_hand_that_has_moved_on_is_stale(claimed_call, dealer, floor, table):
+    call = claimed_call(f"start_hand; {DEALT}")
     dealer.play(table, "bet 2 400")
     path = f"calls/{call['id']}/ruling"
     for body in ({"command": option(call, "misdeal")["command"]}, {"after": call["seq"]}):
@@ -173,13 +174,15 @@ def test_a_ruling_on_a_hand_that_has_moved_on_is_stale(called, dealer, floor, ta
         {"reason": "Seen", "command": {"type": "adjust", "amounts": {"1": "all"}}},
     ],
 )
-def test_a_bad_ruling(called, floor, body):
-    call = called(f"start_hand; {DEALT}")
+def test_an_invalid_ruling_is_refused_and_the_call_stays_claimed(claimed_call, floor, body):
+    call = claimed_call(f"start_hand; {DEALT}")
     assert refused(floor, f"calls/{call['id']}/ruling", body) == (400, "invalid")
     assert floor.get(f"calls/{call['id']}")["status"] == "claimed"
 
 
-def test_one_claim_and_one_ruling(dealer, relief, floor, other, table):
+def test_a_call_is_claimed_once_and_ruled_once_by_its_holder(
+    dealer, relief, floor, second_floor, table
+):
     assert refused(relief, f"tables/{table}/calls", {"reason": "chips"}) == (403, "forbidden")
     assert refused(dealer, f"tables/{table}/calls", {"reason": "bored"}) == (400, "invalid")
     path, stands = (
@@ -189,34 +192,36 @@ def test_one_claim_and_one_ruling(dealer, relief, floor, other, table):
     assert refused(floor, f"{path}/ruling", stands) == (409, "not_claimed")
     assert [floor.request("POST", f"{path}/claim", key="k").status_code for _ in "12"] == [200, 200]
     assert (
-        refused(other, f"{path}/claim")
+        refused(second_floor, f"{path}/claim")
         == refused(floor, f"{path}/claim")
         == (409, "already_claimed")
     )
     assert (
-        refused(other, f"{path}/ruling", stands)
-        == refused(other, f"{path}/hand-on")
+        refused(second_floor, f"{path}/ruling", stands)
+        == refused(second_floor, f"{path}/hand-on")
         == (403, "forbidden")
     )
     assert refused(floor, f"{path}/hand-on", {"to": "dealer1"}) == (400, "invalid")
     assert post(floor, f"{path}/hand-on", {"to": "floor2"})["claimed_by"]["username"] == "floor2"
-    post(other, f"{path}/ruling", stands)
+    post(second_floor, f"{path}/ruling", stands)
     assert (
-        refused(other, f"{path}/ruling", stands)
+        refused(second_floor, f"{path}/ruling", stands)
         == refused(dealer, f"{path}/cancel")
         == (409, "already_ruled")
     )
 
 
-def test_a_cancelled_call(called, dealer, floor):
-    path = f"calls/{called('')['id']}"
+def test_a_canceled_call_cannot_be_claimed(claimed_call, dealer, floor):
+    path = f"calls/{claimed_call('')['id']}"
     assert post(floor, f"{path}/hand-on")["status"] == "open"
     assert post(dealer, f"{path}/cancel")["status"] == "cancelled"
     assert refused(floor, f"{path}/claim") == (409, "call_cancelled")
 
 
-def test_nobody_answers_for_a_hand_that_they_dealt(called, floor, other, table):
-    call = called("start_hand")
+def test_nobody_claims_rules_on_or_adjusts_a_hand_that_they_dealt(
+    claimed_call, floor, second_floor, table
+):
+    call = claimed_call("start_hand")
     floor.play(table, "take_table")
     assert floor.get(f"calls/{call['id']}")["options"] == []
     assert refused(floor, f"calls/{call['id']}/ruling", {"reason": "Mine"}) == (403, "forbidden")
@@ -227,8 +232,8 @@ def test_nobody_answers_for_a_hand_that_they_dealt(called, floor, other, table):
     assert refused(floor, f"hands/{call['hand']}/adjustments", moved) == (403, "forbidden")
 
 
-def test_an_unclaimed_call_escalates_once(called, dealer, manager, table):
-    called("")
+def test_an_unclaimed_call_escalates_once(claimed_call, dealer, manager, table):
+    claimed_call("")
     waiting = post(dealer, f"tables/{table}/calls", {"reason": "service"}, 201)["id"]
     Call.objects.update(opened_at=timezone.now() - timedelta(seconds=60))
     tasks.escalate_calls()
@@ -244,14 +249,14 @@ def test_an_unclaimed_call_escalates_once(called, dealer, manager, table):
     ]
 
 
-def test_a_direct_command_is_a_ruling_and_a_precedent(called, dealer, floor, manager, table):
+def test_a_direct_command_is_a_ruling_and_a_precedent(claimed_call, dealer, floor, manager, table):
     wording = {"chapter": "mexican_poker", "rule": "misdeal", "english": "Burn the deck."}
     assert post(manager, "wordings", wording, 201)["version"] == 2
     for script in (THIRD, DEALT):
         dealer.play(table, f"start_hand; {script}")
         floor.play(table, f'misdeal override reason="{len(script)}"')
     post(manager, "wordings", wording | {"english": "Keep the deck."}, 201)
-    call = called(f"start_hand; {DEALT}", "misdeal")
+    call = claimed_call(f"start_hand; {DEALT}", "misdeal")
     (precedent,) = call["precedents"]
     assert (precedent["reason"], precedent["rule_version"]) == (str(len(DEALT)), 2)
     assert (precedent["rule_text"].endswith("Burn the deck."), precedent["discretion"]) == (
@@ -259,19 +264,19 @@ def test_a_direct_command_is_a_ruling_and_a_precedent(called, dealer, floor, man
         False,
     )
     assert option(call, "misdeal")["rule"]["house"] == "Keep the deck."
-    assert called("", "chips")["precedents"] == []
+    assert claimed_call("", "chips")["precedents"] == []
     assert len(floor.get("rulings?words=burn+floor1")["results"]) == 2
 
 
-def test_a_held_pot_is_released_while_later_hands_are_dealt(called, dealer, floor, table):
-    call = called(f"start_hand; {SHOWN}")
+def test_a_held_pot_is_released_while_later_hands_are_dealt(claimed_call, dealer, floor, table):
+    call = claimed_call(f"start_hand; {SHOWN}")
     rule(floor, call, option(call, "hold_pot")["command"])
     assert stacks(floor, table) == [9400] * 3
     assert dealer.refused(table, "retract") == (409, "nothing_to_retract")
     assert [hand["held"] for hand in floor.get("console")["held"]] == [1500]
     catch_up(table)
 
-    release = called("start_hand", hand=call["hand"])
+    release = claimed_call("start_hand", hand=call["hand"])
     too_much = {"reason": "Seen", "command": {"type": "adjust", "amounts": {"1": 1600}}}
     assert refused(floor, f"calls/{release['id']}/ruling", too_much) == (409, "bad_amount")
     assert moves(option(release, "release")["preview"]) == [(1500, "to seat 2")]
@@ -299,9 +304,9 @@ def test_an_adjustment_follows_the_stay_and_leaves_the_original(dealer, floor, t
     assert stacks(floor, table) == [5000, 9700, 9800]
     seen = floor.get(f"hands/{hand['id']}")
     assert (seen["net"], seen["adjusted"]) == (hand["net"], {"1": 600, "2": -400, "house": -200})
-    said = pdf_text(floor.get(f"hands/{hand['id']}/report.pdf").content)
-    assert "$100 -$2 $98 +$6" in said
-    assert "Late: raised after the next hand began." in said
+    text = pdf_text(floor.get(f"hands/{hand['id']}/report.pdf").content)
+    assert "$100 -$2 $98 +$6" in text
+    assert "Late: raised after the next hand began." in text
 
 
 @pytest.mark.parametrize(
@@ -316,7 +321,7 @@ def test_an_adjustment_follows_the_stay_and_leaves_the_original(dealer, floor, t
         ({"1": 100, "held": -100}, (409, "bad_amount")),
     ],
 )
-def test_a_bad_adjustment(dealer, floor, table, amounts, answer):
+def test_an_invalid_adjustment_is_refused(dealer, floor, table, amounts, answer):
     path = f"hands/{dealer.play(table, 'start_hand')['hand']['id']}/adjustments"
     early = {"reason": "Seen", "amounts": {"1": 100, "2": -100}}
     assert refused(floor, path, early) == (409, "hand_running")
@@ -353,8 +358,10 @@ def test_a_large_adjustment_waits_for_a_manager(dealer, floor, manager, table, a
         ("overturn", "overturned", [2, 3]),
     ],
 )
-def test_an_appeal(called, dealer, floor, manager, table, name, verdict, live):
-    call = called(f"start_hand; {DEALT}")
+def test_a_manager_decides_an_appeal_once_and_finally(
+    claimed_call, dealer, floor, manager, table, name, verdict, live
+):
+    call = claimed_call(f"start_hand; {DEALT}")
     ruling = rule(floor, call, option(call, "foul", 1)["command"])["ruling"]["id"]
     dealer.play(table, "bet 2 400")
     appeal = post(floor, f"rulings/{ruling}/appeal", {"reason": "It never left the table"}, 201)
@@ -383,9 +390,11 @@ def test_a_manager_does_not_hear_an_appeal_from_their_own_ruling(dealer, manager
         assert refused(manager, f"calls/{appeal['id']}/{step}") == (403, "forbidden")
 
 
-def test_the_floors_pages(client, called, dealer, floor, manager, table):
+def test_the_floor_pages_search_and_escape_typed_text(
+    client, claimed_call, dealer, floor, manager, table
+):
     dealer.play(table, 'sit 4 player="<Peña>"; next_hand; stand 4; next_hand')
-    rule(floor, called("", "conduct"), None, "Warned for <language>")
+    rule(floor, claimed_call("", "conduct"), None, "Warned for <language>")
     client.force_login(manager.person, "django.contrib.auth.backends.ModelBackend")
     for query, found in {
         "player=peñ": 1,
@@ -410,7 +419,7 @@ def test_the_floors_pages(client, called, dealer, floor, manager, table):
     )
 
 
-def test_a_long_search_goes_on_with_older_hands(client, called, dealer, manager, table):
+def test_a_long_search_goes_on_with_older_hands(client, claimed_call, dealer, manager, table):
     dealer.play(table, "; ".join(["next_hand"] * 52))
     client.force_login(manager.person, "django.contrib.auth.backends.ModelBackend")
     first = client.get(f"/floor/hands?table={table}")
@@ -421,10 +430,10 @@ def test_a_long_search_goes_on_with_older_hands(client, called, dealer, manager,
     assert "Older" not in second.text
 
 
-def test_a_signed_in_browser_cannot_be_made_to_rule_by_another_site(called, manager):
+def test_a_signed_in_browser_cannot_be_made_to_rule_by_another_site(claimed_call, manager):
     browser = Client(enforce_csrf_checks=True)
     browser.force_login(manager.person, "django.contrib.auth.backends.ModelBackend")
-    path = f"/api/v1/calls/{called('')['id']}"
+    path = f"/api/v1/calls/{claimed_call('')['id']}"
     assert (browser.get(path).status_code, browser.post(f"{path}/cancel").status_code) == (200, 403)
 
 
@@ -444,7 +453,7 @@ def test_a_pending_adjustment_does_not_outlive_the_end_that_it_corrects(
 
 
 @pytest.mark.parametrize("then", ["", "undo;"])
-def test_a_recount_takes_in_what_was_adjusted_during_the_hand(dealer, floor, table, then):
+def test_a_recount_includes_an_adjustment_made_during_the_hand(dealer, floor, table, then):
     hand = dealer.play(table, f"start_hand; {WON} push")["hand"]["id"]
     dealer.play(table, "start_hand")
     post(
@@ -468,9 +477,9 @@ def test_a_recount_takes_in_what_was_adjusted_during_the_hand(dealer, floor, tab
     ],
 )
 def test_only_the_floor_takes_back_whatever_it_ruled(
-    called, dealer, floor, table, script, command, taking_back
+    claimed_call, dealer, floor, table, script, command, taking_back
 ):
-    rule(floor, called(f"start_hand; {script}"), command)
+    rule(floor, claimed_call(f"start_hand; {script}"), command)
     assert dealer.refused(table, taking_back) == (403, "forbidden")
     floor.play(table, taking_back)
     assert floor.get("rulings")["results"][0]["label"] == "Taken back"

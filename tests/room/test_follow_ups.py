@@ -1,3 +1,5 @@
+"""Test how an audit exception is assigned, resolved and signed off."""
+
 import pytest
 
 from floor.audit.audits import catch_up
@@ -7,7 +9,7 @@ from tests.support import SHOWDOWN, WON, pdf_text
 
 @pytest.fixture
 def exception(dealer, auditor, table):
-    """The floor enters the last fold of a hand that is then paid to the wrong seat."""
+    """Return the exception of a hand paid to the wrong seat. A floorperson entered one fold."""
     dealer.play(table, f"start_hand; {WON.replace('fold 1;', '')}")
     Caller("typist", "floor").play(table, "fold 1")
     dealer.play(table, 'push paid={"1":300}')
@@ -17,11 +19,14 @@ def exception(dealer, auditor, table):
 
 
 def step(caller, exception, name, **more):
+    """Post a follow-up step, and return the error code or else the new status."""
     answer = caller.request("POST", f"exceptions/{exception['id']}/steps", {"step": name, **more})
     return answer.json().get("code") or answer.json()["status"]
 
 
-def test_from_the_queue_to_the_report(floor, auditor, manager, exception):
+def test_an_exception_is_assigned_resolved_signed_off_and_reported(
+    floor, auditor, manager, exception
+):
     assert step(manager, exception, "assign", to="floor1") == "open"
     assert len(floor.get("exceptions?assigned_to=floor1")["results"]) == 1
     assert step(auditor, exception, "sign_off") == "not_resolved"
@@ -33,13 +38,15 @@ def test_from_the_queue_to_the_report(floor, auditor, manager, exception):
     assert step(floor, exception, "resolve", note="Seat 2 was repaid") == "resolved"
     assert step(auditor, exception, "sign_off") == "signed_off"
     assert step(auditor, exception, "reopen", note="No") == "already_signed_off"
-    said = pdf_text(auditor.get(f"hands/{exception['hand']}/report.pdf").content)
+    text = pdf_text(auditor.get(f"hands/{exception['hand']}/report.pdf").content)
     for words in ("Failed: winner. The follow-up is signed off.", "Pulled the video", "Who was"):
-        assert words in said
+        assert words in text
     assert auditor.get("backlog")["exceptions"] == 0
 
 
-def test_never_by_somebody_who_dealt_entered_or_ruled(dealer, floor, manager, exception):
+def test_nobody_who_dealt_entered_or_ruled_on_a_hand_follows_it_up(
+    dealer, floor, manager, exception
+):
     amounts = {"reason": "repaid", "amounts": {"1": -300, "2": 300}}
     floor.post(f"hands/{exception['hand']}/adjustments", amounts, 201)
     manager.request("PATCH", f"staff/{dealer.person.pk}", {"roles": ["dealer", "auditor"]})
@@ -58,7 +65,7 @@ def test_a_new_version_queues_only_what_is_new(floor, auditor, table, exception)
     assert len(auditor.get("exceptions")["results"]) == 1
 
 
-def test_on_the_page(client, auditor, exception):
+def test_an_exception_is_resolved_and_signed_off_on_the_hand_page(client, auditor, exception):
     client.force_login(auditor.person, "django.contrib.auth.backends.ModelBackend")
     page, steps = f"/hands/{exception['hand']}", f"exceptions/{exception['id']}/steps"
     assert page in client.get("/audit").text
@@ -88,12 +95,12 @@ def test_a_shown_hand_cannot_be_undone_into_a_fold_unseen(dealer, table, audit):
     assert audit() == ("exceptions", ["irregularities"])
 
 
-def test_a_card_shown_for_the_wrong_seat_is_only_a_slip(dealer, table, audit):
+def test_a_card_entered_for_the_wrong_seat_and_undone_audits_clean(dealer, table, audit):
     dealer.play(table, f"start_hand; {SHOWDOWN} show 2 7h; undo; fold 2; show 3 7h; fold 1; push")
     assert audit() == ("clean", [])
 
 
-def test_a_report_that_has_become_clean_tells_of_its_open_exception(
+def test_a_clean_report_mentions_an_earlier_exception_that_is_still_open(
     dealer, auditor, table, exception
 ):
     dealer.play(table, "retract; push")

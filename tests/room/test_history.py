@@ -1,4 +1,4 @@
-"""The chain, and what `verify` finds."""
+"""Test a table's hash chain, and the alterations that `verify_table` finds."""
 
 import hashlib
 import json
@@ -13,12 +13,12 @@ from tests.support import WON
 
 
 @pytest.fixture(autouse=True)
-def played(dealer, table):
+def three_hands(dealer, table):
     dealer.play(table, f"start_hand; {WON} push; next_hand; start_hand")
     assert verify_table(table).last_entry == 18
 
 
-def found(table):
+def verification_error(table):
     with pytest.raises(AlteredError) as altered:
         verify_table(table)
     return str(altered.value)
@@ -41,7 +41,7 @@ def test_the_database_refuses_to_change_history(statement):
         connection.cursor().execute(statement)
 
 
-def test_nor_can_an_entry_be_replaced():
+def test_the_database_refuses_to_replace_an_entry():
     row = "INTO tables_entry (table_id, number, seq, kind, text, hash) SELECT table_id, number, "
     row += "seq, kind, '', hash FROM tables_entry WHERE number = 3"
     statements = {
@@ -52,33 +52,33 @@ def test_nor_can_an_entry_be_replaced():
         connection.cursor().execute(statements[connection.vendor])
 
 
-def test_an_altered_entry(table):
+def test_verify_finds_an_altered_entry(table):
     number = alter_entry(table, '"to":400', '"to":800')
-    assert found(table) == f"entry {number} does not match its hash"
+    assert verification_error(table) == f"entry {number} does not match its hash"
 
 
-def test_an_altered_entry_with_a_new_hash(table):
+def test_verify_finds_an_altered_entry_with_a_new_hash(table):
     number = alter_entry(table, '"to":400', '"to":800', rehash=True)
-    assert found(table) == f"entry {number + 1} does not follow from entry {number}"
+    assert verification_error(table) == f"entry {number + 1} does not follow from entry {number}"
 
 
 @pytest.mark.parametrize("number", [1, 9, 18])
-def test_a_removed_entry(table, number):
+def test_verify_finds_a_removed_entry(table, number):
     drop_triggers()
     Entry.objects.filter(number=number).delete()
-    assert found(table) == f"entry {number} is missing"
+    assert verification_error(table) == f"entry {number} is missing"
 
 
-def test_entries_that_changed_places(table):
+def test_verify_finds_entries_that_changed_places(table):
     drop_triggers()
     for old, new in [(7, 99), (8, 7), (99, 8)]:
         Entry.objects.filter(number=old).update(number=new)
-    assert found(table) == "entry 7 is filed under another number than it names"
+    assert verification_error(table) == "entry 7 is filed under another number than it names"
 
 
-def test_an_added_entry(table):
+def test_verify_finds_an_added_entry(table):
     Entry.objects.create(table_id=table, number=19, seq=18, kind="command", text="{}")
-    assert found(table) == "entry 19 was not recorded by the table"
+    assert verification_error(table) == "entry 19 was not recorded by the table"
 
 
 @pytest.mark.parametrize(
@@ -91,6 +91,6 @@ def test_an_added_entry(table):
         (lambda: Table.objects.update(present="{}"), "stored seats and hand"),
     ],
 )
-def test_a_row_that_disagrees_with_the_history(table, alter, finding):
+def test_verify_finds_a_row_that_disagrees_with_the_history(table, alter, finding):
     alter()
-    assert finding in found(table)
+    assert finding in verification_error(table)

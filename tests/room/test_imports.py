@@ -1,4 +1,4 @@
-"""Staff and players from the files that people bring."""
+"""Test importing staff and players from CSV and XLSX files."""
 
 import asyncio
 import hashlib
@@ -51,6 +51,7 @@ def workbook(formats=(), **sheets):
 
 
 def repacked(data, change, part="xl/worksheets/sheet1.xml"):
+    """Return a workbook with `change` applied to one of its XML parts."""
     old, saved = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
     with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as new:
         for name in old.namelist():
@@ -62,7 +63,7 @@ def as_bytes(file):
     return file if isinstance(file, bytes) else file.encode()
 
 
-def everything():
+def snapshot():
     return list(Person.objects.values()), list(Player.objects.values()), journal.head()
 
 
@@ -75,24 +76,27 @@ def counts(result):
     return result["added"], result["changed"], result["unchanged"]
 
 
-def known(name, **details):
+def add_player(name, **details):
     return directory.save(Player(), by=None, name=name, **details)
 
 
 @pytest.fixture
-def bring(manager):
+def upload(manager):
     return lambda file, to="staff": manager.post(f"imports/{to}", as_bytes(file))
 
 
 @pytest.fixture
 def refused(manager):
-    """The message, having checked that nothing changed and that a preview says the same."""
+    """Return a function that uploads a bad file and returns the error message.
+
+    It also checks that nothing changed, and that a preview gives the same error.
+    """
 
     def run(file, to="staff"):
-        before = everything()
+        before = snapshot()
         problem = manager.post(f"imports/{to}", as_bytes(file), 400)
         assert problem == manager.post(f"imports/{to}?preview=true", as_bytes(file), 400)
-        assert (problem["code"], problem["field"], everything()) == ("invalid", "file", before)
+        assert (problem["code"], problem["field"], snapshot()) == ("invalid", "file", before)
         return problem["detail"]
 
     return run
@@ -131,33 +135,33 @@ SAVED_AS = {
 
 
 @pytest.mark.parametrize("form", SAVED_AS)
-def test_however_it_was_saved_it_gives_the_same_and_only_once(bring, form):
-    result = bring(SAVED_AS[form])
+def test_every_file_format_imports_the_same_staff_once(upload, form):
+    result = upload(SAVED_AS[form])
     assert (counts(result), result["ignored_columns"], hired()) == ((2, 0, 0), [], HIRED)
-    before = everything()
-    assert counts(bring(CLEAN)) == (0, 0, 2)
-    assert everything() == before
+    before = snapshot()
+    assert counts(upload(CLEAN)) == (0, 0, 2)
+    assert snapshot() == before
 
 
 @pytest.mark.parametrize(("kind", "file"), [("staff", CLEAN), ("players", "name\nDemo A\nDemo B")])
-def test_a_preview_changes_nothing_and_tells_what_the_import_does(bring, kind, file):
-    before = everything()
-    preview = bring(file, f"{kind}?preview=true")
-    assert everything() == before
+def test_a_preview_changes_nothing_and_tells_what_the_import_does(upload, kind, file):
+    before = snapshot()
+    preview = upload(file, f"{kind}?preview=true")
+    assert snapshot() == before
     assert [(row["row"], row["action"]) for row in preview["rows"]] == [(2, "added"), (3, "added")]
-    assert bring(file, kind) == preview | {"preview": False}
+    assert upload(file, kind) == preview | {"preview": False}
 
 
 @pytest.mark.parametrize("query", ["preview", "preview=yes", "preveiw=true"])
-def test_a_mistyped_preview_is_no_import(manager, query):
+def test_a_mistyped_preview_parameter_imports_nothing(manager, query):
     manager.post(f"imports/staff?{query}", CLEAN.encode(), 400)
     assert hired() == []
 
 
-def test_optional_details_are_set_and_blank_leaves_them(bring, manager):
+def test_optional_details_are_set_and_blank_leaves_them(upload, manager):
     header = "username,name,role,badge,License expiry,games,idioma,active,NIP,Shoe size\n"
     file = header + 'a,Demo A,dealer,1,25/03/2027,"Póker mexicano, cassino",Español,Sí,42,9'
-    result = bring(file)
+    result = upload(file)
     assert (result["ignored_columns"], "0042" in str(result)) == (["Shoe size"], False)
     person = Person.objects.get(username="a")
     assert (person.licence_expires, person.language) == (date(2027, 3, 25), "es")
@@ -165,26 +169,26 @@ def test_optional_details_are_set_and_blank_leaves_them(bring, manager):
     assert check_password("0042", person.pin)
     last = list(journal.verified_entries())[-1]
     assert (last.by, last.body["pin"]) == (manager.person.pk, "set")
-    before = everything()
+    before = snapshot()
     for again in (file, header + "a,Demo A,dealer,,,,,,,", HEADER + "a,Demo A,dealer,1"):
-        assert (counts(bring(again)), everything()) == ((0, 0, 1), before)
-    (row,) = bring(header + "a,Demo A,dealer,1,,all,,no,0043")["rows"]
+        assert (counts(upload(again)), snapshot()) == ((0, 0, 1), before)
+    (row,) = upload(header + "a,Demo A,dealer,1,,all,,no,0043")["rows"]
     assert [change["field"] for change in row["changes"]] == ["games", "active", "pin"]
     person.refresh_from_db()
     assert (person.games, person.is_active, check_password("0043", person.pin)) == ([], False, True)
 
 
-def test_two_people_swap_badges_but_nobody_takes_anothers(bring, refused):
-    bring(HEADER + "a,Demo A,dealer,1\nb,Demo B,dealer,2")
-    assert counts(bring(HEADER + "a,Demo A,dealer,2\nb,Demo B,dealer,1")) == (0, 2, 0)
+def test_two_people_swap_badges_but_nobody_takes_anothers(upload, refused):
+    upload(HEADER + "a,Demo A,dealer,1\nb,Demo B,dealer,2")
+    assert counts(upload(HEADER + "a,Demo A,dealer,2\nb,Demo B,dealer,1")) == (0, 2, 0)
     assert [person[3] for person in hired()] == ["2", "1"]
     assert 'Row 2, column badge, "1": Somebody already' in refused(HEADER + "a,Demo A,dealer,1")
 
 
-def test_the_last_manager_leaves_only_with_a_successor(bring, refused):
+def test_the_last_manager_leaves_only_with_a_successor(upload, refused):
     leaving = HEADER + "manager1,Demo A,floor,1\n"
     assert "Row 2, column role" in refused(leaving)
-    assert counts(bring(leaving + "b,Demo B,gerente,2")) == (1, 1, 0)
+    assert counts(upload(leaving + "b,Demo B,gerente,2")) == (1, 1, 0)
 
 
 def test_every_bad_row_is_named_as_the_spreadsheet_numbers_it(refused):
@@ -250,20 +254,20 @@ def test_a_file_that_cannot_be_used_says_why(refused, cause):
         *("2027-03-25T00:00:00Z", "25-Mar-2027", "March 25th, 2027", "25 de marzo de 2027"),
     ],
 )
-def test_a_date_that_reads_one_way(typed):
+def test_an_unambiguous_date_is_parsed(typed):
     assert parse_date(typed) == date(2027, 3, 25)
 
 
 @pytest.mark.parametrize("typed", ["1/2/2027", "25/03/27", "2027-02-30", "46471", "March 2027"])
-def test_a_date_that_does_not(typed):
+def test_an_ambiguous_or_invalid_date_is_refused(typed):
     with pytest.raises(ValueError, match=r"ambiguous|not a date"):
         parse_date(typed)
 
 
-def test_players_match_by_number_else_by_name_and_birth(bring, manager):
-    carded, plain = known("Demo A", number="007"), known("Peña Ejemplo")
-    known("Demo B", born=date(1980, 1, 2))
-    younger = known("Demo B", born=date(1990, 1, 2))
+def test_players_match_by_number_else_by_name_and_birth(upload, manager):
+    carded, plain = add_player("Demo A", number="007"), add_player("Peña Ejemplo")
+    add_player("Demo B", born=date(1980, 1, 2))
+    younger = add_player("Demo B", born=date(1990, 1, 2))
     rows = [
         ["Nombre", "Tarjeta", "Fecha de nacimiento", "Excluido", "Excluido hasta", "Motivo"],
         ["Demo renamed", "007"],
@@ -275,7 +279,7 @@ def test_players_match_by_number_else_by_name_and_birth(bring, manager):
     file = workbook(roster=ROWS, list=rows)
     assert "same known player as row 3" in manager.post("imports/players", file, 400)["detail"]
     file = workbook(roster=ROWS, list=rows[:-1])
-    result = bring(file, "players")
+    result = upload(file, "players")
     assert (counts(result), result["ignored_sheets"]) == ((1, 3, 0), ["roster"])
     assert list(directory.search("renamed")) == [carded]
     assert Player.objects.get(number="008") == plain
@@ -283,20 +287,20 @@ def test_players_match_by_number_else_by_name_and_birth(bring, manager):
     entry = list(journal.verified_entries())[-1]
     assert (entry.by, entry.body["sha256"]) == (manager.person.pk, hashlib.sha256(file).hexdigest())
     assert {"player": carded.pk, "name": "Demo renamed"} in entry.body["changes"]
-    before = everything()
-    assert (counts(bring(file, "players")), everything()) == ((0, 0, 4), before)
+    before = snapshot()
+    assert (counts(upload(file, "players")), snapshot()) == ((0, 0, 4), before)
 
 
-def test_namesakes_with_and_without_cards_import_once(bring):
+def test_namesakes_with_and_without_cards_import_once(upload):
     file = "name,number\nDemo A,1\nDemo A,\nDemo A,2"
-    assert [counts(bring(file, "players")) for _ in range(2)] == [(3, 0, 0), (0, 0, 3)]
+    assert [counts(upload(file, "players")) for _ in range(2)] == [(3, 0, 0), (0, 0, 3)]
 
 
-def test_only_a_no_lifts_an_exclusion(bring):
-    known("Ejemplo, Peña", excluded=True, why_excluded="Asked")
-    assert counts(bring("name\nEjemplo, Peña", "players")) == (0, 0, 1)
-    assert counts(bring("name;excluded\nEjemplo, Peña;", "players")) == (0, 0, 1)
-    bring("name;excluded\nEjemplo, Peña;no", "players")
+def test_only_an_explicit_no_lifts_an_exclusion(upload):
+    add_player("Ejemplo, Peña", excluded=True, why_excluded="Asked")
+    assert counts(upload("name\nEjemplo, Peña", "players")) == (0, 0, 1)
+    assert counts(upload("name;excluded\nEjemplo, Peña;", "players")) == (0, 0, 1)
+    upload("name;excluded\nEjemplo, Peña;no", "players")
     assert Player.objects.values_list("excluded", "why_excluded").get() == (False, "")
 
 
@@ -314,37 +318,37 @@ def test_only_a_no_lifts_an_exclusion(bring):
         ("123", "Must have a letter"),
     ],
 )
-def test_a_doubtful_player_stops_the_file(refused, rows, cause):
-    known("Demo twin"), known("Demo twin")
+def test_one_doubtful_player_refuses_the_whole_file(refused, rows, cause):
+    add_player("Demo twin"), add_player("Demo twin")
     lapsed = {"excluded": True, "excluded_until": date(2001, 1, 1), "why_excluded": "Asked"}
-    known("Demo carded", number="007", **lapsed)
+    add_player("Demo carded", number="007", **lapsed)
     assert cause in refused(f"name,number,born,excluded,until,reason\n{rows}\nDemo Z", "players")
 
 
-def test_staff_are_not_taken_for_players(refused):
+def test_a_staff_list_is_refused_as_a_list_of_players(refused):
     assert "another kind of list" in refused(CLEAN, "players")
 
 
-def test_a_player_added_while_the_file_was_read_is_not_added_again(bring, monkeypatch):
-    monkeypatch.setattr(importing_players, "advisory_lock", lambda _: known("Demo A"))
-    assert counts(bring("name\nDemo A\nDemo B", "players")) == (1, 0, 1)
+def test_a_player_added_while_the_file_was_read_is_not_added_again(upload, monkeypatch):
+    monkeypatch.setattr(importing_players, "advisory_lock", lambda _: add_player("Demo A"))
+    assert counts(upload("name\nDemo A\nDemo B", "players")) == (1, 0, 1)
 
 
-def test_the_most_players_are_written_in_batches(bring):
+def test_the_largest_list_of_players_is_written_in_batches(upload):
     file = "name,number\n" + "".join(f"Demo player {n},{n:06}\n" for n in range(MAX_ROWS))
     with CaptureQueriesContext(connection) as queries:
-        result = bring(file, "players")
+        result = upload(file, "players")
     assert (Player.objects.count(), len(result["rows"])) == (MAX_ROWS, 200)
     assert len(queries) < 200
 
 
-def mangled(data, chance):
+def mangled(data, rng):
     data = bytearray(data)
-    for _ in range(chance.randint(1, 4)):
-        at = chance.randrange(len(data) + 1)
-        noise = chance.choice([chance.randbytes(2), b"", b'"', b"\n", b",", b"9" * 30, b"<", b"-"])
-        data[at : at + chance.randint(0, 3)] = noise
-    return bytes(data[: chance.choice([None, None, None, chance.randrange(len(data))])])
+    for _ in range(rng.randint(1, 4)):
+        at = rng.randrange(len(data) + 1)
+        noise = rng.choice([rng.randbytes(2), b"", b'"', b"\n", b",", b"9" * 30, b"<", b"-"])
+        data[at : at + rng.randint(0, 3)] = noise
+    return bytes(data[: rng.choice([None, None, None, rng.randrange(len(data))])])
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -361,13 +365,13 @@ def mangled(data, chance):
         ),
     ],
 )
-def test_mangled_files_are_read_or_refused_in_words(db, importer, text):
-    chance, messages = random.Random(7), set()
+def test_corrupted_files_are_read_or_refused_with_a_sentence(db, importer, text):
+    rng, messages = random.Random(7), set()
     book = workbook(one=[line.split(",") for line in text.splitlines()])
     parts = ["xl/worksheets/sheet1.xml", "xl/styles.xml", "xl/workbook.xml"]
     for _ in range(100):
-        files = [mangled(data, chance) for data in (text.encode(), text.encode("utf-16"), book)]
-        files.append(repacked(book, lambda xml: mangled(xml, chance), chance.choice(parts)))
+        files = [mangled(data, rng) for data in (text.encode(), text.encode("utf-16"), book)]
+        files.append(repacked(book, lambda xml: mangled(xml, rng), rng.choice(parts)))
         for file in files:
             try:
                 importer(file, by=None, preview=True)
@@ -385,18 +389,18 @@ def test_the_page_is_for_managers(manager, floor):
     assert "up to 5 MB and 20,000 rows" in browser.get("/setup/import").text
 
 
-def test_the_server_reads_nothing_of_a_strangers_file():
-    taken = []
+def test_the_server_reads_nothing_of_an_unauthenticated_upload():
+    chunks_read = []
 
     async def file():
-        taken.append("some")
+        chunks_read.append("some")
         yield CLEAN.encode()
 
     async def post():
         async with httpx.AsyncClient(transport=httpx.ASGITransport(asgi.application)) as client:
             return await client.post("http://testserver/api/v1/imports/staff", content=file())
 
-    assert (asyncio.run(post()).json()["code"], taken) == ("unauthenticated", [])
+    assert (asyncio.run(post()).json()["code"], chunks_read) == ("unauthenticated", [])
 
 
 def test_only_imports_take_large_bodies(demo):
@@ -411,7 +415,7 @@ def test_only_imports_take_large_bodies(demo):
 
 
 @pytest.mark.slow
-def test_the_command(demo, tmp_path, monkeypatch):
+def test_the_import_command_previews_imports_and_reports_errors(demo, tmp_path, monkeypatch):
     monkeypatch.setitem(demo.env, "PYTHONIOENCODING", "ascii")
     (file := tmp_path / "players.csv").write_bytes(workbook(one=[["name"], ["Peña Importada"]]))
     assert "Nothing has changed" in demo.floorcall("import", "players", file, "--preview").stdout

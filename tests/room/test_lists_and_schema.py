@@ -1,3 +1,5 @@
+"""Test the API's pagination, filters, OpenAPI schema and documentation page."""
+
 import json
 import re
 
@@ -11,7 +13,7 @@ from tests.room.schema_client import api_schema, validator_of
 from tests.support import DEALT, WON, cases, commands
 
 
-def everything(caller, path):
+def all_pages(caller, path):
     rows = []
     while path:
         page = caller.get(path)
@@ -21,7 +23,7 @@ def everything(caller, path):
 
 def test_events_page_by_seq(dealer, auditor, table):
     dealer.play(table, "next_hand;" * 150)
-    assert [e["seq"] for e in everything(auditor, f"tables/{table}/events?after=2")] == [
+    assert [e["seq"] for e in all_pages(auditor, f"tables/{table}/events?after=2")] == [
         *range(3, 155)
     ]
     assert auditor.get(f"tables/{table}/events?after=154") == {"results": [], "next": None}
@@ -36,7 +38,7 @@ def test_tables_are_paged_and_filtered(floor, table):
         "dealer=dealer1": [table],
         "dealer=nobody": [],
     }.items():
-        assert [row["id"] for row in everything(floor, f"tables?{query}")] == ids
+        assert [row["id"] for row in all_pages(floor, f"tables?{query}")] == ids
 
 
 def test_hands_are_paged_and_filtered(dealer, relief, floor, table):
@@ -55,17 +57,17 @@ def test_hands_are_paged_and_filtered(dealer, relief, floor, table):
         f"until={third['started_at'].replace('Z', '+00:00')}": [2, 1],
     }.items():
         assert [
-            row["number"] for row in everything(floor, f"hands?table={table}&{query}")
+            row["number"] for row in all_pages(floor, f"hands?table={table}&{query}")
         ] == numbers
     assert "audit" not in dealer.get("hands")["results"][0]
     assert dealer.request("GET", "hands?audit=clean").status_code == 403
 
 
-def test_a_search_by_time_alone_goes_by_time_and_misses_no_hand(clock, dealer, floor, table):
+def test_a_search_by_time_is_ordered_by_time_and_misses_no_hand(clock, dealer, floor, table):
     for hour in (13, 15, 15, 14, 17):  # the clock was put back once
         clock.set(f"2026-06-10T{hour}:00Z")
         dealer.play(table, "next_hand")
-    found = everything(floor, "hands?until=2026-06-10T16:00Z&limit=1")
+    found = all_pages(floor, "hands?until=2026-06-10T16:00Z&limit=1")
     assert [row["number"] for row in found] == [3, 2, 4, 1]
 
 
@@ -82,7 +84,7 @@ def test_a_bad_query_names_its_field(floor, query):
 @pytest.mark.parametrize(
     "path", ["tables/9", "tables/" + "9" * 30, "tables/x", "hands/9/audit", "tables/"]
 )
-def test_not_found_is_a_problem(floor, path):
+def test_a_404_is_problem_json(floor, path):
     response = floor.request("GET", path)
     assert (response["Content-Type"], response.json()["code"]) == (
         "application/problem+json",
@@ -95,11 +97,11 @@ def test_the_schema_is_valid_and_has_every_route(tmp_path):
     routes = {f"/api/v1/{url.pattern}".replace("<int:id>", "{id}") for url in urlpatterns}
     served = Client().get("/api/schema").json()
     assert set(served["paths"]) == routes
-    assert served == json.loads(json.dumps(api_schema()))  # which the other tests hold answers to
+    assert served == json.loads(json.dumps(api_schema()))  # the other tests validate against this
 
 
 def test_every_plain_get_and_a_refusal_fit_the_schema(dealer, manager, table):
-    """The caller holds each answer against the schema."""
+    """`SchemaCheckingClient` validates each response, so making the requests is the test."""
     played = dealer.play(table, f"start_hand; {DEALT} bet 2 600 as_played; fold 3; fold 1; push")
     ids = {"hands": played["hand"]["id"], "tables": table}
     ids["calls"] = dealer.post(f"tables/{table}/calls", {"reason": "chips"}, 201)["id"]
@@ -116,7 +118,7 @@ def test_every_plain_get_and_a_refusal_fit_the_schema(dealer, manager, table):
     assert dealer.send(table, "push").status_code == 409
 
 
-def test_an_answer_that_departs_from_the_schema_fails_its_test(floor, monkeypatch):
+def test_a_response_that_breaks_the_schema_fails_its_test(floor, monkeypatch):
     monkeypatch.setattr("api.bodies.as_json", lambda _: b'{"results": 7, "next": null}')
     with pytest.raises(AssertionError, match=r"GET /api/v1/tables, 200: \['results'\]"):
         floor.get("tables")

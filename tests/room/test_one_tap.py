@@ -1,4 +1,4 @@
-"""Tables that log no cards: the guide, the room's switch, and hands from video."""
+"""Test tables that log no cards: guided rulings, the live-cards switch and entry from video."""
 
 import pytest
 
@@ -16,7 +16,7 @@ def table(dealer, floor):
     return table
 
 
-def called(dealer, floor, table, reason):
+def claimed_call(dealer, floor, table, reason):
     call = dealer.post(f"tables/{table}/calls", {"reason": reason}, 201)["id"]
     return floor.post(f"calls/{call}/claim")
 
@@ -39,7 +39,7 @@ def rule(floor, call, *labels):
 )
 def test_the_rule_book_asks_what_decides_a_misdeal(dealer, floor, table, answers, label, hands):
     dealer.play(table, "next_hand")
-    ruling = rule(floor, called(dealer, floor, table, "misdeal"), *answers)
+    ruling = rule(floor, claimed_call(dealer, floor, table, "misdeal"), *answers)
     assert (ruling["label"], ruling["rule"]) == (label, "misdeal")
     assert ruling["facts"][0] == "Is it still second street? Yes."
     catch_up(table)
@@ -48,30 +48,33 @@ def test_the_rule_book_asks_what_decides_a_misdeal(dealer, floor, table, answers
         (one, "partial") for one in hands
     ]
     assert ruling["facts"][1] in pdf_text(floor.get(f"hands/{ruling['hand']}/report.pdf").content)
-    later = called(dealer, floor, table, "misdeal")
+    later = claimed_call(dealer, floor, table, "misdeal")
     assert [one["id"] for one in later["precedents"]] == [ruling["id"]]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_answer_of_every_guide_leads_to_a_ruling(dealer, floor, game):
-    def ends(step):
+    def final_options(step):
         if "option" in step:
             yield step["option"]
         for answer in step.get("answers", ()):
-            yield from ends(answer)
+            yield from final_options(answer)
 
     table = floor.open_table(recording="summary", game=game)
     dealer.play(table, "take_table; sit 1; sit 2; next_hand")
-    for option in ends(called(dealer, floor, table, "conduct")["guide"]):
-        seq, call = dealer.play(table, "next_hand")["seq"], called(dealer, floor, table, "conduct")
+    for option in final_options(claimed_call(dealer, floor, table, "conduct")["guide"]):
+        seq, call = (
+            dealer.play(table, "next_hand")["seq"],
+            claimed_call(dealer, floor, table, "conduct"),
+        )
         body = {"reason": "x", "command": option["command"] | {"after": seq}}
         assert floor.post(f"calls/{call['id']}/ruling", body)["ruling"]["label"] == option["label"]
 
 
 @pytest.mark.parametrize("answers", [[], [0], [0, 1, 0], [-1], [99], "x", None])
-def test_answers_that_lead_nowhere(dealer, floor, table, answers):
+def test_guide_answers_that_reach_no_ruling_are_refused(dealer, floor, table, answers):
     body = {"reason": "x", "command": {"type": "guided", "answers": answers}}
-    floor.post(f"calls/{called(dealer, floor, table, 'misdeal')['id']}/ruling", body, 400)
+    floor.post(f"calls/{claimed_call(dealer, floor, table, 'misdeal')['id']}/ruling", body, 400)
 
 
 def test_the_switch_forbids_cards_at_every_table_at_once(dealer, floor, manager):
@@ -119,7 +122,9 @@ def test_a_hand_from_video_is_linked_marked_and_counted_once(dealer, floor, tabl
     )
 
 
-def test_what_is_not_entered_from_video(clock, dealer, floor, manager, table):
+def test_video_entry_needs_an_ended_summary_hand_that_somebody_else_dealt(
+    clock, dealer, floor, manager, table
+):
     def begin(caller, hand):
         return (
             caller.request("POST", f"hands/{hand['hand']['id']}/reconstructions").json().get("code")

@@ -1,3 +1,5 @@
+"""Test the period report, its exports and the drop counts that it compares."""
+
 import csv
 import io
 from datetime import date, timedelta
@@ -34,7 +36,10 @@ def test_days_and_shifts_follow_the_wall_clock(day, begins, hours):
 
 @pytest.fixture
 def shift(clock, dealer, floor, manager):
-    """Five hands in the first shift, three minutes apart, and one in the second."""
+    """Play five hands three minutes apart in the first shift, and one in the second.
+
+    Return the table's id.
+    """
     table = floor.open_table("=1+1", collection=100)
     dealer.play(table, 'take_table; sit 1 player="@Peña"; sit 2; sit 3')
     hand = dealer.play(table, f'start_hand; {WON} push paid={{"1":300}}')["hand"]["id"]
@@ -57,7 +62,7 @@ def shift(clock, dealer, floor, manager):
     return table
 
 
-def test_the_figures(auditor, shift):
+def test_the_report_counts_hands_money_exceptions_calls_and_rulings(auditor, shift):
     found = auditor.get("report?day=2026-06-10")
     room = {
         key: found["room"][key]
@@ -82,7 +87,7 @@ def test_the_figures(auditor, shift):
     assert auditor.get("report?since=2026-06-10T12:01&until=2026-06-10T12:07")["room"]["hands"] == 2
 
 
-def test_a_recount_needs_a_reason_and_both_stay(auditor, manager, shift):
+def test_a_recount_needs_a_reason_and_corrects_the_first_count(auditor, manager, shift):
     count, path = {"day": "2026-06-10", "shift": 1, "amount": 1100}, f"tables/{shift}/drops"
     assert manager.post(path, count, 400)["field"] == "reason"
     assert manager.post(path, count | {"day": "2026-06-11"}, 400)["field"] == "day"
@@ -98,7 +103,7 @@ def test_a_count_of_the_wrong_period_is_replaced(auditor, manager, shift):
     assert manager.post(path, a_month, 400)["field"] == "until"
 
 
-def test_text_stays_text_and_money_is_a_number(auditor, shift):
+def test_exports_keep_formulas_as_text_and_money_as_numbers(auditor, shift):
     text = auditor.get("report.csv?sheet=collection").content.decode("utf-8-sig")
     assert list(csv.reader(io.StringIO(text)))[1] == [
         "'=1+1",
@@ -154,7 +159,7 @@ def test_a_bad_period_names_its_field(auditor, query):
     assert (problem["status"], problem["field"]) == (400, query.split("=")[0])
 
 
-def test_what_stands_out_and_what_does_not(dealer, relief, floor, auditor, table):
+def test_the_report_lists_only_patterns_that_stand_out(dealer, relief, floor, auditor, table):
     dealer.play(table, "next_hand;" * 60)
     floor.play(table, 'start_hand; misdeal reason="boxed";' * 2)
     assert auditor.get("report")["patterns"] == []

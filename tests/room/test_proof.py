@@ -1,4 +1,4 @@
-"""Signed closes, bundles, and what `verify` finds beyond a table's own chain."""
+"""Test signed closes, bundles, and what `verify` finds beyond a table's own chain."""
 
 import io
 import json
@@ -20,7 +20,7 @@ from tests.support import WON, pdf_text
 
 
 @pytest.fixture(autouse=True)
-def played(clock, dealer, floor, manager, table):
+def adjusted_hand(clock, dealer, floor, manager, table):
     hand = dealer.play(table, f'start_hand; {WON} push paid={{"1":300}}')["hand"]["id"]
     dealer.play(table, "next_hand; start_hand; deal 3 As")
     call = dealer.post(f"tables/{table}/calls", {"reason": "dispute", "hand": hand}, 201)["id"]
@@ -44,7 +44,7 @@ def played(clock, dealer, floor, manager, table):
         (Drop, {"amount": 0}),
     ],
 )
-def test_a_stored_row_that_disagrees_with_the_history(model, change):
+def test_verify_finds_a_stored_row_that_disagrees_with_the_history(model, change):
     with pytest.raises(IntegrityError, match="never changes"), transaction.atomic():
         model.objects.all()._raw_delete("default")
     drop_triggers()
@@ -53,7 +53,7 @@ def test_a_stored_row_that_disagrees_with_the_history(model, change):
     assert f"disagrees with the stored {next(iter(change))} of" in found
 
 
-def test_a_ruling_that_was_added_or_removed():
+def test_verify_finds_a_ruling_that_was_added_or_removed():
     drop_triggers()
     forged = Ruling.objects.get(call=None)
     forged.pk = None
@@ -77,17 +77,17 @@ def test_each_day_that_is_over_closes_once_and_gets_its_report(clock, auditor, s
     assert sorted(file.name for file in tmp_path.iterdir())[0] == "close-2026-06-10.json"
     long_jobs.run_due_jobs()
     first = auditor.get("jobs")["results"][-1]
-    said = pdf_text(auditor.get(f"jobs/{first['id']}/file").getvalue())
-    assert said.count("Gaming day 2026-06-10") > 1
+    text = pdf_text(auditor.get(f"jobs/{first['id']}/file").getvalue())
+    assert text.count("Gaming day 2026-06-10") > 1
 
 
-def kept_close(auditor):
+def downloaded_close(auditor):
     made = auditor.post("closes", status=201)
     return json.dumps(auditor.get(f"closes/{made['id']}")).encode("utf-16")
 
 
 def test_a_close_finds_a_rebuilt_chain(auditor, table):
-    heads, fingerprint = closes.parse_close(kept_close(auditor))
+    heads, fingerprint = closes.parse_close(downloaded_close(auditor))
     assert (fingerprint, list(verification.check_against_close(heads, "it"))) == (
         signing.fingerprint(),
         [],
@@ -104,7 +104,7 @@ def test_a_close_finds_a_rebuilt_chain(auditor, table):
 def test_a_close_finds_a_cut_off_tail(dealer, auditor, table):
     before = Table.objects.get()
     dealer.play(table, "sit 5")
-    heads, _ = closes.parse_close(kept_close(auditor))
+    heads, _ = closes.parse_close(downloaded_close(auditor))
     drop_triggers()
     for gone in (
         Entry.objects.filter(number__gt=before.last_entry),
@@ -118,16 +118,16 @@ def test_a_close_finds_a_cut_off_tail(dealer, auditor, table):
 
 
 def test_an_edited_close_is_a_forgery(auditor):
-    file = kept_close(auditor).decode("utf-16")
+    file = downloaded_close(auditor).decode("utf-16")
     with pytest.raises(ForgedError):
         closes.parse_close(file.replace('"entry": ', '"entry": 1').encode())
     with pytest.raises(Unreadable):
         closes.parse_close(file[:-9].encode())
 
 
-def test_an_altered_journal(auditor, played):
+def test_verify_finds_a_removed_journal_entry(auditor, adjusted_hand):
     for ending in ("pdf", "csv"):
-        auditor.get(f"hands/{played}/report.{ending}")
+        auditor.get(f"hands/{adjusted_hand}/report.{ending}")
     drop_triggers()
     JournalEntry.objects.filter(number=1).delete()
     assert list(verification.check_database()) == ["the journal: entry 1 is missing"]
@@ -141,7 +141,7 @@ def bundle(auditor):
     return {name: archive.read(name) for name in archive.namelist()}
 
 
-def altered(files):
+def alterations(files):
     with zipfile.ZipFile(zipped := io.BytesIO(), "w") as archive:
         for name, data in files.items():
             archive.writestr(name, data)
@@ -149,36 +149,44 @@ def altered(files):
 
 
 def test_a_bundle_has_the_ended_hands_and_checks_with_no_database(
-    bundle, played, django_assert_num_queries
+    bundle, adjusted_hand, django_assert_num_queries
 ):
-    hands = [f"hands/{hand}.{end}" for hand in (played, played + 1) for end in ("json", "pdf")]
+    hands = [
+        f"hands/{hand}.{end}"
+        for hand in (adjusted_hand, adjusted_hand + 1)
+        for end in ("json", "pdf")
+    ]
     assert list(bundle) == [*hands, "report.pdf", "SHA256SUMS", "manifest.json"]
     assert replay(json.loads(bundle[hands[0]]))["adjusted"] == {"1": -300, "2": 300}
-    assert not any(b"As" in bundle[name] for name in hands[::2])  # the running hand's down card
+    assert not any(b"As" in bundle[name] for name in hands[::2])  # a down card of the running hand
     with django_assert_num_queries(0):
-        assert altered(bundle) == []
+        assert alterations(bundle) == []
     rezipped = {f"evidence/{name}": data for name, data in bundle.items()}
-    assert altered(rezipped | {"__MACOSX/evidence/._manifest.json": b""}) == []
+    assert alterations(rezipped | {"__MACOSX/evidence/._manifest.json": b""}) == []
 
 
-def test_an_altered_bundle(bundle, played):
-    record = f"hands/{played}.json"
+def test_verify_finds_each_alteration_of_a_bundle(bundle, adjusted_hand):
+    record = f"hands/{adjusted_hand}.json"
     changed = bundle | {record: bundle[record].replace(b"400", b"800")}
-    assert altered(changed) == [f"{record} does not match its hash"]
-    assert altered(bundle | {"extra.pdf": b""}) == ["extra.pdf was added"]
-    assert altered(bundle | {"SHA256SUMS": b""}) == ["SHA256SUMS is not the list that was signed"]
+    assert alterations(changed) == [f"{record} does not match its hash"]
+    assert alterations(bundle | {"extra.pdf": b""}) == ["extra.pdf was added"]
+    assert alterations(bundle | {"SHA256SUMS": b""}) == [
+        "SHA256SUMS is not the list that was signed"
+    ]
     del bundle[record]
-    assert altered(bundle) == [f"{record} is missing"]
+    assert alterations(bundle) == [f"{record} is missing"]
     with pytest.raises(ForgedError):
-        altered(bundle | {"manifest.json": bundle["manifest.json"].replace(b"06-10", b"06-11")})
+        alterations(bundle | {"manifest.json": bundle["manifest.json"].replace(b"06-10", b"06-11")})
 
 
-def test_a_bundle_of_a_history_that_was_altered_before(auditor, table, played):
+def test_a_bundle_reveals_an_entry_that_was_altered_before_it_was_made(
+    auditor, table, adjusted_hand
+):
     drop_triggers()
     entry = Entry.objects.get(text__contains='"to":400')
     Entry.objects.filter(pk=entry.pk).update(text=entry.text.replace("token", "tablet"))
-    made = Bundle(io.BytesIO(auditor.get(f"hands/{played}/bundle.zip").content))
+    made = Bundle(io.BytesIO(auditor.get(f"hands/{adjusted_hand}/bundle.zip").content))
     assert list(made.altered()) == [
-        f"hands/{played}.json: entry {entry.number} does not match its hash"
+        f"hands/{adjusted_hand}.json: entry {entry.number} does not match its hash"
     ]
-    assert auditor.request("GET", f"hands/{played + 2}/bundle.zip").status_code == 409
+    assert auditor.request("GET", f"hands/{adjusted_hand + 2}/bundle.zip").status_code == 409

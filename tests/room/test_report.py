@@ -1,3 +1,5 @@
+"""Test a hand's report as PDF, CSV and XLSX."""
+
 import io
 import re
 
@@ -16,7 +18,7 @@ def report(caller, hand):
     return pdf_text(response.content)
 
 
-def test_it_shows_the_whole_hand(dealer, floor, auditor, table):
+def test_the_report_shows_the_whole_hand(dealer, floor, auditor, table):
     dealer.play(table, f"start_hand; {SHOWDOWN} mucked 1")
     floor.send(table, {"type": "retrieve", "seat": 1, "reason": "Only brushed the muck"})
     hand = dealer.play(table, "show 2 As; undo; show 2 Ks; show 3 Ah; show 1 Jk; push")["hand"][
@@ -24,8 +26,8 @@ def test_it_shows_the_whole_hand(dealer, floor, auditor, table):
     ]
     assert "Audit pending" in report(auditor, hand)
     catch_up(table)
-    said = report(auditor, hand)
-    assert said.index("Clean") < said.index("Table 1")
+    text = report(auditor, hand)
+    assert text.index("Clean") < text.index("Table 1")
     for words in (
         "Test dealer1 (dealer1)",
         "$4/$8 limit, ante $1, collection $1",
@@ -37,10 +39,10 @@ def test_it_shows_the_whole_hand(dealer, floor, auditor, table):
         "By Test dealer1 (dealer1), on token",
         Table.objects.get().last_hash,
     ):
-        assert words in said
-    assert re.search(r"Video Pull [\d-]+ [\d:]+ P[SD]T to \d", said)
-    assert re.search(r"\d\d:\d\d:\d\d Seat 2 bets \$4\.", said)
-    assert re.search(r"T Test floor1 \(floor1\) Seat 1's hand is retrieved.* Only brushed", said)
+        assert words in text
+    assert re.search(r"Video Pull [\d-]+ [\d:]+ P[SD]T to \d", text)
+    assert re.search(r"\d\d:\d\d:\d\d Seat 2 bets \$4\.", text)
+    assert re.search(r"T Test floor1 \(floor1\) Seat 1's hand is retrieved.* Only brushed", text)
 
 
 def test_even_the_longest_ordinary_hands_fit_two_pages(dealer, floor):
@@ -72,36 +74,36 @@ def test_a_players_version_has_no_unshown_card_and_no_staff_note(dealer, floor, 
     assert "Rule dead_hands, version 1" in players
 
 
-def test_the_workbook_tells_the_hand(dealer, floor, table):
+def test_the_workbook_has_the_narration(dealer, floor, table):
     hand = dealer.play(table, f"start_hand; {WON} push")["hand"]["id"]
     book = load_workbook(io.BytesIO(floor.get(f"hands/{hand}/report.xlsx").content))
     cells = [str(cell) for sheet in book for row in sheet.values for cell in row]
     assert any("king of diamonds up" in cell for cell in cells)
 
 
-def test_times_across_a_clock_change(clock, dealer, floor, manager, table):
+def test_times_name_their_zone_across_a_clock_change(clock, dealer, floor, manager, table):
     manager.request("PATCH", "room", {"time_zone": "America/Chicago"})
     clock.set("2026-11-01T01:59:00-05:00")
     dealer.play(table, f"start_hand; {WON}")
     clock.wait(minutes=2)
-    said = report(floor, dealer.play(table, "push")["hand"]["id"])
-    assert "Pull 2026-11-01 01:58:30 CDT to 2026-11-01 01:01:30 CST" in said
-    assert "Times are now on 2026-11-01 CST" in said
+    text = report(floor, dealer.play(table, "push")["hand"]["id"])
+    assert "Pull 2026-11-01 01:58:30 CDT to 2026-11-01 01:01:30 CST" in text
+    assert "Times are now on 2026-11-01 CST" in text
 
 
-def test_typed_text_stays_text(floor):
+def test_typed_text_is_not_read_as_markup(floor):
     table = floor.open_table('<img src="/etc/passwd"> & {0}')
     floor.send(table, {"type": "sit", "seat": 1, "player": "Pen\u0303a Nguyễn <b>王"})
     hand = floor.play(table, "sit 2; start_hand")["hand"]["id"]
     floor.send(table, {"type": "void", "reason": "</para>\n" + "牌" * 990})
-    said = report(floor, hand)
+    text = report(floor, hand)
     for words in ('<img src="/etc/passwd"> & {0}', "Peña Nguyễn <b>[U+738B]", "</para>"):
-        assert words in said
+        assert words in text
 
 
-def test_a_summary_hand(dealer, floor, table):
+def test_a_summary_hand_is_reported_as_partial(dealer, floor, table):
     hand = dealer.play(table, "next_hand winner=2 pot=3000")["hand"]["id"]
     catch_up(table)
-    said = report(floor, hand)
-    assert "Partial" in said
-    assert "as a summary, won by seat 2, pot of $30" in said
+    text = report(floor, hand)
+    assert "Partial" in text
+    assert "as a summary, won by seat 2, pot of $30" in text

@@ -1,4 +1,4 @@
-"""Two tables and a break, for three dealers."""
+"""Test the dealer rotation, with three dealers on a string of two tables and a break."""
 
 import pytest
 
@@ -23,7 +23,7 @@ def warnings(floor):
     return [warning["code"] for warning in floor.get("rotation")["warnings"]]
 
 
-def test_a_push_goes_round_the_string(string, floor, clock):
+def test_a_push_moves_the_dealers_along_the_string(string, floor, clock):
     one, two, a, b, c = string
     assert places(floor) == [("break", "One"), ("break", "Two"), ("break", None)]
     assert warnings(floor) == ["uncovered_table"] * 2
@@ -64,7 +64,7 @@ def test_the_floor_sends_a_dealer_and_clocks_one_out(string, floor):
     assert places(floor) == [("break", "One"), ("Two", None)]
 
 
-def test_a_licence_lapses_after_its_last_day(string, floor, manager, clock):
+def test_a_license_lapses_after_its_last_day(string, floor, manager, clock):
     manager.patch("room", {"time_zone": "America/Los_Angeles"})
     manager.patch(f"staff/{string[2].person.pk}", {"licence_expires": "2026-06-10"})
     clock.set("2026-06-10T23:59-07:00")
@@ -74,7 +74,7 @@ def test_a_licence_lapses_after_its_last_day(string, floor, manager, clock):
 
 
 @pytest.mark.parametrize("stops", [[None], [999], "twice", "taken"])
-def test_a_string_has_tables_of_its_own(string, floor, stops):
+def test_a_string_needs_existing_tables_that_are_in_no_other_string(string, floor, stops):
     free = floor.open_table()
     stops = {"twice": [free, free], "taken": [free, string[0]]}.get(str(stops), stops)
     assert floor.post("strings", {"name": "B", "stops": stops}, 400)["field"] == "stops"

@@ -1,4 +1,4 @@
-"""Cassino and Knights Templar at a table: scores, the draw, rulings, audits and reports."""
+"""Test Cassino and Knights Templar at a table: scores, the draw, rulings, audits and reports."""
 
 import pytest
 
@@ -32,19 +32,19 @@ def scores(view):
 
 
 def call(dealer, floor, table, reason):
-    made = dealer.post(f"tables/{table}/calls", {"reason": reason}, 201)["id"]
-    floor.post(f"calls/{made}/claim")
-    found = floor.get(f"calls/{made}")
-    return made, {(o["name"], o["seat"]): o for o in (*found["options"], *found["discretion"])}
+    call_id = dealer.post(f"tables/{table}/calls", {"reason": reason}, 201)["id"]
+    floor.post(f"calls/{call_id}/claim")
+    found = floor.get(f"calls/{call_id}")
+    return call_id, {(o["name"], o["seat"]): o for o in (*found["options"], *found["discretion"])}
 
 
-def rule(floor, made, option, **answers):
+def rule(floor, call_id, option, **answers):
     body = {"reason": "Seen by the dealer", "command": option["command"] | answers}
-    return floor.post(f"calls/{made}/ruling", body)["ruling"]
+    return floor.post(f"calls/{call_id}/ruling", body)["ruling"]
 
 
 @pytest.mark.parametrize("name", ["cassino", "knights-templar"])
-def test_a_sample_of_the_cases_through_the_api(dealer, floor, auditor, name):
+def test_a_sample_of_the_cases_gives_its_results_through_the_api(dealer, floor, auditor, name):
     for case in cases(name)[::15]:
         hand = enter_case(case, dealer, floor)
         expect = {key: value for key, value in case["expect"].items() if key != "refused"}
@@ -80,11 +80,13 @@ def test_an_adjustment_can_decide_the_game_or_reopen_it(dealer, floor, table, au
     assert floor.refused(table, "adjust_score 2 1") == (400, "invalid")
     hand = floor.play(table, 'adjust_score 2 1 reason="Miscounted"')["hand"]
     assert (hand["winner"], hand["rescored"]["champion"], audit()) == (None, 2, ("clean", []))
-    made, options = call(dealer, floor, table, "score")
+    call_id, options = call(dealer, floor, table, "score")
     option = options["adjust_score", 2]
-    preview = floor.post(f"calls/{made}/preview", {"command": option["command"] | {"points": -2}})
+    preview = floor.post(
+        f"calls/{call_id}/preview", {"command": option["command"] | {"points": -2}}
+    )
     assert preview["scores"] == ["Seat 2: from 21 to 19"]
-    assert rule(floor, made, option, points=-2)["rule"] == "scores"
+    assert rule(floor, call_id, option, points=-2)["rule"] == "scores"
     assert scores(dealer.play(table, "next_hand")) == [0, 19]
     assert audit() == ("partial", [])
 
@@ -118,9 +120,9 @@ def test_a_round_that_is_called_off_costs_nothing_and_is_dealt_again(
     dealer, floor, table, audit, ending
 ):
     dealer.play(table, f"start_hand; {LOW}")
-    made, options = call(dealer, floor, table, "misdeal")
+    call_id, options = call(dealer, floor, table, "misdeal")
     assert len(options[ending, None]["preview"]["moves"]) == 2
-    rule(floor, made, options[ending, None])
+    rule(floor, call_id, options[ending, None])
     view = dealer.get(f"tables/{table}")
     assert (view["hand"]["phase"], view["button"], view["seats"][0]["stack"]) == (ending, 2, 1000)
     assert audit() == ("clean", [])
@@ -139,16 +141,16 @@ def test_the_floor_rules_on_a_move_that_was_refused(dealer, floor, table, name, 
     assert dealer.refused(table, move[0] | {"override": True, "reason": "x"}) == (403, "forbidden")
     kept = {"entries": [{"commands": move}], "meant_for": problem["table"]["hand"]["id"]}
     dealer.send(table, {"type": "unapplied", "code": problem["code"], **kept})
-    made, options = call(dealer, floor, table, "illegal_move")
-    assert rule(floor, made, options[name, None])["label"] == label
+    call_id, options = call(dealer, floor, table, "illegal_move")
+    assert rule(floor, call_id, options[name, None])["label"] == label
     assert dealer.get(f"tables/{table}")["hand"]["to_act"] == to_act
 
 
 def test_the_floor_takes_back_a_move_that_was_recorded_as_played(dealer, floor, table):
     dealer.play(table, f"start_hand; {LOW} trail 2 9s as_played; trail 1 8s")
-    made, options = call(dealer, floor, table, "illegal_move")
+    call_id, options = call(dealer, floor, table, "illegal_move")
     assert {("let_stand", None), ("take_back", None)} < options.keys()
-    rule(floor, made, options["take_back_illegal", None])
+    rule(floor, call_id, options["take_back_illegal", None])
     hand = dealer.get(f"tables/{table}")["hand"]
     assert (hand["flags"], len(hand["piles"])) == ([], 4)
 

@@ -1,4 +1,4 @@
-"""Lists, seats, players and the public board."""
+"""Test waiting lists, seating, known players and the public board."""
 
 import pytest
 
@@ -79,7 +79,7 @@ def test_calling_out_of_order_needs_a_reason_which_is_logged(room, manager):
     assert manager.get("journal")["results"][0]["body"]["reason"] == "A is at dinner"
 
 
-def test_the_dealer_can_seat_who_was_called_but_displaces_nobody(room, floor):
+def test_the_dealer_can_seat_a_called_player_but_displaces_nobody(room, floor):
     room.join("A", "B")
     room.call(), room.call()
     floor.play(room.main, 'sit 1; sit 2 player="Z"')
@@ -103,7 +103,7 @@ def test_the_longest_seated_must_move_and_the_list_fills_their_table(room, floor
     assert (room.seat_next(room.other), room.names()) == ("A", {1: "Oldest"})
 
 
-def test_a_change_comes_before_the_list_and_ends_when_its_player_leaves(room, host):
+def test_a_table_change_comes_before_the_list_and_ends_when_its_player_leaves(room, host):
     room.join("New")
     room.sit(room.other, "Mover", "Leaver")
     for seat in (1, 2):

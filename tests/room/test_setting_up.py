@@ -1,4 +1,4 @@
-"""What a manager sets, and what follows from it at the tables."""
+"""Test the settings that a manager changes, and their effect at the tables."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Seating, the button, stacks from hand to hand, and summary hands."""
+"""Test seating, the button, stacks from hand to hand, and summary hands."""
 
 import pytest
 
@@ -15,16 +15,20 @@ def stacks(view):
 
 
 @pytest.fixture(autouse=True)
-def the_history_verifies_afterwards(table):
+def verify_the_history_afterward(table):
     yield
     verify_table(table)
 
 
 @pytest.mark.parametrize(
     ("name", "every"),
-    [("mexican-poker-rules", 1), ("mexican-poker-play", 40), ("mexican-poker-irregular", 20)],
+    [
+        ("mexican-poker-rules", 1),
+        pytest.param("mexican-poker-play", 40, marks=pytest.mark.slow),
+        pytest.param("mexican-poker-irregular", 20, marks=pytest.mark.slow),
+    ],
 )
-def test_cases_through_the_api(dealer, floor, name, every):
+def test_the_cases_give_their_results_through_the_api(dealer, floor, name, every):
     for case in cases(name)[::every]:
         table = floor.open_table(**{"ante": 0} | case["rules"])
         seating = [{"type": "sit", **seat} for seat in case["seats"]]
@@ -58,7 +62,7 @@ def test_the_button_stays_after_a_hand_that_does_not_stand(dealer, floor, table,
     assert stacks(view) == {1: 10000, 2: 10000, 3: 10000}
 
 
-def test_the_button_goes_by_occupied_seats(dealer, table):
+def test_the_button_skips_empty_seats(dealer, table):
     assert dealer.play(table, "sit 5; move_button 5; sit_out 1; next_hand")["button"] == 1
     assert dealer.play(table, "stand 1; stand 2; start_hand")["hand"]["button"] == 3
 
@@ -140,7 +144,7 @@ def test_chips_bought_after_a_retracted_push_are_kept(dealer, table):
     assert stacks(view) == {1: 11100, 2: 9800, 3: 9700}
 
 
-def test_a_retracted_summary_hand_gives_all_back(dealer, table):
+def test_retracting_a_summary_hand_returns_all_money(dealer, table):
     view = dealer.play(table, "next_hand; retract")
     assert (view["hand"]["phase"], view["hand"]["house"], view["button"]) == ("void", 0, 3)
     assert stacks(view) == {1: 10000, 2: 10000, 3: 10000}
@@ -169,7 +173,7 @@ def test_a_hand_knows_all_its_dealers(dealer, relief, floor, table):
     assert hand["dealers"] == floor.get(f"hands/{hand['id']}")["dealers"] == ["dealer1", "dealer2"]
 
 
-def test_what_is_allowed_can_be_sent_back(dealer, table):
+def test_an_entry_of_allowed_can_be_sent_back_as_a_command(dealer, table):
     assert [a["type"] for a in dealer.get(f"tables/{table}")["allowed"]][:2] == [
         "start_hand",
         "next_hand",

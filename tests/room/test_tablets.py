@@ -1,4 +1,4 @@
-"""The tablet's routes: enrolment, PINs, and whose name a tap is recorded in."""
+"""Test the tablet's routes: enrollment, PINs, and the name under which a tap is recorded."""
 
 from datetime import timedelta
 
@@ -19,7 +19,7 @@ class Device(Caller):
     def __init__(self, token=""):
         self.token = token
 
-    def enrol(self, code, key=None):
+    def enroll(self, code, key=None):
         response = self.request("POST", "tablet/enrol", {"code": code}, key)
         self.token = response.json().get("token", self.token)
         return response.status_code
@@ -42,7 +42,7 @@ def device(dealer, relief, floor, code, table):
     for caller, badge in ((dealer, "0101"), (relief, "0102"), (floor, "0201")):
         staff.change_person(caller.person, badge=badge, pin="1234")
     device = Device()
-    device.enrol(code)
+    device.enroll(code)
     assert device.sign_in("0101").json()["dealer"]["name"] == "Test dealer1"
     yield device
     verify_table(table)
@@ -50,19 +50,19 @@ def device(dealer, relief, floor, code, table):
 
 def test_a_code_works_once_but_survives_a_lost_answer(code):
     first, again = Device(), Device()
-    assert (first.enrol(code, "k"), again.enrol(code, "k")) == (201, 201)
+    assert (first.enroll(code, "k"), again.enroll(code, "k")) == (201, 201)
     assert first.token == again.token != Tablet.objects.get().digest
-    assert Device().enrol(code, "other") == 403
+    assert Device().enroll(code, "other") == 403
 
 
 def test_a_code_expires(code):
     Enrolment.objects.update(expires_at=timezone.now())
-    assert Device().enrol(code) == 403
+    assert Device().enroll(code) == 403
 
 
 def test_guessing_codes_is_stopped(code):
-    assert [Device().enrol("1") for _ in range(11)] == [403] * 10 + [429]
-    assert Device().enrol(code) == 429
+    assert [Device().enroll("1") for _ in range(11)] == [403] * 10 + [429]
+    assert Device().enroll(code) == 429
 
 
 def test_a_pin_works_only_on_an_enrolled_tablet(device, dealer, manager):
@@ -72,7 +72,7 @@ def test_a_pin_works_only_on_an_enrolled_tablet(device, dealer, manager):
     assert device.sign_in("0101").status_code == 401
 
 
-def test_wrong_tries_lock_a_pin_for_a_while(device):
+def test_wrong_pins_lock_a_badge_for_a_while(device):
     assert [device.sign_in("0102", "0000").status_code for _ in range(5)] == [403] * 5
     locked = device.sign_in("0102")
     assert (locked.json()["code"], 290 < int(locked["Retry-After"]) <= 300) == ("throttled", True)
@@ -101,7 +101,7 @@ def test_a_deactivated_dealer_is_out_at_once(device, dealer):
     assert (device.tap("start_hand").status_code, device.sign_in("0101").status_code) == (403, 403)
 
 
-def test_the_floors_pin_authorises_one_command(device, floor):
+def test_the_floors_pin_authorizes_one_command(device, floor):
     pin, foul = {"badge": "0201", "pin": "1234"}, 'foul 1 reason="seen"'
     device.tap(f"start_hand; {DEALT}")
     assert device.tap(foul).status_code == 403
@@ -133,7 +133,7 @@ def test_an_unverified_dealer_is_not_pulled_from_another_table(device, relief, f
     assert "(dealer2) (unverified)" in pdf_text(floor.get(f"hands/{hand}/report.pdf").content)
 
 
-def test_a_badge_that_is_nobodys_is_blamed_on_nobody(device, floor, table):
+def test_taps_under_an_unknown_badge_are_attributed_to_nobody(device, floor, table):
     for script in ("take_table", "next_hand"):
         hand = device.tap(script, "999", offline=True, unverified=True).json()["table"]["hand"]
     events = floor.get(f"tables/{table}/events")["results"][-3:]
@@ -146,14 +146,14 @@ def test_unapplied_entries_are_in_the_report_and_secret_until_the_end(device, fl
     hand = device.tap("start_hand").json()["table"]["hand"]["id"]
     kept = f'unapplied code="stale" meant_for={hand} entries=[{{"card":"As"}}]'
 
-    def told():
+    def shows_the_card():
         report = pdf_text(floor.get(f"hands/{hand}/report.pdf").content)
         return ['"As"' in report, "'As'" in str(floor.get(f"tables/{table}/events"))]
 
     device.tap(kept)
-    assert told() == [False, False]
+    assert shows_the_card() == [False, False]
     assert device.tap(f"{kept} finish=true").json()["table"]["hand"]["recording"] == "summary"
-    assert told() == [True, True]
+    assert shows_the_card() == [True, True]
 
 
 def test_refusals_come_in_the_persons_language(dealer, table):
@@ -175,7 +175,7 @@ def test_the_pages_follow_the_browser_and_then_the_person(client, manager):
 @pytest.mark.parametrize(
     ("change", "field"), [({"pin": "12"}, "pin"), ({"badge": "12\n"}, "badge")]
 )
-def test_a_bad_badge_or_pin(manager, dealer, change, field):
+def test_an_invalid_badge_or_pin_names_its_field(manager, dealer, change, field):
     assert manager.request("PATCH", f"staff/{dealer.person.pk}", change).json()["field"] == field
 
 
@@ -197,10 +197,10 @@ def test_a_language_follows_its_dealer(device):
     assert device.sign_in("0101").json()["dealer"]["language"] == "es"
 
 
-def test_asking_what_cards_mean_records_nothing(device, floor, manager):
+def test_asking_for_the_possible_moves_of_a_card_records_nothing(device, floor, manager):
     cassino = floor.open_table("Cassino", game="cassino")
     floor.play(cassino, "sit 1; sit 2; start_hand; layout 2c,3d,Kc,Qc")
-    device.enrol(manager.post("enrolments", {"table": cassino}, 201)["code"])
+    device.enroll(manager.post("enrolments", {"table": cassino}, 201)["code"])
     before = device.get("tablet")["entry"]
     taps = device.get("tablet/meaning?played=5h&lying=2c+3d")["taps"]
     assert "capture" in [command["type"] for tap in taps for command in tap["commands"]]
