@@ -1,3 +1,6 @@
+"""Add the --slow option, and provide the demo server that many tests share."""
+
+import gc
 import os
 from contextlib import ExitStack
 
@@ -9,7 +12,7 @@ from tests.serving import Server
 
 
 def pytest_addoption(parser):
-    parser.addoption("--slow", action="store_true", help="also the long tests, as CI does")
+    parser.addoption("--slow", action="store_true", help="run the long tests too, as CI does")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -18,9 +21,15 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [one for one in items if "slow" not in one.keywords]
 
 
+def pytest_collection_finish():
+    # Otherwise each full garbage collection walks every module that the tests have imported.
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
-    """With DATABASE_URL, it has a database on that server, and a Redis of its own."""
+    """Serve the demo room. With DATABASE_URL, it gets its own database there and its own Redis."""
     folder, env = tmp_path_factory.mktemp("demo"), {}
     with ExitStack() as stack:
         if os.environ.get("DATABASE_URL"):

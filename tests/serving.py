@@ -1,8 +1,9 @@
-"""Real `floorcall serve` processes, each on a free loopback port with a data folder of its own."""
+"""Start real `floorcall serve` processes, each on a free loopback port with its own data folder."""
 
 import os
 import re
 import subprocess
+import sys
 import time
 import uuid
 from collections import namedtuple
@@ -11,26 +12,32 @@ import httpx
 
 from tests.support import FLOORCALL
 
+WITH_CHEAP_HASHES = (sys.executable, "-m", "tests.cheap_hashes")
+
 Account = namedtuple("Account", "username badge pin password token")
 
 
 def eventually(condition, seconds=60):
+    """Call `condition` until it returns a true value, and return that value."""
     deadline = time.monotonic() + seconds
     while not (outcome := condition()):
-        assert time.monotonic() < deadline, "it did not happen"
-        time.sleep(0.1)
+        assert time.monotonic() < deadline, f"the condition was still false after {seconds} s"
+        time.sleep(0.05)
     return outcome
 
 
 class Accounts:
-    """For a room that has an `env` and an `address`, and has `said` who its demo accounts are."""
+    """A mixin that runs commands in a room, and makes API clients for its demo accounts.
+
+    The class must provide `env`, `address`, and the `output` in which the demo listed them.
+    """
 
     def floorcall(self, *arguments, **env):
         command = [FLOORCALL, *arguments]
         return subprocess.run(command, env=self.env | env, capture_output=True, text=True)
 
     def account(self, username):
-        """What the demo printed for this user."""
+        """Return the credentials that the demo printed for this user."""
         row = re.search(rf"^  {username} .*", self.output, re.MULTILINE)[0]
         return Account(*row.split())
 
@@ -42,7 +49,10 @@ class Accounts:
 
 
 class Server(Accounts):
-    def __init__(self, folder, *flags, **env):
+    """A running `floorcall serve`. Keyword arguments in capitals are environment variables."""
+
+    def __init__(self, folder, *flags, program=WITH_CHEAP_HASHES, **env):
+        self.program = program
         self.data, self.log_file = folder / "data", folder / "output.txt"
         self.env = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
         self.env |= {"FLOORCALL_DATA": str(self.data), **env}
@@ -50,7 +60,7 @@ class Server(Accounts):
 
     def start(self, *flags):
         with self.log_file.open("w") as output:
-            command = [FLOORCALL, "serve", "--port", "0", *flags]
+            command = [*self.program, "serve", "--port", "0", *flags]
             self.process = subprocess.Popen(command, stdout=output, stderr=output, env=self.env)
 
         def address():
@@ -73,7 +83,7 @@ class Server(Accounts):
         return self.log_file.read_text()
 
     def workers(self):
-        """The one that audits comes first."""
+        """Return the workers' process ids, with the audit worker first."""
         listed = subprocess.run(["pgrep", "-aP", str(self.process.pid)], capture_output=True)
         return [
             int(line.split()[0])
@@ -87,5 +97,6 @@ def is_running(pid):
 
 
 def send(client, table, body, key=None):
+    """Post a body to the command route, with a new idempotency key unless one is given."""
     headers = {"Idempotency-Key": key or str(uuid.uuid4())}
     return client.post(f"/tables/{table}/commands", json=body, headers=headers)

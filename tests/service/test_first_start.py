@@ -5,11 +5,12 @@ import httpx
 import pytest
 
 from tests.serving import Server, eventually, is_running
+from tests.support import FLOORCALL
 
 
 @pytest.fixture
 def empty(tmp_path):
-    server = Server(tmp_path)
+    server = Server(tmp_path, program=[FLOORCALL])
     yield server
     server.stop()
 

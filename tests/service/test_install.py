@@ -9,7 +9,6 @@ import httpx
 import pytest
 from pypdf import PdfReader
 
-from tests import serving
 from tests.serving import Server, eventually
 from tests.support import ROOT
 
@@ -27,10 +26,9 @@ def installed(tmp_path_factory):
     run("venv", "--python", sys.executable, "venv")
     run("pip", "install", "--python", "venv/bin/python", *folder.glob("*.whl"))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(serving, "FLOORCALL", str(folder / "venv/bin/floorcall"))
         patch.chdir(folder)
         patch.delenv("DJANGO_SETTINGS_MODULE", raising=False)
-        server = Server(folder, "--demo")
+        server = Server(folder, "--demo", program=[folder / "venv/bin/floorcall"])
     yield server
     server.stop()
 

@@ -1,0 +1,15 @@
+"""Run the `floorcall` command with password hashes that cost next to nothing.
+
+The demo hashes 16 passwords and PINs when it starts, and every sign-in checks one. The command
+always uses floor.settings, so the hasher that tests/settings.py names does not reach it.
+"""
+
+import sys
+
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
+from floor.cli import main
+
+if __name__ == "__main__":
+    PBKDF2PasswordHasher.iterations = 1
+    sys.exit(main())
