@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.browser.case_player import accepted, play_case
-from tests.browser.tablet import CHROMIUM, QUIET, Tablet, open_table
+from tests.browser.tablet import CHROMIUM, CHROMIUM_ARGS, Tablet, open_table
 from tests.serving import Server
 from tests.support import cases
 
@@ -20,11 +20,11 @@ def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(Path(folder), "--demo")
         try:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_ARGS)
             tablet = Tablet(browser, server)
             for alike in by_rules.values():
                 rules = alike[0]["rules"]
-                tablet.enrol(open_table(tablet.floor, None, **rules))
+                tablet.enroll(open_table(tablet.floor, None, **rules))
                 tablet.sign_in("dealer1")
                 for case in alike:
                     commands = 1 + len(accepted(case))  # `start_hand`, whose tap counts too

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.tablet import CHROMIUM, QUIET, Phone, Tablet, open_table
+from tests.browser.tablet import CHROMIUM, CHROMIUM_ARGS, Phone, Tablet, open_table
 from tests.serving import Server
 
 ROUNDS = 15
@@ -29,8 +29,8 @@ def until(screen, selector):
 
 def measure(browser, server):
     tablet, phone = Tablet(browser, server), Phone(browser, server, "floor1")
-    tablet.enrol(open_table(tablet.floor, "sit 1; sit 2; sit 3; sit 4; sit 5; sit 6; sit 7"))
-    tablet.sign_in("dealer1").tap("start_hand").cards("Ad 7c Qh 2s 5d 3h 4c").settled()
+    tablet.enroll(open_table(tablet.floor, "sit 1; sit 2; sit 3; sit 4; sit 5; sit 6; sit 7"))
+    tablet.sign_in("dealer1").tap("start_hand").cards("Ad 7c Qh 2s 5d 3h 4c").synced()
     dealer = server.account("dealer1")
     for call in range(2, ROUNDS + 2):  # the demo's own call is the first
         tablet.tap("dealer").keys(dealer.badge).ok().keys(dealer.pin[:-1])
@@ -41,7 +41,7 @@ def measure(browser, server):
             until(phone, f'[data-call="{call}"]')
         with timed("the alert to the desk with its rulings"):
             until(phone.touch(f'[data-call="{call}"]'), ".option")
-        tablet.tap("cancel_call").settled()
+        tablet.tap("cancel_call").synced()
         phone.touch(".back")
 
 
@@ -49,7 +49,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(Path(folder), "--demo")
         try:
-            measure(playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET), server)
+            measure(
+                playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_ARGS), server
+            )
         finally:
             server.stop()
     for what, seconds in waits.items():

@@ -7,7 +7,7 @@ from dealing.hand_runner import HandRunner
 from tests.serving import send
 
 # Inside the page, since a round trip to Playwright for each of 20,000 taps would take an hour.
-FINGER = """async (steps) => {
+TOUCH_SCRIPT = """async (steps) => {
   const find = (selector) => document.querySelector(`${selector}:not(:disabled, [inert] *)`);
   const until = async (selector) => {
     for (const began = Date.now(); !find(selector); await new Promise((go) => setTimeout(go, 2))) {
@@ -15,15 +15,15 @@ FINGER = """async (steps) => {
     }
     return find(selector);
   };
-  const settled = () => until('#app[aria-busy="false"]:not(:has(.offline))');
+  const synced = () => until('#app[aria-busy="false"]:not(:has(.offline))');
   let taps = 0;
-  const touch = async (selector) => (await settled(), (await until(selector)).click(), taps++);
+  const touch = async (selector) => (await synced(), (await until(selector)).click(), taps++);
   for (const step of steps) {
     if (typeof step === "string") await touch(step);
     else if (find(`[data-tap="amount-${step}"]`)) await touch(`[data-tap="amount-${step}"]`);
     else for (const key of [...String(step / 100), "OK"]) await touch(`[data-key="${key}"]`);
   }
-  await settled();
+  await synced();
   return taps;
 }"""
 
@@ -39,14 +39,14 @@ def play_case(tablet, case):
     seating += [{"type": "sit", **seat} for seat in case["seats"]]
     seating += [{"type": "move_button", "seat": case["button"]}]
     assert send(tablet.floor, tablet.table, {"commands": seating}).status_code == 200
-    taps = tablet.page.evaluate(FINGER, ['[data-tap="start_hand"]', *touches(case)])
+    taps = tablet.page.evaluate(TOUCH_SCRIPT, ['[data-tap="start_hand"]', *touches(case)])
     recorded = tablet.record()["commands"]
-    assert [*map(_essence, recorded)] == [*map(_essence, accepted(case))], case["name"]
+    assert [*map(_comparable, recorded)] == [*map(_comparable, accepted(case))], case["name"]
     assert tablet.view()["hand"]["net"] == case["expect"]["net"], case["name"]
     return taps
 
 
-def _essence(command):
+def _comparable(command):
     """An all-in can be entered as the call or the bet that it is."""
     kind = "wager" if command["type"] in ("bet", "call", "all_in") else command["type"]
     return kind, command.get("seat"), command.get("card")

@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.tablet import CHROMIUM, QUIET, Tablet, open_table
+from tests.browser.tablet import CHROMIUM, CHROMIUM_ARGS, Tablet, open_table
 
 MISSING = (
     "Chromium is missing. Install it (`apt install chromium`), "
@@ -17,7 +17,7 @@ def browser():
     if CHROMIUM is None:
         (pytest.fail if os.environ.get("FLOORCALL_NEEDS_ALL") else pytest.skip)(MISSING)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_ARGS)
 
 
 @pytest.fixture
@@ -36,12 +36,12 @@ def new_tablet(browser, demo):
 
 
 @pytest.fixture
-def at_a_table(new_tablet):
+def signed_in_tablet(new_tablet):
     """Makes a table, and a tablet at it with dealer1 signed in."""
 
     def make(seating="sit 1 10000; sit 2 10000; sit 3 10000", screen=None, **table):
         tablet = new_tablet(**(screen or {}))
-        tablet.enrol(open_table(tablet.floor, seating, **table))
+        tablet.enroll(open_table(tablet.floor, seating, **table))
         return tablet.sign_in("dealer1")
 
     return make

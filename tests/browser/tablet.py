@@ -12,7 +12,7 @@ from tests.support import commands, rules_of
 CHROMIUM = os.environ.get("FLOORCALL_CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+CHROMIUM_ARGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 expect.set_options(timeout=30_000)
 
@@ -35,13 +35,13 @@ class Screen:
         self.page, self.server = self.context.new_page(), server
         self.table, self.taps, self.errors = None, 0, []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", self._heard)
+        self.page.on("console", self._on_console_message)
 
     @cached_property
     def floor(self):
         return self.server.client("floor2")
 
-    def _heard(self, message):
+    def _on_console_message(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
 
@@ -68,11 +68,11 @@ class Screen:
     def ok(self):
         return self.touch('[data-key="OK"]')
 
-    def says(self, words, where=".prompt"):
+    def shows(self, words, where=".prompt"):
         expect(self.page.locator(where).first).to_contain_text(words)
         return self
 
-    def misfits(self):
+    def layout_problems(self):
         """Whatever is too small to touch, off the screen, cut off, or makes something scroll."""
         return self.page.locator(
             "button, input, .sheet, .bar, .prompt, .center, .seat"
@@ -93,7 +93,7 @@ class Tablet(Screen):
     def __init__(self, browser, server, size=(1024, 768), locale="en-US"):
         super().__init__(browser, server, size, locale)
 
-    def enrol(self, table):
+    def enroll(self, table):
         """By the link in the QR code."""
         self.table = table
         invitation = self.server.client("manager1").post("/enrolments", json={"table": table})
@@ -116,7 +116,7 @@ class Tablet(Screen):
         self.page.locator(".felt").wait_for()
         return self
 
-    def settled(self):
+    def synced(self):
         """Everything has been sent and answered."""
         self.page.locator('#app[aria-busy="false"] .bar:not(.offline)').wait_for()
         return self
@@ -129,7 +129,7 @@ class Tablet(Screen):
 
     def go_online(self):
         self.context.set_offline(False)
-        return self.settled()
+        return self.synced()
 
     def view(self):
         return self.floor.get(f"/tables/{self.table}").json()
@@ -161,4 +161,4 @@ class Phone(Screen):
 
     def record(self):
         self.tap("reason-0", "record")
-        return self.says("Ruled", ".rulings h2")
+        return self.shows("Ruled", ".rulings h2")

@@ -10,27 +10,27 @@ from tests.support import commands
 TAPS = "**/api/v1/tablet/taps"
 
 
-def dealt(tablet):
-    return tablet.tap("start_hand").cards("7c Kd Qh").settled()
+def deal_first_cards(tablet):
+    return tablet.tap("start_hand").cards("7c Kd Qh").synced()
 
 
 def kinds(events):
     return [event["command"]["type"] for event in events]
 
 
-def test_a_hand_played_through_an_outage_and_a_reload_has_the_same_history(at_a_table):
-    online = dealt(at_a_table())
-    online.touch('[data-to="400"]').tap("call", "call").card_of(1, "??").cards("7d").settled()
+def test_a_hand_played_through_an_outage_and_a_reload_has_the_same_history(signed_in_tablet):
+    online = deal_first_cards(signed_in_tablet())
+    online.touch('[data-to="400"]').tap("call", "call").card_of(1, "??").cards("7d").synced()
     online.cards("3c 4c").tap("bet", "call", "fold").cards("5d 5h").tap("check", "check")
-    online.cards("Jd 2h").tap("check", "check").cards("As Ks").tap("push").settled()
+    online.cards("Jd 2h").tap("check", "check").cards("As Ks").tap("push").synced()
 
-    cut = dealt(at_a_table())
-    cut.touch('[data-to="400"]').tap("call").settled().go_offline().says("not refereeing", ".bar")
+    cut = deal_first_cards(signed_in_tablet())
+    cut.touch('[data-to="400"]').tap("call").synced().go_offline().shows("not refereeing", ".bar")
     cut.seat(1).tap("call").seat(1).tap("turn_up").cards("7d").seat(2).cards("3c").seat(3).cards(
         "4c"
     )
     cut.page.reload()
-    cut.says("Entries waiting: 4", ".bar").says("4♣", ".slot-3")
+    cut.shows("Entries waiting: 4", ".bar").shows("4♣", ".slot-3")
     cut.seat(1).tap("bet").keys(4).ok().seat(2).tap("call").seat(3).tap("fold")
     for first, second in (("5d", "5h"), ("Jd", "2h")):
         cut.seat(1).cards(first).seat(2).cards(second).seat(1).tap("check").seat(2).tap("check")
@@ -48,34 +48,34 @@ def test_a_hand_played_through_an_outage_and_a_reload_has_the_same_history(at_a_
 
 
 @pytest.mark.slow
-def test_cards_show_at_once_and_do_not_wait_for_the_server(at_a_table):
-    tablet, held = at_a_table().tap("start_hand").settled(), []
+def test_cards_show_at_once_and_do_not_wait_for_the_server(signed_in_tablet):
+    tablet, held = signed_in_tablet().tap("start_hand").synced(), []
     tablet.page.clock.install()
     tablet.page.clock.pause_at(time.time() + 5)  # so that it never seems slow
     tablet.page.route(TAPS, lambda route: held.append(route))
-    tablet.cards("7c Kd").says("K♦", ".slot-2").says("Deal seat 3 UP").cards("Qh")
+    tablet.cards("7c Kd").shows("K♦", ".slot-2").shows("Deal seat 3 UP").cards("Qh")
     assert (len(held), tablet.view()["hand"]["seats"][0]["cards"]) == (1, [])
     tablet.page.unroute_all()
     tablet.page.clock.resume()
-    tablet.says("Seat 2 must open")
+    tablet.shows("Seat 2 must open")
 
 
-def test_a_tap_whose_answer_is_lost_is_recorded_once(at_a_table):
-    tablet = at_a_table(recording="summary")
+def test_a_tap_whose_answer_is_lost_is_recorded_once(signed_in_tablet):
+    tablet = signed_in_tablet(recording="summary")
     tablet.page.route(TAPS, lambda route: (route.fetch(), route.abort()), times=2)
-    tablet.tap("next_hand").says("OFFLINE", ".bar").settled()
+    tablet.tap("next_hand").shows("OFFLINE", ".bar").synced()
     assert kinds(tablet.events()).count("next_hand") == 1
 
 
 @pytest.mark.slow
-def test_a_refused_entry_ends_its_hand_as_a_summary_and_later_hands_go_on(at_a_table):
-    tablet = dealt(at_a_table()).go_offline()
+def test_a_refused_entry_ends_its_hand_as_a_summary_and_later_hands_go_on(signed_in_tablet):
+    tablet = deal_first_cards(signed_in_tablet()).go_offline()
     tablet.seat(2).tap("bet").keys(4).ok().seat(3).tap("check").seat(1).tap("fold").tap("push")
     tablet.tap("next_hand", "irregularity", "note").page.fill("input", "Deck changed")
     tablet.tap("typed", "next_hand").go_online()
-    tablet.says("Seat 3 cannot check", ".sheet").says("Hand 1 is finished as a summary", ".sheet")
+    tablet.shows("Seat 3 cannot check", ".sheet").shows("Hand 1 is finished as a summary", ".sheet")
     tablet.page.reload()
-    tablet.says("unapplied: 3", ".sheet").tap("close").says("Hand 3", ".bar")
+    tablet.shows("unapplied: 3", ".sheet").tap("close").shows("Hand 3", ".bar")
     events = tablet.events()[-6:]
     assert kinds(events) == [
         "bet",
@@ -90,37 +90,37 @@ def test_a_refused_entry_ends_its_hand_as_a_summary_and_later_hands_go_on(at_a_t
 
 
 @pytest.mark.slow
-def test_wrong_entries_that_were_undone_do_not_cost_the_hand(at_a_table):
-    tablet = dealt(at_a_table()).go_offline()
+def test_wrong_entries_that_were_undone_do_not_cost_the_hand(signed_in_tablet):
+    tablet = deal_first_cards(signed_in_tablet()).go_offline()
     expect(tablet.page.locator(".undo")).to_be_disabled()
     tablet.seat(3).tap("fold").seat(1).tap("call", "undo", "undo").seat(2).tap("bet").keys(
         4
     ).ok().go_online()
-    tablet.tap("close").says("Seat 3 to act")
+    tablet.tap("close").shows("Seat 3 to act")
     assert kinds(tablet.events()[-3:]) == ["unapplied", "unapplied", "bet"]
 
 
 @pytest.mark.slow
-def test_a_hand_whose_start_was_cut_off_goes_on_offline(at_a_table):
-    tablet = at_a_table()
+def test_a_hand_whose_start_was_cut_off_goes_on_offline(signed_in_tablet):
+    tablet = signed_in_tablet()
     tablet.page.route(TAPS, lambda route: route.abort())
-    tablet.tap("start_hand").says("OFFLINE", ".bar")
+    tablet.tap("start_hand").shows("OFFLINE", ".bar")
     tablet.seat(1).cards("7c").seat(2).cards("Kd").seat(3).cards("Qh")
     tablet.page.unroute_all()
-    tablet.settled().says("Seat 2 must open")
+    tablet.synced().shows("Seat 2 must open")
 
 
 @pytest.mark.slow
-def test_a_dealer_change_while_offline_is_unverified(at_a_table):
-    tablet = at_a_table(recording="summary")
+def test_a_dealer_change_while_offline_is_unverified(signed_in_tablet):
+    tablet = signed_in_tablet(recording="summary")
     tablet.page.route("**/api/v1/**", lambda route: route.abort())  # it does not know yet
-    tablet.tap("next_hand").says("OFFLINE", ".bar")
-    elsewhere = at_a_table()  # dealer1 moves on, with an entry still waiting behind them
-    tablet.tap("dealer").says("marked unverified", ".sign-in").badge_and_pin("dealer2").tap(
+    tablet.tap("next_hand").shows("OFFLINE", ".bar")
+    elsewhere = signed_in_tablet()  # dealer1 moves on, with an entry still waiting behind them
+    tablet.tap("dealer").shows("marked unverified", ".sign-in").badge_and_pin("dealer2").tap(
         "next_hand"
     )
     tablet.page.unroute_all()
-    tablet.settled().says("Confirm your badge and PIN", ".sign-in").sign_in("dealer2")
+    tablet.synced().shows("Confirm your badge and PIN", ".sign-in").sign_in("dealer2")
     assert [(e["command"]["type"], e["by"], e["unverified"]) for e in tablet.events()[-4:]] == [
         ("next_hand", "dealer1", False),
         ("take_table", "dealer2", True),
@@ -131,58 +131,64 @@ def test_a_dealer_change_while_offline_is_unverified(at_a_table):
 
 
 @pytest.mark.slow
-def test_an_offline_entry_never_lands_in_another_hand(at_a_table):
-    tablet = dealt(at_a_table()).go_offline()
+def test_an_offline_entry_never_lands_in_another_hand(signed_in_tablet):
+    tablet = deal_first_cards(signed_in_tablet()).go_offline()
     tablet.seat(2).tap("bet").keys(4).ok()
     send(
         tablet.floor,
         tablet.table,
         {"commands": [{"type": "finish_as_summary"}, {"type": "start_hand"}]},
     )
-    tablet.go_online().says("meant for another hand", ".sheet")
+    tablet.go_online().shows("meant for another hand", ".sheet")
     expect(tablet.page.locator(".sheet")).not_to_contain_text("summary")
     assert (tablet.view()["hand"]["phase"], tablet.record()["commands"]) == ("dealing", [])
 
 
 @pytest.mark.slow
-def test_summary_hands_can_be_undone_offline_one_by_one(at_a_table):
-    tablet = at_a_table(recording="summary").go_offline()
+def test_summary_hands_can_be_undone_offline_one_by_one(signed_in_tablet):
+    tablet = signed_in_tablet(recording="summary").go_offline()
     tablet.tap("next_hand", "next_hand", "next_hand", "undo", "undo", "next_hand")
-    tablet.says("Last: hand 2", ".huge").go_online().says("Last: hand 2", ".huge")
+    tablet.shows("Last: hand 2", ".huge").go_online().shows("Last: hand 2", ".huge")
 
 
 @pytest.mark.slow
-def test_a_hand_that_was_left_running_does_not_block_later_ones(at_a_table):
-    tablet = dealt(at_a_table()).tap("finish_as_summary").settled()
+def test_a_hand_that_was_left_running_does_not_block_later_ones(signed_in_tablet):
+    tablet = deal_first_cards(signed_in_tablet()).tap("finish_as_summary").synced()
     tablet.page.route(TAPS, lambda route: route.abort())
-    tablet.tap("undo").says("OFFLINE", ".bar").tap("next_hand", "next_hand")
+    tablet.tap("undo").shows("OFFLINE", ".bar").tap("next_hand", "next_hand")
     tablet.page.unroute_all()
-    ended = kinds(tablet.settled().events()[-4:])
+    ended = kinds(tablet.synced().events()[-4:])
     assert ended == ["retract", "finish_as_summary", "next_hand", "next_hand"]
 
 
 @pytest.mark.slow
-def test_a_half_made_entry_keeps_its_seat_when_the_network_returns(at_a_table):
-    tablet = dealt(at_a_table()).go_offline().seat(1).tap("correct_card", "choice-1").cards("7d")
+def test_a_half_made_entry_keeps_its_seat_when_the_network_returns(signed_in_tablet):
+    tablet = (
+        deal_first_cards(signed_in_tablet())
+        .go_offline()
+        .seat(1)
+        .tap("correct_card", "choice-1")
+        .cards("7d")
+    )
     tablet.seat(2).context.set_offline(False)
-    tablet.says("Entries waiting: 0", ".bar").tap("bet").keys(4).ok().settled()
+    tablet.shows("Entries waiting: 0", ".bar").tap("bet").keys(4).ok().synced()
     assert tablet.record()["commands"][-2:] == commands("correct_card 1 2 7d; bet 2 400")
 
 
 @pytest.mark.slow
-def test_betting_goes_on_while_the_answer_is_on_its_way(at_a_table):
-    tablet, held = dealt(at_a_table()), []
+def test_betting_goes_on_while_the_answer_is_on_its_way(signed_in_tablet):
+    tablet, held = deal_first_cards(signed_in_tablet()), []
     tablet.page.clock.install()
     tablet.page.clock.pause_at(time.time() + 5)
     tablet.page.route(TAPS, lambda route: held.append(route))
-    tablet.touch('[data-to="800"]').says("Seat 3 to act: $8 to call").tap("fold", "call")
+    tablet.touch('[data-to="800"]').shows("Seat 3 to act: $8 to call").tap("fold", "call")
     tablet.page.unroute_all()
     tablet.page.clock.resume()
-    assert tablet.settled().record()["commands"][-3:] == commands("bet 2 800; fold 3; call 1")
+    assert tablet.synced().record()["commands"][-3:] == commands("bet 2 800; fold 3; call 1")
 
 
 @pytest.mark.slow
-def test_a_question_left_open_never_lands_in_the_next_hand(at_a_table):
-    tablet = dealt(at_a_table()).seat(1).tap("mucked")
+def test_a_question_left_open_never_lands_in_the_next_hand(signed_in_tablet):
+    tablet = deal_first_cards(signed_in_tablet()).seat(1).tap("mucked")
     send(tablet.floor, tablet.table, {"commands": commands("finish_as_summary; start_hand")})
-    tablet.says("Hand 2", ".bar").tap("confirm").says("meant for another hand", ".sheet")
+    tablet.shows("Hand 2", ".bar").tap("confirm").shows("meant for another hand", ".sheet")

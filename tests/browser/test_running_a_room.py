@@ -64,10 +64,10 @@ def test_from_an_empty_database_to_a_first_hand(browser, tmp_path):
 
         follow(page, "Tablets"), press(page, "Enrol a tablet")
         tablet.page.goto(f"{server.address}/tablet")
-        tablet.keys(page.locator(".code").inner_text().replace(" ", "")).says(
+        tablet.keys(page.locator(".code").inner_text().replace(" ", "")).shows(
             "Take the table", "h2"
         )
-        tablet.keys("007").ok().keys("4821").says("A hand needs 2 players")
+        tablet.keys("007").ok().keys("4821").shows("A hand needs 2 players")
 
         page.locator("nav").get_by_text("Seats").click()
         for name in ("Player A", "Player B"):
@@ -76,9 +76,9 @@ def test_from_an_empty_database_to_a_first_hand(browser, tmp_path):
             shows(page, name, ".rows")
             press(page, "Call the next player"), press(page, "Seat them")
             expect(page.locator(".rows li")).to_have_count(0)
-        tablet.says("Player B", '[data-seat="2"]').tap("start_hand").cards("Kd 7c")
-        tablet.says("Seat 1 must open: €4 or €8").touch('[data-to="400"]').tap("fold", "push")
-        tablet.says("Ready for the next hand").says("\N{MINUS SIGN}€4", ".slot-2 .gain")
+        tablet.shows("Player B", '[data-seat="2"]').tap("start_hand").cards("Kd 7c")
+        tablet.shows("Seat 1 must open: €4 or €8").touch('[data-to="400"]').tap("fold", "push")
+        tablet.shows("Ready for the next hand").shows("\N{MINUS SIGN}€4", ".slot-2 .gain")
 
         page.goto(f"{server.address}/hands/1")
         shows(page, "The pot is pushed: €2 to seat 1.")
@@ -89,32 +89,32 @@ def test_from_an_empty_database_to_a_first_hand(browser, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_summary_table_gets_a_guided_ruling_and_its_hand_from_video(at_a_table, new_tablet):
-    tablet = at_a_table("sit 1; sit 2; next_hand", recording="summary")
+def test_a_summary_table_gets_a_guided_ruling_and_its_hand_from_video(signed_in_tablet, new_tablet):
+    tablet = signed_in_tablet("sit 1; sit 2; next_hand", recording="summary")
     hand = tablet.view()["hand"]["id"]
     tablet.tap("call_floor", "why-mucked_hand")
     phone = new_tablet(Phone, username="floor1").answer(tablet)
-    phone.says("Has a card been dealt", ".rulings .fact").tap("answer-1-1", "answer-2-0")
-    phone.rule("guided").record().says("Can the cards be identified? Yes.", ".ruled").tap("hand")
+    phone.shows("Has a card been dealt", ".rulings .fact").tap("answer-1-1", "answer-2-0")
+    phone.rule("guided").record().shows("Can the cards be identified? Yes.", ".ruled").tap("hand")
 
     phone.page.set_viewport_size({"width": 1024, "height": 768})
-    phone.tap("video").says("FROM VIDEO", ".about").cards("Kd 7c")
-    phone.touch('[data-to="400"]').tap("fold", "push").says("The hand is entered").tap("summary")
-    phone.says("Reconstructed from video as hand", ".paper")
+    phone.tap("video").shows("FROM VIDEO", ".about").cards("Kd 7c")
+    phone.touch('[data-to="400"]').tap("fold", "push").shows("The hand is entered").tap("summary")
+    phone.shows("Reconstructed from video as hand", ".paper")
     assert tablet.view()["hand"]["id"] == hand
 
 
 @pytest.mark.slow
-def test_a_dealer_charges_time_logs_a_fill_and_holds_a_seat(at_a_table, demo):
-    manager, tablet = demo.client("manager1"), at_a_table(screen={"size": (768, 1024)})
+def test_a_dealer_charges_time_logs_a_fill_and_holds_a_seat(signed_in_tablet, demo):
+    manager, tablet = demo.client("manager1"), signed_in_tablet(screen={"size": (768, 1024)})
     fees = {"per": "half_hour", "rates": [{"players": 2, "amount": 600}]}
     new = {"name": "By time", "game": "mexican_poker", "rules": RULES, "fees": fees}
     rule_set = manager.post("/rule-sets", json=new).json()["id"]
     manager.patch(f"/tables/{tablet.table}", json={"rule_set": rule_set})
-    assert tablet.says("Time $18", ".time-due").misfits() == []
-    tablet.tap("time_charge", "confirm").says("$94", ".stack")
+    assert tablet.shows("Time $18", ".time-due").layout_problems() == []
+    tablet.tap("time_charge", "confirm").shows("$94", ".stack")
     tablet.tap("table", "fill").keys(200).ok()
-    tablet.seat(3).tap("hold", "choice-0").says("Held, 10 min", ".slot-3")
+    tablet.seat(3).tap("hold", "choice-0").shows("Held, 10 min", ".slot-3")
     tablet.tap("table", "waive", "choice-0", "choice-0", "choice-0").badge_and_pin("floor1")
     tablet.page.locator(".sheet").wait_for(state="detached")
     slips = manager.get(f"/slips?table={tablet.table}").json()["results"]

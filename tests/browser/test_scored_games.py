@@ -10,7 +10,7 @@ from tests.support import commands
 SCREENS = [{"size": (1024, 768), "locale": "es-MX"}, {"size": (768, 1024), "locale": "es-MX"}]
 
 
-def lying(tablet, cards):
+def touch_table_cards(tablet, cards):
     """A build is touched once, on its first card."""
     for card in cards:
         if tablet.page.locator(selector := f'.piles > [data-card="{card}"]').count():
@@ -27,7 +27,7 @@ def enter(tablet, command):
         elif kind == "play" and cards[0][:-1] == "10":
             tablet.tap("play")
     else:
-        lying(tablet.cards(command.get("card", "")), cards)
+        touch_table_cards(tablet.cards(command.get("card", "")), cards)
         tablet.tap(f"build_{command['value']}" if kind == "build" else kind)
 
 
@@ -48,28 +48,28 @@ def in_any_order(command):
     return command | {"cards": sorted(command.get("cards", ()))}
 
 
-def report(new_tablet, tablet):
+def open_report(new_tablet, tablet):
     hand, phone = tablet.view()["hand"]["id"], new_tablet(Phone, username="floor1")
     eventually(lambda: tablet.floor.get(f"/hands/{hand}/audit").json()["status"] != "pending")
     phone.touch(f'a[href="#hand/{hand}"]').touch(f'a[href="/hands/{hand}"]')
-    return phone.says("Clean", ".verdict")
+    return phone.shows("Clean", ".verdict")
 
 
-def test_cassino_to_its_winner_and_its_report(at_a_table, new_tablet):
-    tablet = at_a_table("sit 1 score=19; sit 2 score=17", game="cassino")
-    tablet.tap("start_hand").says("Seat 2 deals")
+def test_cassino_to_its_winner_and_its_report(signed_in_tablet, new_tablet):
+    tablet = signed_in_tablet("sit 1 score=19; sit 2 score=17", game="cassino")
+    tablet.tap("start_hand").shows("Seat 2 deals")
     play_out(tablet, Cassino(1, seats=[1, 2], button=2))
     hand = tablet.view()["hand"]
     best = max(hand["scores"].values())
-    tablet.says(won := f"Seat {hand['winner']} wins the game with {best}")
-    tablet.says(str(best), ".score-sheet tr:last-child")
-    assert tablet.misfits() == []
-    report(new_tablet, tablet).says(won, ".paper")
+    tablet.shows(won := f"Seat {hand['winner']} wins the game with {best}")
+    tablet.shows(str(best), ".score-sheet tr:last-child")
+    assert tablet.layout_problems() == []
+    open_report(new_tablet, tablet).shows(won, ".paper")
 
 
-def test_knights_templar_to_its_winner_and_its_report(at_a_table, new_tablet):
-    tablet = at_a_table("sit 1; sit 2; sit 3", game="knights_templar")
-    button = tablet.tap("start_hand").says("Touch the starting card").view()["button"]
+def test_knights_templar_to_its_winner_and_its_report(signed_in_tablet, new_tablet):
+    tablet = signed_in_tablet("sit 1; sit 2; sit 3", game="knights_templar")
+    button = tablet.tap("start_hand").shows("Touch the starting card").view()["button"]
 
     def has_every_power(seed):
         played = KnightsTemplar(seed, seats=[1, 2, 3], button=button).play_out()
@@ -79,28 +79,30 @@ def test_knights_templar_to_its_winner_and_its_report(at_a_table, new_tablet):
 
     seed = next(filter(has_every_power, range(1000)))
     play_out(tablet, KnightsTemplar(seed, seats=[1, 2, 3], button=button))
-    tablet.says(f"Seat {tablet.view()['hand']['winner']} wins the game").says("★ 1", ".seat.wins")
-    report(new_tablet, tablet).says("is drawn at random to deal", ".paper")
+    tablet.shows(f"Seat {tablet.view()['hand']['winner']} wins the game").shows("★ 1", ".seat.wins")
+    open_report(new_tablet, tablet).shows("is drawn at random to deal", ".paper")
 
 
 @pytest.mark.slow
-def test_a_wrong_capture_goes_to_the_floor_and_a_score_is_adjusted(at_a_table, new_tablet):
-    tablet = at_a_table("sit 1; sit 2; start_hand; layout 2c,3d,Kc,Qc", game="cassino")
-    lying(tablet.cards("9s"), ["2c", "3d"]).says("These cards do not make groups of 9.")
+def test_a_wrong_capture_goes_to_the_floor_and_a_score_is_adjusted(signed_in_tablet, new_tablet):
+    tablet = signed_in_tablet("sit 1; sit 2; start_hand; layout 2c,3d,Kc,Qc", game="cassino")
+    touch_table_cards(tablet.cards("9s"), ["2c", "3d"]).shows(
+        "These cards do not make groups of 9."
+    )
     tablet.tap("capture", "call_about")
     phone = new_tablet(Phone, username="floor1").answer(tablet)
-    phone.says("Seat 1 takes the two of clubs", ".option").rule("let_stand").record()
-    tablet.says("Seat 2 to play").seat(1).tap("adjust_score", "more", "more", "done", "choice-0")
-    tablet.badge_and_pin("floor1").says("★ 2", '[data-seat="1"]')
+    phone.shows("Seat 1 takes the two of clubs", ".option").rule("let_stand").record()
+    tablet.shows("Seat 2 to play").seat(1).tap("adjust_score", "more", "more", "done", "choice-0")
+    tablet.badge_and_pin("floor1").shows("★ 2", '[data-seat="1"]')
 
 
 @pytest.mark.slow
-def test_on_a_slow_network_no_touch_is_lost(at_a_table):
+def test_on_a_slow_network_no_touch_is_lost(signed_in_tablet):
     seating = "sit 1; sit 2; sit 3; move_button 3; start_hand; layout 3o"
-    tablet = at_a_table(seating, game="knights_templar")
+    tablet = signed_in_tablet(seating, game="knights_templar")
     slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
     tablet.context.new_cdp_session(tablet.page).send("Network.emulateNetworkConditions", slow)
-    tablet.cards("4o 5o").tap("draw").cards("10o 6o").tap("play").says("Seat 2 to play: Grand")
+    tablet.cards("4o 5o").tap("draw").cards("10o 6o").tap("play").shows("Seat 2 to play: Grand")
     eventually(lambda: len(tablet.record()["commands"]) == 5)
     assert tablet.record()["commands"][1:] == commands(
         "play 1 4o; play 2 5o; draw 3; play 1 10o,6o"
@@ -108,9 +110,9 @@ def test_on_a_slow_network_no_touch_is_lost(at_a_table):
 
 
 @pytest.mark.slow
-def test_offline_a_game_goes_on_to_its_end(at_a_table):
+def test_offline_a_game_goes_on_to_its_end(signed_in_tablet):
     seating = "sit 1; sit 2; move_button 2; start_hand"
-    tablet = at_a_table(seating, game="knights_templar").go_offline()
+    tablet = signed_in_tablet(seating, game="knights_templar").go_offline()
     tablet.tap("layout").cards("3o").seat(1).tap("draw")
     tablet.seat(2).tap("play").cards("10o 4o 5o 6o").tap("done", "choice-0", "over", "next_hand")
     tablet.go_online()
@@ -124,18 +126,20 @@ def test_offline_a_game_goes_on_to_its_end(at_a_table):
 
 @pytest.mark.parametrize("screen", SCREENS)
 @pytest.mark.slow
-def test_everything_fits_in_spanish(at_a_table, screen):
+def test_everything_fits_in_spanish(signed_in_tablet, screen):
     seats = "".join(f"sit {n} 100000;" for n in range(1, 9))
     seating = f"{seats} move_button 8; start_hand; layout 3o"
-    tablet = at_a_table(seating, screen, game="knights_templar", pack=48)
-    assert tablet.cards("7c").says("La carta debe ser").misfits() == []
+    tablet = signed_in_tablet(seating, screen, game="knights_templar", pack=48)
+    assert tablet.cards("7c").shows("La carta debe ser").layout_problems() == []
 
-    tablet = at_a_table("sit 1 100000; sit 2; start_hand", screen, game="cassino")
+    tablet = signed_in_tablet("sit 1 100000; sit 2; start_hand", screen, game="cassino")
     trails = [
         f"trail {at % 2 + 1} {r}{s};"
         for at, (r, s) in enumerate(zip("456789JQK" * 2, "c" * 9 + "d" * 9, strict=True))
     ]
     script = "layout 2c,3d,Ac,Ad;" + "".join(trails) + "build 1 5h 2c,3d 5; build 2 2h Ac 3"
     assert send(tablet.floor, tablet.table, {"commands": commands(script)}).status_code == 200
-    tablet.says("múltiple", ".build")
-    assert lying(tablet.cards("9s"), ["5c", "Kc"]).says("Ni toma").misfits() == []
+    tablet.shows("múltiple", ".build")
+    assert (
+        touch_table_cards(tablet.cards("9s"), ["5c", "Kc"]).shows("Ni toma").layout_problems() == []
+    )

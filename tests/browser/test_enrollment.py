@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.tablet import open_table
 
 
-def test_a_manager_enrols_a_tablet_by_code_and_revokes_it(new_tablet, demo):
+def test_a_manager_enrolls_a_tablet_by_code_and_revokes_it(new_tablet, demo):
     tablet, podium = new_tablet(), new_tablet().page
     tablet.table = open_table(tablet.floor, "sit 1; sit 2", "summary", name="By the <window>")
     podium.goto(f"{demo.address}/tablets")
@@ -13,7 +13,7 @@ def test_a_manager_enrols_a_tablet_by_code_and_revokes_it(new_tablet, demo):
     podium.fill("[name=password]", demo.account("manager1").password)
     podium.click("main button")
 
-    def enrol():
+    def enroll():
         podium.goto(f"{demo.address}/tablets")
         podium.select_option("select", label="By the <window>")
         podium.click("text=Enrol a tablet")
@@ -24,16 +24,16 @@ def test_a_manager_enrols_a_tablet_by_code_and_revokes_it(new_tablet, demo):
         tablet.keys(podium.inner_text(".code").replace(" ", ""))
 
     tablet.page.goto(f"{demo.address}/tablet")
-    enrol()
-    tablet.says("By the <window>", ".bar").sign_in("dealer1").go_offline().tap("next_hand")
+    enroll()
+    tablet.shows("By the <window>", ".bar").sign_in("dealer1").go_offline().tap("next_hand")
     podium.click("text=Done")
     podium.locator("tr", has_text="By the <window>").get_by_text("Revoke").click()
     expect(podium.locator("tr", has_text="By the <window>")).to_have_count(0)
     tablet.context.set_offline(False)
-    tablet.says("Entries waiting on this tablet: 1", ".sign-in")
+    tablet.shows("Entries waiting on this tablet: 1", ".sign-in")
     assert tablet.view()["hand"] is None
-    enrol()
-    tablet.settled()
+    enroll()
+    tablet.synced()
     assert tablet.view()["hand"]["number"] == 1
 
 
@@ -43,7 +43,7 @@ def test_the_demos_link_opens_a_tablet_that_is_ready_and_installable(new_tablet,
         "navigator.wakeLock.request = async (kind) => (window.awake = kind)"
     )
     tablet.page.goto(re.search(r"http\S+/tablet#\S+", demo.output)[0])
-    tablet.says("Ready for the next hand").says("Demo dealer 4", ".bar")
+    tablet.shows("Ready for the next hand").shows("Demo dealer 4", ".bar")
     assert (tablet.page.url, tablet.page.evaluate("awake")) == (f"{demo.address}/tablet", "screen")
     tablet.page.wait_for_function("() => navigator.serviceWorker.controller")
     verdict = tablet.context.new_cdp_session(tablet.page).send("Page.getInstallabilityErrors")
