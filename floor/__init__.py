@@ -1,1 +1,1 @@
-"""The room: its staff, audits, reports and jobs, its settings and the command line."""
+"""The Django app that runs the card room: staff, floor calls, seating, audits, reports and jobs."""

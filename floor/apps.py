@@ -1,3 +1,5 @@
+"""The `floor` app's configuration and its system check."""
+
 from importlib import metadata
 from typing import Any
 
@@ -13,6 +15,7 @@ class FloorConfig(AppConfig):
 
 
 def check_pytables_is_absent(**_: Any) -> list[checks.CheckMessage]:
+    """Report an error if PyTables is installed, because its package is also named `tables`."""
     if not any(metadata.distributions(name="tables")):
         return []
     problem = "PyTables is installed here, and its package `tables` has the name of floorcall's."

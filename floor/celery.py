@@ -1,4 +1,4 @@
-"""The Celery application, on Redis or on a broker that is a file in the data folder."""
+"""The Celery application. Its broker is Redis, or else an SQLite file in the data folder."""
 
 import os
 import sqlite3
@@ -10,8 +10,9 @@ from django.conf import settings
 from floor.data_folder import broker_file
 
 TASK_INTERVAL_SECONDS = {"sweep": 10, "escalate_calls": 5, "close_the_day": 60}
+"""This is how often the scheduler sends each periodic task."""
 AUDIT_QUEUE, REPORT_QUEUE = "floorcall", "floorcall-long"
-"""Two queues, so that a large report holds up no audit."""
+"""Reports have a queue of their own, so that a large report delays no audit."""
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "floor.settings")
 app = Celery("floorcall", include=["floor.jobs.tasks"])
@@ -25,20 +26,20 @@ app.conf.update(
     worker_enable_remote_control=False,
     worker_prefetch_multiplier=1,
     beat_schedule={
-        # One that has waited too long is dropped: the next does the same work.
-        task: {"task": f"floor.jobs.tasks.{task}", "schedule": every, "options": {"expires": 60}}
-        for task, every in TASK_INTERVAL_SECONDS.items()
+        # A periodic task that has waited too long expires, since the next does the same work.
+        task: {"task": f"floor.jobs.tasks.{task}", "schedule": seconds, "options": {"expires": 60}}
+        for task, seconds in TASK_INTERVAL_SECONDS.items()
     },
 )
 
 
 @signals.setup_logging.connect
 def keep_djangos_logging(**_: object) -> None:
-    """With a receiver here, Celery adds no handler of its own."""
+    """Stop Celery from adding log handlers, which it skips if this signal has a receiver."""
 
 
 def prepare_embedded_broker() -> None:
-    """Start it empty, with its tables made before two processes can race to make them."""
+    """Create an empty SQLite broker with its tables, before two processes race to create them."""
     for leftover in broker_file().parent.glob(f"{broker_file().name}*"):
         leftover.unlink()
     with closing(sqlite3.connect(broker_file())) as broker:
@@ -49,6 +50,6 @@ def prepare_embedded_broker() -> None:
 
 
 def prune_embedded_broker() -> None:
-    """Its transport hides a message that was consumed, and never deletes one."""
+    """Delete consumed messages from the SQLite broker. Kombu hides them but never deletes them."""
     with closing(sqlite3.connect(broker_file(), timeout=20)) as broker, broker:
         broker.execute("DELETE FROM kombu_message WHERE NOT visible")

@@ -1,4 +1,4 @@
-"""The folder that holds a room: its database, its secret key and its embedded broker."""
+"""Paths in the data folder, which holds a room's SQLite database, secret key and SQLite broker."""
 
 import os
 import secrets
@@ -20,7 +20,7 @@ def broker_file() -> Path:
 
 
 def secret_key() -> str:
-    """The room's key. Before its first start, a key for this process alone."""
+    """Return the room's secret key, or a random key for this process if the room has none yet."""
     if key := os.environ.get("FLOORCALL_SECRET_KEY"):
         return key
     try:
@@ -34,11 +34,11 @@ def has_secret_key() -> bool:
 
 
 def prepare() -> None:
-    """Make the folder and its key, readable by their owner alone."""
+    """Create the data folder and its secret key if missing, readable only by their owner."""
     data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    key = data_folder() / "secret-key"
-    if not key.exists():
-        draft = key.with_suffix(".new")
-        draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(50))
-        draft.replace(key)
+    key_file = data_folder() / "secret-key"
+    if not key_file.exists():
+        temporary = key_file.with_suffix(".new")
+        temporary.touch(mode=0o600)
+        temporary.write_text(secrets.token_urlsafe(50))
+        temporary.replace(key_file)

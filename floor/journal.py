@@ -1,4 +1,4 @@
-"""The room's own chain: reports and exports, settings, and whatever else happens at no table."""
+"""The journal: a hash-chained log of what happens at no table, such as settings and exports."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -16,6 +16,8 @@ from tables.history.verification import AlteredError
 
 
 class JournalContent(msgspec.Struct, kw_only=True):
+    """The JSON of one journal entry. `previous` is the hash of the entry before it."""
+
     format: int = FORMAT
     number: int
     kind: str
@@ -30,11 +32,13 @@ parse_entry = msgspec.json.Decoder(JournalContent).decode
 
 @atomic_with_retry
 def write(kind: str, by: Person | None, /, **body: Any) -> None:
-    """In the caller's transaction, if there is one. Call it last: others wait until that ends."""
+    """Append an entry to the journal, in the caller's transaction if there is one.
 
+    Call this last in a transaction, because it holds the journal's lock until the commit.
+    """
     advisory_lock(Lock.JOURNAL)
     number, previous = head()
-    written = JournalContent(
+    content = JournalContent(
         number=number + 1,
         kind=kind,
         by=by.pk if by else None,
@@ -42,17 +46,18 @@ def write(kind: str, by: Person | None, /, **body: Any) -> None:
         body=serialize(body),
         previous=previous,
     )
-    text = msgspec.json.encode(written).decode()
+    text = msgspec.json.encode(content).decode()
     JournalEntry.objects.create(number=number + 1, kind=kind, text=text, hash=hash_of(text))
 
 
 def head() -> tuple[int, str]:
+    """Return the number and hash of the journal's last entry."""
     last = JournalEntry.objects.order_by("number").values_list("number", "hash").last()
     return last or (0, NO_HASH)
 
 
 def verified_entries() -> Iterator[JournalContent]:
-    """Every entry. Raises `AlteredError` at the first bad link."""
+    """Yield every journal entry in order, raising `AlteredError` at the first broken link."""
     previous = NO_HASH
     for number, entry in enumerate(JournalEntry.objects.order_by("number").iterator(500), start=1):
         if entry.number != number:
@@ -60,10 +65,10 @@ def verified_entries() -> Iterator[JournalContent]:
         if not isinstance(entry.text, str) or hash_of(entry.text) != entry.hash:
             raise AlteredError(number, "does not match its hash")
         try:
-            written = parse_entry(entry.text)
+            content = parse_entry(entry.text)
         except msgspec.DecodeError as error:
             raise AlteredError(number, f"cannot be read: {error}") from None
-        if (written.number, written.kind, written.previous) != (number, entry.kind, previous):
+        if (content.number, content.kind, content.previous) != (number, entry.kind, previous):
             raise AlteredError(number, f"does not follow from entry {number - 1}")
         previous = entry.hash
-        yield written
+        yield content

@@ -1,4 +1,7 @@
-"""Gaming days and shifts. They follow the room's wall clock, so a day can last 23 or 25 hours."""
+"""Gaming days, shifts and other periods that a report can cover.
+
+They follow the room's wall clock, so a gaming day can last 23 or 25 hours.
+"""
 
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
@@ -16,35 +19,45 @@ _YEARS = range(2000, 3000)
 
 
 class Period(NamedTuple):
-    """From `since` up to `until`, at one table or all. A hand belongs to the period it began in."""
+    """A span of time from `since` up to `until`, at one table or at all tables."""
 
     since: datetime
     until: datetime
     title: str
     table: int | None = None
 
-    def of(self, moment: str, table: str = "table") -> dict[str, object]:
-        """A filter for rows, by the names of their time and their table."""
-        span: dict[str, object] = {f"{moment}__gte": self.since, f"{moment}__lt": self.until}
-        span[f"{table}__reconstructs"] = None  # a hand from video has been counted as its summary
-        return span if self.table is None else span | {table: self.table}
+    def lookups(self, time_field: str, table_field: str = "table") -> dict[str, object]:
+        """Return the `filter()` arguments that select a model's rows within this period."""
+        lookups: dict[str, object] = {
+            f"{time_field}__gte": self.since,
+            f"{time_field}__lt": self.until,
+            # A hand entered from video would count twice, since its summary is already counted.
+            f"{table_field}__reconstructs": None,
+        }
+        if self.table is not None:
+            lookups[table_field] = self.table
+        return lookups
 
     def hands(self) -> QuerySet[Hand]:
-        return Hand.objects.filter(**self.of("started_at"))
+        """Return the hands that began in this period."""
+        return Hand.objects.filter(**self.lookups("started_at"))
 
 
 def day_of(moment: datetime, room: Room) -> date:
+    """Return the gaming day that contains this moment."""
     day = moment.astimezone(room.zone).date()
     return day if moment >= _hours_into_day(day, 0, room) else day - timedelta(days=1)
 
 
 def gaming_day(day: date, room: Room, last: date | None = None) -> Period:
+    """Return the period of one gaming day, or of every day from `day` through `last`."""
     last = last or day
     title = f"Gaming day {day}" if last == day else f"Gaming days {day} to {last}"
     return Period(_hours_into_day(day, 0, room), _hours_into_day(last, 24, room), title)
 
 
 def shift(day: date, number: int, room: Room) -> Period:
+    """Return the period of one shift of a gaming day. Shifts are numbered from 1."""
     if not 1 <= number <= room.shifts:
         raise Unreadable(gettext("Must be from 1 to %(most)s") % {"most": room.shifts}, "shift")
     hours = 24 // room.shifts
@@ -61,10 +74,14 @@ def from_parameters(
     until: datetime | None = None,
     table: int | None = None,
 ) -> Period:
-    """A shift, one gaming day or several, or any span. With nothing given, today."""
+    """Return the period that a request names: a shift, gaming days, or any span of time.
+
+    With no arguments it is the current gaming day. Raises `Unreadable` for arguments that conflict
+    or are out of range.
+    """
     room = Room.current()
-    for field, one in {"day": day, "last_day": last_day, "since": since, "until": until}.items():
-        if one and one.year not in _YEARS:
+    for field, value in {"day": day, "last_day": last_day, "since": since, "until": until}.items():
+        if value and value.year not in _YEARS:
             raise Unreadable(gettext("Is not a date that a room could have"), field)
     if table is not None and not Table.objects.filter(pk=table).exists():
         raise Unreadable(gettext("Is not a table of this room"), "table")
@@ -87,10 +104,15 @@ def from_parameters(
 
 
 def _hours_into_day(day: date, hours: int, room: Room) -> datetime:
-    """In UTC, where subtraction counts real hours. An hour that comes twice is its first."""
+    """Return the moment that is `hours` into a gaming day by the wall clock.
+
+    The result is in UTC, so that subtraction gives real elapsed time. When the clocks go back and
+    an hour repeats, the first one is used.
+    """
     wall = datetime.combine(day, time(room.day_begins)) + timedelta(hours=hours)
     return _to_utc(wall, room)
 
 
 def _to_utc(moment: datetime, room: Room) -> datetime:
+    """Convert a moment to UTC, reading a naive one in the room's time zone."""
     return (moment if moment.tzinfo else moment.replace(tzinfo=room.zone)).astimezone(UTC)

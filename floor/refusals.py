@@ -1,4 +1,4 @@
-"""Why the desk turns a request down, and the rules that are the floor's own."""
+"""The floor's own rules, and the reasons for which the floor app refuses a request."""
 
 from dealing.refusals import TAKING_BACK, RefusalReason, Rule
 from tables.refusals import NO_CARDS

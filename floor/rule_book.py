@@ -1,4 +1,4 @@
-"""The rules as this room words them. A manager adds wording in versions, and none is replaced."""
+"""The rule book: each game's rules and the room's, with any wording that the house has added."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from tables import refusals as table_refusals
 from tables.db.transactions import atomic_with_retry
 
 ROOM = "room"
+"""This is the name of the chapter whose rules apply to every game."""
 _SHARED_RULES = (
     *refusals.RULE_BOOK,
     *game_refusals.RULE_BOOK,
@@ -24,26 +25,30 @@ _SHARED_RULES = (
 
 
 class Citation(NamedTuple):
+    """A rule as it is quoted: its built-in `text`, and the `house` wording if there is any."""
+
     id: str
     version: int
-    """1 is the rule as it comes, and each house wording adds one."""
+    """Version 1 is the built-in rule, and each house wording adds one."""
     text: str
     house: str
 
 
 def chapters() -> dict[str, tuple[Rule, ...]]:
+    """Return the rules of each chapter, keyed by a game's name or by `ROOM`."""
     return {name: tuple(game.rule_book) for name, game in GAMES.items()} | {ROOM: _SHARED_RULES}
 
 
 class RuleBook:
-    """One game's rules and the room's, as they stand now, in the reader's language."""
+    """The current rules of one game and of the room, in the active language."""
 
     def __init__(self, game: str) -> None:
         self.rules = {rule.id: rule for chapter in (game, ROOM) for rule in chapters()[chapter]}
-        latest_last = Wording.objects.filter(chapter__in=(game, ROOM)).order_by("version")
-        self.wordings = {wording.rule: wording for wording in latest_last}
+        oldest_first = Wording.objects.filter(chapter__in=(game, ROOM)).order_by("version")
+        self.wordings = {wording.rule: wording for wording in oldest_first}
 
     def cite(self, rule: str) -> Citation:
+        """Return the rule with this id, or raise `Unreadable` if there is none."""
         if rule not in self.rules:
             raise Unreadable("Is not in the rule book", "rule")
         text, wording = translation.gettext(self.rules[rule].text), self.wordings.get(rule)
@@ -57,8 +62,11 @@ class RuleBook:
 
 
 def add_wording(*, chapter: str, rule: str, english: str, spanish: str, by: Person) -> Wording:
-    """Blank wording takes the house's words off the rule again."""
-    if rule not in {one.id for one in chapters().get(chapter, ())}:
+    """Add a new version of the house's wording of a rule, keeping the earlier versions.
+
+    Blank wording leaves the rule with only its built-in text.
+    """
+    if rule not in {known.id for known in chapters().get(chapter, ())}:
         raise Unreadable("Is not in that chapter of the rule book", "rule")
     if spanish.strip() and not english.strip():
         raise Unreadable(
@@ -68,7 +76,7 @@ def add_wording(*, chapter: str, rule: str, english: str, spanish: str, by: Pers
     @atomic_with_retry
     def write() -> Wording:
         earlier = Wording.objects.filter(chapter=chapter, rule=rule).count()
-        made = Wording.objects.create(
+        wording = Wording.objects.create(
             chapter=chapter,
             rule=rule,
             version=earlier + 2,
@@ -77,7 +85,7 @@ def add_wording(*, chapter: str, rule: str, english: str, spanish: str, by: Pers
             by=by,
             at=timezone.now(),
         )
-        journal.write("rule_worded", by, chapter=chapter, rule=rule, version=made.version)
-        return made
+        journal.write("rule_worded", by, chapter=chapter, rule=rule, version=wording.version)
+        return wording
 
     return write()

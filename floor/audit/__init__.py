@@ -1,1 +1,1 @@
-"""Every ended hand is replayed from the history and checked."""
+"""Hand audits: every ended hand is replayed from the history and checked."""

@@ -1,4 +1,4 @@
-"""How far the audits are behind, and whether anybody is working on them."""
+"""How far behind the audits are, and whether a worker is running."""
 
 from datetime import datetime, timedelta
 
@@ -15,7 +15,7 @@ SILENT_AFTER = timedelta(seconds=60)
 
 
 class Backlog(msgspec.Struct):
-    """The hands that wait for their audit, and the exceptions that are not signed off."""
+    """The number of hands waiting for an audit, and of exceptions that are not signed off."""
 
     hands: int
     exceptions: int
@@ -31,7 +31,7 @@ def backlog() -> Backlog:
 
 
 def pending_hands_by_table() -> dict[int, int]:
-    """The hands that wait, at the tables that have any."""
+    """Return how many hands are waiting for an audit, for each table that has any."""
     due = ended_hands().filter(table=OuterRef("pk"), last_entry__gt=OuterRef("audited"))
     counted = Subquery(due.values("table").annotate(count=Count("pk")).values("count"))
     tables = Table.objects.annotate(audited=Coalesce(F("auditcursor__entry"), 0), waiting=counted)
@@ -39,6 +39,7 @@ def pending_hands_by_table() -> dict[int, int]:
 
 
 def record_heartbeat() -> None:
+    """Record that a worker is alive."""
     Pulse.objects.bulk_create(
         [Pulse(pk=1, at=timezone.now())],
         update_conflicts=True,

@@ -1,4 +1,4 @@
-"""What the checks of one hand look at. It comes from the entries, read when first needed."""
+"""The data that a hand's audit checks examine, read from the table's history."""
 
 from functools import cached_property
 
@@ -11,50 +11,65 @@ from tables.state.hand_log import HandLog
 
 
 class Evidence:
+    """One hand's entries and what follows from them. Each part is loaded when first needed."""
+
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
 
     @cached_property
-    def _hand_before(self) -> Hand | None:
+    def _previous_hand(self) -> Hand | None:
         return Hand.objects.filter(table=self.hand.table_id, number=self.hand.number - 1).first()
 
     @property
-    def after(self) -> int:
-        """The hand answers for the history since the one before ended, so none goes unaudited."""
-        return self._hand_before.ending_entry if self._hand_before else 0
+    def previous_ending(self) -> int:
+        """Return the number of the entry that ended the previous hand, or 0 if there is none.
+
+        A hand's audit covers every entry after that one, so no entry between hands goes unaudited.
+        """
+        return self._previous_hand.ending_entry if self._previous_hand else 0
 
     @property
-    def through(self) -> int:
+    def last_covered(self) -> int:
+        """Return the number of the entry that ended this hand, or its first if it is running."""
         return max(self.hand.ending_entry, self.hand.first_entry)
 
     @cached_property
     def history(self) -> list[EntryContent]:
-        """From the start of the hand before to this one's end, and its own entries since."""
-        hand, first = self.hand, self._hand_before.first_entry if self._hand_before else 1
+        """Return the entries from the previous hand's start to this hand's end.
+
+        Any later entries about this hand, such as rulings, follow them.
+        """
+        hand, first = self.hand, self._previous_hand.first_entry if self._previous_hand else 1
         entries = Entry.objects.order_by("number").values_list("text", flat=True)
-        stretch = entries.filter(table=hand.table_id, number__range=(first, self.through))
-        since = entries.filter(hand=hand, number__gt=self.through, number__lte=hand.last_entry)
-        later = since if hand.last_entry > self.through else ()
-        return [parse_entry(text) for text in (*stretch, *later)]
+        contiguous = entries.filter(table=hand.table_id, number__range=(first, self.last_covered))
+        since = entries.filter(hand=hand, number__gt=self.last_covered, number__lte=hand.last_entry)
+        later = since if hand.last_entry > self.last_covered else ()
+        return [parse_entry(text) for text in (*contiguous, *later)]
 
     @cached_property
-    def own(self) -> list[EntryContent]:
+    def own_entries(self) -> list[EntryContent]:
         return [content for content in self.history if content.hand == self.hand.pk]
 
     @cached_property
     def log(self) -> HandLog:
-        return HandLog.of(self.own)
+        return HandLog.of(self.own_entries)
 
     @cached_property
-    def before(self) -> HandLog | None:
-        if self._hand_before is None:
+    def previous_log(self) -> HandLog | None:
+        if self._previous_hand is None:
             return None
-        return HandLog.of(c for c in self.history if c.hand == self._hand_before.pk)
+        return HandLog.of(
+            content for content in self.history if content.hand == self._previous_hand.pk
+        )
 
     def commands_before(self, *types: str) -> list[EntryContent]:
-        """Those from the start of the hand before to the start of this one."""
+        """Return the commands of these types from the previous hand's start to this hand's."""
         earlier = (content for content in self.history if content.number < self.log.first_entry)
-        return [c for c in earlier if c.kind == COMMAND and c.body["type"] in types]
+        return [
+            content
+            for content in earlier
+            if content.kind == COMMAND and content.body["type"] in types
+        ]
 
     @cached_property
     def record(self) -> Record:
@@ -66,11 +81,13 @@ class Evidence:
 
     @cached_property
     def case(self) -> Case:
-        log, broken = self.log, self.replayed.broken(self.record.commands, self.log.entries)
+        """Return the hand in the form that the game's own checks take."""
+        log = self.log
+        broken = self.replayed.broken(self.record.commands, log.entries)
         entered = list(zip(log.entries, log.commands, strict=True))
-        left = dict(standing(entered))
-        undone = [one for one in entered if one[0] not in left]
-        return Case(log.setup, [*left.items()], log.outcome() or {}, broken, undone)
+        in_effect = dict(standing(entered))
+        undone = [(entry, command) for entry, command in entered if entry not in in_effect]
+        return Case(log.setup, [*in_effect.items()], log.outcome() or {}, broken, undone)
 
     @cached_property
     def examination(self) -> Examination:
@@ -78,6 +95,6 @@ class Evidence:
 
     @cached_property
     def corrections(self) -> list[int]:
-        """The entries that mend or take back another."""
+        """Return the numbers of the entries that correct or undo another entry."""
         numbered = zip(self.log.entries, self.record.commands, strict=True)
         return [entry for entry, command in numbered if command.is_correction]

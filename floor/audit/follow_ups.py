@@ -1,4 +1,7 @@
-"""Every exception is followed up, by people who had no part in the hand."""
+"""The workflow for audit exceptions: open, assign, resolve and sign off.
+
+Only people who had no part in a hand may follow up its exceptions.
+"""
 
 from functools import partial
 from typing import Literal, NamedTuple
@@ -25,9 +28,11 @@ _OPEN, _RESOLVED, _SIGNED_OFF = FollowUp.Status
 
 
 class _Transition(NamedTuple):
+    """What a step records, the statuses that allow it, and the status that it sets, if any."""
+
     event: str
-    at: tuple[str, ...]
-    to: str | None = None
+    from_statuses: tuple[str, ...]
+    to_status: str | None = None
     needs_a_note: bool = True
 
 
@@ -46,13 +51,15 @@ _WRONG_STATUS = {
 
 
 def open_for(audit: Audit) -> None:
-    """Queue the failures that no earlier version of the hand's audit has queued."""
+    """Open a follow-up for the audit's failures, except those that an earlier version found."""
     failed = [check for check in audit.checks if check["result"] == "fail"]
     if not failed:
         return
     hand = audit.hand
     known = [
-        (f["code"], f["entries"]) for earlier in hand.follow_ups.all() for f in earlier.failures
+        (failure["code"], failure["entries"])
+        for earlier in hand.follow_ups.all()
+        for failure in earlier.failures
     ]
     failures = [
         {key: check[key] for key in ("code", "detail", "entries")}
@@ -68,7 +75,8 @@ def open_for(audit: Audit) -> None:
 def apply_step(
     writer: Writer, follow_up_id: int, *, step: Step, note: str, to: Person | None, by: Person
 ) -> int:
-    follow_up, move = FollowUp.objects.get(pk=follow_up_id), _TRANSITIONS[step]
+    """Apply one step to a follow-up, and record the step in the table's history."""
+    follow_up, transition = FollowUp.objects.get(pk=follow_up_id), _TRANSITIONS[step]
     involved = people_involved(follow_up.hand)
     if by.pk in involved:
         raise ForbiddenError(
@@ -76,25 +84,28 @@ def apply_step(
         )
     if step in ("sign_off", "reopen") and not by.has_any_role(SIGN_OFF_ROLES):
         raise ForbiddenError(Phrase("Only an auditor or a manager signs off."))
-    if follow_up.status not in move.at:
+    if follow_up.status not in transition.from_statuses:
         raise _WRONG_STATUS[FollowUp.Status(follow_up.status)]()
-    if move.needs_a_note and not note.strip():
+    if transition.needs_a_note and not note.strip():
         raise Unreadable(gettext("Say what was found or done"), "note")
     if step == "assign":
         if to and not may_follow_up(to, involved):
             problem = gettext("Must be an auditor or of the floor, with no part in the hand")
             raise Unreadable(problem, "to")
         follow_up.assigned_to = to
-    follow_up.status, follow_up.note = move.to or follow_up.status, note.strip()
-    return save_with_entry(writer, follow_up, move.event)
+    follow_up.status = transition.to_status or follow_up.status
+    follow_up.note = note.strip()
+    return save_with_entry(writer, follow_up, transition.event)
 
 
 def available_steps(follow_up: FollowUp, person: Person) -> list[Step]:
-    signs = person.has_any_role(SIGN_OFF_ROLES)
+    """Return the steps that the follow-up's status and this person's roles allow."""
+    may_sign_off = person.has_any_role(SIGN_OFF_ROLES)
     return [
         step
-        for step, move in _TRANSITIONS.items()
-        if follow_up.status in move.at and (signs or step not in ("sign_off", "reopen"))
+        for step, transition in _TRANSITIONS.items()
+        if follow_up.status in transition.from_statuses
+        and (may_sign_off or step not in ("sign_off", "reopen"))
     ]
 
 
@@ -103,28 +114,41 @@ def may_follow_up(person: Person, involved: set[int]) -> bool:
 
 
 def people_involved(hand: Hand) -> set[int]:
-    """Whoever dealt it, entered or ruled on any of it, or made an entry that its audit faults."""
+    """Return the ids of the people who may not follow up this hand's exceptions.
+
+    They dealt it, entered a command in it, ruled on it or adjusted it, or made an entry that one of
+    its failed checks cites.
+    """
     people = {*hand.dealers.values_list("person", flat=True)}
     people |= {*hand.rulings.values_list("by", flat=True)}
-    people |= {one for pair in hand.adjustments.values_list("by", "decided_by") for one in pair}
-    cited = [n for one in hand.follow_ups.all() for f in one.failures for n in f["entries"]]
+    people |= {pk for pair in hand.adjustments.values_list("by", "decided_by") for pk in pair}
+    cited = [
+        entry
+        for follow_up in hand.follow_ups.all()
+        for failure in follow_up.failures
+        for entry in failure["entries"]
+    ]
     between_hands = Entry.objects.filter(table=hand.table_id, hand=None, number__in=cited)
     for content in _readable_entries(hand.entries.all() | between_hands, COMMAND):
-        people |= {one for one in (content.by, content.authorised_by) if one}
+        people |= {pk for pk in (content.by, content.authorised_by) if pk}
     return people
 
 
 def step_history(follow_up: FollowUp) -> list[EntryContent]:
-    its = _readable_entries(follow_up.hand.entries.all(), FollowUp.noun)
-    return [content for content in its if content.body.get(FollowUp.noun) == follow_up.pk]
+    """Return the entries that record this follow-up's steps, oldest first."""
+    contents = _readable_entries(follow_up.hand.entries.all(), FollowUp.noun)
+    return [content for content in contents if content.body.get(FollowUp.noun) == follow_up.pk]
 
 
 def _readable_entries(entries: QuerySet[Entry], kind: str) -> list[EntryContent]:
-    """An entry that was altered beyond reading must not stop the follow-up of just that."""
-    found = []
+    """Parse the entries whose kind begins with `kind`, skipping any that cannot be parsed.
+
+    An entry that was tampered with must not block the follow-up of that very tampering.
+    """
+    contents = []
     for entry in entries.filter(kind__startswith=kind).order_by("number"):
         try:
-            found.append(parse_entry(entry.text))
+            contents.append(parse_entry(entry.text))
         except ValueError:
             continue
-    return found
+    return contents

@@ -1,4 +1,7 @@
-"""What stands out against the room's own rate. It gives counts, and accuses nobody."""
+"""Finds dealers, floorpersons and players whose counts are unusually high for this room.
+
+The results are counts that show where to look. They are not accusations.
+"""
 
 import math
 from collections import Counter
@@ -16,7 +19,7 @@ from tables.models import Hand, HandSeat
 
 MIN_COUNT = 3
 SIGNIFICANCE_LEVEL = 0.01
-"""How often luck alone may make somebody stand out, for each thing that is counted."""
+"""For each measure, this is the highest chance that luck alone makes anybody stand out."""
 
 _DEALER_MEASURES = {
     "misdeals and void hands": Q(status__in=(MISDEAL, VOID)),
@@ -26,7 +29,10 @@ _DEALER_MEASURES = {
 
 
 class Pattern(msgspec.Struct):
-    """`others` and `others_out_of` are the same counts for the rest of the room."""
+    """A count that is unusually high for one person.
+
+    `others` and `others_out_of` are the same counts for the rest of the room.
+    """
 
     who: str
     what: str
@@ -37,13 +43,13 @@ class Pattern(msgspec.Struct):
 
     @property
     def expected(self) -> float:
-        """At the rest of the room's rate."""
+        """Return the count that this person would have at the rest of the room's rate."""
         return round(self.out_of * self.others / self.others_out_of, 1)
 
 
 def patterns(period: Period) -> list[Pattern]:
     hands = period.hands()
-    rulings = Ruling.objects.filter(**period.of("hand__started_at"))
+    rulings = Ruling.objects.filter(**period.lookups("hand__started_at"))
     return [*_dealer_patterns(hands), *_floor_patterns(rulings), *_player_patterns(period, rulings)]
 
 
@@ -57,32 +63,43 @@ def _dealer_patterns(hands: QuerySet[Hand]) -> Iterator[Pattern]:
 
 
 def _floor_patterns(rulings: QuerySet[Ruling]) -> Iterator[Pattern]:
-    def by_maker(some: QuerySet[Ruling]) -> dict[str, int]:
-        return _keyed_by_name(dict(some.values_list("by").annotate(Count("pk", distinct=True))))
+    def count_by_author(subset: QuerySet[Ruling]) -> dict[str, int]:
+        return _keyed_by_name(dict(subset.values_list("by").annotate(Count("pk", distinct=True))))
 
-    made, overturned = by_maker(rulings), rulings.filter(appeals__ruling__overturns=True)
-    yield from _outliers("rulings by discretion", by_maker(rulings.filter(discretion=True)), made)
-    yield from _outliers("rulings overturned", by_maker(overturned), made)
+    made, overturned = count_by_author(rulings), rulings.filter(appeals__ruling__overturns=True)
+    yield from _outliers(
+        "rulings by discretion", count_by_author(rulings.filter(discretion=True)), made
+    )
+    yield from _outliers("rulings overturned", count_by_author(overturned), made)
 
 
 def _player_patterns(period: Period, rulings: QuerySet[Ruling]) -> Iterator[Pattern]:
-    """A player is known by name, or else by their stay."""
-    favoured: dict[tuple[str, str], set[int]] = {}
+    """Yield the players whom rulings favor unusually often.
+
+    A player with no recorded name is identified by their stay.
+    """
+    favored: dict[tuple[str, str], set[int]] = {}
     for hand, seats in rulings.exclude(favours=[]).values_list("hand", "favours").iterator():
         for seat in HandSeat.objects.filter(hand=hand, seat__in=seats):
             known_by = ("player", seat.player) if seat.player else ("stay", seat.stay)
-            favoured.setdefault(known_by, set()).add(hand)
-    if not favoured:
+            favored.setdefault(known_by, set()).add(hand)
+    if not favored:
         return
-    dealt_in = HandSeat.objects.filter(**period.of("hand__started_at", "hand__table"))
-    total, chances = sum(map(len, favoured.values())), dealt_in.count()
+    dealt_in = HandSeat.objects.filter(**period.lookups("hand__started_at", "hand__table"))
+    total, chances = sum(map(len, favored.values())), dealt_in.count()
     players = dealt_in.values("stay").distinct().count()
-    for (column, name), hands in favoured.items():
+    for (column, name), hands in favored.items():
         if len(hands) >= MIN_COUNT:
             played = dealt_in.filter(**{column: name}).count()
             who = name if column == "player" else f"The player of stay {name}"
-            found = (len(hands), played, total - len(hands), chances - played)
-            pattern = Pattern(who, "hands with a ruling in their favour", *found)
+            pattern = Pattern(
+                who,
+                "hands with a ruling in their favour",
+                count=len(hands),
+                out_of=played,
+                others=total - len(hands),
+                others_out_of=chances - played,
+            )
             if _is_significant(pattern, players):
                 yield pattern
 
@@ -96,26 +113,30 @@ def _keyed_by_name(counts: Mapping[int, int]) -> Counter[str]:
     return Counter({people[person].name_and_username: count for person, count in counts.items()})
 
 
-def _outliers(what: str, counts: Mapping[str, int], of: Mapping[str, int]) -> Iterator[Pattern]:
-    total, chances = sum(counts.values()), sum(of.values())
+def _outliers(what: str, counts: Mapping[str, int], out_of: Mapping[str, int]) -> Iterator[Pattern]:
+    total, chances = sum(counts.values()), sum(out_of.values())
     for who, count in sorted(counts.items()):
-        pattern = Pattern(who, what, count, of[who], total - count, chances - of[who])
-        if _is_significant(pattern, len(of)):
+        pattern = Pattern(who, what, count, out_of[who], total - count, chances - out_of[who])
+        if _is_significant(pattern, len(out_of)):
             yield pattern
 
 
 def _is_significant(pattern: Pattern, compared: int) -> bool:
-    """Fisher's exact test, one-sided, made stricter by the number of people who are compared."""
+    """Apply Fisher's one-sided exact test, with a Bonferroni correction for `compared` people."""
     _, _, count, out_of, others, others_out_of = msgspec.structs.astuple(pattern)
     if count < MIN_COUNT or not others_out_of:
         return False
-    events, ways = count + others, _log_binomial(out_of + others_out_of, count + others)
-    as_many = sum(
-        math.exp(_log_binomial(out_of, own) + _log_binomial(others_out_of, events - own) - ways)
+    events = count + others
+    log_total = _log_binomial(out_of + others_out_of, events)
+    p_value = sum(
+        math.exp(
+            _log_binomial(out_of, own) + _log_binomial(others_out_of, events - own) - log_total
+        )
         for own in range(count, min(events, out_of) + 1)
     )
-    return as_many * compared < SIGNIFICANCE_LEVEL
+    return p_value * compared < SIGNIFICANCE_LEVEL
 
 
-def _log_binomial(of: int, chosen: int) -> float:
-    return math.lgamma(of + 1) - math.lgamma(chosen + 1) - math.lgamma(of - chosen + 1)
+def _log_binomial(n: int, k: int) -> float:
+    """Return the natural logarithm of "n choose k"."""
+    return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)

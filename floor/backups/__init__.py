@@ -1,5 +1,8 @@
-"""The whole room in one file that either database, and any later release, can read."""
+"""Backup and restore.
+
+A backup is one file, which either database and any later release can read.
+"""
 
 
 class BackupError(Exception):
-    """Why a backup cannot be taken or restored, in words for the operator."""
+    """A backup cannot be written or restored. The message is meant for the operator."""

@@ -1,4 +1,4 @@
-"""The file: a zip of one JSON Lines member a table, the secret key, and a manifest of them all."""
+"""The backup file format: a zip with one JSON Lines file per table, the key, and a manifest."""
 
 import hashlib
 import lzma
@@ -27,13 +27,15 @@ _CORRUPTION_ERRORS = (
 
 
 class Member(msgspec.Struct):
+    """The manifest's description of one file in the zip."""
+
     lines: int
     sha256: str
     columns: list[str] = []
 
 
 class Header(msgspec.Struct):
-    """All that every format must keep, so that any release can say why it cannot read one."""
+    """The manifest fields that no format may change, so that any release can identify a backup."""
 
     kind: str
     format: int
@@ -41,6 +43,8 @@ class Header(msgspec.Struct):
 
 
 class Manifest(Header):
+    """Says when the backup was taken, which migrations had run, and what the zip holds."""
+
     at: datetime
     migrations: list[schema.Migration]
     members: dict[str, Member]
@@ -51,6 +55,7 @@ def member_name(table: str) -> str:
 
 
 def add_member(archive: zipfile.ZipFile, name: str, lines: Iterable[bytes]) -> Member:
+    """Write the lines to a new file in the zip, and return their count and hash."""
     digest, count = hashlib.sha256(), 0
     with archive.open(name, "w", force_zip64=True) as member:
         for line in lines:
@@ -61,7 +66,11 @@ def add_member(archive: zipfile.ZipFile, name: str, lines: Iterable[bytes]) -> M
 
 
 class Backup:
-    """A file that was read to its end, and found whole and fit for this release."""
+    """A backup file that is open for reading.
+
+    The constructor reads the whole file, and raises `BackupError` if it is damaged or comes from a
+    newer release.
+    """
 
     def __init__(self, file: IO[bytes], name: str) -> None:
         self.name = name
@@ -72,11 +81,15 @@ class Backup:
             is_zip = file.read(4) == b"PK\x03\x04"
             problem = "is cut off or damaged" if is_zip else "is not a floorcall backup"
             raise BackupError(f"{name} {problem}") from None
-        self.manifest = self._manifest()
+        self.manifest = self._read_manifest()
         self.models = schema.room_models(self.manifest.migrations)
-        listed = {name: one.columns for name, one in self.manifest.members.items() if name != KEY}
-        if listed != {member_name(table): rows.columns(one) for table, one in self.models.items()}:
-            raise self._damaged("its tables are not those of the migrations that it names")
+        listed = {
+            name: member.columns for name, member in self.manifest.members.items() if name != KEY
+        }
+        if listed != {
+            member_name(table): rows.columns(model) for table, model in self.models.items()
+        }:
+            raise self._damaged_error("its tables are not those of the migrations that it names")
         for member in listed:
             for _ in self.lines(member):
                 pass
@@ -84,6 +97,7 @@ class Backup:
             self.key = b"".join(self.lines(KEY)).decode() if KEY in self.manifest.members else None
 
     def lines(self, name: str) -> Iterator[bytes]:
+        """Yield the lines of one file in the zip, and check its hash after the last line."""
         digest, count = hashlib.sha256(), 0
         with self._reading(name), self._archive.open(name) as member:
             while line := member.readline(_MAX_LINE_BYTES):
@@ -92,44 +106,45 @@ class Backup:
                 yield line
         listed = self.manifest.members[name]
         if (count, digest.hexdigest()) != (listed.lines, listed.sha256):
-            raise self._damaged(f"{name} does not match its hash")
+            raise self._damaged_error(f"{name} does not match its hash")
 
-    def _manifest(self) -> Manifest:
-        foreign = BackupError(f"{self.name} is not a floorcall backup")
+    def _read_manifest(self) -> Manifest:
+        not_a_backup = BackupError(f"{self.name} is not a floorcall backup")
         if MANIFEST not in self._archive.namelist():
-            raise foreign
+            raise not_a_backup
         with self._reading(MANIFEST), self._archive.open(MANIFEST) as member:
             text = member.read(_MAX_LINE_BYTES)
         try:
-            heading = msgspec.json.decode(text, type=Header)
+            header = msgspec.json.decode(text, type=Header)
         except (msgspec.DecodeError, ValueError, RecursionError):
-            raise foreign from None
-        if heading.kind != KIND:
-            raise foreign
-        if heading.format > FORMAT:
-            raise self._newer(heading, f"format {heading.format}")
+            raise not_a_backup from None
+        if header.kind != KIND:
+            raise not_a_backup
+        if header.format > FORMAT:
+            raise self._too_new_error(header, f"format {header.format}")
         with self._reading(MANIFEST):
             manifest = msgspec.json.decode(text, type=Manifest)
         if unknown := schema.first_unknown(manifest.migrations):
-            raise self._newer(heading, unknown)
+            raise self._too_new_error(header, unknown)
         if not manifest.migrations:
-            raise self._damaged("it names no migration")
+            raise self._damaged_error("it names no migration")
         return manifest
 
     @contextmanager
     def _reading(self, name: str) -> Iterator[None]:
+        """Report any failure to read this file of the zip as a `BackupError`."""
         try:
             yield
         except KeyError:
-            raise self._damaged(f"{name} is missing") from None
+            raise self._damaged_error(f"{name} is missing") from None
         except (*_CORRUPTION_ERRORS, OSError, msgspec.DecodeError) as error:
-            raise self._damaged(f"{name} cannot be read ({error})") from None
+            raise self._damaged_error(f"{name} cannot be read ({error})") from None
 
-    def _damaged(self, how: str) -> BackupError:
-        return BackupError(f"{self.name} is damaged: {how}")
+    def _damaged_error(self, problem: str) -> BackupError:
+        return BackupError(f"{self.name} is damaged: {problem}")
 
-    def _newer(self, heading: Header, unknown: str) -> BackupError:
+    def _too_new_error(self, header: Header, unknown: str) -> BackupError:
         return BackupError(
-            f"{self.name} is from a newer floorcall ({heading.release}), and this one does not "
+            f"{self.name} is from a newer floorcall ({header.release}), and this one does not "
             f"know {unknown}. Upgrade, and restore it then."
         )

@@ -1,4 +1,4 @@
-"""Writes the room as it stands at one moment."""
+"""Writes a backup from one consistent snapshot of the database."""
 
 import hashlib
 import io
@@ -22,7 +22,11 @@ class WrittenBackup(NamedTuple):
 
 
 def write_backup(path: Path) -> WrittenBackup:
-    """It only reads, and by the database's own migrations: an older room can be kept as it is."""
+    """Write a backup to a new file, without changing the database.
+
+    The tables are read as the database's own migrations define them, so a room can be backed up
+    before it is upgraded.
+    """
     with atomic_write(path) as file:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as zipped:
             manifest = _write_members(zipped)

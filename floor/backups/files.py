@@ -1,4 +1,4 @@
-"""Files that appear whole or not at all, also across a power cut, and only to their owner."""
+"""Atomic file writes that survive a power cut."""
 
 import errno
 import os
@@ -11,41 +11,46 @@ from typing import IO
 
 @contextmanager
 def atomic_write(path: Path, *, overwrite: bool = False) -> Iterator[IO[bytes]]:
+    """Yield a file that appears at `path` only once it is complete, readable only by its owner."""
     if not overwrite:
         _require_absent(path)
     descriptor, name = tempfile.mkstemp(".part", ".floorcall-", path.parent)
-    draft = Path(name)
+    temporary = Path(name)
     try:
         with os.fdopen(descriptor, "w+b") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
         if overwrite:
-            draft.replace(path)
+            temporary.replace(path)
         else:
-            _rename_without_overwriting(draft, path)
+            _rename_without_overwriting(temporary, path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
     sync_folder(path.parent)
 
 
 def sync_folder(folder: Path) -> None:
+    """Flush a folder's entries to disk, so that a rename in it survives a power cut."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(descriptor)
     except OSError as error:
-        if error.errno != errno.EINVAL:  # which some network file systems answer
+        # Some network file systems cannot sync a folder, and answer EINVAL.
+        if error.errno != errno.EINVAL:
             raise
     finally:
         os.close(descriptor)
 
 
-def _rename_without_overwriting(draft: Path, path: Path) -> None:
+def _rename_without_overwriting(temporary: Path, path: Path) -> None:
     try:
-        os.link(draft, path)  # unlike a rename, it fails if the name was taken meanwhile
-    except OSError:  # or the file system has no links, as on a memory stick
+        # Unlike a rename, a link fails if the name has been taken in the meantime.
+        os.link(temporary, path)
+    except OSError:
+        # Either the name is taken, or the file system has no links, as on a memory stick.
         _require_absent(path)
-        draft.rename(path)
+        temporary.rename(path)
 
 
 def _require_absent(path: Path) -> None:

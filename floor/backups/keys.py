@@ -1,4 +1,4 @@
-"""The room's secret key, on its way into a backup and out of one."""
+"""Reads the room's secret key for a backup, and installs a backup's key during a restore."""
 
 import hashlib
 import os
@@ -15,7 +15,10 @@ def key_file() -> Path:
 
 
 def replaced_key_file(key: str) -> Path:
-    """Where a displaced key goes: it may be the only copy, of a room in another database."""
+    """Return the path at which a replaced key is saved.
+
+    It may be the only copy of the key of a room in another database, so it is never discarded.
+    """
     return data_folder() / f"secret-key.replaced-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
 
@@ -28,7 +31,10 @@ def from_data_folder() -> str | None:
 
 
 def current() -> str | None:
-    """Not the setting, which is made up for a process that finds no key."""
+    """Return the key that the room uses, or None if it has none.
+
+    `settings.SECRET_KEY` will not do, because it is random in a process that finds no key.
+    """
     return from_environment() or from_data_folder()
 
 
@@ -39,7 +45,10 @@ def write(path: Path, key: str) -> None:
 
 @contextmanager
 def installed(key: str | None) -> Iterator[None]:
-    """The old key is put back if the block fails. A room that keeps its key off disk still does."""
+    """Install `key` in the data folder, and put the old key back if the block fails.
+
+    If the key is already set in the environment and the folder has none, it stays off the disk.
+    """
     old = from_data_folder()
     if key is None or key == old or (key == from_environment() and old is None):
         yield

@@ -1,6 +1,7 @@
-"""A table's rows as JSON Lines, and back. Nothing is saved through a model, which could alter it.
+"""Converts a database table's rows to JSON Lines and back.
 
-A JSON column travels as its text, so SQL's null stays apart from JSON's and no number is rounded.
+Rows are loaded with raw SQL, because saving through a model could alter them. A JSON column is
+written as its text, so that SQL NULL stays distinct from JSON null and no number is rounded.
 """
 
 from collections.abc import Iterable, Iterator
@@ -14,7 +15,7 @@ from django.db import connection
 from django.db.models import BinaryField, Field, JSONField, Model, TextField
 from django.db.models.functions import Cast
 
-# What JSON has no type for. Any other value is stored as it is read.
+# JSON has no type for these fields, so they are parsed on loading. Others load unchanged.
 _WRITTEN_AS_TEXT = {
     "BinaryField": bytes,
     "DateField": date,
@@ -34,35 +35,47 @@ def columns(model: type[Model]) -> list[str]:
 
 
 def dump(model: type[Model]) -> Iterator[bytes]:
+    """Yield each row as a JSON array on one line, in the order of `columns`."""
     fields = _fields(model)
-    read = [Cast(f.name, TextField()) if isinstance(f, JSONField) else f.attname for f in fields]
-    at_once = 2 if any(isinstance(field, BinaryField) for field in fields) else 500
-    for row in model._base_manager.order_by("pk").values_list(*read).iterator(at_once):
+    selected = [
+        Cast(f.name, TextField()) if isinstance(f, JSONField) else f.attname for f in fields
+    ]
+    chunk_size = 2 if any(isinstance(field, BinaryField) for field in fields) else 500
+    for row in model._base_manager.order_by("pk").values_list(*selected).iterator(chunk_size):
         yield msgspec.json.encode(row) + b"\n"
 
 
 def load(model: type[Model], lines: Iterable[bytes]) -> None:
-    """Raises `ValueError` at a line that is no row of this model."""
+    """Insert the rows in these lines.
+
+    Raises `ValueError` for a line that does not fit the model.
+    """
     quote, names = connection.ops.quote_name, columns(model)
-    into = f"{quote(model._meta.db_table)} ({', '.join(map(quote, names))})"
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, names))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         for batch in _batches(model, lines):
             if connection.vendor == "postgresql":
-                # One COPY a batch: libpq would buffer all that the server has not yet taken.
-                with cursor.copy(f"COPY {into} FROM STDIN") as copy:
+                # Each batch gets its own COPY, or libpq would buffer all that the server has not
+                # read.
+                with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                     for row in batch:
                         copy.write_row(row)
             else:
-                marks = ", ".join(["%s"] * len(names))
-                cursor.executemany(f"INSERT INTO {into} VALUES ({marks})", batch)
+                placeholders = ", ".join(["%s"] * len(names))
+                cursor.executemany(f"INSERT INTO {target} VALUES ({placeholders})", batch)
 
 
 def _batches(model: type[Model], lines: Iterable[bytes]) -> Iterator[list[_Row]]:
+    """Parse the lines into database values, and yield them in batches of about a megabyte."""
     fields = _fields(model)
-    typed = [
-        (at, field, kind)
-        for at, field in enumerate(fields)
-        if (kind := _WRITTEN_AS_TEXT.get(getattr(field, "target_field", field).get_internal_type()))
+    to_parse = [
+        (index, field, python_type)
+        for index, field in enumerate(fields)
+        if (
+            python_type := _WRITTEN_AS_TEXT.get(
+                getattr(field, "target_field", field).get_internal_type()
+            )
+        )
     ]
     decode = msgspec.json.Decoder(list[str | int | float | bool | None]).decode
     batch: list[_Row] = []
@@ -71,9 +84,11 @@ def _batches(model: type[Model], lines: Iterable[bytes]) -> Iterator[list[_Row]]
         row: _Row = decode(line)
         if len(row) != len(fields):
             raise ValueError(f"a row has {len(row)} values for {len(fields)} columns")
-        for at, field, kind in typed:
-            if row[at] is not None:
-                row[at] = field.get_db_prep_save(msgspec.convert(row[at], kind), connection)
+        for index, field, python_type in to_parse:
+            if row[index] is not None:
+                row[index] = field.get_db_prep_save(
+                    msgspec.convert(row[index], python_type), connection
+                )
         batch.append(row)
         if (size := size + len(line)) >= _BATCH_BYTES:
             yield batch
@@ -83,6 +98,6 @@ def _batches(model: type[Model], lines: Iterable[bytes]) -> Iterator[list[_Row]]
 
 
 def _fields(model: type[Model]) -> "list[Field[Any, Any]]":
-    """By name: a migration's order of fields is nothing to depend on."""
+    """Return the stored fields sorted by column name, since their order in migrations can vary."""
     stored = [f for f in model._meta.local_fields if f.concrete and not f.generated]
     return sorted(stored, key=lambda field: str(field.column))

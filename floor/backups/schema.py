@@ -1,4 +1,7 @@
-"""Which tables make a room. They follow from its migrations, so no new model is forgotten."""
+"""Finds the database tables that make up a room.
+
+They are derived from the migrations, so a new model is backed up without being listed here.
+"""
 
 from collections.abc import Iterable
 
@@ -11,13 +14,17 @@ from floor.backups import BackupError
 
 Migration = tuple[str, str]
 
-# Sign-ins, lockouts, the worker's sign of life, and Django's permissions, which nothing uses.
+# A backup leaves out sessions, lockouts, the worker's heartbeat and Django's unused permissions.
 EXCLUDED_APPS = frozenset({"auth", "axes", "contenttypes", "sessions"})
 EXCLUDED_MODELS = frozenset({"floor.pulse", "floor.tries"})
 
 
 def applied_migrations() -> list[Migration]:
-    """The room's own. Those of the libraries vary with what is installed."""
+    """Return floorcall's applied migrations.
+
+    Raises `BackupError` if one is unknown. The migrations of libraries are left out, because they
+    vary with the installed versions.
+    """
     recorded = MigrationRecorder(connection).applied_migrations()
     migrations = sorted(key for key in recorded if key[0] not in EXCLUDED_APPS)
     if name := first_unknown(migrations):
@@ -28,19 +35,20 @@ def applied_migrations() -> list[Migration]:
 
 
 def first_unknown(migrations: Iterable[Migration]) -> str | None:
+    """Describe the first of these migrations that this release lacks, or return None."""
     known = MigrationLoader(None).graph.nodes
     return next((f"the migration {'.'.join(key)}" for key in migrations if key not in known), None)
 
 
 def historical_models(migrations: Iterable[Migration]) -> list[type[Model]]:
-    """As they were after these migrations, whatever they have become since."""
+    """Return every model as it was defined after these migrations."""
     state = MigrationLoader(None).graph.make_state(nodes=list(migrations))
-    found = state.apps.get_models(include_auto_created=True)
-    return [model for model in found if model._meta.managed and not model._meta.proxy]
+    models = state.apps.get_models(include_auto_created=True)
+    return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 
 def room_models(migrations: Iterable[Migration]) -> dict[str, type[Model]]:
-    """By the name of their table."""
+    """Return the historical models that a backup includes, keyed by table name."""
     return {
         model._meta.db_table: model
         for model in sorted(historical_models(migrations), key=lambda model: model._meta.db_table)
@@ -50,5 +58,5 @@ def room_models(migrations: Iterable[Migration]) -> dict[str, type[Model]]:
 
 
 def holds_a_room() -> bool:
-    """A database that was only migrated holds none."""
+    """Return whether the database has any of a room's rows. A freshly migrated one has none."""
     return any(model._base_manager.exists() for model in room_models(applied_migrations()).values())

@@ -1,4 +1,4 @@
-"""How each database takes a restored room all at once, or stays as it was."""
+"""Restores a backup into SQLite or PostgreSQL. A failure leaves the old room in place."""
 
 import shutil
 import time
@@ -17,7 +17,10 @@ from floor.backups.loading import load
 from floor.data_folder import data_folder, database_file
 
 KeepOldRoom = Callable[[Callable[[Path], object], str], None]
-"""Is given a way to save the old room under a name, and the name's ending. It may refuse."""
+"""This callback saves the room that is about to be replaced, or raises to refuse the restore.
+
+It receives a function that saves the room to a path, and the suffix for that path.
+"""
 
 _COUNT_OTHER_CONNECTIONS = """
     SELECT count(*) FROM pg_stat_activity
@@ -25,37 +28,38 @@ _COUNT_OTHER_CONNECTIONS = """
 """
 
 
-def restore_sqlite(backup: Backup, keep: KeepOldRoom) -> None:
-    """The room is built in a file of its own, which then takes the database's name."""
-    database, draft = database_file(), data_folder() / "restoring.sqlite3"
+def restore_sqlite(backup: Backup, keep_old_room: KeepOldRoom) -> None:
+    """Build the room in a temporary database file, and then rename that over the real one."""
+    database, temporary = database_file(), data_folder() / "restoring.sqlite3"
     is_readable = True
     if database.exists():
         try:
             if schema.holds_a_room():
-                keep(write_backup, ".zip")
+                keep_old_room(write_backup, ".zip")
         except (DatabaseError, BackupError, ValueError):
-            # Damage is the usual reason to restore, so it must not stand in the way.
+            # Damage is the usual reason to restore, so an unreadable database must not prevent it.
             is_readable = False
             connection.close()
-            keep(_copy_database_files, "")
+            keep_old_room(_copy_database_files, "")
         connection.close()
     if is_readable:
         _require_closed(database)
     try:
-        _build_database(backup, draft)
+        _build_database(backup, temporary)
         if is_readable:
             _require_closed(database)
         with keys.installed(backup.key):
-            for leftover in _sqlite_files(database)[1:]:  # they would be read as the new room's
+            # SQLite would apply the old database's log files to the new one.
+            for leftover in _sqlite_files(database)[1:]:
                 leftover.unlink(missing_ok=True)
-            draft.replace(database)
+            temporary.replace(database)
     finally:
-        _remove_database(draft)
+        _remove_database(temporary)
     sync_folder(data_folder())
 
 
-def restore_postgresql(backup: Backup, keep: KeepOldRoom) -> None:
-    """Dropping the old room and making the new are one transaction."""
+def restore_postgresql(backup: Backup, keep_old_room: KeepOldRoom) -> None:
+    """Drop the old room and load the new one in a single transaction."""
     if (
         database_file().exists()
         and backup.key
@@ -64,35 +68,39 @@ def restore_postgresql(backup: Backup, keep: KeepOldRoom) -> None:
         raise BackupError(
             f"{data_folder()} holds an SQLite room with another key. Give another --data DIR."
         )
-    connection.settings_dict["OPTIONS"].pop("pool", None)  # its spares would count as others
+    # A pool's idle connections would count as other clients.
+    connection.settings_dict["OPTIONS"].pop("pool", None)
     _require_only_connection()
-    with ExitStack() as past_the_commit, transaction.atomic(), connection.cursor() as cursor:
+    with ExitStack() as until_after_commit, transaction.atomic(), connection.cursor() as cursor:
         if tables := ", ".join(map(connection.ops.quote_name, _our_tables())):
-            # Whoever connects now waits, so nothing is written that the kept room would lack.
+            # The lock makes new clients wait, so the saved copy of the old room misses nothing.
             cursor.execute(f"LOCK TABLE {tables}")
             if schema.holds_a_room():
-                keep(write_backup, ".zip")
+                keep_old_room(write_backup, ".zip")
             cursor.execute(f"DROP TABLE {tables}")
         load(backup)
-        past_the_commit.enter_context(keys.installed(backup.key))
+        until_after_commit.enter_context(keys.installed(backup.key))
 
 
-def _build_database(backup: Backup, draft: Path) -> None:
-    _remove_database(draft)  # what a killed restore left
-    draft.touch(mode=0o600)
-    usual = connection.settings_dict
-    # Without WAL, so that the one file is all of it and nothing is written twice.
-    options = usual["OPTIONS"] | {"init_command": "PRAGMA synchronous=FULL"}
-    connection.settings_dict = usual | {"NAME": draft, "OPTIONS": options}
+def _build_database(backup: Backup, temporary: Path) -> None:
+    """Load the backup into a new SQLite file, by pointing Django's connection at that file."""
+    # A restore that was killed may have left this file behind.
+    _remove_database(temporary)
+    temporary.touch(mode=0o600)
+    original = connection.settings_dict
+    # WAL stays off, so that the database is a single file and nothing is written twice.
+    options = original["OPTIONS"] | {"init_command": "PRAGMA synchronous=FULL"}
+    connection.settings_dict = original | {"NAME": temporary, "OPTIONS": options}
     try:
         load(backup)
     finally:
         connection.close()
-        connection.settings_dict = usual
+        connection.settings_dict = original
 
 
 def _sqlite_files(database: Path) -> list[Path]:
-    return [Path(f"{database}{end}") for end in ("", "-wal", "-shm", "-journal")]
+    """Return the database file, followed by the log files that SQLite may keep beside it."""
+    return [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
 
 
 def _remove_database(database: Path) -> None:
@@ -101,6 +109,7 @@ def _remove_database(database: Path) -> None:
 
 
 def _copy_database_files(folder: Path) -> None:
+    """Copy the SQLite files and the secret key, byte for byte, into a new folder."""
     folder.mkdir(mode=0o700)
     for file in filter(Path.exists, [*_sqlite_files(database_file()), keys.key_file()]):
         with file.open("rb") as old, atomic_write(folder / file.name) as copy:
@@ -108,14 +117,16 @@ def _copy_database_files(folder: Path) -> None:
 
 
 def _require_closed(database: Path) -> None:
-    """The last connection to close takes the log away."""
+    """Refuse if the database has a WAL file, which SQLite deletes when the last client closes."""
     if database.exists() and Path(f"{database}-wal").exists():
         raise BackupError(f"another program has {database} open. Stop it first.")
 
 
 def _require_only_connection() -> None:
+    """Refuse if any other client is connected to the PostgreSQL database."""
     with connection.cursor() as cursor:
-        for _ in range(10):  # a connection that has just closed is listed a moment longer
+        # Retry, because PostgreSQL still lists a connection for a moment after it closes.
+        for _ in range(10):
             cursor.execute(_COUNT_OTHER_CONNECTIONS)
             if not (others := cursor.fetchone()[0]):
                 return
@@ -126,6 +137,7 @@ def _require_only_connection() -> None:
 
 
 def _our_tables() -> list[str]:
+    """Return the existing tables that this project's migrations created."""
     loader = MigrationLoader(connection)
     models = schema.historical_models(
         key for key in loader.applied_migrations if key in loader.graph

@@ -1,4 +1,8 @@
-"""The `floorcall` command. A subcommand is imported when it runs: replay needs no Django."""
+"""The `floorcall` command.
+
+Each subcommand is a module with a `run` function. It is imported only when it runs, so that
+`replay` starts without Django.
+"""
 
 import argparse
 import os
@@ -9,7 +13,7 @@ from pathlib import Path
 
 
 class CommandError(Exception):
-    """Stops a subcommand with this message and exit status 2."""
+    """Stops a subcommand, which prints this message and exits with status 2."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,7 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except CommandError as error:
         print(f"floorcall: {error}", file=sys.stderr)
         return 2
-    except BrokenPipeError:  # as under `| head`
+    # The reader has closed the pipe, as `| head` does.
+    except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except KeyboardInterrupt:
@@ -35,18 +40,18 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, summary: str, *, of_a_room: bool = True) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=summary)
-        if of_a_room:
-            where = "the room's data folder (default: $FLOORCALL_DATA, else ./floorcall-data)"
-            added.add_argument("--data", type=Path, metavar="DIR", help=where)
-        return added
+    def command(name: str, summary: str, *, uses_data: bool = True) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        if uses_data:
+            data_help = "the room's data folder (default: $FLOORCALL_DATA, else ./floorcall-data)"
+            subparser.add_argument("--data", type=Path, metavar="DIR", help=data_help)
+        return subparser
 
     serve = command("serve", "Serve the API and the pages, and run the background jobs.")
     migrate = command("migrate", "Bring the database up to date, before starting the processes.")
     web = command("web", "Serve the API and the pages, as one process of several.")
-    for making in (serve, migrate):
-        making.add_argument(
+    for migrating in (serve, migrate):
+        migrating.add_argument(
             "--demo", action="store_true", help="fill an empty database with a demo"
         )
     for serving in (serve, web):
@@ -71,7 +76,7 @@ def _parser() -> argparse.ArgumentParser:
     token.add_argument("username", metavar="USER")
     token.add_argument("--hours", type=_integer_between(1, 8784), help="its lifetime (default: 24)")
 
-    replay = command("replay", "Replay hand records. Needs no database.", of_a_room=False)
+    replay = command("replay", "Replay hand records. Needs no database.", uses_data=False)
     replay.add_argument(
         "file", metavar="FILE", help="one record, an array or JSON Lines; - is stdin"
     )
@@ -98,18 +103,23 @@ def _parser() -> argparse.ArgumentParser:
     )
     verify.add_argument("--key", metavar="FINGERPRINT", help="the key that must have signed them")
 
-    bring = command("import", "Add or update staff or players from CSV or XLSX: all rows or none.")
-    bring.add_argument("kind", choices=["staff", "players"], help="what the file lists")
-    bring.add_argument("file", type=Path, metavar="FILE")
-    bring.add_argument("--preview", action="store_true", help="say what would change, and stop")
-    bring.set_defaults(command="importing")  # no module can be called `import`
+    importing = command(
+        "import", "Add or update staff or players from CSV or XLSX: all rows or none."
+    )
+    importing.add_argument("kind", choices=["staff", "players"], help="what the file lists")
+    importing.add_argument("file", type=Path, metavar="FILE")
+    importing.add_argument("--preview", action="store_true", help="say what would change, and stop")
+    # `import` is a keyword, so the module has another name.
+    importing.set_defaults(command="importing")
     return parser
 
 
-def _integer_between(least: int, most: int) -> Callable[[str], int]:
-    def number(typed: str) -> int:
-        if not typed.isdecimal() or not least <= int(typed) <= most:
-            raise argparse.ArgumentTypeError(f"give a number from {least} to {most}")
-        return int(typed)
+def _integer_between(minimum: int, maximum: int) -> Callable[[str], int]:
+    """Return an argparse type that accepts whole numbers in this range."""
+
+    def number(text: str) -> int:
+        if not text.isdecimal() or not minimum <= int(text) <= maximum:
+            raise argparse.ArgumentTypeError(f"give a number from {minimum} to {maximum}")
+        return int(text)
 
     return number

@@ -1,4 +1,4 @@
-"""`floorcall backup`"""
+"""`floorcall backup` writes the whole room to one file."""
 
 import signal
 import sys
@@ -10,7 +10,8 @@ from floor.cli.startup import existing_room
 
 
 def run(file: Path, data: Path | None) -> int:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is removed
+    # Treat SIGTERM like Ctrl-C, so that the temporary file is removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with existing_room(data):
         from floor import journal
         from floor.backups import archive, keys

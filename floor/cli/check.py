@@ -1,4 +1,4 @@
-"""`floorcall check`: Django's own checks."""
+"""`floorcall check` runs Django's system checks."""
 
 from pathlib import Path
 

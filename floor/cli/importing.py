@@ -1,4 +1,4 @@
-"""`floorcall import`"""
+"""`floorcall import` adds or updates staff or players from a CSV or XLSX file."""
 
 import io
 import sys
@@ -24,8 +24,10 @@ def run(kind: str, file: Path, preview: bool, data: Path | None) -> int:
             content = opened.read(MAX_BYTES + 1)
     except OSError as error:
         raise CommandError(f"cannot read {file}: {error.strerror}") from None
-    warnings.filterwarnings("ignore", module="openpyxl")  # of styles that it would not keep
-    if isinstance(sys.stdout, io.TextIOWrapper):  # an accent must not fail an import that is done
+    # openpyxl warns about styles that it cannot keep, which do not matter here.
+    warnings.filterwarnings("ignore", module="openpyxl")
+    # A name that the terminal cannot encode must not crash an import that has been saved.
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     with existing_room(data):
         from floor.imports.importers import IMPORTERS
@@ -41,13 +43,14 @@ def run(kind: str, file: Path, preview: bool, data: Path | None) -> int:
 
 
 def _summary_lines(imported: "Imported") -> Iterator[str]:
-    counts = {name: getattr(imported, name) for name in ("added", "changed", "unchanged")}
+    """Yield a line for each row that was added or changed, and then the totals."""
+    counts = {"added": imported.added, "changed": imported.changed, "unchanged": imported.unchanged}
     for row in imported.rows:
-        changes = (
-            f"{one.label}: {f'{one.before} -> ' if one.before else ''}{one.after or '-'}"
-            for one in row.changes
-        )
-        if row.changes:
+        changes = []
+        for change in row.changes:
+            before = f"{change.before} -> " if change.before else ""
+            changes.append(f"{change.label}: {before}{change.after or '-'}")
+        if changes:
             yield f"{'+' if row.action == 'added' else '~'} {row.who} ({'; '.join(changes)})"
     if len(imported.rows) < sum(counts.values()):
         yield gettext("Only the first {count} rows are listed.").format(count=len(imported.rows))

@@ -1,4 +1,4 @@
-"""`floorcall migrate`, and what a room says when it is new."""
+"""`floorcall migrate` brings the database up to date, and prints how to get into a new room."""
 
 import os
 from pathlib import Path
@@ -26,10 +26,12 @@ def run(demo: bool, data: Path | None) -> int:
 
 
 def startup_messages(address: str, *, demo: bool) -> list[str]:
+    """Load the demo if asked, and return the lines to print: demo accounts or the setup link."""
     return [*(_load_demo(address) if demo else ()), *_first_manager_message(address)]
 
 
 def _load_demo(address: str) -> list[str]:
+    """Fill an empty database with the demo, and return the lines that list its accounts."""
     from floor.demo.populate import fill_empty_room
 
     demo = fill_empty_room()

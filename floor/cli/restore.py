@@ -1,4 +1,4 @@
-"""`floorcall restore`"""
+"""`floorcall restore` rebuilds a room from a backup, and then verifies its history."""
 
 import os
 import signal
@@ -25,48 +25,54 @@ _OTHER_KEY_WARNING = (
 def run(file: Path, replace: bool, data: Path | None) -> int:
     set_environment(data)
     os.umask(0o077)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the work is undone
-    with django_running(), ExitStack() as held:
+    # Treat SIGTERM like Ctrl-C, so that a half-finished restore is undone.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with django_running(), ExitStack() as stack:
         from floor.backups import targets
         from floor.backups.archive import Backup
 
-        into = (
+        restore = (
             targets.restore_sqlite if connection.vendor == "sqlite" else targets.restore_postgresql
         )
         try:
-            backup = Backup(held.enter_context(file.open("rb")), str(file))
-            held.enter_context(_locked_data_folder())
+            backup = Backup(stack.enter_context(file.open("rb")), str(file))
+            stack.enter_context(_locked_data_folder())
             old_key = keys.from_data_folder()
-            into(backup, partial(_keep_old_room, replace))
+            restore(backup, partial(_keep_old_room, replace))
         except BackupError as error:
             raise CommandError(str(error)) from None
         except OSError as error:
             raise CommandError(
                 f"cannot use {error.filename or data_folder()}: {error.strerror}"
             ) from None
-        taken = f"{backup.manifest.at.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
-        print(f"Restored the room as it was at {taken}.", _key_message(backup.key), sep="\n")
+        taken_at = f"{backup.manifest.at.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
+        print(f"Restored the room as it was at {taken_at}.", _key_message(backup.key), sep="\n")
         if old_key is not None and old_key != keys.from_data_folder():
             print(f"The folder had another key, which is kept in {keys.replaced_key_file(old_key)}")
         return verify.run(bundle=None, against=[], key=None, data=data)
 
 
-def _keep_old_room(replace: bool, save: Callable[[Path], object], ending: str) -> None:
+def _keep_old_room(replace: bool, save: Callable[[Path], object], suffix: str) -> None:
+    """Save the existing room in the data folder, or refuse if `--replace` was not given."""
     if not replace:
         where = data_folder() if connection.vendor == "sqlite" else "the database"
         raise CommandError(
             f"{where} already holds a room. With --replace, it is kept as a backup and replaced."
         )
-    save(kept := data_folder() / f"replaced-{datetime.now(UTC):%Y%m%dT%H%M%S.%fZ}{ending}")
-    how = "is kept in" if kept.is_file() else "cannot be read, so its files are kept in"
-    print(f"The room that was here {how} {kept}", flush=True)
+    kept = data_folder() / f"replaced-{datetime.now(UTC):%Y%m%dT%H%M%S.%fZ}{suffix}"
+    save(kept)
+    outcome = "is kept in" if kept.is_file() else "cannot be read, so its files are kept in"
+    print(f"The room that was here {outcome} {kept}", flush=True)
 
 
 @contextmanager
 def _locked_data_folder() -> Iterator[None]:
-    """With the lock of `serve`. A folder that was made for nothing is removed again."""
+    """Create the data folder and hold the lock that `serve` uses.
+
+    If the block fails, any folder that was created for it is removed.
+    """
     folder = data_folder()
-    made = [one for one in (folder, *folder.parents) if not one.exists()]
+    created = [path for path in (folder, *folder.parents) if not path.exists()]
     folder.mkdir(parents=True, exist_ok=True)
     lock = folder / "serve.lock"
     try:
@@ -76,21 +82,22 @@ def _locked_data_folder() -> Iterator[None]:
         raise CommandError(f"another floorcall is serving {folder}. Stop it first.") from None
     except BaseException:
         with suppress(OSError):
-            for one in made:
+            for path in created:
                 lock.unlink(missing_ok=True)
-                one.rmdir()
+                path.rmdir()
         raise
 
 
 def _key_message(key: str | None) -> str:
-    given = keys.from_environment()
+    """Return a message that says which secret key the restored room will use."""
+    environment_key = keys.from_environment()
     if key is None:
         return (
             f"The backup has no secret key, so the room may now have another. {_OTHER_KEY_WARNING}"
         )
-    if given is None:
+    if environment_key is None:
         return f"Its secret key is in {keys.key_file()}"
-    if given == key:
+    if environment_key == key:
         return "FLOORCALL_SECRET_KEY is its secret key."
     return (
         f"FLOORCALL_SECRET_KEY is not the room's key, and is used while it is set. "

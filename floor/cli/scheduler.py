@@ -1,4 +1,4 @@
-"""`floorcall scheduler`"""
+"""`floorcall scheduler` sends the periodic tasks, in a room that runs as several processes."""
 
 from pathlib import Path
 

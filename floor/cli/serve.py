@@ -1,4 +1,4 @@
-"""`floorcall serve`"""
+"""`floorcall serve` runs a whole room: it migrates, starts the workers and serves HTTP."""
 
 import os
 import signal
@@ -35,6 +35,7 @@ def run(demo: bool, host: str, port: int, data: Path | None) -> int:
 
 
 def _lock_data_folder() -> AbstractContextManager[object]:
+    """Create the data folder and lock it, so that only one server uses it."""
     folder = data_folder.data_folder()
     try:
         data_folder.prepare()

@@ -1,4 +1,4 @@
-"""Starts Django on a room's data, for the subcommands that need it."""
+"""Sets up Django for the subcommands that use a room's data."""
 
 import os
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from tables.db.migration_status import is_up_to_date
 
 
 def set_environment(data: Path | None) -> None:
-    """Through the environment, so that the settings and the worker find it too."""
+    """Put the settings module and data folder in the environment, which child processes inherit."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "floor.settings"
     os.environ[data_folder.ENVIRONMENT_VARIABLE] = str(
         (data or data_folder.data_folder()).resolve()
@@ -24,6 +24,7 @@ def set_environment(data: Path | None) -> None:
 
 @contextmanager
 def django_running() -> Iterator[None]:
+    """Set up Django, and report bad settings or a database error in the block as `CommandError`."""
     try:
         django.setup()
     except (OSError, ValueError) as error:
@@ -38,6 +39,7 @@ def django_running() -> Iterator[None]:
 
 @contextmanager
 def existing_room(data: Path | None) -> Iterator[None]:
+    """Set up Django for a room that must already exist and be fully migrated."""
     set_environment(data)
     if not os.environ.get("DATABASE_URL") and not data_folder.database_file().is_file():
         folder = data_folder.data_folder()
@@ -52,7 +54,10 @@ def existing_room(data: Path | None) -> Iterator[None]:
 
 @contextmanager
 def shared_room(data: Path | None) -> Iterator[None]:
-    """For one process of several. They have nothing in common but these two servers and the key."""
+    """Set up Django for one of the several processes that run a room together.
+
+    Those processes share only PostgreSQL, Redis and the secret key, so all three are required.
+    """
     set_environment(data)
     for name in ("DATABASE_URL", "REDIS_URL"):
         if not os.environ.get(name):

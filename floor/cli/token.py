@@ -1,4 +1,4 @@
-"""`floorcall token`"""
+"""`floorcall token` prints a new bearer token for a member of staff."""
 
 from datetime import timedelta
 from pathlib import Path

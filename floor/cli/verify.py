@@ -1,4 +1,4 @@
-"""`floorcall verify`"""
+"""`floorcall verify` checks that the history, or an evidence bundle, has not been altered."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,53 +19,65 @@ def run(bundle: Path | None, against: list[Path], key: str | None, data: Path | 
     set_environment(data)
     with django_running() if bundle else existing_room(data):
         verifier = _Verifier(key)
-        closes = {str(file): heads for file in against if (heads := verifier.close(file))}
-        intact = verifier.bundle(bundle, closes) if bundle else verifier.room(closes)
-    for fingerprint in sorted(verifier.keys):
+        closes = {str(file): close for file in against if (close := verifier.read_close(file))}
+        success_message = (
+            verifier.check_bundle(bundle, closes) if bundle else verifier.check_room(closes)
+        )
+    for fingerprint in sorted(verifier.fingerprints):
         print(f"Signed with the key {fingerprint}.")
-    print(f"Alterations found: {verifier.altered}." if verifier.altered else intact)
-    return 1 if verifier.altered else 0
+    print(
+        f"Alterations found: {verifier.alterations}." if verifier.alterations else success_message
+    )
+    return 1 if verifier.alterations else 0
 
 
 class _Verifier:
+    """Runs the checks, printing and counting each alteration that they find."""
+
     def __init__(self, key: str | None) -> None:
         self.key = key and key.strip().lower().replace("-", "")
-        self.keys: set[str] = set()
-        self.altered = 0
+        self.fingerprints: set[str] = set()
+        self.alterations = 0
 
-    def room(self, closes: "dict[str, CloseContent]") -> str:
+    def check_room(self, closes: "dict[str, CloseContent]") -> str:
+        """Check the database, and return the message to print if nothing was altered."""
         from floor.proof import verification
         from tables.models import Entry, Table
 
-        self._found(*verification.check_database())
-        for name, heads in closes.items():
-            self._found(*verification.check_against_close(heads, name))
+        self._report(*verification.check_database())
+        for name, close in closes.items():
+            self._report(*verification.check_against_close(close, name))
         counts = f"Tables: {Table.objects.count():,}. Entries: {Entry.objects.count():,}."
         return f"The history is intact. {counts}"
 
-    def bundle(self, file: Path, closes: "dict[str, CloseContent]") -> str:
+    def check_bundle(self, file: Path, closes: "dict[str, CloseContent]") -> str:
+        """Check a bundle, and return the message to print if nothing was altered."""
         from floor.proof.bundle_check import Bundle
 
         with self._reading(file), file.open("rb") as stream:
             bundle = Bundle(stream)
-            self._signed(file, bundle.fingerprint)
-            self._found(*(f"{file}: {found}" for found in bundle.altered([*closes.values()])))
-            for hand in bundle.replays_otherwise:
+            self._check_signer(file, bundle.fingerprint)
+            self._report(
+                *(f"{file}: {problem}" for problem in bundle.alterations([*closes.values()]))
+            )
+            for hand in bundle.replay_mismatches:
                 print(f"Hand {hand} is as recorded, but this floorcall replays it otherwise.")
             return f"The bundle is intact. Hands: {bundle.manifest['hands']:,}."
         return ""
 
-    def close(self, file: Path) -> "CloseContent | None":
+    def read_close(self, file: Path) -> "CloseContent | None":
+        """Return the content of a close file, or None if its signature does not match."""
         from floor.proof.closes import parse_close
 
         with self._reading(file), file.open("rb") as stream:
-            heads, fingerprint = parse_close(stream.read(_MAX_CLOSE_BYTES))
-            self._signed(file, fingerprint)
-            return heads
+            close, fingerprint = parse_close(stream.read(_MAX_CLOSE_BYTES))
+            self._check_signer(file, fingerprint)
+            return close
         return None
 
     @contextmanager
     def _reading(self, file: Path) -> Iterator[None]:
+        """Stop the command if the file is unreadable, but report a bad signature and go on."""
         from floor.proof.signing import ForgedError
 
         try:
@@ -75,14 +87,14 @@ class _Verifier:
         except Unreadable as error:
             raise CommandError(f"{file} {error}") from None
         except ForgedError as error:
-            self._found(f"{file} {error}")
+            self._report(f"{file} {error}")
 
-    def _signed(self, file: Path, fingerprint: str) -> None:
-        self.keys.add(fingerprint)
+    def _check_signer(self, file: Path, fingerprint: str) -> None:
+        self.fingerprints.add(fingerprint)
         if self.key is not None and self.key != fingerprint.replace("-", ""):
-            self._found(f"{file} is signed with another key than the one given")
+            self._report(f"{file} is signed with another key than the one given")
 
-    def _found(self, *alterations: str) -> None:
+    def _report(self, *alterations: str) -> None:
         for alteration in alterations:
-            self.altered += 1
+            self.alterations += 1
             print(f"ALTERED: {alteration}")

@@ -1,4 +1,4 @@
-"""`floorcall worker`"""
+"""`floorcall worker` runs background tasks, in a room that runs as several processes."""
 
 import os
 import warnings
@@ -8,7 +8,7 @@ from floor.cli.startup import shared_room
 
 
 def run(queue: str | None, data: Path | None) -> int:
-    # Celery warns a root user of pickled messages, and ours are JSON.
+    # Celery warns about running as root because of pickle, but our messages are JSON.
     os.environ.setdefault("C_FORCE_ROOT", "1")
     warnings.filterwarnings("ignore", module="celery.platforms")
     with shared_room(data):

@@ -1,1 +1,1 @@
-"""A room to look at."""
+"""The demo room, which `--demo` loads into an empty database."""

@@ -1,4 +1,4 @@
-"""Fills an empty database by sending the commands of `room.jsonl`, as its staff would."""
+"""Fills an empty database with the demo room, by sending the commands in `room.jsonl`."""
 
 import itertools
 import json
@@ -40,13 +40,12 @@ class Account(NamedTuple):
 class Demo(NamedTuple):
     accounts: list[Account]
     tablet: str
-    """The path that enrols a tablet and signs a dealer in."""
+    """Opening this path enrolls a tablet and signs a dealer in."""
 
 
 @atomic_with_retry
 def fill_empty_room() -> Demo | None:
-    """All of it or none. None if the room already has staff or tables."""
-
+    """Create the demo in one transaction, or return None if the room has staff or tables."""
     if Person.objects.exists() or Table.objects.exists():
         return None
     accounts = _create_staff()
@@ -71,7 +70,8 @@ def _create_staff() -> list[Account]:
             )
             token = tokens.issue(person)
             accounts.append(Account(person.username, badge, pin, secrets.token_hex(7), token))
-    with ThreadPoolExecutor() as hashers:  # each hash is slow on purpose
+    # Password hashing is deliberately slow, so it runs in parallel.
+    with ThreadPoolExecutor() as hashers:
         passwords = hashers.map(make_password, [account.password for account in accounts])
         pins = hashers.map(make_password, [account.pin for account in accounts])
         for account, password, pin in zip(accounts, passwords, pins, strict=True):
@@ -79,28 +79,31 @@ def _create_staff() -> list[Account]:
     return accounts
 
 
-def _run_script(scenes: list[dict[str, Any]]) -> None:
-    """A scene opens a table, or has somebody act at the last one opened."""
-    steps = sum(len(scene.get("commands", [None])) for scene in scenes)
+def _run_script(script: list[dict[str, Any]]) -> None:
+    """Run the lines of `room.jsonl`, with timestamps spaced so that the last one is about now.
+
+    Each line opens a table, or acts at the table opened last.
+    """
+    steps = sum(len(line.get("commands", [None])) for line in script)
     began = timezone.now() - steps * _STEP_INTERVAL
     clock = (began + step * _STEP_INTERVAL for step in itertools.count()).__next__
-    for scene in scenes:
-        by = Person.objects.get(username=scene["by"])
+    for line in script:
+        by = Person.objects.get(username=line["by"])
         author = table_commands.author(by, "demo")
-        if "open" in scene:
-            new = dict(scene["open"])
+        if "open" in line:
+            new = dict(line["open"])
             if stakes := new.pop("rule_set", None):
                 new["rule_set"] = _create_rule_set(stakes).pk
             table = tables.add(new=new, by=by, device="demo", clock=clock)
-        for name, is_call_in in scene.get("waiting", {}).items():
+        for name, is_call_in in line.get("waiting", {}).items():
             waited_for = RuleSet.objects.get(pk=table.rule_set or 0)
             lists.join(rule_set=waited_for, name=name, known=None, call_in=is_call_in, by=by)
-        if "call" in scene:
-            call = partial(calls.open_call, reason=scene["call"])
+        if "call" in line:
+            call = partial(calls.open_call, reason=line["call"])
             table_commands.act(
                 table_id=table.pk, work=call, request=None, key=None, author=author, clock=clock
             )
-        for body in scene.get("commands", ()):
+        for body in line.get("commands", ()):
             sent = table_commands.send(
                 table_id=table.pk, body=body, key=None, author=author, clock=clock
             )
@@ -108,9 +111,9 @@ def _run_script(scenes: list[dict[str, Any]]) -> None:
                 raise RuntimeError(f"the demo's {body} was refused: {sent.refusal}")
 
 
-def _create_rule_set(new: dict[str, Any]) -> RuleSet:
-    fees = parse(new["fees"], Fees) if "fees" in new else None
+def _create_rule_set(fields: dict[str, Any]) -> RuleSet:
+    fees = parse(fields["fees"], Fees) if "fees" in fields else None
     manager = Person.objects.get(username="manager1")
     return rule_sets.add(
-        name=new["name"], game=new["game"], rules=new["rules"], fees=fees, by=manager
+        name=fields["name"], game=fields["game"], rules=fields["rules"], fees=fees, by=manager
     )

@@ -1,1 +1,1 @@
-"""Staff and players from the files that people bring. All of a file's rows, or none."""
+"""Imports of staff and players from CSV or XLSX files. An import saves every row or none."""

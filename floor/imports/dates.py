@@ -1,4 +1,4 @@
-"""A date is taken only if it can be read one way."""
+"""Parses dates in English or Spanish, and rejects any that could mean two different days."""
 
 import re
 from contextlib import suppress
@@ -31,27 +31,27 @@ _FIRST_YEAR = 1900
 
 
 def parse_date(text: str) -> date:
-    typed = _FILLER.sub(" ", _TIME.sub("", text.lower()))
-    if re.fullmatch("[0-9]{8}", typed):
-        typed = f"{typed[:4]}-{typed[4:6]}-{typed[6:]}"
-    found = set()
-    for year, month, of_month in _interpretations(re.findall(r"[0-9]+|[^\W0-9]+", typed)):
+    cleaned = _FILLER.sub(" ", _TIME.sub("", text.lower()))
+    if re.fullmatch("[0-9]{8}", cleaned):
+        cleaned = f"{cleaned[:4]}-{cleaned[4:6]}-{cleaned[6:]}"
+    candidates = set()
+    for year, month, day in _interpretations(re.findall(r"[0-9]+|[^\W0-9]+", cleaned)):
         with suppress(ValueError, OverflowError):
             if int(year) >= _FIRST_YEAR:
-                found.add(date(int(year), _MONTHS.get(month) or int(month), int(of_month)))
-    if not found:
+                candidates.add(date(int(year), _MONTHS.get(month) or int(month), int(day)))
+    if not candidates:
         raise Unreadable(gettext("Is not a date with its year in full. Write it like 2027-03-25"))
-    if len(found) > 1:
-        said = gettext("Is ambiguous: it could be %(one)s or %(other)s. Write the one you mean")
-        raise Unreadable(said % {"one": min(found), "other": max(found)})
-    return found.pop()
+    if len(candidates) > 1:
+        message = gettext("Is ambiguous: it could be %(one)s or %(other)s. Write the one you mean")
+        raise Unreadable(message % {"one": min(candidates), "other": max(candidates)})
+    return candidates.pop()
 
 
 def _interpretations(parts: list[str]) -> list[tuple[str, str, str]]:
-    """As year, month and day."""
+    """Return each (year, month, day) that these parts could mean."""
     match parts:
-        case [year, month, of_month] if len(year) == 4:
-            return [(year, month, of_month)]
+        case [year, month, day] if len(year) == 4:
+            return [(year, month, day)]
         case [first, second, year]:
             return [(year, first, second), (year, second, first)]
     return []

@@ -1,4 +1,4 @@
-"""Text with separators, however it was saved."""
+"""Reads CSV and similar text files, whatever their encoding and separator."""
 
 import csv
 import io
@@ -12,14 +12,15 @@ from floor.imports.errors import BadFile
 from floor.imports.limits import MAX_COLUMNS
 from floor.imports.sheets import Line, Sheet, clean_text
 
-# A file of one column fits them all. The comma is not first, lest it split "Ejemplo, Peña".
+# A one-column file fits every separator, and the first wins. The comma is not first, so that a name
+# such as "Ejemplo, Peña" stays whole.
 _SEPARATORS = ";,\t|"
 _SEPARATOR_DECLARATION = re.compile(r'"?sep=([^\w\r\n"])"?[ ,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _SENTINEL = "\0"
 
 
 def candidate_sheets(data: bytes) -> list[Sheet]:
-    """One for each separator that the file may have. Its header tells which is right."""
+    """Return the file as read with each possible separator. The header decides which is right."""
     try:
         text = decode_bytes(data)
     except UnicodeError:
@@ -39,7 +40,7 @@ def damaged_file_error() -> BadFile:
 
 
 def _lines(text: str, separator: str) -> Iterator[Line]:
-    # A quote that is never closed swallows the rows after it, and so the mark at the end.
+    # An unclosed quote swallows all later rows. It is detected when it swallows the sentinel too.
     source = io.StringIO(f"{text}\n{_SENTINEL}", newline=None)
     number = 1
     try:
@@ -49,11 +50,13 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
                     return
                 if cells[-1].endswith(_SENTINEL):
                     break
-                tidied = enumerate(map(clean_text, cells[:MAX_COLUMNS]))
-                if found := {at: cell for at, cell in tidied if cell}:
-                    yield Line(number, found, len(cells))
+                cleaned = enumerate(map(clean_text, cells[:MAX_COLUMNS]))
+                if filled := {index: cell for index, cell in cleaned if cell}:
+                    yield Line(number, filled, len(cells))
             number += 1
-    except csv.Error:  # a cell beyond the reader's limit
+    except csv.Error:  # A cell is longer than the csv module allows.
         pass
-    said = gettext("Row %(row)s has a quotation mark that is not closed, or a cell far too long.")
-    raise BadFile(said % {"row": number})
+    message = gettext(
+        "Row %(row)s has a quotation mark that is not closed, or a cell far too long."
+    )
+    raise BadFile(message % {"row": number})

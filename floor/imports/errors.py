@@ -1,4 +1,4 @@
-"""What is wrong with a file, in words that lead to the cell."""
+"""The errors of an import, worded so that the user can find the cell at fault."""
 
 from django.utils.translation import gettext
 
@@ -9,36 +9,39 @@ _MAX_EXCERPT_LENGTH = 60
 
 
 class BadFile(Unreadable):
+    """The file cannot be imported. The message is shown to the user."""
+
     def __init__(self, problem: str) -> None:
         super().__init__(problem, "file")
 
 
 class CellErrors:
-    """Gathered, so that one round of corrections is enough."""
+    """Collects the errors in a file's cells, so that the user can correct them all at once."""
 
     def __init__(self) -> None:
-        self._found: list[tuple[int, str, str, str]] = []
+        self._errors: list[tuple[int, str, str, str]] = []
 
     def add(self, row: int, column: str, value: str, cause: str) -> None:
-        self._found.append((row, column, value, cause))
+        self._errors.append((row, column, value, cause))
 
-    def check(self) -> None:
-        if not self._found:
+    def raise_if_any(self) -> None:
+        """Raise `BadFile` with the first errors in row order, if there are any."""
+        if not self._errors:
             return
         lines = [gettext("Nothing was imported. Correct the file, and try again.")]
-        for row, column, value, cause in sorted(self._found, key=lambda f: f[0])[
+        for row, column, value, cause in sorted(self._errors, key=lambda error: error[0])[
             :MAX_ERRORS_LISTED
         ]:
             place = gettext("Row %(row)s, column %(column)s") % {"row": row, "column": column}
             lines.append(
                 f'{place}, "{excerpt(value)}": {cause}.' if value else f"{place}: {cause}."
             )
-        if (more := len(self._found) - MAX_ERRORS_LISTED) > 0:
+        if (more := len(self._errors) - MAX_ERRORS_LISTED) > 0:
             lines.append(gettext("Errors not listed: %(count)s.") % {"count": more})
         raise BadFile("\n".join(lines))
 
 
 def excerpt(text: str) -> str:
-    """One short line, with nothing in it that a terminal would obey."""
+    """Shorten text to one line, without control characters that a terminal would act on."""
     line = "".join(c if c.isprintable() else " " for c in text[:_MAX_EXCERPT_LENGTH])
     return f"{line}…" if len(text) > _MAX_EXCERPT_LENGTH else line

@@ -1,4 +1,4 @@
-"""Which sheet holds the list, where its header is, and what each column means."""
+"""Finds the sheet to import, its header row, and the field that each column holds."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -24,46 +24,58 @@ _ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
 
 
 class Column(NamedTuple):
+    """One column that an import recognizes, and how to parse its cells."""
+
     label: Phrase
     headings: str
-    """With commas between them. The first is the one that messages ask for."""
-    read: Callable[[str], Any]
-    needed: bool = False
+    """These are the accepted headings, separated by commas. Error messages name the first."""
+    parse: Callable[[str], Any]
+    required: bool = False
     may_be_blank: bool = True
     secret: bool = False
-    tell: Callable[[Any], str] = str
-    """Puts a value into words, for the preview."""
+    """A secret column's values never appear in errors or in the preview."""
+    display: Callable[[Any], str] = str
+    """This formats a parsed value for the preview."""
 
 
 @dataclass
 class Layout:
+    """The columns of one kind of import."""
+
     columns: Mapping[str, Column]
-    """By the detail that each one gives."""
+    """The columns are keyed by the field that each one fills."""
     sheet_names: str
-    unlike: "Layout | None" = None
-    """Another kind of list, whose header would pass for this one's."""
+    """In a workbook, a sheet with one of these comma-separated names is preferred."""
+    other_layout: "Layout | None" = None
+    """This is another kind of import, whose header could be mistaken for this one's."""
 
     @cached_property
-    def _details(self) -> dict[str, str]:
-        return synonym_table({detail: column.headings for detail, column in self.columns.items()})
+    def _field_by_heading(self) -> dict[str, str]:
+        return synonym_table({field: column.headings for field, column in self.columns.items()})
 
-    def details_in(self, line: Line) -> dict[int, str]:
+    def fields_in(self, line: Line) -> dict[int, str]:
+        """Return the field for each recognized heading in the line, keyed by column index."""
         headings = {
-            at: normalize(_PARENTHESES.sub("", cell[:_MAX_HEADING_LENGTH]))
-            for at, cell in line.cells.items()
+            index: normalize(_PARENTHESES.sub("", cell[:_MAX_HEADING_LENGTH]))
+            for index, cell in line.cells.items()
         }
-        return {at: self._details[one] for at, one in headings.items() if one in self._details}
+        return {
+            index: self._field_by_heading[heading]
+            for index, heading in headings.items()
+            if heading in self._field_by_heading
+        }
 
     def missing_from(self, line: Line) -> list[str]:
-        found = self.details_in(line).values()
+        """Return the headings of the required columns that the line lacks."""
+        found = self.fields_in(line).values()
         return [
             column.headings.partition(",")[0]
-            for detail, column in self.columns.items()
-            if column.needed and detail not in found
+            for field, column in self.columns.items()
+            if column.required and field not in found
         ]
 
-    def is_for_another(self, line: Line) -> bool:
-        return self.unlike is not None and not self.unlike.missing_from(line)
+    def matches_other_layout(self, line: Line) -> bool:
+        return self.other_layout is not None and not self.other_layout.missing_from(line)
 
 
 class SheetWithHeader(NamedTuple):
@@ -73,7 +85,10 @@ class SheetWithHeader(NamedTuple):
 
 
 def find_sheet(data: bytes, layout: Layout) -> tuple[SheetWithHeader, list[str]]:
-    """The list, and the names of the other sheets. A file is known by its bytes, not its name."""
+    """Return the sheet to import, and the names of the sheets that are ignored.
+
+    The file's type is detected from its first bytes, not from its name.
+    """
     if len(data) > MAX_BYTES:
         raise TooLargeError
     if data.startswith(_OLD_OFFICE):
@@ -85,48 +100,60 @@ def find_sheet(data: bytes, layout: Layout) -> tuple[SheetWithHeader, list[str]]
     if not data.startswith(_ZIP):
         return _matching_sheets(delimited.candidate_sheets(data), layout)[0], []
     sheets = Workbook(data).sheets()
-    fitting = _matching_sheets(sheets, layout)
+    matches = _matching_sheets(sheets, layout)
     named = [
-        one for one in fitting if normalize(one.sheet) in synonym_table({0: layout.sheet_names})
+        match
+        for match in matches
+        if normalize(match.sheet) in synonym_table({0: layout.sheet_names})
     ]
-    if len(chosen := named or fitting) > 1:
-        said = gettext("Several sheets could be the list: %(sheets)s. Save one by itself.")
-        raise BadFile(said % {"sheets": ", ".join(excerpt(one.sheet) for one in chosen)})
+    if len(chosen := named or matches) > 1:
+        message = gettext("Several sheets could be the list: %(sheets)s. Save one by itself.")
+        raise BadFile(message % {"sheets": ", ".join(excerpt(match.sheet) for match in chosen)})
     return chosen[0], [excerpt(sheet.name) for sheet in sheets if sheet.name != chosen[0].sheet]
 
 
 def _matching_sheets(sheets: list[Sheet], layout: Layout) -> list[SheetWithHeader]:
-    """Those with every column that is needed, the likeliest first. Raises if there is none."""
+    """Return the sheets that have every required column, best match first.
 
-    def known(line: Line) -> int:
-        return len(set(layout.details_in(line).values()))
+    Raises `BadFile` if there is none.
+    """
 
-    found = []
+    def recognized_columns(line: Line) -> int:
+        return len(set(layout.fields_in(line).values()))
+
+    candidates = []
     for sheet in sheets:
         top, failure = _first_lines(sheet)
         if top:
-            header = max(top, key=known)
+            header = max(top, key=recognized_columns)
             below = _remaining_lines(top[top.index(header) + 1 :], failure, sheet)
-            found.append(SheetWithHeader(sheet.name, header, below))
+            candidates.append(SheetWithHeader(sheet.name, header, below))
         elif failure:
             raise failure
-    if not found:
+    if not candidates:
         raise BadFile(gettext("The file is empty."))
-    found.sort(key=lambda one: -known(one.header))
-    whole = [one for one in found if not layout.missing_from(one.header)]
-    if fitting := [one for one in whole if not layout.is_for_another(one.header)]:
-        return fitting
-    if whole:
+    candidates.sort(key=lambda candidate: -recognized_columns(candidate.header))
+    complete = [candidate for candidate in candidates if not layout.missing_from(candidate.header)]
+    if matches := [
+        candidate for candidate in complete if not layout.matches_other_layout(candidate.header)
+    ]:
+        return matches
+    if complete:
         raise BadFile(gettext("These are the columns of another kind of list."))
-    header = found[0].header
-    facts = {"row": header.number, "columns": ", ".join(layout.missing_from(header))}
-    if known(header):
-        raise BadFile(gettext("The header in row %(row)s lacks the columns: %(columns)s.") % facts)
-    raise BadFile(gettext("No header was found. It needs the columns: %(columns)s.") % facts)
+    header = candidates[0].header
+    parameters = {"row": header.number, "columns": ", ".join(layout.missing_from(header))}
+    if recognized_columns(header):
+        raise BadFile(
+            gettext("The header in row %(row)s lacks the columns: %(columns)s.") % parameters
+        )
+    raise BadFile(gettext("No header was found. It needs the columns: %(columns)s.") % parameters)
 
 
 def _first_lines(sheet: Sheet) -> tuple[list[Line], BadFile | None]:
-    """A failure waits, since it may only come of trying the wrong separator."""
+    """Return the lines to search for a header, and any error met while reading them.
+
+    The error is not raised yet, because it may only come from trying the wrong separator.
+    """
     top = []
     try:
         for line in islice(sheet.lines, _LINES_SEARCHED):
@@ -137,6 +164,7 @@ def _first_lines(sheet: Sheet) -> tuple[list[Line], BadFile | None]:
 
 
 def _remaining_lines(top: list[Line], failure: BadFile | None, sheet: Sheet) -> Iterator[Line]:
+    """Yield the lines below the header, raising the error that `_first_lines` held back."""
     yield from top
     if failure:
         raise failure

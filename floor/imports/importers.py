@@ -1,4 +1,4 @@
-"""The lists that can be imported."""
+"""The import function for each kind of file."""
 
 from floor.imports import players, staff
 

@@ -1,4 +1,4 @@
-"""How much of a file is taken, and how much is told of it."""
+"""Limits on the size of an imported file, and on how much of it is reported back."""
 
 from django.utils.translation import gettext
 
@@ -12,6 +12,8 @@ MAX_ROWS_LISTED = 200
 
 
 class TooLargeError(Exception):
+    """The file is larger than `MAX_BYTES`."""
+
     def __init__(self) -> None:
-        said = gettext("A file holds at most %(size)s MB. Split it.")
-        super().__init__(said % {"size": MAX_BYTES // MEGABYTE})
+        message = gettext("A file holds at most %(size)s MB. Split it.")
+        super().__init__(message % {"size": MAX_BYTES // MEGABYTE})

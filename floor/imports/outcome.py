@@ -1,4 +1,4 @@
-"""What an import did, or would do."""
+"""The summary of what an import changed, or would change in a preview."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,10 +15,12 @@ Action = Literal["added", "changed", "unchanged"]
 
 
 class RowChange(NamedTuple):
+    """The changes that one row makes to one person or player."""
+
     row: Row
     who: str
     before: dict[str, Any] | None
-    """None for somebody new."""
+    """These are the fields before the import, or None if the row adds somebody."""
     changes: dict[str, Any]
 
     @property
@@ -29,7 +31,7 @@ class RowChange(NamedTuple):
 
 
 class ImportedDetail(msgspec.Struct):
-    """`before` and `after` are in words, and blank for nothing. A PIN is never given."""
+    """One changed field. `before` and `after` are display text, and a PIN is never shown."""
 
     field: str
     label: str
@@ -38,6 +40,8 @@ class ImportedDetail(msgspec.Struct):
 
 
 class ImportedRow(msgspec.Struct):
+    """What the import does with one row of the file."""
+
     row: int
     who: str
     action: Action
@@ -45,7 +49,7 @@ class ImportedRow(msgspec.Struct):
 
 
 class Imported(msgspec.Struct):
-    """The counts are of the whole file, and `rows` are its first 200."""
+    """The result of an import. The counts cover the whole file, and `rows` lists the first 200."""
 
     preview: bool
     added: int
@@ -56,33 +60,35 @@ class Imported(msgspec.Struct):
     rows: list[ImportedRow]
 
 
-def summarize(listing: ParsedFile, steps: Sequence[RowChange], *, preview: bool) -> Imported:
-    def told(step: RowChange) -> ImportedRow:
+def summarize(parsed: ParsedFile, row_changes: Sequence[RowChange], *, preview: bool) -> Imported:
+    def describe(row_change: RowChange) -> ImportedRow:
         changes = [
             ImportedDetail(
-                detail,
+                field,
                 column.label.render(gettext),
-                "" if column.secret else _display_value((step.before or {}).get(detail), column),
-                "••••" if column.secret else _display_value(step.changes[detail], column),
+                ""
+                if column.secret
+                else _display_value((row_change.before or {}).get(field), column),
+                "••••" if column.secret else _display_value(row_change.changes[field], column),
             )
-            for detail, column in listing.columns.items()
-            if detail in step.changes
+            for field, column in parsed.columns.items()
+            if field in row_change.changes
         ]
-        return ImportedRow(step.row.line.number, step.who, step.action, changes)
+        return ImportedRow(row_change.row.line.number, row_change.who, row_change.action, changes)
 
-    counts = Counter(step.action for step in steps)
+    counts = Counter(row_change.action for row_change in row_changes)
     return Imported(
         preview=preview,
         added=counts["added"],
         changed=counts["changed"],
         unchanged=counts["unchanged"],
-        ignored_columns=listing.ignored_columns,
-        ignored_sheets=listing.ignored_sheets,
-        rows=[told(step) for step in steps[:MAX_ROWS_LISTED]],
+        ignored_columns=parsed.ignored_columns,
+        ignored_sheets=parsed.ignored_sheets,
+        rows=[describe(row_change) for row_change in row_changes[:MAX_ROWS_LISTED]],
     )
 
 
 def _display_value(value: object, column: Column) -> str:
     if isinstance(value, bool):
         return gettext("Yes") if value else gettext("No")
-    return "" if value is None else column.tell(value)
+    return "" if value is None else column.display(value)

@@ -1,4 +1,4 @@
-"""A file's rows, with each cell read as its column says."""
+"""Parses a file's rows into field values, collecting an error for each bad cell."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -17,73 +17,84 @@ from floor.imports.sheets import Line
 
 @dataclass
 class Row:
+    """One line of the file, with its parsed values."""
+
     line: Line
-    details: dict[str, Any] = field(default_factory=dict)
-    """A blank cell gives none."""
-    is_sound: bool = True
+    values: dict[str, Any] = field(default_factory=dict)
+    """The values are keyed by field name. A blank cell has no key."""
+    is_valid: bool = True
 
 
 class ParsedFile:
+    """The rows of a file, parsed according to a layout, and the errors found so far."""
+
     def __init__(self, data: bytes, layout: headers.Layout) -> None:
-        found, self.ignored_sheets = headers.find_sheet(data, layout)
-        self.columns, self.faults, self._header = layout.columns, CellErrors(), found.header
-        self._places = self._place(layout.details_in(found.header))
+        sheet, self.ignored_sheets = headers.find_sheet(data, layout)
+        self.columns = layout.columns
+        self.errors = CellErrors()
+        self._header = sheet.header
+        self._column_indexes = self._locate_columns(layout.fields_in(sheet.header))
         # A printed list repeats its header on each page.
-        below = (line for line in found.below if line.cells != found.header.cells)
+        below = (line for line in sheet.below if line.cells != sheet.header.cells)
         lines = list(islice(below, MAX_ROWS + 1))
         if len(lines) > MAX_ROWS:
-            said = gettext("A file holds at most %(most)s rows. Split it.")
-            raise BadFile(said % {"most": f"{MAX_ROWS:,}"})
+            message = gettext("A file holds at most %(most)s rows. Split it.")
+            raise BadFile(message % {"most": f"{MAX_ROWS:,}"})
         if not lines:
             raise BadFile(gettext("The file has no rows below its header."))
-        self.rows = [self._read(line) for line in lines]
-        used = {at for line in (found.header, *lines) for at in line.cells}
-        self.ignored_columns = [self._heading(at) for at in sorted(used - {*self._places.values()})]
+        self.rows = [self._parse_row(line) for line in lines]
+        used = {index for line in (sheet.header, *lines) for index in line.cells}
+        self.ignored_columns = [
+            self._heading(index) for index in sorted(used - {*self._column_indexes.values()})
+        ]
 
-    def fault(self, row: Row, detail: str, cause: str) -> None:
-        column, at = self.columns[detail], self._places.get(detail)
-        heading = column.headings.partition(",")[0] if at is None else self._heading(at)
-        value = "" if column.secret or at is None else row.line.cells.get(at, "")
-        self.faults.add(row.line.number, heading, value, cause)
-        row.is_sound = False
+    def add_error(self, row: Row, name: str, cause: str) -> None:
+        """Record an error in the row's cell for the named field, and mark the row invalid."""
+        column, index = self.columns[name], self._column_indexes.get(name)
+        heading = column.headings.partition(",")[0] if index is None else self._heading(index)
+        value = "" if column.secret or index is None else row.line.cells.get(index, "")
+        self.errors.add(row.line.number, heading, value, cause)
+        row.is_valid = False
 
-    def refuse_repeats(self, detail: str) -> None:
+    def reject_duplicates(self, name: str) -> None:
+        """Record an error for each row that repeats an earlier row's value of the named field."""
         first: dict[Hashable, Row] = {}
         for row in self.rows:
-            if detail in row.details and first.setdefault(row.details[detail], row) is not row:
-                self.repeats(row, detail, first[row.details[detail]])
+            if name in row.values and first.setdefault(row.values[name], row) is not row:
+                self.add_duplicate_error(row, name, first[row.values[name]])
 
-    def repeats(self, row: Row, detail: str, earlier: Row) -> None:
-        self.fault(row, detail, gettext("Is also in row %(row)s") % {"row": earlier.line.number})
+    def add_duplicate_error(self, row: Row, name: str, earlier: Row) -> None:
+        self.add_error(row, name, gettext("Is also in row %(row)s") % {"row": earlier.line.number})
 
-    def _place(self, details: dict[int, str]) -> dict[str, int]:
-        places: dict[str, int] = {}
-        for at, detail in details.items():
-            if places.setdefault(detail, at) != at:
+    def _locate_columns(self, fields: dict[int, str]) -> dict[str, int]:
+        """Return each field's column index. Raises `BadFile` if two columns hold one field."""
+        indexes: dict[str, int] = {}
+        for index, name in fields.items():
+            if indexes.setdefault(name, index) != index:
                 cause = gettext("Means the same as the column %(other)s. Keep one")
-                facts = {"other": self._heading(places[detail])}
-                heading, letter = self._heading(at), get_column_letter(at + 1)
-                self.faults.add(self._header.number, letter, heading, cause % facts)
-        self.faults.check()
-        return places
+                parameters = {"other": self._heading(indexes[name])}
+                heading, letter = self._heading(index), get_column_letter(index + 1)
+                self.errors.add(self._header.number, letter, heading, cause % parameters)
+        self.errors.raise_if_any()
+        return indexes
 
-    def _heading(self, at: int) -> str:
-        return excerpt(self._header.cells.get(at, get_column_letter(at + 1)))
+    def _heading(self, index: int) -> str:
+        return excerpt(self._header.cells.get(index, get_column_letter(index + 1)))
 
-    def _read(self, line: Line) -> Row:
+    def _parse_row(self, line: Line) -> Row:
         row, last = Row(line), max(line.cells)
         if self._header.width is not None and last >= self._header.width:
             cause = gettext("Has more cells than the header. Put quotes around a cell with a comma")
-            # The cells have shifted, so any of them may be a secret.
-            self.faults.add(line.number, self._heading(last), "", cause)
-            return Row(line, is_sound=False)
-        for detail, at in self._places.items():
-            column = self.columns[detail]
+            # The cells have shifted, so any of them may be a PIN. The error quotes none.
+            self.errors.add(line.number, self._heading(last), "", cause)
+            return Row(line, is_valid=False)
+        for name, index in self._column_indexes.items():
+            column = self.columns[name]
             try:
-                if at in line.cells:
-                    row.details[detail] = column.read(cells.validate(line.cells[at]))
+                if index in line.cells:
+                    row.values[name] = column.parse(cells.validate(line.cells[index]))
                 elif not column.may_be_blank:
                     raise Unreadable(gettext("Must not be blank"))
             except Unreadable as error:
-                self.fault(row, detail, error.problem)
+                self.add_error(row, name, error.problem)
         return row

@@ -1,4 +1,4 @@
-"""The columns of a list of players."""
+"""The columns of a file of players, with their headings in English and Spanish."""
 
 from functools import partial
 
@@ -30,7 +30,7 @@ PLAYERS = Layout(
             "name, full name, player, player name, nombre, nombre completo, jugador, "
             "nombre del jugador",
             _parse_name,
-            needed=True,
+            required=True,
             may_be_blank=False,
         ),
         "number": Column(
@@ -38,7 +38,7 @@ PLAYERS = Layout(
             "number, card, card number, card no, club card, club card number, player number, "
             "member number, número, tarjeta, número de tarjeta, no. de tarjeta, núm. de tarjeta, "
             "número de jugador, número de socio, membresía",
-            partial(cells.identifier, longest=_MAX_NUMBER_LENGTH),
+            partial(cells.identifier, max_length=_MAX_NUMBER_LENGTH),
         ),
         "born": Column(
             Phrase("Date of birth"),
@@ -63,5 +63,5 @@ PLAYERS = Layout(
         ),
     },
     sheet_names="players, jugadores",
-    unlike=STAFF,
+    other_layout=STAFF,
 )

@@ -1,6 +1,7 @@
-"""Players from a file, for a manager, who may exclude and lift exclusions.
+"""Imports players. Only a manager may do so, because a file can add and lift exclusions.
 
-They are written in batches: `players.save` for each would stop play for as long as it took.
+Players are written in bulk. Saving them one at a time would hold the database's write lock long
+enough to stop play.
 """
 
 import hashlib
@@ -26,67 +27,71 @@ _DEFAULTS = {name: getattr(Player(), name) for name in _FIELDS}
 
 
 def import_players(data: bytes, *, by: Person | None, preview: bool) -> Imported:
-    listing = ParsedFile(data, PLAYERS)
-    for row in listing.rows:
-        row.details["folded"] = directory.normalize_name(row.details.get("name", ""))
-    listing.refuse_repeats("number")
-    refuse_namesakes(listing)
+    """Add and update players from a file, or with `preview` only report what would change."""
+    parsed = ParsedFile(data, PLAYERS)
+    for row in parsed.rows:
+        row.values["folded"] = directory.normalize_name(row.values.get("name", ""))
+    parsed.reject_duplicates("number")
+    refuse_namesakes(parsed)
     known = _player_fields(Player.objects.all())
-    steps = _plan(listing, known)
+    row_changes = _plan(parsed, known)
 
     @atomic_with_retry
     def write() -> list[RowChange]:
         advisory_lock(Lock.PLAYERS)
-        now = _player_fields(Player.objects.select_for_update())
-        fresh = steps if now == known else _plan(listing, now)
-        _write(fresh, by, hashlib.sha256(data).hexdigest())
-        return fresh
+        current = _player_fields(Player.objects.select_for_update())
+        # The plan was made without the lock, so it is made again if any player has changed.
+        final = row_changes if current == known else _plan(parsed, current)
+        _write(final, by, hashlib.sha256(data).hexdigest())
+        return final
 
-    if not preview and any(step.changes for step in steps):
-        return summarize(listing, write(), preview=False)
-    return summarize(listing, steps, preview=preview)
-
-
-def _player_fields(found: QuerySet[Player]) -> list[PlayerFields]:
-    return [dict(player) for player in found.order_by("pk").values("id", *_FIELDS)]
+    if not preview and any(row_change.changes for row_change in row_changes):
+        return summarize(parsed, write(), preview=False)
+    return summarize(parsed, row_changes, preview=preview)
 
 
-def _plan(listing: ParsedFile, known: list[PlayerFields]) -> list[RowChange]:
-    steps, today = [], directory.today()
-    for row, player in match_rows(listing, known):
+def _player_fields(players: QuerySet[Player]) -> list[PlayerFields]:
+    return [dict(player) for player in players.order_by("pk").values("id", *_FIELDS)]
+
+
+def _plan(parsed: ParsedFile, known: list[PlayerFields]) -> list[RowChange]:
+    """Return the change that each row makes. Raises `BadFile` if any row has an error."""
+    row_changes = []
+    today = directory.today()
+    for row, player in match_rows(parsed, known):
         before = player or _DEFAULTS
-        after = before | row.details
-        _validate(listing, row, after, today)
+        after = before | row.values
+        _validate(parsed, row, after, today)
         if not after["excluded"]:
             after |= {"excluded_until": None, "why_excluded": ""}
         changes = {name: after[name] for name in directory.DETAILS if after[name] != before[name]}
-        steps.append(RowChange(row, after["name"], player, changes))
-    listing.faults.check()
-    return steps
+        row_changes.append(RowChange(row, after["name"], player, changes))
+    parsed.errors.raise_if_any()
+    return row_changes
 
 
-def _validate(listing: ParsedFile, row: Row, after: dict[str, Any], today: date) -> None:
-    given, until = row.details, after["excluded_until"]
+def _validate(parsed: ParsedFile, row: Row, after: dict[str, Any], today: date) -> None:
+    given, until = row.values, after["excluded_until"]
     if given.get("born", today) > today:
-        listing.fault(row, "born", gettext("Is in the future"))
+        parsed.add_error(row, "born", gettext("Is in the future"))
     if after["excluded"] and not after["why_excluded"]:
-        listing.fault(row, "why_excluded", gettext("Say why the player is excluded"))
-    # Either of these would let in, without a word, somebody whom the file seems to keep out.
+        parsed.add_error(row, "why_excluded", gettext("Say why the player is excluded"))
+    # Without the next two checks, a player whom the file seems to exclude would silently be let in.
     has_terms = "excluded_until" in given or "why_excluded" in given
     if has_terms and "excluded" not in given and not after["excluded"]:
         cause = gettext("Must be yes or no, since the row has a reason or a last day")
-        listing.fault(row, "excluded", cause)
+        parsed.add_error(row, "excluded", cause)
     if given.get("excluded") and "excluded_until" not in given and until and until < today:
         cause = gettext("The player's exclusion ended on %(day)s. Give its last day")
-        listing.fault(row, "excluded_until", cause % {"day": until})
+        parsed.add_error(row, "excluded_until", cause % {"day": until})
 
 
-def _write(steps: list[RowChange], by: Person | None, digest: str) -> None:
-    added = [step for step in steps if step.action == "added"]
-    changed = [step for step in steps if step.action == "changed"]
-    made = Player.objects.bulk_create(map(_build_player, added), _BATCH_SIZE)
-    # As an upsert, which is many times quicker than `bulk_update`.
-    made += Player.objects.bulk_create(
+def _write(row_changes: list[RowChange], by: Person | None, digest: str) -> None:
+    added = [row_change for row_change in row_changes if row_change.action == "added"]
+    changed = [row_change for row_change in row_changes if row_change.action == "changed"]
+    saved = Player.objects.bulk_create(map(_build_player, added), _BATCH_SIZE)
+    # An upsert is many times faster than `bulk_update`.
+    saved += Player.objects.bulk_create(
         map(_build_player, changed),
         _BATCH_SIZE,
         update_conflicts=True,
@@ -99,13 +104,17 @@ def _write(steps: list[RowChange], by: Person | None, digest: str) -> None:
         sha256=digest,
         added=len(added),
         changed=len(changed),
-        unchanged=len(steps) - len(made),
+        unchanged=len(row_changes) - len(saved),
         changes=[
-            {"player": player.pk, **step.changes}
-            for player, step in zip(made, added + changed, strict=True)
+            {"player": player.pk, **row_change.changes}
+            for player, row_change in zip(saved, added + changed, strict=True)
         ],
     )
 
 
-def _build_player(step: RowChange) -> Player:
-    return Player(**(step.before or {}) | step.changes | {"folded": step.row.details["folded"]})
+def _build_player(row_change: RowChange) -> Player:
+    return Player(
+        **(row_change.before or {})
+        | row_change.changes
+        | {"folded": row_change.row.values["folded"]}
+    )

@@ -1,4 +1,4 @@
-"""What both kinds of file are read into."""
+"""The rows and sheets that both CSV and XLSX files are read into."""
 
 import re
 import unicodedata
@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 TEXT_FORMULA = re.compile(r'="([^"]*)"')
+"""Some exports write a number as ="007", so that a spreadsheet keeps it as text."""
 
 
 class Line(NamedTuple):
-    """A row that is not blank, with the number that a spreadsheet shows beside it."""
+    """A row that is not blank, with the row number that a spreadsheet shows for it."""
 
     number: int
     cells: dict[int, str]
-    """Those that are not blank, by their place from 0."""
+    """These are the cells that are not blank, keyed by column index from 0."""
     width: int | None = None
-    """In a text file, how many cells the separators make."""
+    """In a text file, this is the number of cells, including blank ones."""
 
 
 class Sheet(NamedTuple):
@@ -25,10 +26,10 @@ class Sheet(NamedTuple):
 
 
 def clean_text(text: str) -> str:
-    """Without stray spaces, or the marks that make a spreadsheet keep a number as text."""
+    """Remove stray whitespace, invisible characters, and the marks that keep a number as text."""
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
-    if kept := TEXT_FORMULA.fullmatch(text):
-        text = kept[1]
+    if formula := TEXT_FORMULA.fullmatch(text):
+        text = formula[1]
     elif text[:1] == "'" and not text[1:2].isalpha():
         text = text[1:]
     return "\n".join(" ".join(words) for line in text.splitlines() if (words := line.split()))

@@ -1,4 +1,7 @@
-"""Staff from a file. A preview makes the same changes and takes them back, so the two agree."""
+"""Imports staff.
+
+A preview makes the same changes as an import and rolls them back, so the two always agree.
+"""
 
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -21,79 +24,88 @@ _FIELDS = ("name", "roles", "badge", "licence_expires", "games", "language")
 
 
 def import_staff(data: bytes, *, by: Person | None, preview: bool) -> Imported:
-    listing = ParsedFile(data, STAFF)
-    listing.refuse_repeats("username")
-    listing.refuse_repeats("badge")
-    # Without PINs the work is the same, so a bad file is refused before the slow hashing.
-    if any("pin" in row.details for row in listing.rows):
-        _write(listing, {}, by, preview=True)
-    pins = _hash_new_pins(listing.rows, preview=preview)
-    steps = _write(listing, pins, by, preview=preview)
-    return summarize(listing, steps, preview=preview)
+    """Add and update staff from a file, or with `preview` only report what would change."""
+    parsed = ParsedFile(data, STAFF)
+    parsed.reject_duplicates("username")
+    parsed.reject_duplicates("badge")
+    # A dry run without the PINs rejects a bad file before the slow hashing begins.
+    if any("pin" in row.values for row in parsed.rows):
+        _write(parsed, {}, by, preview=True)
+    pins = _hash_new_pins(parsed.rows, preview=preview)
+    row_changes = _write(parsed, pins, by, preview=preview)
+    return summarize(parsed, row_changes, preview=preview)
 
 
 def _hash_new_pins(rows: list[Row], *, preview: bool) -> dict[str, str]:
-    """Hashes by username. They are slow on purpose, so none is made under the write lock."""
-    held = dict(Person.objects.exclude(pin="").values_list("username", "pin"))
-    given = {row.details["username"]: row.details["pin"] for row in rows if "pin" in row.details}
+    """Return the hash of each PIN that is new or changed, keyed by username.
+
+    Hashing is deliberately slow, so it is done before the write lock is taken. A preview gets empty
+    strings instead of hashes.
+    """
+    stored = dict(Person.objects.exclude(pin="").values_list("username", "pin"))
+    given = {row.values["username"]: row.values["pin"] for row in rows if "pin" in row.values}
 
     def hashed(username: str) -> str | None:
-        if username in held and check_password(given[username], held[username]):
+        if username in stored and check_password(given[username], stored[username]):
             return None
         return "" if preview else make_password(given[username])
 
     with ThreadPoolExecutor(_HASHING_THREADS) as pool:
-        made = zip(given, pool.map(hashed, given), strict=True)
-        return {username: pin for username, pin in made if pin is not None}
+        hashes = zip(given, pool.map(hashed, given), strict=True)
+        return {username: pin for username, pin in hashes if pin is not None}
 
 
 @atomic_with_retry
 def _write(
-    listing: ParsedFile, pins: dict[str, str], by: Person | None, *, preview: bool
+    parsed: ParsedFile, pins: dict[str, str], by: Person | None, *, preview: bool
 ) -> list[RowChange]:
+    """Save the rows and return their changes. A preview or any error rolls the transaction back."""
     advisory_lock(Lock.STAFF)
     people = {person.username: person for person in Person.objects.all()}
-    rows = [row for row in listing.rows if "username" in row.details]
-    steps = [_row_change(row, people.get(row.details["username"]), pins) for row in rows]
-    for step in steps:
-        if step.before and "badge" in step.changes:  # so that two people can swap
-            Person.objects.filter(username=step.who).update(badge=None)
-    for step in sorted(
-        steps, key=_is_not_a_manager
-    ):  # a successor comes before the last one leaves
-        if step.row.is_sound and step.changes:
+    rows = [row for row in parsed.rows if "username" in row.values]
+    row_changes = [_row_change(row, people.get(row.values["username"]), pins) for row in rows]
+    for row_change in row_changes:
+        # Changed badges are cleared first, so that two people can swap them.
+        if row_change.before and "badge" in row_change.changes:
+            Person.objects.filter(username=row_change.who).update(badge=None)
+    for row_change in sorted(
+        row_changes,
+        key=_is_not_a_manager,
+        # Managers are saved first, so that a new manager exists before the last one is removed.
+    ):
+        if row_change.row.is_valid and row_change.changes:
             try:
-                _save_person(step, people.get(step.who), by)
+                _save_person(row_change, people.get(row_change.who), by)
             except Unreadable as error:
-                listing.fault(step.row, error.field, error.problem)
-    listing.faults.check()
+                parsed.add_error(row_change.row, error.field, error.problem)
+    parsed.errors.raise_if_any()
     transaction.set_rollback(preview)
-    return steps
+    return row_changes
 
 
 def _row_change(row: Row, person: Person | None, pins: dict[str, str]) -> RowChange:
-    username = row.details["username"]
-    given = {name: value for name, value in row.details.items() if name not in ("username", "pin")}
+    username = row.values["username"]
+    changes = {name: value for name, value in row.values.items() if name not in ("username", "pin")}
     before: dict[str, Any] | None = None
     if person:
         before = {name: getattr(person, name) for name in _FIELDS} | {"active": person.is_active}
-        given = {name: value for name, value in given.items() if value != before[name]}
-    return RowChange(
-        row, username, before, given | ({"pin": pins[username]} if username in pins else {})
-    )
+        changes = {name: value for name, value in changes.items() if value != before[name]}
+    if username in pins:
+        changes["pin"] = pins[username]
+    return RowChange(row, username, before, changes)
 
 
-def _is_not_a_manager(step: RowChange) -> bool:
-    after = (step.before or {}) | step.changes
+def _is_not_a_manager(row_change: RowChange) -> bool:
+    after = (row_change.before or {}) | row_change.changes
     return not (Role.MANAGER in after.get("roles", ()) and after.get("active", True))
 
 
-def _save_person(step: RowChange, person: Person | None, by: Person | None) -> None:
-    details = {name: value for name, value in step.changes.items() if name != "pin"}
+def _save_person(row_change: RowChange, person: Person | None, by: Person | None) -> None:
+    fields = {name: value for name, value in row_change.changes.items() if name != "pin"}
     if person is None:
-        person = staff.add_person(username=step.who, by=by, **details)
+        person = staff.add_person(username=row_change.who, by=by, **fields)
     else:
-        staff.change_person(person, by=by, **details)
-    if "pin" in step.changes:
-        Person.objects.filter(pk=person.pk).update(pin=step.changes["pin"])
+        staff.change_person(person, by=by, **fields)
+    if "pin" in row_change.changes:
+        Person.objects.filter(pk=person.pk).update(pin=row_change.changes["pin"])
         journal.write("person_changed", by, person=person.pk, username=person.username, pin="set")

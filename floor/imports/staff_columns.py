@@ -1,4 +1,4 @@
-"""The columns of a list of staff."""
+"""The columns of a file of staff, with their headings in English and Spanish."""
 
 import re
 from functools import cache, partial
@@ -58,14 +58,19 @@ def _parse_badge(cell: str) -> str:
 def _parse_pin(cell: str) -> str:
     if not (digits := re.fullmatch(rf"([0-9]{{1,{PIN_DIGITS}}})(\.0)?", cell)):
         raise Unreadable(gettext("Must be four digits"))
-    return digits[1].zfill(PIN_DIGITS)  # a spreadsheet drops the zeros
+    # A spreadsheet drops leading zeros.
+    return digits[1].zfill(PIN_DIGITS)
 
 
 @cache
 def _game_names() -> dict[str, str]:
+    """Return a synonym table of each game's name and its English and Spanish titles."""
     with translation.override(Language.SPANISH):
         return synonym_table(
-            {n: f"{n},{g.title},{g.title.render(gettext)}" for n, g in GAMES.items()}
+            {
+                name: f"{name},{game.title},{game.title.render(gettext)}"
+                for name, game in GAMES.items()
+            }
         )
 
 
@@ -77,7 +82,7 @@ def _display_games(games: list[str]) -> str:
     return ", ".join(GAMES[game].title.render(gettext) for game in games) or gettext("Every game")
 
 
-_required_column = partial(Column, needed=True, may_be_blank=False)
+_required_column = partial(Column, required=True, may_be_blank=False)
 
 STAFF = Layout(
     {
@@ -94,15 +99,15 @@ STAFF = Layout(
         "roles": _required_column(
             Phrase("Roles"),
             "role, roles, position, rol, puesto, puestos, cargo, función",
-            partial(cells.some_of, known=_ROLES),
-            tell=lambda roles: ", ".join(_ROLE_TITLES[role].render(gettext) for role in roles),
+            partial(cells.some_of, choices=_ROLES),
+            display=lambda roles: ", ".join(_ROLE_TITLES[role].render(gettext) for role in roles),
         ),
         "badge": Column(
             Phrase("Badge"),
             "badge, badge number, badge no, badge id, gafete, número de gafete, no. de gafete, "
             "núm. de gafete, credencial",
             _parse_badge,
-            needed=True,
+            required=True,
         ),
         "licence_expires": Column(
             Phrase("Licence expires"),
@@ -113,12 +118,12 @@ STAFF = Layout(
             dates.parse_date,
         ),
         "games": Column(
-            Phrase("Games"), "games, game, juegos, juego", _parse_games, tell=_display_games
+            Phrase("Games"), "games, game, juegos, juego", _parse_games, display=_display_games
         ),
         "language": Column(
             Phrase("Language"),
             "language, lang, idioma, lengua",
-            partial(cells.one_of, known=_LANGUAGES),
+            partial(cells.one_of, choices=_LANGUAGES),
         ),
         "active": Column(
             Phrase("Active"),

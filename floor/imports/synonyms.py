@@ -1,4 +1,4 @@
-"""Words, however they were typed."""
+"""Matches words regardless of case, accents, punctuation and small words such as "of"."""
 
 import re
 import unicodedata
@@ -11,13 +11,13 @@ _STOP_WORDS = {"de", "del", "la", "el", "of", "the"}
 
 
 def normalize(text: str) -> str:
-    """The same for "Número de Gafete:" and "numero_gafete"."""
+    """Reduce text to a lookup key, so that "Número de Gafete:" equals "numero_gafete"."""
     letters = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
     return "".join(word for word in re.findall("[a-z0-9]+", letters) if word not in _STOP_WORDS)
 
 
-def synonym_table(known: Mapping[T, str]) -> dict[str, T]:
-    """From each meaning's spellings, with commas between them, to the meaning of a `bare` word."""
+def synonym_table(synonyms: Mapping[T, str]) -> dict[str, T]:
+    """Turn `{value: "word, other word"}` into a map from each normalized word to its value."""
     return {
-        normalize(word): meaning for meaning, words in known.items() for word in words.split(",")
+        normalize(word): value for value, words in synonyms.items() for word in words.split(",")
     }

@@ -1,4 +1,4 @@
-"""XLSX. With defusedxml installed, openpyxl refuses XML that expands entities."""
+"""Reads XLSX workbooks. openpyxl refuses XML entity bombs as long as defusedxml is installed."""
 
 import io
 import re
@@ -19,7 +19,7 @@ from floor.imports.errors import BadFile
 from floor.imports.limits import MAX_COLUMNS, MAX_UNPACKED_BYTES, MEGABYTE
 from floor.imports.sheets import TEXT_FORMULA, Line, Sheet, clean_text
 
-_EXACT_BELOW = 10**15  # a spreadsheet keeps fifteen digits
+_EXACT_BELOW = 10**15  # A spreadsheet keeps only fifteen digits of a number.
 _PADDING = re.compile(r"0[0 -]*")
 
 
@@ -28,7 +28,7 @@ class Workbook:
         self._data = data
 
     def sheets(self) -> list[Sheet]:
-        """Those that are not hidden."""
+        """Return the sheets that are not hidden."""
         with _errors_as_damaged_file():
             self._check_size()
             return [
@@ -38,13 +38,15 @@ class Workbook:
             ]
 
     def _check_size(self) -> None:
-        """zipfile inflates no more than a part declares."""
+        """Refuse a zip bomb. The declared sizes suffice, as zipfile inflates no more than those."""
         parts = ZipFile(io.BytesIO(self._data)).infolist()
         if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
             raise damaged_file_error()
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            said = gettext("The workbook unpacks to more than %(size)s MB. Save the list as CSV.")
-            raise BadFile(said % {"size": MAX_UNPACKED_BYTES // MEGABYTE})
+            message = gettext(
+                "The workbook unpacks to more than %(size)s MB. Save the list as CSV."
+            )
+            raise BadFile(message % {"size": MAX_UNPACKED_BYTES // MEGABYTE})
 
     def _open(self, *, data_only: bool) -> Any:
         source = io.BytesIO(self._data)
@@ -52,21 +54,24 @@ class Workbook:
 
     @cached_property
     def _computed(self) -> Any:
-        """openpyxl gives formulas or their results, and the results alone hide a missing one."""
+        """Return a second copy of the workbook, with formulas' results instead of the formulas.
+
+        Both are needed: in this copy, a formula that was never computed looks like a blank cell.
+        """
         return self._open(data_only=True)
 
     def _lines(self, sheet: Any) -> Iterator[Line]:
         results = None
         with _errors_as_damaged_file():
             for number, row in _rows(sheet):
-                cells = {at: cell for at, cell in enumerate(row) if cell is not EMPTY_CELL}
-                texts = {at: _cell_text(cell) for at, cell in cells.items()}
-                if formulas := [at for at, cell in cells.items() if _needs_computing(cell)]:
+                cells = {index: cell for index, cell in enumerate(row) if cell is not EMPTY_CELL}
+                texts = {index: _cell_text(cell) for index, cell in cells.items()}
+                if formulas := [index for index, cell in cells.items() if _needs_computing(cell)]:
                     results = results or _rows(self._computed[sheet.title])
-                    computed = next(found for at, found in results if at == number)
-                    texts |= {at: _formula_result(computed[at]) for at in formulas}
-                if found := {at: text for at, text in texts.items() if text}:
-                    yield Line(number, found)
+                    computed = next(values for n, values in results if n == number)
+                    texts |= {index: _formula_result(computed[index]) for index in formulas}
+                if filled := {index: text for index, text in texts.items() if text}:
+                    yield Line(number, filled)
 
 
 @contextmanager
@@ -75,17 +80,21 @@ def _errors_as_damaged_file() -> Iterator[None]:
         yield
     except BadFile:
         raise
-    except Exception:  # openpyxl has no error of its own: a damaged part raises nearly anything
+    except Exception:
+        # openpyxl has no exception class of its own, and a damaged file can raise nearly anything.
         raise damaged_file_error() from None
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:
-    sheet.reset_dimensions()  # some programs declare too few rows, and the rest would be lost
+    """Yield each row's number and cells, skipping most of any run of missing rows."""
+    # Some programs declare too few rows, and openpyxl would drop the rest.
+    sheet.reset_dimensions()
     previous = None
     for number, row in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS), start=1):
         if number > MAX_ROW:
             raise damaged_file_error()
-        if row is not previous:  # one tuple stands for every row of a gap, which may be a million
+        # openpyxl yields the same tuple for every row of a gap, which may be a million rows.
+        if row is not previous:
             yield number, row
         previous = row
 
@@ -100,6 +109,7 @@ def _formula_result(cell: Any) -> str:
 
 
 def _cell_text(cell: Any) -> str:
+    """Return a cell's value as the text that a CSV file would hold."""
     match value := cell.value:
         case None:
             return ""
@@ -117,7 +127,10 @@ def _cell_text(cell: Any) -> str:
 
 
 def _zero_padded(digits: str, number_format: str) -> str:
-    """As the sheet shows it: 7 is 007 in the format 000, and 00-07 in 00-00."""
+    """Pad digits as the cell's format shows them.
+
+    For example, 7 is 007 in the format 000, and 00-07 in the format 00-00.
+    """
     pattern = re.sub(r'[\\"#]|_.|\[[^]]*]', "", number_format.partition(";")[0]).strip()
     if not _PADDING.fullmatch(pattern):
         return digits

@@ -1,1 +1,1 @@
-"""Background work. The database says what is left to do; the broker only wakes a worker."""
+"""Background jobs. The database records what is left to do, and the broker only wakes a worker."""

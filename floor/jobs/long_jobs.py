@@ -1,4 +1,7 @@
-"""Large reports and audits of a whole period. A job whose worker died is taken up again."""
+"""Jobs that cover a whole period: large reports, evidence bundles and repeated audits.
+
+A worker claims a job by raising its `attempt`. If the worker dies, another one claims the job.
+"""
 
 import hashlib
 import logging
@@ -36,30 +39,32 @@ FORMATS = {
     Job.Kind.BUNDLE: ("zip",),
     Job.Kind.AUDIT: ("",),
 }
+"""This lists the file formats that each kind of job can produce. The first is the default."""
 ABANDONED_AFTER, FILE_RETENTION = timedelta(minutes=2), timedelta(days=7)
 MAX_ATTEMPTS = 5
 _PART_BYTES = 2**20
 
 
 class TakenOverError(Exception):
-    """Another worker has the job now."""
+    """Another worker has claimed the job that this worker was running."""
 
 
 def enqueue(*, kind: str, format: str | None, period: Period, by: Person | None) -> Job:
+    """Create a job and wake a worker. Raises `Unreadable` if the format cannot hold the period."""
     formats = FORMATS[Job.Kind(kind)]
     if format and format not in formats:
         raise Unreadable(gettext("This job does not make that kind of file"), "format")
     total, format = period.hands().count(), format or formats[0]
-    most = {"zip": bundles.MAX_HANDS, "xlsx": spreadsheets.MAX_ROWS}.get(format, total)
-    if kind != Job.Kind.REPORT and total > most:
+    limit = {"zip": bundles.MAX_HANDS, "xlsx": spreadsheets.MAX_ROWS}.get(format, total)
+    if kind != Job.Kind.REPORT and total > limit:
         problem = gettext("That is %(total)s hands, and this file takes %(most)s. Ask for less")
-        raise Unreadable(problem % {"total": f"{total:,}", "most": f"{most:,}"}, "day")
+        raise Unreadable(problem % {"total": f"{total:,}", "most": f"{limit:,}"}, "day")
 
     @atomic_with_retry
     def write() -> Job:
-        what = {"kind": kind, "format": format, **period._asdict()}
-        job = Job.objects.create(by=by, asked_at=timezone.now(), total=total, **what)
-        journal.write("job_asked", by, job=job.pk, **what)
+        fields = {"kind": kind, "format": format, **period._asdict()}
+        job = Job.objects.create(by=by, asked_at=timezone.now(), total=total, **fields)
+        journal.write("job_asked", by, job=job.pk, **fields)
         transaction.on_commit(wake_reporter)
         return job
 
@@ -67,29 +72,30 @@ def enqueue(*, kind: str, format: str | None, period: Period, by: Person | None)
 
 
 def due_jobs() -> QuerySet[Job]:
+    """Return the jobs that are waiting or whose worker has gone silent, oldest first."""
     abandoned = Q(status=Job.Status.RUNNING, seen_at__lt=timezone.now() - ABANDONED_AFTER)
     return Job.objects.filter(Q(status=Job.Status.WAITING) | abandoned).order_by("pk")
 
 
 def run_due_jobs() -> None:
+    """Claim and run jobs, one at a time, until none is due."""
     while job := due_jobs().first():
-        taken = {
-            "status": Job.Status.RUNNING,
-            "seen_at": timezone.now(),
-            "attempt": job.attempt + 1,
-        }
-        if due_jobs().filter(pk=job.pk, attempt=job.attempt).update(**taken):
+        unclaimed = due_jobs().filter(pk=job.pk, attempt=job.attempt)
+        if unclaimed.update(
+            status=Job.Status.RUNNING, seen_at=timezone.now(), attempt=job.attempt + 1
+        ):
             job.refresh_from_db()
             _Attempt(job).run()
 
 
 def file_chunks(job: Job) -> Iterator[bytes]:
+    """Yield a finished job's file, loading one chunk from the database at a time."""
     for part in job.parts.filter(attempt=job.attempt).order_by("pk").values_list("pk", flat=True):
         yield bytes(FilePart.objects.get(pk=part).data)
 
 
 def delete_old_files() -> None:
-    """They can be made again. A day's own report is kept."""
+    """Delete the files of old jobs, which can be made again. Scheduled daily reports are kept."""
     old = Job.objects.filter(asked_at__lt=timezone.now() - FILE_RETENTION).exclude(by=None)
     for job in old.exclude(size=None):
         job.parts.all().only("pk").delete()
@@ -97,11 +103,13 @@ def delete_old_files() -> None:
 
 
 class _Attempt:
+    """One worker's run of a job that it has claimed."""
+
     def __init__(self, job: Job) -> None:
         self.job = job
         self.period = Period(job.since, job.until, job.title, job.table)
         self.done = 0
-        self.told_at = time.monotonic()
+        self.progress_saved_at = time.monotonic()
 
     @room_currency()
     def run(self) -> None:
@@ -116,13 +124,17 @@ class _Attempt:
         except TakenOverError:
             log.warning("%s was taken over by another worker", job)
         except (InterfaceError, OperationalError):
-            raise  # the database's trouble is not the job's, which will be taken up again
+            # A database outage is not the job's failure. The job will be claimed again.
+            raise
         except Exception as error:
             log.exception("%s failed", job)
             self._update(status=Job.Status.FAILED, error=f"{type(error).__name__}: see the log.")
 
     def _audit_again(self) -> None:
-        """The cursor moves with each audit, so no hand gets two versions from one job."""
+        """Audit each ended hand of the period again.
+
+        The job's cursor moves with each stored audit, so a resumed job audits no hand twice.
+        """
         hands = self.period.hands().exclude(status=Hand.RUNNING).filter(pk__gt=self.job.cursor)
         for hand_id in in_batches(hands.values_list("pk", flat=True)):
             hand = audits.ended_hands().select_related("table").filter(pk=hand_id).first()
@@ -134,10 +146,10 @@ class _Attempt:
         job = self.job
         with tempfile.TemporaryFile() as file:
             if job.kind == Job.Kind.BUNDLE:
-                bundles.write_for_period(self.period, file, self._tick)
+                bundles.write_for_period(self.period, file, self._count_hand)
             else:
                 make = period_report if job.kind == Job.Kind.REPORT else list_of_hands
-                exports.WRITERS[job.format](make(self.period, self._tick), file)
+                exports.WRITERS[job.format](make(self.period, self._count_hand), file)
             size, sha256 = self._store(file)
 
         @atomic_with_retry
@@ -150,6 +162,7 @@ class _Attempt:
         finish()
 
     def _store(self, file: IO[bytes]) -> tuple[int, str]:
+        """Copy the file into the database in chunks, and return its size and SHA-256."""
         self.job.parts.filter(attempt__lt=self.job.attempt).only("pk").delete()
         file.seek(0)
         digest = hashlib.sha256()
@@ -159,14 +172,19 @@ class _Attempt:
             self._update()
         return file.tell(), digest.hexdigest()
 
-    def _tick(self) -> None:
+    def _count_hand(self) -> None:
+        """Count one hand as done, and save the progress at most once a second."""
         self.done += 1
-        if time.monotonic() - self.told_at > 1:
-            self.told_at = time.monotonic()
+        if time.monotonic() - self.progress_saved_at > 1:
+            self.progress_saved_at = time.monotonic()
             self._update(done=self.done)
 
     def _update(self, **columns: Any) -> bool:
-        mine = Job.objects.filter(pk=self.job.pk, attempt=self.job.attempt)
-        if not mine.update(seen_at=timezone.now(), **columns):
+        """Update the job and its heartbeat, or raise `TakenOverError` if it is no longer ours.
+
+        It always returns true, so that it can serve as `should_store` for `audits.audit`.
+        """
+        still_claimed = Job.objects.filter(pk=self.job.pk, attempt=self.job.attempt)
+        if not still_claimed.update(seen_at=timezone.now(), **columns):
             raise TakenOverError
         return True

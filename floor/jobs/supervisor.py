@@ -1,4 +1,4 @@
-"""Keeps the workers running for as long as the server does."""
+"""Runs the Celery workers as child processes of `floorcall serve`, and restarts any that dies."""
 
 import logging
 import os
@@ -19,31 +19,34 @@ _POLL_SECONDS = 1
 
 @contextmanager
 def background_jobs() -> Iterator[None]:
+    """Keep one worker running for each queue until the block ends."""
     if not settings.REDIS_URL:
         prepare_embedded_broker()
     stopping = threading.Event()
-    keepers = [
-        threading.Thread(target=_keep_running, args=[q, stopping])
-        for q in (AUDIT_QUEUE, REPORT_QUEUE)
+    threads = [
+        threading.Thread(target=_keep_running, args=[queue, stopping])
+        for queue in (AUDIT_QUEUE, REPORT_QUEUE)
     ]
-    for keeper in keepers:
-        keeper.start()
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         stopping.set()
-        for keeper in keepers:
-            keeper.join()
+        for thread in threads:
+            thread.join()
 
 
 def _keep_running(queue: str, stopping: threading.Event) -> None:
-    # -P: a folder named `tables` or `api` where the server was started must not shadow ours.
+    # With -P, a `tables` or `api` folder in the current directory cannot shadow our packages.
     command = [sys.executable, "-P", "-m", "floor.jobs.worker", queue]
-    # Celery warns a root user of pickled messages, and ours are JSON.
-    quiet = {"C_FORCE_ROOT": "1", "PYTHONWARNINGS": "ignore:::celery.platforms"}
+    # Celery warns about running as root because of pickle, but our messages are JSON.
+    no_root_warning = {"C_FORCE_ROOT": "1", "PYTHONWARNINGS": "ignore:::celery.platforms"}
     while not stopping.is_set():
         # Leaving the block closes the worker's standard input, which stops it, and waits for it.
-        with subprocess.Popen(command, stdin=subprocess.PIPE, env=os.environ | quiet) as worker:
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, env=os.environ | no_root_warning
+        ) as worker:
             while not stopping.wait(_POLL_SECONDS) and worker.poll() is None:
                 pass
         if not stopping.wait(_POLL_SECONDS):

@@ -1,3 +1,5 @@
+"""The Celery tasks. Each finds its own work in the database, so it is safe to lose or repeat."""
+
 from functools import partial
 
 from django.conf import settings
@@ -18,7 +20,10 @@ _MAX_HANDS_PER_TASK = 50
 
 @app.task
 def audit_table(table_id: int) -> None:
-    """A long backlog goes to the back of the queue, so that it holds up no other table."""
+    """Audit a batch of the table's hands, and queue this task again if more are waiting.
+
+    Working in batches keeps one table's backlog from delaying the other tables.
+    """
     is_done = audits.catch_up(table_id, _MAX_HANDS_PER_TASK)
     backlog.record_heartbeat()
     if not is_done:
@@ -27,7 +32,7 @@ def audit_table(table_id: int) -> None:
 
 @app.task
 def sweep() -> None:
-    """Find whatever a lost message or a killed worker left undone."""
+    """Queue any work that a lost message or a killed worker left undone."""
     backlog.record_heartbeat()
     for table_id in backlog.pending_hands_by_table():
         audit_table.delay(table_id)
@@ -40,11 +45,14 @@ def sweep() -> None:
 
 @app.task
 def work_on_jobs() -> None:
+    """Run every long job that is due."""
     long_jobs.run_due_jobs()
 
 
 @app.task
 def close_the_day() -> None:
+    """Close each gaming day that is over, and queue its report."""
+
     @atomic_with_retry
     def close_one() -> Close | None:
         advisory_lock(Lock.CLOSES)
@@ -61,6 +69,7 @@ def close_the_day() -> None:
 
 @app.task
 def escalate_calls() -> None:
+    """Send each floor call that has gone unclaimed for too long to the manager."""
     for call in calls.overdue():
         work, author = partial(calls.escalate, call_id=call.pk), Author(None, "floorcall")
         table_commands.act(table_id=call.table_id, work=work, request=None, key=None, author=author)

@@ -1,4 +1,4 @@
-"""Celery's worker and scheduler. Run as a module, it is one of the workers that `serve` keeps."""
+"""Starts Celery's worker and scheduler. `floorcall serve` runs this module as a child process."""
 
 import os
 import signal
@@ -14,22 +14,25 @@ from floor.celery import AUDIT_QUEUE, REPORT_QUEUE, app
 
 
 def run_worker(queues: Sequence[str]) -> None:
-    """One job at a time. For more, run more of them."""
+    """Run a worker that does one task at a time. For more throughput, run more workers."""
     if AUDIT_QUEUE not in queues:
-        os.nice(10)  # dealers come before reports
-    quiet = ("--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING")
-    app.worker_main(["--quiet", "worker", "--pool=solo", "-Q", ",".join(queues), *quiet])
+        # Reports must not take CPU time from dealers' requests.
+        os.nice(10)
+    options = ("--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING")
+    app.worker_main(["--quiet", "worker", "--pool=solo", "-Q", ",".join(queues), *options])
 
 
 def run_scheduler() -> None:
-    """The schedule is kept in memory: every job finds its own work, so there is nothing to lose."""
+    """Run Celery beat with its schedule in memory, which is safe as tasks find their own work."""
     beat.Service(app, scheduler_cls=beat.Scheduler).start()
 
 
 def _run_under_serve(queue: str) -> None:
+    """Run one queue's worker. The audit queue's process also runs the scheduler."""
     django.setup()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    sqlalchemy.Transport.polling_interval = 0.2  # as a transport option it would fail
+    # Kombu's SQLAlchemy transport fails if this is passed as a transport option.
+    sqlalchemy.Transport.polling_interval = 0.2
     if queue != REPORT_QUEUE:
         threading.Thread(target=run_scheduler, daemon=True).start()
         app.send_task("floor.jobs.tasks.sweep")
@@ -37,9 +40,10 @@ def _run_under_serve(queue: str) -> None:
 
 
 def _stop_with_parent() -> None:
-    """The parent holds our standard input, so it closes however the parent ends."""
+    """Kill this process when standard input closes, which happens however the parent exits."""
     os.read(sys.stdin.fileno(), 1)
-    os.kill(os.getpid(), signal.SIGKILL)  # every job is safe to kill
+    # Every task is safe to kill.
+    os.kill(os.getpid(), signal.SIGKILL)
 
 
 if __name__ == "__main__":

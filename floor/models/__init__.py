@@ -1,3 +1,5 @@
+"""The models of the `floor` app, gathered from one module for each subject."""
+
 from floor.models.audits import Audit, AuditCursor, FollowUp
 from floor.models.desk import Adjustment, Call, Ruling, Wording
 from floor.models.jobs import FilePart, Job, Pulse

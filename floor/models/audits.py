@@ -1,3 +1,5 @@
+"""Models for hand audits and for following up the exceptions that they find."""
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -7,7 +9,10 @@ from tables.models import Hand, Table
 
 
 class Audit(models.Model):
-    """One version of a hand's audit. A later entry gives a new version, and the old one stays."""
+    """One version of a hand's audit.
+
+    A later entry leads to a new version, and the old one stays.
+    """
 
     class Status(models.TextChoices):
         PENDING = "pending"
@@ -18,11 +23,14 @@ class Audit(models.Model):
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="audits", db_index=False)
     version = models.PositiveIntegerField()
     through_entry = models.BigIntegerField()
+    """The audit covers the hand up to the entry with this number."""
     engine = models.PositiveIntegerField()
+    """This is the version of the game's rules engine that ran the audit."""
     status = models.CharField(max_length=10, choices=Status)
     checks = models.JSONField()
+    """This lists each check's `code`, `result`, `detail` and `entries`."""
     corrections = models.PositiveIntegerField()
-    """How many undos, retractions and mended cards the hand has."""
+    """This counts the hand's undos, retractions and corrected cards."""
     at = models.DateTimeField()
 
     class Meta:
@@ -35,7 +43,7 @@ class Audit(models.Model):
 
 
 class AuditCursor(models.Model):
-    """How far into a table's history the audits have come."""
+    """The number of the entry through which a table's history has been audited."""
 
     table = models.OneToOneField(Table, models.PROTECT, primary_key=True)
     entry = models.BigIntegerField(default=0)
@@ -45,7 +53,10 @@ class AuditCursor(models.Model):
 
 
 class FollowUp(TableRecord):
-    """An exception in the queue: the failures that one version of an audit found first."""
+    """An audit exception, which staff must resolve and then sign off.
+
+    It holds the failures that one version of a hand's audit was the first to find.
+    """
 
     class Status(models.TextChoices):
         OPEN = "open", _("open")
@@ -56,10 +67,11 @@ class FollowUp(TableRecord):
 
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="follow_ups")
     version = models.PositiveIntegerField()
+    """This is the version of the audit that found the failures."""
     failures = models.JSONField()
-    """Each failed check's `code`, `detail` and `entries`."""
+    """This lists each failed check's `code`, `detail` and `entries`."""
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
     opened_at = models.DateTimeField()
     assigned_to = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     note = models.TextField(blank=True)
-    """What was said with its latest step."""
+    """This is the note given with the latest step. Earlier notes are in the history."""

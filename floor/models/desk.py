@@ -1,3 +1,5 @@
+"""Models for the floor desk: floor calls, rulings, adjustments and the house's wording of rules."""
+
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -9,7 +11,7 @@ from tables.models import Hand
 
 
 class Wording(models.Model):
-    """The house's own words beside a rule."""
+    """One version of the text that the house shows beside a built-in rule."""
 
     chapter = models.CharField(max_length=40)
     rule = models.CharField(max_length=40)
@@ -45,9 +47,12 @@ REASONS = {
     "chips": Phrase("Chips"),
     "service": Phrase("Service"),
 }
+"""This maps each reason for calling the floor to its label."""
 
 
 class Call(TableRecord):
+    """A call for the floor from a table, or a player's appeal of a ruling."""
+
     noun = "call"
 
     class Status(models.TextChoices):
@@ -59,11 +64,14 @@ class Call(TableRecord):
     WAITING = (Status.OPEN, Status.CLAIMED)
 
     seq = models.BigIntegerField()
+    """This is the table's sequence number when the call was opened."""
     reason = models.CharField(max_length=20, blank=True)
     late = models.BooleanField(default=False)
+    """A call is late if it was raised after the next hand began."""
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
     appeal_of = models.ForeignKey("Ruling", models.PROTECT, null=True, related_name="appeals")
     plea = models.TextField(blank=True)
+    """In an appeal, this is the player's reason for appealing."""
     opened_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     opened_at = models.DateTimeField(db_index=True)
     claimed_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
@@ -77,32 +85,36 @@ class Call(TableRecord):
 
 
 class Ruling(TableRecord):
+    """A decision by the floor, with the rule that it cites as that rule read at the time."""
+
     noun = "ruling"
 
     call = models.OneToOneField(Call, models.PROTECT, null=True)
     by = models.ForeignKey(Person, models.PROTECT, related_name="+")
     roles = models.JSONField()
-    """Those that its maker held then."""
+    """These are the roles that the ruling's author held at the time."""
     at = models.DateTimeField(db_index=True)
     action = models.CharField(max_length=30)
     title = models.CharField(max_length=80)
-    """The action's name, in English."""
+    """This is the name of the action, in English."""
     command_entry = models.BigIntegerField(null=True)
+    """This is the entry of the command that carried out the ruling, if there was one."""
     reason = models.TextField()
     rule = models.CharField(max_length=40)
     rule_version = models.PositiveIntegerField()
     rule_text = models.TextField()
     facts = models.JSONField(default=list)
-    """What the rule book asked, and the answers, where no cards were recorded."""
+    """These are the guided questions and their answers, for a hand with no recorded cards."""
     topic = models.CharField(max_length=20)
     situation = models.CharField(max_length=80)
+    """This names the game and the stage of the hand. With `topic`, it finds similar rulings."""
     discretion = models.BooleanField()
-    """The rules would have refused it."""
+    """This is true if the rules would have refused the action."""
     late = models.BooleanField()
     favours = models.JSONField()
-    """The seats that plainly gain by it."""
+    """This lists the seats that clearly gain from the ruling."""
     overturns = models.BooleanField(null=True)
-    """Set on the decision of an appeal."""
+    """In the decision of an appeal, this says whether it overturns. Otherwise it is null."""
 
     class Meta:
         indexes = [models.Index(fields=["situation", "topic"], name="rulings_alike")]
@@ -115,6 +127,8 @@ class Ruling(TableRecord):
 
 
 class Adjustment(TableRecord):
+    """A correction to the money of an ended hand. A large one needs a manager's approval."""
+
     noun = "adjustment"
 
     class Status(models.TextChoices):
@@ -124,7 +138,7 @@ class Adjustment(TableRecord):
 
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="adjustments")
     ending_entry = models.BigIntegerField()
-    """The end of the hand that it corrects, which could yet be retracted."""
+    """This entry ended the hand. If that ending is retracted, the adjustment is stale."""
     amounts = models.JSONField()
     reason = models.TextField()
     late = models.BooleanField()

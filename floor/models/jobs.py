@@ -1,3 +1,5 @@
+"""Models for background jobs, their output files and the worker's heartbeat."""
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -5,7 +7,10 @@ from floor.models.people import Person
 
 
 class Job(models.Model):
-    """Long work over a period. The row says how far it has come, so any worker can take it up."""
+    """A long-running report, export or audit of a period.
+
+    The row records the job's progress, so that any worker can resume or restart it.
+    """
 
     class Kind(models.TextChoices):
         REPORT = "report", _("Shift or day report")
@@ -26,17 +31,20 @@ class Job(models.Model):
     until = models.DateTimeField()
     table = models.BigIntegerField(null=True)
     by = models.ForeignKey(Person, models.PROTECT, null=True)
-    """Null for the schedule."""
+    """This is who requested the job, or null if the scheduler did."""
     asked_at = models.DateTimeField()
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     attempt = models.PositiveSmallIntegerField(default=0)
+    """This counts the times that a worker has claimed the job."""
     seen_at = models.DateTimeField(null=True)
+    """The job's worker updates this as it runs, which shows that it is still alive."""
     cursor = models.BigIntegerField(default=0)
+    """In an audit job, this is the id of the last hand audited."""
     done = models.BigIntegerField(default=0)
     total = models.BigIntegerField(default=0)
     error = models.TextField(blank=True)
     size = models.BigIntegerField(null=True)
-    """Of its file, for as long as that is kept."""
+    """This is the output file's size in bytes, or null if no file is stored."""
     sha256 = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
@@ -52,7 +60,7 @@ class Job(models.Model):
 
 
 class FilePart(models.Model):
-    """A piece of a job's file. It is in the database, where every process can reach it."""
+    """A chunk of a job's output file, stored in the database so that every process can read it."""
 
     job = models.ForeignKey(Job, models.PROTECT, related_name="parts")
     attempt = models.PositiveSmallIntegerField()
@@ -63,7 +71,7 @@ class FilePart(models.Model):
 
 
 class Pulse(models.Model):
-    """When the worker last showed life. There is one row."""
+    """The worker's heartbeat: a single row with the time at which a worker was last seen."""
 
     at = models.DateTimeField()
 

@@ -1,3 +1,5 @@
+"""Models for the staff and their API tokens."""
+
 from collections.abc import Collection
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -18,13 +20,18 @@ class Language(models.TextChoices):
     SPANISH = "es"
 
 
-class People(BaseUserManager["Person"]):
+class PersonManager(BaseUserManager["Person"]):
+    """Looks up usernames without regard to case."""
+
     def get_by_natural_key(self, username: str | None) -> "Person":
         return self.get(username=(username or "").lower())
 
 
 class Person(AbstractBaseUser):
-    """A member of staff. People are deactivated, never deleted: the history names them by id."""
+    """A member of staff, and the project's user model.
+
+    People are deactivated and never deleted, because the history refers to them by id.
+    """
 
     username = models.CharField(max_length=40, unique=True)
     name = models.CharField(max_length=80)
@@ -32,16 +39,16 @@ class Person(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     badge = models.CharField(max_length=20, null=True, unique=True)  # noqa: DJ001
     pin = models.CharField(max_length=128, blank=True)
-    """Hashed like a password."""
+    """The PIN is hashed like a password."""
     language = models.CharField(max_length=2, choices=Language, blank=True)
-    """Blank follows the browser."""
+    """If this is blank, the browser's language is used."""
     licence_expires = models.DateField(null=True)
-    """The last day on which it is good."""
+    """This is the last day on which the person's gaming license is valid."""
     games = models.JSONField(default=list)
-    """Those that they may deal. None listed means all."""
+    """This lists the games that the person may deal. An empty list means every game."""
 
     USERNAME_FIELD = "username"
-    objects = People()
+    objects = PersonManager()
 
     @property
     def name_and_username(self) -> str:
@@ -51,13 +58,15 @@ class Person(AbstractBaseUser):
         return not self.games or game in self.games
 
     def has_any_role(self, roles: Collection[str]) -> bool:
-        """A manager has every right of the floor."""
+        """Return whether the person has one of these roles. A manager also counts as floor."""
         if Role.FLOOR in roles and Role.MANAGER in self.roles:
             return True
         return any(role in roles for role in self.roles)
 
 
 class Token(models.Model):
+    """A bearer token for the API. Only a digest of its secret is stored."""
+
     person = models.ForeignKey(Person, models.PROTECT, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
     issued_at = models.DateTimeField()
@@ -69,5 +78,5 @@ class Token(models.Model):
 
     @staticmethod
     def device(token_id: int) -> str:
-        """How the history names it."""
+        """Return the device name that the history records for requests made with this token."""
         return f"token {token_id}"

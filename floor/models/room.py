@@ -1,3 +1,5 @@
+"""Models for the room as a whole: its settings, its journal and its signed closes."""
+
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -13,29 +15,34 @@ CURRENCIES = {
     "PEN": "S/",
     "GTQ": "Q",
 }
-"""Each has a hundred cents."""
+"""This maps each supported currency to its symbol. All of them have a hundred cents."""
 
 
 class Room(models.Model):
-    """What the room sets. Each change is a new row, and the latest is in force."""
+    """One version of the room's settings.
+
+    Each change adds a row, and the latest row is in force.
+    """
 
     name = models.CharField(max_length=80, blank=True)
     time_zone = models.CharField(max_length=60, blank=True)
-    """Blank is the machine's."""
+    """If this is blank, the `TIME_ZONE` setting is used."""
     day_begins = models.PositiveSmallIntegerField(default=6)
-    """The local hour at which a gaming day begins."""
+    """A gaming day begins at this local hour."""
     shifts = models.PositiveSmallIntegerField(default=3)
-    """How many equal parts, by the wall clock, a gaming day has."""
+    """A gaming day is divided into this many shifts, equal by the wall clock."""
     escalate_after = models.PositiveIntegerField(default=120)
-    """Seconds for which a call may go unclaimed."""
+    """A floor call that is unclaimed for this many seconds goes to the manager."""
     approval_above = models.BigIntegerField(default=20_000)
+    """An adjustment that moves more than this many cents needs a manager's approval."""
     currency = models.CharField(max_length=3, default="USD")
     cards_live = models.BooleanField(default=True)
-    """Whether cards may be entered during live play."""
+    """This says whether cards may be entered during live play."""
     public_board = models.BooleanField(default=False)
     call_in_minutes = models.PositiveSmallIntegerField(default=60)
+    """A player who phones in has this long to arrive."""
     answer_minutes = models.PositiveSmallIntegerField(default=5)
-    """For a player who was called to come to the seat."""
+    """A player who is called to a seat has this long to take it."""
     by = models.ForeignKey(Person, models.PROTECT, null=True)
     at = models.DateTimeField(auto_now_add=True)
 
@@ -44,6 +51,7 @@ class Room(models.Model):
 
     @classmethod
     def current(cls) -> "Room":
+        """Return the settings in force, or unsaved defaults if none were ever saved."""
         return cls.objects.order_by("pk").last() or cls()
 
     @property
@@ -52,7 +60,10 @@ class Room(models.Model):
 
 
 class JournalEntry(models.Model):
-    """One link of the room's own chain, for what happens at no table. `text` is what counts."""
+    """One entry of the journal, the hash-chained log of what happens at no table.
+
+    `text` is the hashed record. `number` and `kind` are copied from it for queries.
+    """
 
     number = models.BigIntegerField(unique=True)
     kind = models.CharField(max_length=40, db_index=True)
@@ -64,10 +75,13 @@ class JournalEntry(models.Model):
 
 
 class Close(models.Model):
-    """A signed list of every chain's last hash. `text` is the file to keep elsewhere."""
+    """A signed list of the last hash of each table's history and of the journal.
+
+    `text` is the signed file. A copy kept elsewhere can later show that nothing was rewritten.
+    """
 
     day = models.DateField(null=True, unique=True)
-    """The gaming day that it closes, or null for one that somebody asked for."""
+    """This is the gaming day that was closed, or null for a close made on request."""
     at = models.DateTimeField()
     text = models.TextField()
 

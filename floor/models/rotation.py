@@ -1,3 +1,5 @@
+"""Models for the dealer rotation: strings, timecards and downs."""
+
 from django.db import models
 from django.db.models import Q
 
@@ -6,13 +8,13 @@ from tables.models import Table
 
 
 class String(models.Model):
-    """The round that dealers make. After its last stop comes its first."""
+    """A loop of tables and breaks that dealers rotate through."""
 
     name = models.CharField(max_length=80, unique=True)
     stops = models.JSONField()
-    """Tables' ids, and null for a break. With none, the string is out of use."""
+    """This lists table ids in order, with null for a break. If empty, the string is unused."""
     minutes = models.PositiveSmallIntegerField(default=30)
-    """From one push to the next."""
+    """This is the time between pushes, when each dealer moves on to the next stop."""
 
     class Meta:
         ordering = ["name"]
@@ -22,11 +24,13 @@ class String(models.Model):
 
 
 class Timecard(models.Model):
+    """The time from a dealer's clocking in to their clocking out."""
+
     person = models.ForeignKey(Person, models.PROTECT, related_name="timecards")
     in_at = models.DateTimeField()
     out_at = models.DateTimeField(null=True, db_index=True)
     sent_to = models.ForeignKey(Table, models.PROTECT, null=True)
-    """Where the floor wants them next, whatever their string says."""
+    """The floor has sent the dealer to this table next, which overrides their string."""
 
     class Meta:
         constraints = [
@@ -40,7 +44,7 @@ class Timecard(models.Model):
 
 
 class Down(models.Model):
-    """One dealer's turn at one table."""
+    """The time that one dealer spends dealing at one table."""
 
     table = models.ForeignKey(Table, models.PROTECT)
     person = models.ForeignKey(Person, models.PROTECT, related_name="downs")

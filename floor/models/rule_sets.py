@@ -1,10 +1,12 @@
+"""Models for rule sets, which are the games and stakes that the room offers."""
+
 from django.db import models
 
 from floor.models.people import Person
 
 
 class RuleSet(models.Model):
-    """A game at certain stakes. Tables play under it, and players wait for it."""
+    """A named game at certain stakes. Tables play under it, and it has a waiting list."""
 
     name = models.CharField(max_length=80, unique=True)
     game = models.CharField(max_length=40)
@@ -22,6 +24,8 @@ class RuleSet(models.Model):
 
 
 class RuleSetVersion(models.Model):
+    """One version of a rule set's rules and fees."""
+
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="versions", db_index=False)
     version = models.PositiveIntegerField()
     rules = models.JSONField()

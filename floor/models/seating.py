@@ -1,3 +1,5 @@
+"""Models for known players, their visits to seats, and the waiting lists."""
+
 from datetime import date
 
 from django.db import models
@@ -8,17 +10,17 @@ from tables.models import Table
 
 
 class Player(models.Model):
-    """Somebody whom the room knows. Nobody has to be."""
+    """A player in the room's directory. A player can also be seated without being in it."""
 
     name = models.CharField(max_length=80)
     folded = models.CharField(max_length=400, db_index=True)
-    """The name as it is matched."""
+    """This is the name normalized for matching, by `directory.normalize_name`."""
     number = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001
-    """Of their club card. It is text, so that it keeps its zeros."""
+    """This is the club card number. It is text, so that it keeps its leading zeros."""
     born = models.DateField(null=True)
     excluded = models.BooleanField(default=False)
     excluded_until = models.DateField(null=True)
-    """The last day of it. Null is for good."""
+    """This is the last day of the exclusion. Null means that it is permanent."""
     why_excluded = models.TextField(blank=True)
 
     def __str__(self) -> str:
@@ -29,16 +31,17 @@ class Player(models.Model):
 
 
 class Visit(models.Model):
-    """A stay as the floor follows it: whose it is, and how long it lasted."""
+    """The floor's record of a stay, which is one player's time in one seat."""
 
     table = models.ForeignKey(Table, models.PROTECT)
     seat = models.SmallIntegerField()
     stay = models.CharField(max_length=40, unique=True)
+    """This is the id by which the table's history refers to the stay."""
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="visits")
     name = models.CharField(max_length=80, blank=True)
     began_at = models.DateTimeField()
     at_table_since = models.DateTimeField()
-    """Earlier than `began_at` after a change of seat."""
+    """This is earlier than `began_at` if the player changed seats at the same table."""
     ended_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -56,9 +59,11 @@ class Visit(models.Model):
 
 
 class Wait(models.Model):
-    """A place on a rule set's list. Places go by kind, and then by id."""
+    """A place on a rule set's waiting list. Places are ordered by kind, and then by id."""
 
     class Kind(models.TextChoices):
+        """Why the player waits: a broken table, a table change, a must-move, or a new arrival."""
+
         BROKEN = "broken"
         CHANGE = "change"
         MUST_MOVE = "must_move"
@@ -81,15 +86,16 @@ class Wait(models.Model):
     name = models.CharField(max_length=80, blank=True)
     joined_at = models.DateTimeField()
     due_at = models.DateTimeField(null=True)
-    """By when a call-in must arrive, or somebody who was called must answer."""
+    """This is the deadline for a call-in to arrive, or for a called player to answer."""
     brings = models.JSONField(default=dict)
-    """What a player took along from a broken table, such as a half hour that is paid for."""
+    """This is what the player carries over from a broken table, such as a paid half hour."""
     visit = models.ForeignKey(Visit, models.PROTECT, null=True)
-    """Where a player sits who is to move."""
+    """For a player who is waiting to move, this is their current seat."""
     wants = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")
+    """For a table change, this is the table asked for. Null means any other table."""
     table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")
     seat = models.SmallIntegerField(null=True)
-    """With `table`, the seat that they were called to."""
+    """`table` and `seat` name the seat that the player was called to."""
 
     class Meta:
         constraints = [

@@ -1,3 +1,5 @@
+"""Models for drop counts, slips, and hands that are entered from video."""
+
 from django.db import models
 
 from floor.models.people import Person
@@ -6,7 +8,7 @@ from tables.models import Hand, Table
 
 
 class Drop(TableRecord):
-    """What the cage counted in a table's box. A later count that overlaps it corrects it."""
+    """The cage's count of a table's drop box. A later count that overlaps it is its correction."""
 
     noun = "drop"
 
@@ -20,14 +22,14 @@ class Drop(TableRecord):
 
 
 class Slip(TableRecord):
-    """A time charge, waiver, deck change, fill, credit or promotional payout."""
+    """The record of a time charge, waiver, deck change, fill, credit or promotional payout."""
 
     noun = "slip"
 
     kind = models.CharField(max_length=20)
-    """The type of its command."""
+    """This is the `type` of the command that made the slip."""
     at = models.DateTimeField(db_index=True)
-    """Of a time charge, the half hour that it paid for."""
+    """For a time charge, this is the start of the half hour that was paid for."""
     amount = models.BigIntegerField()
     waived = models.BigIntegerField()
     seat = models.SmallIntegerField(null=True)
@@ -39,7 +41,7 @@ class Slip(TableRecord):
 
 
 class Reconstruction(TableRecord):
-    """Links a summary hand to where the floor enters it from video."""
+    """Links a summary hand to the virtual table where the floor enters it in full from video."""
 
     noun = "reconstruction"
 

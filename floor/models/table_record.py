@@ -1,3 +1,5 @@
+"""The base class of the floor's records that are also written to a table's history."""
+
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
@@ -10,15 +12,19 @@ _NOT_COPIED = ("id", "table", "entry", "last_entry")
 
 
 class TableRecord(models.Model):
-    """A row that is only for finding. Each change to it is an entry that holds all of it."""
+    """A row that makes part of a table's history easy to query.
+
+    The history is the source of truth. Each change to the row appends an entry with a full copy of
+    it, and `floorcall verify` compares the two.
+    """
 
     noun: ClassVar[str]
-    """Its key in an entry's body, and how the kinds of its entries begin."""
+    """This is the key of the row's id in an entry's body, and the prefix of its entry kinds."""
 
     table = models.ForeignKey(Table, models.PROTECT)
     hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="%(class)ss")
     entry = models.BigIntegerField(default=0)
-    """Where it first stands in the table's history."""
+    """This is the number of the first entry about the row."""
     last_entry = models.BigIntegerField(default=0)
 
     class Meta:
@@ -28,6 +34,7 @@ class TableRecord(models.Model):
         return f"{self.noun.replace('_', '-')} {self.pk}"
 
     def as_recorded(self) -> dict[str, Any]:
+        """Return the row's fields as the JSON body of an entry."""
         copied = {self.noun: self.pk}
         for field in self._meta.fields:
             value = field.value_from_object(self)

@@ -1,1 +1,1 @@
-"""Evidence that the history was not changed: signed closes, bundles, and their verifying."""
+"""Proof that the history is unaltered: signed closes, evidence bundles and their verification."""

@@ -1,4 +1,4 @@
-"""What `floorcall verify` does with a bundle. It asks no database."""
+"""Verifies an evidence bundle for `floorcall verify`, without a database."""
 
 import hashlib
 import re
@@ -25,7 +25,11 @@ _OS_METADATA_FILES = re.compile(
 
 
 class Bundle:
-    """Raises `Unreadable` for what is no bundle, and `ForgedError` for an altered manifest."""
+    """An evidence bundle that is open for reading.
+
+    The constructor raises `Unreadable` if the file is not a bundle, and `ForgedError` if its
+    manifest was altered.
+    """
 
     def __init__(self, file: IO[bytes]) -> None:
         try:
@@ -36,28 +40,32 @@ class Bundle:
         manifest = min((name for name in names if name.endswith(MANIFEST)), key=len, default=None)
         if manifest is None:
             raise Unreadable(f"has no {MANIFEST}, so it is not an evidence bundle")
-        self.folder = manifest.removesuffix(MANIFEST)  # unpacked and zipped again, it has one
+        # A bundle that was unpacked and zipped again has its files inside a folder.
+        self.folder = manifest.removesuffix(MANIFEST)
         self.names = [name.removeprefix(self.folder) for name in names if not name.endswith("/")]
         self.manifest, self.fingerprint = signing.verify(self._read(MANIFEST))
         if (self.manifest.get("kind"), self.manifest.get("format")) != ("bundle", 1):
             raise Unreadable("is not a bundle that this floorcall can read")
-        self.replays_otherwise: list[int] = []
-        self._ends: dict[int, tuple[int, str]] = {}
-        self._listed: dict[tuple[int | None, int], str] = {}
+        self.replay_mismatches: list[int] = []
+        self._last_endings: dict[int, tuple[int, str]] = {}
+        self._close_hashes: dict[tuple[int | None, int], str] = {}
 
-    def altered(self, against: Sequence[closes.CloseContent] = ()) -> Iterator[str]:
+    def alterations(self, against: Sequence[closes.CloseContent] = ()) -> Iterator[str]:
+        """Yield a description of each alteration, also comparing the entries with these closes."""
         sums = self._read(SUMS) if SUMS in self.names else b""
         if hashlib.sha256(sums).hexdigest() != self.manifest["sums"]:
             yield f"{SUMS} is not the list that was signed"
             return
         listed = {name: digest for digest, name in map(str.split, sums.decode().splitlines())}
-        state = set(self.names)
-        yield from (f"{name} was added" for name in state - {MANIFEST, SUMS, *listed})
-        yield from (f"{name} is missing" for name in listed.keys() - state)
-        if len(state) < len(self.names):
+        present = set(self.names)
+        yield from (f"{name} was added" for name in present - {MANIFEST, SUMS, *listed})
+        yield from (f"{name} is missing" for name in listed.keys() - present)
+        if len(present) < len(self.names):
             yield "two files have the same name"
-        self._listed = {(head.table, head.entry): head.hash for c in against for head in c.heads}
-        for name in (name for name in listed if name in state):
+        self._close_hashes = {
+            (head.table, head.entry): head.hash for close in against for head in close.heads
+        }
+        for name in (name for name in listed if name in present):
             try:
                 if hashlib.sha256(data := self._read(name)).hexdigest() != listed[name]:
                     yield f"{name} does not match its hash"
@@ -67,36 +75,43 @@ class Bundle:
                 yield f"{name}: {error}"
 
     def _check_hand(self, hand: dict[str, Any]) -> None:
-        contents = list(self._linked(hand["table"], hand["entries"]))
+        """Check a hand's record against its entries, and note if it replays differently."""
+        contents = list(self._verified_entries(hand["table"], hand["entries"]))
         log = HandLog.of(content for content in contents if content.hand == hand["hand"])
-        told = {**log.setup, "commands": log.commands, "result": log.result}
-        if key := next((key for key in told if hand[key] != told[key]), None):
+        from_entries = {**log.setup, "commands": log.commands, "result": log.result}
+        if key := next((key for key in from_entries if hand[key] != from_entries[key]), None):
             raise AlteredError(log.last_entry, f"disagrees with the record's {key}")
         ending = next(
             entry for entry in hand["entries"] if _entry_number(entry) == log.ending_entry
         )
-        self._ends[hand["table"]] = (log.ending_entry, ending["hash"])
-        if differing_keys(log.result or {}, replay(told)):
-            self.replays_otherwise.append(log.id)
+        self._last_endings[hand["table"]] = (log.ending_entry, ending["hash"])
+        if differing_keys(log.result or {}, replay(from_entries)):
+            self.replay_mismatches.append(log.id)
 
-    def _linked(self, table: int, entries: list[dict[str, str]]) -> Iterator[EntryContent]:
-        """Entries long after a hand's end stand alone: what lies between is other hands'."""
-        number, previous = self._ends.get(table, (-1, ""))
+    def _verified_entries(
+        self, table: int, entries: list[dict[str, str]]
+    ) -> Iterator[EntryContent]:
+        """Yield the entries, checking each hash and each link between consecutive entries.
+
+        An entry made long after the hand ended cannot be linked, because the entries in between
+        belong to other hands.
+        """
+        number, previous = self._last_endings.get(table, (-1, ""))
         for entry in entries:
             content = parse_entry(entry["text"])
             if hash_of(entry["text"]) != entry["hash"]:
                 raise AlteredError(content.number, "does not match its hash")
             if content.number == number + 1 and content.previous != previous:
                 raise AlteredError(content.number, f"does not follow from entry {number}")
-            if self._listed.get((table, content.number), entry["hash"]) != entry["hash"]:
+            if self._close_hashes.get((table, content.number), entry["hash"]) != entry["hash"]:
                 raise AlteredError(content.number, "is not the one that the close lists")
             number, previous = content.number, entry["hash"]
             yield content
 
     def _read(self, name: str) -> bytes:
         try:
-            with self.archive.open(self.folder + name) as part:
-                data = part.read(MAX_MEMBER_BYTES + 1)
+            with self.archive.open(self.folder + name) as member:
+                data = member.read(MAX_MEMBER_BYTES + 1)
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, OSError):
             raise Unreadable(f"cannot be unpacked at {name}") from None
         if len(data) > MAX_MEMBER_BYTES:

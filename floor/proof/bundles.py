@@ -1,4 +1,4 @@
-"""An evidence bundle: a zip of reports, records and hashes that can be checked with no database."""
+"""Writes evidence bundles: zips of reports, records and hashes that verify without a database."""
 
 import hashlib
 import io
@@ -33,6 +33,8 @@ MAX_HANDS = 10_000
 
 
 class _BundleWriter:
+    """Adds files to the zip, and writes the hash of each to `sums`."""
+
     def __init__(self, archive: zipfile.ZipFile, sums: IO[bytes]) -> None:
         self.archive = archive
         self.sums = sums
@@ -43,10 +45,12 @@ class _BundleWriter:
         self.sums.write(f"{hashlib.sha256(data).hexdigest()}  {name}\n".encode())
 
     def add_hand(self, hand_id: int) -> None:
-        with read_snapshot():  # its report and its record must tell the same story
+        # One snapshot keeps the hand's report consistent with its record.
+        with read_snapshot():
             hand = ended_hands().filter(pk=hand_id).first()
             if hand is None:
-                return  # it was reopened just now, and its down cards are secret again
+                # The hand has just been reopened, so its down cards are secret again.
+                return
             evidence, report = _hand_evidence(hand), hand_report(hand)
         self.add(f"hands/{hand_id}.json", msgspec.json.format(msgspec.json.encode(evidence)))
         pdf.write(report, printed := io.BytesIO())
@@ -58,9 +62,10 @@ def write_for_hand(hand: Hand, file: IO[bytes]) -> None:
     _write(file, f"Hand {hand.pk}", [hand.pk], None, lambda: None)
 
 
-def write_for_period(period: Period, file: IO[bytes], tick: Callable[[], object]) -> None:
+def write_for_period(period: Period, file: IO[bytes], on_progress: Callable[[], object]) -> None:
+    """Write a bundle of the period's ended hands, calling `on_progress` after each hand."""
     hands = in_batches(period.hands().exclude(status=Hand.RUNNING).values_list("pk", flat=True))
-    _write(file, period.title, hands, period, tick)
+    _write(file, period.title, hands, period, on_progress)
 
 
 def _write(
@@ -68,7 +73,7 @@ def _write(
     title: str,
     hands: Iterable[int],
     period: Period | None,
-    tick: Callable[[], object],
+    on_progress: Callable[[], object],
 ) -> None:
     with (
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
@@ -77,7 +82,7 @@ def _write(
         bundle = _BundleWriter(archive, sums)
         for hand_id in hands:
             bundle.add_hand(hand_id)
-            tick()
+            on_progress()
         if period:
             pdf.write(period_report(period), printed := io.BytesIO())
             bundle.add("report.pdf", printed.getvalue())
@@ -89,23 +94,36 @@ def _write(
         sums.seek(0)
         with archive.open(SUMS, "w") as listed:
             shutil.copyfileobj(sums, listed)
-        about = {"room": Room.current().name, "title": title, "at": timezone.now()}
-        manifest = {"kind": "bundle", "format": 1, **about, "hands": bundle.hands, "sums": digest}
+        manifest = {
+            "kind": "bundle",
+            "format": 1,
+            "room": Room.current().name,
+            "title": title,
+            "at": timezone.now(),
+            "hands": bundle.hands,
+            "sums": digest,
+        }
         archive.writestr(MANIFEST, signing.sign(manifest))
 
 
 def _hand_evidence(hand: Hand) -> dict[str, Any]:
-    """Its record, which `floorcall replay` reads, and beside it all that the record rests on."""
-    stretch = Q(table=hand.table_id, number__range=(Evidence(hand).after + 1, hand.ending_entry))
+    """Return the hand's record for `floorcall replay`, with its entries, audits and people."""
+    since_previous_hand = Q(
+        table=hand.table_id, number__range=(Evidence(hand).previous_ending + 1, hand.ending_entry)
+    )
     entries = [
-        *Entry.objects.filter(stretch | Q(hand=hand)).order_by("number").values("text", "hash")
+        *Entry.objects.filter(since_previous_hand | Q(hand=hand))
+        .order_by("number")
+        .values("text", "hash")
     ]
     contents = [parse_entry(entry["text"]) for entry in entries]
-    people = staff.people(person for c in contents for person in (c.by, c.authorised_by))
+    people = staff.people(
+        person for content in contents for person in (content.by, content.authorised_by)
+    )
     audits = hand.audits.order_by("version").values("version", "at", "status", "checks")
     return views.hand_record(hand) | {
         "result": hand.result,
         "audits": list(audits),
-        "people": {person: one.name_and_username for person, one in people.items()},
+        "people": {pk: person.name_and_username for pk, person in people.items()},
         "entries": entries,
     }

@@ -1,4 +1,8 @@
-"""Each gaming day closes with a signed list of every chain's last hash, to be kept elsewhere."""
+"""Closes: signed lists of the last hash of each table's history and of the journal.
+
+One is made after each gaming day. A copy kept elsewhere shows whether the history was later cut
+short or rewritten.
+"""
 
 import logging
 from datetime import date, datetime, timedelta
@@ -23,14 +27,18 @@ log = logging.getLogger(__name__)
 
 
 class ChainHead(msgspec.Struct):
+    """The last entry of one hash chain."""
+
     table: int | None
-    """None for the journal."""
+    """This is None for the journal."""
     name: str
     entry: int
     hash: str
 
 
 class CloseContent(msgspec.Struct):
+    """The signed part of a close file."""
+
     kind: Literal["close"]
     format: Literal[1]
     room: str
@@ -41,22 +49,24 @@ class CloseContent(msgspec.Struct):
 
 @atomic_with_retry
 def close(*, day: date | None = None, by: Person | None = None) -> Close:
-    """The hashes are those of this moment. Closing a day twice gives the first close."""
-
+    """Sign and store the current last hashes. Closing a day again returns its existing close."""
     advisory_lock(Lock.CLOSES)
-    if day and (made := Close.objects.filter(day=day).first()):
-        return made
+    if day and (existing := Close.objects.filter(day=day).first()):
+        return existing
     tables = Table.objects.order_by("pk").values_list("pk", "name", "last_entry", "last_hash")
     heads = [*(ChainHead(*table) for table in tables), ChainHead(None, "journal", *journal.head())]
     now = timezone.now()
     text = signing.sign(CloseContent("close", 1, Room.current().name, day, now, heads))
-    made = Close.objects.create(day=day, at=now, text=text)
-    journal.write("closed", by, close=made.pk, day=day, sha256=hash_of(text))
-    return made
+    stored = Close.objects.create(day=day, at=now, text=text)
+    journal.write("closed", by, close=stored.pk, day=day, sha256=hash_of(text))
+    return stored
 
 
 def day_to_close() -> date | None:
-    """The earliest gaming day that is over and has no close, since the room's first table."""
+    """Return the next gaming day to close, or None if that day is not over.
+
+    The first day to close is the day of the room's first entry.
+    """
     room = Room.current()
     if last := Close.objects.aggregate(last=Max("day"))["last"]:
         day: date = last + timedelta(days=1)
@@ -68,20 +78,27 @@ def day_to_close() -> date | None:
 
 
 def copy_to_closes_folder() -> None:
-    """Into the folder that the room keeps elsewhere. One that is away gets them when it is back."""
+    """Copy recent closes to the `CLOSES_FOLDER` setting's folder, if they are not there yet.
+
+    If the folder is unavailable, a later call copies them.
+    """
     if not settings.CLOSES_FOLDER:
         return
     try:
-        for made in Close.objects.defer("text").order_by("-pk")[:100]:
-            if not (file := Path(settings.CLOSES_FOLDER) / made.filename).exists():
-                (draft := file.with_suffix(".new")).write_text(made.text)
-                draft.replace(file)
+        for stored in Close.objects.defer("text").order_by("-pk")[:100]:
+            if not (file := Path(settings.CLOSES_FOLDER) / stored.filename).exists():
+                temporary = file.with_suffix(".new")
+                temporary.write_text(stored.text)
+                temporary.replace(file)
     except OSError as error:
         log.warning("a close could not be copied to %s: %s", settings.CLOSES_FOLDER, error)
 
 
 def parse_close(file: bytes) -> tuple[CloseContent, str]:
-    """With the fingerprint of its key. Raises `Unreadable` or `ForgedError`."""
+    """Return a close file's content and its key's fingerprint.
+
+    Raises `Unreadable` if it is not a close, and `ForgedError` if it was altered.
+    """
     content, fingerprint = signing.verify(file)
     try:
         return parse(content, CloseContent), fingerprint

@@ -1,4 +1,7 @@
-"""Signed files. The room's Ed25519 key follows from its secret key, and is in no database."""
+"""Signs and verifies JSON files with the room's Ed25519 key.
+
+The key is derived from the room's secret key, so it is never stored in the database.
+"""
 
 import hashlib
 import json
@@ -13,7 +16,7 @@ from dealing.records.decoding import decode_bytes
 
 
 class ForgedError(Exception):
-    """A signed file is not as its signer left it."""
+    """A signed file was changed after it was signed."""
 
 
 class Signed(NamedTuple):
@@ -22,14 +25,20 @@ class Signed(NamedTuple):
 
 
 def sign(content: object) -> str:
-    key, content = _private_key(), serialize(content)
+    """Return the text of a JSON file that holds the content, the public key and the signature."""
+    key = _private_key()
+    content = serialize(content)
     public, signature = key.public_key().public_bytes_raw(), key.sign(_canonical_json(content))
     envelope = {"signed": content, "key": public.hex(), "signature": signature.hex()}
     return json.dumps(envelope, indent=1) + "\n"
 
 
 def verify(file: bytes) -> Signed:
-    """The signature is over the content, so a file that an editor has saved anew still holds."""
+    """Check a signed file against the public key inside it, and return its content.
+
+    The signature covers the parsed content, so a file that an editor has reformatted still passes.
+    The caller must compare the returned fingerprint with one that it trusts.
+    """
     try:
         envelope = json.loads(decode_bytes(file))
         content, public = dict(envelope["signed"]), bytes.fromhex(envelope["key"])
@@ -43,7 +52,7 @@ def verify(file: bytes) -> Signed:
 
 
 def fingerprint() -> str:
-    """Of this room's key, short enough to write down."""
+    """Return the fingerprint of this room's public key, which is short enough to write down."""
     return _fingerprint(_private_key().public_key().public_bytes_raw())
 
 
@@ -54,7 +63,7 @@ def _private_key() -> Ed25519PrivateKey:
 
 def _fingerprint(public: bytes) -> str:
     digits = hashlib.sha256(public).hexdigest()
-    return "-".join(digits[at : at + 4] for at in range(0, 32, 4))
+    return "-".join(digits[start : start + 4] for start in range(0, 32, 4))
 
 
 def _canonical_json(content: object) -> bytes:

@@ -1,4 +1,4 @@
-"""What `floorcall verify` does with a database. Each function yields what it finds altered."""
+"""Verifies the database for `floorcall verify`."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,7 @@ from tables.models import Entry, Table
 
 
 def check_database() -> Iterator[str]:
+    """Yield a description of each alteration in a table's history, the journal or a close."""
     for table_id in table_ids():
         try:
             with read_snapshot():
@@ -30,16 +31,16 @@ def check_database() -> Iterator[str]:
         yield f"the journal: {error}"
     for close in in_batches(Close.objects.all()):
         try:
-            heads, _ = closes.parse_close(close.text.encode())
-            if (heads.day, heads.at) != (close.day, close.at):
+            content, _ = closes.parse_close(close.text.encode())
+            if (content.day, content.at) != (close.day, close.at):
                 yield f"{close} is filed under another time than it names"
-            yield from check_against_close(heads, str(close))
+            yield from check_against_close(content, str(close))
         except (ValueError, ForgedError) as error:
             yield f"{close} {error}"
 
 
 def check_against_close(close: closes.CloseContent, name: str) -> Iterator[str]:
-    """Each chain must still hold the entry that the close lists, with the same hash."""
+    """Yield a description of each chain that no longer has the entry and hash in this close."""
     for head in close.heads:
         chain = (
             JournalEntry.objects if head.table is None else Entry.objects.filter(table=head.table)
@@ -53,7 +54,7 @@ def check_against_close(close: closes.CloseContent, name: str) -> Iterator[str]:
 
 
 def _check_table_records(table_id: int, model: type[TableRecord]) -> None:
-    """Each row must hold what its latest entry says, and each entry must have its row."""
+    """Check that each row matches its latest entry, and that each entry has its row."""
     rows, noun = model._default_manager.filter(table=table_id), model.noun
     confirmed = 0
     for entry in Entry.objects.filter(table=table_id, kind__startswith=noun).iterator(500):
@@ -64,19 +65,23 @@ def _check_table_records(table_id: int, model: type[TableRecord]) -> None:
                 entry.number, f"is about a stored {noun} that is missing or was moved"
             )
         if row.last_entry == entry.number:
-            stored, confirmed = row.as_recorded(), confirmed + 1
+            stored = row.as_recorded()
+            confirmed += 1
             if column := next((key for key in body if stored.get(key) != body[key]), None):
                 raise AlteredError(entry.number, f"disagrees with the stored {column} of {row}")
     if confirmed != rows.count():
         for row in rows.iterator(500):
-            its = Entry.objects.filter(table=table_id, number=row.last_entry, kind__startswith=noun)
-            if not any(parse_entry(entry.text).body[noun] == row.pk for entry in its):
+            entries = Entry.objects.filter(
+                table=table_id, number=row.last_entry, kind__startswith=noun
+            )
+            if not any(parse_entry(entry.text).body[noun] == row.pk for entry in entries):
                 raise AlteredError(row.last_entry, f"does not record the stored {row}")
 
 
 def _check_journal() -> None:
-    for written in journal.verified_entries():
-        if written.kind == "closed":
-            close = Close.objects.filter(pk=written.body["close"]).first()
-            if close is None or hash_of(close.text) != written.body["sha256"]:
-                raise AlteredError(written.number, "records a close that is missing or was altered")
+    """Check the journal's hash chain, and that each close that it records is unchanged."""
+    for content in journal.verified_entries():
+        if content.kind == "closed":
+            close = Close.objects.filter(pk=content.body["close"]).first()
+            if close is None or hash_of(close.text) != content.body["sha256"]:
+                raise AlteredError(content.number, "records a close that is missing or was altered")

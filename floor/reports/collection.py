@@ -46,7 +46,9 @@ def collection_by_table(period: Period) -> dict[int, Takings]:
     found = _as_recorded(period)
     for table, amount in _missed_time_charges(period):
         found[table].expected += amount
-    inside = Drop.objects.filter(**period.of("since"), until__lte=period.until, correction=None)
+    inside = Drop.objects.filter(
+        **period.lookups("since"), until__lte=period.until, correction=None
+    )
     for since, until in inside.values_list("since", "until").distinct():
         then = _as_recorded(period._replace(since=since, until=until))
         for table, amount in inside.filter(since=since, until=until).values_list("table", "amount"):
@@ -68,7 +70,7 @@ def _as_recorded(period: Period) -> defaultdict[int, Takings]:
     sums = map(Sum, ("due", "house", "waived", "promo"))
     for table, due, house, waived, promo in period.hands().values_list("table").annotate(*sums):
         found[table] = Takings(expected=due, recorded=house, waived=waived, promo=promo)
-    standing = Slip.objects.filter(**period.of("at"), cancelled_by=None)
+    standing = Slip.objects.filter(**period.lookups("at"), cancelled_by=None)
     by_kind = standing.values_list("table", "kind").annotate(
         Sum("amount"), Sum("waived"), Count("pk")
     )

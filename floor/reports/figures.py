@@ -153,7 +153,7 @@ def _failed_checks(hand_id: int) -> list[str]:
 def _calls(period: Period) -> Iterator[Calls]:
     waits = defaultdict[str, Counter[int]](Counter)
     made, escalated = Counter[str](), Counter[str]()
-    for call in in_batches(Call.objects.filter(**period.of("opened_at"))):
+    for call in in_batches(Call.objects.filter(**period.lookups("opened_at"))):
         for reason in (call.reason or "no reason given", "all"):
             made[reason] += 1
             escalated[reason] += bool(call.escalated_at and not call.appeal_of_id)
@@ -166,7 +166,7 @@ def _calls(period: Period) -> Iterator[Calls]:
 
 
 def _rulings(period: Period) -> Iterator[Rulings]:
-    made = Ruling.objects.filter(**period.of("at")).order_by("title", "by")
+    made = Ruling.objects.filter(**period.lookups("at")).order_by("title", "by")
     kinds = (Q(), Q(discretion=True), Q(late=True), Q(appeals__ruling__overturns=True))
     counts = {
         f"count{at}": Count("pk", distinct=True, filter=kind) for at, kind in enumerate(kinds)

@@ -58,7 +58,9 @@ def _promotion_and_tray_cells(one: Takings) -> list[int]:
 
 
 def _slips_sheet(period: Period, room: Room) -> Iterator[Sheet]:
-    slips = Slip.objects.filter(**period.of("at")).exclude(authorised_by=None, cancelled_by=None)
+    slips = Slip.objects.filter(**period.lookups("at")).exclude(
+        authorised_by=None, cancelled_by=None
+    )
     listed = slips.select_related("table", "authorised_by", "cancelled_by").order_by("pk")
     rows = [
         [

@@ -1,1 +1,1 @@
-"""Who deals where, and where they go next."""
+"""The dealer rotation: who is dealing at each table, and where each dealer goes next."""

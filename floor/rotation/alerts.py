@@ -1,4 +1,7 @@
-"""What is amiss in the rotation. Every console asks, so it reads little else."""
+"""Warnings about the rotation: late pushes, tables with no dealer, and expired licenses.
+
+Every floor console polls for these, so they are computed from a few small queries.
+"""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -14,6 +17,7 @@ from floor.players.directory import today
 from tables.models import Table
 
 GRACE = timedelta(minutes=5)
+"""A push may be this late before it raises an alert."""
 
 
 class Alert(Struct):
@@ -29,27 +33,31 @@ def alerts() -> list[Alert]:
 
 def _table_alerts() -> Iterator[Alert]:
     now, strings = timezone.now(), String.objects.values_list("stops", "minutes")
-    lasts = {stop: timedelta(minutes=minutes) for stops, minutes in strings for stop in stops}
+    down_lengths = {
+        stop: timedelta(minutes=minutes) for stops, minutes in strings for stop in stops
+    }
     running = Down.objects.filter(ended_at=None, person__is_active=True)
     downs = {row[0]: row for row in running.values_list("table", "began_at", "person__username")}
     for pk, name in Table.objects.real().filter(is_open=True).values_list("pk", "name"):
         if pk not in downs:
-            said = Phrase("{table} has no dealer.", table=name)
-            yield Alert("uncovered_table", said.render(gettext), pk)
+            message = Phrase("{table} has no dealer.", table=name)
+            yield Alert("uncovered_table", message.render(gettext), pk)
             continue
         _, began_at, dealer = downs[pk]
-        if pk in lasts and (late := now - began_at - lasts[pk]) > GRACE:
+        if pk in down_lengths and (late := now - began_at - down_lengths[pk]) > GRACE:
             minutes = late // timedelta(minutes=1)
-            said = Phrase("The push at {table} is {minutes} min late.", table=name, minutes=minutes)
-            yield Alert("overdue_push", said.render(gettext), pk, dealer)
+            message = Phrase(
+                "The push at {table} is {minutes} min late.", table=name, minutes=minutes
+            )
+            yield Alert("overdue_push", message.render(gettext), pk, dealer)
 
 
 def _license_alerts() -> Iterator[Alert]:
     lapsed = Timecard.objects.filter(
         out_at=None, person__is_active=True, person__licence_expires__lt=today()
     )
-    for dealer in (card.person for card in lapsed.select_related("person").order_by("pk")):
-        said = Phrase(
+    for dealer in (timecard.person for timecard in lapsed.select_related("person").order_by("pk")):
+        message = Phrase(
             "{name}'s licence lapsed after {day}.", name=dealer.name, day=dealer.licence_expires
         )
-        yield Alert("lapsed_licence", said.render(gettext), None, dealer.username)
+        yield Alert("lapsed_licence", message.render(gettext), None, dealer.username)

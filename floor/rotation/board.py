@@ -1,4 +1,7 @@
-"""Where each dealer is and goes next. It follows from who took which table, so it cannot drift."""
+"""The rotation board, which shows where each dealer is and where they go next.
+
+It is computed from the recorded downs on each request, so it cannot drift from what happened.
+"""
 
 from datetime import datetime, timedelta
 from typing import Literal
@@ -15,7 +18,10 @@ DEFAULT_DOWN_LENGTH = timedelta(minutes=30)
 
 
 class Place(Struct):
-    """Where a dealer is. With no `next_table`, a dealer who is dealing goes on a break next."""
+    """Where a dealer is and goes next.
+
+    A dealer at a table with no `next_table` has a break next.
+    """
 
     username: str
     name: str
@@ -28,6 +34,8 @@ class Place(Struct):
 
 
 class Board(Struct):
+    """Every dealer who is clocked in, and the warnings about the rotation."""
+
     dealers: list[Place]
     warnings: list[Alert]
 
@@ -37,75 +45,101 @@ def board() -> Board:
 
 
 class _Rotation:
+    """A snapshot of open tables, strings, downs and timecards, from which the board is built."""
+
     def __init__(self) -> None:
         self.now = timezone.now()
-        self.tables = {t.pk: t for t in Table.objects.real().filter(is_open=True).defer("present")}
-        self.strings = {s: one for one in String.objects.all() for s in one.stops if s is not None}
+        self.tables = {
+            table.pk: table for table in Table.objects.real().filter(is_open=True).defer("present")
+        }
+        self.strings = {
+            stop: string
+            for string in String.objects.all()
+            for stop in string.stops
+            if stop is not None
+        }
         running = Down.objects.filter(ended_at=None, person__is_active=True, table__in=self.tables)
         self.downs = {down.table_id: down for down in running.select_related("person")}
-        its = Down.objects.filter(person=OuterRef("person"), began_at__gte=OuterRef("in_at"))
-        cards = Timecard.objects.filter(out_at=None, person__is_active=True).order_by("pk")
-        latest = Subquery(its.order_by("-pk").values("pk")[:1])
-        self.cards = list(cards.select_related("person").annotate(down=latest))
-        self.latest = Down.objects.in_bulk([card.down for card in self.cards if card.down])
+        downs_since_clock_in = Down.objects.filter(
+            person=OuterRef("person"), began_at__gte=OuterRef("in_at")
+        )
+        timecards = Timecard.objects.filter(out_at=None, person__is_active=True).order_by("pk")
+        latest = Subquery(downs_since_clock_in.order_by("-pk").values("pk")[:1])
+        self.timecards = list(timecards.select_related("person").annotate(down=latest))
+        self.latest_downs = Down.objects.in_bulk(
+            [timecard.down for timecard in self.timecards if timecard.down]
+        )
 
     def board(self) -> Board:
-        places = {card.person: self._place(card, self.latest.get(card.down)) for card in self.cards}
-        self._send_spares(places)
+        places = {
+            timecard.person: self._place(timecard, self.latest_downs.get(timecard.down))
+            for timecard in self.timecards
+        }
+        self._assign_spare_dealers(places)
         return Board(sorted(places.values(), key=lambda place: place.name), alerts())
 
-    def _place(self, card: Timecard, down: Down | None) -> Place:
-        dealer = card.person
-        place = Place(dealer.username, dealer.name, "break", card.in_at)
-        has_a_break, table = self._after(down.table_id, dealer) if down else (True, None)
-        if card.sent_to_id in self.tables:
-            has_a_break, table = False, card.sent_to_id
+    def _place(self, timecard: Timecard, down: Down | None) -> Place:
+        """Return the place of one dealer, given their latest down since clocking in."""
+        dealer = timecard.person
+        place = Place(dealer.username, dealer.name, "break", timecard.in_at)
+        has_a_break, table = self._next_stop(down.table_id, dealer) if down else (True, None)
+        if timecard.sent_to_id in self.tables:
+            has_a_break, table = False, timecard.sent_to_id
         if down and self.downs.get(down.table_id) == down:
             place.doing, place.since = "dealing", down.began_at
-            place.table, place.next_at = self.tables[down.table_id].name, self._due(down.table_id)
-            self._point(place, None if has_a_break else table, place.next_at)
+            place.table, place.next_at = (
+                self.tables[down.table_id].name,
+                self._next_push_at(down.table_id),
+            )
+            self._set_next(place, None if has_a_break else table, place.next_at)
         else:
-            place.since = (down and down.ended_at) or card.in_at
+            place.since = (down and down.ended_at) or timecard.in_at
             if table:
-                self._point(place, table, self._due(table) if has_a_break else self.now)
+                self._set_next(place, table, self._next_push_at(table) if has_a_break else self.now)
                 place.doing = "break" if has_a_break else "moving"
         return place
 
-    def _after(self, table: int, dealer: Person) -> tuple[bool, int | None]:
-        """The next open table of the string that they may deal, and whether a break comes first."""
+    def _next_stop(self, table: int, dealer: Person) -> tuple[bool, int | None]:
+        """Return whether a break comes next, and the string's next open table for this dealer."""
         stops = self.strings[table].stops if table in self.strings else [table]
-        at, has_a_break = stops.index(table), False
-        for stop in stops[at + 1 :] + stops[:at]:
+        position, has_a_break = stops.index(table), False
+        for stop in stops[position + 1 :] + stops[:position]:
             has_a_break |= stop is None
             if stop in self.tables and dealer.may_deal(self.tables[stop].game):
                 return has_a_break, stop
         return True, None
 
-    def _send_spares(self, places: dict[Person, Place]) -> None:
-        """Whoever has nowhere to go is sent where nobody else is coming, the most urgent first."""
-        coming = set()
+    def _assign_spare_dealers(self, places: dict[Person, Place]) -> None:
+        """Send dealers with no next table to the tables with no relief, most urgent first."""
+        covered = set()
         for place in sorted(places.values(), key=lambda p: (p.doing == "break", p.since)):
             table = place.next_table_id
-            if place.doing == "break" and table in coming:
-                self._point(place, None, None)
-            elif table in self.downs or place.doing != "dealing":  # who deals cannot cover
-                coming.add(table)
+            if place.doing == "break" and table in covered:
+                self._set_next(place, None, None)
+            # A dealer who is still dealing cannot cover a table that has no dealer.
+            elif table in self.downs or place.doing != "dealing":
+                covered.add(table)
         for dealer, place in sorted(places.items(), key=lambda pair: pair[1].since):
-            needy = (
-                pk for pk, t in self.tables.items() if pk not in coming and dealer.may_deal(t.game)
-            )
             if place.doing == "break" and place.next_table_id is None:
-                coming.add(table := min(needy, key=self._urgency, default=None))
-                self._point(place, table, self._due(table) if table else None)
+                uncovered = [
+                    pk
+                    for pk in self.tables
+                    if pk not in covered and dealer.may_deal(self.tables[pk].game)
+                ]
+                table = min(uncovered, key=self._urgency, default=None)
+                covered.add(table)
+                self._set_next(place, table, self._next_push_at(table) if table else None)
 
     def _urgency(self, table: int) -> tuple[bool, datetime]:
-        return table in self.downs, self._due(table)
+        """Return a sort key that puts tables with no dealer first, and then the earliest push."""
+        return table in self.downs, self._next_push_at(table)
 
-    def _point(self, place: Place, table: int | None, at: datetime | None) -> None:
+    def _set_next(self, place: Place, table: int | None, at: datetime | None) -> None:
         place.next_table_id, place.next_at = table, at
         place.next_table = self.tables[table].name if table else None
 
-    def _due(self, table: int) -> datetime:
+    def _next_push_at(self, table: int) -> datetime:
+        """Return when the table needs its next dealer, which is now if it has none."""
         if table not in self.downs:
             return self.now
         string = self.strings.get(table)

@@ -1,4 +1,4 @@
-"""The strings of tables and breaks."""
+"""Saving a string, which is a loop of tables and breaks that dealers rotate through."""
 
 from django.utils.translation import gettext
 
@@ -11,6 +11,10 @@ from tables.models import Table
 
 
 def save(string: String, *, by: Person) -> String:
+    """Validate and save a string.
+
+    Its name must be unique, and a table can be in only one string.
+    """
     tables = [stop for stop in string.stops if stop is not None]
 
     @atomic_with_retry
@@ -27,8 +31,14 @@ def save(string: String, *, by: Person) -> String:
                 problem = gettext("One of these tables is in the string %(name)s")
                 raise Unreadable(problem % {"name": other.name}, "stops")
         string.save()
-        settings = {"name": string.name, "stops": string.stops, "minutes": string.minutes}
-        journal.write("string_set", by, string=string.pk, **settings)
+        journal.write(
+            "string_set",
+            by,
+            string=string.pk,
+            name=string.name,
+            stops=string.stops,
+            minutes=string.minutes,
+        )
         return string
 
     return write()

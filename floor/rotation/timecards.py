@@ -1,4 +1,4 @@
-"""Clocking in and out, and sending a dealer to a table."""
+"""Clocking dealers in and out, and sending a dealer to a table."""
 
 from typing import Literal
 
@@ -18,7 +18,10 @@ Punch = Literal["in", "out"]
 
 
 def clock_in_or_out(dealer: Person, punch: Punch, *, by: Person, device: str) -> Person:
-    """Clocking out gives up the table that they hold. Doing either twice changes nothing."""
+    """Clock a dealer in or out.
+
+    Clocking out also makes the dealer leave their table. Repeating either changes nothing.
+    """
     if dealer != by and not by.has_any_role([Role.FLOOR]):
         raise ForbiddenError(Phrase("Only the floor clocks somebody else in or out."))
     if punch == "in" and not (dealer.is_active and dealer.has_any_role([Role.DEALER, Role.FLOOR])):
@@ -44,7 +47,7 @@ def clock_in_or_out(dealer: Person, punch: Punch, *, by: Person, device: str) ->
 
 
 def send_to_table(dealer: Person, table: Table | None, *, by: Person) -> Person:
-    """With no table, their string decides again."""
+    """Set the dealer's next table. With `None`, the dealer follows their string again."""
     if table and not (table.is_open and dealer.may_deal(table.game)):
         raise Unreadable(gettext("Must be an open table whose game they may deal"), "table")
 

@@ -1,4 +1,8 @@
-"""The checks. Each says what it found and which entries show it. A game brings those of play."""
+"""The sets of audit checks, each keyed by the code that is stored with its result.
+
+A check returns a `Finding`, with the entries that support it. The checks here apply to every game,
+and each game supplies its own checks of the play.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -26,14 +30,20 @@ _COMMON_CHECKS: dict[str, Check] = {
 
 
 def for_ended_hand(game: AnyGame) -> dict[str, Check]:
-    of_play: dict[str, Check] = {
+    """Return the checks for an ended hand of this game, in the order that reports list them."""
+    checks: dict[str, Check] = {
         code: partial(_game_check, code) for code in game.examination.checks
     }
-    return of_play | ({"scores": scores.carried_over} if game.keeps_score else {}) | _COMMON_CHECKS
+    if game.keeps_score:
+        checks["scores"] = scores.carried_over
+    return checks | _COMMON_CHECKS
 
 
 def _game_check(code: str, evidence: Evidence) -> Finding:
-    """A fault in part of a hand is still a fault, but finding none there proves nothing."""
+    """Run one of the game's own checks of the play.
+
+    A summary hand has only part of its play recorded, so the check can fail but cannot pass.
+    """
     finding: Finding = getattr(evidence.examination, code)()
     if evidence.log.recording == "summary" and finding.result != "fail":
         return Finding("not_verifiable", "The play was not recorded in full.")

@@ -1,4 +1,7 @@
-"""Plain arithmetic on what was recorded, whatever the game. No engine is asked."""
+"""Audit checks of a hand's money, for every game.
+
+They do their own arithmetic on the recorded amounts, and do not use the rules engine.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,6 +15,7 @@ from tables.state.hand_log import HandLog
 
 
 def money(evidence: Evidence) -> Finding:
+    """Check that the seats and the house sum to zero, and that each stack changed by its net."""
     log = evidence.log
     if faults := list(_money_faults(log)):
         return Finding("fail", " ".join(faults), [log.ending_entry])
@@ -22,53 +26,61 @@ def money(evidence: Evidence) -> Finding:
 
 
 def collection(evidence: Evidence) -> Finding:
-    log, ended = evidence.log, evidence.log.result or {}
-    due, promo = _collection_due(log) if ended["phase"] == COMPLETE else (0, 0)
+    """Check that the house and the promotional drop took what the fee schedule says."""
+    log, result = evidence.log, evidence.log.result or {}
+    due, promo = _collection_due(log) if result["phase"] == COMPLETE else (0, 0)
     entries = [log.first_entry, log.ending_entry]
-    if ended["house"] != due:
-        detail = f"The house took {Money(ended['house'])}, where {Money(due)} was due."
+    if result["house"] != due:
+        detail = f"The house took {Money(result['house'])}, where {Money(due)} was due."
         return Finding("fail", detail, entries)
-    if (dropped := ended.get("promo", 0)) != promo:
+    if (dropped := result.get("promo", 0)) != promo:
         detail = f"The promotional drop took {Money(dropped)}, where {Money(promo)} was due."
         return Finding("fail", detail, entries)
-    said = f"The house took the {Money(due)} that was due."
+    detail = f"The house took the {Money(due)} that was due."
     if promo:
-        said += f" The promotional drop took its {Money(promo)}."
+        detail += f" The promotional drop took its {Money(promo)}."
     if waived := sum(log.waived.values()):
-        said += f" The floor had waived {Money(waived)}."
-    if moved := (log.outcome() or {}).get("adjusted", {}).get("house"):
-        said += f" Adjustments have since changed that by {Gain(moved)}."
-    return Finding("pass", said, entries)
+        detail += f" The floor had waived {Money(waived)}."
+    if adjusted := (log.outcome() or {}).get("adjusted", {}).get("house"):
+        detail += f" Adjustments have since changed that by {Gain(adjusted)}."
+    return Finding("pass", detail, entries)
 
 
 def stacks(evidence: Evidence) -> Finding:
-    """Tips and unlogged buys make stacks drift, so a recount is listed and is no failure."""
-    log, faults, carried = evidence.log, [], 0
+    """Check that each stack was carried over correctly from the previous hand.
+
+    Tips and unlogged buys make stacks drift, so a recount is listed but is not a failure.
+    """
+    log = evidence.log
+    faults = []
+    carried = 0
     for entrant in log.setup["seats"]:
         if entrant["stack"] is None or (expected := _expected_stack(evidence, entrant)) is None:
             continue
         carried += 1
         if expected != entrant["stack"]:
-            said = f"began with {Money(entrant['stack'])}, and should have had {Money(expected)}."
-            faults.append(f"Seat {entrant['seat']} {said}")
+            problem = (
+                f"began with {Money(entrant['stack'])}, and should have had {Money(expected)}."
+            )
+            faults.append(f"Seat {entrant['seat']} {problem}")
     if faults:
-        return Finding("fail", " ".join(faults), [evidence.after, log.first_entry])
+        return Finding("fail", " ".join(faults), [evidence.previous_ending, log.first_entry])
     undone = set(log.entries) - dict(evidence.case.standing).keys()
     recounts = {
         content.number: _describe_recount(content.body, content.effect.recounted.was)
         for content in evidence.history
-        if content.effect.recounted and content.number > evidence.after
+        if content.effect.recounted and content.number > evidence.previous_ending
         if content.number not in undone
     }
     if not (carried or recounts):
         return Finding("not_applicable", "No counted stack came from the hand before.")
-    told = [f"Stacks carried rightly from the hand before: {carried}."] if carried else []
-    entries = [evidence.after, log.first_entry] if carried else []
-    return Finding("pass", " ".join([*told, *recounts.values()]), [*entries, *recounts])
+    sentences = [f"Stacks carried rightly from the hand before: {carried}."] if carried else []
+    entries = [evidence.previous_ending, log.first_entry] if carried else []
+    return Finding("pass", " ".join([*sentences, *recounts.values()]), [*entries, *recounts])
 
 
 def _collection_due(log: HandLog) -> tuple[int, int]:
-    """To the house and to the promotional drop, by the table's schedule."""
+    """Return the amounts due to the house and to the promotional drop under the table's fees."""
     players, fees = len(log.setup["seats"]), log.setup.get("fees", {})
     amount, promo = log.setup["rules"].get("collection", 0) * players, 0
     for rate in sorted(fees["rates"], key=lambda rate: rate["players"]) if fees else ():
@@ -79,18 +91,18 @@ def _collection_due(log: HandLog) -> tuple[int, int]:
 
 
 def _money_faults(log: HandLog) -> Iterator[str]:
-    ended = log.outcome() or {}
-    net = ended["net"]
-    if total := sum(net.values()) + sum(ended.get(key, 0) for key in ("house", "held", "promo")):
+    outcome = log.outcome() or {}
+    net = outcome["net"]
+    if total := sum(net.values()) + sum(outcome.get(key, 0) for key in ("house", "held", "promo")):
         yield f"The seats and the house sum to {Gain(total)}, not to zero."
-    if ended["phase"] != COMPLETE and any(net.values()):
+    if outcome["phase"] != COMPLETE and any(net.values()):
         yield "The hand did not stand, yet money changed hands."
-    if total := sum(ended.get("adjusted", {}).values()):
+    if total := sum(outcome.get("adjusted", {}).values()):
         yield f"The adjustments sum to {Gain(total)}, not to zero."
     recounted = {command["seat"] for command in log.commands if command["type"] == "set_stack"}
     for entrant in log.setup["seats"]:
         seat, before = entrant["seat"], entrant["stack"]
-        gain, after = net[str(seat)], ended["stacks"][str(seat)]
+        gain, after = net[str(seat)], outcome["stacks"][str(seat)]
         if before is None or after is None or seat in recounted:
             continue
         if after != before + gain or after < 0:
@@ -101,29 +113,35 @@ def _money_faults(log: HandLog) -> Iterator[str]:
 
 
 def _expected_stack(evidence: Evidence, entrant: dict[str, Any]) -> int | None:
-    """What the stay left the hand before with, and has bought since. None if it was recounted."""
-    before, seat = evidence.before, entrant["seat"]
-    if before is None or entrant["stay"] not in (one["stay"] for one in before.setup["seats"]):
-        return None
-    left_with: int | None = (before.result or {})["stacks"][str(seat)]
-    if left_with is None or any(
-        c.body["seat"] == seat for c in evidence.commands_before("set_stack")
+    """Return the player's stack after the previous hand, plus the chips added since.
+
+    Return None if the player was not in that hand, or the stack was uncounted or recounted.
+    """
+    previous, seat = evidence.previous_log, entrant["seat"]
+    if previous is None or entrant["stay"] not in (
+        other["stay"] for other in previous.setup["seats"]
     ):
         return None
-    since = (c for c in evidence.history if c.number < evidence.log.first_entry)
-    return left_with + sum(_chips_added(content, entrant) for content in since)
+    ending_stack: int | None = (previous.result or {})["stacks"][str(seat)]
+    if ending_stack is None or any(
+        content.body["seat"] == seat for content in evidence.commands_before("set_stack")
+    ):
+        return None
+    since = (content for content in evidence.history if content.number < evidence.log.first_entry)
+    return ending_stack + sum(_chips_added(content, entrant) for content in since)
 
 
 def _chips_added(content: EntryContent, entrant: dict[str, Any]) -> int:
+    """Return the chips that an entry added to the player's stack, by a buy or an adjustment."""
     if content.body.get("type") == "add_chips" and content.body["seat"] == entrant["seat"]:
         return int(content.body["amount"])
     return content.effect.adjusted.get(entrant["stay"], 0)
 
 
-def _describe_recount(command: dict[str, Any], was: int | None) -> str:
-    seat, now = command["seat"], command["stack"]
-    if now is None:
+def _describe_recount(command: dict[str, Any], old: int | None) -> str:
+    seat, new = command["seat"], command["stack"]
+    if new is None:
         return f"Seat {seat} is no longer counted."
-    if was is None:
-        return f"Seat {seat} is counted from {Money(now)}."
-    return f"Seat {seat} was recounted from {Money(was)} to {Money(now)} ({Gain(now - was)})."
+    if old is None:
+        return f"Seat {seat} is counted from {Money(new)}."
+    return f"Seat {seat} was recounted from {Money(old)} to {Money(new)} ({Gain(new - old)})."

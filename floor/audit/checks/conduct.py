@@ -1,4 +1,4 @@
-"""What the staff did: the button, rulings, corrections, and whose credentials were used."""
+"""Audit checks of what the staff did: the button, rulings, corrections and credentials."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -9,37 +9,49 @@ from floor.audit.evidence import Evidence
 from floor.models import Role
 from tables.entries import RULING, EntryContent
 
-MAX_CORRECTIONS, MAX_UNDO_COUNT, MAX_RETRACTIONS = 5, 20, 1
+# A hand that goes over one of these four limits fails the `corrections` check.
+MAX_CORRECTIONS = 5
+MAX_UNDO_COUNT = 20
+MAX_RETRACTIONS = 1
 MAX_DELAY = timedelta(minutes=15)
+
 _LATE_AFTER = timedelta(minutes=1)
+"""An entry that reached the server this long after it was made is listed as late."""
 
 
 def button(evidence: Evidence) -> Finding:
-    before, log = evidence.before, evidence.log
-    stayed = {one["stay"] for one in before.setup["seats"]} if before else set()
-    in_both = [one["seat"] for one in log.setup["seats"] if one["stay"] in stayed]
-    if (began := evidence.own[0].effect.began) and began.drawn_from:
-        said = f"Seat {log.setup['button']} was drawn at random, of {len(began.drawn_from)} seats."
-        return Finding("pass", said, [log.first_entry])
-    if before is None or not in_both:
+    """Check that the button moved to the next player, was drawn for, or was moved by the floor."""
+    previous, log = evidence.previous_log, evidence.log
+    previous_stays = {entrant["stay"] for entrant in previous.setup["seats"]} if previous else set()
+    in_both = [
+        entrant["seat"] for entrant in log.setup["seats"] if entrant["stay"] in previous_stays
+    ]
+    if (began := evidence.own_entries[0].effect.began) and began.drawn_from:
+        detail = (
+            f"Seat {log.setup['button']} was drawn at random, of {len(began.drawn_from)} seats."
+        )
+        return Finding("pass", detail, [log.first_entry])
+    if previous is None or not in_both:
         return Finding("not_applicable", "These players had no hand before this one.")
-    was, now = before.setup["button"], log.setup["button"]
-    moves = (before.result or {})["phase"] == COMPLETE
-    clockwise = sorted({*in_both, now}, key=lambda seat: (seat < was + moves, seat))
-    by_hand = evidence.commands_before("move_button")
-    entries = [before.first_entry, *(content.number for content in by_hand), log.first_entry]
-    went = f"The button went from seat {was} to seat {now}"
-    if was == now:
-        went = f"The button stayed on seat {now}"
-    if clockwise[0] == now:
-        return Finding("pass", f"{went}.", entries)
-    if by_hand and by_hand[-1].authorised_by is not None:
-        return Finding("pass", f"{went}, by the floor's hand.", entries)
-    return Finding("fail", f"{went}, and seat {clockwise[0]} was due it first.", entries)
+    old, new = previous.setup["button"], log.setup["button"]
+    # The button stays where it is after a misdeal or a void hand.
+    first_eligible = old + 1 if (previous.result or {})["phase"] == COMPLETE else old
+    clockwise = sorted({*in_both, new}, key=lambda seat: (seat < first_eligible, seat))
+    manual_moves = evidence.commands_before("move_button")
+    entries = [previous.first_entry, *(content.number for content in manual_moves), log.first_entry]
+    movement = f"The button went from seat {old} to seat {new}"
+    if old == new:
+        movement = f"The button stayed on seat {new}"
+    if clockwise[0] == new:
+        return Finding("pass", f"{movement}.", entries)
+    if manual_moves and manual_moves[-1].authorised_by is not None:
+        return Finding("pass", f"{movement}, by the floor's hand.", entries)
+    return Finding("fail", f"{movement}, and seat {clockwise[0]} was due it first.", entries)
 
 
 def rulings(evidence: Evidence) -> Finding:
-    made = [content for content in evidence.own if content.kind == RULING]
+    """Check that each floor command has a ruling, with a reason, by someone allowed to make it."""
+    made = [content for content in evidence.own_entries if content.kind == RULING]
     ruled = {content.body["command_entry"] for content in made}
     faults = [fault for content in made for fault in _ruling_faults(content, evidence)]
     for entry, command in zip(evidence.log.entries, evidence.record.commands, strict=True):
@@ -49,22 +61,30 @@ def rulings(evidence: Evidence) -> Finding:
             )
     if not (made or faults):
         return Finding("not_applicable", "The floor made none.")
-    said = f"Each was the floor's, for a reason, and by no dealer of the hand. Made: {len(made)}."
-    return finding_from(faults, said, [content.number for content in made])
+    detail = f"Each was the floor's, for a reason, and by no dealer of the hand. Made: {len(made)}."
+    return finding_from(faults, detail, [content.number for content in made])
 
 
 def corrections(evidence: Evidence) -> Finding:
-    mends, late = evidence.corrections, _late_entries(evidence)
-    kept = [c.number for c in evidence.own if c.body.get("type") == "unapplied"]
-    if not (mends or late or kept):
+    """List the hand's corrected, late and unapplied entries, and fail if they pass a limit."""
+    corrected, late = evidence.corrections, _late_entries(evidence)
+    unapplied = [
+        content.number
+        for content in evidence.own_entries
+        if content.body.get("type") == "unapplied"
+    ]
+    if not (corrected or late or unapplied):
         return Finding("not_applicable", "Nothing was undone, mended or entered late.")
-    counts = {"Undone or mended": mends, "Entered late": late, "Not applied": kept}
-    said = " ".join(f"{what}: {len(found)}." for what, found in counts.items() if found)
-    return finding_from(_unusual_corrections(evidence), said, sorted({*mends, *late, *kept}))
+    counts = {"Undone or mended": corrected, "Entered late": late, "Not applied": unapplied}
+    detail = " ".join(f"{label}: {len(entries)}." for label, entries in counts.items() if entries)
+    return finding_from(
+        _unusual_corrections(evidence), detail, sorted({*corrected, *late, *unapplied})
+    )
 
 
 def credentials(evidence: Evidence) -> Finding:
-    since = [content for content in evidence.history if content.number > evidence.after]
+    """Check that no entry was made by a dealer who signed in offline, with no PIN verified."""
+    since = [content for content in evidence.history if content.number > evidence.previous_ending]
     if unverified := [content.number for content in since if content.unverified]:
         detail = "A dealer signed in offline, so no PIN shows who made these entries."
         return Finding("not_verifiable", f"{detail} The first is {unverified[0]}.", unverified)
@@ -73,23 +93,23 @@ def credentials(evidence: Evidence) -> Finding:
 
 
 def _ruling_faults(content: EntryContent, evidence: Evidence) -> Iterator[Fault]:
-    ruling, said = content.body, []
-    needs = {Role.FLOOR, Role.MANAGER} if ruling["overturns"] is None else {Role.MANAGER}
-    if needs.isdisjoint(ruling["roles"]):
-        said.append("Its maker had no authority for this ruling.")
+    ruling, problems = content.body, []
+    allowed_roles = {Role.FLOOR, Role.MANAGER} if ruling["overturns"] is None else {Role.MANAGER}
+    if allowed_roles.isdisjoint(ruling["roles"]):
+        problems.append("Its maker had no authority for this ruling.")
     if ruling["by"] in evidence.log.dealers:
-        said.append("Its maker dealt this hand.")
+        problems.append("Its maker dealt this hand.")
     if not ruling["reason"].strip() and ruling["action"] not in ("undo", "retract"):
-        said.append("The ruling has no reason.")
-    if said:
-        yield Fault(content.number, " ".join(said))
+        problems.append("The ruling has no reason.")
+    if problems:
+        yield Fault(content.number, " ".join(problems))
 
 
 def _unusual_corrections(evidence: Evidence) -> Iterator[Fault]:
-    log, mends = evidence.log, evidence.corrections
-    if len(mends) > MAX_CORRECTIONS:
-        said = f"More than {MAX_CORRECTIONS} undos and corrections were made in one hand."
-        yield Fault(mends[MAX_CORRECTIONS], said)
+    log, corrected = evidence.log, evidence.corrections
+    if len(corrected) > MAX_CORRECTIONS:
+        problem = f"More than {MAX_CORRECTIONS} undos and corrections were made in one hand."
+        yield Fault(corrected[MAX_CORRECTIONS], problem)
     retractions = []
     for entry, command in zip(log.entries, log.commands, strict=True):
         if command["type"] == "undo" and command.get("count", 1) > MAX_UNDO_COUNT:
@@ -109,5 +129,10 @@ def _unusual_corrections(evidence: Evidence) -> Iterator[Fault]:
 
 
 def _late_entries(evidence: Evidence) -> dict[int, timedelta]:
-    delays = {c.number: c.at - c.device_at for c in evidence.own if c.device_at}
+    """Return the delay of each entry that arrived late by its device's clock."""
+    delays = {
+        content.number: content.at - content.device_at
+        for content in evidence.own_entries
+        if content.device_at
+    }
     return {entry: delay for entry, delay in delays.items() if delay > _LATE_AFTER}

@@ -1,4 +1,4 @@
-"""Whether the record itself can be trusted."""
+"""Audit checks of the record itself: its hash chain, its replay, and whether the hand ended."""
 
 from typing import Any
 
@@ -10,11 +10,12 @@ from tables.models import Hand
 
 
 def chain(evidence: Evidence) -> Finding:
-    hand, first, through = evidence.hand, evidence.after + 1, evidence.through
+    """Check that the entries covered by this audit match their hashes and link to each other."""
+    hand, first, through = evidence.hand, evidence.previous_ending + 1, evidence.last_covered
     since = hand.entries.filter(number__gt=through, number__lte=hand.last_entry)
     later = list(since.values_list("number", flat=True)) if hand.last_entry > through else []
     try:
-        for after, last in [(evidence.after, through), *((n - 1, n) for n in later)]:
+        for after, last in [(evidence.previous_ending, through), *((n - 1, n) for n in later)]:
             *_, (_, last_hash) = verified_entries(hand.table_id, after, last)
             check_link_after(hand.table_id, last, last_hash)
     except AlteredError as error:
@@ -25,6 +26,7 @@ def chain(evidence: Evidence) -> Finding:
 
 
 def result(evidence: Evidence) -> Finding:
+    """Check that replaying the hand's commands gives the recorded result."""
     log, runner = evidence.log, evidence.replayed
     if runner.refused:
         index, refusal = runner.refused[0]
@@ -39,40 +41,44 @@ def result(evidence: Evidence) -> Finding:
 
 
 def agrees_with_summary(evidence: Evidence) -> Finding:
-    """A hand from video is held against what the dealer recorded at the time."""
+    """Check a hand entered from video against the summary that its dealer recorded at the time."""
     summary = Hand.objects.get(pk=evidence.log.setup["reconstructs"])
-    said, seen, entries = (
-        summary.result or {},
-        evidence.log.result or {},
-        [evidence.log.ending_entry],
-    )
-    if said.get("phase") != seen["phase"]:
+    recorded = summary.result or {}
+    from_video = evidence.log.result or {}
+    entries = [evidence.log.ending_entry]
+    if recorded.get("phase") != from_video["phase"]:
         return Finding("fail", f"Hand {summary.pk} did not end as this one does.", entries)
-    winner, pot, pots = said["summary"]["winner"], said["summary"]["pot"], seen.get("pots", [])
-    winners = {int(seat) for one in pots for seat in one["won"]} | {seen.get("winner")} - {None}
-    faults = (
-        [f"The summary has seat {winner} winning."]
-        if winners and winner not in (None, *winners)
-        else []
-    )
-    if pots and pot not in (None, total := sum(one["amount"] for one in pots)):
-        faults.append(f"The summary has a pot of {Money(pot)}, and the video {Money(total)}.")
+    winner, amount = recorded["summary"]["winner"], recorded["summary"]["pot"]
+    pots = from_video.get("pots", [])
+    winners = {int(seat) for pot in pots for seat in pot["won"]}
+    if from_video.get("winner") is not None:
+        winners.add(from_video["winner"])
+    total = sum(pot["amount"] for pot in pots)
+    faults = []
+    if winners and winner is not None and winner not in winners:
+        faults.append(f"The summary has seat {winner} winning.")
+    if pots and amount is not None and amount != total:
+        faults.append(f"The summary has a pot of {Money(amount)}, and the video {Money(total)}.")
     if faults:
         return Finding("fail", " ".join(faults), entries)
-    if not ((winner and winners) or (pots and pot is not None)):
+    if not ((winner and winners) or (pots and amount is not None)):
         return Finding("not_applicable", f"Hand {summary.pk} has no winner or pot to compare.")
     return Finding("pass", f"It agrees with the summary, hand {summary.pk}.", entries)
 
 
 def never_ended(evidence: Evidence) -> Finding:
+    """Fail a hand that was left running."""
     detail = "The hand was left running. Play it out, finish it as a summary, or void it."
     return Finding("fail", detail, [evidence.hand.last_entry])
 
 
 def differing_keys(recorded: dict[str, Any], replayed: dict[str, Any]) -> list[str]:
-    """The keys that differ. A later release may word a flag better, so its sentence is left out."""
-    was, now = (
-        {**keys, "flags": [(flag["index"], flag["code"]) for flag in keys.get("flags", ())]}
-        for keys in (recorded, replayed)
+    """Return the keys whose values differ between a recorded result and a replayed one.
+
+    Flags are compared without their text, because a later release may reword them.
+    """
+    old, new = (
+        {**outcome, "flags": [(flag["index"], flag["code"]) for flag in outcome.get("flags", ())]}
+        for outcome in (recorded, replayed)
     )
-    return [key for key in was if was[key] != now.get(key)]
+    return [key for key in old if old[key] != new.get(key)]
