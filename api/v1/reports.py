@@ -29,7 +29,7 @@ from floor.cage import drops
 from floor.models import Drop, JournalEntry
 from floor.proof import bundles
 from floor.reports import exports
-from floor.reports.figures import Figures, figures
+from floor.reports.figures import Figures, compute_figures
 from floor.reports.hand_report import hand_report
 from floor.reports.period_report import period_report, refuse_if_too_large
 from tables.models import Hand
@@ -115,7 +115,7 @@ class PeriodFigures(APIView):
     def get(self, request: Request) -> Response:
         """What the shift and gaming-day report is made from."""
         refuse_if_too_large(period := periods.period_of(request.query_params))
-        found = figures(period)
+        found = compute_figures(period)
         exports.record_access(period.title, by=person_of(request))
         return Response(found)
 

@@ -47,7 +47,7 @@ class Pattern(msgspec.Struct):
         return round(self.out_of * self.others / self.others_out_of, 1)
 
 
-def patterns(period: Period) -> list[Pattern]:
+def find_patterns(period: Period) -> list[Pattern]:
     hands = period.hands()
     rulings = Ruling.objects.filter(**period.lookups("hand__started_at"))
     return [*_dealer_patterns(hands), *_floor_patterns(rulings), *_player_patterns(period, rulings)]

@@ -1,1 +1,1 @@
-"""Documents for auditors, managers and regulators."""
+"""Reports for auditors, managers and regulators, as pages, PDFs and spreadsheets."""

@@ -1,5 +1,9 @@
-"""Cards as a report draws them. Suits are drawn, so that they need no font and survive a copier."""
+"""Draws playing cards in reports.
 
+In a PDF the suits are drawn as shapes, so that they need no font and survive a photocopier.
+"""
+
+import math
 from collections.abc import Sequence
 
 from reportlab.lib import colors
@@ -12,38 +16,43 @@ from floor.reports.typography import AMBER, BOLD, GREEN, INK, MUTED, RED, REGULA
 
 _WIDTH, _HEIGHT, _GAP = 26, 15, 3
 _SPANISH_SUIT_COLORS = {"o": AMBER, "c": RED, "e": colors.HexColor("#0b4fc4"), "b": GREEN}
+_SUIT_SYMBOLS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 _FACE_DOWN = colors.HexColor("#cfd6d2")
 
 
 def label_and_classes(face: Face) -> tuple[str, str]:
-    """For a page: its words, and its classes. The page has the French suits in its font."""
-    card, classes = face.card, f"face{' down' * face.down}"
+    """Return a card's text and CSS classes, for a report shown as a web page."""
+    card = face.card
+    classes = "face down" if face.down else "face"
     if card in (JOKER, UNSEEN):
         return "Joker" if card == JOKER else "?", classes
+    rank, suit = card[:-1], card[-1]
     if face.pack == "spanish":
-        return card[:-1], f"{classes} spanish-{card[-1]}"
-    pip = "♣♦♥♠"["cdhs".index(card[-1])]
-    return f"{card[:-1].replace('T', '10')}{pip}\ufe0e", f"{classes} suit-{card[-1]}"
+        return rank, f"{classes} spanish-{suit}"
+    # U+FE0E keeps the browser from drawing the suit as an emoji.
+    return f"{rank.replace('T', '10')}{_SUIT_SYMBOLS[suit]}\ufe0e", f"{classes} suit-{suit}"
 
 
 class CardRow(Flowable):
+    """A ReportLab flowable that draws cards side by side, wrapping to the available width."""
+
     def __init__(self, faces: Sequence[Face]) -> None:
         super().__init__()
         self.faces = faces
-        self.in_a_row = 1
+        self.cards_per_row = 1
 
-    def wrap(self, room: float, _: float) -> tuple[float, float]:
-        self.in_a_row = max(1, int((room + _GAP) // (_WIDTH + _GAP)))
-        rows = -(-len(self.faces) // self.in_a_row)
-        self.width, self.height = room, max(0, rows * (_HEIGHT + _GAP) - _GAP)
+    def wrap(self, available_width: float, _: float) -> tuple[float, float]:
+        self.cards_per_row = max(1, int((available_width + _GAP) // (_WIDTH + _GAP)))
+        rows = math.ceil(len(self.faces) / self.cards_per_row)
+        self.width, self.height = available_width, max(0, rows * (_HEIGHT + _GAP) - _GAP)
         return self.width, self.height
 
     def draw(self) -> None:
-        for at, face in enumerate(self.faces):
-            row, place = divmod(at, self.in_a_row)
+        for index, face in enumerate(self.faces):
+            row, column = divmod(index, self.cards_per_row)
             self.canv.saveState()
             top = self.height - row * (_HEIGHT + _GAP)
-            self.canv.translate(place * (_WIDTH + _GAP), top - _HEIGHT)
+            self.canv.translate(column * (_WIDTH + _GAP), top - _HEIGHT)
             _draw_card(self.canv, face)
             self.canv.restoreState()
 
@@ -66,12 +75,15 @@ def _draw_card(canvas: Canvas, face: Face) -> None:
     canvas.saveState()
     canvas.translate(18, _HEIGHT / 2)
     canvas.scale(4.4, 4.4)
-    (_draw_spanish_suit if is_spanish else _draw_french_suit)(canvas, suit)
+    if is_spanish:
+        _draw_spanish_suit(canvas, suit)
+    else:
+        _draw_french_suit(canvas, suit)
     canvas.restoreState()
 
 
 def _draw_french_suit(canvas: Canvas, suit: str) -> None:
-    """Within the square from -1 to 1."""
+    """Draw a club, diamond, heart or spade within the square from -1 to 1."""
     if suit == "d":
         _fill_polygon(canvas, (0, 1), (0.78, 0), (0, -1), (-0.78, 0))
         return
@@ -91,7 +103,7 @@ def _draw_french_suit(canvas: Canvas, suit: str) -> None:
 
 
 def _draw_spanish_suit(canvas: Canvas, suit: str) -> None:
-    """A coin, a cup, a sword or a stick."""
+    """Draw a coin (o), cup (c), sword (e) or club (b) at the same scale as a French suit."""
     if suit == "o":
         canvas.circle(0, 0, 0.9, stroke=0, fill=1)
         canvas.setFillColor(colors.white)

@@ -1,7 +1,7 @@
-"""Bar charts, drawn once for both the PDF and the page."""
+"""Draws bar charts, with the same code for the PDF and the web page."""
 
 import base64
-from typing import Any
+import math
 
 from reportlab.graphics import renderSVG
 from reportlab.graphics.charts.barcharts import VerticalBarChart
@@ -12,35 +12,31 @@ from floor.reports.document import Chart
 from floor.reports.typography import INK, LINE, MUTED, REGULAR, printable
 
 _FILLS = [colors.HexColor(code) for code in ("#17663f", "#d9a93a", "#a8231b", "#9aa5a0")]
-_HEIGHT, _MAX_BAR_WIDTH, _MAX_LABELS, _FONT_SIZE = 128, 90, 12, 7.5
+_HEIGHT = 128
+_LEFT = 34
+_MAX_BAR_WIDTH = 90
+_MAX_LABELS = 12
+_FONT_SIZE = 7.5
 
 
 def draw(chart: Chart, width: float) -> Drawing:
-    """The series are stacked."""
-    drawing, bars = Drawing(width, _HEIGHT), VerticalBarChart()
-    bars.x, bars.y, bars.width, bars.height = 34, 16, int(width) - 40, _HEIGHT - 36
+    """Draw the chart as stacked bars, with a legend above them."""
+    drawing = Drawing(width, _HEIGHT)
+    bars = VerticalBarChart()
+    bars.x, bars.y = _LEFT, 16
+    bars.width = min(int(width) - 40, _MAX_BAR_WIDTH * len(chart.labels))
+    bars.height = _HEIGHT - 36
     bars.data = [tuple(values) for values in chart.series.values()]
-    bars.groupSpacing, bars.bars.strokeColor = 3, None
-    bars.width = min(bars.width, _MAX_BAR_WIDTH * len(chart.labels))
-    every = -(-len(chart.labels) // _MAX_LABELS)
-    names, scale = bars.categoryAxis, bars.valueAxis
-    names.categoryNames = ["" if at % every else printable(n) for at, n in enumerate(chart.labels)]
-    names.style, names.visibleTicks = "stacked", False
-    scale.valueMin, scale.visibleAxis, scale.visibleTicks = 0, False, False
-    scale.visibleGrid, scale.gridStrokeColor, scale.labelTextFormat = True, LINE, "{:,.0f}".format
-    if (highest := max(map(sum, zip(*bars.data, strict=True)))) <= 5:
-        scale.valueMax, scale.valueStep = max(1, round(highest + 0.49)), 1
-    for axis in (names, scale):
-        axis.strokeColor = LINE
-        axis.labels.fontName, axis.labels.fontSize, axis.labels.fillColor = (
-            REGULAR,
-            _FONT_SIZE,
-            MUTED,
-        )
-    for at, name in enumerate(chart.series):
-        bars.bars[at].fillColor, left = _FILLS[at], 34 + 96 * at
-        swatch: dict[str, Any] = {"fillColor": _FILLS[at], "strokeColor": None}
-        drawing.add(Rect(left, _HEIGHT - 11, 7, 7, **swatch))
+    bars.groupSpacing = 3
+    bars.bars.strokeColor = None
+    _style_axes(bars, chart)
+    for index, name in enumerate(chart.series):
+        bars.bars[index].fillColor = _FILLS[index]
+        left = _LEFT + 96 * index
+        swatch = Rect(left, _HEIGHT - 11, 7, 7)
+        swatch.fillColor = _FILLS[index]
+        swatch.strokeColor = None
+        drawing.add(swatch)
         drawing.add(
             String(left + 10, _HEIGHT - 10, name, fontName=REGULAR, fontSize=8, fillColor=INK)
         )
@@ -48,7 +44,32 @@ def draw(chart: Chart, width: float) -> Drawing:
     return drawing
 
 
+def _style_axes(bars: VerticalBarChart, chart: Chart) -> None:
+    x_axis, y_axis = bars.categoryAxis, bars.valueAxis
+    label_step = math.ceil(len(chart.labels) / _MAX_LABELS)
+    x_axis.categoryNames = [
+        "" if index % label_step else printable(label) for index, label in enumerate(chart.labels)
+    ]
+    x_axis.style = "stacked"
+    y_axis.valueMin = 0
+    y_axis.visibleAxis = False
+    y_axis.visibleGrid = True
+    y_axis.gridStrokeColor = LINE
+    y_axis.labelTextFormat = "{:,.0f}".format
+    highest = max(map(sum, zip(*chart.series.values(), strict=True)))
+    if highest <= 5:
+        # ReportLab would choose fractional steps, whose rounded labels repeat.
+        y_axis.valueMax = max(1, round(highest + 0.49))
+        y_axis.valueStep = 1
+    for axis in (x_axis, y_axis):
+        axis.visibleTicks = False
+        axis.strokeColor = LINE
+        axis.labels.fontName = REGULAR
+        axis.labels.fontSize = _FONT_SIZE
+        axis.labels.fillColor = MUTED
+
+
 def as_data_url(chart: Chart) -> str:
-    """The address of an SVG."""
+    """Return the chart as an SVG in a `data:` URL."""
     svg = renderSVG.drawToString(draw(chart, 516)).replace(REGULAR, "sans-serif")
     return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"

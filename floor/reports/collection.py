@@ -1,4 +1,4 @@
-"""Each table's collection: expected by its rules, recorded by its dealers, counted by the cage."""
+"""Totals each table's collection: what was due, what was recorded, and what the cage counted."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,9 +16,10 @@ from tables.policy.charges import half_hour_of
 
 
 class Takings(Struct):
-    """`over` is the count less what was recorded in the spans that were counted.
+    """One table's collection, promotional drop, fills and credits in a period, in cents.
 
-    `expected` leaves out what was `waived`, and has the time charges that nobody took.
+    `expected` excludes what was `waived`, and includes time charges that were due but not taken.
+    `over` is the cage's count minus what was recorded during the spans that were counted.
     """
 
     name: str = ""
@@ -36,29 +37,31 @@ class Takings(Struct):
 
 
 class Promotion(Struct):
-    """The whole room's promotional drop, as the period began and ended."""
+    """The balance of the whole room's promotional drop at the start and the end of the period."""
 
     before: int = 0
     after: int = 0
 
 
 def collection_by_table(period: Period) -> dict[int, Takings]:
-    found = _as_recorded(period)
+    """Return each table's totals for the period, keyed by table id."""
+    by_table = _as_recorded(period)
     for table, amount in _missed_time_charges(period):
-        found[table].expected += amount
-    inside = Drop.objects.filter(
+        by_table[table].expected += amount
+    counts = Drop.objects.filter(
         **period.lookups("since"), until__lte=period.until, correction=None
     )
-    for since, until in inside.values_list("since", "until").distinct():
-        then = _as_recorded(period._replace(since=since, until=until))
-        for table, amount in inside.filter(since=since, until=until).values_list("table", "amount"):
-            its, in_the_box = found[table], then[table].not_counted
-            its.counted = (its.counted or 0) + amount
-            its.over = (its.over or 0) + amount - in_the_box
-            its.not_counted -= in_the_box
-    for table, name in Table.objects.filter(pk__in=found).values_list("pk", "name"):
-        found[table].name = name
-    return dict(sorted(found.items()))
+    for since, until in counts.values_list("since", "until").distinct():
+        in_span = _as_recorded(period._replace(since=since, until=until))
+        for table, amount in counts.filter(since=since, until=until).values_list("table", "amount"):
+            totals = by_table[table]
+            in_the_box = in_span[table].not_counted
+            totals.counted = (totals.counted or 0) + amount
+            totals.over = (totals.over or 0) + amount - in_the_box
+            totals.not_counted -= in_the_box
+    for table, name in Table.objects.filter(pk__in=by_table).values_list("pk", "name"):
+        by_table[table].name = name
+    return dict(sorted(by_table.items()))
 
 
 def promotional_balance(period: Period) -> Promotion:
@@ -66,35 +69,40 @@ def promotional_balance(period: Period) -> Promotion:
 
 
 def _as_recorded(period: Period) -> defaultdict[int, Takings]:
-    found = defaultdict[int, Takings](Takings)
+    """Return each table's totals from its hands and slips, before any count by the cage."""
+    by_table = defaultdict[int, Takings](Takings)
     sums = map(Sum, ("due", "house", "waived", "promo"))
     for table, due, house, waived, promo in period.hands().values_list("table").annotate(*sums):
-        found[table] = Takings(expected=due, recorded=house, waived=waived, promo=promo)
-    standing = Slip.objects.filter(**period.lookups("at"), cancelled_by=None)
-    by_kind = standing.values_list("table", "kind").annotate(
+        by_table[table] = Takings(expected=due, recorded=house, waived=waived, promo=promo)
+    uncanceled = Slip.objects.filter(**period.lookups("at"), cancelled_by=None)
+    by_kind = uncanceled.values_list("table", "kind").annotate(
         Sum("amount"), Sum("waived"), Count("pk")
     )
     for table, kind, amount, waived, count in by_kind:
-        its = found[table]
+        totals = by_table[table]
         match kind:
             case "time_charge":
-                its.expected, its.recorded = its.expected + amount, its.recorded + amount
-                its.waived += waived
+                totals.expected += amount
+                totals.recorded += amount
+                totals.waived += waived
             case "promo_payout":
-                its.paid_out = amount
+                totals.paid_out = amount
             case "fill":
-                its.fills = amount
+                totals.fills = amount
             case "credit":
-                its.credits = amount
+                totals.credits = amount
             case "change_deck":
-                its.deck_changes = count
-    for its in found.values():
-        its.not_counted = its.recorded
-    return found
+                totals.deck_changes = count
+    for totals in by_table.values():
+        totals.not_counted = totals.recorded
+    return by_table
 
 
 def _missed_time_charges(period: Period) -> Iterator[tuple[int, int]]:
-    """For each half hour that had a hand and no charge, what was due at its first hand."""
+    """Yield (table id, amount) for each half hour that had a hand but no time charge.
+
+    The amount is what was due at that half hour's first hand.
+    """
     charges = Slip.objects.filter(kind="time_charge", cancelled_by=None)
     latest: dict[int, datetime] = {}
     timed = period.hands().filter(time_due__gt=0)

@@ -1,4 +1,4 @@
-"""Each dealer's downs and hours within a period."""
+"""Totals each dealer's downs and hours within a period."""
 
 from collections import defaultdict
 from datetime import datetime, timedelta
@@ -14,7 +14,11 @@ from tables.db.batches import in_batches
 
 
 class Work(Struct):
-    """A down counts in the period in which it began, and its minutes where they fell."""
+    """One dealer's downs and minutes in a period.
+
+    A down counts in the period in which it began, and its minutes count in the period in which they
+    fell.
+    """
 
     name: str = ""
     downs: int = 0
@@ -23,7 +27,9 @@ class Work(Struct):
 
 
 def hours_by_dealer(period: Period) -> dict[int, Work]:
-    found, end = defaultdict[int, Work](Work), min(period.until, timezone.now())
+    """Return each dealer's totals, keyed by person id and sorted by name."""
+    by_dealer = defaultdict[int, Work](Work)
+    end = min(period.until, timezone.now())
 
     def minutes(since: datetime, until: datetime | None) -> float:
         within = min(until or end, end) - max(since, period.since)
@@ -32,16 +38,16 @@ def hours_by_dealer(period: Period) -> dict[int, Work]:
     downs = Down.objects.filter(Q(ended_at=None) | Q(ended_at__gt=period.since))
     downs = downs.filter(table=period.table) if period.table else downs
     for down in in_batches(downs.filter(began_at__lt=period.until)):
-        found[down.person_id].downs += down.began_at >= period.since
-        found[down.person_id].minutes_dealing += minutes(down.began_at, down.ended_at)
-    cards = Timecard.objects.filter(Q(out_at=None) | Q(out_at__gt=period.since))
-    cards = cards.filter(person__in=list(found)) if period.table else cards
-    for card in in_batches(cards.filter(in_at__lt=period.until)):
-        found[card.person_id].minutes_clocked += minutes(card.in_at, card.out_at)
-    for pk, person in staff.people(found).items():
-        one = found[pk]
-        one.name = person.name_and_username
-        one.minutes_dealing, one.minutes_clocked = map(
-            round, (one.minutes_dealing, one.minutes_clocked)
-        )
-    return dict(sorted(found.items(), key=lambda pair: pair[1].name))
+        if down.began_at >= period.since:
+            by_dealer[down.person_id].downs += 1
+        by_dealer[down.person_id].minutes_dealing += minutes(down.began_at, down.ended_at)
+    timecards = Timecard.objects.filter(Q(out_at=None) | Q(out_at__gt=period.since))
+    timecards = timecards.filter(person__in=list(by_dealer)) if period.table else timecards
+    for timecard in in_batches(timecards.filter(in_at__lt=period.until)):
+        by_dealer[timecard.person_id].minutes_clocked += minutes(timecard.in_at, timecard.out_at)
+    for pk, person in staff.people(by_dealer).items():
+        totals = by_dealer[pk]
+        totals.name = person.name_and_username
+        totals.minutes_dealing = round(totals.minutes_dealing)
+        totals.minutes_clocked = round(totals.minutes_clocked)
+    return dict(sorted(by_dealer.items(), key=lambda pair: pair[1].name))

@@ -1,4 +1,4 @@
-"""The floor's entries, in a report's words."""
+"""Describes the floor desk's entries (calls, rulings and adjustments) for a hand's report."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -19,20 +19,21 @@ _TEMPLATES = {
 }
 
 
-def describe(content: EntryContent, person: Callable[[int], str]) -> str:
-    """Without what anybody typed, which `typed` gives."""
-    body, late = content.body, " It is late." if content.body.get("late") else ""
-    about = (body.get("reason") or "no reason given").replace("_", " ")
+def describe(content: EntryContent, name_of: Callable[[int], str]) -> str:
+    """Return a sentence about the entry. It omits anything typed by staff; see `free_text`."""
+    body = content.body
+    late = " It is late." if body.get("late") else ""
+    reason = (body.get("reason") or "no reason given").replace("_", " ")
     match content.kind:
         case "call" if body["appeal_of"]:
             return f"A player appeals ruling {body['appeal_of']}."
         case "call":
-            return f"The floor is called (call {body['call']}): {about}.{late}"
+            return f"The floor is called (call {body['call']}): {reason}.{late}"
         case "call_described":
-            return f"Call {body['call']} is about: {about}.{late}"
+            return f"Call {body['call']} is about: {reason}.{late}"
         case "call_handed_on":
             to = body["claimed_by"]
-            return f"Call {body['call']} goes to {person(to) if to else 'anybody'}."
+            return f"Call {body['call']} goes to {name_of(to) if to else 'anybody'}."
         case "adjustment_proposed":
             amounts = adjustments.in_words(body["amounts"])
             return f"Adjustment {body['adjustment']} waits for a manager: {amounts}."
@@ -40,17 +41,20 @@ def describe(content: EntryContent, person: Callable[[int], str]) -> str:
 
 
 def free_text(content: EntryContent) -> str:
+    """Return the plea or reason that somebody typed into the entry, if it has one."""
     field = {"call": "plea", "adjustment_proposed": "reason"}.get(content.kind, "")
     return str(content.body.get(field, ""))
 
 
 def verdict(ruling: dict[str, Any]) -> str | None:
+    """Return what a ruling decided, or None if the narration of its command already says so."""
     if ruling["overturns"] is not None:
         return f"On appeal, the ruling is {'overturned' if ruling['overturns'] else 'upheld'}."
     return f"{ruling['title']}." if ruling["command_entry"] is None or ruling["facts"] else None
 
 
 def warnings(ruling: dict[str, Any]) -> Iterator[str]:
+    """Yield a sentence for each thing about a ruling that an auditor should notice."""
     if ruling["discretion"]:
         yield "By the floor's discretion: the rules would have refused it."
     if ruling["late"]:

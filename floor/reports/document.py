@@ -1,4 +1,4 @@
-"""A report before it has a form. The page, the PDF and the spreadsheets are all made from this."""
+"""The format-independent model of a report, from which its page, PDF and spreadsheets are made."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,66 +11,83 @@ Tone = Literal["plain", "muted", "good", "warn", "bad"]
 
 
 class StyledText(NamedTuple):
-    """Words with a look."""
+    """A value to display, with its color and emphasis."""
 
-    words: object
+    text: object
     tone: Tone = "plain"
     bold: bool = False
     struck: bool = False
 
 
 class MultilineText(NamedTuple):
-    """Several of them in one cell."""
+    """Several lines of styled text in one cell."""
 
     lines: Sequence[StyledText]
 
 
 class Cards(NamedTuple):
+    """A row of cards in one cell."""
+
     faces: Sequence[Face]
 
 
 class Column(NamedTuple):
+    """A column of a sheet. `share` is its width relative to the other columns."""
+
     title: str
     share: float = 1
     numeric: bool = False
 
 
 class Sheet(NamedTuple):
-    """A cell is `Said`, `Lines`, `Cards`, `Money`, a number, a local time, text, or None."""
+    """A table in a report.
+
+    A cell is `StyledText`, `MultilineText`, `Cards`, `Money`, a number, a local time, a string or
+    None.
+    """
 
     title: str
     columns: Sequence[Column]
     rows: Iterable[Sequence[object]]
     note: str = ""
     dense: bool = False
-    """On paper, it runs down two columns in small type."""
+    """In a PDF, a dense sheet is set in two columns of small type."""
     has_total: bool = False
 
     @property
     def name(self) -> str:
+        """Return a slug of the title, by which a request can select this sheet."""
         return re.sub(r"\W+", "-", self.title.partition(",")[0].lower())
 
 
 class Chart(NamedTuple):
+    """A stacked bar chart, with one value in each series for each label."""
+
     title: str
     labels: Sequence[str]
     series: Mapping[str, Sequence[float]]
 
 
 class Prose(NamedTuple):
+    """A section of text."""
+
     title: str
     lines: Sequence[StyledText]
 
 
 class Verdict(NamedTuple):
+    """The conclusion that is shown in a banner at the top of a report."""
+
     word: str
     meaning: str
     tone: Tone
 
 
 class Document(NamedTuple):
+    """A whole report. `facts` are the labeled values shown above its sections."""
+
     name: str
-    """Of its file, without the ending."""
+    """This is the file name, without an extension."""
     title: str
     room: str
     made_at: datetime
@@ -88,11 +105,12 @@ def numeric_columns(*titles: str, share: float = 1) -> list[Column]:
 
 
 def plain_text(cell: object) -> str:
+    """Return any cell as unstyled text. Face-down cards are put in parentheses."""
     match cell:
         case None:
             return ""
-        case StyledText(words=words):
-            return plain_text(words)
+        case StyledText(text=text):
+            return plain_text(text)
         case MultilineText(lines=lines):
             return " ".join(map(plain_text, lines))
         case Cards(faces=faces):
@@ -103,4 +121,5 @@ def plain_text(cell: object) -> str:
 
 
 def humanize(code: str) -> str:
+    """Turn a code such as "not_verifiable" into a label such as "Not verifiable"."""
     return code.replace("_", " ").capitalize()

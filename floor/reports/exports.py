@@ -1,4 +1,4 @@
-"""The forms that a document can take as a file. Whatever leaves the room is in the journal."""
+"""Exports a report as a file, and records every view and download in the journal."""
 
 import hashlib
 import io
@@ -31,22 +31,27 @@ class File(NamedTuple):
 
 
 def export(document: Document, format: str, *, by: Person, sheet: str = "") -> File:
-    """With `sheet`, only the table of that name."""
+    """Render the report in a format and record the download. `sheet` selects a single sheet."""
     if sheet:
-        if not (chosen := [one for one in document.sheets if one.name == sheet]):
-            names = ", ".join(one.name for one in document.sheets)
+        if not (
+            selected := [candidate for candidate in document.sheets if candidate.name == sheet]
+        ):
+            names = ", ".join(other.name for other in document.sheets)
             raise Unreadable(f"Is not one of this report's tables: {names}", "sheet")
-        document = document._replace(name=f"{document.name}-{sheet}", sections=chosen)
-    WRITERS[format](document, written := io.BytesIO())
+        document = document._replace(name=f"{document.name}-{sheet}", sections=selected)
+    written = io.BytesIO()
+    WRITERS[format](document, written)
     return record_download(
         File(f"{document.name}.{format}", written.getvalue()), document.title, by=by
     )
 
 
 def record_download(file: File, title: str, *, by: Person) -> File:
+    """Record the file's name and hash in the journal, and return the file."""
     record_access(title, by=by, file=file.name, sha256=hashlib.sha256(file.data).hexdigest())
     return file
 
 
 def record_access(title: str, *, by: Person, **about: Any) -> None:
+    """Record that somebody viewed a report or, if `about` describes a file, exported it."""
     journal.write("exported" if about else "viewed", by, title=title, **about)

@@ -1,5 +1,6 @@
-"""The figures of a shift, a gaming day or any period. Money is cents."""
+"""Computes the figures for a period's report. Amounts of money are in cents."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
@@ -12,7 +13,7 @@ from msgspec import Struct, field
 from dealing.game import MISDEAL, VOID
 from floor.accounts import staff
 from floor.audit.audits import current_audit, with_audit_status
-from floor.audit.patterns import Pattern, patterns
+from floor.audit.patterns import Pattern, find_patterns
 from floor.models import Call, Ruling
 from floor.periods import Period
 from floor.reports.collection import Promotion, Takings, collection_by_table, promotional_balance
@@ -26,7 +27,11 @@ _HOUR = timedelta(hours=1)
 
 
 class Hands(Struct):
-    """`pace` is hands an hour, over the gaps between hands that were under half an hour."""
+    """Counts of hands by audit status.
+
+    `called_off` counts misdeals and void hands. `pace` is hands per hour, measured over the gaps
+    between hands that were under half an hour.
+    """
 
     name: str = ""
     hands: int = 0
@@ -34,30 +39,34 @@ class Hands(Struct):
     partial: int = 0
     exceptions: int = 0
     pending: int = 0
-    """Running, or waiting for the auditor."""
+    """These hands are still running, or are waiting for their audit."""
     called_off: int = 0
     gaps: int = 0
     seconds: float = 0
     pace: float | None = None
 
-    def count(self, hand: dict[str, Any]) -> None:
+    def add_hand(self, hand: dict[str, Any]) -> None:
         self.hands += 1
-        self.called_off += hand["status"] in (MISDEAL, VOID)
+        if hand["status"] in (MISDEAL, VOID):
+            self.called_off += 1
         setattr(self, hand["audit"], getattr(self, hand["audit"]) + 1)
 
-    def took(self, gap: timedelta) -> None:
-        self.gaps, self.seconds = self.gaps + 1, self.seconds + gap.total_seconds()
+    def add_gap(self, gap: timedelta) -> None:
+        self.gaps += 1
+        self.seconds += gap.total_seconds()
         self.pace = round(3600 * self.gaps / self.seconds, 1) if self.seconds >= 60 else None
 
 
 class Exceptions(Struct):
+    """The number of one dealer's hands that failed one check."""
+
     dealer: str
     check: str
     hands: int
 
 
 class Calls(Struct):
-    """The seconds are from the call until somebody claimed it."""
+    """The floor calls made for one reason. The seconds run from the call until it was claimed."""
 
     reason: str
     calls: int
@@ -68,6 +77,8 @@ class Calls(Struct):
 
 
 class Rulings(Struct):
+    """The rulings of one kind that one person made."""
+
     ruling: str
     by: str
     rulings: int
@@ -77,7 +88,10 @@ class Rulings(Struct):
 
 
 class Figures(Struct):
-    """Maps are keyed by a table's or a person's id. A hand counts for the dealer who began it."""
+    """The figures of a period.
+
+    Maps are keyed by table id or person id. A hand counts for the dealer who began it.
+    """
 
     title: str
     since: datetime
@@ -86,7 +100,7 @@ class Figures(Struct):
     tables: dict[int, Hands] = {}
     dealers: dict[int, Hands] = {}
     hours: list[Hands] = []
-    """One for each hour from `since`."""
+    """There is one item for each hour, starting at `since`."""
     collection: dict[int, Takings] = {}
     promotion: Promotion = field(default_factory=Promotion)
     work: dict[int, Work] = {}
@@ -94,26 +108,27 @@ class Figures(Struct):
     calls: list[Calls] = []
     rulings: list[Rulings] = []
     unaudited: list[int] = []
-    """The ids of the first 200."""
+    """These are the ids of the first 200 hands that have no audit yet."""
     patterns: list[Pattern] = []
 
 
-def figures(period: Period, tick: Callable[[], object] = lambda: None) -> Figures:
-    hours = -((period.since - period.until) // _HOUR)
-    found = Figures(period.title, period.since, period.until, Hands("All"))
-    found.hours = [Hands() for _ in range(hours)]
-    _count_hands(found, period, tick)
-    found.collection, found.promotion, found.work = (
-        collection_by_table(period),
-        promotional_balance(period),
-        hours_by_dealer(period),
-    )
-    found.calls, found.rulings = list(_calls(period)), list(_rulings(period))
-    found.patterns = patterns(period)
-    return found
+def compute_figures(period: Period, on_progress: Callable[[], object] = lambda: None) -> Figures:
+    """Compute the period's figures, calling `on_progress` after each hand."""
+    hours = math.ceil((period.until - period.since) / _HOUR)
+    result = Figures(period.title, period.since, period.until, Hands("All"))
+    result.hours = [Hands() for _ in range(hours)]
+    _count_hands(result, period, on_progress)
+    result.collection = collection_by_table(period)
+    result.promotion = promotional_balance(period)
+    result.work = hours_by_dealer(period)
+    result.calls = list(_calls(period))
+    result.rulings = list(_rulings(period))
+    result.patterns = find_patterns(period)
+    return result
 
 
-def _count_hands(found: Figures, period: Period, tick: Callable[[], object]) -> None:
+def _count_hands(result: Figures, period: Period, on_progress: Callable[[], object]) -> None:
+    """Fill in the counts of hands by table, dealer and hour, in one pass over the hands."""
     first_dealer = HandDealer.objects.filter(hand=OuterRef("pk")).values("person")[:1]
     hands = with_audit_status(period.hands()).annotate(dealer=Subquery(first_dealer))
     tables, dealers = defaultdict[int, Hands](Hands), defaultdict[int, Hands](Hands)
@@ -122,27 +137,28 @@ def _count_hands(found: Figures, period: Period, tick: Callable[[], object]) -> 
     for row in in_batches(hands.values("pk", "table", "started_at", "status", "audit", "dealer")):
         hand: dict[str, Any] = dict(row)
         hand["dealer"] = hand["dealer"] or 0
-        hour = found.hours[(hand["started_at"] - period.since) // _HOUR]
-        for tally in (found.room, tables[hand["table"]], dealers[hand["dealer"]], hour):
-            tally.count(hand)
-        before, latest[hand["table"]] = latest.get(hand["table"]), hand
-        if before and (gap := hand["started_at"] - before["started_at"]) < IDLE_GAP:
-            for tally in (found.room, tables[hand["table"]], dealers[before["dealer"]]):
-                tally.took(gap)
+        hour = result.hours[(hand["started_at"] - period.since) // _HOUR]
+        for tally in (result.room, tables[hand["table"]], dealers[hand["dealer"]], hour):
+            tally.add_hand(hand)
+        previous = latest.get(hand["table"])
+        latest[hand["table"]] = hand
+        if previous and (gap := hand["started_at"] - previous["started_at"]) < IDLE_GAP:
+            for tally in (result.room, tables[hand["table"]], dealers[previous["dealer"]]):
+                tally.add_gap(gap)
         if hand["audit"] == "exceptions":
             failed.update((hand["dealer"], check) for check in _failed_checks(hand["pk"]))
-        elif hand["audit"] == "pending" and len(found.unaudited) < MAX_LISTED:
-            found.unaudited.append(hand["pk"])
-        tick()
+        elif hand["audit"] == "pending" and len(result.unaudited) < MAX_LISTED:
+            result.unaudited.append(hand["pk"])
+        on_progress()
     people = staff.people(dealers)
     for person, tally in dealers.items():
         tally.name = people[person].name_and_username if person else "Nobody held the table"
     for table, name in Table.objects.filter(pk__in=tables).values_list("pk", "name"):
         tables[table].name = name
-    found.tables = dict(sorted(tables.items()))
-    found.dealers = dict(sorted(dealers.items(), key=lambda pair: pair[1].name))
+    result.tables = dict(sorted(tables.items()))
+    result.dealers = dict(sorted(dealers.items(), key=lambda pair: pair[1].name))
     by_name = sorted((dealers[person].name, check, n) for (person, check), n in failed.items())
-    found.exceptions = [Exceptions(*row) for row in by_name]
+    result.exceptions = [Exceptions(*row) for row in by_name]
 
 
 def _failed_checks(hand_id: int) -> list[str]:
@@ -152,26 +168,30 @@ def _failed_checks(hand_id: int) -> list[str]:
 
 def _calls(period: Period) -> Iterator[Calls]:
     waits = defaultdict[str, Counter[int]](Counter)
-    made, escalated = Counter[str](), Counter[str]()
+    counts, escalated = Counter[str](), Counter[str]()
     for call in in_batches(Call.objects.filter(**period.lookups("opened_at"))):
         for reason in (call.reason or "no reason given", "all"):
-            made[reason] += 1
-            escalated[reason] += bool(call.escalated_at and not call.appeal_of_id)
+            counts[reason] += 1
+            if call.escalated_at and not call.appeal_of_id:
+                escalated[reason] += 1
             if call.claimed_at:
                 waits[reason][round((call.claimed_at - call.opened_at).total_seconds())] += 1
-    for reason in sorted(made, key=lambda reason: (reason == "all", reason)):
+    for reason in sorted(counts, key=lambda reason: (reason == "all", reason)):
         seconds = sorted(waits[reason].elements())
         times = (round(median(seconds)), seconds[-1]) if seconds else (None, None)
-        yield Calls(reason, made[reason], len(seconds), escalated[reason], *times)
+        yield Calls(reason, counts[reason], len(seconds), escalated[reason], *times)
 
 
 def _rulings(period: Period) -> Iterator[Rulings]:
-    made = Ruling.objects.filter(**period.lookups("at")).order_by("title", "by")
-    kinds = (Q(), Q(discretion=True), Q(late=True), Q(appeals__ruling__overturns=True))
-    counts = {
-        f"count{at}": Count("pk", distinct=True, filter=kind) for at, kind in enumerate(kinds)
-    }
-    rows = list(made.values_list("title", "by").annotate(**counts))
+    rulings = Ruling.objects.filter(**period.lookups("at")).order_by("title", "by")
+    rows = list(
+        rulings.values_list("title", "by").annotate(
+            total=Count("pk", distinct=True),
+            by_discretion=Count("pk", distinct=True, filter=Q(discretion=True)),
+            raised_late=Count("pk", distinct=True, filter=Q(late=True)),
+            overturned=Count("pk", distinct=True, filter=Q(appeals__ruling__overturns=True)),
+        )
+    )
     people = staff.people(row[1] for row in rows)
-    for title, by, *numbers in rows:
-        yield Rulings(title, people[by].name_and_username, *numbers)
+    for title, by, *counts in rows:
+        yield Rulings(title, people[by].name_and_username, *counts)

@@ -1,4 +1,4 @@
-"""A hand's money: each account as the hand ended, with any later adjustment beside it."""
+"""The money sheet of a hand's report: what each seat won or lost, and any later adjustment."""
 
 from collections.abc import Iterator
 

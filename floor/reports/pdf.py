@@ -1,4 +1,4 @@
-"""A document on paper."""
+"""Renders a report as a PDF, with ReportLab."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -35,11 +35,12 @@ from floor.reports.typography import LINE, MUTED, REGULAR, SHADE, TONE_COLORS, p
 _MARGIN = 42
 _WIDTH = LETTER[0] - 2 * _MARGIN
 _BODY_SIZE, _SMALL_SIZE = 8.5, 7.5
-_reportlab_lock = threading.Lock()  # ReportLab shares its fonts' state between documents
+# ReportLab shares font state between documents, so only one thread may build at a time.
+_reportlab_lock = threading.Lock()
 
 
 def write(document: Document, file: IO[bytes]) -> None:
-    def sign_page(canvas: Canvas, _: BaseDocTemplate) -> None:
+    def draw_footer(canvas: Canvas, _: BaseDocTemplate) -> None:
         made = f"made {printable(document.made_at)}"
         canvas.setFont(REGULAR, _SMALL_SIZE)
         canvas.setFillColor(MUTED)
@@ -52,7 +53,7 @@ def write(document: Document, file: IO[bytes]) -> None:
         BaseDocTemplate(
             file,
             pagesize=LETTER,
-            pageTemplates=[PageTemplate(frames=[frame], onPage=sign_page)],
+            pageTemplates=[PageTemplate(frames=[frame], onPage=draw_footer)],
             title=document.title,
             author="floorcall",
             initialFontName=REGULAR,
@@ -70,8 +71,8 @@ def _flowables(document: Document) -> Iterator[Flowable]:
         for name, fact in document.facts
         for cell in (_cell(StyledText(name, "muted"), _SMALL_SIZE), _cell(fact, _BODY_SIZE))
     ]
-    cells += [""] * (-len(cells) % 4)
-    yield _grid([cells[at : at + 4] for at in range(0, len(cells), 4)], (1, 5, 1, 5))
+    cells += [""] * (-len(cells) % 4)  # Two facts go in a row, so pad the last row.
+    yield _grid([cells[start : start + 4] for start in range(0, len(cells), 4)], (1, 5, 1, 5))
     for section in document.sections:
         yield CondPageBreak(160 if isinstance(section, Chart) else 52)
         yield paragraph(StyledText(section.title, bold=True), 10.5, spaceBefore=8, spaceAfter=2)
@@ -99,13 +100,17 @@ def _table(sheet: Sheet) -> Table:
         _cell(StyledText(column.title, "muted"), _SMALL_SIZE, column.numeric) for column in columns
     ]
     rows = [
-        [_cell(v, _BODY_SIZE, c.numeric) for v, c in zip(r, columns, strict=True)]
-        for r in sheet.rows
+        [
+            _cell(value, _BODY_SIZE, column.numeric)
+            for value, column in zip(row, columns, strict=True)
+        ]
+        for row in sheet.rows
     ]
     style: list[Any] = [("BACKGROUND", (0, 0), (-1, 0), SHADE)]
-    for at, (left, right) in enumerate(pairwise(columns), start=1):
-        if left.numeric and not right.numeric:  # or the two would touch
-            style.append(("LEFTPADDING", (at, 0), (at, -1), 14))
+    for index, (left, right) in enumerate(pairwise(columns), start=1):
+        # Without extra padding, right-aligned text would touch left-aligned text.
+        if left.numeric and not right.numeric:
+            style.append(("LEFTPADDING", (index, 0), (index, -1), 14))
     if sheet.has_total:
         style.append(("LINEABOVE", (0, -1), (-1, -1), 0.8, MUTED))
     return _grid([head, *rows], [column.share for column in columns], style)
@@ -122,8 +127,10 @@ def _cell(value: object, size: float, right: bool = False) -> object:
     )
 
 
-def _grid(rows: list[list[object]], shares: Sequence[float], head: Sequence[Any] = ()) -> Table:
-    """With `head`, its first row is repeated on every page."""
+def _grid(
+    rows: list[list[object]], shares: Sequence[float], header_style: Sequence[Any] = ()
+) -> Table:
+    """Return a full-width table. Given a `header_style`, its first row repeats on every page."""
     style: list[Any] = [
         ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
         ("LINEBELOW", (0, 0), (-1, -1), 0.4, LINE),
@@ -132,10 +139,10 @@ def _grid(rows: list[list[object]], shares: Sequence[float], head: Sequence[Any]
         ("TOPPADDING", (0, 0), (-1, -1), 0.8),
         ("BOTTOMPADDING", (0, 0), (-1, -1), 1.6),
         ("FONTNAME", (0, 0), (-1, -1), REGULAR),
-        *head,
+        *header_style,
     ]
     widths = [_WIDTH * share / sum(shares) for share in shares]
-    return Table(rows, widths, style=style, repeatRows=int(bool(head)), splitInRow=1)
+    return Table(rows, widths, style=style, repeatRows=1 if header_style else 0, splitInRow=1)
 
 
 def _banner(verdict: Verdict) -> Table:
@@ -147,5 +154,5 @@ def _banner(verdict: Verdict) -> Table:
         ("BOTTOMPADDING", (0, 0), (-1, -1), 6),
         ("FONTNAME", (0, 0), (-1, -1), REGULAR),
     ]
-    said = [word, paragraph(StyledText(verdict.meaning), 9.5)]
-    return Table([[said]], [_WIDTH], style=style, spaceAfter=5)
+    paragraphs = [word, paragraph(StyledText(verdict.meaning), 9.5)]
+    return Table([[paragraphs]], [_WIDTH], style=style, spaceAfter=5)

@@ -1,4 +1,4 @@
-"""A period's collection, promotional drop, and the slips of its tables."""
+"""The money sheets of a period's report: collection, promotional drop, and slips."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,21 +11,24 @@ from floor.reports.document import Column, Sheet, StyledText, humanize, numeric_
 from floor.reports.figures import MAX_LISTED, Figures
 
 
-def money_sheets(period: Period, found: Figures, room: Room) -> Iterator[Sheet]:
-    tables = list(found.collection.values())
+def money_sheets(period: Period, figures: Figures, room: Room) -> Iterator[Sheet]:
+    tables = list(figures.collection.values())
 
     def total(key: str) -> Any:
-        amounts = [amount for one in tables if (amount := getattr(one, key)) is not None]
+        """Sum a field over the tables. `counted` and `over` stay None if no box was counted."""
+        amounts = [amount for totals in tables if (amount := getattr(totals, key)) is not None]
         return sum(amounts) if amounts or key not in ("counted", "over") else None
 
-    everything = Takings("All", *map(total, Takings.__struct_fields__[1:]))
-    yield _collection_sheet([*tables, everything])
-    before, after = map(Money, (found.promotion.before, found.promotion.after))
-    if before or any(_promotion_and_tray_cells(everything)):
+    grand_total = Takings("All", *map(total, Takings.__struct_fields__[1:]))
+    yield _collection_sheet([*tables, grand_total])
+    before, after = map(Money, (figures.promotion.before, figures.promotion.after))
+    if before or any(_promotion_and_tray_cells(grand_total)):
         amounts = numeric_columns(
             "Promotional drop", "Paid out", "Fills", "Credits", "Deck changes"
         )
-        rows = [[one.name, *_promotion_and_tray_cells(one)] for one in (*tables, everything)]
+        rows = [
+            [totals.name, *_promotion_and_tray_cells(totals)] for totals in (*tables, grand_total)
+        ]
         note = f"The room's promotional balance went from {before} to {after}."
         yield Sheet(
             "Promotions and trays", [Column("Table", 2.4), *amounts], rows, note, has_total=True
@@ -34,13 +37,22 @@ def money_sheets(period: Period, found: Figures, room: Room) -> Iterator[Sheet]:
 
 
 def _collection_sheet(tables: list[Takings]) -> Sheet:
-    def row(one: Takings) -> list[object]:
-        counted = None if one.counted is None else Money(one.counted)
+    def row(totals: Takings) -> list[object]:
+        counted = None if totals.counted is None else Money(totals.counted)
         over = (
-            None if one.over is None else StyledText(Gain(one.over), "bad" if one.over else "plain")
+            None
+            if totals.over is None
+            else StyledText(Gain(totals.over), "bad" if totals.over else "plain")
         )
-        recorded = (Money(one.expected), Money(one.recorded))
-        return [one.name, *recorded, counted, over, Money(one.not_counted), Money(one.waived)]
+        recorded = (Money(totals.expected), Money(totals.recorded))
+        return [
+            totals.name,
+            *recorded,
+            counted,
+            over,
+            Money(totals.not_counted),
+            Money(totals.waived),
+        ]
 
     amounts = numeric_columns(
         "Expected", "Recorded", "Counted", "Over or short", "Not counted yet", "Waived"
@@ -49,15 +61,19 @@ def _collection_sheet(tables: list[Takings]) -> Sheet:
         "Expected follows from the rules, less waivers, with a time charge for each half hour of "
         "play. Recorded follows from the hands with their adjustments, and the charges taken."
     )
-    rows = [row(one) for one in tables]
+    rows = [row(totals) for totals in tables]
     return Sheet("Collection", [Column("Table", 2.4), *amounts], rows, note, has_total=True)
 
 
-def _promotion_and_tray_cells(one: Takings) -> list[int]:
-    return [*map(Money, (one.promo, one.paid_out, one.fills, one.credits)), one.deck_changes]
+def _promotion_and_tray_cells(totals: Takings) -> list[int]:
+    return [
+        *map(Money, (totals.promo, totals.paid_out, totals.fills, totals.credits)),
+        totals.deck_changes,
+    ]
 
 
 def _slips_sheet(period: Period, room: Room) -> Iterator[Sheet]:
+    """Yield the sheet of slips that the floor authorized or canceled, if there are any."""
     slips = Slip.objects.filter(**period.lookups("at")).exclude(
         authorised_by=None, cancelled_by=None
     )

@@ -1,4 +1,4 @@
-"""The report of a shift, a gaming day or any period, and the list of its hands."""
+"""Builds the report of a shift, gaming day or other period, and the list of its hands."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import timedelta
@@ -24,7 +24,7 @@ from floor.reports.document import (
     humanize,
     numeric_columns,
 )
-from floor.reports.figures import Figures, Hands, figures
+from floor.reports.figures import Figures, Hands, compute_figures
 from floor.reports.period_money import money_sheets
 from tables.db.batches import in_batches
 from tables.models import Hand, Table
@@ -39,36 +39,40 @@ MAX_HANDS_IN_A_REQUEST = 20_000
 
 
 def refuse_if_too_large(period: Period) -> None:
+    """Refuse a period with too many hands to report on within one request."""
     if period.hands()[MAX_HANDS_IN_A_REQUEST:].exists():
         raise Unreadable(gettext("That is too many hands to wait for. Ask for it as a job"), "day")
 
 
-def period_report(period: Period, tick: Callable[[], object] = lambda: None) -> Document:
-    found, room = figures(period, tick), Room.current()
+def period_report(period: Period, on_progress: Callable[[], object] = lambda: None) -> Document:
+    """Build the period's report, calling `on_progress` after each hand."""
+    figures = compute_figures(period, on_progress)
+    room = Room.current()
     sections = [
-        *_hands_over_time(found, room),
-        _hands_sheet("Hands and pace, by table", "Table", [*found.tables.values(), found.room]),
-        *money_sheets(period, found, room),
-        _hands_sheet("Dealers", "Dealer", [*found.dealers.values(), found.room]),
-        _downs_sheet(found),
-        *_exceptions_sheet(found),
-        *_calls_sections(found),
-        _rulings_sheet(found),
-        _patterns_sheet(found),
-        _unaudited_sheet(found, room),
+        *_hands_over_time(figures, room),
+        _hands_sheet("Hands and pace, by table", "Table", [*figures.tables.values(), figures.room]),
+        *money_sheets(period, figures, room),
+        _hands_sheet("Dealers", "Dealer", [*figures.dealers.values(), figures.room]),
+        _downs_sheet(figures),
+        *_exceptions_sheet(figures),
+        *_calls_sections(figures),
+        _rulings_sheet(figures),
+        _patterns_sheet(figures),
+        _unaudited_sheet(figures, room),
     ]
-    return _document("report", period, room, sections)._replace(verdict=_verdict(found))
+    return _document("report", period, room, sections)._replace(verdict=_verdict(figures))
 
 
-def list_of_hands(period: Period, tick: Callable[[], object]) -> Document:
+def list_of_hands(period: Period, on_progress: Callable[[], object]) -> Document:
+    """Build a sheet with a row for each hand. Rows are generated lazily, so read it only once."""
     room = Room.current()
     usernames = dict(Person.objects.values_list("pk", "username"))
     tables = Prefetch("table", Table.objects.defer("present"))
 
     def row(hand: Any) -> list[object]:
-        tick()
+        on_progress()
         times = [at and at.astimezone(room.zone) for at in (hand.started_at, hand.ended_at)]
-        dealers = " ".join(usernames.get(one.person, "") for one in hand.dealers.all())
+        dealers = " ".join(usernames.get(dealer.person, "") for dealer in hand.dealers.all())
         players = "; ".join(seat.player or seat.stay for seat in hand.seats.all())
         about = [hand.table.name, hand.game, hand.status, hand.recording, hand.audit]
         return [
@@ -98,45 +102,49 @@ def list_of_hands(period: Period, tick: Callable[[], object]) -> Document:
 
 
 def _document(kind: str, period: Period, room: Room, sections: Sequence[Sheet | Chart]) -> Document:
-    since, until = (moment.astimezone(room.zone) for moment in period[:2])
+    since, until = (moment.astimezone(room.zone) for moment in (period.since, period.until))
     facts = [
         ("From", since),
         ("To", until),
         ("Tables", Table.objects.get(pk=period.table).name if period.table else "All"),
         ("Hours", f"{(period.until - period.since) / timedelta(hours=1):g}"),
     ]
-    name, now = f"{kind}-{since:%Y-%m-%d-%H%M}", timezone.now().astimezone(room.zone)
+    name = f"{kind}-{since:%Y-%m-%d-%H%M}"
+    now = timezone.now().astimezone(room.zone)
     return Document(name, period.title, room.name, now, None, facts, sections)
 
 
-def _verdict(found: Figures) -> Verdict:
-    hands = found.room
-    said = (
+def _verdict(figures: Figures) -> Verdict:
+    hands = figures.room
+    meaning = (
         f"Hands: {hands.clean:,} clean, {hands.partial:,} partial, "
         f"{hands.exceptions:,} with exceptions, {hands.pending:,} not audited."
     )
-    if differing := sum(bool(one.over) for one in found.collection.values()):
-        said += f" Tables whose count differs from the record: {differing}."
-    if short := sum(one.recorded != one.expected for one in found.collection.values()):
-        said += f" Tables whose recorded collection is not the expected: {short}."
-    if found.until > timezone.now():
-        said += " The period is not over."
-    if hands.exceptions or differing or short:
-        return Verdict("Exceptions", said, "bad")
+    if miscounted := sum(bool(totals.over) for totals in figures.collection.values()):
+        meaning += f" Tables whose count differs from the record: {miscounted}."
+    if unexpected := sum(
+        totals.recorded != totals.expected for totals in figures.collection.values()
+    ):
+        meaning += f" Tables whose recorded collection is not the expected: {unexpected}."
+    if figures.until > timezone.now():
+        meaning += " The period is not over."
+    if hands.exceptions or miscounted or unexpected:
+        return Verdict("Exceptions", meaning, "bad")
     if hands.pending:
-        return Verdict("Not all audited", said, "warn")
+        return Verdict("Not all audited", meaning, "warn")
     return (
-        Verdict("No exceptions", said, "good")
+        Verdict("No exceptions", meaning, "good")
         if hands.hands
-        else Verdict("No hands", said, "muted")
+        else Verdict("No hands", meaning, "muted")
     )
 
 
-def _hands_over_time(found: Figures, room: Room) -> Iterator[Chart]:
-    if not found.room.hands:
+def _hands_over_time(figures: Figures, room: Room) -> Iterator[Chart]:
+    """Yield a chart of hands by the hour, or by gaming day for a period over two days."""
+    if not figures.room.hands:
         return
-    starts = [found.since + timedelta(hours=hour) for hour in range(len(found.hours))]
-    by_hour = len(starts) <= 49
+    starts = [figures.since + timedelta(hours=hour) for hour in range(len(figures.hours))]
+    by_hour = len(starts) <= 49  # Two days can have 49 hours, when the clocks go back.
     names = [
         f"{at.astimezone(room.zone):%H:%M}" if by_hour else f"{periods.day_of(at, room):%m-%d}"
         for at in starts
@@ -144,7 +152,7 @@ def _hands_over_time(found: Figures, room: Room) -> Iterator[Chart]:
     runs = groupby(enumerate(names), lambda pair: pair[0] if by_hour else pair[1])
     bars = [[hour for hour, _ in run] for _, run in runs]
     series = {
-        name: [sum(getattr(found.hours[hour], key) for hour in bar) for bar in bars]
+        name: [sum(getattr(figures.hours[hour], key) for hour in bar) for bar in bars]
         for name, key in _STATUSES.items()
     }
     title = "Hands by the hour" if by_hour else "Hands by gaming day"
@@ -155,13 +163,13 @@ def _hands_sheet(title: str, who: str, tallies: Iterable[Hands]) -> Sheet:
     columns = [Column(who, 3), *numeric_columns("Hands", "An hour", *_STATUSES, "Misdeal or void")]
     rows = [
         [
-            one.name,
-            one.hands,
-            one.pace,
-            *(getattr(one, key) for key in _STATUSES.values()),
-            one.called_off,
+            tally.name,
+            tally.hands,
+            tally.pace,
+            *(getattr(tally, key) for key in _STATUSES.values()),
+            tally.called_off,
         ]
-        for one in tallies
+        for tally in tallies
     ]
     note = (
         "The pace leaves out gaps of half an hour or more. A partial hand's play was not recorded."
@@ -171,63 +179,94 @@ def _hands_sheet(title: str, who: str, tallies: Iterable[Hands]) -> Sheet:
     return Sheet(title, columns, rows, note, has_total=True)
 
 
-def _downs_sheet(found: Figures) -> Sheet:
+def _downs_sheet(figures: Figures) -> Sheet:
     amounts = numeric_columns("Downs", "Minutes dealing", "Minutes clocked", "Hands", "An hour")
     rows = []
-    for person, one in found.work.items():
-        dealt = found.dealers.get(person, Hands())
+    for person, work in figures.work.items():
+        dealt = figures.dealers.get(person, Hands())
         rows.append(
-            [one.name, one.downs, one.minutes_dealing, one.minutes_clocked, dealt.hands, dealt.pace]
+            [
+                work.name,
+                work.downs,
+                work.minutes_dealing,
+                work.minutes_clocked,
+                dealt.hands,
+                dealt.pace,
+            ]
         )
     return Sheet("Downs", [Column("Dealer", 3), *amounts], rows)
 
 
-def _exceptions_sheet(found: Figures) -> Iterator[Sheet]:
+def _exceptions_sheet(figures: Figures) -> Iterator[Sheet]:
     columns = [Column("Dealer", 3), Column("Check that failed", 3), *numeric_columns("Hands")]
-    rows = [[one.dealer, humanize(one.check), one.hands] for one in found.exceptions]
+    rows = [
+        [failure.dealer, humanize(failure.check), failure.hands] for failure in figures.exceptions
+    ]
     yield Sheet("Exceptions, by dealer and kind", columns, rows)
 
 
-def _calls_sections(found: Figures) -> Iterator[Sheet | Chart]:
+def _calls_sections(figures: Figures) -> Iterator[Sheet | Chart]:
     amounts = numeric_columns("Calls", "Answered", "Escalated", "Median seconds", "Longest seconds")
     rows = [
-        [humanize(c.reason), c.calls, c.answered, c.escalated, c.median_seconds, c.longest_seconds]
-        for c in found.calls
+        [
+            humanize(calls.reason),
+            calls.calls,
+            calls.answered,
+            calls.escalated,
+            calls.median_seconds,
+            calls.longest_seconds,
+        ]
+        for calls in figures.calls
     ]
     note = "The seconds are from the call until a floorperson claimed it."
     yield Sheet("Calls", [Column("Reason", 2.4), *amounts], rows, note, has_total=True)
-    if answered := [one for one in found.calls[:-1] if one.answered]:
-        medians = [one.median_seconds or 0 for one in answered]
-        beyond = [(c.longest_seconds or 0) - (c.median_seconds or 0) for c in answered]
+    if answered := [calls for calls in figures.calls[:-1] if calls.answered]:
+        medians = [calls.median_seconds or 0 for calls in answered]
+        beyond = [(calls.longest_seconds or 0) - (calls.median_seconds or 0) for calls in answered]
         series = {"Median": medians, "Up to the longest": beyond}
-        yield Chart("Seconds to answer a call", [humanize(one.reason) for one in answered], series)
+        yield Chart(
+            "Seconds to answer a call", [humanize(calls.reason) for calls in answered], series
+        )
 
 
-def _rulings_sheet(found: Figures) -> Sheet:
+def _rulings_sheet(figures: Figures) -> Sheet:
     amounts = numeric_columns("Rulings", "By discretion", "Late", "Overturned")
     rows = [
-        [r.ruling, r.by, r.rulings, r.by_discretion, r.late, r.overturned] for r in found.rulings
+        [kind.ruling, kind.by, kind.rulings, kind.by_discretion, kind.late, kind.overturned]
+        for kind in figures.rulings
     ]
     return Sheet("Rulings", [Column("Ruling", 2.4), Column("By", 2.6), *amounts], rows)
 
 
-def _patterns_sheet(found: Figures) -> Sheet:
+def _patterns_sheet(figures: Figures) -> Sheet:
     amounts = numeric_columns("Count", "Out of", "At others' rate", "Others", "Out of")
     rows = [
-        [one.who, one.what, one.count, one.out_of, one.expected, one.others, one.others_out_of]
-        for one in found.patterns
+        [
+            pattern.who,
+            pattern.what,
+            pattern.count,
+            pattern.out_of,
+            pattern.expected,
+            pattern.others,
+            pattern.others_out_of,
+        ]
+        for pattern in figures.patterns
     ]
     note = "These counts are unlikely by chance alone. They say where to look, and not why."
     return Sheet("What stands out", [Column("Who", 2.4), Column("What", 3), *amounts], rows, note)
 
 
-def _unaudited_sheet(found: Figures, room: Room) -> Sheet:
-    hands = Hand.objects.filter(pk__in=found.unaudited).select_related("table").order_by("pk")
-    why = {True: "It is still running.", False: "It waits for the auditor."}
+def _unaudited_sheet(figures: Figures, room: Room) -> Sheet:
+    hands = Hand.objects.filter(pk__in=figures.unaudited).select_related("table").order_by("pk")
     rows = [
-        [str(h.pk), h.table.name, h.started_at.astimezone(room.zone), why[h.status == Hand.RUNNING]]
-        for h in hands
+        [
+            str(hand.pk),
+            hand.table.name,
+            hand.started_at.astimezone(room.zone),
+            "It is still running." if hand.status == Hand.RUNNING else "It waits for the auditor.",
+        ]
+        for hand in hands
     ]
     columns = [Column("Hand"), Column("Table", 2), Column("Began", 2), Column("Why", 2)]
-    more = found.room.pending - len(rows)
+    more = figures.room.pending - len(rows)
     return Sheet("Hands not audited", columns, rows, f"And {more:,} more." if more else "")

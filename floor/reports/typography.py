@@ -1,4 +1,4 @@
-"""The type and the inks of a printed report."""
+"""The fonts, colors and paragraph styles of PDF reports."""
 
 import unicodedata
 from functools import cache
@@ -28,17 +28,20 @@ TONE_COLORS: dict[Tone, colors.Color] = {
 }
 
 
-def printable(words: object) -> str:
-    """A character that the font lacks is printed as its code, and never dropped."""
-    known, composed = _load_fonts(), unicodedata.normalize("NFC", plain_text(words))
-    return "".join(c if ord(c) in known or c.isspace() else f"[U+{ord(c):04X}]" for c in composed)
+def printable(value: object) -> str:
+    """Return the value as text, with each character that the font lacks shown as its code point."""
+    known, composed = _load_fonts(), unicodedata.normalize("NFC", plain_text(value))
+    return "".join(
+        char if ord(char) in known or char.isspace() else f"[U+{ord(char):04X}]"
+        for char in composed
+    )
 
 
-def paragraph(said: StyledText, size: float, *, right: bool = False, **spacing: Any) -> Paragraph:
-    """Typed text stays text."""
-    safe = escape(printable(said.words))
-    style = _style(size, said.bold, said.tone, right, **spacing)
-    return Paragraph(f"<strike>{safe}</strike>" if said.struck else safe, style)
+def paragraph(styled: StyledText, size: float, *, right: bool = False, **spacing: Any) -> Paragraph:
+    """Return a ReportLab paragraph. The text is escaped, so it cannot inject markup."""
+    safe = escape(printable(styled.text))
+    style = _style(size, styled.bold, styled.tone, right, **spacing)
+    return Paragraph(f"<strike>{safe}</strike>" if styled.struck else safe, style)
 
 
 @cache
@@ -56,7 +59,7 @@ def _style(size: float, bold: bool, tone: Tone, right: bool, **spacing: Any) -> 
 
 @cache
 def _load_fonts() -> frozenset[int]:
-    """Loads the fonts."""
+    """Register the fonts with ReportLab, and return the code points that they can draw."""
     folder = resources.files("font_source_sans_pro") / "files"
     fonts = [TTFont(name, str(folder / f"{name}.ttf")) for name in (REGULAR, BOLD)]
     for font in fonts:
