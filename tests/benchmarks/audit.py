@@ -1,4 +1,4 @@
-"""A day's hands are audited, verified, exported and backed up; then ten times as many."""
+"""Measure auditing, verifying, exporting and backing up a day's hands, and ten times as many."""
 
 from tests.benchmarks.seed_data import run_in_room, run_task
 from tests.benchmarks.servers import empty_room
@@ -13,13 +13,13 @@ WORK = {
 }
 
 
-def main(database="SQLite", a_day=10_000):
-    at_first = {}
-    for hands in (int(a_day), 10 * int(a_day)):
+def main(database="SQLite", hands_per_day=10_000):
+    baseline = {}
+    for hands in (int(hands_per_day), 10 * int(hands_per_day)):
         with empty_room(database) as (room, env):
-            run_task(room, "fill", hands, env=env)
+            run_task(room, "populate", hands, env=env)
             for name, work in WORK.items():
                 run = work(room, env)
-                ratio = run.mebibytes / at_first.setdefault(name, run.mebibytes)
+                ratio = run.mebibytes / baseline.setdefault(name, run.mebibytes)
                 figures = f"{run.seconds:.0f} s, {run.mebibytes:.0f} MiB, {ratio:.2f} of a day's"
                 print(f"{hands:,} hands, {name}: {figures} {run.output}", flush=True)

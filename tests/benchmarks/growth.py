@@ -1,4 +1,4 @@
-"""What staff wait for with 100,000 hands stored, against 10,000: two rooms, asked turn about."""
+"""Compare response times with 10,000 and 100,000 stored hands, alternating between two rooms."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -24,8 +24,8 @@ PAGES = {
 
 
 async def compare(rooms):
-    def show(what, took):
-        small, large = (1000 * median(one) for one in zip(*took[10:], strict=True))
+    def show(what, timings):
+        small, large = (1000 * median(one) for one in zip(*timings[10:], strict=True))
         print(f"{what:30} {small:6.1f} ms {large:6.1f} ms  ratio {large / small:.2f}", flush=True)
 
     async def timed(connection, *request):
@@ -37,7 +37,10 @@ async def compare(rooms):
     show(
         "a command",
         [
-            [await timed(w, f"/api/v1/tables/{id}/commands", next(s)) for w, id, s in dealers]
+            [
+                await timed(connection, f"/api/v1/tables/{id}/commands", next(s))
+                for connection, id, s in dealers
+            ]
             for _ in range(4 * ROUNDS)
         ],
     )
@@ -45,14 +48,20 @@ async def compare(rooms):
     for what, path in PAGES.items():
         show(
             what,
-            [[await timed(w, path.format(**keys)) for w, keys in floors] for _ in range(ROUNDS)],
+            [
+                [await timed(connection, path.format(**keys)) for connection, keys in floors]
+                for _ in range(ROUNDS)
+            ],
         )
 
 
 def main():
     with ExitStack() as stack, ThreadPoolExecutor() as pool:
         rooms = [
-            *pool.map(stack.enter_context, [running_server("PostgreSQL", "age", n) for n in HANDS])
+            *pool.map(
+                stack.enter_context,
+                [running_server("PostgreSQL", "populate_by_copying", n) for n in HANDS],
+            )
         ]
         print(f"{HANDS[0]:,} hands, and {HANDS[1]:,}")
         asyncio.run(compare(rooms))

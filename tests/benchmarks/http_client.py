@@ -1,4 +1,4 @@
-"""An HTTP client that costs next to nothing, since it shares the server's two cores."""
+"""Provide a minimal HTTP client, which takes almost no CPU from the server under test."""
 
 import asyncio
 import json
@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 
 class Connection:
-    """One kept connection. `elapsed` is the seconds that the last request took."""
+    """A keep-alive connection. `elapsed` is the number of seconds that the last request took."""
 
     def __init__(self, address, headers):
         self.address, self.writer = urlsplit(address), None
@@ -20,9 +20,9 @@ class Connection:
         return cls(address, {"Authorization": f"Bearer {token}"})
 
     async def request(self, path, body=None):
-        """The answer's body. Anything but a 200 is an error."""
+        """GET `path`, or POST `body` to it, and return the body. Raise unless the status is 200."""
         began = time.perf_counter()
-        head = await self._begin(path, body)
+        head = await self._send(path, body)
         if length := re.search(rb"content-length: (\d+)", head):
             answer = await self.reader.readexactly(int(length[1]))
         else:
@@ -33,14 +33,15 @@ class Connection:
         return answer
 
     async def events(self, path):
-        if (head := await self._begin(path, None))[9:12] != b"200":
+        """Yield the data of each server-sent event."""
+        if (head := await self._send(path, None))[9:12] != b"200":
             raise ConnectionError(f"{path}: {head[9:12].decode()}")
         async for chunk in self._chunks():
             if data := re.search(rb"data: (.*)", chunk):
                 yield json.loads(data[1])
         raise ConnectionError(f"{path} ended")
 
-    async def _begin(self, path, body):
+    async def _send(self, path, body):
         if self.writer is None or self.reader.at_eof():
             at = self.address
             self.reader, self.writer = await asyncio.open_connection(at.hostname, at.port)

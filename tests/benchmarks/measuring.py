@@ -1,4 +1,4 @@
-"""A command's time and peak memory."""
+"""Measure a command's elapsed time and peak memory."""
 
 import subprocess
 import sys
@@ -7,7 +7,7 @@ from collections import namedtuple
 
 Run = namedtuple("Run", "seconds mebibytes output")
 
-# A fork of this process would start out with our memory, so a small one does the launching.
+# A fork of this process would count this process's memory, so a small launcher starts the command.
 _LAUNCH = """
 import os, sys
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)

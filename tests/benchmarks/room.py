@@ -140,12 +140,14 @@ def main(tables=200, seconds=300, webs=2):
     keys, seconds = {}, int(seconds)
 
     def fill(room):
-        seed_data.run_task(room.folder, "fill", 0, tables, env=room.env)
-        keys.update(json.loads(seed_data.run_task(room.folder, "keys", env=room.env).output))
+        seed_data.run_task(room.folder, "populate", 0, tables, env=room.env)
+        keys.update(
+            json.loads(seed_data.run_task(room.folder, "print_credentials", env=room.env).output)
+        )
 
     with Production(webs=int(webs), demo=False, prepare=fill) as room:
         asyncio.run((load := Load(room, keys)).run(seconds))
-        audited = seed_data.run_task(room.folder, "audited", env=room.env).output
+        audited = seed_data.run_task(room.folder, "print_audit_counts", env=room.env).output
     print(f"{tables} tables and {CONSOLES} consoles for {seconds} s, on {webs} web processes")
     for what, took in load.took.items():
         cuts = quantiles([*took, took[0]], n=100, method="inclusive")

@@ -1,4 +1,7 @@
-"""Rooms of any size for the benchmarks, filled with seeded hands through the real writer."""
+"""Populate rooms of any size for the benchmarks, with seeded hands sent as real commands.
+
+`run_task` runs a function of this module in its own process, on a given room.
+"""
 
 import json
 import os
@@ -30,7 +33,7 @@ def _button(number):
 
 @cache
 def random_hand(button, seed):
-    """The commands of a full six-seat hand."""
+    """Return the commands of a complete hand with six seats."""
     rng, play, commands = random.Random(seed), _new_hand(button), []
     while not play.has_ended:
         commands.append(
@@ -42,7 +45,7 @@ def random_hand(button, seed):
 
 @cache
 def tablet_commands(number):
-    """The same hand, with no down card named."""
+    """Return `hand_commands(number)` as a tablet sends them, with no down card named."""
     play, commands = _new_hand(_button(number)), []
     for command in hand_commands(number):
         is_down = len(play.game.expand(play.state, parse_command(play, command))) > 1
@@ -52,12 +55,12 @@ def tablet_commands(number):
 
 
 def hand_commands(number):
-    """Of a table whose first hand is number 0."""
+    """Return the commands of a table's hand with this number, counting from 0."""
     return random_hand(_button(number), number % 97)
 
 
 def run_in_room(folder, *arguments, module="floor.cli.__main__", env=None):
-    """Run a module in a process of its own, and measure its time and its peak memory."""
+    """Run a module in its own process, and measure its time and its peak memory."""
     env = (
         os.environ
         | {"FLOORCALL_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "floor.settings"}
@@ -70,8 +73,11 @@ def run_task(folder, task, *arguments, env=None):
     return run_in_room(folder, task, *arguments, module=__spec__.name, env=env)
 
 
-def fill(hands, tables=TABLES, in_full=None):
-    """Each table deals a hand every two minutes, up to now. All log in full, or so many do."""
+def populate(hands, tables=TABLES, in_full=None):
+    """Open tables, and deal a hand at each every two minutes up to the present.
+
+    If `in_full` is given, only that many tables log cards, and the others log summaries.
+    """
     from django.core.management import call_command
     from django.utils import timezone
 
@@ -128,8 +134,8 @@ def fill(hands, tables=TABLES, in_full=None):
         atomic_with_retry(deal)(number)
 
 
-def age(hands):
-    """A room on PostgreSQL with a long past: copies of its last hands, which would not verify."""
+def populate_by_copying(hands):
+    """Populate a PostgreSQL room quickly by copying real hands. The copies do not verify."""
     from django.core.management import call_command
     from django.db import connection
 
@@ -137,15 +143,16 @@ def age(hands):
     from tables.models import Entry, Hand, HandDealer, HandSeat, Table
 
     call_command("migrate", verbosity=0)
-    connection.cursor().execute("SELECT setval('tables_hand_id_seq', 200000000)")  # room below
-    fill(REAL_HANDS, in_full=2)
-    back = {
+    # The copies get lower ids than the real hands, so the sequence starts high.
+    connection.cursor().execute("SELECT setval('tables_hand_id_seq', 200000000)")
+    populate(REAL_HANDS, in_full=2)
+    offsets = {
         f"{at}_at": f"n * interval '{2 * REAL_HANDS // TABLES} min'" for at in ("started", "ended")
     }
-    back |= dict.fromkeys(("id", "hand_id", "number", "seq", "last_entry"), "n * 1000000")
+    offsets |= dict.fromkeys(("id", "hand_id", "number", "seq", "last_entry"), "n * 1000000")
     for model in (Hand, HandDealer, HandSeat, Entry):
         columns, table = [field.column for field in model._meta.fields], model._meta.db_table
-        copied = [f"{name} - {back[name]}" if name in back else name for name in columns]
+        copied = [f"{name} - {offsets[name]}" if name in offsets else name for name in columns]
         connection.cursor().execute(
             f"INSERT INTO {table} ({', '.join(columns)}) SELECT {', '.join(copied)} "
             f"FROM generate_series({int(hands) // REAL_HANDS - 1}, 1, -1) n, {table} "
@@ -155,11 +162,11 @@ def age(hands):
     AuditCursor.objects.bulk_create(
         AuditCursor(table=table, entry=table.last_entry) for table in Table.objects.all()
     )
-    connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum would have by now
+    connection.cursor().execute("VACUUM ANALYZE")  # autovacuum would have run in a real room
 
 
-def keys():
-    """A manager's cookie, and for each table its dealer's token and a tablet they are at."""
+def print_credentials():
+    """Print a manager's cookie, and a dealer's token and a tablet's token for each table."""
     from django.conf import settings
     from django.test import Client
 
@@ -192,10 +199,10 @@ def audit():
 
     for table in backlog.pending_hands_by_table():
         audits.catch_up(table)
-    audited()
+    print_audit_counts()
 
 
-def audited():
+def print_audit_counts():
     from django.db.models import Count
 
     from floor.models import Audit

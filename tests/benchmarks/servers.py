@@ -35,7 +35,7 @@ def running_server(database, *filling):
     """Yields the address, and the keys to the room. No worker runs."""
     with empty_room(database) as (folder, env), ExitStack() as stack:
         seed_data.run_task(folder, *filling, env=env)
-        keys = json.loads(seed_data.run_task(folder, "keys", env=env).output)
+        keys = json.loads(seed_data.run_task(folder, "print_credentials", env=env).output)
         address = f"http://127.0.0.1:{(port := free_port())}"
         web = Process(
             folder / "web.log",
