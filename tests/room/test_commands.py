@@ -1,17 +1,18 @@
 """Test the command route: idempotency keys, batches, stale commands and invalid bodies."""
 
 import json
+import random
+from collections import Counter
 
 import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
-from dealing.games import GAMES
-from tables.commands import any_command
+from tables.history.verification import verify_table
 from tables.models import Entry, Hand, Table
-from tests.support import DEALT, RULES, commands
+from tests.dealing.legal_games import Cassino, KnightsTemplar
+from tests.room.random_bodies import RandomBodies
+from tests.support import DEALT, OPENED, RULES, SHOWDOWN, THIRD, WON, commands
 
 
 def test_the_same_key_records_nothing_and_shows_the_table_as_it_is(dealer, table):
@@ -171,30 +172,56 @@ def test_a_utf_16_body_is_accepted(dealer, table):
     assert dealer.send(table, body.encode("utf-16")).json()["seats"][-1]["player"] == "Peña"
 
 
-KINDS = any_command(GAMES["mexican_poker"]).__args__
-VALUES = st.recursive(
-    st.sampled_from([None, True, 1, 2, 3, 400, "Kd", "??", "call"]) | st.integers() | st.text(),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from("12x"), inner),
-    max_leaves=3,
-)
-BODIES = st.sampled_from(KINDS).flatmap(
-    lambda kind: st.builds(
-        dict,
-        st.dictionaries(
-            st.sampled_from([*kind.__struct_fields__, "after", "hand"]), VALUES, max_size=3
-        ),
-        type=st.just(kind.__struct_config__.tag),
-    )
-)
+def stages(game, seed):
+    """Return the commands that bring three seats to each stage before, in and after a hand."""
+    start = commands("start_hand")
+    if game == "mexican_poker":
+        shown = SHOWDOWN + "show 2 Ks; show 3 Ah; show 1 6d;"
+        scripts = ("deal 1 ??", DEALT, OPENED, THIRD + "bet 2 400", SHOWDOWN, shown, WON + "push")
+        return [[], *(start + commands(script) for script in scripts)]
+    players = {"cassino": Cassino, "knights_templar": KnightsTemplar}[game]
+    moves = players(seed, seats=[1, 2, 3], button=3).play_out()
+    return [[], *(start + moves[:count] for count in (0, 1, 3, 8, len(moves) // 2, -1, None))]
 
 
-@settings(
-    max_examples=300,
-    derandomize=True,
-    deadline=None,
-    database=None,
-    suppress_health_check=list(HealthCheck),
+@pytest.mark.parametrize("rounds", [3, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("game", "fewest_codes", "phases"),
+    [
+        ("mexican_poker", 18, {None, "dealing", "betting", "showdown", "settling", "complete"}),
+        ("cassino", 13, {None, "dealing", "playing", "complete"}),
+        ("knights_templar", 13, {None, "dealing", "playing", "complete"}),
+    ],
+    ids=["mexican_poker", "cassino", "knights_templar"],
 )
-@given(body=BODIES)
-def test_no_body_gives_a_500(floor, table, body):
-    assert floor.send(table, body).status_code in (200, 400, 403, 409)
+def test_no_body_gives_a_500(dealer, floor, game, fewest_codes, phases, rounds):
+    rng = random.Random(rounds)
+    bodies, statuses = RandomBodies(rng, game), Counter()
+    refusal_codes, accepted_types, reached = set(), set(), set()
+    seating = commands("take_table; sit 1 10000; sit 2 2000; sit 3; move_button 3")
+    for stage in [stage for seed in range(rounds) for stage in stages(game, seed)]:
+        table = floor.open_table(game=game, collection=100)
+        view = dealer.play(table, seating + stage)
+        for _ in range(12):
+            sender, body = rng.choice([dealer, floor]), bodies.body(view)
+            print(sender.person.username, table, body)  # pytest shows these steps on a failure
+            response = sender.send(table, body)
+            assert response.status_code in (200, 400, 403, 409)
+            statuses[response.status_code] += 1
+            if response.status_code in (200, 409):
+                reached.add((sender, view["hand"] and view["hand"]["phase"]))
+            if response.status_code == 409:
+                refusal_codes.add(response.json()["code"])
+            if response.status_code == 200:
+                accepted_types.add(body.get("type"))
+                view = response.json()
+        verify_table(table)
+
+    # Bodies that fail parsing, or that find no hand, would prove nothing about the rules.
+    share = {status: count / statuses.total() for status, count in statuses.items()}
+    assert share[200] > 0.15
+    assert share[409] > 0.35
+    assert 0.05 < share[400] < 0.2
+    assert len(refusal_codes) >= fewest_codes
+    assert len(accepted_types) >= 20
+    assert reached >= {(sender, phase) for sender in (dealer, floor) for phase in phases}
