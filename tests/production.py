@@ -1,6 +1,6 @@
-"""A room as production runs it: its own PostgreSQL and Redis, and each floorcall process apart.
+"""Run a room as in production: with its own PostgreSQL and Redis, and separate processes.
 
-Everything is on a free loopback port, under one temporary folder, and may be killed.
+Each server is on a free loopback port under one temporary folder, and a test may kill it.
 """
 
 import os
@@ -21,13 +21,14 @@ import redis
 from tests.serving import Accounts, eventually
 from tests.support import FLOORCALL
 
-_DEBIANS = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-INITDB = shutil.which("initdb") or (_DEBIANS and str(_DEBIANS[-1]))
+_DEBIAN_INITDBS = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+INITDB = shutil.which("initdb") or (_DEBIAN_INITDBS and str(_DEBIAN_INITDBS[-1]))
 MISSING = None if INITDB and shutil.which("redis-server") else "needs initdb and redis-server"
 METRICS_TOKEN = "a-token-for-the-tests"
 
 
 def skip_if_missing():
+    """Skip the test if PostgreSQL or Redis is not installed. In CI, fail it instead."""
     if MISSING:
         (pytest.fail if os.environ.get("FLOORCALL_NEEDS_ALL") else pytest.skip)(MISSING)
 
@@ -38,16 +39,16 @@ def free_port():
 
 
 class Process:
-    """With a group of its own, so that a kill takes its children too."""
+    """A server in its own process group, so that killing it also kills its children."""
 
-    def __init__(self, log, command, is_up=lambda: True, **how):
-        self.log, self.command, self.is_up, self.how = log, [*map(str, command)], is_up, how
+    def __init__(self, log, command, is_up=lambda: True, **options):
+        self.log, self.command, self.is_up, self.options = log, [*map(str, command)], is_up, options
         self.process = None
 
     def start(self, wait=True):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                self.command, stdout=log, stderr=log, start_new_session=True, **self.how
+                self.command, stdout=log, stderr=log, start_new_session=True, **self.options
             )
         return self.wait() if wait else self
 
@@ -60,33 +61,35 @@ class Process:
         eventually(has_started, 120)
         return self
 
-    def kill(self, how=signal.SIGKILL):
+    def kill(self, signal_number=signal.SIGKILL):
         if self.process and self.process.poll() is None:
-            os.killpg(self.process.pid, how)
+            os.killpg(self.process.pid, signal_number)
             self.process.wait(60)
 
 
 class PostgreSQL(Process):
     def __init__(self, folder):
-        # It refuses to run as root.
-        how = {"user": "postgres"} if os.geteuid() == 0 else {}
+        # PostgreSQL refuses to run as root.
+        options = {"user": "postgres"} if os.geteuid() == 0 else {}
         (data := folder / "postgresql").mkdir()
-        if how:
+        if options:
             shutil.chown(data, "postgres")
         init = [INITDB, "-D", data, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync"]
-        subprocess.run(init, check=True, capture_output=True, cwd="/", **how)
+        subprocess.run(init, check=True, capture_output=True, cwd="/", **options)
         self.url = f"postgres://postgres@127.0.0.1:{(port := free_port())}/postgres"
         command = [Path(INITDB).resolve().with_name("postgres"), "-D", data, "-p", port, "-k", ""]
         command += ["-h", "127.0.0.1"]
-        super().__init__(folder / "postgresql.log", command, self.answers, cwd="/", **how)
+        super().__init__(
+            folder / "postgresql.log", command, self.accepts_connections, cwd="/", **options
+        )
 
-    def answers(self):
+    def accepts_connections(self):
         with psycopg.connect(self.url, connect_timeout=2):
             return True
 
-    def kill(self, how=signal.SIGQUIT):
-        """With no checkpoint, so that it starts again by crash recovery. Its children go too."""
-        super().kill(how)
+    def kill(self, signal_number=signal.SIGQUIT):
+        """Stop PostgreSQL without a checkpoint, so that it restarts through crash recovery."""
+        super().kill(signal_number)
 
 
 class Redis(Process):
@@ -97,7 +100,10 @@ class Redis(Process):
 
 
 class Production(Accounts):
-    """Use it in a `with`. `prepare` is given it once it is migrated, before any process runs."""
+    """A context manager that runs the whole room.
+
+    It calls `prepare` with the room after the migrations, before any floorcall server starts.
+    """
 
     def __init__(self, webs=2, demo=True, prepare=lambda room: None, **env):
         self.folder = Path(tempfile.mkdtemp(prefix="floorcall-"))
@@ -156,5 +162,7 @@ class Production(Accounts):
             f"web{at}", "web", "--port", address.rpartition(":")[2], is_up=is_ready
         )
 
-    def _process(self, name, *arguments, **how):
-        return Process(self.folder / f"{name}.log", [FLOORCALL, *arguments], env=self.env, **how)
+    def _process(self, name, *arguments, **options):
+        return Process(
+            self.folder / f"{name}.log", [FLOORCALL, *arguments], env=self.env, **options
+        )

@@ -1,3 +1,5 @@
+"""Adapt floorcall's settings for the tests: a temporary folder, one time zone, cheap hashes."""
+
 import os
 import tempfile
 

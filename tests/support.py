@@ -1,4 +1,4 @@
-"""What many tests share."""
+"""Provide what many tests share: the case files, a short notation for commands, sample hands."""
 
 import io
 import json
@@ -18,6 +18,7 @@ FLOORCALL = str(Path(sys.executable).parent / "floorcall")
 
 
 def cases(name):
+    """Return the hand records of a file in tests/cases, each with the result that it expects."""
     return [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text().splitlines()]
 
 
@@ -27,7 +28,7 @@ def accepted_commands(case):
 
 
 def expected_part(result, expect):
-    """The part of a result that a case's `expect` speaks of."""
+    """Return the part of `result` that a case's `expect` describes, in the same form."""
     refused = [{"index": r["index"], "code": r["code"]} for r in result.get("refused", ())]
     return {key: refused if key == "refused" else result.get(key) for key in expect}
 
@@ -52,7 +53,10 @@ POSITIONAL = {
 
 
 def commands(script):
-    """`deal 1 Kd; bet 1 400 as_played; push paid={"1":200}` as a list of commands."""
+    """Parse a script such as `deal 1 Kd; bet 1 400 as_played; push paid={"1":200}`.
+
+    Bare values go to the fields in POSITIONAL, or else to `seat` and `card`.
+    """
     return [_command(*step.split()) for step in script.split(";") if step.strip()]
 
 
@@ -73,7 +77,7 @@ def _command(kind, *words):
 
 
 RULES = {"small_bet": 400, "big_bet": 800, "ante": 100}
-# Three seats with the button on 3. Seat 2 has the high card.
+# These scripts are for three seats with the button on seat 3. Seat 2 has the high card.
 DEALT = "deal 1 ??; deal 2 ??; deal 3 ??; deal 1 7c; deal 2 Kd; deal 3 Qh;"
 OPENED = DEALT + "bet 2 400; call 3; call 1;"
 THIRD = OPENED + "deal 1 2c; deal 2 3c; deal 3 4c;"
@@ -86,6 +90,7 @@ WON = DEALT + "bet 2 400; fold 3; fold 1;"
 
 
 def record(script, stacks=(10_000, 10_000, 10_000), **rules):
+    """Return the record of a Mexican Poker hand, with the button on the last seat."""
     return {
         "game": "mexican_poker",
         "rules": RULES | rules,
@@ -96,18 +101,19 @@ def record(script, stacks=(10_000, 10_000, 10_000), **rules):
 
 
 def rules_of(game, rules):
+    """Return `rules`, with the default stakes added if the game is Mexican Poker."""
     return RULES | rules if game == "mexican_poker" else rules
 
 
 def scored_record(game, script, scores=(0, 0), **rules):
-    """Of a game of score. Seat 1 plays first."""
+    """Return the record of a Cassino or Knights Templar hand in which seat 1 plays first."""
     seats = [{"seat": at + 1, "score": score} for at, score in enumerate(scores)]
     played = commands(script) if isinstance(script, str) else script
     return {"game": game, "rules": rules, "button": len(seats), "seats": seats, "commands": played}
 
 
 def brief_result(result, expect):
-    """The keys of `expect`, with refusals and flags as their codes."""
+    """Return the keys of `result` that `expect` has, with refusals and flags as their codes."""
     codes = {key: [one["code"] for one in result[key]] for key in ("refused", "flags")}
     return {key: (result | codes).get(key) for key in expect}
 
@@ -118,9 +124,9 @@ def pdf_text(pdf):
 
 
 def audit_findings(record, **forged):
-    """What the game's checks find in a record without its refused commands.
+    """Return the findings of the game's checks on a record, leaving out its refused commands.
 
-    `forged` keys stand in the result as if an engine had got them wrong.
+    The keys in `forged` replace those of the result, as if the engine had computed them wrongly.
     """
     play = HandRunner.from_record(typed := parse_record(record))
     refused = dict(play.refused)

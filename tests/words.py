@@ -1,4 +1,4 @@
-"""`./run words`: gathers every text for translation into the Spanish catalogue, and compiles it."""
+"""Extract every translatable text into the Spanish catalog and compile it, for `./run words`."""
 
 import io
 
@@ -20,6 +20,7 @@ KEYWORDS = {
 
 
 def texts():
+    """Return every translatable text in the Python, the JavaScript and the templates."""
     found = set()
     for package in ("dealing", "tables", "floor", "api"):
         for path in (ROOT / package).rglob("*"):

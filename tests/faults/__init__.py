@@ -1,1 +1,1 @@
-"""Tablets play over real HTTP while the servers are killed, and a checker reads what is left."""
+"""These tests play over HTTP while servers are killed, then check what the database holds."""

@@ -1,4 +1,4 @@
-"""Bad Wi-Fi between the clients and the web processes, and a tablet's way of coping with it."""
+"""Simulate bad Wi-Fi between the clients and the web processes, and retry as a tablet does."""
 
 import json
 import socket
@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import httpx
 
-MISHAPS = {None: 80, "duplicated": 6, "delayed": 6, "abandoned": 5, "cut short": 3}
-PATIENCE_SECONDS = 120
+FAULTS = {None: 80, "duplicated": 6, "delayed": 6, "abandoned": 5, "cut short": 3}
+TIMEOUT_SECONDS = 120
 
 
 class Request(NamedTuple):
@@ -21,10 +21,10 @@ class Request(NamedTuple):
 
 
 class Network:
-    """Use it in a `with`, which waits for whatever is still on its way."""
+    """A context manager that sends requests, and on exit waits for the ones still in flight."""
 
-    def __init__(self, addresses, ledger, longest_delay=6):
-        self.addresses, self.ledger, self.longest_delay = addresses, ledger, longest_delay
+    def __init__(self, addresses, log, longest_delay=6):
+        self.addresses, self.log, self.longest_delay = addresses, log, longest_delay
         self.http = httpx.Client(timeout=15, trust_env=False)
         self._pool, self._copies = ThreadPoolExecutor(64), []
 
@@ -38,59 +38,59 @@ class Network:
             copy.result()
 
     def deliver(self, request, rng):
-        """Send it until it is answered, with the same key every time."""
-        (mishap,) = rng.choices([*MISHAPS], MISHAPS.values())
-        turn, delay = rng.randrange(len(self.addresses)), rng.uniform(0, self.longest_delay)
-        if mishap:
-            self.ledger.write("mishap", key=request.key, what=mishap)
-        if mishap in ("duplicated", "delayed"):
-            self._copy(request, turn + 1, delay if mishap == "delayed" else 0)
-        elif mishap:
-            self._hang_up(request, turn + 1, whole=mishap == "abandoned")
-        deadline, tries = time.monotonic() + PATIENCE_SECONDS, 0
+        """Send a request with the same key until it is answered, and return the response."""
+        (fault,) = rng.choices([*FAULTS], FAULTS.values())
+        server, delay = rng.randrange(len(self.addresses)), rng.uniform(0, self.longest_delay)
+        if fault:
+            self.log.write("fault", key=request.key, what=fault)
+        if fault in ("duplicated", "delayed"):
+            self._copy(request, server + 1, delay if fault == "delayed" else 0)
+        elif fault:
+            self._hang_up(request, server + 1, whole=fault == "abandoned")
+        deadline, attempts = time.monotonic() + TIMEOUT_SECONDS, 0
         while True:
-            answer = self._post(request, turn + tries)
+            answer = self._post(request, server + attempts)
             if answer is not None and answer.status_code != 503:
                 return answer
             assert time.monotonic() < deadline, f"{request.key} was never answered"
-            time.sleep(min(0.05 * 2**tries, 1))
-            tries += 1
+            time.sleep(min(0.05 * 2**attempts, 1))
+            attempts += 1
 
     def give_up_on(self, request, rng):
-        """It arrives late or never, and its sender has moved on."""
-        self.ledger.write("mishap", key=request.key, what="given up")
-        turn, delay = rng.randrange(len(self.addresses)), rng.uniform(0, self.longest_delay)
-        how = {"whole": rng.random() < 0.7, "delay": delay}
-        self._copies.append(self._pool.submit(self._hang_up, request, turn, **how))
+        """Send a request that arrives late or never, without waiting for a response."""
+        self.log.write("fault", key=request.key, what="given up")
+        server, delay = rng.randrange(len(self.addresses)), rng.uniform(0, self.longest_delay)
+        options = {"whole": rng.random() < 0.7, "delay": delay}
+        self._copies.append(self._pool.submit(self._hang_up, request, server, **options))
 
-    def _copy(self, request, turn, delay):
-        self._copies.append(self._pool.submit(self._post, request, turn, delay))
+    def _copy(self, request, server, delay):
+        self._copies.append(self._pool.submit(self._post, request, server, delay))
 
-    def _url(self, request, turn):
-        return httpx.URL(f"{self.addresses[turn % len(self.addresses)]}/api/v1{request.path}")
+    def _url(self, request, server):
+        return httpx.URL(f"{self.addresses[server % len(self.addresses)]}/api/v1{request.path}")
 
-    def _post(self, request, turn, delay=0):
+    def _post(self, request, server, delay=0):
         time.sleep(delay)
-        url = self._url(request, turn)
+        url = self._url(request, server)
         try:
             answer = self.http.post(url, json=request.body, headers=_headers(request))
         except httpx.TransportError:
-            self.ledger.write("unanswered", key=request.key)
+            self.log.write("unanswered", key=request.key)
             return None
         is_problem = answer.headers.get("Content-Type") == "application/problem+json"
         code = answer.json()["code"] if is_problem else None
-        self.ledger.write("answered", key=request.key, status=answer.status_code, code=code)
+        self.log.write("answered", key=request.key, status=answer.status_code, code=code)
         return answer
 
-    def _hang_up(self, request, turn, *, whole, delay=0):
+    def _hang_up(self, request, server, *, whole, delay=0):
         time.sleep(delay)
-        url, body = self._url(request, turn), json.dumps(request.body)
+        url, body = self._url(request, server), json.dumps(request.body)
         headers = _headers(request) | {"Host": url.host, "Content-Length": len(body)}
         lines = [f"POST {url.path} HTTP/1.1", *(f"{k}: {v}" for k, v in headers.items())]
         text = "\r\n".join([*lines, "", body if whole else body[:-1]])
-        with suppress(OSError), socket.create_connection((url.host, url.port), 5) as line:
-            line.sendall(text.encode())
-            time.sleep(0.005)  # or the server sees the hang-up first, and never begins the work
+        with suppress(OSError), socket.create_connection((url.host, url.port), 5) as connection:
+            connection.sendall(text.encode())
+            time.sleep(0.005)  # otherwise the server sees the disconnect first and does no work
 
 
 def _headers(request):

@@ -1,4 +1,4 @@
-"""The dealers and floorpersons. They know a table only by what the API answers."""
+"""Simulate dealers and floorpersons, who know a table only from the responses of the API."""
 
 import random
 from datetime import UTC, datetime
@@ -20,9 +20,9 @@ class Person:
         self.rng, self._sent = random.Random(f"{seed} {name}"), count(1)
 
     def request(self, table, what, path, body, commands=()):
-        """It is in the ledger before it can reach a server."""
+        """Make a request, and log it before it can reach a server."""
         key = f"{self.name}-{next(self._sent)}"
-        self.network.ledger.write("sent", key=key, table=table, what=what, commands=commands)
+        self.network.log.write("sent", key=key, table=table, what=what, commands=commands)
         return Request(key, self.token, path, body)
 
     def send(self, request):
@@ -31,7 +31,7 @@ class Person:
 
 class Floorperson(Person):
     def answer(self, table, call):
-        """Whoever loses the claim tries to rule all the same."""
+        """Claim a call and rule on it. A floorperson who loses the claim tries to rule anyway."""
         self.send(self.request(table, "claim", f"/calls/{call}/claim", {}))
         path, stands = f"/calls/{call}/ruling", {"reason": f"Seen by {self.name}"}
         if self.rng.random() < 0.3:
@@ -43,7 +43,7 @@ class Floorperson(Person):
 
 
 class Dealer(Person):
-    """Sends plain commands, with a token of their own."""
+    """A dealer who sends commands to the command route with a personal token."""
 
     game = "mexican_poker"
     rules = {"small_bet": 400, "big_bet": 800, "ante": 100, "collection": 100}
@@ -53,7 +53,7 @@ class Dealer(Person):
         new = {"name": self.name, "game": self.game, "rules": self.rules}
         self.view = manager.post("/tables", json=new).raise_for_status().json()
         self.table, self.deck = self.view["id"], []
-        self.network.ledger.write("opened", table=self.table)
+        self.network.log.write("opened", table=self.table)
         self.take_table(manager)
         seats = range(1, self.rng.randint(*self.seats) + 1)
         self.enter(*({"type": "sit", "seat": seat, "stack": BUY_IN} for seat in seats))
@@ -91,20 +91,20 @@ class Dealer(Person):
             self.deck.pop()
 
     def buy(self, seat):
-        """With no `after`, the rules would take it twice. Only its key stands in the way."""
+        """Add chips without `after`, so that only the idempotency key prevents a double buy."""
         buy = {"type": "add_chips", "seat": seat["seat"], "amount": self.rng.randint(10, 50) * 100}
         request = self.commands([buy])
         if self.rng.random() < 0.2:
             self.network.give_up_on(request, self.rng)
         else:
-            self.look_at(self.send(request))
+            self.update_view(self.send(request))
 
     def enter(self, *commands):
-        """Half go without `after`, which would hide a repeat as `stale`."""
+        """Send commands. Half of the requests omit `after`, which hides a repeat as `stale`."""
         seen = {"after": self.view["seq"]} if self.rng.random() < 0.5 else {}
-        return self.look_at(self.send(self.commands(commands, **seen)))
+        return self.update_view(self.send(self.commands(commands, **seen)))
 
-    def look_at(self, answer):
+    def update_view(self, answer):
         assert answer.status_code in (200, 409), answer.text
         self.view = self.view_in(answer)
         return answer.is_success
@@ -117,7 +117,7 @@ class Dealer(Person):
         return self.request(self.table, "commands", path, body, commands)
 
     def call_the_floor(self):
-        """Returns the call's id."""
+        """Open a floor call and return its id."""
         call = self.request(
             self.table, "call", f"/tables/{self.table}/calls", {"reason": "dispute"}
         )
@@ -125,10 +125,10 @@ class Dealer(Person):
 
 
 class TabletDealer(Dealer):
-    """Is hired for the table, and signs in at its enrolled tablet."""
+    """A dealer who is hired for one table and signs in at its enrolled tablet."""
 
     def play(self, hand):
-        """A tablet is told taps and not `allowed`, so this asks. In an outage it sells chips."""
+        """Fetch `allowed`, which a tablet's view lacks, and play. In an outage, sell chips."""
         try:
             hand = self.manager.get(f"/hands/{hand['id']}").raise_for_status().json()
         except httpx.HTTPError:
@@ -147,7 +147,7 @@ class TabletDealer(Dealer):
         code = manager.post("/enrolments", json={"table": self.table}).json()["code"]
         self.token = manager.post("/tablet/enrol", json={"code": code}).json()["token"]
         taking = [{"type": "take_table"}]
-        self.look_at(
+        self.update_view(
             self.send(self.request(self.table, "commands", "/tablet/sign-in", who, taking))
         )
 
@@ -166,7 +166,7 @@ class TabletDealer(Dealer):
 
 
 class CassinoDealer(TabletDealer):
-    """Follows a deal that honest players have played out, a few moves at a time."""
+    """A dealer who enters a legal game that was generated in advance, a few moves at a time."""
 
     game, players = "cassino", Cassino
     rules = {"collection": 100}

@@ -1,4 +1,4 @@
-"""What the clients sent and were told, a JSON object to a line, in the order that it happened."""
+"""Log what the clients sent and received, in order, as JSON Lines."""
 
 import json
 from collections import Counter

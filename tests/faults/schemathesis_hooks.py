@@ -1,4 +1,4 @@
-"""Schemathesis loads this. Left alone, few of its requests get past a route's first check."""
+"""Make Schemathesis's requests plausible, or few of them would pass a route's first check."""
 
 import os
 import random
@@ -17,7 +17,7 @@ _IDS = ("table", "to_table", "hand", "rule_set", "wait", "seat", "to_seat", "pla
 @schemathesis.hook
 def before_call(context, case, kwargs):
     if case.path in ("/api/v1/tokens/{id}", "/api/v1/staff/{id}"):
-        case.path_parameters["id"] = 1  # a dealer's, so that the manager is never locked out
+        case.path_parameters["id"] = 1  # a dealer's id, so the manager is never locked out
     elif _rng.random() < 0.8 and "id" in case.path_parameters:
         case.path_parameters["id"] = _rng.randint(1, 5)
     if _rng.random() < 0.9:
@@ -32,5 +32,5 @@ def _likely(name, value):
     if name == "commands" and _BADGE:  # the schema does not say what a tap's commands hold
         return [_rng.choice(_TAPS)]
     if name == "after" and isinstance(value, int):
-        return None  # any but the table's own is stale
+        return None  # a random number would almost always be stale
     return _BADGE if name == "badge" and _BADGE else value

@@ -1,6 +1,6 @@
-"""A shift in which everything goes wrong.
+"""Simulate a shift during which the network fails and every server is killed.
 
-The seed fixes the faults, their order and each person's dice. How they interleave is the machine's.
+The seed fixes the faults, their order and each person's choices, but not how they interleave.
 """
 
 import random
@@ -19,26 +19,26 @@ from tests.serving import eventually
 
 TABLETS = (TabletDealer,) * 6 + (CassinoDealer, TemplarDealer) * 2
 WITH_TOKENS = 4
-PAUSE_SECONDS, CALLS_A_STEP = 0.2, 0.03
+PAUSE_SECONDS, CALLS_PER_STEP = 0.2, 0.03
 
 
-def simulate(room, ledger_path, seconds, seed):
-    """In a running `Production`. Returns the counts, and what is wrong."""
-    ledger = RequestLog(ledger_path)
-    with Network(room.addresses, ledger) as network:
+def simulate(room, log_path, seconds, seed):
+    """Play in a running `Production`. Return counts of what happened, and a list of problems."""
+    log = RequestLog(log_path)
+    with Network(room.addresses, log) as network:
         _work_a_shift(room, network, seconds, seed)
     manager = room.client("manager1")
     with suppress(AssertionError):  # the checker names the hands
         eventually(lambda: manager.get("/backlog").json().get("hands") == 0, 90)
     with psycopg.connect(room.postgresql.url) as database:
         database.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
-        found, wrong = checker.check(ledger_path, database)
+        found, problems = checker.check(log_path, database)
     if (verified := room.floorcall("verify")).returncode:
-        wrong.append(f"verify: {verified.stdout}{verified.stderr}")
-    return dict(sorted(ledger.counts.items())) | found, wrong
+        problems.append(f"verify: {verified.stdout}{verified.stderr}")
+    return dict(sorted(log.counts.items())) | found, problems
 
 
-def victims(room):
+def kill_targets(room):
     return {
         "first web": room.webs[:1],
         "second web": room.webs[1:],
@@ -63,28 +63,28 @@ def _work_a_shift(room, network, seconds, seed):
 
     def deal(dealer):
         while not over.wait(dealer.rng.uniform(0, PAUSE_SECONDS)):
-            call_both(dealer) if dealer.rng.random() < CALLS_A_STEP else dealer.step()
+            call_both(dealer) if dealer.rng.random() < CALLS_PER_STEP else dealer.step()
 
     with ThreadPoolExecutor(16) as floor, ThreadPoolExecutor(len(dealers)) as tables:
         opened = [*tables.map(lambda dealer: dealer.open(manager), dealers)]
         shifts = [tables.submit(deal, dealer) for dealer in opened]
         try:
-            _break_things(room, network.ledger, seconds, random.Random(seed))
+            _kill_servers(room, network.log, seconds, random.Random(seed))
         finally:
             over.set()
     for work in (*shifts, *answers):
         work.result()
 
 
-def _break_things(room, ledger, seconds, rng):
-    """Every fault comes once, however short the shift, before any comes again."""
-    deadline, kinds, done = time.monotonic() + seconds, victims(room), 0
+def _kill_servers(room, log, seconds, rng):
+    """Kill and restart servers. However short the shift, each is killed before any repeats."""
+    deadline, kinds, done = time.monotonic() + seconds, kill_targets(room), 0
     while True:
         for name in rng.sample([*kinds], len(kinds)):
             time.sleep(rng.uniform(2, 4))
             if done >= len(kinds) and time.monotonic() > deadline:
                 return
-            ledger.write("killed", what=name)
+            log.write("killed", what=name)
             for one in kinds[name]:
                 one.kill()
             time.sleep(rng.uniform(0.5, 4))

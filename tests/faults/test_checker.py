@@ -1,4 +1,4 @@
-"""The checker is worth only what it catches: each fault is planted in a copy of honest play."""
+"""Test that the checker finds each fault that is planted in a copy of correct play."""
 
 import ast
 import json
@@ -20,11 +20,11 @@ from tests.serving import eventually
 def played(demo, tmp_path_factory):
     if "DATABASE_URL" in demo.env:
         pytest.skip("the faults are planted in a copy of a SQLite file")
-    ledger, manager = (
-        RequestLog(tmp_path_factory.mktemp("faults") / "ledger"),
+    log, manager = (
+        RequestLog(tmp_path_factory.mktemp("faults") / "requests.jsonl"),
         demo.client("manager1"),
     )
-    with Network([demo.address], ledger, longest_delay=0.1) as network:
+    with Network([demo.address], log, longest_delay=0.1) as network:
         dealer = TabletDealer("checked", 1, network, None).open(manager)
         for seat in (1, 2):
             dealer.enter({"type": "note", "text": f"Seat {seat} asks for a set-up."})
@@ -34,12 +34,12 @@ def played(demo, tmp_path_factory):
             dealer.step()
     pending = f"/hands?table={dealer.table}&status=complete&audit=pending"
     eventually(lambda: not manager.get(pending).json()["results"])
-    return ledger.path, dealer.table
+    return log.path, dealer.table
 
 
-class Copy:
-    def __init__(self, database, ledger, table):
-        self.database, self.ledger, self.table = database, ledger, table
+class RoomCopy:
+    def __init__(self, database, log, table):
+        self.database, self.log, self.table = database, log, table
         rows = database.execute(
             "SELECT text FROM tables_entry WHERE table_id = ? ORDER BY number", [table]
         )
@@ -51,7 +51,7 @@ class Copy:
 
     def answer(self, status):
         line = {"event": "answered", "key": self.notes[0]["key"], "status": status}
-        self.ledger.write_text(f"{self.ledger.read_text()}{json.dumps(line)}\n")
+        self.log.write_text(f"{self.log.read_text()}{json.dumps(line)}\n")
 
     def problems(self):
         self.database.execute("DELETE FROM tables_entry")
@@ -60,68 +60,68 @@ class Copy:
             " VALUES (?, ?, 0, '', ?, '')",
             [(self.table, at, json.dumps(one)) for at, one in enumerate(self.entries)],
         )
-        _, wrong = checker.check(self.ledger, self.database)
-        return {problem.partition(":")[0] for problem in wrong}
+        _, problems = checker.check(self.log, self.database)
+        return {problem.partition(":")[0] for problem in problems}
 
 
 @pytest.fixture
 def copy(demo, played, tmp_path):
-    (ledger, table), file = played, demo.data / "floorcall.sqlite3"
+    (log, table), file = played, demo.data / "floorcall.sqlite3"
     with closing(sqlite3.connect(file)) as real, closing(sqlite3.connect(":memory:")) as database:
         real.backup(database)
         triggers = database.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
         for (name,) in triggers.fetchall():
             database.execute(f"DROP TRIGGER {name}")
-        (tmp_path / "ledger").write_text(ledger.read_text())
-        yield Copy(database, tmp_path / "ledger", table)
+        (tmp_path / "requests.jsonl").write_text(log.read_text())
+        yield RoomCopy(database, tmp_path / "requests.jsonl", table)
 
 
 def test_honest_play_passes(copy):
     assert copy.problems() == set()
 
 
-def test_a_lost_command(copy):
+def test_the_checker_finds_a_lost_command(copy):
     copy.entries.remove(copy.notes[0])
     assert copy.problems() == {"lost"}
 
 
-def test_a_doubled_command(copy):
+def test_the_checker_finds_a_doubled_command(copy):
     copy.entries.append(copy.notes[0])
     assert copy.problems() == {"doubled"}
 
 
-def test_reordered_commands(copy):
+def test_the_checker_finds_reordered_commands(copy):
     first, second = copy.notes
     first["number"], second["number"] = second["number"], first["number"]
     assert copy.problems() == {"out of order"}
 
 
-def test_an_altered_command(copy):
+def test_the_checker_finds_an_altered_command(copy):
     copy.notes[0]["body"]["text"] = "Something else."
     assert copy.problems() == {"not as sent"}
 
 
-def test_a_command_that_nobody_sent(copy):
+def test_the_checker_finds_a_command_that_nobody_sent(copy):
     copy.entries.append(copy.notes[0] | {"key": None})
     assert copy.problems() == {"never sent"}
 
 
-def test_a_second_ruling(copy):
+def test_the_checker_finds_a_second_ruling(copy):
     copy.entries.append(copy.first("call_ruled") | {"key": None})
     assert copy.problems() == {"ruled twice", "never sent"}
 
 
-def test_a_chip_missing_from_a_pot(copy):
+def test_the_checker_finds_a_chip_missing_from_a_pot(copy):
     copy.first("push")["effect"]["ended"]["result"]["house"] -= 100
     assert copy.problems() == {"chips"}
 
 
-def test_a_chip_missing_between_hands(copy):
+def test_the_checker_finds_a_chip_missing_between_hands(copy):
     copy.first("start_hand")["effect"]["began"]["record"]["seats"][0]["stack"] -= 100
     assert copy.problems() == {"chips"}
 
 
-def test_a_chip_missing_from_a_seat(copy):
+def test_the_checker_finds_a_chip_missing_from_a_seat(copy):
     copy.database.execute(
         "UPDATE tables_table SET present = json_set(present, '$.stays.1.stack',"
         " coalesce(json_extract(present, '$.stays.1.stack'), 0) - 100)"
@@ -129,18 +129,18 @@ def test_a_chip_missing_from_a_seat(copy):
     assert copy.problems() == {"chips"}
 
 
-def test_a_hand_without_an_audit(copy):
+def test_the_checker_finds_a_hand_without_an_audit(copy):
     copy.database.execute("DELETE FROM floor_audit WHERE hand_id = ?", [copy.first("push")["hand"]])
     assert copy.problems() == {"not audited"}
 
 
 @pytest.mark.parametrize(("status", "problem"), [(500, "answered 500"), (409, "refused and taken")])
-def test_a_wrong_answer(copy, status, problem):
+def test_the_checker_finds_a_wrong_answer(copy, status, problem):
     copy.answer(status)
     assert copy.problems() == {problem}
 
 
-def test_it_imports_only_the_standard_library():
+def test_the_checker_imports_only_the_standard_library():
     nodes = [*ast.walk(ast.parse(Path(checker.__file__).read_text()))]
     names = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     names |= {one.name for node in nodes if isinstance(node, ast.Import) for one in node.names}

@@ -1,1 +1,1 @@
-"""A small room of each release, which every later release must open whole."""
+"""Each numbered folder holds a small room from one release, which later releases must open."""

@@ -1,4 +1,4 @@
-"""Rooms on disk and in scratch databases, and the processes that work on them."""
+"""Run floorcall processes on data folders and on scratch PostgreSQL databases."""
 
 import gzip
 import json
@@ -26,7 +26,7 @@ needs_postgresql = pytest.mark.skipif(not SERVER, reason="DATABASE_URL is not se
 
 
 class DataFolder:
-    """A data folder, with its room in SQLite or at `url`."""
+    """A data folder, whose room is in SQLite or in the PostgreSQL database at `url`."""
 
     def __init__(self, data, url=""):
         self.data, self.url, self.database = data, url, data / "floorcall.sqlite3"
@@ -37,6 +37,7 @@ class DataFolder:
         )
 
     def unpack(self, release):
+        """Copy a release's database and key into this folder."""
         self.data.mkdir()
         self.database.write_bytes(gzip.decompress((release / "floorcall.sqlite3.gz").read_bytes()))
         (self.data / "secret-key").write_text(KEY)
@@ -48,8 +49,8 @@ class DataFolder:
     def python(self, *arguments, status=0):
         return self._run([sys.executable, *arguments], status, {})
 
-    def opened(self):
-        """What it held, before it was put to use."""
+    def open_and_use(self):
+        """Run `tests.releases.opening`, and return the facts of the room before it was used."""
         return json.loads(self.python("-m", "tests.releases.opening"))
 
     def sql(self, statement, *values):
@@ -72,6 +73,7 @@ class DataFolder:
 
 @contextmanager
 def scratch_database():
+    """Yield the URL of a new database on the server of DATABASE_URL, and drop it afterward."""
     name = f"backup_{uuid.uuid4().hex}"
     with psycopg.connect(SERVER, autocommit=True) as server:
         server.execute(f"CREATE DATABASE {name}")

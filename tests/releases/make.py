@@ -1,8 +1,14 @@
-"""`python -m tests.releases.make` writes this release's folder. Never remake a released one."""
+"""Write this release's fixture folder: `python -m tests.releases.make`.
+
+It never writes into a folder that exists. To remake a fixture that is not released yet, delete
+its folder first.
+"""
 
 import gzip
 import json
 import os
+import shutil
+import sys
 import tempfile
 from importlib import metadata
 from pathlib import Path
@@ -14,6 +20,9 @@ KEY = "the-demo-room-has-this-key-and-no-real-room-may"
 
 def main():
     release = ".".join(metadata.version("floorcall").split(".")[:2])
+    folder = Path(__file__).parent / release
+    if folder.exists():
+        sys.exit(f"{folder} exists, and a fixture is never overwritten. Raise the version first.")
     with tempfile.TemporaryDirectory() as data:
         for name in ("DATABASE_URL", "REDIS_URL", "FLOORCALL_CLOSES"):
             os.environ.pop(name, None)
@@ -25,11 +34,14 @@ def main():
             FLOORCALL_TIME_ZONE="America/Los_Angeles",
         )
         django.setup()
-        fill()
-        keep(Path(data), Path(__file__).parent / release)
+        populate()
+        # The files are complete before the folder exists, so a failure leaves no half fixture.
+        export(Path(data), draft := Path(data) / release)
+        shutil.copytree(draft, folder)
+    print(f"Wrote {folder}")
 
 
-def fill():
+def populate():
     from django.apps import apps
     from django.core.management import call_command
     from django.utils import timezone
@@ -49,20 +61,18 @@ def fill():
     assert not empty, f"tests/releases/room.py must give rows to {empty}"
 
 
-def keep(data, folder):
+def export(data, folder):
     from django.db import connection
 
     from floor.backups.dump import write_backup
     from tests.releases.opening import facts
 
-    folder.mkdir(exist_ok=True)
+    folder.mkdir()
     (folder / "facts.json").write_text(json.dumps(facts(), indent=1) + "\n")
-    (folder / "backup.zip").unlink(missing_ok=True)
     write_backup(folder / "backup.zip")
     with connection.cursor() as cursor:
         cursor.execute("VACUUM INTO %s", [str(copy := data / "copy.sqlite3")])
     (folder / "floorcall.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes(), mtime=0))
-    print(f"Wrote {folder}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Run on a room in a process of its own: migrates it, says what it holds, and puts it to use."""
+"""Migrate a room, print its facts as JSON, then verify it and play a hand in it.
+
+The release tests run this module in its own process.
+"""
 
 import json
 
@@ -6,6 +9,7 @@ import django
 
 
 def facts():
+    """Return the row counts, hashes and hand statuses that a later release must preserve."""
     from floor import journal
     from floor.backups import schema
     from floor.models import Job
@@ -22,6 +26,7 @@ def facts():
 
 
 def use():
+    """Check that every stored hand replays and prints, and that a new hand audits clean."""
     import hashlib
 
     import pytest

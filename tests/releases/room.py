@@ -1,4 +1,4 @@
-"""Plays a room with rows in every model, through the API as its staff would."""
+"""Play a room through the API, as its staff would, until every model has rows."""
 
 from floor.accounts import lockout
 from floor.audit import backlog
@@ -55,7 +55,7 @@ class Room:
             host.post(f"waits/{called['id']}/steps", {"step": "seat"})
 
     def summary(self):
-        """With slips, and then once more from video."""
+        """Record a summary hand and some slips, then enter the same hand from video."""
         hand = self.relief.play(self.table, "move_button 3; next_hand")["hand"]["id"]
         self.relief.play(self.table, "fill amount=5000; change_deck")
         video = self.floor.post(f"hands/{hand}/reconstructions", status=201)["table"]

@@ -1,3 +1,5 @@
+"""Test that this release opens the database and the backup of every release."""
+
 import json
 from importlib import metadata
 
@@ -8,33 +10,33 @@ from tests.releases.data_folders import RELEASES, DataFolder, needs_postgresql, 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
-def assert_whole(place, release):
-    found, kept = place.opened(), json.loads((release / "facts.json").read_text())
+def assert_intact(folder, release):
+    found, kept = folder.open_and_use(), json.loads((release / "facts.json").read_text())
     # A later release may have more tables.
     found["rows"] = {table: found["rows"].get(table) for table in kept["rows"]}
     assert found == kept
 
 
-def test_this_release_has_its_room():
+def test_this_release_has_a_fixture():
     assert metadata.version("floorcall").split(".")[:2] == RELEASES[-1].name.split(".")
 
 
 @each_release
-def test_its_database_opens_whole(release, tmp_path):
-    assert_whole(DataFolder(tmp_path / "data").unpack(release), release)
+def test_a_releases_database_opens_intact(release, tmp_path):
+    assert_intact(DataFolder(tmp_path / "data").unpack(release), release)
 
 
 @each_release
-def test_its_backup_restores_whole(release, tmp_path):
-    place = DataFolder(tmp_path / "data")
-    assert "The history is intact." in place.floorcall("restore", release / "backup.zip")
-    assert_whole(place, release)
+def test_a_releases_backup_restores_intact(release, tmp_path):
+    folder = DataFolder(tmp_path / "data")
+    assert "The history is intact." in folder.floorcall("restore", release / "backup.zip")
+    assert_intact(folder, release)
 
 
 @needs_postgresql
 @each_release
-def test_its_backup_restores_whole_on_postgresql(release, tmp_path):
+def test_a_releases_backup_restores_intact_on_postgresql(release, tmp_path):
     with scratch_database() as url:
-        place = DataFolder(tmp_path / "data", url)
-        assert "The history is intact." in place.floorcall("restore", release / "backup.zip")
-        assert_whole(place, release)
+        folder = DataFolder(tmp_path / "data", url)
+        assert "The history is intact." in folder.floorcall("restore", release / "backup.zip")
+        assert_intact(folder, release)

@@ -1,0 +1,1 @@
+"""These tests run floorcall in real processes, as an operator does."""

@@ -1,4 +1,7 @@
-"""Run on a room: backs it up while another thread plays a hand before each table is read."""
+"""Back up the room while another thread plays a hand before each database table is read.
+
+test_backup.py runs this module in its own process.
+"""
 
 import sys
 from concurrent.futures import ThreadPoolExecutor

@@ -1,3 +1,5 @@
+"""Test `floorcall backup` and `floorcall restore`, and the files that they refuse."""
+
 import hashlib
 import io
 import json
@@ -22,7 +24,7 @@ from tests.support import ROOT
 
 RELEASE = RELEASES[-1]
 BACKUP = RELEASE / "backup.zip"
-WHOLE = BACKUP.read_bytes()
+BACKUP_BYTES = BACKUP.read_bytes()
 ROWS = json.loads((RELEASE / "facts.json").read_text())["rows"]
 AWKWARD = 'a\tb\r\nc\\N \\. "é" e\u0301 \u2028 🂡 %s '
 MICROSECOND, EVERY_BYTE = "2026-11-01 08:59:59.000001", bytes(range(256)) * 4100
@@ -67,7 +69,10 @@ def empty(request, tmp_path):
 
 
 def edited(members=(), rehash=False, **manifest):
-    """The release's backup, with these members changed by a function or left out by None."""
+    """Return the release's backup with some members changed.
+
+    `members` maps a name to a function of its bytes, or to None to leave the member out.
+    """
     with zipfile.ZipFile(BACKUP) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     listed = json.loads(files["manifest.json"]) | manifest
@@ -89,22 +94,24 @@ def zipped(files):
 
 
 def flipped(member):
+    """Return the release's backup with one bit flipped inside this member."""
     with zipfile.ZipFile(BACKUP) as archive:
         at = archive.getinfo(member).header_offset + 200
-    return WHOLE[:at] + bytes([WHOLE[at] ^ 1]) + WHOLE[at + 1 :]
+    return BACKUP_BYTES[:at] + bytes([BACKUP_BYTES[at] ^ 1]) + BACKUP_BYTES[at + 1 :]
 
 
 def with_orphans():
-    """Its hashes hold, so it fails only when every row is in."""
+    """Return a backup with correct hashes, whose broken foreign keys show only after loading."""
     return edited({"floor_job.jsonl": lambda _: b""}, rehash=True)
 
 
-def stored(place):
-    """Every value of an SQLite room, read without the code under test."""
-    return {table: place.sql(f"SELECT * FROM {table} ORDER BY 1") for table in ROWS}
+def stored(folder):
+    """Return every row of a SQLite room, read without the code under test."""
+    return {table: folder.sql(f"SELECT * FROM {table} ORDER BY 1") for table in ROWS}
 
 
 def make_awkward(room):
+    """Store values that a careless backup would change, such as escapes and huge numbers."""
     room.sql("UPDATE floor_player SET why_excluded = ?, born = '0987-06-05'", AWKWARD)
     room.sql("UPDATE floor_token SET id = ?, revoked_at = ? WHERE id = 1", 2**53 + 1, MICROSECOND)
     room.sql("INSERT INTO floor_filepart (job_id, attempt, data) VALUES (1, 0, ?)", EVERY_BYTE)
@@ -138,8 +145,8 @@ def test_every_value_comes_back_as_it_was(room, tmp_path):
     assert (noted["kind"], noted["body"]["sha256"]) == ("backup_taken", sha256)
 
     copy = DataFolder(tmp_path / "copy")
-    said = copy.floorcall("restore", file, FLOORCALL_SECRET_KEY="another")
-    assert "FLOORCALL_SECRET_KEY is not the room's key" in said
+    output = copy.floorcall("restore", file, FLOORCALL_SECRET_KEY="another")
+    assert "FLOORCALL_SECRET_KEY is not the room's key" in output
     assert stored(copy) == before
     assert (copy.data / "secret-key").read_text() == KEY
     assert copy.files() == ["floorcall.sqlite3", "secret-key"]
@@ -167,7 +174,7 @@ def test_a_room_moves_to_postgresql_and_back(room, postgresql, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_backup_during_play_is_of_one_moment_and_holds_up_nobody(empty, tmp_path):
+def test_a_backup_during_play_is_one_snapshot_and_blocks_no_command(empty, tmp_path):
     empty.floorcall("restore", BACKUP)
     empty.python("-m", "tests.service.backup_in_play", file := tmp_path / "room.zip")
     assert empty.sql("SELECT count(*) FROM tables_hand")[0][0] >= ROWS["tables_hand"] + len(ROWS)
@@ -186,19 +193,19 @@ def test_a_room_is_replaced_only_when_asked_and_is_kept(empty, tmp_path):
     other.write_bytes(edited(changes, rehash=True))
     empty.floorcall("restore", other)
 
-    def present():
+    def player_and_key():
         return empty.sql("SELECT number FROM floor_player"), (empty.data / "secret-key").read_text()
 
     assert "already holds a room" in empty.floorcall("restore", BACKUP, status=2)
     other.write_bytes(with_orphans())
     assert "floor_filepart" in empty.floorcall("restore", other, "--replace", status=2)
-    assert present() == ([("008",)], "old")
-    said = empty.floorcall("restore", BACKUP, "--replace")
-    assert present() == ([("007",)], KEY)
+    assert player_and_key() == ([("008",)], "old")
+    output = empty.floorcall("restore", BACKUP, "--replace")
+    assert player_and_key() == ([("007",)], KEY)
     (spare,) = empty.data.glob("secret-key.*")
-    assert (spare.read_text(), str(spare) in said) == ("old", True)
+    assert (spare.read_text(), str(spare) in output) == ("old", True)
     kept = max(empty.data.glob("replaced-*.zip"))
-    assert f"is kept in {kept}" in said
+    assert f"is kept in {kept}" in output
     with kept.open("rb") as file:
         old = Backup(file, kept.name)
         assert (old.key, b"008" in next(old.lines("floor_player.jsonl"))) == ("old", True)
@@ -253,12 +260,12 @@ def test_no_restore_while_others_are_connected(postgresql):
         assert "others are connected" in postgresql.floorcall("restore", BACKUP, status=2)
 
 
-UNFIT = {
+BAD_FILES = {
     "empty": (lambda: b"", "is not a floorcall backup"),
     "a database": (lambda: b"SQLite format 3\0" * 99, "is not a floorcall backup"),
     "another zip": (lambda: zipped({"a.txt": "a"}), "is not a floorcall backup"),
     "a bundle": (lambda: zipped({"manifest.json": '{"signed": {}}'}), "is not a floorcall backup"),
-    "cut off": (lambda: WHOLE[:-30], "is cut off"),
+    "cut off": (lambda: BACKUP_BYTES[:-30], "is cut off"),
     "a flipped bit": (lambda: flipped("tables_entry.jsonl"), "is damaged: tables_entry"),
     "edited": (lambda: edited({"floor_slip.jsonl": bytes.upper}), "does not match its hash"),
     "another key": (lambda: edited({"secret-key": bytes.upper}), "does not match its hash"),
@@ -269,9 +276,9 @@ UNFIT = {
 }
 
 
-@pytest.mark.parametrize("name", UNFIT)
-def test_an_unfit_file_is_refused(name):
-    make, message = UNFIT[name]
+@pytest.mark.parametrize("name", BAD_FILES)
+def test_a_bad_backup_file_is_refused(name):
+    make, message = BAD_FILES[name]
     with pytest.raises(BackupError, match=message):
         Backup(io.BytesIO(make()), "room.zip")
 

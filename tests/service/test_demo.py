@@ -1,4 +1,4 @@
-"""The service as its users meet it."""
+"""Test the demo server over HTTP and from the command line."""
 
 import json
 import os
@@ -12,6 +12,7 @@ from datetime import UTC, datetime, timedelta
 
 import httpx
 import psycopg
+import pytest
 
 from tests.serving import eventually, send
 from tests.support import FLOORCALL, ROOT, RULES, commands, pdf_text
@@ -38,9 +39,9 @@ def test_the_readme_example(demo, tmp_path):
     )
     assert (done.returncode, done.stderr) == (0, "")
     assert "Seat 2 has the high card and must open for $4 or $8." in done.stdout
-    said = pdf_text((tmp_path / "hand.pdf").read_bytes())
-    assert "Clean" in said
-    assert "Seat 3's hand is retrieved" in said
+    text = pdf_text((tmp_path / "hand.pdf").read_bytes())
+    assert "Clean" in text
+    assert "Seat 3's hand is retrieved" in text
 
 
 def test_the_demos_hands_are_audited(demo):
@@ -61,7 +62,7 @@ def test_racing_requests_are_recorded_once_each(demo):
     assert floor.get(f"/tables/{table}").json()["seats"][0]["stack"] == 2100
 
 
-def test_chunked_and_oversized_bodies(demo):
+def test_a_chunked_body_is_read_and_an_oversized_one_is_refused(demo):
     floor = demo.client("floor1")
     path = f"/tables/{seated_table(floor)}/commands"
     for key, chunks, status in [
@@ -74,6 +75,7 @@ def test_chunked_and_oversized_bodies(demo):
         )
 
 
+@pytest.mark.slow
 def test_a_worker_killed_in_mid_audit_is_replaced_and_loses_nothing(demo):
     floor, (worker, _) = demo.client("floor1"), demo.workers()
     table = seated_table(floor)
@@ -117,6 +119,7 @@ def test_token_prints_a_token_and_nothing_else(demo, tmp_path):
     assert "holds no room" in nowhere.stderr
 
 
+@pytest.mark.slow
 def test_verify_names_the_table_and_the_entry(demo, tmp_path):
     assert demo.floorcall("verify").returncode == 0
     assert demo.floorcall("backup", file := tmp_path / "room.zip").returncode == 0
@@ -143,10 +146,10 @@ def test_a_stream_catches_up_by_seq_and_then_follows(demo):
     assert httpx.get(f"{demo.address}/api/v1/tables/{table}/stream").status_code == 401
     assert floor.get("/tables/999999/stream").json()["code"] == "not_found"
     with floor.stream("GET", f"/tables/{table}/stream?after=1") as stream:
-        told = (json.loads(line[5:]) for line in stream.iter_lines() if line.startswith("data:"))
-        assert next(told) == {"seq": 3, "entry": 4}
+        events = (json.loads(line[5:]) for line in stream.iter_lines() if line.startswith("data:"))
+        assert next(events) == {"seq": 3, "entry": 4}
         send(floor, table, {"type": "next_hand"})
-        assert next(told) == {"seq": 4, "entry": 5}
+        assert next(events) == {"seq": 4, "entry": 5}
 
 
 def test_two_hosts_at_once_never_share_a_player_or_a_seat(demo):

@@ -1,3 +1,5 @@
+"""Test the first start of `floorcall serve`, a restart, and that its workers stop with it."""
+
 import re
 import stat
 
@@ -15,7 +17,7 @@ def empty(tmp_path):
     server.stop()
 
 
-def test_from_nothing_to_a_manager_and_back(empty):
+def test_a_new_room_gets_a_key_and_a_manager_and_keeps_them_across_a_restart(empty):
     key = empty.data / "secret-key"
     secret = key.read_text()
     assert (len(secret) > 50, stat.S_IMODE(key.stat().st_mode)) == (True, 0o600)

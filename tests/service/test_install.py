@@ -1,4 +1,4 @@
-"""floorcall as somebody gets it who has no clone: only the wheel, and what it asks for."""
+"""Test floorcall as installed from its wheel, with only the dependencies that it declares."""
 
 import shutil
 import subprocess

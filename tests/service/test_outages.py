@@ -1,4 +1,4 @@
-"""What the room sees while Redis is down, the database is down, or the disk is full."""
+"""Test the room while Redis is down, the database is down, or the disk is full."""
 
 import errno
 import json
@@ -28,7 +28,7 @@ def room():
 
 
 @contextmanager
-def without(server):
+def stopped(server):
     server.kill()
     try:
         yield
@@ -46,8 +46,8 @@ def signed_in(room, username):
 
 
 def assert_unavailable(answer):
-    said = answer.status_code, answer.headers["Content-Type"], answer.headers.get("Retry-After")
-    assert said == (503, "application/problem+json", "2"), answer.url
+    found = answer.status_code, answer.headers["Content-Type"], answer.headers.get("Retry-After")
+    assert found == (503, "application/problem+json", "2"), answer.url
     assert answer.json()["code"] == "unavailable"
 
 
@@ -62,7 +62,7 @@ def test_without_redis_play_goes_on_and_audits_wait(room):
     with there.stream("GET", "/stream") as console:
         lines = (line for line in console.iter_lines() if line.startswith(("data", ":")))
         seq = json.loads(next(lines).removeprefix("data:"))["seq"]
-        with without(room.redis):
+        with stopped(room.redis):
             eventually(lambda: there.get(f"{room.addresses[1]}/readyz").json()["redis"] is False)
             played = commands(f"start_hand; {WON} push")
             hand = send(here, table, {"commands": played}).json()["hand"]
@@ -75,10 +75,10 @@ def test_without_redis_play_goes_on_and_audits_wait(room):
     eventually(lambda: all(room.metric("redis_up", web) for web in range(2)))
 
 
-def test_without_the_database_a_request_is_to_be_sent_again(room):
+def test_without_the_database_a_request_gets_a_503_and_can_be_retried(room):
     here, there = (room.client("floor1", address) for address in room.addresses)
     table, browser = seated_table(here), signed_in(room, "floor1")
-    with without(room.postgresql):
+    with stopped(room.postgresql):
         assert_unavailable(send(here, table, BUY, "buy"))
         assert_unavailable(there.post("/tablet/taps", json={}))
         for route in (f"/tables/{table}", "/stream"):
@@ -97,7 +97,7 @@ def test_without_the_database_a_request_is_to_be_sent_again(room):
 
 @pytest.fixture
 def on_a_small_disk(tmp_path):
-    """A server, and a way to take all of its room for a while."""
+    """Yield a server, and a context manager within which its disk is full."""
     (data := tmp_path / "data").mkdir()
     mount = ["sh", "-c", 'mount -t tmpfs -o size=32m tmpfs "$0"', data]
     is_mounted = subprocess.run(mount, capture_output=True).returncode == 0
@@ -128,12 +128,12 @@ def on_a_small_disk(tmp_path):
             subprocess.run(["umount", "--lazy", data], check=True)
 
 
-def test_with_the_disk_full_a_request_is_to_be_sent_again(on_a_small_disk):
+def test_with_the_disk_full_a_request_gets_a_503_and_can_be_retried(on_a_small_disk):
     server, disk_full = on_a_small_disk
     floor = server.client("floor1")
     table = seated_table(floor)
     with disk_full():
-        # SQLite goes on for as long as its files have room inside them.
+        # SQLite keeps writing for as long as its files have free pages.
         for taken in range(5000):
             if not (answer := send(floor, table, BUY, f"buy-{taken}")).is_success:
                 break

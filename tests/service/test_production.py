@@ -1,4 +1,4 @@
-"""Two web processes, a worker and the scheduler, on PostgreSQL and Redis."""
+"""Test two web processes, a worker and the scheduler on PostgreSQL and Redis."""
 
 import json
 import subprocess
@@ -33,7 +33,7 @@ def test_a_command_at_one_process_reaches_a_stream_at_the_other(room):
         lines = (line for line in stream.iter_lines() if line.startswith(("data", ":")))
         next(lines)
         began = time.monotonic()
-        # A stream that was told nothing would find one change at each of its heartbeats.
+        # Without notifications, the stream would find only one change at each heartbeat.
         for seq in range(4, 24):
             send(here, table, commands("add_chips 1 100")[0])
             assert json.loads(next(lines).removeprefix("data:"))["seq"] == seq
@@ -57,7 +57,7 @@ def test_a_revoked_tablet_loses_its_stream_at_the_other_process(room):
         assert [line for line in lines if line.startswith("data")] == []
 
 
-def test_commands_for_one_table_take_turns_and_hold_up_no_other(room):
+def test_commands_wait_for_a_locked_table_and_block_no_other_table(room):
     clients = [room.client("floor1", address) for address in room.addresses]
     locked, other, buy = (
         seated_table(clients[0]),
