@@ -1,4 +1,4 @@
-"""Taps for each accepted command, over the generated hands, through the real page."""
+"""Counts the taps that each accepted command takes on the tablet, over the generated hands."""
 
 import json
 import tempfile
@@ -27,7 +27,7 @@ def main():
                 tablet.enroll(open_table(tablet.floor, None, **rules))
                 tablet.sign_in("dealer1")
                 for case in alike:
-                    commands = 1 + len(accepted(case))  # `start_hand`, whose tap counts too
+                    commands = 1 + len(accepted(case))  # the extra one is `start_hand`
                     totals[rules.get("structure", "limit")].update(
                         hands=1, commands=commands, taps=play_case(tablet, case)
                     )

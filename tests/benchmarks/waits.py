@@ -1,4 +1,4 @@
-"""How long people wait: for a sign-in, for a call to reach a console, and for its desk to open."""
+"""Times a dealer's sign-in, a floor call's way to the console, and opening that call."""
 
 import statistics
 import tempfile

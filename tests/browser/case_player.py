@@ -1,4 +1,4 @@
-"""Plays a case through the real page, as a dealer who knows it would, and counts the taps."""
+"""Plays a test case on the tablet's page with the fewest taps, and counts those taps."""
 
 from itertools import takewhile
 
@@ -6,7 +6,7 @@ from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
 from tests.serving import send
 
-# Inside the page, since a round trip to Playwright for each of 20,000 taps would take an hour.
+# This runs inside the page: a round trip to Playwright for each of 20,000 taps would take an hour.
 TOUCH_SCRIPT = """async (steps) => {
   const find = (selector) => document.querySelector(`${selector}:not(:disabled, [inert] *)`);
   const until = async (selector) => {
@@ -34,7 +34,7 @@ def accepted(case):
 
 
 def play_case(tablet, case):
-    """Returns the taps that it took, the one that starts the hand included."""
+    """Play and check `case`. Return the number of taps, counting the one that starts the hand."""
     seating = [{"type": "stand", "seat": seat["seat"]} for seat in tablet.view()["seats"]]
     seating += [{"type": "sit", **seat} for seat in case["seats"]]
     seating += [{"type": "move_button", "seat": case["button"]}]
@@ -47,13 +47,13 @@ def play_case(tablet, case):
 
 
 def _comparable(command):
-    """An all-in can be entered as the call or the bet that it is."""
+    """Reduce a command to what must match. An all-in may be entered as a call or as a bet."""
     kind = "wager" if command["type"] in ("bet", "call", "all_in") else command["type"]
     return kind, command.get("seat"), command.get("card")
 
 
 def touches(case):
-    """Selectors to touch, and amounts to enter."""
+    """Yield the selectors to touch and the amounts to type, in order."""
     record = parse_record(case | {"commands": accepted(case)})
     play, commands = HandRunner(record), list(record.commands)
     while commands:

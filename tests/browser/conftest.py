@@ -1,3 +1,5 @@
+"""Fixtures that open the real pages in Chromium, against the demo server."""
+
 import os
 
 import pytest
@@ -11,8 +13,9 @@ MISSING = (
 )
 
 
-# Playwright keeps an event loop running, in which Django's other tests would refuse to work.
-@pytest.fixture(scope="module")
+# Playwright keeps an event loop running, and Django's ORM refuses to work inside one. So the
+# browser must not outlive this package's tests.
+@pytest.fixture(scope="package")
 def browser():
     if CHROMIUM is None:
         (pytest.fail if os.environ.get("FLOORCALL_NEEDS_ALL") else pytest.skip)(MISSING)
@@ -22,7 +25,7 @@ def browser():
 
 @pytest.fixture
 def new_tablet(browser, demo):
-    """Makes tablets that are not enrolled, or phones. None may have a script error."""
+    """Return a factory of phones and unenrolled tablets. A script error on any fails the test."""
     made = []
 
     def make(kind=Tablet, **screen):
@@ -37,11 +40,10 @@ def new_tablet(browser, demo):
 
 @pytest.fixture
 def signed_in_tablet(new_tablet):
-    """Makes a table, and a tablet at it with dealer1 signed in."""
+    """Return a factory that opens a table and gives its tablet, with dealer1 signed in."""
 
     def make(seating="sit 1 10000; sit 2 10000; sit 3 10000", screen=None, **table):
         tablet = new_tablet(**(screen or {}))
-        tablet.enroll(open_table(tablet.floor, seating, **table))
-        return tablet.sign_in("dealer1")
+        return tablet.enroll(open_table(tablet.floor, seating, **table), dealer="dealer1")
 
     return make

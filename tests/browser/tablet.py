@@ -1,4 +1,4 @@
-"""A dealer's finger on the real page."""
+"""Page objects that drive the dealer's tablet and the floor's phone by touch."""
 
 import os
 import shutil
@@ -18,6 +18,7 @@ expect.set_options(timeout=30_000)
 
 
 def open_table(floor, seating, recording="full", name="Table 7", game="mexican_poker", **rules):
+    """Open a table, send it the `seating` commands, and return its id."""
     body = {"name": name, "game": game, "rules": rules_of(game, rules), "recording": recording}
     table = floor.post("/tables", json=body).json()["id"]
     if seating:
@@ -27,7 +28,7 @@ def open_table(floor, seating, recording="full", name="Table 7", game="mexican_p
 
 
 class Screen:
-    """A browser of its own that is only ever touched."""
+    """Drives one page by touch, in a browser context of its own, and collects script errors."""
 
     def __init__(self, browser, server, size, locale):
         viewport = {"width": size[0], "height": size[1]}
@@ -55,8 +56,8 @@ class Screen:
             self.touch(f'[data-tap="{name}"]')
         return self
 
-    def cards(self, written):
-        for card in written.split():
+    def cards(self, codes):
+        for card in codes.split():
             self.touch(f'.grid [data-card="{card}"]')
         return self
 
@@ -69,11 +70,12 @@ class Screen:
         return self.touch('[data-key="OK"]')
 
     def shows(self, words, where=".prompt"):
+        """Wait until the first element that matches `where` contains `words`."""
         expect(self.page.locator(where).first).to_contain_text(words)
         return self
 
     def layout_problems(self):
-        """Whatever is too small to touch, off the screen, cut off, or makes something scroll."""
+        """Return the elements that are too small to touch, off the screen, or cut off."""
         return self.page.locator(
             "button, input, .sheet, .bar, .prompt, .center, .seat"
         ).evaluate_all(
@@ -90,16 +92,24 @@ class Screen:
 
 
 class Tablet(Screen):
+    """Drives the dealer's page, and reads its table back through the API."""
+
     def __init__(self, browser, server, size=(1024, 768), locale="en-US"):
         super().__init__(browser, server, size, locale)
 
-    def enroll(self, table):
-        """By the link in the QR code."""
+    def enroll(self, table, dealer=None):
+        """Enroll by the QR code's link. With a `dealer`, the link also signs that dealer in."""
         self.table = table
-        invitation = self.server.client("manager1").post("/enrolments", json={"table": table})
-        self.page.goto(invitation.json()["link"])
+        link = (
+            self.server.client("manager1").post("/enrolments", json={"table": table}).json()["link"]
+        )
+        if dealer:
+            account = self.server.account(dealer)
+            link += f"&badge={account.badge}&pin={account.pin}"
+        self.page.goto(link)
         self.page.wait_for_function("() => !location.hash")
-        self.page.locator('[data-key="OK"]').wait_for()
+        self.page.locator(".felt" if dealer else '[data-key="OK"]').wait_for()
+        return self
 
     def seat(self, number):
         return self.touch(f'[data-seat="{number}"]')
@@ -117,7 +127,7 @@ class Tablet(Screen):
         return self
 
     def synced(self):
-        """Everything has been sent and answered."""
+        """Wait until the tablet is online and the server has answered every tap."""
         self.page.locator('#app[aria-busy="false"] .bar:not(.offline)').wait_for()
         return self
 
@@ -142,6 +152,8 @@ class Tablet(Screen):
 
 
 class Phone(Screen):
+    """Drives the floor's console, signed in as `username`."""
+
     def __init__(self, browser, server, username, size=(390, 844), locale="en-US"):
         super().__init__(browser, server, size, locale)
         self.page.goto(f"{server.address}/floor")
@@ -151,7 +163,7 @@ class Phone(Screen):
         self.page.locator(".tiles").first.wait_for()
 
     def answer(self, tablet):
-        """Touch the alert of that tablet's table."""
+        """Answer the open call from `tablet`'s table, by touching its tile."""
         waiting = f"/calls?table={tablet.table}&status=open"
         (call,) = eventually(lambda: self.floor.get(waiting).json()["results"])
         return self.touch(f'[data-call="{call["id"]}"]')
@@ -160,5 +172,6 @@ class Phone(Screen):
         return self.touch(f'[data-rule="{name}"]')
 
     def record(self):
+        """Record the chosen ruling with its first preset reason."""
         self.tap("reason-0", "record")
         return self.shows("Ruled", ".rulings h2")

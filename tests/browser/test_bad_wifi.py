@@ -1,3 +1,5 @@
+"""Tests that the tablet loses and repeats no tap when the network is slow or down."""
+
 import time
 from datetime import datetime
 
@@ -51,7 +53,7 @@ def test_a_hand_played_through_an_outage_and_a_reload_has_the_same_history(signe
 def test_cards_show_at_once_and_do_not_wait_for_the_server(signed_in_tablet):
     tablet, held = signed_in_tablet().tap("start_hand").synced(), []
     tablet.page.clock.install()
-    tablet.page.clock.pause_at(time.time() + 5)  # so that it never seems slow
+    tablet.page.clock.pause_at(time.time() + 5)  # a paused clock never times out
     tablet.page.route(TAPS, lambda route: held.append(route))
     tablet.cards("7c Kd").shows("K♦", ".slot-2").shows("Deal seat 3 UP").cards("Qh")
     assert (len(held), tablet.view()["hand"]["seats"][0]["cards"]) == (1, [])
@@ -113,9 +115,9 @@ def test_a_hand_whose_start_was_cut_off_goes_on_offline(signed_in_tablet):
 @pytest.mark.slow
 def test_a_dealer_change_while_offline_is_unverified(signed_in_tablet):
     tablet = signed_in_tablet(recording="summary")
-    tablet.page.route("**/api/v1/**", lambda route: route.abort())  # it does not know yet
+    tablet.page.route("**/api/v1/**", lambda route: route.abort())  # no offline event is fired
     tablet.tap("next_hand").shows("OFFLINE", ".bar")
-    elsewhere = signed_in_tablet()  # dealer1 moves on, with an entry still waiting behind them
+    elsewhere = signed_in_tablet()  # dealer1 changes tables while an entry still waits
     tablet.tap("dealer").shows("marked unverified", ".sign-in").badge_and_pin("dealer2").tap(
         "next_hand"
     )

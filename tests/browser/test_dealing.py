@@ -1,4 +1,4 @@
-"""Hands played by touch alone."""
+"""Tests dealing Mexican Poker on the tablet, by touch alone."""
 
 import pytest
 from playwright.sync_api import expect
@@ -23,7 +23,7 @@ def test_a_hand_with_a_joker_and_a_side_pot(signed_in_tablet):
     expect(tablet.page.locator('.grid [data-card="Kd"]')).to_be_disabled()
     tablet.card_of(1, "??").cards("Jk").shows("Wild", ".seat .joker")
     tablet.shows("Deal seat 1 DOWN, then seat 2 UP")
-    tablet.card_of(3, "??").cards("2h")  # seat 1's down card has not closed this chance
+    tablet.card_of(3, "??").cards("2h")  # seat 3 may still turn up after seat 1 is dealt
     tablet.cards("Ks").shows("Deal seat 3 DOWN. Seat 2 to act").tap("bet", "call")
     tablet.cards("7d 3c 4d").tap("checked_round").cards("5s 6c Jd").tap("checked_round")
     tablet.shows("Seat 2 to show").cards("As 3h 2c").shows("Push the pot")
@@ -60,6 +60,7 @@ def test_a_dealer_change_in_mid_hand(signed_in_tablet):
     assert tablet.events()[-1]["by"] == "dealer2"
 
 
+@pytest.mark.slow
 def test_undo_takes_back_one_whole_tap(signed_in_tablet):
     tablet = signed_in_tablet()
     tablet.tap("start_hand").cards("7c").synced().tap("undo").shows("Deal all DOWN")
@@ -126,7 +127,7 @@ def test_seating_and_a_summary_table(signed_in_tablet):
 
 def test_changes_by_others_arrive(signed_in_tablet):
     tablet = signed_in_tablet()
-    tablet.enroll(open_table(tablet.floor, "sit 1; sit 2; sit 3"))  # it follows its new table
+    tablet.enroll(open_table(tablet.floor, "sit 1; sit 2; sit 3"))  # the stream must follow
     tablet.sign_in("dealer1")
     send(tablet.floor, tablet.table, {"commands": commands(f"start_hand; {DEALT}")})
     tablet.shows("Seat 2 must open")

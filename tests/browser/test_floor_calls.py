@@ -1,4 +1,4 @@
-"""A tablet and a phone, side by side."""
+"""Tests floor calls and rulings, with the dealer's tablet and the floor's phone both open."""
 
 import pytest
 from playwright.sync_api import expect
@@ -56,6 +56,7 @@ def test_a_late_misdeal(tablet, phone):
     assert [flag["code"] for flag in tablet.view()["hand"]["flags"]] == ["too_late"]
 
 
+@pytest.mark.slow
 def test_a_retrieved_hand_with_its_replay(tablet, phone):
     tablet.synced().seat(3).tap("mucked", "confirm", "call_floor", "why-mucked_hand")
     phone.answer(tablet).shows("Seat 3's cards touch the muck", ".here")

@@ -1,34 +1,17 @@
-"""The pages of a manager and of the floor, from an empty database on."""
+"""Tests the pages with which a manager sets up a room and the floor runs a shift."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.forms import fill, follow, press, shows
 from tests.browser.tablet import Phone, Screen, Tablet
 from tests.serving import Server
 from tests.support import RULES
 
 
-def fill(page, **fields):
-    for name, value in fields.items():
-        field = page.locator(f'main [name="{name.replace("__", ".")}"]').first
-        is_a_list = field.evaluate("(field) => field.tagName") == "SELECT"
-        field.select_option(label=value) if is_a_list else field.fill(value)
-
-
-def press(page, label):
-    page.locator("main").get_by_role("button", name=label, exact=True).first.click()
-
-
-def follow(page, label):
-    page.locator("main").get_by_role("link", name=label, exact=True).first.click()
-
-
-def shows(page, words, where="main"):
-    expect(page.locator(where)).to_contain_text(words)
-
-
+@pytest.mark.slow
 def test_from_an_empty_database_to_a_first_hand(browser, tmp_path):
     server = Server(tmp_path)
     try:

@@ -1,4 +1,4 @@
-"""Cassino and Knights Templar by touch, from the first card to the report."""
+"""Tests Cassino and Knights Templar by touch, from the first card to the report."""
 
 import pytest
 
@@ -11,7 +11,7 @@ SCREENS = [{"size": (1024, 768), "locale": "es-MX"}, {"size": (768, 1024), "loca
 
 
 def touch_table_cards(tablet, cards):
-    """A build is touched once, on its first card."""
+    """Touch these cards on the table. A build is touched once, on its first card."""
     for card in cards:
         if tablet.page.locator(selector := f'.piles > [data-card="{card}"]').count():
             tablet.touch(selector)
@@ -55,6 +55,7 @@ def open_report(new_tablet, tablet):
     return phone.shows("Clean", ".verdict")
 
 
+@pytest.mark.slow
 def test_cassino_to_its_winner_and_its_report(signed_in_tablet, new_tablet):
     tablet = signed_in_tablet("sit 1 score=19; sit 2 score=17", game="cassino")
     tablet.tap("start_hand").shows("Seat 2 deals")
@@ -67,6 +68,7 @@ def test_cassino_to_its_winner_and_its_report(signed_in_tablet, new_tablet):
     open_report(new_tablet, tablet).shows(won, ".paper")
 
 
+@pytest.mark.slow
 def test_knights_templar_to_its_winner_and_its_report(signed_in_tablet, new_tablet):
     tablet = signed_in_tablet("sit 1; sit 2; sit 3", game="knights_templar")
     button = tablet.tap("start_hand").shows("Touch the starting card").view()["button"]

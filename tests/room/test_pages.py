@@ -1,3 +1,5 @@
+"""Tests the first manager's page, signing in, and the demo room."""
+
 import pytest
 
 from floor.accounts import staff
@@ -30,7 +32,7 @@ def test_signing_in_leads_to_the_reports(client, floor, role, status):
     assert client.get(f"/hands/{hand}/report.pdf").status_code == status
 
 
-def test_wrong_passwords_lock_the_door(client, db):
+def test_wrong_passwords_lock_the_account(client, db):
     staff.add_person(username="someone", name="Someone", roles=["floor"], password=PASSWORD)
     for _ in range(5):
         client.post("/", {"username": "someone", "password": "wrong"})
