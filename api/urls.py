@@ -1,3 +1,5 @@
+"""Routes the pages and the monitoring endpoints, and mounts the API under /api/v1."""
+
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
@@ -35,8 +37,8 @@ urlpatterns = [
     path("reports/period", reports.period, name="period"),
     path("reports/jobs/<int:id>", reports.job, name="job"),
     path("counts", reports.counts, name="counts"),
-    path("journal", reports.the_journal, name="journal"),
-    path("language", language.choose, name="language"),
+    path("journal", reports.journal_entries, name="journal"),
+    path("language", language.switch, name="language"),
     path("floor", floor.console, name="floor"),
     path("floor/hands", floor.hands, name="hands"),
     path("floor/log", floor.log, name="log"),
@@ -48,9 +50,9 @@ urlpatterns = [
     path("rotation", shift.rotation),
     path("rotation/strings", shift.strings),
     path("slips", shift.slips),
-    path("es.json", language.spanish),
+    path("es.json", language.spanish_catalog),
     path("tablets", tablets.overview, name="tablets"),
-    path("tablets/codes/<int:id>", tablets.enrolment, name="enrolment"),
+    path("tablets/codes/<int:id>", tablets.enrollment, name="enrollment"),
     path("tablet", tablet.page, name="tablet"),
     path("tablet/manifest.json", tablet.manifest),
     path("tablet/service-worker.js", tablet.service_worker),

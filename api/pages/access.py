@@ -1,4 +1,4 @@
-"""Pages that need somebody signed in, with a role."""
+"""Restricts a page to signed-in staff with a role, and looks up the row that a page edits."""
 
 from collections.abc import Callable, Collection
 from functools import wraps
@@ -14,29 +14,32 @@ from django.views.decorators.http import require_safe
 from floor.models import Person
 
 M = TypeVar("M", bound=Model)
-Page = Callable[..., HttpResponse]
+View = Callable[..., HttpResponse]
 
 
-def role_required(roles: Collection[str]) -> Callable[[Page], Page]:
-    """The page is given the person after the request."""
+def role_required(roles: Collection[str]) -> Callable[[View], View]:
+    """Make a view require one of `roles`, and pass it the person as its second argument.
 
-    def guard(page: Page) -> Page:
+    The view refuses a POST, because every change goes through the API.
+    """
+
+    def decorator(view: View) -> View:
         @require_safe
-        @wraps(page)
-        def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        @wraps(view)
+        def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if not isinstance(request.user, Person):
                 return redirect_to_login(request.path)
             if not request.user.has_any_role(roles):
                 raise PermissionDenied
-            return page(request, request.user, **arguments)
+            return view(request, request.user, **arguments)
 
-        return guarded
+        return wrapper
 
-    return guard
+    return decorator
 
 
-def being_edited(request: HttpRequest, rows: QuerySet[M]) -> M | None:
-    """A page lists its rows, with one form: for the row in `?edit=`, or else for a new one."""
+def edited_row(request: HttpRequest, rows: QuerySet[M]) -> M | None:
+    """Return the row that `?edit=` names, or None if the page's form is for a new row."""
     id = request.GET.get("edit", "")
     return (
         get_object_or_404(rows, pk=id) if id.isascii() and id.isdecimal() and len(id) < 19 else None

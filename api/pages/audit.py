@@ -1,4 +1,4 @@
-"""The auditor's pages: the queue of exceptions, and a hand's report with its follow-up."""
+"""Renders the auditor's pages: the queue of exceptions, and a hand's report with its follow-ups."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +15,7 @@ from floor.reports import exports
 from floor.reports.hand_report import hand_report
 from tables.models import Hand
 
-ROWS = 50
+PAGE_SIZE = 50
 
 
 @role_required(OVERSIGHT)
@@ -26,7 +26,7 @@ def queue(request: HttpRequest, person: Person) -> HttpResponse:
     else:
         found = found.exclude(status=FollowUp.Status.SIGNED_OFF).order_by("pk")
         found = found.filter(assigned_to=person) if show == "mine" else found
-    page = Paginator(found, ROWS).get_page(request.GET.get("page"))
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "reports/queue.html", {"found": page, "backlog": backlog.backlog()})
 
 
@@ -48,7 +48,7 @@ def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
             p for p in Person.objects.order_by("name") if follow_ups.may_follow_up(p, involved)
         ],
     }
-    return render(request, "reports/hand.html", documents.shown(report) | context)
+    return render(request, "reports/hand.html", documents.template_context(report) | context)
 
 
 @role_required(OVERSIGHT)

@@ -1,4 +1,4 @@
-"""The OpenAPI schema and its browsable form. Both are open: they say nothing of the room."""
+"""Serves the OpenAPI schema and Swagger UI. Both are public, since they hold no room data."""
 
 from functools import cache
 
@@ -12,7 +12,7 @@ from api.bodies import as_json
 
 @require_safe
 def schema(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_described(), content_type="application/json")
+    return HttpResponse(_schema_json(), content_type="application/json")
 
 
 @require_safe
@@ -21,5 +21,5 @@ def docs(request: HttpRequest) -> HttpResponse:
 
 
 @cache
-def _described() -> bytes:
+def _schema_json() -> bytes:
     return as_json(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""A report as a page."""
+"""Turns a report `Document` into the context of the template that shows it as a page."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -17,8 +17,8 @@ from floor.reports.document import (
 )
 
 
-def shown(document: Document) -> dict[str, Any]:
-    """For the template `reports/document.html`."""
+def template_context(document: Document) -> dict[str, Any]:
+    """Return the context for `reports/document.html`."""
     return {
         "document": document,
         "facts": [(name, plain_text(fact)) for name, fact in document.facts],
@@ -43,10 +43,10 @@ def _section(section: Sheet | Chart | Prose) -> dict[str, Any]:
 
 
 def _lines(cell: object) -> Iterator[tuple[str, str]]:
-    """Each with its classes."""
+    """Yield the text and the CSS classes of each line or card in a cell."""
     if isinstance(cell, Cards):
         yield from map(label_and_classes, cell.faces)
         return
     for line in cell.lines if isinstance(cell, MultilineText) else [cell]:
-        said = line if isinstance(line, StyledText) else StyledText(line)
-        yield plain_text(said), f"line {said.tone}{' bold' * said.bold}{' struck' * said.struck}"
+        text = line if isinstance(line, StyledText) else StyledText(line)
+        yield plain_text(text), f"line {text.tone}{' bold' * text.bold}{' struck' * text.struck}"

@@ -1,4 +1,4 @@
-"""The one-time page that makes a room's first manager."""
+"""Serves the one-time page that creates a room's first manager."""
 
 from django import forms
 from django.contrib.auth import login
@@ -35,4 +35,4 @@ def first_manager(request: HttpRequest, code: str) -> HttpResponse:
             "This link was used, or has expired. Without a manager, a restart prints a new one."
         )
         return render(request, "pages/notice.html", {"notice": notice}, status=404)
-    return render(request, "pages/setup.html", {"form": form})
+    return render(request, "pages/first_manager.html", {"form": form})

@@ -1,4 +1,4 @@
-"""The floor's pages: the live console, the search for a hand, the log, and the rule book."""
+"""Renders the floor's pages: the console, the hand search, the log and the rule book."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from floor.audit.audits import with_audit_status
 from floor.models import Call, Person, Ruling, Wording
 from tables.models import Hand, Table
 
-ROWS = 50
+PAGE_SIZE = 50
 
 
 @ensure_csrf_cookie
@@ -34,7 +34,7 @@ def hands(request: HttpRequest, person: Person) -> HttpResponse:
     search = HandFilters(request.GET, everything.prefetch_related("table", "seats"))
     dealers = Person.objects.order_by("name")
     context = {"dealers": [one for one in dealers if one.has_any_role(["dealer", "floor"])]}
-    return _found(request, "floor/hands.html", search, context)
+    return _search_page(request, "floor/hands.html", search, context)
 
 
 @role_required(OVERSIGHT)
@@ -45,14 +45,17 @@ def log(request: HttpRequest, person: Person) -> HttpResponse:
     else:
         rulings = Ruling.objects.select_related("table", "hand", "by")
         search = RulingFilters(request.GET, rulings)
-    return _found(request, "floor/log.html", search, {})
+    return _search_page(request, "floor/log.html", search, {})
 
 
-def _found(request: HttpRequest, page: str, search: Any, context: dict[str, Any]) -> HttpResponse:
+def _search_page(
+    request: HttpRequest, page: str, search: Any, context: dict[str, Any]
+) -> HttpResponse:
+    """Render one page of a filter set's results, newest first, or its errors."""
     rows: QuerySet[Any] = search.qs if search.is_valid() else search.queryset.none()
     before = request.GET.get("before", "")
-    seen = int(before) if before.isdecimal() and len(before) < 19 else None
-    found, older_than = pagination.keyset_page(rows, seen, ROWS, newest_first=True)
+    cursor = int(before) if before.isdecimal() and len(before) < 19 else None
+    found, older_than = pagination.keyset_page(rows, cursor, PAGE_SIZE, newest_first=True)
     shared = {
         "found": found,
         "older_than": older_than,
@@ -65,10 +68,10 @@ def _found(request: HttpRequest, page: str, search: Any, context: dict[str, Any]
 @role_required(STAFF)
 def rules(request: HttpRequest, person: Person) -> HttpResponse:
     chapters = []
-    for chapter, its_rules in rule_book.chapters().items():
+    for chapter, chapter_rules in rule_book.chapters().items():
         book = rule_book.RuleBook(chapter)
         versions = Wording.objects.filter(chapter=chapter).select_related("by").order_by("-version")
         title = GAMES[chapter].title.render(gettext) if chapter in GAMES else gettext("Every game")
-        cited = [(book.cite(r.id), [v for v in versions if v.rule == r.id]) for r in its_rules]
+        cited = [(book.cite(r.id), [v for v in versions if v.rule == r.id]) for r in chapter_rules]
         chapters.append((chapter, title, cited))
     return render(request, "floor/rules.html", {"chapters": chapters})

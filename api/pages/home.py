@@ -1,4 +1,4 @@
-"""The front door: a sign-in, and behind it the latest hands with their reports."""
+"""Serves the home page: the sign-in form, or the latest hands once somebody is signed in."""
 
 from typing import Any, cast
 
@@ -12,8 +12,8 @@ from floor.audit.audits import with_audit_status
 from floor.models import Person
 from tables.models import Hand
 
-LATEST = 30
-_WORDS = {
+LATEST_HANDS = 30
+_STATUS_LABELS = {
     "running": _("running"),
     "complete": _("complete"),
     "misdeal": _("misdeal"),
@@ -30,7 +30,9 @@ _sign_in = LoginView.as_view(template_name="pages/sign_in.html")
 def home(request: HttpRequest) -> HttpResponseBase:
     if not isinstance(request.user, Person):
         return _sign_in(request)
-    hands = with_audit_status(Hand.objects.select_related("table")).order_by("-pk")[:LATEST]
-    rows = [(hand, _WORDS[hand.status], _WORDS[cast(Any, hand).audit]) for hand in hands]
+    hands = with_audit_status(Hand.objects.select_related("table")).order_by("-pk")[:LATEST_HANDS]
+    rows = [
+        (hand, _STATUS_LABELS[hand.status], _STATUS_LABELS[cast(Any, hand).audit]) for hand in hands
+    ]
     context = {"hands": rows, "sees_audits": request.user.has_any_role(OVERSIGHT)}
     return render(request, "pages/home.html", context)

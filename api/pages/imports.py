@@ -1,4 +1,4 @@
-"""The page that imports staff and players. Its script sends the file to the API."""
+"""Renders the page that imports staff and players. Its script sends the file to the API."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

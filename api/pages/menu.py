@@ -1,4 +1,4 @@
-"""What every page is given: the links that its reader may follow, and the room's currency."""
+"""Provides every template with the links that its reader may follow, and the room's currency."""
 
 from typing import Any
 
@@ -32,7 +32,7 @@ _SETUP_TABS = (
     ("/tablets", _("Tablets")),
     ("/setup/import", _("Import")),
 )
-IN_THE_BAR = 7
+LINKS_IN_TOP_BAR = 7
 
 
 def menu(request: HttpRequest) -> dict[str, Any]:
@@ -42,7 +42,7 @@ def menu(request: HttpRequest) -> dict[str, Any]:
     links = [(path, label) for path, label, roles in _LINKS if person.has_any_role(roles)]
     return {
         "menu": links,
-        "bar": links[:IN_THE_BAR],
+        "bar": links[:LINKS_IN_TOP_BAR],
         "setup_tabs": _SETUP_TABS,
         "currency": currency_symbol(),
         "on_the_floor": person.has_any_role(FLOOR),

@@ -1,4 +1,4 @@
-"""Reports of a period, long jobs, signed closes, the cage's counts, and the journal."""
+"""Renders the pages for period reports, jobs, signed closes, drop counts and the journal."""
 
 from datetime import timedelta
 from typing import Any
@@ -21,7 +21,7 @@ from floor.reports import exports
 from floor.reports.period_report import period_report, refuse_if_too_large
 from tables.models import Table
 
-ROWS = 50
+PAGE_SIZE = 50
 
 
 @role_required(OVERSIGHT)
@@ -48,7 +48,7 @@ def period(request: HttpRequest, person: Person) -> HttpResponse:
         return overview(request, error=f"{error.problem.removesuffix('.')}.")
     report = period_report(chosen)
     exports.record_access(report.title, by=person)
-    return render(request, "reports/period.html", documents.shown(report))
+    return render(request, "reports/period.html", documents.template_context(report))
 
 
 @role_required(OVERSIGHT)
@@ -58,28 +58,28 @@ def job(request: HttpRequest, person: Person, id: int) -> HttpResponse:
 
 @role_required(COUNTING)
 def counts(request: HttpRequest, person: Person) -> HttpResponse:
-    """It shows no expected figure: a count is made blind."""
-    latest = Drop.objects.select_related("table", "by", "correction").order_by("-pk")[:ROWS]
+    """Render the drop counts. The expected amounts are left out, because a count is made blind."""
+    latest = Drop.objects.select_related("table", "by", "correction").order_by("-pk")[:PAGE_SIZE]
     context = _period_fields(request) | {"drops": latest, "max_cents": MAX_CENTS}
     return render(request, "reports/counts.html", context)
 
 
 @role_required(AUDITING)
-def the_journal(request: HttpRequest, person: Person) -> HttpResponse:
-    page = Paginator(JournalEntry.objects.order_by("-number"), ROWS).get_page(
+def journal_entries(request: HttpRequest, person: Person) -> HttpResponse:
+    page = Paginator(JournalEntry.objects.order_by("-number"), PAGE_SIZE).get_page(
         request.GET.get("page")
     )
-    written = [journal.parse_entry(entry.text) for entry in page]
-    people = staff.people(one.by for one in written)
+    entries = [journal.parse_entry(entry.text) for entry in page]
+    people = staff.people(one.by for one in entries)
     rows = [
         (one, one.kind.replace("_", " "), people.get(one.by or 0), one.body.items())
-        for one in written
+        for one in entries
     ]
     return render(request, "reports/journal.html", {"found": page, "rows": rows})
 
 
 def _period_fields(request: HttpRequest) -> dict[str, Any]:
-    """For the template `reports/period_fields.html`."""
+    """Return the context for `reports/period_fields.html`."""
     room = Room.current()
     hours = timedelta(hours=24 // room.shifts)
     begins = [timedelta(hours=room.day_begins) + hours * part for part in range(room.shifts + 1)]

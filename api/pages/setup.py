@@ -1,4 +1,4 @@
-"""A manager's pages. Their forms go to the API."""
+"""Renders a manager's setup pages: the room, its games, its tables and its staff."""
 
 import json
 from typing import Any
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import NODEFAULT, structs
 
 from api.access import MANAGER
-from api.pages.access import being_edited, role_required
+from api.pages.access import edited_row, role_required
 from dealing.fields import parse, serialize
 from dealing.game import AnyGame, Setting
 from dealing.games import GAMES
@@ -45,29 +45,29 @@ def room(request: HttpRequest, person: Person) -> HttpResponse:
 
 @role_required(MANAGER)
 def games(request: HttpRequest, person: Person) -> HttpResponse:
-    edited = being_edited(request, RuleSet.objects.all())
+    edited = edited_row(request, RuleSet.objects.all())
     game = GAMES.get(edited.game if edited else request.GET.get("game", ""))
     context: dict[str, Any] = {
-        "rule_sets": [(one, _in_words(one.latest)) for one in RuleSet.objects.all()],
+        "rule_sets": [(one, _describe(one.latest)) for one in RuleSet.objects.all()],
         "games": _titles(),
         "edited": edited,
     }
     if game:
         versions = edited.versions.select_related("by", "rule_set") if edited else ()
         context |= _rules_form(game, edited.latest if edited else None)
-        context["versions"] = [(one, _in_words(one)) for one in versions]
+        context["versions"] = [(one, _describe(one)) for one in versions]
     return render(request, "setup/games.html", context)
 
 
 @role_required(MANAGER)
 def tables(request: HttpRequest, person: Person) -> HttpResponse:
     states = {table: parse_state(table.present) for table in Table.objects.real()}
-    edited = being_edited(request, Table.objects.real())
+    edited = edited_row(request, Table.objects.real())
     context = {
         "tables": [(t, p, Decider(p).stakes.render(gettext)) for t, p in states.items()],
         "rule_sets": RuleSet.objects.filter(is_active=True),
         "edited": edited,
-        "present": states[edited] if edited else None,
+        "state": states[edited] if edited else None,
     }
     return render(request, "setup/tables.html", context)
 
@@ -77,7 +77,7 @@ def staff(request: HttpRequest, person: Person) -> HttpResponse:
     people = Person.objects.order_by("-is_active", "name")
     context = {
         "people": [(one, [_ROLES[role] for role in one.roles]) for one in people],
-        "edited": being_edited(request, people),
+        "edited": edited_row(request, people),
         "roles": _ROLES.items(),
         "games": _titles(),
         "today": today(),
@@ -89,7 +89,7 @@ def _titles() -> list[tuple[str, str]]:
     return [(name, game.title.render(gettext)) for name, game in GAMES.items()]
 
 
-def _in_words(version: RuleSetVersion) -> str:
+def _describe(version: RuleSetVersion) -> str:
     game = GAMES[version.rule_set.game]
     fees = parse(version.fees, Fees) if version.fees else None
     stakes = stakes_in_words(game, parse(version.rules, game.rules_type), fees)
@@ -98,25 +98,30 @@ def _in_words(version: RuleSetVersion) -> str:
 
 def _rules_form(game: AnyGame, latest: RuleSetVersion | None) -> dict[str, Any]:
     defaults = {f.name: f.default for f in structs.fields(game.rules_type)}
-    usual = {name: serialize(value) for name, value in defaults.items() if value is not NODEFAULT}
-    rules, fees = (latest.rules, latest.fees) if latest else (usual, None)
-    if not fees:  # the form knows one way to charge, and a plain collection is a case of it
+    default_rules = {
+        name: serialize(value) for name, value in defaults.items() if value is not NODEFAULT
+    }
+    rules, fees = (latest.rules, latest.fees) if latest else (default_rules, None)
+    if not fees:  # the form only edits fee schedules, so a plain collection is shown as one
         each = rules["collection"]
         fees = {"per": "seat", "rates": [{"players": 2, "amount": each}]}
     return {
         "game": game,
         "title": game.title.render(gettext),
-        "settings": [_asked(one, rules.get(one.name), one.name in usual) for one in game.settings],
+        "settings": [
+            _setting_field(one, rules.get(one.name), one.name in default_rules)
+            for one in game.settings
+        ],
         "per": fees["per"],
         "rates": [*fees["rates"], *[{}] * MOST_RATES][:MOST_RATES],
     }
 
 
-def _asked(setting: Setting, value: object, is_optional: bool) -> dict[str, Any]:
+def _setting_field(setting: Setting, value: object, is_optional: bool) -> dict[str, Any]:
     choices = {json.dumps(choice): label.render(gettext) for choice, label in setting.choices}
     if choices:
         value = json.dumps(value)
-        choices.setdefault(value, value)  # the API takes more than the form offers
+        choices.setdefault(value, value)  # the API accepts more values than the form offers
     label = setting.label.render(gettext)
     more = {"label": label, "choices": choices.items(), "value": value, "required": not is_optional}
     return setting._asdict() | more

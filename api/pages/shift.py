@@ -1,4 +1,4 @@
-"""The ordinary work of a shift: seats, lists, players, the rotation and slips."""
+"""Renders the pages of a shift: seating, waiting lists, players, the rotation and slips."""
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 
 from api.access import AT_A_TABLE, FLOOR, HOSTING, OVERSIGHT, STAFF
-from api.pages.access import being_edited, role_required
+from api.pages.access import edited_row, role_required
 from api.v1.players import views as player_views
 from floor.models import Person, Player, Room, RuleSet, Slip, String
 from floor.players import directory
@@ -16,7 +16,7 @@ from floor.seating.overview import overview
 from tables.models import Table
 from tables.state.table_state import parse_state
 
-ROWS, SPARE_STOPS = 50, 6
+PAGE_SIZE, SPARE_STOPS = 50, 6
 _SLIPS = {
     "time_charge": _("Time charge"),
     "waive": _("Collection waived"),
@@ -38,7 +38,7 @@ def table(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     every = [*(one for game in room.lists for one in game.tables), *room.other_tables]
     context = {
         "table": next(one for one in every if one.id == id),
-        "present": parse_state(found.present),
+        "state": parse_state(found.present),
         "tables": [one for one in every if one.open],
         "rule_sets": RuleSet.objects.filter(is_active=True),
     }
@@ -46,7 +46,7 @@ def table(request: HttpRequest, person: Person, id: int) -> HttpResponse:
 
 
 def public_board(request: HttpRequest) -> HttpResponse:
-    """Open to all, so it is given nothing but initials."""
+    """Render the waiting lists for a TV. The page needs no sign-in, so it shows only initials."""
     if not (room := Room.current()).public_board:
         raise Http404
     games = [
@@ -66,11 +66,11 @@ def public_board(request: HttpRequest) -> HttpResponse:
 def known_players(request: HttpRequest, person: Person) -> HttpResponse:
     words = request.GET.get("words", "").replace("\0", "")[:200]
     matching = directory.search(words, excluded=bool(request.GET.get("excluded")))
-    page = Paginator(matching.order_by("name", "pk"), ROWS).get_page(request.GET.get("page"))
+    page = Paginator(matching.order_by("name", "pk"), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "found": page,
         "players": [(one, *divmod(one.minutes_played, 60)) for one in player_views([*page])],
-        "edited": being_edited(request, Player.objects.all()),
+        "edited": edited_row(request, Player.objects.all()),
         "today": directory.today(),
     }
     return render(request, "shift/players.html", context)
@@ -92,7 +92,7 @@ def rotation(request: HttpRequest, person: Person) -> HttpResponse:
 @role_required(FLOOR)
 def strings(request: HttpRequest, person: Person) -> HttpResponse:
     names = dict(Table.objects.real().values_list("pk", "name"))
-    edited = being_edited(request, String.objects.all())
+    edited = edited_row(request, String.objects.all())
     context = {
         "strings": [(one, [names.get(stop) for stop in one.stops]) for one in String.objects.all()],
         "edited": edited,
@@ -105,7 +105,7 @@ def strings(request: HttpRequest, person: Person) -> HttpResponse:
 @role_required(OVERSIGHT)
 def slips(request: HttpRequest, person: Person) -> HttpResponse:
     every = Slip.objects.select_related("table", "by", "authorised_by", "cancelled_by")
-    page = Paginator(every.order_by("-pk"), ROWS).get_page(request.GET.get("page"))
+    page = Paginator(every.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
     rows = [(slip, _SLIPS[slip.kind]) for slip in page]
     return render(
         request, "shift/slips.html", {"found": page, "slips": rows, "balance": promo_balance()}

@@ -1,4 +1,4 @@
-"""The tablet's page, and what makes it installable and able to open offline."""
+"""Serves the tablet's page, with the manifest and service worker that make it work offline."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ from django.templatetags.static import static
 from dealing.games import GAMES
 
 _API = Path(__file__).parent.parent
-_GROUND = "#0d1512"
+_BACKGROUND = "#0d1512"
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -26,27 +26,30 @@ def manifest(request: HttpRequest) -> HttpResponse:
         {"src": static(f"tablet/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
         for size in (192, 512)
     ]
-    described = {
+    fields = {
         "name": "floorcall tablet",
         "short_name": "floorcall",
         "start_url": "/tablet",
         "scope": "/tablet",
         "display": "fullscreen",
-        "background_color": _GROUND,
-        "theme_color": _GROUND,
+        "background_color": _BACKGROUND,
+        "theme_color": _BACKGROUND,
         "icons": icons,
     }
-    return JsonResponse(described, content_type="application/manifest+json")
+    return JsonResponse(fields, content_type="application/manifest+json")
 
 
 def service_worker(request: HttpRequest) -> HttpResponse:
     scope = {"Service-Worker-Allowed": "/tablet"}
-    return HttpResponse(_worker(), content_type="text/javascript", headers=scope)
+    return HttpResponse(_worker_script(), content_type="text/javascript", headers=scope)
 
 
 @cache
-def _worker() -> str:
-    """Its text changes with any file of the page, which makes every tablet fetch them all anew."""
+def _worker_script() -> str:
+    """Render the service worker with a hash of the page's files.
+
+    A change to any file changes the script, which makes every tablet cache all the files again.
+    """
     folder = _API / "static"
     ours = [path for name in ("tablet", "floorcall") for path in (folder / name).rglob("*")]
     files = sorted(filter(Path.is_file, ours))
@@ -54,5 +57,5 @@ def _worker() -> str:
     version = hashlib.sha256(b"".join(path.read_bytes() for path in (*files, *others)))
     addresses = [static(path.relative_to(folder).as_posix()) for path in files]
     addresses += ["/tablet", "/es.json", "/tablet/manifest.json"]
-    facts = {"version": version.hexdigest()[:16], "files": json.dumps(addresses)}
-    return render_to_string("tablet/service_worker.js", facts)
+    context = {"version": version.hexdigest()[:16], "files": json.dumps(addresses)}
+    return render_to_string("tablet/service_worker.js", context)

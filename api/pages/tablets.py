@@ -1,4 +1,4 @@
-"""Where a manager enrols and revokes tablets."""
+"""Renders a manager's list of enrolled tablets, and the QR code that enrolls another."""
 
 import segno
 from django.http import HttpRequest, HttpResponse
@@ -24,15 +24,15 @@ def overview(request: HttpRequest, person: Person) -> HttpResponse:
 
 
 @role_required(MANAGER)
-def enrolment(request: HttpRequest, person: Person, id: int) -> HttpResponse:
+def enrollment(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     found = get_object_or_404(Enrolment, pk=id)
     if found.expires_at <= timezone.now() or (found.tablets.exists() and not found.reusable):
         return redirect("tablets")
     code, address = tablets.code_of(found), request.build_absolute_uri("/tablet")
     context = {
-        "enrolment": found,
+        "enrollment": found,
         "address": address,
         "code": f"{code[:4]} {code[4:]}",
         "qr": segno.make(f"{address}#code={code}").svg_data_uri(scale=8, light="white"),
     }
-    return render(request, "pages/enrolment.html", context)
+    return render(request, "pages/enrollment.html", context)

@@ -1,4 +1,4 @@
-"""For every template."""
+"""Defines the filters that every template can use without `{% load %}`."""
 
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -18,7 +18,7 @@ def money(cents: int) -> str:
 
 @register.filter
 def typed_money(cents: object) -> str:
-    """As a field holds it."""
+    """Format cents as the value of a number input, such as `5.50`. No amount gives a blank."""
     if not isinstance(cents, int):
         return ""
     return str(Decimal(cents).scaleb(-2) if cents % 100 else cents // 100)
@@ -26,5 +26,5 @@ def typed_money(cents: object) -> str:
 
 @register.filter
 def minutes_away(moment: datetime) -> int:
-    """In the past or the future."""
+    """Return the minutes between now and `moment`, which may be past or future."""
     return round(abs(moment - timezone.now()) / timedelta(minutes=1))

@@ -1,4 +1,4 @@
-// The console's requests. It is signed in by cookie, and shows every failure.
+// Sends the console's API requests, which are authenticated by the session cookie, and shows their failures.
 
 import { apiRequest, newIdempotencyKey, csrfHeaders } from "../floorcall/http.js";
 import { ui, update } from "../floorcall/ui.js";
@@ -14,12 +14,12 @@ export async function get(path) {
   return answer?.status === 200 ? answer.body : null;
 }
 
-/** Resolves to the answer's body, or to null once the reason is on the screen. */
+/** Send a change and resolve to the answer's body. On a failure, show the reason and resolve to null. */
 export async function write(path, body, { method = "POST", key = newIdempotencyKey() } = {}) {
   const answer = await apiRequest(method, path, { headers: csrfHeaders(), body, key });
   if (answer?.status < 300) return answer.body;
   const detail = answer?.body.detail ?? t("No answer from the server. Try again.");
-  // After a refusal the choices may be others. With no answer, the same one can be sent again.
+  // A refusal closes the dialog, because the options may have changed. With no answer it stays open for a retry.
   update({ error: detail, ...(answer && { dialog: null }) });
   return null;
 }

@@ -1,4 +1,4 @@
-// One call: the hand as it stood, the rulings that are open, and how the room ruled before.
+// Renders the console's page for one call: the hand's replay, the possible rulings, and the room's earlier rulings.
 
 import { h } from "../floorcall/dom.js";
 import { choiceButton, buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
@@ -55,7 +55,10 @@ function decisions(page, room) {
   ];
 }
 
-/** With no cards recorded, the rule book asks for the facts. Touching an answer given takes it back. */
+/**
+ * Render the questions that lead to a ruling when no cards were recorded. Touching an earlier answer goes back to
+ * its question.
+ */
 function guide(page, isMine) {
   const answers = ui.answers ?? page.call.guide.start;
   const answered = [];
@@ -70,7 +73,7 @@ function guide(page, isMine) {
   return [h("h2", null, t("The rule book asks")), answered, step.option ? optionCard(page, [step.option], isMine) : [h("p.fact", null, step.asks), buttonGroup(null, step.answers.map(answerButton))]];
 }
 
-/** The same ruling for several seats is one card. */
+/** Group the options that are the same ruling for different seats, so that each group gets one card. */
 function groupByName(options) {
   const variants = new Map();
   for (const option of options) {

@@ -1,4 +1,4 @@
-// One hand: its money beside every correction, its rulings, and what can still be done.
+// Renders the console's page for one hand: its money, its adjustments and its rulings.
 
 import { askQuestions } from "../floorcall/questions.js";
 import { h } from "../floorcall/dom.js";

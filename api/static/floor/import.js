@@ -1,4 +1,4 @@
-// Shows what a file would change, and then imports the very bytes that were shown.
+// Runs the import page. It previews what a file would change, and then imports the same bytes.
 
 import { h } from "../floorcall/dom.js";
 import { t } from "../floorcall/i18n.js";

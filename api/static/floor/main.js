@@ -1,3 +1,5 @@
+// Starts the floor's console, loads its data as the room changes, and chooses the page from the URL's fragment.
+
 import { h, morph } from "../floorcall/dom.js";
 import { GAMES } from "../floorcall/games.js";
 import { sleep } from "../floorcall/http.js";
@@ -37,7 +39,10 @@ async function loadPage(hash) {
   return { hash, call, hand, steps, rulings, adjustments, table, earlier: before?.results[0]?.id };
 }
 
-/** What waits for the floor, or all of the room. The page is loaded again only if its table has changed. */
+/**
+ * Load the whole room, or only what waits for the floor. An open call or hand is reloaded only if its table has
+ * changed.
+ */
 async function load({ whole = true } = {}) {
   [needsLoad, needsFullLoad] = [true, needsFullLoad || whole];
   if (loading) return;
@@ -66,7 +71,7 @@ async function load({ whole = true } = {}) {
   loading = false;
 }
 
-/** Once for a new call, and for a manager once more when it comes to them. */
+/** Play the alarm once for each new call, and for a manager once more when the call is escalated. */
 function alertOnNewCalls(calls) {
   const mine = calls.filter((call) => call.status === "open" && (me.manager || !call.appeal_of));
   const newCalls = mine.map((call) => `${call.id} ${me.manager && call.escalated_at}`).filter((key) => !announcedCalls.has(key));
@@ -103,7 +108,10 @@ function render() {
   morph(document.getElementById("console"), fresh);
 }
 
-/** Calls and rulings are entries that are no commands, and are loaded at once. Mere play can wait. */
+/**
+ * Handle a stream event. Calls and rulings, the entries that are not commands, are loaded at once. Ordinary play is
+ * batched into a later full load.
+ */
 function onTableChanged({ data }) {
   const { seq, entry } = JSON.parse(data);
   if (entry - seq !== nonCommandCount || location.hash.length > 1 || !room) load({ whole: false });

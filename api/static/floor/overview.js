@@ -1,4 +1,4 @@
-// The room at a glance: who is waiting, oldest first, and every table.
+// Renders the console's main page: the waiting calls, oldest first, and every open table.
 
 import { h } from "../floorcall/dom.js";
 import { callReasons } from "../floorcall/call_reasons.js";

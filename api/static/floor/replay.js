@@ -1,4 +1,4 @@
-// A hand step by step: the seats as they lay, and the story in words.
+// Renders a hand step by step, with the seats at each step and a list of what happened.
 
 import { h } from "../floorcall/dom.js";
 import { GAMES } from "../floorcall/games.js";
@@ -7,7 +7,7 @@ import { t } from "../floorcall/i18n.js";
 
 export const formatTime = (current) => new Date(current).toLocaleTimeString("en-GB", { timeZone: document.body.dataset.zone });
 
-/** It opens at `entry`, the place in the history where the floor was called. */
+/** Render the replay. It starts at `entry`, the history entry at which the floor was called. */
 export function replay({ hand, steps }, entry = Infinity) {
   const last = steps.length - 1;
   const callStep = entry < steps[0].entry ? last : steps.findLastIndex((step) => step.entry < entry);

@@ -1,4 +1,4 @@
-// From a chosen option to a recorded ruling: its questions, its preview, a reason, and a yes.
+// Takes a ruling from the chosen option to the record: its questions, a preview, a reason and a confirmation.
 
 import { askQuestions, titleOf } from "../floorcall/questions.js";
 import { h } from "../floorcall/dom.js";
@@ -20,7 +20,10 @@ export function previewOf({ live, moves, next, scores }) {
   );
 }
 
-/** `table` is the `game`, its `deck` and the `chip`, for the questions. */
+/**
+ * Ask an option's questions, then open its confirmation. `table` holds the `game`, `deck` and `chip` that the
+ * questions need.
+ */
 export function startRuling(call, option, table) {
   askQuestions({ title: titleOf(option), table: () => table }, option.asks, async (answers) => {
     const command = { ...option.command, ...answers };

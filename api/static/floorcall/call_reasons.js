@@ -1,6 +1,8 @@
+// Holds the labels of the reasons for calling the floor.
+
 import { t } from "./i18n.js";
 
-/** Why the floor is called. */
+/** Return each reason's label in the current language. */
 export const callReasons = () => ({
   dispute: t("Dispute"),
   misdeal: t("Misdeal"),

@@ -1,10 +1,12 @@
+// Renders playing cards, and the grid from which a card is picked.
+
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 
-// U+FE0E asks for the plain glyph, which takes our colour, and not the emoji.
+// U+FE0E selects the plain glyph, which takes the CSS color, instead of the emoji.
 const SUITS = { c: "♣\ufe0e", d: "♦\ufe0e", h: "♥\ufe0e", s: "♠\ufe0e" };
 
-/** `Qh` as Q♥. */
+/** Format a card's code for display, such as `Qh` as Q♥. */
 export const cardName = (code) => (code === "Jk" ? t("Joker") : code.slice(0, -1) + SUITS[code.slice(-1)]);
 
 export function card(code, { note, ...options } = {}) {
@@ -14,12 +16,12 @@ export function card(code, { note, ...options } = {}) {
   return cardElement(code, `suit-${suit}`, [h("b", null, rank), h("i", null, SUITS[suit])], options);
 }
 
-/** A card of any pack. Inside another button its `tag` is "span". */
+/** Render a card of any deck. Pass `tag: "span"` for a card inside another button. */
 export function cardElement(code, kind, face, { tag = "button", onclick, classes = {}, disabled, seat, label } = {}) {
   return h(`${tag}.card.${kind}`, { onclick, disabled, class: classes, "aria-label": label, "data-card": code, "data-of": seat }, face);
 }
 
-/** The whole deck of a `game`, a suit to a row. */
+/** Render a game's whole deck as buttons, with one row for each suit. */
 export function cardGrid(pick, { game, deck, seen = [], picked = [], disabled = false }) {
   const key = (code) => {
     const classes = { seen: seen.includes(code), picked: picked.includes(code) };
@@ -28,5 +30,5 @@ export function cardGrid(pick, { game, deck, seen = [], picked = [], disabled = 
   return h(`.grid.across-${Math.ceil(deck.length / 4)}`, null, deck.map(key));
 }
 
-/** The list with the card, or without it if it was there. */
+/** Return the list with the card added, or removed if it was there. */
 export const toggled = (cards, code) => (cards.includes(code) ? cards.filter((other) => other !== code) : [...cards, code]);

@@ -1,4 +1,4 @@
-// What lies over the table when a tap needs more.
+// Opens, closes and renders the modal dialog, and the groups of buttons that go in it.
 
 import { h } from "./dom.js";
 import { update } from "./ui.js";

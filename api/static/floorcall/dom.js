@@ -1,6 +1,6 @@
-// Elements are built, never parsed, so whatever people type stays text.
+// Builds DOM elements and updates them in place. No HTML is parsed, so typed text cannot become markup.
 
-/** `h("button.big", { onclick }, "Deal")`. False and null children and attributes are left out. */
+/** Create an element: `h("button.big", { onclick }, "Deal")`. False and null children and attributes are left out. */
 export function h(selector, attributes, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag || "div");
@@ -14,11 +14,13 @@ export function h(selector, attributes, ...children) {
   return element;
 }
 
-// A button never turns into another one, lest a touch that began on Fold end on All-in.
+// Nodes whose identity differs are replaced, not updated, so a touch that began on Fold cannot end on All-in.
 const identity = ({ nodeName, id, dataset }) => `${nodeName} ${id} ${JSON.stringify({ ...dataset })}`;
 
-/** Make `old` like `fresh` in place. A button that was replaced under a finger would lose its tap.
- * What `spares` picks is left as it is. */
+/**
+ * Update `old` in place to match `fresh`, because a button that is replaced under a finger loses its tap. Elements
+ * for which `shouldSkip` is true are left alone.
+ */
 export function morph(old, fresh, shouldSkip = () => false) {
   if (identity(old) !== identity(fresh)) return old.replaceWith(fresh);
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -32,7 +34,7 @@ export function morph(old, fresh, shouldSkip = () => false) {
   }
   old.onclick = fresh.onclick;
   old.oninput = fresh.oninput;
-  // An element with an id stays itself when others before it come or go.
+  // Children with an id are matched by that id, so they keep their state when siblings come or go.
   const freshChildren = [...fresh.childNodes];
   const ids = new Set(freshChildren.map(({ id }) => id).filter(Boolean));
   let next = old.firstChild;
@@ -50,7 +52,7 @@ export function morph(old, fresh, shouldSkip = () => false) {
   while (next) next = removeAndAdvance(next);
 }
 
-/** Returns what came after it. */
+/** Remove a node and return its next sibling. */
 function removeAndAdvance(node) {
   const after = node.nextSibling;
   node.remove();

@@ -1,5 +1,5 @@
-// How each game lies on the felt is a module in games/, which the page names. docs/adding-a-game.md
-// says what one exports.
+// Loads each game's rendering module from games/. The page names the games in `<link data-game>` tags, and docs/adding-
+// a-game.md lists what a module exports.
 
 import { card, cardName } from "./cards.js";
 

@@ -1,3 +1,5 @@
+// Sends JSON requests to the API, for the tablet, the console and the forms.
+
 const TIMEOUT_MS = 12_000;
 
 export function newIdempotencyKey() {
@@ -6,7 +8,10 @@ export function newIdempotencyKey() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Resolves to `{ status, body }`, or to null if floorcall gave no answer that settles anything. */
+/**
+ * Send a request and resolve to `{ status, body }`. Resolve to null if the outcome is unknown: a timeout, a network
+ * or server error, or an answer that is not floorcall's.
+ */
 export async function apiRequest(method, path, { headers, body, key }) {
   try {
     const response = await fetch(`/api/v1/${path}`, {
@@ -24,7 +29,7 @@ export async function apiRequest(method, path, { headers, body, key }) {
   }
 }
 
-/** The headers of a page that is signed in by cookie. */
+/** Return the CSRF header that a page signed in by cookie must send. */
 export const csrfHeaders = () => ({ "X-CSRFToken": document.cookie.match(/csrftoken=([^;]+)/)?.[1] });
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

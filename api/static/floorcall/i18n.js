@@ -1,9 +1,11 @@
+// Translates text and formats money. The Spanish catalog is the server's own.
+
 const spanish = await fetch("/es.json")
   .then((response) => response.json())
   .then(({ catalog }) => catalog)
   .catch(() => ({}));
 
-/** The English is the key. */
+/** Translate a message, whose English text is its key, and fill in its `{placeholders}`. */
 export function t(english, values = {}) {
   const message = (document.documentElement.lang === "es" && spanish[english]) || english;
   return message.replace(/\{(\w+)\}/g, (_, name) => values[name]);

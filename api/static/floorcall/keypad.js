@@ -1,8 +1,10 @@
+// Renders the on-screen number keypad, and the badge and PIN entry that is built on it.
+
 import { h } from "./dom.js";
 import { update } from "./ui.js";
 import { t } from "./i18n.js";
 
-/** Digits into `entry.typed`. `done` is the last key, or with `length` follows the last digit. */
+/** Render a keypad that types into `entry.typed`. It calls `done` on OK, or after `length` digits if that is given. */
 export function keypad(entry, { done, length, maxLength = 9, point = false, canFinish = Boolean(entry.typed) }) {
   const type = (key) => {
     if (entry.typed.length < (length ?? maxLength)) entry.typed += key;
@@ -26,7 +28,10 @@ export function keypad(entry, { done, length, maxLength = 9, point = false, canF
   );
 }
 
-/** A badge number and then a PIN. `check` resolves to what is wrong, or to nothing. */
+/**
+ * Return a render function that asks for a badge number and then a PIN. `check(badge, pin)` resolves to an error
+ * message, or to nothing on success.
+ */
 export function badgeAndPin(check) {
   const entry = { typed: "", badge: null, error: null, busy: false };
   const reset = (error = null) => Object.assign(entry, { typed: "", badge: null, error, busy: false });

@@ -1,5 +1,7 @@
-// The questions that a tap can ask. Each gets `answer`, to call with the fields that it settled,
-// and returns a function that draws it. An ask comes with the table's `game`, `deck`, `seen` and `chip`.
+// Asks the questions that a tap or a ruling needs answered: a card, an amount, a reason, and so on.
+//
+// Each question type takes the question and a `resolve` callback for the fields that it fills in, and returns a render
+// function. A question also carries its table's `game`, `deck`, `seen` and `chip`.
 
 import { cardGrid, cardName, toggled } from "./cards.js";
 import { h } from "./dom.js";
@@ -15,7 +17,7 @@ function cardQuestion({ field, game, deck, seen }, resolve) {
   return () => cardGrid((code) => resolve({ [field]: code }), { game, deck, seen });
 }
 
-/** Several, in the order that they are touched. */
+/** Ask for several cards, and keep the order in which they are touched. */
 function cardsQuestion({ field, game, deck, min = 1, max }, resolve) {
   let picked = [];
   const finish = () => resolve({ [field]: picked });
@@ -64,7 +66,7 @@ function choiceQuestion(question, resolve) {
 
 function textQuestion({ field, without, longest = 1000, hint }, resolve) {
   let typed = "";
-  const id = `text-${++textInputCount}`; // so that no other question's typing is left in it
+  const id = `text-${++textInputCount}`; // a new id keeps another question's text out of this input
   const oninput = (event) => {
     typed = event.target.value.trim();
     update();
@@ -91,7 +93,7 @@ function seatsQuestion(question, resolve) {
   return () => [buttonGroup(null, question.seats.map(button)), doneButton(() => resolve({ [question.field]: [...chosen] }))];
 }
 
-/** A card or an amount for each of some seats. */
+/** Make a question type that asks `innerQuestion` for each seat that the user picks. */
 const perSeatQuestion = (innerQuestion, format) => (question, resolve) => {
   const values = {};
   let activeQuestion = null;
@@ -126,7 +128,10 @@ const QUESTION_TYPES = {
 
 export const titleOf = ({ seat, label }) => (seat ? `${t("Seat {seat}", { seat })} · ${label}` : label);
 
-/** Ask each in turn, then give `finish` all the answers. `table()` is read as each is asked. */
+/**
+ * Ask the questions one after another, then call `finish` with all the answers. `table()` is read anew for each
+ * question.
+ */
 export function askQuestions({ title, lead, table = () => ({}) }, [next, ...remaining], finish, answers = {}) {
   if (!next) return finish(answers);
   const onAnswer = (resolve) => askQuestions({ title, lead, table }, remaining, finish, { ...answers, ...resolve });

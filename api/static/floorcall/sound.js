@@ -1,3 +1,5 @@
+// Plays the alarm for a new floor call, or for a call that did not get through.
+
 let audioContext = null;
 
 // A browser allows sound only once the page has been touched.
@@ -5,7 +7,7 @@ addEventListener("pointerup", () => (audioContext ??= new AudioContext()).resume
 
 export const canPlaySound = () => audioContext !== null;
 
-/** Three rising notes, and a buzz where there is one. */
+/** Play three rising notes, and vibrate if the device can. */
 export function playAlarm() {
   if (!audioContext) return;
   navigator.vibrate?.([200, 100, 200]);

@@ -1,7 +1,7 @@
-// What a page shows just now. A change redraws it.
+// Holds the page's UI state, which a reload discards. `update` changes that state and renders the page.
 
 export const ui = {
-  dialog: null, // a function that draws what lies over the page
+  dialog: null, // the open dialog's render function
 };
 
 let render = () => {};

@@ -1,3 +1,5 @@
+// Sends requests to the /api/v1/tablet routes, with the tablet's token and language.
+
 import { apiRequest } from "../floorcall/http.js";
 import { saved } from "./store.js";
 

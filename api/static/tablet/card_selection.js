@@ -1,4 +1,5 @@
-// A move that is made of touched cards. After each touch the server says what they can be.
+// Renders the screen of games in which the dealer enters a move by selecting cards. After each touch, the server says
+// which moves the selection can be.
 
 import { cardGrid, toggled } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
@@ -12,7 +13,7 @@ import { save, saved, ui, gameContext, update } from "./store.js";
 import { startTap } from "./tap_flow.js";
 
 const LAST_CARD_MS = 800;
-const pendingTouches = []; // touches that wait for the answer to an earlier one: a `card`, `lying` cards or a `tap`
+const pendingTouches = []; // each has a played `card`, `lying` cards on the table, a `tap` or `clear`
 
 function currentSelection() {
   const { seq } = saved.state.table;
@@ -41,7 +42,7 @@ export function cardSelectionScreen(optimistic, undo, isWaiting) {
   });
 }
 
-/** Touches are taken in order, each against the table as the one before left it. */
+/** Queue a touch. Touches are applied in order, each after the server has answered the one before. */
 async function queueTouch(touch) {
   if (pendingTouches.push(touch) > 1) return update();
   update();
@@ -53,9 +54,10 @@ async function queueTouch(touch) {
   return update();
 }
 
+/** Apply one touch to the selection. Resolve to false if the touch could not be applied. */
 async function applyTouch({ card, lying = [], tap, clear }) {
   const { screen } = saved.state;
-  if (screen.seen.includes(card)) return true; // a finger that bounced on a card just played
+  if (screen.seen.includes(card)) return true; // a double touch on the card that was just played
   if (ui.offline || saved.notices.length || !screen.composes) return false;
   if (tap) return submitMove(offeredTaps().find(({ name }) => name === tap));
   const before = currentSelection();
@@ -69,7 +71,7 @@ async function applyTouch({ card, lying = [], tap, clear }) {
   if (answer?.status !== 200 || after.seq !== saved.state.table.seq) return (answer ? refresh() : markOffline(), false);
   const meaning = answer.body;
   ui.selection = { ...after, played: meaning.played, meaning };
-  if (meaning.at_once) disableBriefly("start_hand", LAST_CARD_MS); // which takes the place of the grid
+  if (meaning.at_once) disableBriefly("start_hand", LAST_CARD_MS); // that button can appear where the grid was
   return !meaning.at_once || submitMove(meaning.taps[0]);
 }
 
@@ -80,7 +82,7 @@ function submitMove(tap) {
   return true;
 }
 
-/** The dealer must not think that a card is recorded because it was touched. */
+/** Drop the selection and the queued touches, and tell the dealer that they were not recorded. */
 function discardTouches() {
   [pendingTouches.length, ui.selection] = [0, null];
   const problem = { detail: t("The cards that you just touched were not recorded. Enter that move again.") };

@@ -1,4 +1,4 @@
-// The line that says what to do, and the controls under the dealer's hand.
+// Lays out the table screen, with its prompt and the pad of buttons at the bottom.
 
 import { h } from "../floorcall/dom.js";
 import { openHandMenu, offlineTaps } from "./menus.js";
@@ -19,7 +19,10 @@ export function layout({ optimistic, table, prompt, isWaiting, moves, main, side
   ];
 }
 
-/** After a touch the button rests, so that a finger that bounces does not act for two seats. */
+/**
+ * Return the attributes of a button that is disabled for `ms` after a touch, so that a double touch does not act
+ * for two seats.
+ */
 export function debounced(name, ms, onTouch) {
   const onclick = (event) => {
     if (event.isTrusted) disableBriefly(name, ms);

@@ -1,4 +1,4 @@
-// The seats as the dealer sees them, clockwise from the dealer's left, with the pots between.
+// Renders the table: the seats, clockwise from the dealer's left, around the pots or cards in the middle.
 
 import { card } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
@@ -8,8 +8,10 @@ import { money, t } from "../floorcall/i18n.js";
 
 const MAX_PENDING_CARDS = 6;
 
-/** `next` is the seat whose turn it is, and the down cards that are due before it.
- * It may also say what a `touch` on the cards in the middle does. */
+/**
+ * Render the table. `next.seat` is the seat to act, `next.down` lists the seats that are first due a down card, and
+ * the optional `next.touch` handles touches on the cards in the middle.
+ */
 export function felt(optimistic, next, center, isBare = false) {
   const { game } = gameContext();
   const { hand, slots } = optimistic;
@@ -35,7 +37,7 @@ function seatElement(game, optimistic, next, number, slot) {
     wins: dealtIn && game.wins(hand, number),
   };
   const pendingCard = (code) => game.card(code, { onclick, classes: { waiting: true } });
-  const isStale = ui.offline && saved.state.screen.composes; // only the referee can count a hand
+  const isStale = ui.offline && saved.state.screen.composes; // only the server knows what a seat holds
   const cardAttributes = cardTouchHandler(number, onclick);
   const down = cardAttributes(0, "??");
   const due = next.down.includes(number) && card("??", { ...down, seat: number, classes: { ...down.classes, due: true } });
@@ -70,12 +72,15 @@ function absenceLabel({ held_until }) {
   return minutes > 0 ? t("Held, {minutes} min", { minutes }) : t("Hold is over");
 }
 
-/** An up card is mended by touching it. A down card is turned up or shown. */
+/**
+ * Return the touch handler of a seat's cards. Touching an up card corrects it, and touching a down card turns it up
+ * or shows it.
+ */
 function cardTouchHandler(seat, fallback) {
   return (position, code) => {
     const place = code === "??" ? "down_card" : "card";
     const isOffered = tapsAt(place, seat).length > 0;
-    // While a tap is on its way, the touch is kept until its answer says what is offered.
+    // While a tap is being sent, the touch is remembered until the answer says which taps are offered.
     if (ui.offline || !(isOffered || saved.queue.length)) return { onclick: fallback };
     const picked = ui.picking?.seat === seat && ui.picking.position === position;
     const onclick = () => update({ picking: picked ? null : { place, seat, position } });

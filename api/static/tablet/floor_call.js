@@ -1,4 +1,4 @@
-// One touch calls the floor, and one more says why.
+// Renders the button that calls the floor, and the dialog that then asks why.
 
 import { h } from "../floorcall/dom.js";
 import { callReasons } from "../floorcall/call_reasons.js";
@@ -36,7 +36,10 @@ function reasonDialog() {
   );
 }
 
-/** A dealer must never think that somebody is coming when nobody has heard. */
+/**
+ * Return a warning dialog while a call is stuck in the queue, so that the dealer does not wait for a floorperson
+ * who was never told.
+ */
 export function undeliveredCallDialog() {
   const call = ui.offline && queuedCall("open");
   if (!call || call.acknowledged) return null;

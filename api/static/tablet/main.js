@@ -1,3 +1,5 @@
+// Starts the tablet's page, and chooses which screen and dialog to render.
+
 import { setRenderer } from "../floorcall/ui.js";
 import { undeliveredCallDialog } from "./floor_call.js";
 import { topBar } from "./top_bar.js";
@@ -12,7 +14,7 @@ import { saved, ui, update } from "./store.js";
 import { listen } from "./stream.js";
 
 function needsSignIn(optimistic) {
-  // Somebody who signed in offline gives their PIN at the first pause that allows it.
+  // A dealer who signed in offline must confirm their PIN once the tablet is online and between hands.
   const owesPin = saved.dealer?.unverified && !ui.offline && !saved.queue.length && !optimistic.running;
   return !saved.dealer || ui.changingDealer || owesPin;
 }
@@ -34,7 +36,10 @@ function render() {
   morph(document.getElementById("app"), page);
 }
 
-/** A QR code or the demo's link brings its secrets after the #, which is never sent anywhere. */
+/**
+ * Enroll, and perhaps sign in, from a QR code or the demo's link. The secrets are in the URL's fragment, which a
+ * browser never sends to a server.
+ */
 async function followLink() {
   const link = new URLSearchParams(location.hash.slice(1));
   if (!link.has("code")) return;
@@ -54,7 +59,7 @@ addEventListener("offline", markOffline);
 addEventListener("hashchange", followLink);
 document.addEventListener("visibilitychange", keepScreenOn);
 keepScreenOn();
-setInterval(update, 10_000); // held seats and time charges follow the clock
+setInterval(update, 10_000); // held seats and time charges depend on the time
 navigator.storage?.persist?.();
 navigator.serviceWorker?.register("/tablet/service-worker.js", { scope: "/tablet" }).catch(() => {});
 await followLink();

@@ -1,4 +1,4 @@
-// The lists behind a seat and behind the Irregularity button.
+// Builds the menus that open from a seat and from the Irregularity button.
 
 import { optimisticTable } from "./optimistic.js";
 import { choiceButton, buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
@@ -7,12 +7,13 @@ import { startTap } from "./tap_flow.js";
 import { h } from "../floorcall/dom.js";
 import { t } from "../floorcall/i18n.js";
 
+/** Return the taps that the server offers at this place on the screen, for one seat or for all. */
 export function tapsAt(place, seat) {
   const matches = (tap) => tap.place === place && (seat === undefined || (tap.seat ?? seat) === seat);
   return saved.state.screen.taps.filter(matches);
 }
 
-/** The server's offline taps, in the dealer's language and for this seat. */
+/** Return the taps that need no server to offer them, translated and filled in for this seat. */
 export function offlineTaps(place, seat) {
   return saved.state.plain
     .filter((tap) => tap.place === place)
@@ -62,12 +63,13 @@ export function menuButton(tap) {
   return choiceButton(tap.name, label, () => startTap(tap), { floor: tap.floor });
 }
 
-/** With no play logged, an irregularity is a note, which has to say whose it was. */
+/** Put the seat into a note's text. On a summary table an irregularity is only a note, which has no seat field. */
 function withSeatInNote(tap, seat) {
   if (tap.seat) return tap;
   return { ...tap, seat, commands: tap.commands.map((note) => ({ ...note, text: `Seat ${seat}: ${note.text}` })) };
 }
 
+/** Make a tap for a command that belongs to the table and not to a hand. */
 export function tableTap(type, label, fields, ...asks) {
   return { name: type, label, seat: fields.seat, commands: [{ type, ...fields }], asks, ofTable: true };
 }

@@ -1,4 +1,4 @@
-// Tells the dealer what the server would not take, and what can be done about it.
+// Renders the dialog that tells the dealer which tap the server refused, and what can be done about it.
 
 import { h } from "../floorcall/dom.js";
 import { callFloorAbout, enqueue } from "./queue.js";

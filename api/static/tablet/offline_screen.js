@@ -1,4 +1,5 @@
-// The table with no referee: a seat, then an action or a card. The server decides later.
+// Renders the table while the tablet is offline. The dealer touches a seat and then an action or a card, and the server
+// checks the taps later.
 
 import { cardGrid } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
@@ -22,7 +23,7 @@ export function offlineScreen(optimistic) {
     return summaryScreen(optimistic, nextHand, undo, t("Touch once for each hand"));
   }
   const seat = ui.picking?.seat;
-  // Only the referee knows which cards an undo has freed.
+  // Only the server knows which cards an undo has freed.
   const isSure = optimistic.hand && !saved.queue.some((tap) => commandType(tap) === "undo_tap");
   const seen = [...(isSure ? screen.seen : []), ...[...optimistic.cards.values()].flat()];
   const [card] = offlineTaps("grid", seat);

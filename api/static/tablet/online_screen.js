@@ -1,4 +1,4 @@
-// The table with its referee: every button here is one that the server offered.
+// Renders the table while the tablet is online. Every button is one that the server has offered.
 
 import { cardGrid } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
@@ -16,7 +16,7 @@ export function onlineScreen(optimistic) {
   const { screen, table } = saved.state;
   const inFlight = saved.queue.filter((tap) => !tap.path);
   const pendingCount = inFlight.length;
-  // The order of a deal and the next turns are known ahead, so they need not wait for the server.
+  // The server sends the order of the deal and the next turns in advance, so the dealer need not wait for each answer.
   const nextCard = inFlight.every((tap) => tap.grid) ? tapsAt("grid")[pendingCount] : undefined;
   const predicted = inFlight.reduce((step, { choice }) => step?.taps.find((tap) => choiceId(tap) === choice)?.then, screen);
   const actions = (predicted ?? screen).taps.filter(({ place }) => place === "pad");
@@ -24,7 +24,7 @@ export function onlineScreen(optimistic) {
     seat: nextCard?.seat ?? predicted?.to_act,
     down: nextCard?.down ?? ((!pendingCount && actions[0]?.down) || []),
   };
-  // `after` makes sure that it takes back what the dealer saw, and not what somebody did since.
+  // With `after`, the undo is refused if somebody else has changed the table since the dealer saw it.
   const undoTap = { label: t("Undo"), commands: [{ type: "undo_tap" }], after: table.seq };
   if (screen.undo?.floor) Object.assign(undoTap, { floor: true, consequence: screen.undo.label });
   const undo = undoButton(!pendingCount && screen.undo, () => startTap(undoTap));
@@ -62,6 +62,7 @@ export function onlineScreen(optimistic) {
   });
 }
 
+/** Render the screen of a table that logs one touch for each hand. */
 export function summaryScreen(optimistic, nextHand, undo, prompt = saved.state.screen.prompt) {
   const latest = saved.state.table.hand;
   const number = (latest?.number ?? 0) + optimistic.summaries;

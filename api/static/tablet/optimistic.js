@@ -1,5 +1,5 @@
-// The table as the dealer expects it: the server's last word, and the taps still on their way.
-// No rule is applied here. It only remembers what was touched.
+// Computes the table to show: the server's latest state, plus the taps that are still in the queue. It applies no game
+// rules, and only shows what was touched.
 
 import { saved } from "./store.js";
 import { commandType } from "./unapplied.js";
@@ -13,8 +13,8 @@ export function optimisticTable() {
     seats,
     hand: table.hand,
     running: Boolean(table.hand) && !table.hand.ended_at,
-    cards: new Map(), // by seat, those that are not recorded yet
-    actions: new Map(), // by seat, the latest action that is not recorded yet
+    cards: new Map(), // each seat's cards that are not recorded yet
+    actions: new Map(), // each seat's latest action that is not recorded yet
     summaries: 0,
   };
   const history = [];
@@ -49,7 +49,7 @@ function applyQueuedTap(optimistic, tap) {
   }
 }
 
-/** The seat numbers to draw, clockwise from the dealer's left. */
+/** Return the seat numbers to render, clockwise from the dealer's left. */
 function visibleSeats({ seats, hand, running }) {
   const dealtIn = running && hand ? Object.keys(hand.stacks).map(Number) : [];
   const numbers = new Set([...new Set([...dealtIn, ...seats.keys()])].slice(0, SLOTS.most));

@@ -1,4 +1,4 @@
-// The way in: enrolling the tablet, and a dealer taking the table.
+// Renders the screens that enroll the tablet with a code and sign a dealer in with badge and PIN.
 
 import { h } from "../floorcall/dom.js";
 import { badgeAndPin, keypad } from "../floorcall/keypad.js";
@@ -10,13 +10,13 @@ import { t } from "../floorcall/i18n.js";
 
 const SLOW_MS = 1500;
 const noAnswer = () => t("No answer from the server. Try again.");
-const enrollmentKey = newIdempotencyKey(); // a retry gets the same token, though the code works once
+const enrollmentKey = newIdempotencyKey(); // the code works once, but a retry with this key gets the same token
 
 async function requestToken(code) {
   const answer = await request("POST", "/enrol", { code }, enrollmentKey);
   if (answer?.status !== 201) return answer?.body.detail ?? noAnswer();
   saved.token = answer.body.token;
-  // The queue is checked against the new table, so that has to be known first.
+  // Queued taps are checked against the new table, so its state is fetched before any is sent.
   const state = await request("GET", "");
   if (state?.status !== 200) {
     saved.token = null;
@@ -27,10 +27,10 @@ async function requestToken(code) {
   return refresh();
 }
 
-/** Entries are still waiting, so a new dealer's have to wait behind them. */
+/** Return whether a sign-in must go through the queue: offline, or behind taps that are still waiting. */
 const mustQueueSignIn = () => ui.offline || saved.queue.length > 0;
 
-/** Resolves once a request has hung and the tablet has found that it is offline. */
+/** Resolve once the sign-in request has hung and the tablet has found that it is offline. */
 async function waitUntilOffline(attempt) {
   await sleep(SLOW_MS);
   if (!attempt.done) refresh();
@@ -42,7 +42,8 @@ export async function signIn(badge, pin) {
   const answer = !mustQueueSignIn() && (await Promise.race([request("POST", "/sign-in", { badge, pin }, newIdempotencyKey()), waitUntilOffline(attempt)]));
   attempt.done = true;
   if (!answer) {
-    // The PIN was asked for all the same, or a habit would type it onto the table. It is not kept.
+    // The PIN is neither checked nor saved. It is still asked for, because a dealer would type it from habit and touch
+    // the table's buttons instead.
     saved.dealer = { badge, name: null, unverified: true };
     enqueue([{ type: "take_table" }]);
     return update({ changingDealer: false });
@@ -51,7 +52,7 @@ export async function signIn(badge, pin) {
   acceptState(answer.body);
   ui.changingDealer = false;
   save({ language: answer.body.dealer?.language ?? saved.language });
-  return refresh(); // an answer that was already on its way may be in the last dealer's language
+  return refresh(); // a request in flight may be answered in the last dealer's language
 }
 
 const codeEntry = { typed: "", error: null, busy: false };

@@ -1,9 +1,11 @@
-// What the tablet knows. `kept` outlives a reload; `now` does not.
+// Holds the tablet's state. `saved` is kept in localStorage and survives a reload; `ui` does not.
+//
+// Taps can be waiting across an upgrade, so the storage keys and the shape of `saved` must not change.
 
 import { GAMES } from "../floorcall/games.js";
 import { ui, update } from "../floorcall/ui.js";
 
-// A hand that is entered from video is kept apart, lest it take the place of a real table.
+// A hand entered from video has its own key, so that it cannot overwrite a live table's state.
 const video = new URLSearchParams(location.search).get("video");
 const STORAGE_KEY = video ? `floorcall.video.1.${video}` : "floorcall.tablet.1";
 
@@ -13,22 +15,22 @@ export const saved = {
   state: null, // the server's latest answer
   dealer: null, // { badge, name, unverified }
   queue: [], // taps that the server has not acknowledged, oldest first
-  notices: [], // what went wrong, until the dealer has seen it
+  notices: [], // refusals that the dealer has not dismissed
   ...JSON.parse(localStorage.getItem(STORAGE_KEY)),
 };
 
 Object.assign(ui, {
   offline: false,
-  picking: null, // the card, or offline the seat, that was touched and waits for the grid
-  selection: null, // the cards of a move that is being composed, and what they can be
+  picking: null, // the touched card (offline: the touched seat) that waits for a card from the grid
+  selection: null, // the cards selected for a move, and the moves that they can be
   changingDealer: false,
-  debouncing: null, // the button that was just touched, which a double touch must not record twice
+  debouncing: null, // the button that is briefly disabled against a double touch
   cannotSave: false,
 });
 
 export { ui, update };
 
-/** What a grid of cards and a question need to know of the table. */
+/** Return what the card grid and the questions need to know about the table's game. */
 export function gameContext() {
   const { deck, seen, chip } = saved.state.screen;
   return { game: GAMES[saved.state.table.game], deck, seen, chip };

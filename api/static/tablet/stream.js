@@ -1,21 +1,22 @@
-// Changes made by others. EventSource cannot send a token, so the stream is read with fetch.
+// Listens to the table's event stream for changes made by others. EventSource cannot send a token, so the stream is
+// read with fetch.
 
 import { markOffline, refresh } from "./queue.js";
 import { tabletHeaders, sleep } from "./api.js";
 import { saved } from "./store.js";
 
-const SILENCE_MS = 12_000; // the server speaks every five seconds
+const SILENCE_MS = 12_000; // the server sends a heartbeat every five seconds
 
 let connection = null;
 
-/** For a tablet that now belongs to another table. */
+/** Drop the connection, so that `listen` connects to the table that the tablet was just enrolled to. */
 export const reconnect = () => connection?.abort();
 
 export async function listen() {
   for (;;) {
     if (saved.token && saved.state) {
       await readStream().catch(() => {});
-      // Asking for the state shows whether it was the network, a revoked token or a restart.
+      // Fetching the state shows whether the cause was the network, a revoked token or a restart.
       refresh();
     }
     await sleep(1000);

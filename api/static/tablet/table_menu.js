@@ -1,4 +1,5 @@
-// The table's own business: time charges, waivers, decks, fills, credits and promotional payouts.
+// Builds the menu behind the table's name, for deck changes, fills, credits, waivers and promotional payouts, and the
+// time charge button.
 
 import { h } from "../floorcall/dom.js";
 import { buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
@@ -25,7 +26,7 @@ export function timeChargeButton() {
   return tap && h("button.time-due", { onclick: () => startTap(tap), "data-tap": "time_charge" }, tap.label);
 }
 
-// The history is kept in English.
+// `commonReasons` maps each English reason to its translated label, because the history is kept in English.
 const reasonQuestion = (commonReasons) => ({ kind: "reason", field: "reason", title: t("Why?"), choices: Object.entries(commonReasons).map(([reason, label]) => ({ label, set: { reason } })) });
 
 export function openTableMenu() {

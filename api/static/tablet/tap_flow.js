@@ -1,4 +1,5 @@
-// From a touched tap to its commands: ask what it needs, say its consequence, get the floor.
+// Takes a tap from the touch to the queue: asks its questions, shows its consequence, and gets the floor's badge and
+// PIN if it needs them.
 
 import { askQuestions, titleOf } from "../floorcall/questions.js";
 import { h } from "../floorcall/dom.js";
@@ -11,7 +12,7 @@ import { t } from "../floorcall/i18n.js";
 
 export function startTap(tap, fields = {}) {
   const isCounted = saved.state.table.seats.some(({ seat, stack }) => seat === tap.seat && stack !== null);
-  // The hand is fixed now: a question that was left open must not land in the next one.
+  // Remember the hand on the screen, so that a question left open cannot apply to the next hand.
   const fixed = { ...tap, shown: shownHand() };
   const asks = (tap.asks ?? []).filter((question) => !(question.if_uncounted && isCounted));
   askQuestions({ title: titleOf(tap), lead: () => consequence(tap), table: gameContext }, asks, (all) => confirmTap(fixed, all), fields);
@@ -30,7 +31,7 @@ function confirmTap(tap, fields) {
     update({ dialog: null, picking: null });
     enqueue(commands, metadataOf(tap));
   };
-  // A tap that asked something has had its consequence on the screen all along.
+  // A tap with questions needs no confirmation, because its consequence was shown with each question.
   if (!tap.consequence || tap.asks?.length) return send();
   const confirmButton = h("button.go.confirm", { onclick: send, "data-tap": "confirm" }, t("Confirm"));
   return openDialog(() => tapDialog(null, commands.length > 0 && confirmButton));
@@ -44,9 +45,9 @@ function metadataOf(tap) {
   return { label, down, ends, after, shown, choice: choiceId(tap), grid: place === "grid", ofHand: !ofTable && !beginsOrNotes };
 }
 
-/** A PIN is never saved, so a ruling goes straight to the server and not through the queue. */
+/** Return the PIN check that sends a ruling. A PIN is never saved, so the ruling bypasses the queue. */
 function sendWithFloorPin(commands, source) {
-  const tap = newTap(commands, metadataOf(source)); // one key, however often the floor has to try
+  const tap = newTap(commands, metadataOf(source)); // every attempt uses this tap's idempotency key
   return async (badge, pin) => {
     const answer = !ui.offline && !saved.queue.length && (await request("POST", "/taps", { ...tap.body, floor: { badge, pin } }, tap.key));
     if (!answer) return t("No answer from the server. Try again.");

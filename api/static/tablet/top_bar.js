@@ -1,4 +1,4 @@
-// The top line: which table, whether the server is there, the language, and who is dealing.
+// Renders the top bar: the table, the connection status, the floor call, the language and the dealer.
 
 import { h } from "../floorcall/dom.js";
 import { callButton } from "./floor_call.js";
@@ -37,7 +37,7 @@ function statusText({ table, screen }) {
 async function setLanguage(language) {
   save({ language });
   if (!saved.token) return;
-  // At the gate it may be the next dealer who is choosing, and not the one signed in.
+  // On the sign-in screen the next dealer may be choosing, so the current dealer's setting is left alone.
   if (saved.dealer && !ui.changingDealer) await request("PATCH", "", { language });
   refresh();
 }

@@ -1,5 +1,5 @@
-// Taps that do not go into the hand: refused by the server, or undone before they were sent.
-// They are kept in the history all the same, and the dealer is told of every refusal.
+// Handles taps that are not applied to the hand, because the server refused them or the dealer undid them before they
+// were sent. They are still recorded in the history, and the dealer is told of every refusal.
 
 import { newIdempotencyKey } from "./api.js";
 import { saved } from "./store.js";
@@ -8,24 +8,25 @@ const TAPS_IN_ONE_ENTRY = 50;
 
 export const commandType = (tap) => tap.body.commands?.[0].type;
 
+/** Rewrite the queue after the server has refused its oldest tap. */
 export function handleRefusal(problem) {
   const [refused, ...later] = saved.queue;
   const notice = { problem: { ...problem, tablet: undefined }, tap: refused };
   const hand = problem.tablet?.table.hand;
   const running = hand && !hand.ended_at && hand.id;
   if (commandType(refused) === "unapplied") {
-    // Even the keeping was refused, so the entries stay on the screen until somebody has them.
+    // The server would not even record these taps as unapplied, so they are shown for the floor to copy.
     return notifyAndRequeue({ ...notice, entries: refused.body.commands[0].entries }, later);
   }
   if (commandType(refused) === "next_hand" && running === refused.follows) {
-    // The dealer has dealt on, so the hand that they left behind is over.
+    // The dealer has gone on to the next hand, so the running hand is finished as a summary first.
     const body = { ...refused.body, commands: [{ type: "finish_as_summary" }, ...refused.body.commands] };
     saved.queue = [{ ...refused, key: newIdempotencyKey(), body }, ...later];
     return undefined;
   }
   const undo = later.find((tap) => tap.undoes === refused.key);
   const lost = [refused, ...(undo ? [undo] : later.filter(dependsOn(refused)))];
-  // The dealer is still looking at a lone tap that was answered in time, and can put it right.
+  // A single tap that was refused while online needs no record, because the dealer can correct it at once.
   if (!commandType(refused) || (lost.length === 1 && !refused.body.offline)) return notifyAndRequeue(notice, later);
 
   const finish = !undo && refused.ofHand && lost.some((tap) => tap.isPlain);
@@ -44,6 +45,10 @@ function dependsOn(refused) {
   return (tap) => tap.ofHand && (tap.begunBy === refused.key || (refused.ofHand && sameHand(tap)));
 }
 
+/**
+ * Make the tap that records `taps` in the history as unapplied. With `finish`, it also finishes their hand as a
+ * summary.
+ */
 export function unappliedTap(taps, problem, finish = false) {
   const { badge, unverified, device_at, hand } = taps[0].body;
   const table = saved.state.table.id;

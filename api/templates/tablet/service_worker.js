@@ -1,4 +1,4 @@
-// Keeps one whole version of the tablet's page, so that it opens at once and with no network.
+// Caches one complete version of the tablet's page, so that it opens at once and with no network.
 const CACHE = "floorcall-tablet-{{ version }}";
 const FILES = {{ files|safe }};
 
@@ -19,6 +19,6 @@ self.addEventListener("activate", (event) => {
 self.addEventListener("fetch", (event) => {
   const { pathname } = new URL(event.request.url);
   if (!FILES.includes(pathname)) return;
-  const kept = caches.match(pathname, { cacheName: CACHE, ignoreVary: true });
-  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+  const cached = caches.match(pathname, { cacheName: CACHE, ignoreVary: true });
+  event.respondWith(cached.then((response) => response ?? fetch(event.request)));
 });

@@ -1,4 +1,4 @@
-// How Cassino lies on the felt.
+// Renders a Cassino hand: the seats, the loose cards and builds, and the score sheet.
 
 import { card } from "../cards.js";
 import { h } from "../dom.js";
@@ -15,7 +15,7 @@ export function status(hand, number) {
   return [h("span", null, t("Taken: {count}", { count: taken })), sweeps > 0 && h("span.tag", null, t("Sweeps: {count}", { count: sweeps }))];
 }
 
-/** `touch(cards)` gives what a touch on a loose card or a build does, and whether it is picked. */
+/** Render the middle of the table. `touch(cards)` returns the `onclick` and `classes` of a loose card or a build. */
 export function center(hand, touch = () => ({})) {
   if (hand.seats[0].count) return scoreSheet(hand.seats);
   const pile = (lying) => (lying.owner ? build(lying, touch(lying.cards)) : card(lying.cards[0], touch(lying.cards)));

@@ -1,4 +1,4 @@
-// How Knights Templar lies on the felt, and the faces of its pack.
+// Renders a Knights Templar hand, and the faces of its Spanish-suited deck.
 
 import { cardElement } from "../cards.js";
 import { h } from "../dom.js";

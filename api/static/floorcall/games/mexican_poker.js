@@ -1,4 +1,4 @@
-// How Mexican Poker lies on the felt.
+// Renders a Mexican Poker hand: each seat's cards and bet, and the pots.
 
 import { card } from "../cards.js";
 import { h } from "../dom.js";
@@ -10,7 +10,7 @@ export const isOut = (hand, number) => !seatOf(hand, number).live;
 
 export const wins = (hand, number) => !hand.held && hand.pots.some(({ won }) => number in won);
 
-/** `touch(position, code)` gives what a touch on that card does, and whether to point it out. */
+/** Render a seat's cards. `touch(position, code)` returns a card's `onclick` and `classes`. */
 export function cards(hand, number, touch) {
   const seat = seatOf(hand, number);
   const note = seat.wild ? t("Wild") : t("Not wild");
