@@ -11,7 +11,8 @@ from floor.data_folder import broker_file
 
 TASK_INTERVAL_SECONDS = {"sweep": 10, "escalate_calls": 5, "close_the_day": 60}
 """This is how often the scheduler sends each periodic task."""
-AUDIT_QUEUE, REPORT_QUEUE = "floorcall", "floorcall-long"
+AUDIT_QUEUE = "floorcall"
+REPORT_QUEUE = "floorcall-long"
 """Reports have a queue of their own, so that a large report delays no audit."""
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "floor.settings")

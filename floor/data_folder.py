@@ -8,6 +8,7 @@ ENVIRONMENT_VARIABLE = "FLOORCALL_DATA"
 
 
 def data_folder() -> Path:
+    """Return the folder that `FLOORCALL_DATA` names, or `./floorcall-data`."""
     return Path(os.environ.get(ENVIRONMENT_VARIABLE) or "floorcall-data").expanduser().resolve()
 
 

@@ -51,7 +51,8 @@ class RuleBook:
         """Return the rule with this id, or raise `Unreadable` if there is none."""
         if rule not in self.rules:
             raise Unreadable("Is not in the rule book", "rule")
-        text, wording = translation.gettext(self.rules[rule].text), self.wordings.get(rule)
+        text = translation.gettext(self.rules[rule].text)
+        wording = self.wordings.get(rule)
         if wording is None:
             return Citation(rule, 1, text, "")
         spanish = translation.get_language() == "es" and wording.spanish

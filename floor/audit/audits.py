@@ -73,7 +73,8 @@ def audit(hand: Hand, should_store: Callable[[], bool]) -> None:
     `should_store` is called inside the storing transaction. It returns false if another worker has
     already done the work.
     """
-    evidence, game = Evidence(hand), GAMES[hand.game]
+    evidence = Evidence(hand)
+    game = GAMES[hand.game]
     is_running = hand.status == Hand.RUNNING
     to_run = checks.LEFT_RUNNING_CHECKS if is_running else checks.for_ended_hand(game)
     if hand.table.reconstructs:

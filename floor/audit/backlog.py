@@ -24,6 +24,7 @@ class Backlog(msgspec.Struct):
 
 
 def backlog() -> Backlog:
+    """Return the audit backlog of the whole room."""
     seen_at = Pulse.objects.values_list("at", flat=True).first()
     waiting = FollowUp.objects.filter(status__in=(FollowUp.Status.OPEN, FollowUp.Status.RESOLVED))
     is_silent = seen_at is None or timezone.now() - seen_at > SILENT_AFTER

@@ -39,7 +39,8 @@ class Evidence:
 
         Any later entries about this hand, such as rulings, follow them.
         """
-        hand, first = self.hand, self._previous_hand.first_entry if self._previous_hand else 1
+        hand = self.hand
+        first = self._previous_hand.first_entry if self._previous_hand else 1
         entries = Entry.objects.order_by("number").values_list("text", flat=True)
         contiguous = entries.filter(table=hand.table_id, number__range=(first, self.last_covered))
         since = entries.filter(hand=hand, number__gt=self.last_covered, number__lte=hand.last_entry)
@@ -48,6 +49,7 @@ class Evidence:
 
     @cached_property
     def own_entries(self) -> list[EntryContent]:
+        """Return the entries that belong to this hand."""
         return [content for content in self.history if content.hand == self.hand.pk]
 
     @cached_property
@@ -77,6 +79,7 @@ class Evidence:
 
     @cached_property
     def replayed(self) -> HandRunner:
+        """Return the hand as the rules engine replays it from its recorded commands."""
         return HandRunner.from_record(self.record)
 
     @cached_property
@@ -91,6 +94,7 @@ class Evidence:
 
     @cached_property
     def examination(self) -> Examination:
+        """Return the game's own checks of the play, applied to this hand."""
         return self.replayed.game.examination(self.case)
 
     @cached_property

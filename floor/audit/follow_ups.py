@@ -68,7 +68,8 @@ def open_for(audit: Audit) -> None:
     ]
     if failures:
         row = FollowUp(hand=hand, version=audit.version, failures=failures, opened_at=audit.at)
-        work, author = partial(save_with_entry, row=row, event="opened"), Author(None, "floorcall")
+        work = partial(save_with_entry, row=row, event="opened")
+        author = Author(None, "floorcall")
         writing.write(table_id=hand.table_id, work=work, request=None, key=None, author=author)
 
 
@@ -76,7 +77,8 @@ def apply_step(
     writer: Writer, follow_up_id: int, *, step: Step, note: str, to: Person | None, by: Person
 ) -> int:
     """Apply one step to a follow-up, and record the step in the table's history."""
-    follow_up, transition = FollowUp.objects.get(pk=follow_up_id), _TRANSITIONS[step]
+    follow_up = FollowUp.objects.get(pk=follow_up_id)
+    transition = _TRANSITIONS[step]
     involved = people_involved(follow_up.hand)
     if by.pk in involved:
         raise ForbiddenError(
@@ -110,6 +112,7 @@ def available_steps(follow_up: FollowUp, person: Person) -> list[Step]:
 
 
 def may_follow_up(person: Person, involved: set[int]) -> bool:
+    """Return whether an exception can be assigned to this person."""
     return person.is_active and person.has_any_role(FOLLOW_UP_ROLES) and person.pk not in involved
 
 

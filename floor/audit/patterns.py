@@ -48,6 +48,7 @@ class Pattern(msgspec.Struct):
 
 
 def find_patterns(period: Period) -> list[Pattern]:
+    """Return every count in the period that is unlikely to be so high by chance."""
     hands = period.hands()
     rulings = Ruling.objects.filter(**period.lookups("hand__started_at"))
     return [*_dealer_patterns(hands), *_floor_patterns(rulings), *_player_patterns(period, rulings)]
@@ -66,7 +67,8 @@ def _floor_patterns(rulings: QuerySet[Ruling]) -> Iterator[Pattern]:
     def count_by_author(subset: QuerySet[Ruling]) -> dict[str, int]:
         return _keyed_by_name(dict(subset.values_list("by").annotate(Count("pk", distinct=True))))
 
-    made, overturned = count_by_author(rulings), rulings.filter(appeals__ruling__overturns=True)
+    made = count_by_author(rulings)
+    overturned = rulings.filter(appeals__ruling__overturns=True)
     yield from _outliers(
         "rulings by discretion", count_by_author(rulings.filter(discretion=True)), made
     )
@@ -86,7 +88,8 @@ def _player_patterns(period: Period, rulings: QuerySet[Ruling]) -> Iterator[Patt
     if not favored:
         return
     dealt_in = HandSeat.objects.filter(**period.lookups("hand__started_at", "hand__table"))
-    total, chances = sum(map(len, favored.values())), dealt_in.count()
+    total = sum(map(len, favored.values()))
+    chances = dealt_in.count()
     players = dealt_in.values("stay").distinct().count()
     for (column, name), hands in favored.items():
         if len(hands) >= MIN_COUNT:
@@ -114,7 +117,8 @@ def _keyed_by_name(counts: Mapping[int, int]) -> Counter[str]:
 
 
 def _outliers(what: str, counts: Mapping[str, int], out_of: Mapping[str, int]) -> Iterator[Pattern]:
-    total, chances = sum(counts.values()), sum(out_of.values())
+    total = sum(counts.values())
+    chances = sum(out_of.values())
     for who, count in sorted(counts.items()):
         pattern = Pattern(who, what, count, out_of[who], total - count, chances - out_of[who])
         if _is_significant(pattern, len(out_of)):

@@ -13,8 +13,10 @@ import msgspec
 
 from floor.backups import BackupError, rows, schema
 
-KIND, FORMAT = "floorcall backup", 1
-MANIFEST, KEY = "manifest.json", "secret-key"
+KIND = "floorcall backup"
+FORMAT = 1
+MANIFEST = "manifest.json"
+KEY = "secret-key"
 _MAX_LINE_BYTES = 64 * 2**20
 _CORRUPTION_ERRORS = (
     zipfile.BadZipFile,
@@ -56,7 +58,8 @@ def member_name(table: str) -> str:
 
 def add_member(archive: zipfile.ZipFile, name: str, lines: Iterable[bytes]) -> Member:
     """Write the lines to a new file in the zip, and return their count and hash."""
-    digest, count = hashlib.sha256(), 0
+    digest = hashlib.sha256()
+    count = 0
     with archive.open(name, "w", force_zip64=True) as member:
         for line in lines:
             member.write(line)
@@ -98,7 +101,8 @@ class Backup:
 
     def lines(self, name: str) -> Iterator[bytes]:
         """Yield the lines of one file in the zip, and check its hash after the last line."""
-        digest, count = hashlib.sha256(), 0
+        digest = hashlib.sha256()
+        count = 0
         with self._reading(name), self._archive.open(name) as member:
             while line := member.readline(_MAX_LINE_BYTES):
                 digest.update(line)

@@ -40,7 +40,8 @@ def write_backup(path: Path) -> WrittenBackup:
 def _write_members(zipped: zipfile.ZipFile) -> archive.Manifest:
     members = {}
     with read_snapshot():
-        migrations, at = schema.applied_migrations(), timezone.now()
+        migrations = schema.applied_migrations()
+        at = timezone.now()
         for table, model in schema.room_models(migrations).items():
             name = archive.member_name(table)
             members[name] = archive.add_member(zipped, name, rows.dump(model))

@@ -31,6 +31,7 @@ _Row = list[Any]
 
 
 def columns(model: type[Model]) -> list[str]:
+    """Return the model's column names, in the order in which a backup stores them."""
     return [str(field.column) for field in _fields(model)]
 
 
@@ -50,7 +51,8 @@ def load(model: type[Model], lines: Iterable[bytes]) -> None:
 
     Raises `ValueError` for a line that does not fit the model.
     """
-    quote, names = connection.ops.quote_name, columns(model)
+    quote = connection.ops.quote_name
+    names = columns(model)
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, names))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         for batch in _batches(model, lines):
@@ -92,7 +94,8 @@ def _batches(model: type[Model], lines: Iterable[bytes]) -> Iterator[list[_Row]]
         batch.append(row)
         if (size := size + len(line)) >= _BATCH_BYTES:
             yield batch
-            batch, size = [], 0
+            batch = []
+            size = 0
     if batch:
         yield batch
 

@@ -30,7 +30,8 @@ _COUNT_OTHER_CONNECTIONS = """
 
 def restore_sqlite(backup: Backup, keep_old_room: KeepOldRoom) -> None:
     """Build the room in a temporary database file, and then rename that over the real one."""
-    database, temporary = database_file(), data_folder() / "restoring.sqlite3"
+    database = database_file()
+    temporary = data_folder() / "restoring.sqlite3"
     is_readable = True
     if database.exists():
         try:

@@ -17,6 +17,7 @@ class CommandError(Exception):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the subcommand that the arguments name, and return its exit status."""
     arguments = vars(_parser().parse_args(argv))
     command = import_module(f"floor.cli.{arguments.pop('command')}")
     try:

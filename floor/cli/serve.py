@@ -24,7 +24,8 @@ def run(demo: bool, host: str, port: int, data: Path | None) -> int:
         from floor.jobs.supervisor import background_jobs
 
         call_command("migrate", verbosity=0, skip_checks=True)
-        address, server = web.address(host, listener), web.Server()
+        address = web.address(host, listener)
+        server = web.Server()
         with background_jobs():
             lines = startup_messages(address, demo=demo)
             connection.close()

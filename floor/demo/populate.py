@@ -51,7 +51,8 @@ def fill_empty_room() -> Demo | None:
     accounts = _create_staff()
     script = resources.files("floor.demo").joinpath("room.jsonl").read_text("utf-8")
     _run_script([json.loads(line) for line in script.splitlines()])
-    manager, dealer = Person.objects.get(username="manager1"), accounts[3]
+    manager = Person.objects.get(username="manager1")
+    dealer = accounts[3]
     table = Table.objects.earliest("pk")
     stops = [*Table.objects.real().values_list("pk", flat=True)[:3], None]
     strings.save(String(name="Demo string", stops=stops), by=manager)
@@ -64,7 +65,8 @@ def _create_staff() -> list[Account]:
     accounts = []
     for series, (role, count) in enumerate(STAFF_COUNTS.items(), start=1):
         for n in range(1, count + 1):
-            badge, pin = f"{series}0{n}", f"{secrets.randbelow(10_000):04}"
+            badge = f"{series}0{n}"
+            pin = f"{secrets.randbelow(10_000):04}"
             person = staff.add_person(
                 username=f"{role}{n}", name=f"Demo {role} {n}", roles=[role], badge=badge
             )

@@ -31,6 +31,7 @@ _FIRST_YEAR = 1900
 
 
 def parse_date(text: str) -> date:
+    """Parse a date with a four-digit year, in any order. Raises `Unreadable` if it is ambiguous."""
     cleaned = _FILLER.sub(" ", _TIME.sub("", text.lower()))
     if re.fullmatch("[0-9]{8}", cleaned):
         cleaned = f"{cleaned[:4]}-{cleaned[4:6]}-{cleaned[6:]}"

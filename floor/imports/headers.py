@@ -20,7 +20,9 @@ from floor.imports.workbook import Workbook
 _LINES_SEARCHED = 30
 _MAX_HEADING_LENGTH = 100
 _PARENTHESES = re.compile(r"\(.*\)")
-_ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_PDF = b"%PDF"
 
 
 class Column(NamedTuple):
@@ -79,6 +81,8 @@ class Layout:
 
 
 class SheetWithHeader(NamedTuple):
+    """A sheet's name, its header line, and the lines below the header."""
+
     sheet: str
     header: Line
     below: Iterator[Line]

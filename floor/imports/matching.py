@@ -21,7 +21,8 @@ def refuse_namesakes(parsed: ParsedFile) -> None:
     seen: dict[str, dict[date | None, Row]] = defaultdict(dict)
     for row in parsed.rows:
         if row.is_valid and "number" not in row.values:
-            others, born = seen[row.values["folded"]], row.values.get("born")
+            others = seen[row.values["folded"]]
+            born = row.values.get("born")
             alike = (others.get(born), others.get(None)) if born else others.values()
             if duplicate := next(filter(None, alike), None):
                 parsed.add_duplicate_error(row, "name", duplicate)
@@ -45,7 +46,8 @@ def match_rows(
             by_name[player["folded"]].append(player)
     matched_rows: dict[int, Row] = {}
     for row in (row for row in parsed.rows if row.is_valid):
-        number, namesakes = row.values.get("number"), by_name.get(row.values["folded"], [])
+        number = row.values.get("number")
+        namesakes = by_name.get(row.values["folded"], [])
         matches = [by_number[number]] if number in by_number else _candidates(namesakes, row)
         if number and not matches and (card := _card_with_other_zeros(number, namesakes)):
             message = gettext("This player's card is %(card)s. Check the zeros in front")

@@ -61,6 +61,8 @@ class Imported(msgspec.Struct):
 
 
 def summarize(parsed: ParsedFile, row_changes: Sequence[RowChange], *, preview: bool) -> Imported:
+    """Count the changes, and describe those of the first rows for display."""
+
     def describe(row_change: RowChange) -> ImportedRow:
         changes = [
             ImportedDetail(

@@ -50,7 +50,8 @@ class ParsedFile:
 
     def add_error(self, row: Row, name: str, cause: str) -> None:
         """Record an error in the row's cell for the named field, and mark the row invalid."""
-        column, index = self.columns[name], self._column_indexes.get(name)
+        column = self.columns[name]
+        index = self._column_indexes.get(name)
         heading = column.headings.partition(",")[0] if index is None else self._heading(index)
         value = "" if column.secret or index is None else row.line.cells.get(index, "")
         self.errors.add(row.line.number, heading, value, cause)
@@ -73,7 +74,8 @@ class ParsedFile:
             if indexes.setdefault(name, index) != index:
                 cause = gettext("Means the same as the column %(other)s. Keep one")
                 parameters = {"other": self._heading(indexes[name])}
-                heading, letter = self._heading(index), get_column_letter(index + 1)
+                heading = self._heading(index)
+                letter = get_column_letter(index + 1)
                 self.errors.add(self._header.number, letter, heading, cause % parameters)
         self.errors.raise_if_any()
         return indexes
@@ -82,7 +84,8 @@ class ParsedFile:
         return excerpt(self._header.cells.get(index, get_column_letter(index + 1)))
 
     def _parse_row(self, line: Line) -> Row:
-        row, last = Row(line), max(line.cells)
+        row = Row(line)
+        last = max(line.cells)
         if self._header.width is not None and last >= self._header.width:
             cause = gettext("Has more cells than the header. Put quotes around a cell with a comma")
             # The cells have shifted, so any of them may be a PIN. The error quotes none.

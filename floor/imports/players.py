@@ -71,7 +71,8 @@ def _plan(parsed: ParsedFile, known: list[PlayerFields]) -> list[RowChange]:
 
 
 def _validate(parsed: ParsedFile, row: Row, after: dict[str, Any], today: date) -> None:
-    given, until = row.values, after["excluded_until"]
+    given = row.values
+    until = after["excluded_until"]
     if given.get("born", today) > today:
         parsed.add_error(row, "born", gettext("Is in the future"))
     if after["excluded"] and not after["why_excluded"]:

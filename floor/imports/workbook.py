@@ -24,6 +24,8 @@ _PADDING = re.compile(r"0[0 -]*")
 
 
 class Workbook:
+    """An XLSX file, read as sheets of text."""
+
     def __init__(self, data: bytes) -> None:
         self._data = data
 

@@ -40,7 +40,8 @@ FORMATS = {
     Job.Kind.AUDIT: ("",),
 }
 """This lists the file formats that each kind of job can produce. The first is the default."""
-ABANDONED_AFTER, FILE_RETENTION = timedelta(minutes=2), timedelta(days=7)
+ABANDONED_AFTER = timedelta(minutes=2)
+FILE_RETENTION = timedelta(days=7)
 MAX_ATTEMPTS = 5
 _PART_BYTES = 2**20
 
@@ -54,7 +55,8 @@ def enqueue(*, kind: str, format: str | None, period: Period, by: Person | None)
     formats = FORMATS[Job.Kind(kind)]
     if format and format not in formats:
         raise Unreadable(gettext("This job does not make that kind of file"), "format")
-    total, format = period.hands().count(), format or formats[0]
+    total = period.hands().count()
+    format = format or formats[0]
     limit = {"zip": bundles.MAX_HANDS, "xlsx": spreadsheets.MAX_ROWS}.get(format, total)
     if kind != Job.Kind.REPORT and total > limit:
         problem = gettext("That is %(total)s hands, and this file takes %(most)s. Ask for less")
@@ -113,6 +115,7 @@ class _Attempt:
 
     @room_currency()
     def run(self) -> None:
+        """Do the job. An unexpected error marks it as failed."""
         job = self.job
         try:
             if job.attempt > MAX_ATTEMPTS:

@@ -71,5 +71,6 @@ def close_the_day() -> None:
 def escalate_calls() -> None:
     """Send each floor call that has gone unclaimed for too long to the manager."""
     for call in calls.overdue():
-        work, author = partial(calls.escalate, call_id=call.pk), Author(None, "floorcall")
+        work = partial(calls.escalate, call_id=call.pk)
+        author = Author(None, "floorcall")
         table_commands.act(table_id=call.table_id, work=work, request=None, key=None, author=author)

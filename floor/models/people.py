@@ -7,6 +7,8 @@ from django.db import models
 
 
 class Role(models.TextChoices):
+    """A job in the card room, which decides what a person may do."""
+
     DEALER = "dealer"
     FLOOR = "floor"
     AUDITOR = "auditor"

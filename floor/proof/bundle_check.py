@@ -105,7 +105,8 @@ class Bundle:
                 raise AlteredError(content.number, f"does not follow from entry {number}")
             if self._close_hashes.get((table, content.number), entry["hash"]) != entry["hash"]:
                 raise AlteredError(content.number, "is not the one that the close lists")
-            number, previous = content.number, entry["hash"]
+            number = content.number
+            previous = entry["hash"]
             yield content
 
     def _read(self, name: str) -> bytes:

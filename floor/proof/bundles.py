@@ -28,7 +28,8 @@ from tables.entries import parse_entry
 from tables.models import Entry, Hand
 from tables.presenters import views
 
-MANIFEST, SUMS = "manifest.json", "SHA256SUMS"
+MANIFEST = "manifest.json"
+SUMS = "SHA256SUMS"
 MAX_HANDS = 10_000
 
 
@@ -51,7 +52,8 @@ class _BundleWriter:
             if hand is None:
                 # The hand has just been reopened, so its down cards are secret again.
                 return
-            evidence, report = _hand_evidence(hand), hand_report(hand)
+            evidence = _hand_evidence(hand)
+            report = hand_report(hand)
         self.add(f"hands/{hand_id}.json", msgspec.json.format(msgspec.json.encode(evidence)))
         pdf.write(report, printed := io.BytesIO())
         self.add(f"hands/{hand_id}.pdf", printed.getvalue())
@@ -59,6 +61,7 @@ class _BundleWriter:
 
 
 def write_for_hand(hand: Hand, file: IO[bytes]) -> None:
+    """Write a bundle that holds one hand."""
     _write(file, f"Hand {hand.pk}", [hand.pk], None, lambda: None)
 
 

@@ -20,6 +20,8 @@ class ForgedError(Exception):
 
 
 class Signed(NamedTuple):
+    """The content of a verified file, and the fingerprint of the key that signed it."""
+
     content: dict[str, Any]
     fingerprint: str
 
@@ -28,7 +30,8 @@ def sign(content: object) -> str:
     """Return the text of a JSON file that holds the content, the public key and the signature."""
     key = _private_key()
     content = serialize(content)
-    public, signature = key.public_key().public_bytes_raw(), key.sign(_canonical_json(content))
+    public = key.public_key().public_bytes_raw()
+    signature = key.sign(_canonical_json(content))
     envelope = {"signed": content, "key": public.hex(), "signature": signature.hex()}
     return json.dumps(envelope, indent=1) + "\n"
 
@@ -41,8 +44,10 @@ def verify(file: bytes) -> Signed:
     """
     try:
         envelope = json.loads(decode_bytes(file))
-        content, public = dict(envelope["signed"]), bytes.fromhex(envelope["key"])
-        key, signature = Ed25519PublicKey.from_public_bytes(public), envelope["signature"]
+        content = dict(envelope["signed"])
+        public = bytes.fromhex(envelope["key"])
+        key = Ed25519PublicKey.from_public_bytes(public)
+        signature = envelope["signature"]
         key.verify(bytes.fromhex(signature), _canonical_json(content))
     except (KeyError, TypeError, ValueError, RecursionError):
         raise Unreadable("is not a file that floorcall signed") from None

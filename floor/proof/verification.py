@@ -55,7 +55,8 @@ def check_against_close(close: closes.CloseContent, name: str) -> Iterator[str]:
 
 def _check_table_records(table_id: int, model: type[TableRecord]) -> None:
     """Check that each row matches its latest entry, and that each entry has its row."""
-    rows, noun = model._default_manager.filter(table=table_id), model.noun
+    rows = model._default_manager.filter(table=table_id)
+    noun = model.noun
     confirmed = 0
     for entry in Entry.objects.filter(table=table_id, kind__startswith=noun).iterator(500):
         body = parse_entry(entry.text).body

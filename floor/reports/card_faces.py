@@ -14,7 +14,9 @@ from dealing.cards import JOKER, UNSEEN
 from dealing.game import Face
 from floor.reports.typography import AMBER, BOLD, GREEN, INK, MUTED, RED, REGULAR
 
-_WIDTH, _HEIGHT, _GAP = 26, 15, 3
+_WIDTH = 26
+_HEIGHT = 15
+_GAP = 3
 _SPANISH_SUIT_COLORS = {"o": AMBER, "c": RED, "e": colors.HexColor("#0b4fc4"), "b": GREEN}
 _SUIT_SYMBOLS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 _FACE_DOWN = colors.HexColor("#cfd6d2")

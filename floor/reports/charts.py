@@ -45,7 +45,8 @@ def draw(chart: Chart, width: float) -> Drawing:
 
 
 def _style_axes(bars: VerticalBarChart, chart: Chart) -> None:
-    x_axis, y_axis = bars.categoryAxis, bars.valueAxis
+    x_axis = bars.categoryAxis
+    y_axis = bars.valueAxis
     label_step = math.ceil(len(chart.labels) / _MAX_LABELS)
     x_axis.categoryNames = [
         "" if index % label_step else printable(label) for index, label in enumerate(chart.labels)

@@ -131,7 +131,8 @@ def _count_hands(result: Figures, period: Period, on_progress: Callable[[], obje
     """Fill in the counts of hands by table, dealer and hour, in one pass over the hands."""
     first_dealer = HandDealer.objects.filter(hand=OuterRef("pk")).values("person")[:1]
     hands = with_audit_status(period.hands()).annotate(dealer=Subquery(first_dealer))
-    tables, dealers = defaultdict[int, Hands](Hands), defaultdict[int, Hands](Hands)
+    tables = defaultdict[int, Hands](Hands)
+    dealers = defaultdict[int, Hands](Hands)
     latest: dict[int, dict[str, Any]] = {}
     failed: Counter[tuple[int, str]] = Counter()
     for row in in_batches(hands.values("pk", "table", "started_at", "status", "audit", "dealer")):
@@ -168,7 +169,8 @@ def _failed_checks(hand_id: int) -> list[str]:
 
 def _calls(period: Period) -> Iterator[Calls]:
     waits = defaultdict[str, Counter[int]](Counter)
-    counts, escalated = Counter[str](), Counter[str]()
+    counts = Counter[str]()
+    escalated = Counter[str]()
     for call in in_batches(Call.objects.filter(**period.lookups("opened_at"))):
         for reason in (call.reason or "no reason given", "all"):
             counts[reason] += 1

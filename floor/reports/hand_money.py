@@ -11,6 +11,7 @@ _UNCOUNTED = StyledText("not counted", "muted")
 
 
 def money_sheet(log: HandLog, *, for_a_player: bool) -> Sheet:
+    """Return the sheet of seats and money. The version for a player names no players."""
     result = log.outcome() or {}
     amounts = ["Before", "Collection only" if "summary" in result else "Won or lost", "After"]
     if "adjusted" in result:
@@ -22,7 +23,8 @@ def money_sheet(log: HandLog, *, for_a_player: bool) -> Sheet:
 
 def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
     result = log.outcome() or {}
-    net, adjusted = result.get("net", {}), result.get("adjusted", {})
+    net = result.get("net", {})
+    adjusted = result.get("adjusted", {})
     for entrant in log.setup["seats"]:
         seat = str(entrant["seat"])
         yield [

@@ -165,7 +165,8 @@ class HandNarration:
         return MultilineText([*lines, StyledText(cited, "muted")])
 
     def _describe_step(self, content: EntryContent) -> MultilineText:
-        body, event = content.body, content.kind.removeprefix(f"{FollowUp.noun}_")
+        body = content.body
+        event = content.kind.removeprefix(f"{FollowUp.noun}_")
         text = f"Exception {body[FollowUp.noun]}: {event.replace('_', ' ')}"
         if event == "opened":
             checks = (humanize(failure["code"]).lower() for failure in body["failures"])
@@ -188,8 +189,6 @@ class HandNarration:
         return f"{text}." if self.for_a_player else f"{text}, on {content.device}."
 
     def _author_name(self, content: EntryContent) -> str:
-        return (
-            "floorcall"
-            if content.by is None and not content.unverified
-            else self.name_of(content.by)
-        )
+        if content.by is None and not content.unverified:
+            return "floorcall"
+        return self.name_of(content.by)

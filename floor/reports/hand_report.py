@@ -109,7 +109,8 @@ def _verdict(hand: Hand, audit: Audit | None) -> Verdict:
 def _facts(
     hand: Hand, narration: HandNarration, runner: HandRunner
 ) -> Iterator[tuple[str, object]]:
-    log, game = narration.log, runner.game
+    log = narration.log
+    game = runner.game
     fees = parse(log.setup["fees"], Fees) if "fees" in log.setup else None
     if summary := Hand.objects.filter(pk=hand.table.reconstructs or 0).first():
         yield "Table", f"{hand.table.name} (table {summary.table_id}), its hand {summary.number}"
@@ -156,10 +157,8 @@ def _video_times(hand: Hand, narration: HandNarration) -> str:
         times += [
             min([log.started_at + reach, *(at for at in neighbor_starts if at > log.started_at)])
         ]
-    first, last = (
-        narration.local_time(min(times) - _VIDEO_MARGIN),
-        narration.local_time(max(times) + _VIDEO_MARGIN),
-    )
+    first = narration.local_time(min(times) - _VIDEO_MARGIN)
+    last = narration.local_time(max(times) + _VIDEO_MARGIN)
     same_day = (first.date(), first.tzname()) == (last.date(), last.tzname())
     return f"Pull {plain_text(first)} to {f'{last:%H:%M:%S}' if same_day else plain_text(last)}"
 
@@ -180,7 +179,8 @@ def _outcome(result: dict[str, Any]) -> str:
 def _checks_sheet(audit: Audit, narration: HandNarration) -> Sheet:
     rows = []
     for check in audit.checks:
-        result, detail = check["result"], check["detail"]
+        result = check["result"]
+        detail = check["detail"]
         if len(detail) > _MAX_DETAIL_LENGTH:
             detail = f"{detail[:_MAX_DETAIL_LENGTH]}… The rest is among the entries."
         label = StyledText(humanize(result), _TONES[result], bold=True)

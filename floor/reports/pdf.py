@@ -34,12 +34,15 @@ from floor.reports.typography import LINE, MUTED, REGULAR, SHADE, TONE_COLORS, p
 
 _MARGIN = 42
 _WIDTH = LETTER[0] - 2 * _MARGIN
-_BODY_SIZE, _SMALL_SIZE = 8.5, 7.5
+_BODY_SIZE = 8.5
+_SMALL_SIZE = 7.5
 # ReportLab shares font state between documents, so only one thread may build at a time.
 _reportlab_lock = threading.Lock()
 
 
 def write(document: Document, file: IO[bytes]) -> None:
+    """Write the report as a letter-size PDF."""
+
     def draw_footer(canvas: Canvas, _: BaseDocTemplate) -> None:
         made = f"made {printable(document.made_at)}"
         canvas.setFont(REGULAR, _SMALL_SIZE)

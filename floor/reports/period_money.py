@@ -12,6 +12,7 @@ from floor.reports.figures import MAX_LISTED, Figures
 
 
 def money_sheets(period: Period, figures: Figures, room: Room) -> Iterator[Sheet]:
+    """Yield the collection sheet, and the sheets of promotions and slips if they have content."""
     tables = list(figures.collection.values())
 
     def total(key: str) -> Any:
@@ -44,10 +45,10 @@ def _collection_sheet(tables: list[Takings]) -> Sheet:
             if totals.over is None
             else StyledText(Gain(totals.over), "bad" if totals.over else "plain")
         )
-        recorded = (Money(totals.expected), Money(totals.recorded))
         return [
             totals.name,
-            *recorded,
+            Money(totals.expected),
+            Money(totals.recorded),
             counted,
             over,
             Money(totals.not_counted),

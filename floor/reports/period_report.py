@@ -54,7 +54,7 @@ def period_report(period: Period, on_progress: Callable[[], object] = lambda: No
         *money_sheets(period, figures, room),
         _hands_sheet("Dealers", "Dealer", [*figures.dealers.values(), figures.room]),
         _downs_sheet(figures),
-        *_exceptions_sheet(figures),
+        _exceptions_sheet(figures),
         *_calls_sections(figures),
         _rulings_sheet(figures),
         _patterns_sheet(figures),
@@ -120,11 +120,10 @@ def _verdict(figures: Figures) -> Verdict:
         f"Hands: {hands.clean:,} clean, {hands.partial:,} partial, "
         f"{hands.exceptions:,} with exceptions, {hands.pending:,} not audited."
     )
-    if miscounted := sum(bool(totals.over) for totals in figures.collection.values()):
+    tables = figures.collection.values()
+    if miscounted := sum(1 for totals in tables if totals.over):
         meaning += f" Tables whose count differs from the record: {miscounted}."
-    if unexpected := sum(
-        totals.recorded != totals.expected for totals in figures.collection.values()
-    ):
+    if unexpected := sum(1 for totals in tables if totals.recorded != totals.expected):
         meaning += f" Tables whose recorded collection is not the expected: {unexpected}."
     if figures.until > timezone.now():
         meaning += " The period is not over."
@@ -132,11 +131,9 @@ def _verdict(figures: Figures) -> Verdict:
         return Verdict("Exceptions", meaning, "bad")
     if hands.pending:
         return Verdict("Not all audited", meaning, "warn")
-    return (
-        Verdict("No exceptions", meaning, "good")
-        if hands.hands
-        else Verdict("No hands", meaning, "muted")
-    )
+    if hands.hands:
+        return Verdict("No exceptions", meaning, "good")
+    return Verdict("No hands", meaning, "muted")
 
 
 def _hands_over_time(figures: Figures, room: Room) -> Iterator[Chart]:
@@ -145,18 +142,22 @@ def _hands_over_time(figures: Figures, room: Room) -> Iterator[Chart]:
         return
     starts = [figures.since + timedelta(hours=hour) for hour in range(len(figures.hours))]
     by_hour = len(starts) <= 49  # Two days can have 49 hours, when the clocks go back.
-    names = [
+    labels = [
         f"{at.astimezone(room.zone):%H:%M}" if by_hour else f"{periods.day_of(at, room):%m-%d}"
         for at in starts
     ]
-    runs = groupby(enumerate(names), lambda pair: pair[0] if by_hour else pair[1])
-    bars = [[hour for hour, _ in run] for _, run in runs]
+    # Each bar is the list of the hours that it covers.
+    hours = range(len(starts))
+    if by_hour:
+        bars = [[hour] for hour in hours]
+    else:
+        bars = [list(day) for _, day in groupby(hours, key=lambda hour: labels[hour])]
     series = {
         name: [sum(getattr(figures.hours[hour], key) for hour in bar) for bar in bars]
         for name, key in _STATUSES.items()
     }
     title = "Hands by the hour" if by_hour else "Hands by gaming day"
-    yield Chart(title, [names[bar[0]] for bar in bars], series)
+    yield Chart(title, [labels[bar[0]] for bar in bars], series)
 
 
 def _hands_sheet(title: str, who: str, tallies: Iterable[Hands]) -> Sheet:
@@ -197,12 +198,12 @@ def _downs_sheet(figures: Figures) -> Sheet:
     return Sheet("Downs", [Column("Dealer", 3), *amounts], rows)
 
 
-def _exceptions_sheet(figures: Figures) -> Iterator[Sheet]:
+def _exceptions_sheet(figures: Figures) -> Sheet:
     columns = [Column("Dealer", 3), Column("Check that failed", 3), *numeric_columns("Hands")]
     rows = [
         [failure.dealer, humanize(failure.check), failure.hands] for failure in figures.exceptions
     ]
-    yield Sheet("Exceptions, by dealer and kind", columns, rows)
+    return Sheet("Exceptions, by dealer and kind", columns, rows)
 
 
 def _calls_sections(figures: Figures) -> Iterator[Sheet | Chart]:
@@ -220,6 +221,7 @@ def _calls_sections(figures: Figures) -> Iterator[Sheet | Chart]:
     ]
     note = "The seconds are from the call until a floorperson claimed it."
     yield Sheet("Calls", [Column("Reason", 2.4), *amounts], rows, note, has_total=True)
+    # The last row is the total, which gets no bar.
     if answered := [calls for calls in figures.calls[:-1] if calls.answered]:
         medians = [calls.median_seconds or 0 for calls in answered]
         beyond = [(calls.longest_seconds or 0) - (calls.median_seconds or 0) for calls in answered]

@@ -37,6 +37,7 @@ def write_csv(document: Document, file: IO[bytes]) -> None:
 
 
 def write_xlsx(document: Document, file: IO[bytes]) -> None:
+    """Write each sheet as a worksheet, followed by a worksheet about the report."""
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook:
         workbook.use_zip64()
         cell_format = cache(lambda **properties: workbook.add_format(properties))

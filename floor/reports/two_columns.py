@@ -14,7 +14,9 @@ from reportlab.platypus import Flowable, Paragraph
 from floor.reports.document import MultilineText, Sheet, StyledText
 from floor.reports.typography import LINE, paragraph, printable
 
-_GUTTER, _PADDING, _MAX_LINE_LENGTH = 14, 1.6, 500
+_GUTTER = 14
+_PADDING = 1.6
+_MAX_LINE_LENGTH = 500
 
 
 class _Row(NamedTuple):
@@ -42,10 +44,11 @@ class TwoColumns(Flowable):
         self.height = max(left_height, depths[-1] - left_height)
 
     @classmethod
-    def of(cls, sheet: Sheet, width: float, size: float) -> Self:
+    def of(cls, sheet: Sheet, width: float, font_size: float) -> Self:
+        """Lay out a sheet at this total width and font size."""
         total_share = sum(column.share for column in sheet.columns)
         widths = [(width - _GUTTER) / 2 * column.share / total_share for column in sheet.columns]
-        return cls([row for cells in sheet.rows for row in _rows(cells, widths, size)], width)
+        return cls([row for cells in sheet.rows for row in _rows(cells, widths, font_size)], width)
 
     def split(self, _: float, height: float) -> list[Flowable]:
         """Split the rows into those that fit in two columns of this height, and the rest."""
@@ -60,11 +63,11 @@ class TwoColumns(Flowable):
         column_width = (self.width - _GUTTER) / 2
         self.canv.setStrokeColor(LINE)
         self.canv.setLineWidth(0.4)
-        halves = {
-            0: self.rows[: self.left_count],
-            column_width + _GUTTER: self.rows[self.left_count :],
-        }
-        for left, rows in halves.items():
+        columns = [
+            (0, self.rows[: self.left_count]),
+            (column_width + _GUTTER, self.rows[self.left_count :]),
+        ]
+        for left, rows in columns:
             top = self.height
             for row in rows:
                 if row.is_first:
@@ -74,12 +77,14 @@ class TwoColumns(Flowable):
                 top -= row.height
 
 
-def _rows(cells: Sequence[object], widths: Sequence[float], size: float) -> Iterator[_Row]:
+def _rows(cells: Sequence[object], widths: Sequence[float], font_size: float) -> Iterator[_Row]:
     """Yield a `_Row` for each line of the cells, so that no row is too tall for a page."""
     edges = [0, *accumulate(widths)]
     for index, lines in enumerate(zip_longest(*map(_lines, cells))):
         placed = [
-            (edges[n], paragraph(line, size), widths[n]) for n, line in enumerate(lines) if line
+            (edges[n], paragraph(line, font_size), widths[n])
+            for n, line in enumerate(lines)
+            if line
         ]
         height = max(text.wrap(width, 0)[1] for _, text, width in placed)
         yield _Row([(edge, text) for edge, text, _ in placed], height + _PADDING, index == 0)

@@ -15,9 +15,12 @@ from reportlab.platypus import Paragraph
 
 from floor.reports.document import StyledText, Tone, plain_text
 
-REGULAR, BOLD = "SourceSansPro-Regular", "SourceSansPro-Semibold"
-INK, MUTED = colors.HexColor("#17211d"), colors.HexColor("#5b6661")
-LINE, SHADE = colors.HexColor("#d3d9d6"), colors.HexColor("#eef1ef")
+REGULAR = "SourceSansPro-Regular"
+BOLD = "SourceSansPro-Semibold"
+INK = colors.HexColor("#17211d")
+MUTED = colors.HexColor("#5b6661")
+LINE = colors.HexColor("#d3d9d6")
+SHADE = colors.HexColor("#eef1ef")
 GREEN, AMBER, RED = map(colors.HexColor, ("#17663f", "#8a5a00", "#a8231b"))
 TONE_COLORS: dict[Tone, colors.Color] = {
     "plain": INK,
@@ -30,7 +33,8 @@ TONE_COLORS: dict[Tone, colors.Color] = {
 
 def printable(value: object) -> str:
     """Return the value as text, with each character that the font lacks shown as its code point."""
-    known, composed = _load_fonts(), unicodedata.normalize("NFC", plain_text(value))
+    known = _load_fonts()
+    composed = unicodedata.normalize("NFC", plain_text(value))
     return "".join(
         char if ord(char) in known or char.isspace() else f"[U+{ord(char):04X}]"
         for char in composed

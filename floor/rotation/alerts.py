@@ -21,6 +21,8 @@ GRACE = timedelta(minutes=5)
 
 
 class Alert(Struct):
+    """A warning about the rotation, with the table or the dealer that it concerns."""
+
     code: Literal["overdue_push", "uncovered_table", "lapsed_licence"]
     detail: str
     table: int | None = None
@@ -28,11 +30,13 @@ class Alert(Struct):
 
 
 def alerts() -> list[Alert]:
+    """Return the current warnings, in the active language."""
     return [*_table_alerts(), *_license_alerts()]
 
 
 def _table_alerts() -> Iterator[Alert]:
-    now, strings = timezone.now(), String.objects.values_list("stops", "minutes")
+    now = timezone.now()
+    strings = String.objects.values_list("stops", "minutes")
     down_lengths = {
         stop: timedelta(minutes=minutes) for stops, minutes in strings for stop in stops
     }

@@ -41,6 +41,7 @@ class Board(Struct):
 
 
 def board() -> Board:
+    """Return the rotation board as it stands now."""
     return _Rotation().board()
 
 
@@ -84,13 +85,13 @@ class _Rotation:
         place = Place(dealer.username, dealer.name, "break", timecard.in_at)
         has_a_break, table = self._next_stop(down.table_id, dealer) if down else (True, None)
         if timecard.sent_to_id in self.tables:
-            has_a_break, table = False, timecard.sent_to_id
+            has_a_break = False
+            table = timecard.sent_to_id
         if down and self.downs.get(down.table_id) == down:
-            place.doing, place.since = "dealing", down.began_at
-            place.table, place.next_at = (
-                self.tables[down.table_id].name,
-                self._next_push_at(down.table_id),
-            )
+            place.doing = "dealing"
+            place.since = down.began_at
+            place.table = self.tables[down.table_id].name
+            place.next_at = self._next_push_at(down.table_id)
             self._set_next(place, None if has_a_break else table, place.next_at)
         else:
             place.since = (down and down.ended_at) or timecard.in_at
@@ -102,7 +103,8 @@ class _Rotation:
     def _next_stop(self, table: int, dealer: Person) -> tuple[bool, int | None]:
         """Return whether a break comes next, and the string's next open table for this dealer."""
         stops = self.strings[table].stops if table in self.strings else [table]
-        position, has_a_break = stops.index(table), False
+        position = stops.index(table)
+        has_a_break = False
         for stop in stops[position + 1 :] + stops[:position]:
             has_a_break |= stop is None
             if stop in self.tables and dealer.may_deal(self.tables[stop].game):
@@ -135,7 +137,8 @@ class _Rotation:
         return table in self.downs, self._next_push_at(table)
 
     def _set_next(self, place: Place, table: int | None, at: datetime | None) -> None:
-        place.next_table_id, place.next_at = table, at
+        place.next_table_id = table
+        place.next_at = at
         place.next_table = self.tables[table].name if table else None
 
     def _next_push_at(self, table: int) -> datetime:

@@ -29,7 +29,8 @@ def clock_in_or_out(dealer: Person, punch: Punch, *, by: Person, device: str) ->
 
     @atomic_with_retry
     def write() -> None:
-        running, now = dealer.timecards.filter(out_at=None), timezone.now()
+        running = dealer.timecards.filter(out_at=None)
+        now = timezone.now()
         if punch == "out":
             held = dealer.downs.filter(ended_at=None).values_list("table", flat=True)
             with table_commands.writers_for(Author(by.pk, device, is_host=True), *held) as writers:

@@ -27,7 +27,8 @@ def money(evidence: Evidence) -> Finding:
 
 def collection(evidence: Evidence) -> Finding:
     """Check that the house and the promotional drop took what the fee schedule says."""
-    log, result = evidence.log, evidence.log.result or {}
+    log = evidence.log
+    result = evidence.log.result or {}
     due, promo = _collection_due(log) if result["phase"] == COMPLETE else (0, 0)
     entries = [log.first_entry, log.ending_entry]
     if result["house"] != due:
@@ -81,12 +82,15 @@ def stacks(evidence: Evidence) -> Finding:
 
 def _collection_due(log: HandLog) -> tuple[int, int]:
     """Return the amounts due to the house and to the promotional drop under the table's fees."""
-    players, fees = len(log.setup["seats"]), log.setup.get("fees", {})
-    amount, promo = log.setup["rules"].get("collection", 0) * players, 0
+    players = len(log.setup["seats"])
+    fees = log.setup.get("fees", {})
+    amount = log.setup["rules"].get("collection", 0) * players
+    promo = 0
     for rate in sorted(fees["rates"], key=lambda rate: rate["players"]) if fees else ():
         if rate["players"] <= players:
             payers = {"seat": players, "hand": 1, "half_hour": 0}[fees["per"]]
-            amount, promo = rate["amount"] * payers, rate["promo"]
+            amount = rate["amount"] * payers
+            promo = rate["promo"]
     return amount - sum(log.waived.values()), promo
 
 
@@ -101,8 +105,10 @@ def _money_faults(log: HandLog) -> Iterator[str]:
         yield f"The adjustments sum to {Gain(total)}, not to zero."
     recounted = {command["seat"] for command in log.commands if command["type"] == "set_stack"}
     for entrant in log.setup["seats"]:
-        seat, before = entrant["seat"], entrant["stack"]
-        gain, after = net[str(seat)], outcome["stacks"][str(seat)]
+        seat = entrant["seat"]
+        before = entrant["stack"]
+        gain = net[str(seat)]
+        after = outcome["stacks"][str(seat)]
         if before is None or after is None or seat in recounted:
             continue
         if after != before + gain or after < 0:
@@ -117,7 +123,8 @@ def _expected_stack(evidence: Evidence, entrant: dict[str, Any]) -> int | None:
 
     Return None if the player was not in that hand, or the stack was uncounted or recounted.
     """
-    previous, seat = evidence.previous_log, entrant["seat"]
+    previous = evidence.previous_log
+    seat = entrant["seat"]
     if previous is None or entrant["stay"] not in (
         other["stay"] for other in previous.setup["seats"]
     ):
@@ -139,7 +146,8 @@ def _chips_added(content: EntryContent, entrant: dict[str, Any]) -> int:
 
 
 def _describe_recount(command: dict[str, Any], old: int | None) -> str:
-    seat, new = command["seat"], command["stack"]
+    seat = command["seat"]
+    new = command["stack"]
     if new is None:
         return f"Seat {seat} is no longer counted."
     if old is None:

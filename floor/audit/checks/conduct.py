@@ -21,7 +21,8 @@ _LATE_AFTER = timedelta(minutes=1)
 
 def button(evidence: Evidence) -> Finding:
     """Check that the button moved to the next player, was drawn for, or was moved by the floor."""
-    previous, log = evidence.previous_log, evidence.log
+    previous = evidence.previous_log
+    log = evidence.log
     previous_stays = {entrant["stay"] for entrant in previous.setup["seats"]} if previous else set()
     in_both = [
         entrant["seat"] for entrant in log.setup["seats"] if entrant["stay"] in previous_stays
@@ -33,7 +34,8 @@ def button(evidence: Evidence) -> Finding:
         return Finding("pass", detail, [log.first_entry])
     if previous is None or not in_both:
         return Finding("not_applicable", "These players had no hand before this one.")
-    old, new = previous.setup["button"], log.setup["button"]
+    old = previous.setup["button"]
+    new = log.setup["button"]
     # The button stays where it is after a misdeal or a void hand.
     first_eligible = old + 1 if (previous.result or {})["phase"] == COMPLETE else old
     clockwise = sorted({*in_both, new}, key=lambda seat: (seat < first_eligible, seat))
@@ -67,7 +69,8 @@ def rulings(evidence: Evidence) -> Finding:
 
 def corrections(evidence: Evidence) -> Finding:
     """List the hand's corrected, late and unapplied entries, and fail if they pass a limit."""
-    corrected, late = evidence.corrections, _late_entries(evidence)
+    corrected = evidence.corrections
+    late = _late_entries(evidence)
     unapplied = [
         content.number
         for content in evidence.own_entries
@@ -93,7 +96,8 @@ def credentials(evidence: Evidence) -> Finding:
 
 
 def _ruling_faults(content: EntryContent, evidence: Evidence) -> Iterator[Fault]:
-    ruling, problems = content.body, []
+    ruling = content.body
+    problems = []
     allowed_roles = {Role.FLOOR, Role.MANAGER} if ruling["overturns"] is None else {Role.MANAGER}
     if allowed_roles.isdisjoint(ruling["roles"]):
         problems.append("Its maker had no authority for this ruling.")
@@ -106,7 +110,8 @@ def _ruling_faults(content: EntryContent, evidence: Evidence) -> Iterator[Fault]
 
 
 def _unusual_corrections(evidence: Evidence) -> Iterator[Fault]:
-    log, corrected = evidence.log, evidence.corrections
+    log = evidence.log
+    corrected = evidence.corrections
     if len(corrected) > MAX_CORRECTIONS:
         problem = f"More than {MAX_CORRECTIONS} undos and corrections were made in one hand."
         yield Fault(corrected[MAX_CORRECTIONS], problem)

@@ -11,7 +11,9 @@ from tables.models import Hand
 
 def chain(evidence: Evidence) -> Finding:
     """Check that the entries covered by this audit match their hashes and link to each other."""
-    hand, first, through = evidence.hand, evidence.previous_ending + 1, evidence.last_covered
+    hand = evidence.hand
+    first = evidence.previous_ending + 1
+    through = evidence.last_covered
     since = hand.entries.filter(number__gt=through, number__lte=hand.last_entry)
     later = list(since.values_list("number", flat=True)) if hand.last_entry > through else []
     try:
@@ -27,7 +29,8 @@ def chain(evidence: Evidence) -> Finding:
 
 def result(evidence: Evidence) -> Finding:
     """Check that replaying the hand's commands gives the recorded result."""
-    log, runner = evidence.log, evidence.replayed
+    log = evidence.log
+    runner = evidence.replayed
     if runner.refused:
         index, refusal = runner.refused[0]
         detail = f"Entry {log.entries[index]} was accepted, but is refused on replay: {refusal}"
@@ -48,7 +51,8 @@ def agrees_with_summary(evidence: Evidence) -> Finding:
     entries = [evidence.log.ending_entry]
     if recorded.get("phase") != from_video["phase"]:
         return Finding("fail", f"Hand {summary.pk} did not end as this one does.", entries)
-    winner, amount = recorded["summary"]["winner"], recorded["summary"]["pot"]
+    winner = recorded["summary"]["winner"]
+    amount = recorded["summary"]["pot"]
     pots = from_video.get("pots", [])
     winners = {int(seat) for pot in pots for seat in pot["won"]}
     if from_video.get("winner") is not None:

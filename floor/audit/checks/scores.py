@@ -9,12 +9,15 @@ def carried_over(evidence: Evidence) -> Finding:
 
     A reset, or a score that a newcomer brought along, is listed but is not a failure.
     """
-    log, resets = evidence.log, evidence.commands_before("reset_scores")
+    log = evidence.log
+    resets = evidence.commands_before("reset_scores")
     expected = _expected_scores(evidence, bool(resets))
     faults = []
     sentences = ["The scores were reset."] if resets else []
     for entrant in log.setup["seats"]:
-        seat, score, due = entrant["seat"], entrant["score"], expected.get(entrant["stay"])
+        seat = entrant["seat"]
+        score = entrant["score"]
+        due = expected.get(entrant["stay"])
         if due is None and score:
             sentences.append(f"Seat {seat} was not in the hand before, and came with {score}.")
         elif due not in (None, score):
