@@ -145,7 +145,7 @@ def alterations(files):
     with zipfile.ZipFile(zipped := io.BytesIO(), "w") as archive:
         for name, data in files.items():
             archive.writestr(name, data)
-    return list(Bundle(zipped).altered())
+    return list(Bundle(zipped).alterations())
 
 
 def test_a_bundle_has_the_ended_hands_and_checks_with_no_database(
@@ -186,7 +186,7 @@ def test_a_bundle_reveals_an_entry_that_was_altered_before_it_was_made(
     entry = Entry.objects.get(text__contains='"to":400')
     Entry.objects.filter(pk=entry.pk).update(text=entry.text.replace("token", "tablet"))
     made = Bundle(io.BytesIO(auditor.get(f"hands/{adjusted_hand}/bundle.zip").content))
-    assert list(made.altered()) == [
+    assert list(made.alterations()) == [
         f"hands/{adjusted_hand}.json: entry {entry.number} does not match its hash"
     ]
     assert auditor.request("GET", f"hands/{adjusted_hand + 2}/bundle.zip").status_code == 409
