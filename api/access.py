@@ -1,8 +1,7 @@
 """Who is asking, and whether their role may. Whatever a route does not grant is denied."""
 
-from typing import Any, cast
+from typing import Any
 
-from django.http import HttpRequest
 from django.utils import translation
 from rest_framework import exceptions
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
@@ -29,7 +28,7 @@ AUTHORIZATION = "HTTP_AUTHORIZATION"
 
 class Bearer(BaseAuthentication):
     def secret(self, request: Request) -> str:
-        scheme, _, secret = request._request.META.get(AUTHORIZATION, "").partition(" ")
+        scheme, _, secret = request.META.get(AUTHORIZATION, "").partition(" ")
         if scheme.lower() != "bearer":
             raise exceptions.AuthenticationFailed("Send the header `Authorization: Bearer TOKEN`.")
         return str(secret).strip()
@@ -40,15 +39,15 @@ class Bearer(BaseAuthentication):
 
 class BearerToken(Bearer):
     def authenticate(self, request: Request) -> tuple[Person, str]:
-        # The floor's console has a password sign-in, and with it a check against forged requests.
-        browser = request._request
-        if AUTHORIZATION not in browser.META and isinstance(browser.user, Person):
-            SessionAuthentication().enforce_csrf(cast(Request, browser))
-            return _in_own_words(browser.user), browser_of(browser)
+        # The pages' scripts have no token. They send the session cookie and a CSRF token.
+        if AUTHORIZATION not in request.META and (
+            signed_in := SessionAuthentication().authenticate(request)
+        ):
+            return _activate_language(signed_in[0]), f"browser at {request.META.get('REMOTE_ADDR')}"
         token = tokens.find(self.secret(request))
         if token is None:
             raise exceptions.AuthenticationFailed("This token is unknown, expired or revoked.")
-        return _in_own_words(token.person), token.device
+        return _activate_language(token.person), str(token)
 
 
 class TabletToken(Bearer):
@@ -71,14 +70,10 @@ class GrantedToRole(BasePermission):
         return person_of(request).has_any_role(roles)
 
 
-def _in_own_words(person: Person) -> Person:
+def _activate_language(person: Person) -> Person:
     if person.language:
         translation.activate(person.language)
     return person
-
-
-def browser_of(request: HttpRequest) -> str:
-    return f"browser at {request.META.get('REMOTE_ADDR')}"
 
 
 def person_of(request: Request) -> Person:

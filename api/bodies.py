@@ -1,14 +1,14 @@
-"""JSON in and out."""
+"""Parses JSON request bodies and idempotency keys, and renders JSON answers."""
 
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache, partial
-from typing import Any
+from typing import IO, Any
 
 import msgspec
-from django.http import HttpResponse
 from django.utils.translation import gettext
 from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
@@ -20,25 +20,40 @@ KEY_HEADER = "Idempotency-Key"
 _KEY = re.compile(r"[ -~]{1,255}")
 
 
+class JsonParser(BaseParser):
+    """Reads a body as a JSON object whatever its declared type, so that a plain `curl -d` works."""
+
+    media_type = "*/*"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        assert parser_context is not None
+        sent = parser_context["request"].body  # unlike the stream, this enforces the size limit
+        try:
+            body = msgspec.json.decode(decode_bytes(sent))
+        except RecursionError:
+            raise too_deep().within("body") from None
+        except ValueError as error:
+            raise Unreadable(f"Is not JSON ({error})", "body") from None
+        if not isinstance(body, dict):
+            raise Unreadable("Must be a JSON object", "body")
+        check_nesting(body)
+        return body
+
+
 def parse_body(request: Request, *, optional: bool = False) -> dict[str, Any]:
-    """Read as JSON whatever its declared type, so that a plain `curl -d` works."""
-    sent = request._request.body
-    if optional and not sent:
-        return {}
-    try:
-        body = msgspec.json.decode(decode_bytes(sent))
-    except RecursionError:
-        raise too_deep().within("body") from None
-    except ValueError as error:
-        raise Unreadable(f"Is not JSON ({error})", "body") from None
-    if not isinstance(body, dict):
-        raise Unreadable("Must be a JSON object", "body")
-    check_nesting(body)
-    return body
+    """Return the request's JSON object. An `optional` body that is empty counts as `{}`."""
+    if request.stream is None and not optional:
+        raise Unreadable("Is not JSON (Input data was truncated)", "body")
+    return dict(request.data)
 
 
 def idempotency_key_of(request: Request, *, required: bool = False) -> str | None:
-    key: str | None = request._request.META.get("HTTP_IDEMPOTENCY_KEY")
+    key: str | None = request.META.get("HTTP_IDEMPOTENCY_KEY")
     if key is None and required:
         raise Unreadable(
             "Is missing; send a new one, such as a UUID, with each command", KEY_HEADER
@@ -52,11 +67,6 @@ def as_json(data: object) -> bytes:
     """Encode an answer, with its phrases in the active language."""
     translate = cache(gettext)  # a tablet's answer has some 200 phrases, most of them repeats
     return msgspec.json.encode(data, enc_hook=partial(render, translate=translate))
-
-
-def answer(data: object) -> HttpResponse:
-    """For the routes of play. DRF's `Response` is a template response, which costs more."""
-    return HttpResponse(as_json(data), content_type=JsonRenderer.media_type)
 
 
 class JsonRenderer(BaseRenderer):
@@ -74,7 +84,7 @@ class JsonRenderer(BaseRenderer):
 
 
 class AlwaysJson(DefaultContentNegotiation):
-    """Each route has one form of answer, so `Accept` has nothing to choose."""
+    """Ignores the `Accept` header, because each route has only one kind of answer."""
 
     def select_renderer(
         self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None

@@ -18,7 +18,7 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from dealing.refusals import Refusal
 from floor.accounts.lockout import LockedError
-from tables.db.transactions import KeyReusedError
+from tables.db.idempotency import KeyReusedError
 from tables.refusals import ForbiddenError
 
 log = logging.getLogger(__name__)

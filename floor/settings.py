@@ -42,20 +42,20 @@ INSTALLED_APPS = [
     "api",
 ]
 MIDDLEWARE = [
-    "api.server.monitoring.watch",
+    "api.server.monitoring.log_and_time",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "api.server.middleware.safe_headers",
+    "api.server.middleware.security_headers",
     "api.server.middleware.currency",
-    "api.server.middleware.straight_to_the_route",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "api.server.middleware.own_language_and_zone",
+    "api.server.middleware.language_and_time_zone",
     "axes.middleware.AxesMiddleware",
 ]
+ASGI_APPLICATION = "api.server.asgi.application"
 ROOT_URLCONF = "api.urls"
 TEMPLATES = [
     {
@@ -78,14 +78,25 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any]
 if url := os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.parse(url)}
-    DATABASES["default"]["ENGINE"] = "tables.postgresql"
-    DATABASES["default"]["OPTIONS"] = {
+    # A locked row, a stalled process or a dead peer must cost one table a 503, and no more.
+    _SERVER_TIMEOUTS = (
+        "-c lock_timeout=2s -c idle_in_transaction_session_timeout=30s -c tcp_user_timeout=15s "
+        "-c tcp_keepalives_idle=5 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=2"
+    )
+    _database = dj_database_url.parse(url, conn_health_checks=True)
+    _from_url = _database.get("OPTIONS", {})
+    _database["OPTIONS"] = {
         "connect_timeout": 3,
+        "tcp_user_timeout": 15_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 5,
+        "keepalives_count": 2,
         # With the database down, a request gets its 503 soon, and the pool never stops trying.
         "pool": {"min_size": 1, "max_size": 16, "timeout": 2, "reconnect_timeout": 2},
-        **DATABASES["default"].get("OPTIONS", {}),
+        **_from_url,
+        "options": f"{_SERVER_TIMEOUTS} {_from_url.get('options', '')}",  # the last setting wins
     }
+    DATABASES = {"default": _database}
 else:
     DATABASES = {
         "default": {
@@ -126,7 +137,7 @@ AXES_RESET_ON_SUCCESS = True
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["api.access.BearerToken"],
     "DEFAULT_PERMISSION_CLASSES": ["api.access.GrantedToRole"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["api.bodies.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["api.bodies.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.bodies.AlwaysJson",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",

@@ -1,81 +1,172 @@
-"""A member of staff at a table: what they do goes into the history, and then others are told."""
+"""Every write to a table's history goes through here: lock, apply, record, save, publish."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
 
-from floor.desk import rulings
-from floor.events import streams
-from floor.events.workers import wake_auditor
+from dealing.commands import Command
+from dealing.refusals import Refusal
+from floor.events.publishing import publish_on_commit
 from floor.models import Person, Role
-from floor.records import downs, slips, visits
+from floor.records import downs, rulings, slips, visits
+from tables.command_request import CommandRequest, Envelope
 from tables.commands import LeaveTable, Sit, Slip, Stand, TakeTable
-from tables.entries import Author
-from tables.history import writing
-from tables.history.writer import Writer
+from tables.db.idempotency import IdempotentRequest
+from tables.db.transactions import atomic_with_retry
+from tables.entries import DEALER_MOVED, Author
+from tables.history.locking import lock_for_dealer, lock_table, lock_tables
+from tables.history.writer import NO_ENVELOPE, Writer
+from tables.models import Table
+from tables.policy.decider import Decider
+
+Action = Callable[[Writer], int | None]
+"""Work on a locked table, which returns the id of the row that it made or changed, if any."""
+
+
+class Outcome(NamedTuple):
+    """How a request came out, with the table as it is afterward."""
+
+    table: Table
+    decider: Decider
+    row_id: int | None = None
+    refusal: dict[str, Any] | None = None
+    """The fields of the API's 409 answer, if the table refused the request."""
 
 
 def author(person: Person, device: str) -> Author:
+    """Return the author of a person's own request, with floor rights if they have the role."""
     return Author(person.pk, device, floor=person.pk if person.has_any_role([Role.FLOOR]) else None)
 
 
+@atomic_with_retry
 def send(
-    *,
     table_id: int,
-    body: dict[str, Any],
-    key: str | None,
+    request: CommandRequest,
+    *,
     author: Author,
-    clock: writing.Clock = writing.now,
-) -> writing.Outcome:
-    """Take a body's commands, all or none."""
-    batch = body.get("commands")
-    commands = batch if isinstance(batch, list) else [body]
-    return act(
-        table_id=table_id,
-        work=partial(take, body=body),
-        request=body,
-        key=key,
-        author=author,
-        takes_table=any(isinstance(c, dict) and c.get("type") == "take_table" for c in commands),
-        clock=clock,
-    )
+    key: str | None = None,
+    at: datetime | None = None,
+) -> Outcome:
+    """Apply all of a request's commands or none, and only once for an idempotency key.
+
+    A refusal is an outcome, and a retry gets it again. Any other error, such as `Unreadable` or
+    `ForbiddenError`, is raised and leaves nothing behind. `at` stands in for the clock.
+    """
+    if request.takes_table and author.person and not author.unverified:
+        table, vacated = lock_for_dealer(table_id, author.person)
+    else:
+        table, vacated = lock_table(table_id), None
+    idempotent = IdempotentRequest(f"table {table_id}", key, request.body)
+    if stored := idempotent.stored_outcome():
+        return _repeat(table, stored)
+
+    writer = Writer(table, author, at or timezone.now(), key)
+    commands = request.parse_commands(writer.decider.game)
+    accepted = 0
+    try:
+        with transaction.atomic():  # a refusal rolls back the rows that earlier commands made
+            for command in commands:
+                apply(writer, command, request.envelope)
+                accepted += 1
+    except Refusal as refusal:
+        return _refuse(writer, refusal, accepted, idempotent)
+
+    if vacated:  # saved first, because two tables may not name the same dealer
+        leaving = Writer(vacated, author, writer.at)
+        leaving.append_entry(DEALER_MOVED, {"to": table_id})
+        _save(leaving)
+    return _accept(writer, None, idempotent)
 
 
-def take(writer: Writer, body: dict[str, Any]) -> None:
-    """A body's commands, each with the floor's own record of it."""
-    for taken in writer.take(body):
-        match command := taken.command:
-            case Slip():
-                slips.follow(writer, taken)
-            case Sit():
-                visits.sat(writer, command)
-            case Stand():
-                visits.stood(writer, command)
-            case TakeTable():
-                downs.began(writer)
-            case LeaveTable():
-                downs.ended(writer)
-            case _ if taken.is_ruling:  # a floor command sent straight to a table
-                rulings.record(writer, hand=taken.hand, reason=command.reason or "", taken=taken)
+@atomic_with_retry
+def perform(
+    table_id: int,
+    action: Action,
+    *,
+    author: Author,
+    key: str | None = None,
+    content: object = None,
+    at: datetime | None = None,
+) -> Outcome:
+    """Do what `send` does for other work at a table, such as a floor call or a ruling.
+
+    `content` is what a retry with the same key must repeat.
+    """
+    table = lock_table(table_id)
+    idempotent = IdempotentRequest(f"table {table_id}", key, content)
+    if stored := idempotent.stored_outcome():
+        return _repeat(table, stored)
+
+    writer = Writer(table, author, at or timezone.now(), key)
+    try:
+        with transaction.atomic():
+            row_id = action(writer)
+    except Refusal as refusal:
+        return _refuse(writer, refusal, 0, idempotent)
+    return _accept(writer, row_id, idempotent)
 
 
 @contextmanager
 def writers_for(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
-    """`history.writing`, and then the telling."""
-    with writing.writing(author, *table_ids) as writers:
-        yield writers
-    for writer in writers:
-        transaction.on_commit(partial(streams.changed, writer.table))
+    """Lock these tables, yield a writer for each, and save them all when the block ends.
+
+    This runs in the caller's transaction, which any error must roll back.
+    """
+    tables, now = lock_tables(table_ids), timezone.now()
+    writers = {table_id: Writer(table, author, now) for table_id, table in tables.items()}
+    yield [writers[table_id] for table_id in table_ids]
+    for writer in writers.values():
+        _save(writer)
 
 
-def act(*, table_id: int, **how: Any) -> writing.Outcome:
-    """`history.write`, and then the telling."""
-    outcome = writing.write(table_id=table_id, **how)
-    for table in filter(None, (outcome.table, outcome.left)):
-        transaction.on_commit(partial(streams.changed, table))
-    if outcome.is_due_an_audit:
-        transaction.on_commit(partial(wake_auditor, table_id))
-    return outcome
+def apply(writer: Writer, command: Command, envelope: Envelope = NO_ENVELOPE) -> None:
+    """Apply one command to a locked table, and add the floor's own record of what was appended."""
+    for applied in writer.apply(command, envelope):
+        match applied.command:
+            case Slip():
+                slips.record_slip(writer, applied)
+            case Sit() as sit:
+                visits.start_visit(writer, sit)
+            case Stand() as stand:
+                visits.end_visit(writer, stand)
+            case TakeTable():
+                downs.start_down(writer)
+            case LeaveTable():
+                downs.end_down(writer)
+            case ruling if applied.is_ruling:  # the floor sent it to the table, with no call
+                reason = ruling.reason or ""
+                rulings.record_ruling(writer, hand=applied.hand, reason=reason, applied=applied)
+
+
+def _save(writer: Writer) -> None:
+    writer.save()
+    publish_on_commit(writer.table, needs_audit=writer.needs_audit)
+
+
+def _accept(writer: Writer, row_id: int | None, idempotent: IdempotentRequest) -> Outcome:
+    _save(writer)
+    idempotent.store_outcome({"made": row_id})
+    return Outcome(writer.table, writer.decider, row_id)
+
+
+def _refuse(writer: Writer, refusal: Refusal, index: int, idempotent: IdempotentRequest) -> Outcome:
+    command = writer.refused_command
+    details = {
+        "code": refusal.code,
+        "rule": refusal.rule.id,
+        "detail": refusal.sentence.render(gettext),
+        "in_english": str(refusal),
+        "index": index,
+        "lifted_by": writer.decider.lifted_by(command) if command else None,
+    }
+    idempotent.store_outcome({"refusal": details})
+    return Outcome(writer.table, Decider.for_table(writer.table), refusal=details)
+
+
+def _repeat(table: Table, stored: dict[str, Any]) -> Outcome:
+    return Outcome(table, Decider.for_table(table), stored.get("made"), stored.get("refusal"))

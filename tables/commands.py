@@ -1,6 +1,5 @@
 """What a table is told, apart from the commands of its game."""
 
-from datetime import datetime
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -14,14 +13,11 @@ from dealing.fields import (
     PositiveCents,
     SeatNumber,
     Text,
-    Unreadable,
-    parse,
 )
 from dealing.game import AnyGame
-from dealing.hand_record import command_parser, command_union
+from dealing.hand_record import command_union
 from dealing.money.fees import Fees
 
-MAX_COMMANDS_AT_ONCE = 500
 HELD_MINUTES = 20
 
 Recording = Literal["full", "summary"]
@@ -182,41 +178,6 @@ TABLE_COMMANDS = (
 )
 
 
-class Envelope(msgspec.Struct, omit_defaults=True):
-    """What a body may carry beside its commands."""
-
-    after: Annotated[int, msgspec.Meta(ge=0)] | None = None
-    """The `seq` that the sender last saw."""
-    hand: int | None = None
-    """The id of the hand that the commands are meant for."""
-    device_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
-    """The time on the sender's clock."""
-    fill_in: bool = False
-    """Also record what needs no tap of its own, such as the down cards that are due."""
-
-
-def read_body(game: AnyGame, body: dict[str, Any]) -> tuple[Envelope, list[Command]]:
-    """One command or `{commands: [...]}`, typed for this table's game."""
-    envelope = parse(body, Envelope)
-    rest = {key: value for key, value in body.items() if key not in Envelope.__struct_fields__}
-    if "commands" not in rest:
-        return envelope, [_read_command(game, rest, "")]
-    batch = rest.pop("commands")
-    if rest:
-        raise Unreadable("Cannot stand beside `commands`", next(iter(rest)))
-    if not isinstance(batch, list) or not 1 <= len(batch) <= MAX_COMMANDS_AT_ONCE:
-        raise Unreadable(f"Must be a list of 1 to {MAX_COMMANDS_AT_ONCE} commands", "commands")
-    return envelope, [_read_command(game, one, f"commands[{at}]") for at, one in enumerate(batch)]
-
-
 def any_command(game: AnyGame) -> Any:
+    """Return the union of every command type that a table of this game accepts."""
     return command_union(game, *TABLE_COMMANDS)
-
-
-def _read_command(game: AnyGame, value: object, place: str) -> Command:
-    if isinstance(value, dict):  # so that an entry of `allowed` can be sent back as it came
-        value = {key: field for key, field in value.items() if key != "hints"}
-    try:
-        return command_parser(game, *TABLE_COMMANDS)(value)
-    except Unreadable as error:
-        raise error.within(place) from None

@@ -37,12 +37,3 @@ def demo(tmp_path_factory):
             env = {"DATABASE_URL": stack.enter_context(scratch_database()), "REDIS_URL": redis.url}
         stack.callback((server := Server(folder, "--demo", **env)).stop)
         yield server
-
-
-@pytest.fixture(autouse=True)
-def a_new_process(monkeypatch):
-    """A process remembers these of its one room, and each test has a room of its own."""
-    monkeypatch.setattr("floor.accounts.staff.known_usernames", {})
-    monkeypatch.setattr("floor.desk.calls._no_call_since", {})
-    monkeypatch.setattr("tables.state.hand_cache._played", {})
-    monkeypatch.setattr("tables.presenters.views._glanced", {})

@@ -3,10 +3,9 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from functools import cache
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error
 from django.db.models import Count, Min, Sum
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
@@ -18,6 +17,7 @@ from api.problems import problem, unavailable
 from floor.audit.backlog import backlog
 from floor.events import streams
 from floor.models import Call
+from tables.db import raw_sql
 from tables.db.migration_status import is_up_to_date
 from tables.models import Table
 
@@ -32,10 +32,9 @@ _SECONDS = Histogram(
     ["method", "route", "status"],
     buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
 )
-_timer = cache(_SECONDS.labels)
 
 
-def watch(get_response: View) -> View:
+def log_and_time(get_response: View) -> View:
     """A route is named by its pattern, since an address can hold a secret."""
 
     def respond(request: HttpRequest) -> HttpResponse:
@@ -44,7 +43,7 @@ def watch(get_response: View) -> View:
         seconds, status = time.perf_counter() - began, response.status_code
         method = request.method if request.method in _METHODS else "other"
         route = f"/{request.resolver_match.route}" if request.resolver_match else "other"
-        _timer(method, route, status).observe(seconds)
+        _SECONDS.labels(method, route, status).observe(seconds)
         if log.isEnabledFor(logging.INFO):
             about = request.resolver_match.kwargs.get("id") if request.resolver_match else None
             facts = {"method": method, "route": route, "id": about, "status": status}
@@ -56,8 +55,7 @@ def watch(get_response: View) -> View:
 
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
+        raw_sql.ping()
     except Error:
         return unavailable()
     return JsonResponse({"status": "ok"})
@@ -79,11 +77,11 @@ def metrics(request: HttpRequest) -> HttpResponse:
     given = request.headers.get("Authorization", "")
     if not constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}"):
         return problem(401, "unauthenticated", "Send FLOORCALL_METRICS_TOKEN as a bearer token.")
-    text = generate_latest(REGISTRY) + generate_latest(_OfTheRoom())
+    text = generate_latest(REGISTRY) + generate_latest(_RoomCollector())
     return HttpResponse(text, content_type=CONTENT_TYPE_LATEST)
 
 
-class _OfTheRoom:
+class _RoomCollector:
     def collect(self) -> Iterator[Metric]:
         yield GaugeMetricFamily("floorcall_streams", "Open in this process.", streams.listeners())
         if (hears := streams.hears_others()) is not None:

@@ -12,19 +12,16 @@ from contextlib import suppress
 from functools import partial
 from urllib.parse import parse_qs
 
-from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, close_old_connections
-from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.http import HttpRequest, HttpResponse
 
 from api.problems import problem, unavailable
-from api.server.wsgi_bridge import Message, Receive, Send
+from api.server.wsgi_bridge import Message, Receive, Send, request_without_body, send_response
 from floor.accounts import tokens
 from floor.devices import tablets
 from floor.events import streams
 from floor.events.streams import News, Position
-from tables.db import raw_sql
+from tables.models import Table
 
 PATH = re.compile(r"/api/v1(?:/tables/([0-9]{1,18}))?/stream")
 HEARTBEAT_SECONDS = 5
@@ -45,11 +42,11 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     query = parse_qs(scope["query_string"].decode("latin-1"))
     after = headers.get(b"last-event-id") or query.get("after", [""])[0]
-    watch = _Watch(table_id, headers)
+    watch = _Watch(table_id, scope)
     with streams.listening(table_id, watch.hear):
         position = await watch.look()
         if isinstance(position, HttpResponse):
-            return await _answer(position, send)
+            return await send_response(position, send)
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         told = position if after == str(position.seq) else None
         gone = asyncio.ensure_future(_disconnect(receive, watch.woken))
@@ -76,10 +73,10 @@ class _Watch:
     A look checks the token again, and finds whatever no news has told.
     """
 
-    def __init__(self, table_id: int | None, headers: dict[bytes, str]) -> None:
+    def __init__(self, table_id: int | None, scope: Message) -> None:
         self.woken = asyncio.Event()
         self._loop = asyncio.get_running_loop()
-        self._read = partial(_positions, table_id, headers)
+        self._read = partial(_positions, table_id, scope)
         # News of one table says all that came before it. The room's may lack another process's.
         self._trusted_for = 3 * HEARTBEAT_SECONDS if table_id else HEARTBEAT_SECONDS
         self._unread = deque[News](maxlen=1000)
@@ -118,17 +115,14 @@ class _Watch:
         return Position(sum(one.seq for one in known), sum(one.entry for one in known))
 
 
-def _positions(
-    table_id: int | None, headers: dict[bytes, str]
-) -> dict[int, Position] | HttpResponse:
-    """By table, or why this caller is not told."""
+def _positions(table_id: int | None, scope: Message) -> dict[int, Position] | HttpResponse:
+    """Return the position of each of the stream's tables, or the error that ends the stream."""
     try:
-        if refusal := _why_not(table_id, headers):
-            return refusal
-        select = "SELECT id, seq, last_entry FROM tables_table"
-        if table_id is None:
-            rows = raw_sql.fetch(select)
-        elif not (rows := raw_sql.fetch(f"{select} WHERE id = %s", table_id)):
+        if denial := _check_permission(table_id, request_without_body(scope)):
+            return denial
+        tables = Table.objects.all() if table_id is None else Table.objects.filter(pk=table_id)
+        rows = tables.values_list("pk", "seq", "last_entry")
+        if table_id is not None and not rows:
             return problem(404, "not_found", "There is nothing with that id.")
         return {table: Position(seq, entry) for table, seq, entry in rows}
     except Error:
@@ -137,30 +131,18 @@ def _positions(
         close_old_connections()
 
 
-def _why_not(table_id: int | None, headers: dict[bytes, str]) -> HttpResponse | None:
-    secret = headers.get(b"authorization", "").partition(" ")[2].strip()
+def _check_permission(table_id: int | None, request: HttpRequest) -> HttpResponse | None:
+    """Admit any member of staff, and a tablet to its own table. Return the error for others."""
+    secret = request.headers.get("Authorization", "").partition(" ")[2].strip()
     if secret and (tablet := tablets.find(secret)):
         is_its_own = tablet.table_id == table_id
         return None if is_its_own else problem(403, "forbidden", _ANOTHER_TABLE)
-    if (secret and tokens.find(secret)) or _is_signed_in(headers):
+    if (secret and tokens.find(secret)) or request.user.is_authenticated:
         return None
     return problem(401, "unauthenticated", "This token is unknown, expired or revoked.")
-
-
-def _is_signed_in(headers: dict[bytes, str]) -> bool:
-    request = HttpRequest()
-    cookies = parse_cookie(headers.get(b"cookie", ""))
-    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
-    return get_user(request).is_authenticated
 
 
 async def _disconnect(receive: Receive, woken: asyncio.Event) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     woken.set()
-
-
-async def _answer(response: HttpResponse, send: Send) -> None:
-    headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
-    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
-    await send({"type": "http.response.body", "body": response.content})

@@ -18,7 +18,7 @@ from api.v1.support.filters import FollowUpFilters
 from api.v1.support.lookups import get_by_username, usernames
 from api.v1.support.responses import AuditView, Page
 from api.v1.support.schema import idempotent_route, route
-from api.v1.support.table_actions import act
+from api.v1.support.table_actions import perform_at_table
 from dealing.fields import Name, Text, parse
 from floor.audit import backlog, follow_ups
 from floor.audit.audits import current_audit
@@ -121,7 +121,7 @@ class FollowUpSteps(APIView):
             "to": get_by_username(new.to, "to"),
         }
         work = partial(follow_ups.apply_step, follow_up_id=id, by=person_of(request), **how)
-        return act(request, body, FollowUp.objects.get(pk=id).table_id, work, _shown)
+        return perform_at_table(request, body, FollowUp.objects.get(pk=id).table_id, work, _shown)
 
 
 def _audit_view(audit: Any) -> AuditView:

@@ -15,12 +15,13 @@ from api.v1.support.filters import CallFilters
 from api.v1.support.lookups import get_by_username
 from api.v1.support.responses import Page
 from api.v1.support.schema import idempotent_route, route
-from api.v1.support.table_actions import act
+from api.v1.support.table_actions import perform_at_table
 from dealing.fields import Name, Reason, parse
 from dealing.ui.ruling_options import Topic
 from floor.desk import calls, options, rulings
 from floor.models import Call
-from tables.history.writing import Work
+from floor.records.rulings import PLAY_STANDS
+from floor.table_commands import Action
 
 
 class CallDetails(msgspec.Struct, forbid_unknown_fields=True):
@@ -62,9 +63,9 @@ def shown_call(request: Request, id: int) -> CallView:
     return view
 
 
-def _on_call(request: Request, id: int, body: dict[str, Any], work: Work) -> HttpResponse:
+def _on_call(request: Request, id: int, body: dict[str, Any], work: Action) -> HttpResponse:
     table_id = Call.objects.get(pk=id).table_id
-    return act(request, body, table_id, work, partial(shown_call, request))
+    return perform_at_table(request, body, table_id, work, partial(shown_call, request))
 
 
 class TableCalls(APIView):
@@ -75,7 +76,7 @@ class TableCalls(APIView):
         """For the table's dealer or the floor."""
         new = parse(body := parse_body(request), CallDetails)
         work = partial(calls.open_call, reason=new.reason, hand=new.hand)
-        return act(request, body, id, work, partial(shown_call, request), 201)
+        return perform_at_table(request, body, id, work, partial(shown_call, request), 201)
 
 
 class Calls(APIView):
@@ -150,7 +151,7 @@ class CallRuling(APIView):
     def post(self, request: Request, id: int) -> HttpResponse:
         """For who claimed it."""
         new = parse(body := parse_body(request), NewRuling)
-        command = new.command or {"type": rulings.PLAY_STANDS}
+        command = new.command or {"type": PLAY_STANDS}
         if new.after is not None:
             command = command | {"after": new.after}
         work = partial(rulings.rule_on, call_id=id, reason=new.reason, command=command)

@@ -29,9 +29,8 @@ from floor.accounts import staff
 from floor.audit import backlog
 from floor.models import Adjustment, Call, Person
 from floor.rotation.alerts import Alert, alerts
-from tables.db.raw_sql import among
 from tables.models import Hand, Table
-from tables.presenters import views
+from tables.presenters.console import table_summaries
 
 
 class Waiting(msgspec.Struct):
@@ -100,8 +99,8 @@ def _view() -> ConsoleView:
 
 def _tables(now: datetime) -> list[dict[str, Any]]:
     lately = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
-    pace, tables = dict(lately.annotate(Count("pk"))), views.table_summaries()
-    dealing = Person.objects.filter(pk__in=among(filter(None, (one["dealer"] for one in tables))))
+    pace, tables = dict(lately.annotate(Count("pk"))), table_summaries()
+    dealing = Person.objects.filter(pk__in=[one["dealer"] for one in tables if one["dealer"]])
     dealers = {pk: Who(*names) for pk, *names in dealing.values_list("pk", "username", "name")}
     for table in tables:
         table.update(dealer=dealers.get(table["dealer"]), pace=pace.get(table["id"], 0))

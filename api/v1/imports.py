@@ -1,6 +1,10 @@
+from collections.abc import Mapping
+from typing import IO, Any
+
 from django.http import HttpResponse
 from django.utils.translation import gettext
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -18,9 +22,26 @@ _PREVIEW = OpenApiParameter("preview", bool, description="Say what would happen,
 _takes_a_file = extend_schema(request={"application/octet-stream": FILE})
 
 
-class ImportStaff(APIView):
-    grants = {"POST": MANAGER}
+class FileParser(BaseParser):
+    """Reads the body as one file, up to a byte more than an import takes."""
 
+    media_type = "*/*"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, bytes]:
+        return {"file": stream.read(MAX_BYTES + 1)}
+
+
+class ImportView(APIView):
+    grants = {"POST": MANAGER}
+    parser_classes = (FileParser,)
+
+
+class ImportStaff(ImportView):
     @_takes_a_file
     @route("import_staff", answer=Imported, problems_too=[413], parameters=[_PREVIEW])
     def post(self, request: Request) -> HttpResponse:
@@ -29,9 +50,7 @@ class ImportStaff(APIView):
         return _imported(request, "staff")
 
 
-class ImportPlayers(APIView):
-    grants = {"POST": MANAGER}
-
+class ImportPlayers(ImportView):
     @_takes_a_file
     @route("import_players", answer=Imported, problems_too=[413], parameters=[_PREVIEW])
     def post(self, request: Request) -> HttpResponse:
@@ -49,7 +68,7 @@ def _imported(request: Request, kind: str) -> HttpResponse:
         raise Unreadable(gettext("Must be among: %(all)s") % {"all": "true, false"}, "preview")
     if request.content_type.startswith("multipart/"):
         raise Unreadable(gettext("Send the file itself as the body, not a form"), "body")
-    data = request._request.read(MAX_BYTES + 1)  # `body` would keep to every other route's limit
+    data = request.data.get("file", b"")
     try:
         return Response(IMPORTERS[kind](data, by=person_of(request), preview=preview == "true"))
     except TooLargeError as error:

@@ -21,7 +21,7 @@ from api.v1.support.filters import JournalFilters
 from api.v1.support.lookups import usernames
 from api.v1.support.responses import Page
 from api.v1.support.schema import ANY_FILE, idempotent_route, route
-from api.v1.support.table_actions import act
+from api.v1.support.table_actions import perform_at_table
 from dealing.fields import Cents, Name, Text, Unreadable, parse
 from dealing.refusals import NOT_ENDED
 from floor import journal
@@ -154,7 +154,7 @@ class Drops(APIView):
             "by": person_of(request),
         }
         work = partial(drops.count, period=periods.period_of(body), **how)
-        return act(request, body, id, work, _drop_view, 201)
+        return perform_at_table(request, body, id, work, _drop_view, 201)
 
 
 class Journal(APIView):

@@ -23,7 +23,7 @@ from api.v1.support.desk_responses import (
 from api.v1.support.filters import RulingFilters
 from api.v1.support.responses import Page
 from api.v1.support.schema import idempotent_route, route
-from api.v1.support.table_actions import act
+from api.v1.support.table_actions import perform_at_table
 from dealing.commands import Adjust
 from dealing.fields import Reason, parse
 from floor.desk import adjustments, rulings
@@ -77,7 +77,7 @@ class Appeal(APIView):
         reason = parse(body := parse_body(request), Plea).reason
         work = partial(rulings.appeal, ruling_id=id, reason=reason)
         table_id = Ruling.objects.get(pk=id).table_id
-        return act(request, body, table_id, work, partial(shown_call, request), 201)
+        return perform_at_table(request, body, table_id, work, partial(shown_call, request), 201)
 
 
 class HandAdjustments(APIView):
@@ -96,7 +96,9 @@ class HandAdjustments(APIView):
         parse(body := parse_body(request), NewAdjustment)
         command = parse({"type": "adjust", **body}, Adjust)
         work = partial(adjustments.propose, hand_id=id, command=command, by=person_of(request))
-        return act(request, body, Hand.objects.get(pk=id).table_id, work, _adjustment, 201)
+        return perform_at_table(
+            request, body, Hand.objects.get(pk=id).table_id, work, _adjustment, 201
+        )
 
 
 class AdjustmentDecision(APIView):
@@ -109,4 +111,6 @@ class AdjustmentDecision(APIView):
         work = partial(
             adjustments.decide, adjustment_id=id, approves=approves, by=person_of(request)
         )
-        return act(request, body, Adjustment.objects.get(pk=id).hand.table_id, work, _adjustment)
+        return perform_at_table(
+            request, body, Adjustment.objects.get(pk=id).hand.table_id, work, _adjustment
+        )

@@ -13,11 +13,11 @@ from rest_framework.views import APIView
 
 from api.access import HOSTING, STAFF, person_and_device, person_of
 from api.bodies import idempotency_key_of, parse_body
-from api.problems import problem
 from api.v1.support.idempotency import create_once
 from api.v1.support.lookups import get_by_id, table_view
 from api.v1.support.responses import TableView
 from api.v1.support.schema import idempotent_route, route
+from api.v1.support.table_actions import table_response
 from dealing.fields import Cents, Id, Name, SeatNumber, Text, parse, serialize
 from floor import table_commands
 from floor.models import Player, RuleSet, Wait
@@ -144,12 +144,14 @@ class Seats(APIView):
     def post(self, request: Request, id: int) -> HttpResponse:
         """One of the table's commands of seating, from somebody who is not its dealer."""
         command = parse(parse_body(request), SeatCommand)
-        author, sent = seats.as_host(**person_and_device(request)), serialize(command)
-        done = table_commands.send(
-            table_id=_table(id).pk, body=sent, key=idempotency_key_of(request), author=author
+        outcome = table_commands.perform(
+            _table(id).pk,
+            partial(table_commands.apply, command=command),
+            author=seats.as_host(**person_and_device(request)),
+            key=idempotency_key_of(request),
+            content=serialize(command),
         )
-        view = table_view(done.table)
-        return problem(409, **done.refusal, table=view) if done.refusal else Response(view)
+        return table_response(outcome)
 
 
 def _table(id: int) -> Table:

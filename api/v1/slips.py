@@ -16,7 +16,7 @@ from api.v1.support.desk_responses import Who, who
 from api.v1.support.filters import SlipFilters
 from api.v1.support.responses import Page
 from api.v1.support.schema import idempotent_route, route
-from api.v1.support.table_actions import act
+from api.v1.support.table_actions import perform_at_table
 from dealing.fields import Reason, parse
 from floor.models import Slip
 from floor.records import slips
@@ -71,7 +71,9 @@ class SlipCancelling(APIView):
         reason = parse(body := parse_body(request), Cancelling).reason
         work = partial(slips.cancel, slip_id=id, reason=reason, by=person_of(request))
         table_id = Slip.objects.get(pk=id).table_id
-        return act(request, body, table_id, work, lambda pk: _view(Slip.objects.get(pk=pk)))
+        return perform_at_table(
+            request, body, table_id, work, lambda pk: _view(Slip.objects.get(pk=pk))
+        )
 
 
 class Promotion(APIView):

@@ -7,18 +7,18 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, author_of, person_and_device
-from api.bodies import answer, idempotency_key_of, parse_body
-from api.problems import problem
-from api.v1.playing import PlayRoute
+from api.bodies import idempotency_key_of, parse_body
 from api.v1.support import pagination, schema
 from api.v1.support.filters import TableFilters
 from api.v1.support.idempotency import create_once
 from api.v1.support.lookups import table_view, table_views, usernames
 from api.v1.support.responses import Event, Page, TableView
 from api.v1.support.schema import idempotency_key, route
+from api.v1.support.table_actions import table_response
 from dealing.fields import Id, Name, SeatNumber, parse
 from floor import table_commands
 from floor.room import tables
+from tables.command_request import CommandRequest
 from tables.commands import Recording
 from tables.entries import COMMAND
 from tables.models import Entry, Table
@@ -92,7 +92,7 @@ class Breaking(APIView):
         return Response(table_view(Table.objects.get(pk=id)))
 
 
-class Commands(PlayRoute):
+class Commands(APIView):
     grants = {"POST": AT_A_TABLE}
 
     @route(
@@ -105,9 +105,8 @@ class Commands(PlayRoute):
     def post(self, request: Request, id: int) -> HttpResponse:
         """One command, or `{commands: [...]}`, taken all or none. For the dealer or the floor."""
         body, key = parse_body(request), idempotency_key_of(request, required=True)
-        outcome = table_commands.send(table_id=id, body=body, key=key, author=author_of(request))
-        view = table_view(outcome.table, outcome.decider)
-        return problem(409, **outcome.refusal, table=view) if outcome.refusal else answer(view)
+        commands = CommandRequest.from_body(body)
+        return table_response(table_commands.send(id, commands, author=author_of(request), key=key))
 
 
 class Events(APIView):

@@ -13,19 +13,20 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import TabletToken
-from api.bodies import answer, idempotency_key_of, parse_body
+from api.bodies import idempotency_key_of, parse_body
 from api.problems import problem
-from api.v1.playing import PlayRoute
 from api.v1.support.lookups import table_view
 from api.v1.support.responses import Digits, Language, TabletState
 from api.v1.support.schema import idempotency_key, route
-from dealing.fields import parse, serialize
+from dealing.fields import parse
 from dealing.ui.ruling_options import Topic
 from floor.accounts import staff
 from floor.desk import calls
 from floor.devices import tablet_actions, tablets
 from floor.models import Call, Person, Tablet
-from tables.history.writing import Outcome
+from floor.table_commands import Outcome
+from tables.command_request import Envelope, Seq
+from tables.entries import Author
 from tables.models import Table
 from tables.policy.decider import Decider
 from tables.presenters.screen import meaning_at, plain_taps, screen_view
@@ -61,7 +62,7 @@ class TapBody(msgspec.Struct, forbid_unknown_fields=True):
     badge: Digits
     device_at: Annotated[datetime, msgspec.Meta(tz=True)]
     hand: int | None = None
-    after: int | None = None
+    after: Seq | None = None
     offline: bool = False
     unverified: bool = False
     floor: BadgeAndPin | None = None
@@ -109,19 +110,24 @@ class TabletRoute(APIView):
     def state(self, table: Table | None = None, decider: Decider | None = None) -> dict[str, Any]:
         table = table or Table.objects.get(pk=self.tablet.table_id)
         dealer = tablet_actions.signed_in(self.tablet, table)
-        decider = decider or Decider.of(table)
+        decider = decider or Decider.for_table(table)
         return {
             "entry": table.last_entry,
             "table": table_view(table, decider, offers=False),
             "dealer": dealer and _dealer(dealer),
             "screen": screen_view(decider),
             "plain": plain_taps(table.game, cards_forbidden=decider.state.cards_forbidden),
-            "call": _call(calls.latest_waiting_at(table)),
+            "call": _call(calls.latest_waiting(table.pk)),
         }
 
-    def answer(self, outcome: Outcome) -> HttpResponse:
+    def author(self, body: TapBody | CallBody) -> Author:
+        return tablet_actions.author_at(
+            self.tablet, body.badge, offline=body.offline, unverified=body.unverified
+        )
+
+    def respond(self, outcome: Outcome) -> HttpResponse:
         state = self.state(outcome.table, outcome.decider)
-        return problem(409, **outcome.refusal, tablet=state) if outcome.refusal else answer(state)
+        return problem(409, **outcome.refusal, tablet=state) if outcome.refusal else Response(state)
 
 
 class State(TabletRoute):
@@ -159,7 +165,7 @@ class SignIn(TabletRoute):
         return Response(self.state(done.table))
 
 
-class Taps(TabletRoute, PlayRoute):
+class Taps(TabletRoute):
     @route(
         "send_a_tap",
         body=TapBody,
@@ -170,17 +176,16 @@ class Taps(TabletRoute, PlayRoute):
     def post(self, request: Request) -> HttpResponse:
         """A table's commands, with down cards filled in. A refusal has the state under `tablet`."""
         tap = parse(parse_body(request), TapBody)
-        envelope = {"hand": tap.hand, "after": tap.after, "device_at": serialize(tap.device_at)}
         outcome = tablet_actions.tap(
             self.tablet,
-            body={"commands": tap.commands, "fill_in": True, **envelope},
+            commands=tap.commands,
+            envelope=Envelope(tap.after, tap.hand, tap.device_at, fill_in=True),
             key=idempotency_key_of(request, required=True) or "",
+            author=self.author(tap),
             badge=tap.badge,
-            offline=tap.offline,
-            unverified=tap.unverified,
             floor=(tap.floor.badge, tap.floor.pin) if tap.floor else None,
         )
-        return self.answer(outcome)
+        return self.respond(outcome)
 
 
 class TouchedCards(TabletRoute):
@@ -204,10 +209,13 @@ class CallTheFloor(TabletRoute):
             parse(parse_body(request), CallBody),
             idempotency_key_of(request, required=True) or "",
         )
-        who = {"badge": call.badge, "offline": call.offline, "unverified": call.unverified}
-        return self.answer(
+        return self.respond(
             tablet_actions.call(
-                self.tablet, action=call.action, reason=call.reason, key=key, who=who
+                self.tablet,
+                action=call.action,
+                reason=call.reason,
+                key=key,
+                author=self.author(call),
             )
         )
 

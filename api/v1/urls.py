@@ -24,7 +24,6 @@ from api.v1 import (
 from floor.reports.exports import WRITERS
 
 urlpatterns = [
-    # Routes are tried in order, and these two are nearly all of the traffic.
     path("tables/<int:id>/commands", tables.Commands.as_view()),
     path("tablet/taps", tablet.Taps.as_view()),
     path("tables", tables.Tables.as_view()),

@@ -1,7 +1,7 @@
 """Who works in the room, and how the first manager gets in."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import Any
 
@@ -27,8 +27,6 @@ _USERNAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,39}")
 _LOGGED = ("name", "roles", "is_active", "badge", "language", "licence_expires", "games")
 _SECRETS = ("password", "pin")
 _INVITATIONS = "floor.first-manager"
-
-known_usernames: dict[int, str] = {}
 
 
 def add_person(
@@ -87,12 +85,10 @@ def people(ids: Iterable[int | None]) -> dict[int, Person]:
     return Person.objects.in_bulk(wanted) if wanted else {}
 
 
-def usernames(ids: Iterable[int | None]) -> Mapping[Any, str]:
-    """A username never changes, so each is asked for once. It may hold others too."""
-    wanted = [one for one in ids if one is not None]
-    if unknown := [one for one in wanted if one not in known_usernames]:
-        known_usernames.update(Person.objects.filter(pk__in=unknown).values_list("pk", "username"))
-    return known_usernames
+def usernames(ids: Iterable[int | None]) -> dict[Any, str]:
+    """Return the usernames of these people, by id."""
+    wanted = {one for one in ids if one is not None}
+    return dict(Person.objects.filter(pk__in=wanted).values_list("pk", "username"))
 
 
 def on_the_floor() -> list[Person]:

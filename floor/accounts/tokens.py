@@ -3,19 +3,12 @@
 import hashlib
 import secrets
 from datetime import timedelta
-from typing import NamedTuple
 
-from django.db import connection
 from django.utils import timezone
 
 from floor.models import Person, Token
-from tables.db import raw_sql
 
 LIFETIME = timedelta(hours=24)
-_IF_GOOD = (
-    "JOIN floor_person p ON p.id = person_id "
-    "WHERE digest = %s AND expires_at > %s AND revoked_at IS NULL AND is_active"
-)
 
 
 def issue(person: Person, lifetime: timedelta = LIFETIME) -> str:
@@ -24,21 +17,13 @@ def issue(person: Person, lifetime: timedelta = LIFETIME) -> str:
     return secret
 
 
-class Bearing(NamedTuple):
-    person: Person
-    device: str
-
-
-def find(secret: str) -> Bearing | None:
-    """Whose the token is, if it is good now."""
-    people, now = (
-        raw_sql.columns_of(Person),
-        connection.ops.adapt_datetimefield_value(timezone.now()),
+def find(secret: str) -> Token | None:
+    """Return the token with its person, unless it is unknown, expired, revoked or deactivated."""
+    valid = Token.objects.filter(
+        digest=digest(secret), expires_at__gt=timezone.now(), revoked_at=None
     )
-    select = f"SELECT t.id, {people.listed('p')} FROM floor_token t {_IF_GOOD}"
-    for token, *person in raw_sql.fetch(select, digest(secret), now):
-        return Bearing(people.read(person), Token.device(token))
-    return None
+    token = valid.select_related("person").first()
+    return token if token and token.person.is_active else None
 
 
 def revoke(token: Token) -> None:

@@ -54,13 +54,13 @@ class Evidence:
 
     @cached_property
     def log(self) -> HandLog:
-        return HandLog.of(self.own_entries)
+        return HandLog.from_entries(self.own_entries)
 
     @cached_property
     def previous_log(self) -> HandLog | None:
         if self._previous_hand is None:
             return None
-        return HandLog.of(
+        return HandLog.from_entries(
             content for content in self.history if content.hand == self._previous_hand.pk
         )
 

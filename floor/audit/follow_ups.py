@@ -11,11 +11,10 @@ from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
 from dealing.phrases import Phrase
-from floor import refusals
+from floor import refusals, table_commands
 from floor.models import Audit, FollowUp, Person, Role
 from floor.records.saving import save_with_entry
 from tables.entries import COMMAND, Author, EntryContent, parse_entry
-from tables.history import writing
 from tables.history.writer import Writer
 from tables.models import Entry, Hand
 from tables.refusals import ForbiddenError
@@ -68,9 +67,8 @@ def open_for(audit: Audit) -> None:
     ]
     if failures:
         row = FollowUp(hand=hand, version=audit.version, failures=failures, opened_at=audit.at)
-        work = partial(save_with_entry, row=row, event="opened")
-        author = Author(None, "floorcall")
-        writing.write(table_id=hand.table_id, work=work, request=None, key=None, author=author)
+        action = partial(save_with_entry, row=row, event="opened")
+        table_commands.perform(hand.table_id, action, author=Author(None, "floorcall"))
 
 
 def apply_step(

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from floor.backups import archive, keys, rows, schema
 from floor.backups.files import atomic_write
-from tables.db.transactions import read_snapshot
+from tables.db.raw_sql import read_snapshot
 
 
 class WrittenBackup(NamedTuple):

@@ -15,6 +15,7 @@ from floor.backups.dump import write_backup
 from floor.backups.files import atomic_write, sync_folder
 from floor.backups.loading import load
 from floor.data_folder import data_folder, database_file
+from tables.db.raw_sql import without_timeouts
 
 KeepOldRoom = Callable[[Callable[[Path], object], str], None]
 """This callback saves the room that is about to be replaced, or raises to refuse the restore.
@@ -72,7 +73,12 @@ def restore_postgresql(backup: Backup, keep_old_room: KeepOldRoom) -> None:
     # A pool's idle connections would count as other clients.
     connection.settings_dict["OPTIONS"].pop("pool", None)
     _require_only_connection()
-    with ExitStack() as until_after_commit, transaction.atomic(), connection.cursor() as cursor:
+    with (
+        ExitStack() as until_after_commit,
+        without_timeouts(),
+        transaction.atomic(),
+        connection.cursor() as cursor,
+    ):
         if tables := ", ".join(map(connection.ops.quote_name, _our_tables())):
             # The lock makes new clients wait, so the saved copy of the old room misses nothing.
             cursor.execute(f"LOCK TABLE {tables}")

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from floor import data_folder
 from floor.cli import CommandError
 from floor.cli.startup import django_running, set_environment
+from tables.db.raw_sql import without_timeouts
 
 
 def run(demo: bool, data: Path | None) -> int:
@@ -19,7 +20,7 @@ def run(demo: bool, data: Path | None) -> int:
             folder = data_folder.data_folder()
             raise CommandError(f"cannot keep data in {folder}: {error.strerror}") from None
     os.umask(0o077)
-    with django_running():
+    with django_running(), without_timeouts():
         call_command("migrate", verbosity=0, skip_checks=True)
         print("The database is up to date.", *startup_messages("ADDRESS", demo=demo), sep="\n")
     return 0

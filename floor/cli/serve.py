@@ -14,6 +14,7 @@ from floor import data_folder
 from floor.cli import CommandError, web
 from floor.cli.migrate import startup_messages
 from floor.cli.startup import django_running, set_environment
+from tables.db.raw_sql import without_timeouts
 
 
 def run(demo: bool, host: str, port: int, data: Path | None) -> int:
@@ -23,7 +24,8 @@ def run(demo: bool, host: str, port: int, data: Path | None) -> int:
     with web.listening(host, port) as listener, _lock_data_folder(), django_running():
         from floor.jobs.supervisor import background_jobs
 
-        call_command("migrate", verbosity=0, skip_checks=True)
+        with without_timeouts():
+            call_command("migrate", verbosity=0, skip_checks=True)
         address = web.address(host, listener)
         server = web.Server()
         with background_jobs():

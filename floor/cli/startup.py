@@ -12,6 +12,7 @@ from django.db import DatabaseError
 from floor import data_folder
 from floor.cli import CommandError
 from tables.db.migration_status import is_up_to_date
+from tables.db.raw_sql import without_timeouts
 
 
 def set_environment(data: Path | None) -> None:
@@ -49,7 +50,8 @@ def existing_room(data: Path | None) -> Iterator[None]:
             raise CommandError(
                 "the database is not up to date. Run `floorcall migrate`, or `serve`."
             )
-        yield
+        with without_timeouts():
+            yield
 
 
 @contextmanager

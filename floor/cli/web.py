@@ -1,4 +1,4 @@
-"""`floorcall web`, and the HTTP server that `serve` runs too."""
+"""Runs `floorcall web`, and defines the HTTP server that `floorcall serve` also uses."""
 
 import gc
 import os
@@ -9,6 +9,8 @@ from importlib import import_module
 from pathlib import Path
 
 import uvicorn
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from floor.cli import CommandError
 from floor.cli.startup import shared_room
@@ -25,10 +27,10 @@ def run(host: str, port: int, data: Path | None) -> int:
 
 class Server(uvicorn.Server):
     def __init__(self) -> None:
-        # uvicorn raises the signal again once it has stopped; this lets the caller tidy up.
+        # uvicorn raises the signal again once it has stopped; exiting lets the caller clean up.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         config = uvicorn.Config(
-            "api.server.asgi:application",
+            import_string(settings.ASGI_APPLICATION),
             lifespan="off",
             ws="none",
             access_log=False,
@@ -38,9 +40,9 @@ class Server(uvicorn.Server):
             timeout_keep_alive=75,
         )
         config.load()
-        import_module("api.urls")  # so that the first dealer does not wait for it
-        gc.freeze()  # or each full collection would walk all that is loaded, and hold up requests
-        gc.set_threshold(4_000, 10, 50)  # one tablet's answer is some thousands of objects
+        import_module(settings.ROOT_URLCONF)  # so that the first request does not wait for it
+        gc.freeze()  # a full garbage collection would otherwise scan every module, and stall taps
+        gc.set_threshold(4_000, 10, 50)  # a tablet's answer allocates thousands of objects
         streams.listen_to_others()
         super().__init__(config)
 

@@ -22,6 +22,7 @@ from floor.models import Person, Role, RuleSet, String
 from floor.room import rule_sets, tables
 from floor.rotation import strings
 from floor.seating import lists
+from tables.command_request import CommandRequest
 from tables.db.transactions import atomic_with_retry
 from tables.models import Table
 
@@ -96,19 +97,16 @@ def _run_script(script: list[dict[str, Any]]) -> None:
             new = dict(line["open"])
             if stakes := new.pop("rule_set", None):
                 new["rule_set"] = _create_rule_set(stakes).pk
-            table = tables.add(new=new, by=by, device="demo", clock=clock)
+            table = tables.add(new=new, by=by, device="demo", at=clock())
         for name, is_call_in in line.get("waiting", {}).items():
             waited_for = RuleSet.objects.get(pk=table.rule_set or 0)
             lists.join(rule_set=waited_for, name=name, known=None, call_in=is_call_in, by=by)
         if "call" in line:
             call = partial(calls.open_call, reason=line["call"])
-            table_commands.act(
-                table_id=table.pk, work=call, request=None, key=None, author=author, clock=clock
-            )
+            table_commands.perform(table.pk, call, author=author, at=clock())
         for body in line.get("commands", ()):
-            sent = table_commands.send(
-                table_id=table.pk, body=body, key=None, author=author, clock=clock
-            )
+            request = CommandRequest.from_body(body)
+            sent = table_commands.send(table.pk, request, author=author, at=clock())
             if sent.refusal:
                 raise RuntimeError(f"the demo's {body} was refused: {sent.refusal}")
 

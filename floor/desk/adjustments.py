@@ -4,8 +4,8 @@ from dealing.commands import Adjust
 from dealing.fields import Text
 from dealing.hand_runner import HandRunner
 from floor import refusals
-from floor.desk import rulings
 from floor.models import Adjustment, Person, Role, Room
+from floor.records.rulings import record_ruling
 from floor.records.saving import save_with_entry
 from tables.history.writer import Writer
 from tables.policy.permissions import check_may_rule
@@ -57,8 +57,12 @@ def _apply(writer: Writer, adjustment: Adjustment, event: str) -> int:
     adjustment.status = Adjustment.Status.APPLIED
     save_with_entry(writer, adjustment, event)
     command = Adjust(adjustment.amounts, reason=Text(adjustment.reason))
-    taken = writer.adjust(adjustment.hand_id, command)
-    rulings.record(
-        writer, hand=adjustment.hand_id, reason=adjustment.reason, taken=taken, late=adjustment.late
+    applied = writer.adjust(adjustment.hand_id, command)
+    record_ruling(
+        writer,
+        hand=adjustment.hand_id,
+        reason=adjustment.reason,
+        applied=applied,
+        late=adjustment.late,
     )
     return adjustment.pk

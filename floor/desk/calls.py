@@ -10,13 +10,10 @@ from dealing.phrases import Phrase
 from floor import refusals
 from floor.models import Call, Person, Role, Room
 from floor.records.saving import save_with_entry
-from tables.db import raw_sql
 from tables.history.writer import Writer
-from tables.models import Hand, Table
+from tables.models import Hand
 from tables.policy.permissions import check_holds_table, check_may_rule
 from tables.refusals import ONLY_ONE_HAND, ForbiddenError
-
-_no_call_since: dict[int, int] = {}
 
 
 def open_call(writer: Writer, *, reason: str | None, hand: int | None = None, **more: Any) -> int:
@@ -91,18 +88,8 @@ def escalate(writer: Writer, call_id: int) -> None:
 
 
 def latest_waiting(table_id: int) -> Call | None:
-    wanted = "WHERE table_id = %s AND status IN (%s, %s) AND appeal_of_id IS NULL ORDER BY id DESC"
-    return next(iter(raw_sql.rows(Call, wanted, table_id, *map(str, Call.WAITING))), None)
-
-
-def latest_waiting_at(table: Table) -> Call | None:
-    """For a table as it was committed. Every call is an entry, so mere play asks nothing anew."""
-    besides_play = table.last_entry - table.seq
-    if _no_call_since.get(table.pk) == besides_play:
-        return None
-    if (call := latest_waiting(table.pk)) is None:
-        _no_call_since[table.pk] = besides_play
-    return call
+    """Return the table's latest call that is open or claimed, not counting appeals."""
+    return Call.objects.filter(table=table_id, status__in=Call.WAITING, appeal_of=None).last()
 
 
 def waiting(writer: Writer, call_id: int) -> Call:

@@ -2,14 +2,17 @@
 
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from dealing.commands import Retract
-from dealing.fields import Unreadable, parse, serialize
+from dealing.fields import Text, Unreadable, parse
 from dealing.phrases import Phrase
 from dealing.ui.guides import Question, Verdict, yes_or_no
 from dealing.ui.ruling_options import Kind, Topic
 from floor.models import Call
 from floor.models.desk import REASONS
-from tables.commands import Envelope
+from tables.command_request import Envelope
+from tables.commands import StartHand
 from tables.history.writer import Applied, Writer
 from tables.policy.decider import Decider
 
@@ -20,7 +23,7 @@ _TOUCHED = Phrase("Has the dealer touched the tablet for this hand?")
 class Reached(NamedTuple):
     kind: Kind
     facts: list[str]
-    taken: Applied | None
+    applied: Applied | None
 
 
 def guide(decider: Decider, call: Call) -> Question | None:
@@ -63,10 +66,10 @@ def rule(writer: Writer, call: Call, command: dict[str, Any]) -> Reached:
         step = then
     if not isinstance(step, Verdict) or len(facts) < len(answers):
         raise Unreadable("Do not lead to a ruling of this call's guide", "command.answers")
-    kind, taken = Kind(step.title, topics(writer.decider)[answers[0]], step.rule), None
+    kind, applied = Kind(step.title, topics(writer.decider)[answers[0]], step.rule), None
     if step.calls_off:
         if not isinstance(step.calls_off, Retract):
-            list(writer.take({"type": "start_hand"}))
-        ending = serialize(step.calls_off) | {"reason": command["reason"]}
-        (taken,) = writer.take(ending, as_ruling=True)
-    return Reached(kind, facts[1:], taken)
+            writer.apply(StartHand())
+        ending = replace(step.calls_off, reason=Text(command["reason"]))
+        (applied,) = writer.apply(ending, as_ruling=True)
+    return Reached(kind, facts[1:], applied)

@@ -12,10 +12,10 @@ from dealing.hand_runner import HandRunner, Step
 from dealing.phrases import Phrase
 from dealing.refusals import Refusal, Rule
 from dealing.ui.ruling_options import Option
+from floor.records.rulings import MOVE_TAKEN_BACK
 from tables.entries import COMMAND, RULING, EntryContent
 from tables.state.hand_log import HandLog
 
-MOVE_TAKEN_BACK = "move_taken_back"
 _STAND = Phrase("Let it stand as played")
 _TAKE_BACK = Phrase("Take the move back")
 
@@ -26,7 +26,7 @@ def options(
     """`called_at` is the entry of the call."""
     until_then = [content for content in contents if content.number < called_at]
     if move := _refused_last(runner, until_then):
-        then = HandRunner.from_record(HandLog.of(until_then).record())
+        then = HandRunner.from_record(HandLog.from_entries(until_then).record())
         if refusal := then.refusal_for(move):
             found = [*_of_a_refused_move(then, move, refusal)]
             # Once the table has played on, it can no longer stand where it was made.

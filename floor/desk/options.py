@@ -18,14 +18,13 @@ from dealing.ui.taps import WHY_VOID, ask_for_reason, command_template
 from floor import refusals
 from floor.desk import calls, guided, illegal_moves, rulings
 from floor.models import Call, Person, Ruling
+from floor.records.rulings import MOVE_TAKEN_BACK, OVERTURN, PLAY_STANDS, situation_of
 from floor.rule_book import RuleBook
 from tables.entries import Author
-from tables.history.chain import Chain
 from tables.history.writer import Writer
 from tables.policy.decider import Decider
 from tables.policy.permissions import DEALT_IT
 from tables.state.hand_log import HandLog, entries_of
-from tables.state.table_state import parse_state
 
 PRECEDENTS = 5
 _ALWAYS = (Phrase("As the rule says"), Phrase("Seen by the dealer"), Phrase("Seen on camera"))
@@ -38,9 +37,9 @@ class Desk:
         self.game = call.hand.game if call.hand else call.table.game
         self.book = RuleBook(self.game)
         self.contents = entries_of(call.hand) if call.hand else []
-        self.log = HandLog.of(self.contents) if call.hand else None
+        self.log = HandLog.from_entries(self.contents) if call.hand else None
         self.runner = HandRunner.from_record(self.log.record()) if self.log else None
-        self.decider = Decider.of(call.table)
+        self.decider = Decider.for_table(call.table)
         self.questions, latest = guided.guide(self.decider, call), self.decider.state.hand
         self.is_latest = not self.log or bool(latest and latest.id == self.log.id)
         self.barred = calls.why_not(person, call)
@@ -80,7 +79,7 @@ class Desk:
             situation, topic = call.appeal_of.situation, call.appeal_of.topic
         else:
             state = self.runner.state if self.runner and not self.questions else None
-            situation, topic = rulings.situation(self.game, state), call.reason
+            situation, topic = situation_of(self.game, state), call.reason
         alike = Ruling.objects.filter(situation=situation, overturns=None).exclude(call=call)
         if topic not in ("", "dispute"):
             alike = alike.filter(topic=topic)
@@ -92,7 +91,7 @@ class Desk:
             yield from self._on_appeal(self.call.appeal_of)
         else:
             cited = [o for o in found if o.name == "play_stands" and o.topic == self.call.reason]
-            if not any(o.name == illegal_moves.MOVE_TAKEN_BACK for o in found):
+            if not any(o.name == MOVE_TAKEN_BACK for o in found):
                 yield cited[0] if cited else _STANDS
         yield from (option for option in found if option.name != "play_stands")
 
@@ -122,18 +121,18 @@ class Desk:
                 yield Option("take_back", label, "dispute", TAKING_BACK, undo, [fact])
         fact = Phrase("This moves no card and no chip. An adjustment can follow.")
         label = Phrase("Overturn it for the record")
-        yield Option(rulings.OVERTURN, label, "dispute", refusals.APPEALS, None, [fact])
+        yield Option(OVERTURN, label, "dispute", refusals.APPEALS, None, [fact])
 
     def _shown(self, option: Option) -> dict[str, Any]:
         if option.command:
             command = command_template(option.command, *option.needs)
         else:
-            kind = option.name if option.name in rulings.WITHOUT_A_COMMAND else rulings.PLAY_STANDS
+            kind = option.name if option.name in rulings.WITHOUT_A_COMMAND else PLAY_STANDS
             command = {"type": kind, "rule": option.rule.id}
         if self.is_latest:
             command["after"] = self.call.table.seq
         if self.call.appeal_of:
-            relevant = option.name in ("uphold", "take_back", rulings.OVERTURN)
+            relevant = option.name in ("uphold", "take_back", OVERTURN)
         else:
             relevant = option.name == "play_stands" or option.topic == self.call.reason
         return {
@@ -166,9 +165,7 @@ _SELDOM = ("rabbit_hunt", "correct_card")
 
 def preview(call: Call, command: dict[str, Any], author: Author) -> dict[str, Any] | None:
     """Make the ruling on a table that is never saved. Raises as the ruling would."""
-    writer = Writer(
-        Chain(call.table, parse_state(call.table.present)), author, None, call.opened_at
-    )
+    writer = Writer(call.table, author, call.opened_at)
     if call.hand_id is None:
         raise Unreadable("This call is about no hand", "command")
     before = HandRunner.from_record(writer.log_of(call.hand_id).record())

@@ -15,9 +15,9 @@ from dealing.money.fees import Fees
 from floor import refusals, table_commands
 from floor.models import Person, Reconstruction
 from floor.records.saving import save_with_entry
-from tables.commands import NewTable
+from tables.commands import NewTable, StartHand
 from tables.db.transactions import atomic_with_retry
-from tables.history import writing
+from tables.history.opening import open_table
 from tables.history.writer import Writer
 from tables.models import Hand, Table
 from tables.policy.permissions import check_may_rule
@@ -38,7 +38,7 @@ def reconstruct(hand: Hand, *, by: Person, device: str) -> Reconstruction:
         made = Reconstruction(hand=hand, video=_table_for(writer, log), by=by)
         save_with_entry(writer, made)
     with table_commands.writers_for(writer.author, made.video_id) as (video,):
-        table_commands.take(video, {"type": "start_hand"})
+        table_commands.apply(video, StartHand())
     return made
 
 
@@ -63,4 +63,4 @@ def _table_for(writer: Writer, log: HandLog) -> Table:
     more: dict[str, Any] = {"reconstructs": Reconstructed(log.id, setup), "stays": stays}
     fees = setup.get("fees") and parse(setup["fees"], Fees)
     new = NewTable(Name(writer.state.name), setup["game"], setup["rules"], fees=fees or None)
-    return writing.open_table(new=new, author=writer.author, **more)
+    return open_table(new=new, author=writer.author, at=timezone.now(), **more)

@@ -5,16 +5,18 @@ from typing import Any
 
 from django.contrib.auth.hashers import check_password
 from django.utils import timezone
+from msgspec.structs import asdict
 
-from dealing.fields import Unreadable
+from dealing.fields import Unreadable, serialize
 from dealing.phrases import Phrase
 from floor import refusals, table_commands
 from floor.accounts import lockout
 from floor.desk import calls
 from floor.models import Person, Role, Tablet
+from floor.table_commands import Outcome
+from tables.command_request import CommandRequest, Envelope
 from tables.entries import Author
 from tables.history.writer import Writer
-from tables.history.writing import Outcome
 from tables.models import Table
 from tables.refusals import ForbiddenError
 
@@ -27,9 +29,8 @@ def sign_in(tablet: Tablet, *, badge: str, pin: str, key: str | None) -> Outcome
     if not dealer.has_any_role([Role.DEALER, Role.FLOOR]):
         raise ForbiddenError(Phrase("Only a dealer or the floor can take a table."))
     author = Author(dealer.pk, str(tablet))
-    outcome = table_commands.send(
-        table_id=tablet.table_id, body={"type": "take_table"}, key=key, author=author
-    )
+    request = CommandRequest.from_body({"type": "take_table"})
+    outcome = table_commands.send(tablet.table_id, request, author=author, key=key)
     _seat(tablet, dealer)
     return outcome
 
@@ -44,23 +45,25 @@ def signed_in(tablet: Tablet, table: Table) -> Person | None:
 def tap(
     tablet: Tablet,
     *,
-    body: dict[str, Any],
+    commands: list[dict[str, Any]],
+    envelope: Envelope,
     key: str,
+    author: Author,
     badge: str,
-    offline: bool,
-    unverified: bool,
     floor: tuple[str, str] | None,
 ) -> Outcome:
-    author = _author(tablet, badge, offline=offline, unverified=unverified)
-    kinds = [one.get("type") for one in body["commands"]]
+    kinds = [one.get("type") for one in commands]
     if floor:
         if len([kind for kind in kinds if kind != "start_hand"]) != 1:
             raise Unreadable("The floor's PIN authorises one command", "commands")
         author = author._replace(floor=_floorperson(tablet, *floor).pk)
     if "take_table" in kinds and author.person is None:
         note = {"type": "note", "text": f"Badge {badge} was entered offline, and is no dealer's."}
-        body = {**body, "commands": [*body["commands"], note]}
-    outcome = table_commands.send(table_id=tablet.table_id, body=body, key=key, author=author)
+        commands = [*commands, note]
+    # A retry is recognized by a hash of this body, so its fields must never change.
+    body = {"commands": commands, **serialize(asdict(envelope))}
+    request = CommandRequest(body, envelope)
+    outcome = table_commands.send(tablet.table_id, request, author=author, key=key)
     if author.unverified and "take_table" in kinds:
         _seat(tablet, None)
     if not tablet.seen_at or timezone.now() - tablet.seen_at > timedelta(minutes=1):
@@ -68,9 +71,7 @@ def tap(
     return outcome
 
 
-def call(
-    tablet: Tablet, *, action: str, reason: str | None, key: str, who: dict[str, Any]
-) -> Outcome:
+def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: Author) -> Outcome:
     """Call the floor, or give the reason for the waiting call, or cancel it."""
 
     def work(writer: Writer) -> int:
@@ -85,13 +86,11 @@ def call(
         earlier = hands[1:2].first() if action == "about_last_hand" else None
         return calls.describe(writer, waiting.pk, reason=reason, hand=earlier)
 
-    author, request = _author(tablet, **who), ["call", action, reason]
-    return table_commands.act(
-        table_id=tablet.table_id, work=work, request=request, key=key, author=author
-    )
+    content = ["call", action, reason]
+    return table_commands.perform(tablet.table_id, work, author=author, key=key, content=content)
 
 
-def _author(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> Author:
+def author_at(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> Author:
     """What was entered offline is never turned away for who entered it. It is marked instead."""
     dealer = tablet.dealer
     if tablet.is_for_video:

@@ -12,14 +12,12 @@ from floor.accounts import lockout
 from floor.accounts.tokens import digest
 from floor.events import streams
 from floor.models import Enrolment, Person, Tablet
-from tables.db import raw_sql
 from tables.db.transactions import atomic_with_retry
 from tables.models import Table
 from tables.refusals import ForbiddenError
 
 CODE_LASTS = timedelta(minutes=15)
 _TRIES_AT_A_CODE = 10
-_IF_GOOD = "LEFT JOIN floor_person p ON p.id = dealer_id WHERE digest = %s AND revoked_at IS NULL"
 
 
 def invite(
@@ -68,14 +66,9 @@ def _add(enrolment: Enrolment, token: str) -> None:
 
 
 def find(token: str) -> Tablet | None:
-    """With its dealer."""
-    tablets, people = raw_sql.columns_of(Tablet), raw_sql.columns_of(Person)
-    select = f"SELECT {tablets.listed('t')}, {people.listed('p')} FROM floor_tablet t {_IF_GOOD}"
-    for row in raw_sql.fetch(select, digest(token)):
-        tablet = tablets.read(row[: len(tablets.names)])
-        tablet.dealer = people.read(row[len(tablets.names) :]) if tablet.dealer_id else None
-        return tablet
-    return None
+    """Return the tablet that has this token, with its dealer, unless it was revoked."""
+    enrolled = Tablet.objects.filter(digest=digest(token), revoked_at=None)
+    return enrolled.select_related("dealer").first()
 
 
 def revoke(tablet: Tablet, *, by: Person) -> None:

@@ -71,6 +71,5 @@ def close_the_day() -> None:
 def escalate_calls() -> None:
     """Send each floor call that has gone unclaimed for too long to the manager."""
     for call in calls.overdue():
-        work = partial(calls.escalate, call_id=call.pk)
-        author = Author(None, "floorcall")
-        table_commands.act(table_id=call.table_id, work=work, request=None, key=None, author=author)
+        action = partial(calls.escalate, call_id=call.pk)
+        table_commands.perform(call.table_id, action, author=Author(None, "floorcall"))

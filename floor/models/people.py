@@ -76,9 +76,5 @@ class Token(models.Model):
     revoked_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
-        return self.device(self.pk)
-
-    @staticmethod
-    def device(token_id: int) -> str:
-        """Return the device name that the history records for requests made with this token."""
-        return f"token {token_id}"
+        """Return the name by which history entries refer to this token."""
+        return f"token {self.pk}"

@@ -77,7 +77,7 @@ class Bundle:
     def _check_hand(self, hand: dict[str, Any]) -> None:
         """Check a hand's record against its entries, and note if it replays differently."""
         contents = list(self._verified_entries(hand["table"], hand["entries"]))
-        log = HandLog.of(content for content in contents if content.hand == hand["hand"])
+        log = HandLog.from_entries(content for content in contents if content.hand == hand["hand"])
         from_entries = {**log.setup, "commands": log.commands, "result": log.result}
         if key := next((key for key in from_entries if hand[key] != from_entries[key]), None):
             raise AlteredError(log.last_entry, f"disagrees with the record's {key}")

@@ -23,7 +23,7 @@ from floor.reports import pdf
 from floor.reports.hand_report import hand_report
 from floor.reports.period_report import period_report
 from tables.db.batches import in_batches
-from tables.db.transactions import read_snapshot
+from tables.db.raw_sql import read_snapshot
 from tables.entries import parse_entry
 from tables.models import Entry, Hand
 from tables.presenters import views

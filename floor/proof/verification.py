@@ -7,7 +7,7 @@ from floor.models import Close, JournalEntry, TableRecord
 from floor.proof import closes
 from floor.proof.signing import ForgedError
 from tables.db.batches import in_batches
-from tables.db.transactions import read_snapshot
+from tables.db.raw_sql import read_snapshot
 from tables.entries import hash_of, parse_entry
 from tables.history.verification import AlteredError, table_ids, verify_table
 from tables.models import Entry, Table

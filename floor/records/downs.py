@@ -8,7 +8,7 @@ from tables.history.writer import Writer
 from tables.refusals import ForbiddenError
 
 
-def began(writer: Writer) -> None:
+def start_down(writer: Writer) -> None:
     """Taking a table clocks a dealer in, if nothing had."""
     author, game = writer.author, writer.decider.game
     dealer = Person.objects.filter(pk=author.person or 0).first()
@@ -26,5 +26,5 @@ def began(writer: Writer) -> None:
             Timecard.objects.create(person=dealer, in_at=writer.at)
 
 
-def ended(writer: Writer) -> None:
+def end_down(writer: Writer) -> None:
     Down.objects.filter(table=writer.table, ended_at=None).update(ended_at=writer.at)

@@ -15,8 +15,8 @@ from tables.models import Hand
 from tables.policy.permissions import check_may_rule
 
 
-def follow(writer: Writer, taken: Applied) -> None:
-    command, charged = taken.command, taken.effect.charged
+def record_slip(writer: Writer, applied: Applied) -> None:
+    command, charged = applied.command, applied.effect.charged
     if isinstance(command, commands.PromoPayout):
         advisory_lock(Lock.PROMOTIONS)
         if command.amount > (balance := promo_balance()) and not command.override:
@@ -29,7 +29,7 @@ def follow(writer: Writer, taken: Applied) -> None:
         seat=getattr(command, "seat", None),
         reason=command.reason or "",
         by_id=writer.author.person,
-        authorised_by_id=writer.author.floor if taken.is_ruling else None,
+        authorised_by_id=writer.author.floor if applied.is_ruling else None,
     )
     save_with_entry(writer, slip)
 
@@ -41,7 +41,7 @@ def cancel(writer: Writer, slip_id: int, *, reason: str, by: Person) -> int:
     if slip.cancelled_by_id or slip.kind == "waive":
         raise refusals.SLIP_NOT_CANCELABLE()
     if slip.kind == "time_charge":
-        writer.refund_time(slip.entry - 1)  # a slip is filed right after its command
+        writer.refund_time_charge(slip.entry - 1)  # a slip is filed right after its command
     slip.cancelled_by, slip.why_cancelled = by, reason
     return save_with_entry(writer, slip, "cancelled")
 

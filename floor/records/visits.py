@@ -11,7 +11,7 @@ from tables.commands import Sit, Stand
 from tables.history.writer import Writer
 
 
-def sat(writer: Writer, command: Sit) -> None:
+def start_visit(writer: Writer, command: Sit) -> None:
     known = Player.objects.filter(pk=command.member).first() if command.member else None
     if command.member and known is None:
         raise Unreadable("Is not a player of this room", "member")
@@ -42,7 +42,7 @@ def sat(writer: Writer, command: Sit) -> None:
     )
 
 
-def stood(writer: Writer, command: Stand) -> None:
+def end_visit(writer: Writer, command: Stand) -> None:
     leaving = Visit.objects.filter(table=writer.table, seat=command.seat, ended_at=None)
     asked = Wait.objects.filter(visit__in=leaving, status__in=Wait.ON_THE_LIST)
     asked.update(status=Wait.Status.LEFT)
@@ -59,7 +59,7 @@ def seat_of(wait: Wait) -> Visit | None:
 
 def _take_off_the_list(waits: QuerySet[Wait], writer: Writer, seat: int) -> None:
     for brought in waits.values_list("brings", flat=True):
-        writer.carry(brought, seat)
+        writer.carry_over(brought, seat)
     waits.update(status=Wait.Status.SEATED)
 
 

@@ -29,7 +29,7 @@ class HandNarration:
         self.zone = zone
         self.for_a_player = for_a_player
         self.contents = entries_of(hand)
-        self.log = HandLog.of(self.contents)
+        self.log = HandLog.from_entries(self.contents)
         self.record = self.log.record()
         narrated = narrate_commands(
             self.record, secrets="kept" if for_a_player else "while running"

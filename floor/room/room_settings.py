@@ -35,7 +35,7 @@ def change(*, by: Person, device: str = "", **settings: Any) -> Room:
             tables = Table.objects.real().values_list("pk", flat=True)
             with table_commands.writers_for(Author(by.pk, device), *tables) as writers:
                 for writer in writers:
-                    writer.change(cards_forbidden=not changes["cards_live"])
+                    writer.change_settings(cards_forbidden=not changes["cards_live"])
         if changes:
             room.pk, room.by = None, by
             for name, value in changes.items():

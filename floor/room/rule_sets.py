@@ -13,13 +13,13 @@ from floor.models import Person, RuleSet, Wait
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
-from tables.history import writing
+from tables.history.opening import validate_rules
 from tables.models import Table
 from tables.state.table_state import Spread
 
 
 def add(*, name: str, game: str, rules: dict[str, Any], fees: Fees | None, by: Person) -> RuleSet:
-    rules = writing.checked(game, rules, fees)
+    rules = validate_rules(game, rules, fees)
 
     @atomic_with_retry
     def write() -> RuleSet:
@@ -57,7 +57,7 @@ def change(
     rule_set.is_active = was_active if active is None else active
     rule_set.save()
     charged = before["fees"] if fees is UNSET else fees
-    checked = writing.checked(rule_set.game, latest.rules if rules is None else rules, charged)
+    checked = validate_rules(rule_set.game, latest.rules if rules is None else rules, charged)
     if (checked, charged) != (before["rules"], before["fees"]):
         new = {"rules": checked, "fees": serialize(charged), "by": by, "at": timezone.now()}
         rule_set.versions.create(version=latest.version + 1, **new)
@@ -66,7 +66,7 @@ def change(
         Author(by.pk, device), *tables.values_list("pk", flat=True)
     ) as writers:
         for writer in writers:
-            writer.change(**settings)
+            writer.change_settings(**settings)
     if (settings, rule_set.is_active) != (before, was_active):
         journal.write("rule_set_changed", by, active=rule_set.is_active, **settings)
     return rule_set

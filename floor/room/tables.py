@@ -1,8 +1,10 @@
 """Adding, changing, opening, closing and breaking tables."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext
 from msgspec import UNSET, Struct, UnsetType
 
@@ -12,19 +14,17 @@ from dealing.refusals import HAND_RUNNING
 from floor import journal, refusals, table_commands
 from floor.models import Person, Room, RuleSet, Visit, Wait
 from floor.room import rule_sets
-from tables.commands import NewTable
+from tables.commands import LeaveTable, NewTable, Stand
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
-from tables.history import writing
+from tables.history.opening import open_table
 from tables.history.writer import Writer
 from tables.models import Table
 from tables.state.table_state import TableState, parse_state
 
 
 @atomic_with_retry
-def add(
-    *, new: dict[str, Any], by: Person, device: str, clock: writing.Clock = writing.now
-) -> Table:
+def add(*, new: dict[str, Any], by: Person, device: str, at: datetime | None = None) -> Table:
     """`new` is a `NewTable`, or has a `rule_set` in the place of its game, rules and fees."""
 
     advisory_lock(Lock.SETTINGS)
@@ -36,7 +36,7 @@ def add(
         more["rule_set"] = settings.pop("rule_set")
         own |= serialize(settings)
     author = table_commands.author(by, device)
-    table = writing.open_table(new=parse(own, NewTable), author=author, clock=clock, **more)
+    table = open_table(new=parse(own, NewTable), author=author, at=at or timezone.now(), **more)
     journal.write("table_added", by, table=table.pk, **new)
     return table
 
@@ -66,7 +66,9 @@ def change(
         if is_open is False:
             _clear(writer)
             settings["feeds"] = None
-        return writer.change(**settings, **({} if is_open is None else {"is_open": is_open}))
+        return writer.change_settings(
+            **settings, **({} if is_open is None else {"is_open": is_open})
+        )
 
     return _at(table_id, work, "table_changed", by, device)
 
@@ -84,7 +86,7 @@ def break_up(table_id: int, *, by: Person, device: str) -> Table:
             brings = writer.state.stays[visit.seat].takes_along(to_the_list=True)
             Wait.objects.create(rule_set_id=rule_set, kind=Wait.Kind.BROKEN, brings=brings, **who)
         _clear(writer)
-        return writer.change(is_open=False, feeds=None)
+        return writer.change_settings(is_open=False, feeds=None)
 
     return _at(table_id, work, "table_broken", by, device)
 
@@ -140,9 +142,9 @@ def _clear(writer: Writer) -> None:
         raise HAND_RUNNING()
     _forget_calls(writer.table)
     for seat in sorted(writer.state.stays):
-        table_commands.take(writer, {"type": "stand", "seat": seat})
+        table_commands.apply(writer, Stand(seat))
     if writer.state.dealer:
-        table_commands.take(writer, {"type": "leave_table"})
+        table_commands.apply(writer, LeaveTable())
 
 
 def _forget_calls(table: Table) -> None:

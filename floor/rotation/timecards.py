@@ -9,6 +9,7 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from floor import journal, table_commands
 from floor.models import Person, Role, Timecard
+from tables.commands import LeaveTable
 from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
 from tables.models import Table
@@ -36,7 +37,7 @@ def clock_in_or_out(dealer: Person, punch: Punch, *, by: Person, device: str) ->
             with table_commands.writers_for(Author(by.pk, device, is_host=True), *held) as writers:
                 for writer in writers:
                     if writer.state.dealer == dealer.pk:
-                        table_commands.take(writer, {"type": "leave_table"})
+                        table_commands.apply(writer, LeaveTable())
             is_new = bool(running.update(out_at=now))
         elif is_new := not running.exists():
             Timecard.objects.create(person=dealer, in_at=now)

@@ -103,7 +103,7 @@ def take_step(wait_id: int, *, step: Step, stack: int | None, by: Person, device
                     )
                 else:
                     seats.sit(there, seat, wait.name, wait.player_id, stack=stack)
-                    there.carry(wait.brings, seat)
+                    there.carry_over(wait.brings, seat)
         if (step, wait.kind) == ("no_show", Wait.Kind.MUST_MOVE):  # they go to the back
             Visit.objects.filter(pk=wait.visit_id or 0).update(at_table_since=timezone.now())
         wait.status, wait.due_at = to, None

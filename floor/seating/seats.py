@@ -1,9 +1,9 @@
 """Which seats are free, and moving a player from one to another."""
 
-from typing import Any
-
+from dealing.fields import Name
 from floor import journal, refusals, table_commands
 from floor.models import Person, Visit, Wait
+from tables.commands import Sit, Stand
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
@@ -57,18 +57,21 @@ def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
         raise refusals.IN_A_HAND(seat=visit.seat)
     is_within = here is there
     score = stay.score if is_within and not state.game_is_won else 0
-    table_commands.take(here, {"type": "stand", "seat": visit.seat})
+    table_commands.apply(here, Stand(visit.seat))
     moved = sit(there, seat, visit.name, visit.player_id, stack=stay.stack, score=score)
-    there.carry(stay.takes_along(), seat)
+    there.carry_over(stay.takes_along(), seat)
     if is_within:
         moved.at_table_since = visit.at_table_since
         moved.save(update_fields=["at_table_since"])
     return moved
 
 
-def sit(writer: Writer, seat: int, name: str, member: int | None, **brings: Any) -> Visit:
-    who = {"player": name or None, "member": member}
-    table_commands.take(writer, {"type": "sit", "seat": seat, **who, **brings})
+def sit(
+    writer: Writer, seat: int, name: str, member: int | None, *, stack: int | None, score: int = 0
+) -> Visit:
+    """Seat a player at a locked table, and return their new visit."""
+    player = Name.parse(name) if name else None
+    table_commands.apply(writer, Sit(seat, stack, player, score, member))
     return visit_at(writer.table.pk, seat)
 
 

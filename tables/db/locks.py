@@ -4,6 +4,8 @@ from enum import Enum
 
 from django.db import connection
 
+from tables.db import raw_sql
+
 
 class Lock(Enum):
     """Each value is the lock's name in PostgreSQL, so every running process must agree on it.
@@ -30,5 +32,4 @@ def advisory_lock(lock: Lock, key: int | None = None) -> None:
     """
     if connection.vendor == "postgresql":
         name = lock.value if key is None else f"{lock.value} {key}"
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"floorcall {name}"])
+        raw_sql.take_advisory_lock(f"floorcall {name}")

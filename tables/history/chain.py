@@ -1,12 +1,10 @@
 """The end of a table's chain: the one place where history is written."""
 
-from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
 import msgspec
 
-from tables.db import raw_sql
 from tables.entries import COMMAND, Author, Effect, EntryContent, hash_of
 from tables.models import Entry, Hand, HandDealer, HandSeat, Table
 from tables.state.hand_log import HandLog
@@ -19,7 +17,7 @@ class Chain:
     def __init__(self, table: Table, state: TableState) -> None:
         self.table = table
         self.state = state
-        self._entries: list[dict[str, object]] = []
+        self._entries: list[Entry] = []
         self._last = (table.last_entry, table.last_hash)
         self.changed_hands: dict[int, HandLog] = {}
 
@@ -63,7 +61,7 @@ class Chain:
         text = content.as_text()
         self._last = (content.number, hash_of(text))
         self._entries.append(
-            {"table_id": content.table, "text": text, "hash": self._last[1], **index_of(content)}
+            Entry(table_id=content.table, text=text, hash=self._last[1], **index_of(content))
         )
         self.state.apply_entry(content)
         if earlier_hand:
@@ -74,33 +72,33 @@ class Chain:
         return content.number
 
     def save(self) -> None:
-        if statements := self.to_save():
-            raw_sql.run(*statements)
-
-    def to_save(self) -> list[raw_sql.Statement]:
+        """Insert the new entries, and update the rows of the table and its hands to match."""
         if not self._entries:
-            return []
-        hands = [one for log in self.changed_hands.values() for one in self._hand_changed(log)]
-        return [raw_sql.insert(Entry, self._entries), *hands, self._table_moved_on()]
+            return
+        Entry.objects.bulk_create(self._entries)
+        for log in self.changed_hands.values():
+            self._save_hand(log)
+        self._save_table()
 
-    def _hand_changed(self, log: HandLog) -> Iterator[raw_sql.Statement]:
-        yield raw_sql.update(Hand, log.id, raw_sql.stored(Hand, log.columns()))
-        if dealers := [{"hand_id": log.id, "person": person} for person in log.dealers]:
-            yield raw_sql.insert(HandDealer, dealers, "ON CONFLICT DO NOTHING")
-        if log.first_entry > self.table.last_entry:
-            yield raw_sql.insert(HandSeat, [{"hand_id": log.id, **seat} for seat in log.seats()])
+    def _save_hand(self, log: HandLog) -> None:
+        Hand.objects.filter(pk=log.id).update(**log.columns())
+        dealers = [HandDealer(hand_id=log.id, person=person) for person in log.dealers]
+        HandDealer.objects.bulk_create(dealers, ignore_conflicts=True)
+        is_new = log.first_entry > self.table.last_entry
+        if is_new:
+            HandSeat.objects.bulk_create(HandSeat(hand_id=log.id, **seat) for seat in log.seats())
 
-    def _table_moved_on(self) -> raw_sql.Statement:
+    def _save_table(self) -> None:
         last_entry, last_hash = self._last
         columns = self.state.columns() | {
             "present": msgspec.json.encode(self.state).decode(),
             "last_entry": last_entry,
             "last_hash": last_hash,
         }
-        changed = {name: new for name, new in columns.items() if new != getattr(self.table, name)}
-        for name, value in changed.items():
-            setattr(self.table, name, value)
-        return raw_sql.update(Table, self.table.pk, changed)
+        changed = [name for name, value in columns.items() if value != getattr(self.table, name)]
+        for name in changed:
+            setattr(self.table, name, columns[name])
+        self.table.save(update_fields=changed)
 
 
 def index_of(content: EntryContent) -> dict[str, Any]:

@@ -111,7 +111,7 @@ def _check_hand(hand: Hand) -> None:
     contents = entries_of(hand)
     if not contents or contents[0].table != hand.table_id:
         raise AlteredError(hand.first_entry, f"does not begin the stored hand {hand.pk}")
-    log = HandLog.of(contents)
+    log = HandLog.from_entries(contents)
     rows = {
         "dealers": list(hand.dealers.values_list("person", flat=True)) == log.dealers,
         "seats": list(hand.seats.values("seat", "stay", "player")) == log.seats(),

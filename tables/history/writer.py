@@ -1,6 +1,5 @@
-"""One request's hold on a locked table: it takes commands, and notes what the floor does."""
+"""Applies one request's commands to a locked table, and appends their entries."""
 
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -8,64 +7,89 @@ from dealing.commands import Adjust, Command
 from dealing.fields import serialize
 from dealing.game import State
 from dealing.hand_runner import HandRunner
+from dealing.refusals import Refusal
 from tables import refusals
-from tables.commands import Envelope, MoveButton, read_body
+from tables.command_request import Envelope
+from tables.commands import MoveButton, UndoTap
 from tables.entries import CARRIED, CHANGED, COMMAND, REFUNDED, RULING, Author, Effect, parse_entry
 from tables.history.chain import Chain
-from tables.models import Hand
+from tables.models import Hand, Table
 from tables.policy.decider import Decider
 from tables.policy.permissions import authorize, check_may_rule
 from tables.state.hand_cache import cache_runner
 from tables.state.hand_log import HandLog, entries_of
+from tables.state.table_state import parse_state
+
+NO_ENVELOPE = Envelope()
 
 
 class Applied(NamedTuple):
+    """A command that the table accepted, with what the floor needs for its own records."""
+
     command: Command
     entry: int
     hand: int | None
     is_ruling: bool
     before: State | None
+    """For a ruling, the game's state just before it."""
     was_flagged: bool = False
-    """The rules would have refused it, or it goes against them."""
+    """Whether it is a ruling that goes against the rules."""
     effect: Effect = Effect()
 
 
 class Writer:
-    def __init__(self, chain: Chain, author: Author, key: str | None, at: datetime) -> None:
-        self.chain = chain
-        self.table = chain.table
-        self.state = chain.state
-        self.decider = Decider(chain.state)
-        self.author = author
-        self.key = key
-        self.at = at
-        self._earlier: dict[int, HandLog] = {}
-        self._index = 0
-        self._deciding: Command | None = None
+    """One request's write access to a table. Nothing reaches the history until `save`."""
 
-    def take(self, body: dict[str, Any], *, as_ruling: bool = False) -> Iterator[Applied]:
-        """Take a body's commands, yielding each as it is recorded."""
-        envelope, commands = read_body(self.decider.game, body)
-        authorize(self.author, commands[0], self.decider)  # a stranger is told so before all else
+    def __init__(self, table: Table, author: Author, at: datetime, key: str | None = None) -> None:
+        self.table = table
+        self.author = author
+        self.at = at
+        self.key = key
+        self.state = parse_state(table.present)
+        self.decider = Decider(self.state)
+        self.refused_command: Command | None = None
+        self._chain = Chain(table, self.state)
+        self._seq_at_start = self.state.seq
+        self._hand_at_start = self.state.hand.id if self.state.hand else None
+        self._earlier_hands: dict[int, HandLog] = {}
+
+    @property
+    def next_entry(self) -> int:
+        """The number that the next entry will get."""
+        return self._chain.next_number
+
+    @property
+    def needs_audit(self) -> bool:
+        """Whether the request ended a hand, or changed one that had ended."""
+        return any(not hand.is_running for hand in self._chain.changed_hands.values())
+
+    def apply(
+        self, command: Command, envelope: Envelope = NO_ENVELOPE, *, as_ruling: bool = False
+    ) -> list[Applied]:
+        """Authorize, decide and append a command, and return all that it was recorded as.
+
+        That can be several commands: a bet, for one, follows the down cards that were due.
+        """
+        is_ruling = authorize(self.author, command, self.decider) or as_ruling
         self.check_not_stale(envelope)
-        for index, sent in enumerate(commands):
-            self._index = index
-            *implied, last = self.decider.expand(sent, fill_in=envelope.fill_in)
-            for command in implied:
-                yield self._take_one(command, envelope, as_ruling=False)
-            yield self._take_one(last, envelope, as_ruling=as_ruling)
+        if isinstance(command, UndoTap):  # it stands for a command with permissions of its own
+            return self.apply(self.decider.undo_for_last_tap(), envelope, as_ruling=as_ruling)
+        *implied, last = self.decider.expand(command, fill_in=envelope.fill_in)
+        applied = [self._append_command(one, envelope, is_ruling=False) for one in implied]
+        return [*applied, self._append_command(last, envelope, is_ruling=is_ruling)]
 
     def check_not_stale(self, envelope: Envelope) -> None:
-        state = self.state
-        if envelope.after not in (None, state.seq):
+        """Refuse a request whose sender saw another table than the one that the request found."""
+        if envelope.after not in (None, self._seq_at_start):
             raise refusals.TABLE_MOVED_ON()
-        if envelope.hand not in (None, state.hand and state.hand.id):
+        if envelope.hand not in (None, self._hand_at_start):
             raise refusals.ANOTHER_HAND()
 
-    def note(self, kind: str, body: dict[str, Any], hand: int | None) -> int:
-        """Append an entry that is not a command. Returns its number."""
-        log = self.log_of(hand) if hand and kind == RULING else None  # it is audited anew
-        return self.chain.append(
+    def append_entry(self, kind: str, body: dict[str, Any], hand: int | None = None) -> int:
+        """Append an entry that is not a command, and return its number."""
+        # A ruling on an ended hand moves the hand's last entry, so the hand is audited again.
+        log = self.log_of(hand) if hand and kind == RULING else None
+        return self._chain.append(
             kind,
             serialize(body),
             author=self.author,
@@ -75,47 +99,50 @@ class Writer:
             earlier_hand=None if log is self.state.hand else log,
         )
 
-    def change(self, **settings: Any) -> dict[str, Any]:
-        """Of those that the table was opened with. A running hand keeps its own."""
-        was = serialize(self.state)
-        if changes := {name: new for name, new in serialize(settings).items() if new != was[name]}:
-            self.note(CHANGED, changes, None)
+    def change_settings(self, **settings: Any) -> dict[str, Any]:
+        """Change the table's settings from the next hand on, and return those that differ."""
+        old = serialize(self.state)
+        if changes := {name: new for name, new in serialize(settings).items() if new != old[name]}:
+            self.append_entry(CHANGED, changes)
             self.decider = Decider(self.state)
         return changes
 
-    def carry(self, brought: dict[str, Any], to_seat: int) -> None:
-        """Give a new stay what its player took along from the last."""
-        if brought:
-            self.note(CARRIED, {"seat": to_seat, "stay": brought}, None)
+    def carry_over(self, stay_fields: dict[str, Any], to_seat: int) -> None:
+        """Give a new stay what its player brings from their last seat, such as a waiver."""
+        if stay_fields:
+            self.append_entry(CARRIED, {"seat": to_seat, "stay": stay_fields})
 
-    def refund_time(self, entry: int) -> None:
-        """Take back that entry's time charge."""
-        taken = parse_entry(self.table.entries.get(number=entry).text).effect
-        back = {stay: -amount for stay, amount in taken.adjusted.items()}
-        effect = Effect(adjusted=back, charged=taken.charged)
-        self.chain.append(REFUNDED, {"entry": entry}, author=self.author, at=self.at, effect=effect)
+    def refund_time_charge(self, entry: int) -> None:
+        """Give the players back the time charge that this entry took."""
+        charge = parse_entry(self.table.entries.get(number=entry).text).effect
+        refunds = {stay: -amount for stay, amount in charge.adjusted.items()}
+        effect = Effect(adjusted=refunds, charged=charge.charged)
+        self._chain.append(
+            REFUNDED, {"entry": entry}, author=self.author, at=self.at, effect=effect
+        )
 
     def log_of(self, hand_id: int) -> HandLog:
+        """Return the log of any of this table's hands, with what this request has added to it."""
         latest = self.state.hand
         if latest and latest.id == hand_id:
             return latest
-        if hand_id not in self._earlier:
+        if hand_id not in self._earlier_hands:
             hand = Hand.objects.get(pk=hand_id, table=self.table)
-            self._earlier[hand_id] = HandLog.of(entries_of(hand))
-        return self._earlier[hand_id]
+            self._earlier_hands[hand_id] = HandLog.from_entries(entries_of(hand))
+        return self._earlier_hands[hand_id]
 
     def adjust(self, hand_id: int, command: Adjust) -> Applied:
         """Move money in a hand that has ended, however long ago."""
         log = self.log_of(hand_id)
         check_may_rule(self.author, log)
         if self.state.reconstructs:
-            raise refusals.ONLY_ONE_HAND()  # its money belongs to the summary
+            raise refusals.ONLY_ONE_HAND()  # the money of a hand from video belongs to its summary
         runner = HandRunner.from_record(log.record())
         before = runner.state
         runner.apply(command)
         stays = {str(seat["seat"]): seat["stay"] for seat in log.setup["seats"]}
         moved = {stays[seat]: amount for seat, amount in command.amounts.items() if seat in stays}
-        entry = self.chain.append(
+        entry = self._chain.append(
             COMMAND,
             serialize(command),
             author=self.author,
@@ -129,24 +156,28 @@ class Writer:
         self.decider = Decider(self.state)
         return Applied(command, entry, hand_id, True, before)
 
-    def about_the_refusal(self) -> dict[str, Any]:
-        lifted_by = self._deciding and self.decider.lifted_by(self._deciding)
-        return {"index": self._index, "lifted_by": lifted_by}
+    def save(self) -> None:
+        self._chain.save()
 
-    def _take_one(self, command: Command, envelope: Envelope, *, as_ruling: bool) -> Applied:
-        is_ruling = authorize(self.author, command, self.decider) or as_ruling
+    def _append_command(self, command: Command, envelope: Envelope, *, is_ruling: bool) -> Applied:
         before = self.decider.runner.state if is_ruling and self.decider.runner else None
-        self._deciding = command
-        hand, effect = self.decider.decide(command, self._touched_at(envelope), self._new_hand)
-        self._deciding = None
-        entry = self.chain.append(
+        try:
+            hand, effect = self.decider.decide(command, self._happened_at(envelope))
+        except Refusal:
+            self.refused_command = command
+            raise
+        if effect.began:
+            number = effect.began.number
+            hand = Hand.objects.create(table=self.table, number=number, started_at=self.at).pk
+        has_floor_authority = is_ruling or self._floor_moves_button(command)
+        entry = self._chain.append(
             COMMAND,
             serialize(command),
             author=self.author,
             at=self.at,
             hand=hand,
             effect=effect,
-            authorised_by=self.author.floor if is_ruling or self._moves_button(command) else None,
+            authorised_by=self.author.floor if has_floor_authority else None,
             device_at=envelope.device_at,
             key=self.key,
         )
@@ -156,15 +187,13 @@ class Writer:
         was_flagged = bool(before and after and len(after.flags) > len(before.flags))
         return Applied(command, entry, hand, is_ruling, before, was_flagged, effect)
 
-    def _touched_at(self, envelope: Envelope) -> datetime:
-        """What waited on an offline tablet belongs to the time at which it was touched."""
-        touched = envelope.device_at
-        waited = touched and self.author.was_at_the_table and self.at - touched < timedelta(days=1)
-        return min(touched, self.at) if touched and waited else self.at
+    def _happened_at(self, envelope: Envelope) -> datetime:
+        """Return the time of the tap if it waited on an offline tablet, or else the server's."""
+        tapped_at = envelope.device_at
+        if tapped_at and self.author.was_at_the_table and self.at - tapped_at < timedelta(days=1):
+            return min(tapped_at, self.at)
+        return self.at
 
-    def _moves_button(self, command: Command) -> bool:
-        """The audit takes the word of a floorperson who is not dealing for where it belongs."""
+    def _floor_moves_button(self, command: Command) -> bool:
+        # The audit accepts a moved button only from a floorperson who is not dealing.
         return isinstance(command, MoveButton) and self.author.floor != self.state.dealer
-
-    def _new_hand(self, number: int) -> int:
-        return Hand.objects.create(table=self.table, number=number, started_at=self.at).pk

@@ -1,6 +1,5 @@
 """Whether a table takes a command, and with what effect. Its game decides all that is play."""
 
-from collections.abc import Callable
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
@@ -40,7 +39,6 @@ from tables.commands import (
     TakeTable,
     TimeCharge,
     Unapplied,
-    UndoTap,
 )
 from tables.entries import Effect, Ended, Recounted, Reopened
 from tables.models import Table
@@ -67,7 +65,7 @@ class Decider:
         self.game = GAMES[state.game]
 
     @classmethod
-    def of(cls, table: Table) -> Self:
+    def for_table(cls, table: Table) -> Self:
         return cls(parse_state(table.present))
 
     @cached_property
@@ -84,13 +82,13 @@ class Decider:
     def stakes(self) -> Phrase:
         return stakes_in_words(self.game, self.rules, self.state.fees)
 
-    def decide(self, command: Command, at: datetime, new_hand: Callable[[int], int]) -> Decision:
+    def decide(self, command: Command, at: datetime) -> Decision:
         """Raises `Refusal`. `new_hand` gives the id for a hand with that number."""
         restrict(self.state, command)
         running = self.state.running_hand
         match command:
             case StartHand() | NextHand():
-                return self._begin(command, at, new_hand)
+                return self._begin(command, at)
             case TakeTable() | Note():
                 return Decision(running.id if running else None, Effect())
             case Unapplied(meant_for=hand):
@@ -144,14 +142,12 @@ class Decider:
     def expand(self, command: Command, *, fill_in: bool) -> list[Command]:
         """The commands that are recorded for one that was sent."""
         running = self.state.running_hand
-        if isinstance(command, UndoTap):
-            return [self.undoing_a_tap()]
         if isinstance(command, Unapplied):
             finishes = command.finish and running and running.id == command.meant_for
             return [command, FinishAsSummary()] if finishes else [command]
         return self.runner.expand(command) if fill_in and self.runner else [command]
 
-    def undoing_a_tap(self) -> Command:
+    def undo_for_last_tap(self) -> Command:
         hand, runner = self.state.hand, self.runner
         if hand is None or runner is None:
             raise refusals.NO_HAND()
@@ -219,7 +215,7 @@ class Decider:
     def _is_in_running_hand(self, seat: int) -> bool:
         return self.state.running_hand is not None and seat in self.state.dealt_in()
 
-    def _begin(self, command: Command, at: datetime, new_hand: Callable[[int], int]) -> Decision:
+    def _begin(self, command: Command, at: datetime) -> Decision:
         began = set_up_hand(self.state, self.game, self.rules, at)
         effect = Effect(began=began)
         runner = HandRunner(hand_record.parse_record({**began.record, "commands": []}))
@@ -228,7 +224,7 @@ class Decider:
             effect.ended = self._ended(runner, began.record["button"], {})
             effect.standings = runner.standings
         self.runner = runner
-        return Decision(new_hand(began.number), effect)
+        return Decision(None, effect)
 
     def _play(self, command: Command) -> Decision:
         hand, runner, effect = self.state.hand, self.runner, Effect()

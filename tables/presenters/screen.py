@@ -71,7 +71,7 @@ def screen_view(decider: Decider) -> dict[str, Any]:
 
 def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:
     """What the touched cards can be, in the hand as it stands."""
-    decider = Decider.of(table)
+    decider = Decider.for_table(table)
     deck = {str(card): card for card in decider.game.deck_for(decider.rules)}
     for field, touched in {"played": played, "lying": lying}.items():
         if not deck.keys() >= set(touched) or len(set(touched)) < len(touched):
@@ -123,7 +123,7 @@ def _between_hands(screen: Screen, decider: Decider) -> None:
 def _undo(decider: Decider) -> dict[str, Any] | None:
     """What the undo button would take back."""
     try:
-        command, runner = decider.undoing_a_tap(), decider.runner
+        command, runner = decider.undo_for_last_tap(), decider.runner
     except Refusal:
         return None
     if runner is None or not decider.allows(command):

@@ -8,14 +8,11 @@ from dealing.fields import serialize
 from dealing.hand_runner import HandRunner
 from dealing.phrases import Phrase, seats_named
 from dealing.records.narration import narrate_commands
-from tables.db import raw_sql
 from tables.entries import EntryContent, parse_entry
 from tables.models import Entry, Hand, Table
 from tables.policy.decider import Decider
 from tables.state.hand_log import HandLog, entries_of
 from tables.state.table_state import parse_state
-
-_glanced: dict[int, tuple[str, dict[str, Any]]] = {}
 
 
 def table_view(table: Table, decider: Decider, *, offers: bool = True) -> dict[str, Any]:
@@ -46,43 +43,14 @@ def table_view(table: Table, decider: Decider, *, offers: bool = True) -> dict[s
     }
 
 
-def table_summaries() -> list[dict[str, Any]]:
-    """A line of the console for each table. Only those that have changed are read again."""
-    latest = dict(Table.objects.real().values_list("pk", "last_hash"))
-    changed = [pk for pk, hash_ in latest.items() if _glanced.get(pk, [None])[0] != hash_]
-    for table in Table.objects.filter(pk__in=raw_sql.among(changed)):
-        _glanced[table.pk] = table.last_hash, _glance(table)
-    return [dict(_glanced[pk][1]) for pk in latest]
-
-
-def _glance(table: Table) -> dict[str, Any]:
-    state = (decider := Decider.of(table)).state
-    hand, runner = state.hand, decider.runner if state.running_hand else None
-    return {
-        "id": table.pk,
-        "name": state.name,
-        "game": decider.game.title,
-        "stakes": decider.stakes,
-        "chip": decider.game.chip(decider.rules),
-        "entry": table.last_entry,
-        "recording": state.level,
-        "open": state.is_open,
-        "dealer": state.dealer,
-        "seats": sum(not stay.sitting_out for stay in state.stays.values()),
-        "hand": hand and {"id": hand.id, "number": hand.number},
-        "running": runner is not None,
-        "state": runner.game.prompt(runner.state) if runner else Phrase("Between hands"),
-    }
-
-
 def hand_view(hand: Hand) -> dict[str, Any]:
-    log = HandLog.of(entries_of(hand))
+    log = HandLog.from_entries(entries_of(hand))
     is_latest = not Hand.objects.filter(table=hand.table_id, number__gt=hand.number).exists()
     return _hand_view(hand.table_id, log, HandRunner.from_record(log.record()), offers=is_latest)
 
 
 def hand_record(hand: Hand) -> dict[str, Any]:
-    log = HandLog.of(entries_of(hand))
+    log = HandLog.from_entries(entries_of(hand))
     commands = log.commands
     if log.is_running:
         # An undone command has had its cards hidden, and would no longer replay.
@@ -98,7 +66,10 @@ def hand_record(hand: Hand) -> dict[str, Any]:
 def hand_steps(hand: Hand) -> list[dict[str, Any]]:
     """The hand command by command, as it looked at the table. It tells no secret, ended or not."""
     contents = entries_of(hand)
-    log, by_number = HandLog.of(contents), {content.number: content for content in contents}
+    log, by_number = (
+        HandLog.from_entries(contents),
+        {content.number: content for content in contents},
+    )
     runner = HandRunner(log.record())
     lines = zip(log.entries, narrate_commands(log.record(), secrets="kept"), strict=True)
     state, steps = runner.state, []

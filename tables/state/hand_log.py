@@ -64,7 +64,7 @@ class HandLog(msgspec.Struct):
         )
 
     @classmethod
-    def of(cls, contents: Iterable[EntryContent]) -> Self:
+    def from_entries(cls, contents: Iterable[EntryContent]) -> Self:
         first, *rest = contents
         log = cls.begun_by(first)
         for content in (first, *rest):

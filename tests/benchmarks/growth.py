@@ -57,11 +57,7 @@ async def compare(rooms):
 
 def main():
     with ExitStack() as stack, ThreadPoolExecutor() as pool:
-        rooms = [
-            *pool.map(
-                stack.enter_context,
-                [running_server("PostgreSQL", "populate_by_copying", n) for n in HANDS],
-            )
-        ]
+        servers = [running_server("populate_by_copying", n) for n in HANDS]
+        rooms = [*pool.map(stack.enter_context, servers)]
         print(f"{HANDS[0]:,} hands, and {HANDS[1]:,}")
         asyncio.run(compare(rooms))

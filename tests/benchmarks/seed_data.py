@@ -83,10 +83,13 @@ def populate(hands, tables=TABLES, in_full=None):
 
     from floor import data_folder, table_commands
     from floor.accounts import staff
+    from floor.events import publishing
+    from tables.command_request import CommandRequest
     from tables.commands import NewTable
     from tables.db.transactions import atomic_with_retry
-    from tables.history import writing
+    from tables.history.opening import open_table
 
+    publishing.wake_auditor = lambda _: None  # the benchmark starts the audits itself
     data_folder.prepare()
     call_command("migrate", verbosity=0)
     manager = staff.add_person(username="manager", name="Demo manager", roles=["manager"])
@@ -94,14 +97,9 @@ def populate(hands, tables=TABLES, in_full=None):
     began, rng = timezone.now() - timedelta(minutes=2) * rounds, random.Random(1)
 
     def send(table, commands, number):
-        how = {"author": dealers[table], "clock": lambda: began + timedelta(minutes=2) * number}
-        sent = writing.write(
-            table_id=table,
-            work=lambda w: [*w.apply({"commands": commands})] and None,
-            request=None,
-            key=None,
-            **how,
-        )
+        request = CommandRequest.from_body({"commands": commands})
+        at = began + timedelta(minutes=2) * number
+        sent = table_commands.send(table, request, author=dealers[table], at=at)
         assert not sent.refusal, sent.refusal
 
     def deal(number):
@@ -123,9 +121,7 @@ def populate(hands, tables=TABLES, in_full=None):
         )
         level = "full" if n < (in_full or int(tables)) else "summary"
         new = NewTable(f"Table {n + 1}", "mexican_poker", RULES, recording=level)
-        table = writing.open_table(
-            new=new, author=table_commands.author(manager, "stock"), clock=lambda: began
-        )
+        table = open_table(new=new, author=table_commands.author(manager, "stock"), at=began)
         dealers[table.pk] = table_commands.author(dealer, "stock")
         summaries |= {table.pk} if level == "summary" else set()
         seating = [{"type": "sit", "seat": seat, "stack": DEEP_STACK} for seat in SEATS]

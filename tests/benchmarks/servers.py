@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
 from itertools import count
@@ -12,6 +11,7 @@ import httpx
 
 from tests.benchmarks import seed_data
 from tests.production import PostgreSQL, Process, Redis, free_port
+from tests.support import FLOORCALL
 
 DATABASES = ("SQLite", "PostgreSQL")
 
@@ -31,15 +31,15 @@ def empty_room(database):
 
 
 @contextmanager
-def running_server(database, *filling):
+def running_server(*filling):
     """Yields the address, and the keys to the room. No worker runs."""
-    with empty_room(database) as (folder, env), ExitStack() as stack:
+    with empty_room("PostgreSQL") as (folder, env), ExitStack() as stack:
         seed_data.run_task(folder, *filling, env=env)
         keys = json.loads(seed_data.run_task(folder, "print_credentials", env=env).output)
         address = f"http://127.0.0.1:{(port := free_port())}"
         web = Process(
             folder / "web.log",
-            [sys.executable, "-m", "tests.benchmarks.bare", port],
+            [FLOORCALL, "web", "--port", port],
             lambda: httpx.get(f"{address}/healthz").is_success,
             env=os.environ | env,
         )

@@ -46,14 +46,14 @@ def populate():
     from django.core.management import call_command
     from django.utils import timezone
 
-    from floor import table_commands
+    from floor.events import publishing
     from floor.jobs import long_jobs
     from tests.releases.room import Room
     from tests.room.conftest import Clock
 
     clock = Clock()
     timezone.now = lambda: clock.now
-    table_commands.wake_auditor = long_jobs.wake_reporter = lambda *_: None
+    publishing.wake_auditor = long_jobs.wake_reporter = lambda *_: None
     call_command("migrate", verbosity=0)
     Room(clock).play()
     ours = [model for model in apps.get_models() if model._meta.app_label in ("floor", "tables")]

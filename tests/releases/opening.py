@@ -33,8 +33,8 @@ def use():
     from django.db import IntegrityError
 
     from dealing import replay
-    from floor import table_commands
     from floor.audit.audits import catch_up
+    from floor.events import publishing
     from floor.jobs import long_jobs
     from floor.models import Job
     from floor.proof.verification import check_database
@@ -42,7 +42,7 @@ def use():
     from tests.room.conftest import Caller
     from tests.support import WON, pdf_text
 
-    table_commands.wake_auditor = lambda _: None
+    publishing.wake_auditor = lambda _: None
     assert [*check_database()] == []
     auditor, dealer = Caller("auditor9", "auditor"), Caller("dealer9", "dealer")
     for hand in Hand.objects.all():

@@ -8,6 +8,7 @@ import pytest
 from floor import table_commands
 from floor.audit.audits import catch_up
 from floor.proof.verification import check_database
+from tables.command_request import CommandRequest
 from tests.room.conftest import Caller
 from tests.support import RULES, pdf_text
 
@@ -68,7 +69,7 @@ class Shift:
     def send(self, table, *commands, by=None):
         author = table_commands.author((by or table.dealer).person, "test")
         sent = table_commands.send(
-            table_id=table.id, body={"commands": [*commands]}, key=None, author=author
+            table.id, CommandRequest.from_body({"commands": [*commands]}), author=author
         )
         assert not sent.refusal, sent.refusal
 

@@ -8,6 +8,7 @@ from dealing.mexican_poker import cards, endings, misdeals, pots, results, turn
 from floor import table_commands
 from floor.audit.audits import catch_up
 from floor.models import Audit
+from tables.command_request import CommandRequest
 from tables.entries import Author
 from tables.models import Hand
 from tables.policy import decider
@@ -136,7 +137,7 @@ def test_a_ruling_without_authority_or_a_reason_is_an_exception(
         dealer.play(table, "start_hand")
         body = {"type": "misdeal", "reason": reason}
         table_commands.send(
-            table_id=table, body=body, key=None, author=Author(who, "test", floor=who)
+            table, CommandRequest.from_body(body), author=Author(who, "test", floor=who)
         )
         assert audit() == ("exceptions", ["rulings"])
 

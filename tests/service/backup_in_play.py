@@ -15,12 +15,14 @@ def main(file):
 
     from floor import table_commands
     from floor.backups import dump, rows
+    from floor.events import publishing
     from floor.models import Person
+    from tables.command_request import CommandRequest
     from tables.models import Table
     from tests.support import commands
 
     call_command("migrate", verbosity=0)
-    table_commands.wake_auditor = lambda _: None
+    publishing.wake_auditor = lambda _: None
     table = Table.objects.real().get(name="Table 1")
     author = table_commands.author(Person.objects.get(pk=table.dealer), "test")
     lines_of = rows.dump
@@ -28,7 +30,7 @@ def main(file):
     def a_hand():
         body = {"commands": commands("next_hand")}
         assert not table_commands.send(
-            table_id=table.pk, body=body, key=None, author=author
+            table.pk, CommandRequest.from_body(body), author=author
         ).refusal
 
     def after_a_hand(model):

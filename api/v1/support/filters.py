@@ -69,7 +69,8 @@ class DealtIn(filters.CharFilter):
             return qs
         words = normalize_name(value).split() or [value]
         known = {
-            name: f"{normalize_name(name)} {name}" for name in raw_sql.distinct(HandSeat, "player")
+            name: f"{normalize_name(name)} {name}"
+            for name in raw_sql.distinct_values(HandSeat, "player")
         }
         names = [name for name, spelt in known.items() if all(word in spelt for word in words)]
         seats = HandSeat.objects.filter(Q(player__in=names) | Q(stay=value))

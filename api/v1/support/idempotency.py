@@ -1,4 +1,4 @@
-"""A POST that makes something honours an idempotency key, if it is sent one."""
+"""Makes a POST that creates something safe to send again, if it has an idempotency key."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,12 +8,16 @@ from rest_framework.request import Request
 
 from api.access import person_of
 from api.bodies import idempotency_key_of
-from tables.db.transactions import atomic_with_retry, once
+from tables.db.idempotency import IdempotentRequest
+from tables.db.transactions import atomic_with_retry
 
 
+@atomic_with_retry
 def create_once(request: Request, body: dict[str, Any], create: Callable[[], Model]) -> int:
-    """The id of what `create` made, now or for the first request with this key."""
-    scope, key = f"person {person_of(request).pk}", idempotency_key_of(request)
-    sent = [request.path, body]
-    made = atomic_with_retry(once)(scope, key, sent, lambda: {"id": create().pk})
-    return int(made["id"])
+    """Return the id of the row that `create` makes, or that it made for this key before."""
+    scope = f"person {person_of(request).pk}"
+    idempotent = IdempotentRequest(scope, idempotency_key_of(request), [request.path, body])
+    if (outcome := idempotent.stored_outcome()) is None:
+        outcome = {"id": create().pk}
+        idempotent.store_outcome(outcome)
+    return int(outcome["id"])

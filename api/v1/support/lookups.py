@@ -20,7 +20,7 @@ def usernames(ids: Iterable[int | None]) -> Callable[[int | None], Any]:
 
 
 def table_views(tables: Iterable[Table]) -> list[dict[str, Any]]:
-    return _named([views.table_view(table, Decider.of(table)) for table in tables])
+    return _named([views.table_view(table, Decider.for_table(table)) for table in tables])
 
 
 def _named(shown: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -38,7 +38,7 @@ def _named(shown: list[dict[str, Any]]) -> list[dict[str, Any]]:
 def table_view(
     table: Table, decider: Decider | None = None, *, offers: bool = True
 ) -> dict[str, Any]:
-    return _named([views.table_view(table, decider or Decider.of(table), offers=offers)])[0]
+    return _named([views.table_view(table, decider or Decider.for_table(table), offers=offers)])[0]
 
 
 def hand_view(hand: Hand) -> dict[str, Any]:

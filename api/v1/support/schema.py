@@ -13,7 +13,8 @@ from api.v1.support.responses import Problem
 from dealing.cards import Card
 from dealing.fields import Text
 from dealing.games import GAMES
-from tables.commands import MAX_COMMANDS_AT_ONCE, Envelope, NewTable, any_command
+from tables.command_request import MAX_COMMANDS_AT_ONCE, Envelope
+from tables.commands import NewTable, any_command
 
 F = TypeVar("F", bound=Callable[..., Any])
 

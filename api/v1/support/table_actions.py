@@ -1,4 +1,4 @@
-"""A request to the floor's desk: one transaction on its table, with its key if it has one."""
+"""Runs a route's action at a table, and turns the outcome into its response."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,23 +12,27 @@ from api.bodies import idempotency_key_of
 from api.problems import problem
 from api.v1.support.lookups import table_view
 from floor import table_commands
-from tables.history.writing import Work
+from floor.table_commands import Action, Outcome
 
 
-def act(
+def perform_at_table(
     request: Request,
     body: dict[str, Any],
     table_id: int,
-    work: Work,
-    show: Callable[[int], object],
+    action: Action,
+    present: Callable[[int], object],
     status: int = 200,
 ) -> HttpResponse:
-    """`show` gives the answer for the id that `work` returns."""
-    author = author_of(request)
-    sent = [request.path, author.person, body]  # a second person's claim is never a retry
-    done = table_commands.act(
-        table_id=table_id, work=work, request=sent, key=idempotency_key_of(request), author=author
-    )
-    if done.refusal:
-        return problem(409, **done.refusal, table=table_view(done.table))
-    return Response(show(done.made or 0), status)
+    """Perform the action, and answer with what `present` makes of the id that it returns."""
+    author, key = author_of(request), idempotency_key_of(request)
+    content = [request.path, author.person, body]  # a second person's claim is never a retry
+    outcome = table_commands.perform(table_id, action, author=author, key=key, content=content)
+    if outcome.refusal:
+        return table_response(outcome)
+    return Response(present(outcome.row_id or 0), status)
+
+
+def table_response(outcome: Outcome) -> HttpResponse:
+    """Answer with the table as it is now, inside a 409 problem if the request was refused."""
+    view = table_view(outcome.table, outcome.decider)
+    return problem(409, **outcome.refusal, table=view) if outcome.refusal else Response(view)

@@ -1,0 +1,89 @@
+"""Records a ruling: who made it, why, and under which version of which rule."""
+
+from collections.abc import Sequence
+
+from django.utils import translation
+
+from dealing.commands import HELD, Adjust, Retract, Undo
+from dealing.game import State
+from dealing.games import GAMES
+from dealing.hand_runner import HandRunner
+from dealing.phrases import Phrase
+from dealing.refusals import ENDED_HANDS, HELD_POTS, TAKING_BACK
+from dealing.ui.ruling_options import Kind
+from floor import refusals
+from floor.models import Call, Person, Ruling
+from floor.records.saving import save_with_entry
+from floor.rule_book import RuleBook
+from tables.history.writer import Applied, Writer
+
+PLAY_STANDS, OVERTURN, MOVE_TAKEN_BACK = "play_stands", "overturn", "move_taken_back"
+"""The rulings that apply no command to the hand."""
+
+
+def record_ruling(
+    writer: Writer,
+    *,
+    hand: int | None,
+    reason: str,
+    applied: Applied | None,
+    call: Call | None = None,
+    rule: str | None = None,
+    overturns: bool | None = None,
+    late: bool = False,
+    action: str = PLAY_STANDS,
+    kind: Kind | None = None,
+    facts: Sequence[str] = (),
+) -> Ruling:
+    game = GAMES[writer.log_of(hand).setup["game"]] if hand and not kind else writer.decider.game
+    title, topic, cited = kind or _kind(writer, applied, action)
+    with translation.override("en"):
+        citation = RuleBook(game.name).cite(rule or cited.id)
+    state = applied.before if applied else None
+    if hand and not (applied or kind):
+        state = HandRunner.from_record(writer.log_of(hand).record()).state
+    by = Person.objects.get(pk=writer.author.floor or 0)
+    ruling = Ruling(
+        hand_id=hand,
+        call=call,
+        by=by,
+        roles=by.roles,
+        at=writer.at,
+        action=applied.command.type if applied else action,
+        title=title.render(),
+        command_entry=applied.entry if applied else None,
+        reason=reason,
+        rule=citation.id,
+        rule_version=citation.version,
+        rule_text=f"{citation.text} {citation.house}".strip(),
+        topic=call.reason if call and call.reason not in ("", "dispute") else topic,
+        situation=situation_of(game.name, None if kind else state),
+        facts=list(facts),
+        discretion=bool(applied and applied.was_flagged),
+        late=call.late if call else late,
+        favours=applied.command.favored_seats if applied else [],
+        overturns=overturns,
+    )
+    save_with_entry(writer, ruling)
+    return ruling
+
+
+def situation_of(game: str, state: State | None) -> str:
+    """What a ruling is filed under, and found by as a precedent."""
+    return f"{game}: {GAMES[game].situation(state) if state else 'no cards'}"
+
+
+def _kind(writer: Writer, applied: Applied | None, action: str) -> Kind:
+    match applied and applied.command:
+        case None if action == MOVE_TAKEN_BACK:
+            return Kind(Phrase("Move taken back"), "illegal_move", refusals.DISCRETION)
+        case None:
+            return Kind(Phrase("Play stands"), "dispute", refusals.DISCRETION)
+        case Undo() | Retract():
+            return Kind(Phrase("Taken back"), "dispute", TAKING_BACK)
+        case Adjust(amounts=amounts) if HELD in amounts:
+            return Kind(Phrase("Pot released"), "dispute", HELD_POTS)
+        case Adjust():
+            return Kind(Phrase("Adjustment"), "chips", ENDED_HANDS)
+        case command:
+            return writer.decider.game.ruling_kind(command)

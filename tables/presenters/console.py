@@ -1,0 +1,38 @@
+"""Summarizes each table in one line for the floor's console."""
+
+from functools import lru_cache
+from typing import Any
+
+from dealing.phrases import Phrase, currency_symbol
+from tables.models import Table
+from tables.policy.decider import Decider
+from tables.state.table_state import parse_state
+
+
+def table_summaries() -> list[dict[str, Any]]:
+    rows = Table.objects.real().values_list("pk", "last_entry", "present")
+    return [
+        {"id": table_id, "entry": last_entry, **_summary(stored_state, currency_symbol())}
+        for table_id, last_entry, stored_state in rows
+    ]
+
+
+@lru_cache(maxsize=512)
+def _summary(stored_state: str, currency: str) -> dict[str, Any]:
+    """Most tables have not changed since the last request, so this is cached by all it uses."""
+    state = parse_state(stored_state)
+    decider = Decider(state)
+    runner = decider.runner if state.running_hand else None
+    return {
+        "name": state.name,
+        "game": decider.game.title,
+        "stakes": decider.stakes,
+        "chip": decider.game.chip(decider.rules),
+        "recording": state.level,
+        "open": state.is_open,
+        "dealer": state.dealer,
+        "seats": sum(not stay.sitting_out for stay in state.stays.values()),
+        "hand": state.hand and {"id": state.hand.id, "number": state.hand.number},
+        "running": runner is not None,
+        "state": runner.game.prompt(runner.state) if runner else Phrase("Between hands"),
+    }
