@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.tablet import CHROMIUM, CHROMIUM_ARGS, Phone, Tablet, open_table
 from tests.serving import Server
+from tests.support import FLOORCALL
 
 ROUNDS = 15
 waits = defaultdict(list)
@@ -47,7 +48,8 @@ def measure(browser, server):
 
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        server = Server(Path(folder), "--demo")
+        # The tests' cheap password hashes would hide most of the wait for a sign-in.
+        server = Server(Path(folder), "--demo", program=[FLOORCALL])
         try:
             measure(
                 playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_ARGS), server

@@ -76,7 +76,7 @@ def test_a_drop_count_survives_a_lost_answer_and_a_refusal(open_page, manager):
     fill(page, table="Counted", amount="19.99")
     press(page, "Save")
     expect(page.locator(".toast")).to_have_text(
-        "Reason, for a recount: This box has been counted. Say why the count changes"
+        "This box has been counted. Say why the count changes."
     )
     expect(page.locator("[name=amount]")).to_have_value("19.99")
     fill(page, reason="A chip was stuck")
@@ -95,7 +95,7 @@ def test_an_exception_is_followed_up_in_spanish(open_page, manager, exception):
 
     page.select_option("[name=to]", "floor1")
     page.click("[value=resolve]")
-    expect(page.locator(".toast")).to_have_text(re.compile(r"^Qué se [^:]+: Di\w+ qué se"))
+    expect(page.locator(".toast")).to_have_text("Diga qué se encontró o qué se hizo.")
     expect(page.locator("[name=note]")).to_be_focused()
     take_step("assign")
     expect(page.locator("[name=to]")).to_have_value("floor1")
@@ -119,7 +119,7 @@ def test_a_period_is_shown_or_becomes_one_job(open_page, manager):
     page, before = open_page("/reports"), count_of(manager, "/jobs")
     fill(page, day=PAST_DAY, last_day="2026-01-01")
     press(page, "PDF")
-    shows(page, "To the day: A period ends after it begins", ".toast")
+    expect(page.locator(".toast")).to_have_text(re.compile(r"^A period ends after it begins"))
     fill(page, last_day="")
     page.select_option("[name=shift]", "1")
     page.select_option("[name=table]", index=1)
@@ -186,7 +186,7 @@ def test_a_house_wording_is_refused_saved_once_and_taken_off(open_page):
     rule.locator("summary").click()
     spanish.fill("Pregunte.")
     save.click()
-    expect(page.locator(".toast")).to_have_text(re.compile(r"^English: [^:]*inglés"))
+    expect(page.locator(".toast")).to_have_text(re.compile(r"^Escriba también el inglés"))
     expect(spanish).to_have_value("Pregunte.")
     english.fill("Ask <us>.")
     lose_the_next_answer(page, "wordings")

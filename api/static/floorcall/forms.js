@@ -8,6 +8,7 @@
 //   data-whole             A PATCH sends every field. Otherwise it sends only the changed ones, so
 //                          that an old page cannot undo somebody else's work.
 //   data-again             The form is emptied on submit, ready for the next entry.
+//   data-plain-errors      A refusal is shown without its field's label, because it names its subject.
 // On a submit button:
 //   data-api               A route that replaces the form's.
 //   data-body              JSON whose fields are added to the body.
@@ -80,6 +81,7 @@ function showProblem(form, { detail, field: path }) {
   if (!field) return showToast(message, true);
   field.setAttribute("aria-invalid", "true");
   field.focus();
+  if ("plainErrors" in form.dataset) return showToast(message.replace(/\.?$/, "."), true);
   const label = field.ariaLabel ?? (field.closest("fieldset")?.querySelector("legend") ?? field.closest("label")?.firstChild)?.textContent.trim();
   return showToast(label ? `${label}: ${message}` : message, true);
 }
