@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -17,6 +17,14 @@ from tables.presenters.views import opening_words
 from tables.state.hand_log import HandLog, entries_of
 
 _PERSON_FIELDS = ("by", "claimed_by", "assigned_to")
+
+
+def is_convertible(at: datetime) -> bool:
+    """Return False for a time so early or late that shifting it could overflow.
+
+    A device with a wrong clock can send any time, and the history keeps it.
+    """
+    return MINYEAR < at.year < MAXYEAR
 
 
 class HandNarration:
@@ -51,7 +59,7 @@ class HandNarration:
         return person.name if self.for_a_player else person.name_and_username
 
     def local_time(self, at: datetime) -> datetime:
-        return at.astimezone(self.zone)
+        return at.astimezone(self.zone) if is_convertible(at) else at
 
     def entries_sheet(self) -> Sheet:
         columns = [Column("Entry", 1.3), Column("Time", 1.75), Column("What happened", 9)]

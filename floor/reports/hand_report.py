@@ -27,7 +27,7 @@ from floor.reports.document import (
     plain_text,
 )
 from floor.reports.hand_money import money_sheet
-from floor.reports.hand_narration import HandNarration
+from floor.reports.hand_narration import HandNarration, is_convertible
 from tables.models import Hand
 
 _VERDICTS = {
@@ -147,6 +147,7 @@ def _video_times(hand: Hand, narration: HandNarration) -> str:
         if log.is_running or content.number <= log.ending_entry
     ]
     times = [at for content in during for at in (content.at, content.device_at) if at]
+    times = list(filter(is_convertible, times))
     if log.commands and log.commands[0]["type"] == "next_hand":
         # The hand was logged with one tap, at any point during it. It lies between the hands before
         # and after it, and is assumed to be within five minutes of the tap.

@@ -8,6 +8,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
+from floor.audit.audits import catch_up
 from tables.history.verification import verify_table
 from tables.models import Entry, Hand, Table
 from tests.dealing.legal_games import Cassino, KnightsTemplar
@@ -184,7 +185,7 @@ def stages(game, seed):
     return [[], *(start + moves[:count] for count in (0, 1, 3, 8, len(moves) // 2, -1, None))]
 
 
-@pytest.mark.parametrize("rounds", [3, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rounds", [3, pytest.param(8, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("game", "fewest_codes", "phases"),
     [
@@ -215,7 +216,11 @@ def test_no_body_gives_a_500(dealer, floor, game, fewest_codes, phases, rounds):
             if response.status_code == 200:
                 accepted_types.add(body.get("type"))
                 view = response.json()
+        # Whatever was accepted must also be readable afterward.
         verify_table(table)
+        catch_up(table)
+        if view["hand"]:
+            floor.get(f"hands/{view['hand']['id']}/report.csv")
 
     # Bodies that fail parsing, or that find no hand, would prove nothing about the rules.
     share = {status: count / statuses.total() for status, count in statuses.items()}

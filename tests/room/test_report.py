@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
@@ -89,6 +90,16 @@ def test_times_name_their_zone_across_a_clock_change(clock, dealer, floor, manag
     text = report(floor, dealer.play(table, "push")["hand"]["id"])
     assert "Pull 2026-11-01 01:58:30 CDT to 2026-11-01 01:01:30 CST" in text
     assert "Times are now on 2026-11-01 CST" in text
+
+
+@pytest.mark.parametrize("device_at", ["0001-01-01T00:00:00+14:00", "9999-12-31T23:59:59-12:00"])
+def test_a_device_clock_at_the_end_of_the_calendar_is_reported(
+    clock, dealer, floor, table, device_at
+):
+    hand = dealer.send(table, {"type": "start_hand", "device_at": device_at}).json()["hand"]["id"]
+    text = report(floor, hand)
+    assert re.search(rf"clock said \d+{device_at[4:10]} {device_at[11:19]}", text)
+    assert "Pull 2026-06-10" in text
 
 
 def test_typed_text_is_not_read_as_markup(floor):
