@@ -26,7 +26,7 @@ MANAGER = (Role.MANAGER,)
 AUTHORIZATION = "HTTP_AUTHORIZATION"
 
 
-class Bearer(BaseAuthentication):
+class BearerAuthentication(BaseAuthentication):
     def secret(self, request: Request) -> str:
         scheme, _, secret = request.META.get(AUTHORIZATION, "").partition(" ")
         if scheme.lower() != "bearer":
@@ -37,7 +37,7 @@ class Bearer(BaseAuthentication):
         return "Bearer"
 
 
-class BearerToken(Bearer):
+class StaffAuthentication(BearerAuthentication):
     def authenticate(self, request: Request) -> tuple[Person, str]:
         # The pages' scripts have no token. They send the session cookie and a CSRF token.
         if AUTHORIZATION not in request.META and (
@@ -50,7 +50,7 @@ class BearerToken(Bearer):
         return _activate_language(token.person), str(token)
 
 
-class TabletToken(Bearer):
+class TabletAuthentication(BearerAuthentication):
     """The page sends its dealer's language as `Accept-Language`."""
 
     def authenticate(self, request: Request) -> tuple[None, Tablet]:
@@ -60,10 +60,10 @@ class TabletToken(Bearer):
         return None, tablet
 
 
-class GrantedToRole(BasePermission):
+class HasAllowedRole(BasePermission):
     def has_permission(self, request: Request, view: object) -> bool:
         method = "GET" if request.method == "HEAD" else request.method or ""
-        roles = getattr(view, "grants", {}).get(method)
+        roles = getattr(view, "allowed_roles", {}).get(method)
         if roles is None:
             raise exceptions.MethodNotAllowed(method)
         self.message = f"This needs the role {' or '.join(roles)}."

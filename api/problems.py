@@ -17,7 +17,7 @@ from dealing import phrases
 from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from dealing.refusals import Refusal
-from floor.accounts.lockout import LockedError
+from floor.accounts.lockout import LockedOutError
 from tables.db.idempotency import KeyReusedError
 from tables.refusals import ForbiddenError
 
@@ -33,11 +33,11 @@ def problem(status: int, code: str, detail: object, **more: Any) -> HttpResponse
     return HttpResponse(as_json(body | more), status=status, content_type=MEDIA_TYPE)
 
 
-def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     match error:
         case Unreadable():
-            said = ": ".join(filter(None, (error.field, phrases.render(error.words, _))))
-            return problem(400, "invalid", said, field=error.field)
+            text = ": ".join(filter(None, (error.field, phrases.render(error.words, _))))
+            return problem(400, "invalid", text, field=error.field)
         case Refusal():
             told = {"rule": error.rule.id, "in_english": str(error)}
             return problem(409, error.code, error.sentence, **told)
@@ -50,7 +50,7 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
         case KeyReusedError():
             detail = f"This {KEY_HEADER} came with another body before. Use a new one."
             return problem(422, "key_reused", detail)
-        case LockedError():
+        case LockedOutError():
             minutes = -(-error.seconds // 60)
             wait = Phrase("Too many wrong tries. Try again in {minutes} min.", minutes=minutes)
             response = problem(429, "throttled", wait)
@@ -79,15 +79,15 @@ def unavailable() -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _outside_a_route(request, 400, "invalid", _("The request cannot be read."))
+    return _error_response(request, 400, "invalid", _("The request cannot be read."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _outside_a_route(request, 403, "forbidden", _("Your role does not allow this."))
+    return _error_response(request, 403, "forbidden", _("Your role does not allow this."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _outside_a_route(request, 404, "not_found", _("There is nothing at this address."))
+    return _error_response(request, 404, "not_found", _("There is nothing at this address."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -96,7 +96,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return problem(500, "server_error", "floorcall failed. The server's log says why.")
 
 
-def _outside_a_route(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
+def _error_response(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return problem(status, code, detail)
     return render(request, "pages/notice.html", {"notice": detail}, status=status)

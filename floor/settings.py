@@ -135,13 +135,13 @@ AXES_LOCKOUT_TEMPLATE = "pages/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["api.access.BearerToken"],
-    "DEFAULT_PERMISSION_CLASSES": ["api.access.GrantedToRole"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["api.access.StaffAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["api.access.HasAllowedRole"],
     "DEFAULT_PARSER_CLASSES": ["api.bodies.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["api.bodies.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.bodies.AlwaysJson",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "api.problems.handle",
+    "EXCEPTION_HANDLER": "api.problems.exception_handler",
     "UNAUTHENTICATED_USER": None,
 }
 SPECTACULAR_SETTINGS = {

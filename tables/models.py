@@ -7,8 +7,8 @@ from django.db import models
 from django.db.models import Q
 
 
-class TableRows(models.QuerySet["Table"]):
-    def real(self) -> "TableRows":
+class TableQuerySet(models.QuerySet["Table"]):
+    def real(self) -> "TableQuerySet":
         return self.filter(reconstructs=None).order_by("pk")
 
 
@@ -27,7 +27,7 @@ class Table(models.Model):
     last_hash = models.CharField(max_length=64)
     present = models.TextField()
 
-    objects = TableRows.as_manager()
+    objects = TableQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"table {self.pk} ({self.name})"

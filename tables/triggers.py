@@ -14,15 +14,15 @@ _REFUSAL = "floorcall never changes or deletes its history"
 
 def append_only(table: str, *unique: str) -> migrations.RunPython:
     """`unique` is the table's other key, by which SQLite's REPLACE could overwrite a row."""
-    return _refusing(table, ("UPDATE", "DELETE"), unique)
+    return _forbid(table, ("UPDATE", "DELETE"), unique)
 
 
 def never_deleted(table: str) -> migrations.RunPython:
     """For rows that follow the history as it grows. `verify` holds them against it."""
-    return _refusing(table, ("DELETE",), ())
+    return _forbid(table, ("DELETE",), ())
 
 
-def _refusing(table: str, verbs: Sequence[str], unique: Sequence[str]) -> migrations.RunPython:
+def _forbid(table: str, verbs: Sequence[str], unique: Sequence[str]) -> migrations.RunPython:
     def create(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
         is_sqlite = editor.connection.vendor == "sqlite"
         for statement in _sqlite(table, verbs, unique) if is_sqlite else _postgresql(table, verbs):

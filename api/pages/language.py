@@ -12,7 +12,7 @@ def switch(request: HttpRequest) -> HttpResponse:
     """Set this browser's language, and also the person's own if somebody is signed in."""
     language = request.POST.get("language", "")
     if isinstance(request.user, Person) and language in Language.values:
-        staff.choose_language(request.user, language)
+        staff.set_language(request.user, language)
     return set_language(request)
 
 

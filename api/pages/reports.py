@@ -70,7 +70,7 @@ def journal_entries(request: HttpRequest, person: Person) -> HttpResponse:
         request.GET.get("page")
     )
     entries = [journal.parse_entry(entry.text) for entry in page]
-    people = staff.people(one.by for one in entries)
+    people = staff.people_by_id(one.by for one in entries)
     rows = [
         (one, one.kind.replace("_", " "), people.get(one.by or 0), one.body.items())
         for one in entries

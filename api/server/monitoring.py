@@ -68,7 +68,7 @@ def readyz(request: HttpRequest) -> HttpResponse:
             return problem(503, "unavailable", "It is stopping, or its database is not migrated.")
     except Error:
         return unavailable()
-    return JsonResponse({"status": "ready", "redis": streams.hears_others()})
+    return JsonResponse({"status": "ready", "redis": streams.is_redis_connected()})
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
@@ -83,8 +83,10 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 class _RoomCollector:
     def collect(self) -> Iterator[Metric]:
-        yield GaugeMetricFamily("floorcall_streams", "Open in this process.", streams.listeners())
-        if (hears := streams.hears_others()) is not None:
+        yield GaugeMetricFamily(
+            "floorcall_streams", "Open in this process.", streams.subscriber_count()
+        )
+        if (hears := streams.is_redis_connected()) is not None:
             yield GaugeMetricFamily("floorcall_redis_up", "Whether Redis answers.", hears)
         try:
             found = [*self._from_the_database()]

@@ -20,7 +20,7 @@ from api.server.wsgi_bridge import Message, Receive, Send, request_without_body,
 from floor.accounts import tokens
 from floor.devices import tablets
 from floor.events import streams
-from floor.events.streams import News, Position
+from floor.events.streams import Notification, Position
 from tables.models import Table
 
 PATH = re.compile(r"/api/v1(?:/tables/([0-9]{1,18}))?/stream")
@@ -42,35 +42,41 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     query = parse_qs(scope["query_string"].decode("latin-1"))
     after = headers.get(b"last-event-id") or query.get("after", [""])[0]
-    watch = _Watch(table_id, scope)
-    with streams.listening(table_id, watch.hear):
-        position = await watch.look()
+    watcher = _Watcher(table_id, scope)
+    with streams.subscribe(table_id, watcher.notify):
+        position = await watcher.poll()
         if isinstance(position, HttpResponse):
             return await send_response(position, send)
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-        told = position if after == str(position.seq) else None
-        gone = asyncio.ensure_future(_disconnect(receive, watch.woken))
+        last_sent = position if after == str(position.seq) else None
+        disconnected = asyncio.ensure_future(_disconnect(receive, watcher.woken))
         now = asyncio.get_running_loop().time
         heartbeat_at = now()
         try:
-            while isinstance(position, Position) and not (gone.done() or streams.closing.is_set()):
+            while isinstance(position, Position) and not (
+                disconnected.done() or streams.closing.is_set()
+            ):
                 # News from another process may come after a look has found the same.
-                if position != told or now() >= heartbeat_at:
-                    body = _HEARTBEAT if position == told else _CHANGED % (position.seq, *position)
+                if position != last_sent or now() >= heartbeat_at:
+                    body = (
+                        _HEARTBEAT
+                        if position == last_sent
+                        else _CHANGED % (position.seq, *position)
+                    )
                     await send({"type": "http.response.body", "body": body, "more_body": True})
-                    told, heartbeat_at = position, now() + HEARTBEAT_SECONDS
+                    last_sent, heartbeat_at = position, now() + HEARTBEAT_SECONDS
                     if table_id is None:
                         await asyncio.sleep(ROOM_GAP_SECONDS)
-                position = await watch.next(by=heartbeat_at)
+                position = await watcher.next(by=heartbeat_at)
         finally:
-            gone.cancel()
+            disconnected.cancel()
     return await send({"type": "http.response.body"})
 
 
-class _Watch:
+class _Watcher:
     """Where a stream's tables stand, by the news and by looking. The room's position is their sum.
 
-    A look checks the token again, and finds whatever no news has told.
+    A look checks the token again, and finds whatever no news has last_sent.
     """
 
     def __init__(self, table_id: int | None, scope: Message) -> None:
@@ -78,12 +84,12 @@ class _Watch:
         self._loop = asyncio.get_running_loop()
         self._read = partial(_positions, table_id, scope)
         # News of one table says all that came before it. The room's may lack another process's.
-        self._trusted_for = 3 * HEARTBEAT_SECONDS if table_id else HEARTBEAT_SECONDS
-        self._unread = deque[News](maxlen=1000)
+        self._poll_interval = 3 * HEARTBEAT_SECONDS if table_id else HEARTBEAT_SECONDS
+        self._unread = deque[Notification](maxlen=1000)
 
-    def hear(self, news: News) -> None:
+    def notify(self, notification: Notification) -> None:
         """From any thread."""
-        self._unread.append(news)
+        self._unread.append(notification)
         if not self.woken.is_set():
             self._loop.call_soon_threadsafe(self.woken.set)
 
@@ -93,21 +99,21 @@ class _Watch:
                 await self.woken.wait()
         is_quiet = not self.woken.is_set()
         self.woken.clear()
-        must_look = is_quiet or self._loop.time() - self._looked_at > self._trusted_for
+        must_poll = is_quiet or self._loop.time() - self._polled_at > self._poll_interval
         while self._unread:
             table, position = self._unread.popleft()
             if table and position:
                 self._known[table] = max(position, self._known.get(table, position))
             else:
-                must_look = True
-        return await self.look() if must_look else self._sum()
+                must_poll = True
+        return await self.poll() if must_poll else self._sum()
 
-    async def look(self) -> Position | HttpResponse:
+    async def poll(self) -> Position | HttpResponse:
         found = await self._loop.run_in_executor(_readers, self._read)
         if isinstance(found, HttpResponse):
             return found
         self._known: dict[int, Position] = found
-        self._looked_at: float = self._loop.time()
+        self._polled_at: float = self._loop.time()
         return self._sum()
 
     def _sum(self) -> Position:

@@ -56,7 +56,7 @@ class NewStep(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class HandAudit(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("get_an_audit", answer=AuditView)
     def get(self, request: Request, id: int) -> Response:
@@ -66,7 +66,7 @@ class HandAudit(APIView):
 
 
 class HandAudits(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("list_audits", answer=Page[AuditView], parameters=pagination.parameters("after"))
     def get(self, request: Request, id: int) -> Response:
@@ -78,7 +78,7 @@ class HandAudits(APIView):
 
 
 class Backlog(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("see_the_backlog", answer=backlog.Backlog)
     def get(self, request: Request) -> Response:
@@ -86,7 +86,7 @@ class Backlog(APIView):
 
 
 class FollowUps(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route(
         "list_exceptions",
@@ -96,12 +96,12 @@ class FollowUps(APIView):
     def get(self, request: Request) -> Response:
         """Oldest first."""
         found = FollowUp.objects.select_related("hand", "assigned_to")
-        found = pagination.filtered(FollowUpFilters, request, found)
+        found = pagination.apply_filters(FollowUpFilters, request, found)
         return pagination.paginate(request, found, lambda page: [*map(_view, page)])
 
 
 class OneFollowUp(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("see_an_exception", answer=FollowUpView)
     def get(self, request: Request, id: int) -> Response:
@@ -109,7 +109,7 @@ class OneFollowUp(APIView):
 
 
 class FollowUpSteps(APIView):
-    grants = {"POST": OVERSIGHT}
+    allowed_roles = {"POST": OVERSIGHT}
 
     @idempotent_route("follow_up_an_exception", body=NewStep, answer=FollowUpView)
     def post(self, request: Request, id: int) -> HttpResponse:
@@ -120,8 +120,8 @@ class FollowUpSteps(APIView):
             "note": new.note or "",
             "to": get_by_username(new.to, "to"),
         }
-        work = partial(follow_ups.apply_step, follow_up_id=id, by=person_of(request), **how)
-        return perform_at_table(request, body, FollowUp.objects.get(pk=id).table_id, work, _shown)
+        action = partial(follow_ups.apply_step, follow_up_id=id, by=person_of(request), **how)
+        return perform_at_table(request, body, FollowUp.objects.get(pk=id).table_id, action, _shown)
 
 
 def _audit_view(audit: Any) -> AuditView:

@@ -49,7 +49,7 @@ class Trial(msgspec.Struct, forbid_unknown_fields=True):
     command: dict[str, Any]
 
 
-def shown_call(request: Request, id: int) -> CallView:
+def call_with_options(request: Request, id: int) -> CallView:
     call, person = Call.objects.select_related("table").get(pk=id), person_of(request)
     view = call_view(call)
     if person.has_any_role(FLOOR):
@@ -63,61 +63,61 @@ def shown_call(request: Request, id: int) -> CallView:
     return view
 
 
-def _on_call(request: Request, id: int, body: dict[str, Any], work: Action) -> HttpResponse:
+def _on_call(request: Request, id: int, body: dict[str, Any], action: Action) -> HttpResponse:
     table_id = Call.objects.get(pk=id).table_id
-    return perform_at_table(request, body, table_id, work, partial(shown_call, request))
+    return perform_at_table(request, body, table_id, action, partial(call_with_options, request))
 
 
 class TableCalls(APIView):
-    grants = {"POST": AT_A_TABLE}
+    allowed_roles = {"POST": AT_A_TABLE}
 
     @idempotent_route("call_the_floor", body=CallDetails, answer=CallView, status=201)
     def post(self, request: Request, id: int) -> HttpResponse:
         """For the table's dealer or the floor."""
         new = parse(body := parse_body(request), CallDetails)
-        work = partial(calls.open_call, reason=new.reason, hand=new.hand)
-        return perform_at_table(request, body, id, work, partial(shown_call, request), 201)
+        action = partial(calls.open_call, reason=new.reason, hand=new.hand)
+        return perform_at_table(request, body, id, action, partial(call_with_options, request), 201)
 
 
 class Calls(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route(
         "list_calls", answer=Page[CallView], parameters=pagination.parameters("before", CallFilters)
     )
     def get(self, request: Request) -> Response:
         """Newest first. Not for dealers."""
-        found = pagination.filtered(CallFilters, request, Call.objects.select_related("table"))
+        found = pagination.apply_filters(CallFilters, request, Call.objects.select_related("table"))
         return pagination.paginate(
             request, found, lambda page: [*map(call_view, page)], newest_first=True
         )
 
 
 class OneCall(APIView):
-    grants = {"GET": STAFF, "PATCH": AT_A_TABLE}
+    allowed_roles = {"GET": STAFF, "PATCH": AT_A_TABLE}
 
     @route("see_a_call", answer=CallView)
     def get(self, request: Request, id: int) -> Response:
-        return Response(shown_call(request, id))
+        return Response(call_with_options(request, id))
 
     @idempotent_route("describe_a_call", body=CallDetails, answer=CallView)
     def patch(self, request: Request, id: int) -> HttpResponse:
         """Give its reason, or say that it is about another hand."""
         new = parse(body := parse_body(request), CallDetails)
-        work = partial(calls.describe, call_id=id, reason=new.reason, hand=new.hand)
-        return _on_call(request, id, body, work)
+        action = partial(calls.describe, call_id=id, reason=new.reason, hand=new.hand)
+        return _on_call(request, id, body, action)
 
 
 class Claim(APIView):
-    grants = {"POST": FLOOR}
+    allowed_roles = {"POST": FLOOR}
 
     @idempotent_route("claim_a_call", answer=CallView)
     def post(self, request: Request, id: int) -> HttpResponse:
         return _on_call(request, id, {}, partial(calls.claim, call_id=id))
 
 
-class HandingOn(APIView):
-    grants = {"POST": FLOOR}
+class HandCallOn(APIView):
+    allowed_roles = {"POST": FLOOR}
 
     @idempotent_route("hand_a_call_on", body=HandOn, answer=CallView)
     def post(self, request: Request, id: int) -> HttpResponse:
@@ -127,7 +127,7 @@ class HandingOn(APIView):
 
 
 class Cancel(APIView):
-    grants = {"POST": AT_A_TABLE}
+    allowed_roles = {"POST": AT_A_TABLE}
 
     @idempotent_route("cancel_a_call", answer=CallView)
     def post(self, request: Request, id: int) -> HttpResponse:
@@ -135,7 +135,7 @@ class Cancel(APIView):
 
 
 class Preview(APIView):
-    grants = {"POST": FLOOR}
+    allowed_roles = {"POST": FLOOR}
 
     @route("preview_a_ruling", body=Trial, answer=dict[str, Any], problems_too=[409])
     def post(self, request: Request, id: int) -> HttpResponse:
@@ -145,7 +145,7 @@ class Preview(APIView):
 
 
 class CallRuling(APIView):
-    grants = {"POST": FLOOR}
+    allowed_roles = {"POST": FLOOR}
 
     @idempotent_route("rule_on_a_call", body=NewRuling, answer=CallView)
     def post(self, request: Request, id: int) -> HttpResponse:
@@ -154,5 +154,5 @@ class CallRuling(APIView):
         command = new.command or {"type": PLAY_STANDS}
         if new.after is not None:
             command = command | {"after": new.after}
-        work = partial(rulings.rule_on, call_id=id, reason=new.reason, command=command)
-        return _on_call(request, id, body, work)
+        action = partial(rulings.rule_on, call_id=id, reason=new.reason, command=command)
+        return _on_call(request, id, body, action)

@@ -53,21 +53,21 @@ class ConsoleView(Waiting, kw_only=True):
 
 
 class Console(APIView):
-    grants = {"GET": FLOOR}
+    allowed_roles = {"GET": FLOOR}
 
     @route("see_the_console", answer=ConsoleView)
     def get(self, request: Request) -> Response:
         return Response(_views[get_language()].get())
 
 
-class WhatWaits(APIView):
-    grants = {"GET": FLOOR}
+class ConsoleWaiting(APIView):
+    allowed_roles = {"GET": FLOOR}
 
     @route("see_what_waits", answer=Waiting, parameters=[OpenApiParameter("table", int)])
     def get(self, request: Request) -> Response:
         """The part of the console that cannot wait. Its cost does not grow with the room."""
         entry: int | msgspec.UnsetType = msgspec.UNSET
-        if table := pagination.number(request, "table", 1, pagination.LARGEST_ID):
+        if table := pagination.int_parameter(request, "table", 1, pagination.MAX_ID):
             entry = Table.objects.values_list("last_entry", flat=True).get(pk=table)
         return Response(msgspec.structs.replace(_waits[get_language()].get(), entry=entry))
 
@@ -91,7 +91,7 @@ def _view() -> ConsoleView:
     return ConsoleView(
         **msgspec.structs.asdict(waiting),
         tables=_tables(waiting.now),
-        floor=[who(person) for person in staff.on_the_floor()],
+        floor=[who(person) for person in staff.floor_staff()],
         audits=backlog.backlog(),
         warnings=alerts(),
     )

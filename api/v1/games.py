@@ -12,7 +12,7 @@ from floor.rule_book import RuleBook
 
 
 class Games(APIView):
-    grants = {"GET": STAFF}
+    allowed_roles = {"GET": STAFF}
 
     @route("list_games", answer=Page[GameView])
     def get(self, request: Request) -> Response:

@@ -19,11 +19,11 @@ from floor.devices import tablets
 from floor.models import Reconstruction
 from floor.reports import exports
 from tables.models import Hand
-from tables.presenters import views
+from tables.presenters import hands as hand_presenter
 
 
 class Hands(APIView):
-    grants = {"GET": STAFF}
+    allowed_roles = {"GET": STAFF}
 
     @route(
         "list_hands",
@@ -55,12 +55,12 @@ class Hands(APIView):
             ]
 
         hands = with_audit_status(Hand.objects.prefetch_related("table", "dealers"))
-        hands = pagination.filtered(HandFilters, request, hands)
+        hands = pagination.apply_filters(HandFilters, request, hands)
         return pagination.paginate(request, hands, show, newest_first=True)
 
 
 class OneHand(APIView):
-    grants = {"GET": STAFF}
+    allowed_roles = {"GET": STAFF}
 
     @route("see_a_hand", answer=responses.HandView)
     def get(self, request: Request, id: int) -> Response:
@@ -68,12 +68,12 @@ class OneHand(APIView):
 
 
 class HandSteps(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("replay_a_hand", answer=responses.Page[dict[str, Any]])
     def get(self, request: Request, id: int) -> Response:
         """Each command in words, with the table as it then looked. No down card is told."""
-        steps = views.hand_steps(Hand.objects.get(pk=id))
+        steps = hand_presenter.hand_steps(Hand.objects.get(pk=id))
         username = usernames(step["by"] for step in steps)
         return Response(
             responses.Page([step | {"by": username(step["by"])} for step in steps], None)
@@ -81,12 +81,12 @@ class HandSteps(APIView):
 
 
 class HandRecord(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("get_a_record", answer=responses.HandRecord)
     def get(self, request: Request, id: int) -> Response:
         """Replaying it gives the hand's result. Not for dealers."""
-        record = views.hand_record(Hand.objects.get(pk=id))
+        record = hand_presenter.hand_record(Hand.objects.get(pk=id))
         exports.record_access(f"Record of hand {id}", by=person_of(request))
         return Response(record)
 
@@ -100,13 +100,13 @@ class VideoView(Struct):
 
 
 class Reconstructions(APIView):
-    grants = {"POST": FLOOR}
+    allowed_roles = {"POST": FLOOR}
 
     @idempotent_route("enter_a_hand_from_video", answer=VideoView, status=201)
     def post(self, request: Request, id: int) -> Response:
         """Of a summary, by a floorperson who did not deal it. An unfinished one goes on."""
         begin = partial(video.reconstruct, Hand.objects.get(pk=id), **person_and_device(request))
         table = Reconstruction.objects.get(pk=create_once(request, {}, begin)).video
-        code = tablets.code_of(tablets.invite(table=table, by=person_of(request)))
+        code = tablets.code_of(tablets.create_enrollment(table=table, by=person_of(request)))
         link = request.build_absolute_uri(f"/tablet?video={table.pk}#code={code}")
         return Response(VideoView(table.pk, table.hands.get().pk, link), 201)

@@ -37,7 +37,7 @@ class FileParser(BaseParser):
 
 
 class ImportView(APIView):
-    grants = {"POST": MANAGER}
+    allowed_roles = {"POST": MANAGER}
     parser_classes = (FileParser,)
 
 
@@ -47,7 +47,7 @@ class ImportStaff(ImportView):
     def post(self, request: Request) -> HttpResponse:
         """For managers. The body is a CSV or XLSX file of up to 5 MB, with the columns `username`,
         `name`, `role` and `badge`. All of its rows are taken, or none."""
-        return _imported(request, "staff")
+        return _run_import(request, "staff")
 
 
 class ImportPlayers(ImportView):
@@ -56,10 +56,10 @@ class ImportPlayers(ImportView):
     def post(self, request: Request) -> HttpResponse:
         """For managers. The body is a CSV or XLSX file of up to 5 MB, with the column `name`.
         All of its rows are taken, or none."""
-        return _imported(request, "players")
+        return _run_import(request, "players")
 
 
-def _imported(request: Request, kind: str) -> HttpResponse:
+def _run_import(request: Request, kind: str) -> HttpResponse:
     # Strict, since a preview that was mistyped must not become the import.
     for name in request.query_params.keys() - {"preview"}:
         raise Unreadable(gettext("Is not a known parameter"), name)

@@ -60,7 +60,7 @@ class CloseView(msgspec.Struct):
 
 
 class Jobs(APIView):
-    grants = {"GET": OVERSIGHT, "POST": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT, "POST": OVERSIGHT}
 
     @route("list_jobs", answer=Page[JobView], parameters=pagination.parameters("before"))
     def get(self, request: Request) -> Response:
@@ -82,7 +82,7 @@ class Jobs(APIView):
 
 
 class OneJob(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("see_a_job", answer=JobView)
     def get(self, request: Request, id: int) -> Response:
@@ -90,7 +90,7 @@ class OneJob(APIView):
 
 
 class JobFile(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("get_a_jobs_file", answer=downloads.FILE, media_type=ANY_FILE, problems_too=[409])
     def get(self, request: Request, id: int) -> HttpResponseBase:
@@ -104,7 +104,7 @@ class JobFile(APIView):
 
 
 class Closes(APIView):
-    grants = {"GET": OVERSIGHT, "POST": AUDITING}
+    allowed_roles = {"GET": OVERSIGHT, "POST": AUDITING}
 
     @route("list_closes", answer=Page[CloseView], parameters=pagination.parameters("before"))
     def get(self, request: Request) -> Response:
@@ -121,7 +121,7 @@ class Closes(APIView):
 
 
 class CloseFile(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("get_a_close", answer=dict[str, Any])
     def get(self, request: Request, id: int) -> HttpResponse:

@@ -52,7 +52,7 @@ class PlayerView(Struct):
 
 
 class Players(APIView):
-    grants = {"GET": (*HOSTING, Role.AUDITOR), "POST": HOSTING}
+    allowed_roles = {"GET": (*HOSTING, Role.AUDITOR), "POST": HOSTING}
 
     @route(
         "list_players",
@@ -77,7 +77,7 @@ class Players(APIView):
 
 
 class OnePlayer(APIView):
-    grants = {"PATCH": HOSTING}
+    allowed_roles = {"PATCH": HOSTING}
 
     @route("change_a_player", body=PlayerChange, answer=PlayerView)
     def patch(self, request: Request, id: int) -> Response:

@@ -71,7 +71,7 @@ class JournalView(msgspec.Struct):
 
 class HandReport(APIView):
     ending = ""
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route(
         "get_a_report",
@@ -91,7 +91,7 @@ class HandReport(APIView):
 
 
 class HandBundle(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("get_a_bundle", answer=downloads.FILE, media_type="application/zip", problems_too=[409])
     def get(self, request: Request, id: int) -> HttpResponse:
@@ -109,7 +109,7 @@ class HandBundle(APIView):
 
 
 class PeriodFigures(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("get_a_periods_figures", answer=Figures, parameters=periods.PARAMETERS)
     def get(self, request: Request) -> Response:
@@ -122,7 +122,7 @@ class PeriodFigures(APIView):
 
 class PeriodReport(APIView):
     ending = ""
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route(
         "get_a_periods_report",
@@ -140,7 +140,7 @@ class PeriodReport(APIView):
 
 
 class Drops(APIView):
-    grants = {"POST": COUNTING}
+    allowed_roles = {"POST": COUNTING}
 
     @idempotent_route("count_a_drop", body=NewDrop, answer=DropView, status=201)
     def post(self, request: Request, id: int) -> HttpResponse:
@@ -153,12 +153,12 @@ class Drops(APIView):
             "reason": new.reason or "",
             "by": person_of(request),
         }
-        work = partial(drops.count, period=periods.period_of(body), **how)
-        return perform_at_table(request, body, id, work, _drop_view, 201)
+        action = partial(drops.record_count, period=periods.period_of(body), **how)
+        return perform_at_table(request, body, id, action, _drop_view, 201)
 
 
 class Journal(APIView):
-    grants = {"GET": AUDITING}
+    allowed_roles = {"GET": AUDITING}
 
     @route(
         "read_the_journal",
@@ -173,7 +173,7 @@ class Journal(APIView):
             username = usernames(one.by for one in written)
             return [JournalView(w.number, w.kind, username(w.by), w.at, w.body) for w in written]
 
-        found = pagination.filtered(JournalFilters, request, JournalEntry.objects.all())
+        found = pagination.apply_filters(JournalFilters, request, JournalEntry.objects.all())
         return pagination.paginate(request, found, show, by="number", newest_first=True)
 
 

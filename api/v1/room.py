@@ -54,7 +54,7 @@ class WordingView(msgspec.Struct):
 
 
 class RoomSettings(APIView):
-    grants = {"GET": STAFF, "PATCH": MANAGER}
+    allowed_roles = {"GET": STAFF, "PATCH": MANAGER}
 
     @route("see_the_settings", answer=Settings)
     def get(self, request: Request) -> Response:
@@ -71,7 +71,7 @@ class RoomSettings(APIView):
 
 
 class Wordings(APIView):
-    grants = {"POST": MANAGER}
+    allowed_roles = {"POST": MANAGER}
 
     @idempotent_route("add_house_wording", body=NewWording, answer=WordingView, status=201)
     def post(self, request: Request) -> Response:

@@ -53,7 +53,7 @@ class StringView(Struct):
 
 
 class Rotation(APIView):
-    grants = {"GET": STAFF}
+    allowed_roles = {"GET": STAFF}
 
     @route("see_the_rotation", answer=Board)
     def get(self, request: Request) -> Response:
@@ -61,7 +61,7 @@ class Rotation(APIView):
 
 
 class Timecards(APIView):
-    grants = {"POST": AT_A_TABLE}
+    allowed_roles = {"POST": AT_A_TABLE}
 
     @idempotent_route("clock_in_or_out", body=Punching, answer=Board)
     def post(self, request: Request) -> Response:
@@ -76,8 +76,8 @@ class Timecards(APIView):
         return Response(board())
 
 
-class Sendings(APIView):
-    grants = {"POST": FLOOR}
+class SendDealer(APIView):
+    allowed_roles = {"POST": FLOOR}
 
     @idempotent_route("send_a_dealer", body=Sending, answer=Board)
     def post(self, request: Request) -> Response:
@@ -91,7 +91,7 @@ class Sendings(APIView):
 
 
 class Strings(APIView):
-    grants = {"GET": STAFF, "POST": FLOOR}
+    allowed_roles = {"GET": STAFF, "POST": FLOOR}
 
     @route("list_strings", answer=Page[StringView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
@@ -107,7 +107,7 @@ class Strings(APIView):
 
 
 class OneString(APIView):
-    grants = {"PUT": FLOOR}
+    allowed_roles = {"PUT": FLOOR}
 
     @route("replace_a_string", body=StringBody, answer=StringView)
     def put(self, request: Request, id: int) -> Response:

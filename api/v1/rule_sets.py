@@ -58,7 +58,7 @@ class RuleSetView(Struct):
 
 
 class RuleSets(APIView):
-    grants = {"GET": STAFF, "POST": MANAGER}
+    allowed_roles = {"GET": STAFF, "POST": MANAGER}
 
     @route("list_rule_sets", answer=Page[RuleSetView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
@@ -74,7 +74,7 @@ class RuleSets(APIView):
 
 
 class OneRuleSet(APIView):
-    grants = {"PATCH": MANAGER}
+    allowed_roles = {"PATCH": MANAGER}
 
     @route("change_a_rule_set", body=RuleSetChange, answer=RuleSetView)
     def patch(self, request: Request, id: int) -> Response:

@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from api.access import AT_A_TABLE, FLOOR, MANAGER, OVERSIGHT, person_of
 from api.bodies import parse_body
-from api.v1.calls import shown_call
+from api.v1.calls import call_with_options
 from api.v1.support import pagination
 from api.v1.support.desk_responses import (
     AdjustmentView,
@@ -51,7 +51,7 @@ def _adjustment(id: int) -> AdjustmentView:
 
 
 class Rulings(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route(
         "list_rulings",
@@ -60,7 +60,7 @@ class Rulings(APIView):
     )
     def get(self, request: Request) -> Response:
         """Newest first. Not for dealers."""
-        found = pagination.filtered(
+        found = pagination.apply_filters(
             RulingFilters, request, Ruling.objects.select_related("table", "by")
         )
         return pagination.paginate(
@@ -69,19 +69,21 @@ class Rulings(APIView):
 
 
 class Appeal(APIView):
-    grants = {"POST": AT_A_TABLE}
+    allowed_roles = {"POST": AT_A_TABLE}
 
     @idempotent_route("appeal_a_ruling", body=Plea, answer=CallView, status=201)
     def post(self, request: Request, id: int) -> HttpResponse:
         """On a player's behalf. It opens a call that only a manager may answer."""
         reason = parse(body := parse_body(request), Plea).reason
-        work = partial(rulings.appeal, ruling_id=id, reason=reason)
+        action = partial(rulings.appeal, ruling_id=id, reason=reason)
         table_id = Ruling.objects.get(pk=id).table_id
-        return perform_at_table(request, body, table_id, work, partial(shown_call, request), 201)
+        return perform_at_table(
+            request, body, table_id, action, partial(call_with_options, request), 201
+        )
 
 
 class HandAdjustments(APIView):
-    grants = {"GET": OVERSIGHT, "POST": FLOOR}
+    allowed_roles = {"GET": OVERSIGHT, "POST": FLOOR}
 
     @route(
         "list_adjustments", answer=Page[AdjustmentView], parameters=pagination.parameters("after")
@@ -95,22 +97,22 @@ class HandAdjustments(APIView):
         """Above the room's amount it is `pending`, and moves nothing until a manager approves."""
         parse(body := parse_body(request), NewAdjustment)
         command = parse({"type": "adjust", **body}, Adjust)
-        work = partial(adjustments.propose, hand_id=id, command=command, by=person_of(request))
+        action = partial(adjustments.propose, hand_id=id, command=command, by=person_of(request))
         return perform_at_table(
-            request, body, Hand.objects.get(pk=id).table_id, work, _adjustment, 201
+            request, body, Hand.objects.get(pk=id).table_id, action, _adjustment, 201
         )
 
 
 class AdjustmentDecision(APIView):
-    grants = {"POST": MANAGER}
+    allowed_roles = {"POST": MANAGER}
 
     @idempotent_route("decide_an_adjustment", body=Approval, answer=AdjustmentView)
     def post(self, request: Request, id: int) -> HttpResponse:
         """For a manager who did not deal the hand."""
         approves = parse(body := parse_body(request), Approval).approve
-        work = partial(
+        action = partial(
             adjustments.decide, adjustment_id=id, approves=approves, by=person_of(request)
         )
         return perform_at_table(
-            request, body, Adjustment.objects.get(pk=id).hand.table_id, work, _adjustment
+            request, body, Adjustment.objects.get(pk=id).hand.table_id, action, _adjustment
         )

@@ -69,7 +69,7 @@ class PlayerMoving(Struct, forbid_unknown_fields=True):
 
 
 class Seating(APIView):
-    grants = {"GET": STAFF}
+    allowed_roles = {"GET": STAFF}
 
     @route("see_seats_and_lists", answer=Overview)
     def get(self, request: Request) -> Response:
@@ -77,7 +77,7 @@ class Seating(APIView):
 
 
 class Waits(APIView):
-    grants = {"POST": HOSTING}
+    allowed_roles = {"POST": HOSTING}
 
     @idempotent_route("put_a_player_on_a_list", body=NewWait, answer=WaitView, status=201)
     def post(self, request: Request) -> Response:
@@ -87,41 +87,45 @@ class Waits(APIView):
             "known": get_by_id(Player, new.player, "player"),
             "name": new.name or "",
         }
-        return _once(request, body, partial(lists.join, call_in=new.call_in, **how), 201)
+        return _wait_response(request, body, partial(lists.join, call_in=new.call_in, **how), 201)
 
 
 class WaitSteps(APIView):
-    grants = {"POST": HOSTING}
+    allowed_roles = {"POST": HOSTING}
 
     @idempotent_route("deal_with_a_waiting_player", body=WaitStep, answer=WaitView)
     def post(self, request: Request, id: int) -> Response:
         new = msgspec.structs.asdict(parse(body := parse_body(request), WaitStep))
-        return _once(request, body, partial(lists.take_step, id, device=str(request.auth), **new))
+        return _wait_response(
+            request, body, partial(lists.apply_step, id, device=str(request.auth), **new)
+        )
 
 
 class SeatCalls(APIView):
-    grants = {"POST": HOSTING}
+    allowed_roles = {"POST": HOSTING}
 
     @idempotent_route("call_a_player_to_a_seat", body=SeatCall, answer=WaitView, status=201)
     def post(self, request: Request, id: int) -> Response:
         """The seat is kept for them. Calling a `wait` that is not due needs a `reason`."""
         new, table = parse(body := parse_body(request, optional=True), SeatCall), _table(id)
         how: dict[str, Any] = {"seat": new.seat, "wait": new.wait, "reason": new.reason or ""}
-        return _once(request, body, partial(lists.call, table=table.pk, **how), 201)
+        return _wait_response(request, body, partial(lists.call, table=table.pk, **how), 201)
 
 
 class ChangeRequests(APIView):
-    grants = {"POST": HOSTING}
+    allowed_roles = {"POST": HOSTING}
 
     @idempotent_route("ask_for_a_change", body=ChangeRequest, answer=WaitView, status=201)
     def post(self, request: Request, id: int) -> Response:
         new = parse(body := parse_body(request), ChangeRequest)
         how: dict[str, Any] = {"table": _table(id), "wants": get_by_id(Table, new.wants, "wants")}
-        return _once(request, body, partial(lists.ask_for_a_change, seat=new.seat, **how), 201)
+        return _wait_response(
+            request, body, partial(lists.ask_for_a_change, seat=new.seat, **how), 201
+        )
 
 
 class Moves(APIView):
-    grants = {"POST": HOSTING}
+    allowed_roles = {"POST": HOSTING}
 
     @idempotent_route("move_a_player", body=PlayerMoving, answer=TableView)
     def post(self, request: Request, id: int) -> Response:
@@ -138,7 +142,7 @@ class Moves(APIView):
 
 
 class Seats(APIView):
-    grants = {"POST": HOSTING}
+    allowed_roles = {"POST": HOSTING}
 
     @idempotent_route("see_to_a_seat", body=SeatCommand, answer=TableView)
     def post(self, request: Request, id: int) -> HttpResponse:
@@ -158,8 +162,8 @@ def _table(id: int) -> Table:
     return Table.objects.real().get(pk=id)
 
 
-def _once(
-    request: Request, body: dict[str, Any], work: Callable[..., Wait], status: int = 200
+def _wait_response(
+    request: Request, body: dict[str, Any], action: Callable[..., Wait], status: int = 200
 ) -> Response:
-    made = create_once(request, body, partial(work, by=person_of(request)))
+    made = create_once(request, body, partial(action, by=person_of(request)))
     return Response(wait_view(Wait.objects.get(pk=made)), status)

@@ -48,7 +48,7 @@ class PromoDrop(Struct):
 
 
 class Slips(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route(
         "list_slips", answer=Page[SlipView], parameters=pagination.parameters("before", SlipFilters)
@@ -56,28 +56,28 @@ class Slips(APIView):
     def get(self, request: Request) -> Response:
         """Newest first."""
         every = Slip.objects.select_related("by", "authorised_by", "cancelled_by")
-        chosen = pagination.filtered(SlipFilters, request, every)
+        chosen = pagination.apply_filters(SlipFilters, request, every)
         return pagination.paginate(
             request, chosen, lambda page: [*map(_view, page)], newest_first=True
         )
 
 
-class SlipCancelling(APIView):
-    grants = {"POST": FLOOR}
+class CancelSlip(APIView):
+    allowed_roles = {"POST": FLOOR}
 
     @idempotent_route("cancel_a_slip", body=Cancelling, answer=SlipView)
     def post(self, request: Request, id: int) -> HttpResponse:
         """One that was entered by mistake. It stays in the history, and leaves the figures."""
         reason = parse(body := parse_body(request), Cancelling).reason
-        work = partial(slips.cancel, slip_id=id, reason=reason, by=person_of(request))
+        action = partial(slips.cancel, slip_id=id, reason=reason, by=person_of(request))
         table_id = Slip.objects.get(pk=id).table_id
         return perform_at_table(
-            request, body, table_id, work, lambda pk: _view(Slip.objects.get(pk=pk))
+            request, body, table_id, action, lambda pk: _view(Slip.objects.get(pk=pk))
         )
 
 
 class Promotion(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("see_the_promotional_drop", answer=PromoDrop)
     def get(self, request: Request) -> Response:

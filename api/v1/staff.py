@@ -51,7 +51,7 @@ class PersonChange(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Me(APIView):
-    grants = {"GET": STAFF}
+    allowed_roles = {"GET": STAFF}
 
     @route("see_who_i_am", answer=PersonView)
     def get(self, request: Request) -> Response:
@@ -59,7 +59,7 @@ class Me(APIView):
 
 
 class Staff(APIView):
-    grants = {"GET": MANAGER, "POST": MANAGER}
+    allowed_roles = {"GET": MANAGER, "POST": MANAGER}
 
     @route("list_staff", answer=Page[PersonView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
@@ -89,7 +89,7 @@ class Staff(APIView):
 
 
 class OnePerson(APIView):
-    grants = {"PATCH": MANAGER}
+    allowed_roles = {"PATCH": MANAGER}
 
     @route("change_a_person", body=PersonChange, answer=PersonView)
     def patch(self, request: Request, id: int) -> Response:
@@ -101,7 +101,7 @@ class OnePerson(APIView):
 
 
 class Tokens(APIView):
-    grants = {"GET": STAFF}
+    allowed_roles = {"GET": STAFF}
 
     @route("list_tokens", answer=Page[TokenView], parameters=pagination.parameters("before"))
     def get(self, request: Request) -> Response:
@@ -117,7 +117,7 @@ class Tokens(APIView):
 
 
 class OneToken(APIView):
-    grants = {"DELETE": STAFF}
+    allowed_roles = {"DELETE": STAFF}
 
     @route("revoke_a_token", answer=None, status=204)
     def delete(self, request: Request, id: int) -> Response:

@@ -22,7 +22,7 @@ from tables.command_request import CommandRequest
 from tables.commands import Recording
 from tables.entries import COMMAND
 from tables.models import Entry, Table
-from tables.presenters import views
+from tables.presenters import hands as hand_presenter
 
 
 class TableChange(msgspec.Struct, forbid_unknown_fields=True):
@@ -37,7 +37,7 @@ class TableChange(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Tables(APIView):
-    grants = {"GET": STAFF, "POST": FLOOR}
+    allowed_roles = {"GET": STAFF, "POST": FLOOR}
 
     @route(
         "list_tables",
@@ -45,7 +45,7 @@ class Tables(APIView):
         parameters=pagination.parameters("after", TableFilters),
     )
     def get(self, request: Request) -> Response:
-        found = pagination.filtered(TableFilters, request, Table.objects.real())
+        found = pagination.apply_filters(TableFilters, request, Table.objects.real())
         return pagination.paginate(request, found, table_views)
 
     @route(
@@ -66,7 +66,7 @@ class Tables(APIView):
 
 
 class OneTable(APIView):
-    grants = {"GET": STAFF, "PATCH": FLOOR}
+    allowed_roles = {"GET": STAFF, "PATCH": FLOOR}
 
     @route("see_a_table", answer=TableView)
     def get(self, request: Request, id: int) -> Response:
@@ -82,8 +82,8 @@ class OneTable(APIView):
         )
 
 
-class Breaking(APIView):
-    grants = {"POST": FLOOR}
+class BreakTable(APIView):
+    allowed_roles = {"POST": FLOOR}
 
     @schema.idempotent_route("break_a_table", answer=TableView)
     def post(self, request: Request, id: int) -> Response:
@@ -93,7 +93,7 @@ class Breaking(APIView):
 
 
 class Commands(APIView):
-    grants = {"POST": AT_A_TABLE}
+    allowed_roles = {"POST": AT_A_TABLE}
 
     @route(
         "send_commands",
@@ -110,7 +110,7 @@ class Commands(APIView):
 
 
 class Events(APIView):
-    grants = {"GET": OVERSIGHT}
+    allowed_roles = {"GET": OVERSIGHT}
 
     @route("list_events", answer=Page[Event], parameters=pagination.parameters("after"))
     def get(self, request: Request, id: int) -> Response:
@@ -118,7 +118,7 @@ class Events(APIView):
         table = Table.objects.get(pk=id)
 
         def show(entries: list[Entry]) -> list[Event]:
-            contents = views.redact_entries(table, entries)
+            contents = hand_presenter.redact_entries(table, entries)
             username = usernames(person for c in contents for person in (c.by, c.authorised_by))
             return [
                 Event(

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import TabletToken
+from api.access import TabletAuthentication
 from api.bodies import idempotency_key_of, parse_body
 from api.problems import problem
 from api.v1.support.lookups import table_view
@@ -78,7 +78,7 @@ class CallBody(msgspec.Struct, forbid_unknown_fields=True):
     unverified: bool = False
 
 
-class Enrol(APIView):
+class Enroll(APIView):
     authentication_classes = ()
     permission_classes = (AllowAny,)  # the code is the credential
 
@@ -93,13 +93,13 @@ class Enrol(APIView):
     def post(self, request: Request) -> Response:
         code, address = parse(parse_body(request), Code).code, request.META.get("REMOTE_ADDR", "")
         return Response(
-            Enrolled(tablets.enrol(code=code, address=address, key=idempotency_key_of(request))),
+            Enrolled(tablets.enroll(code=code, address=address, key=idempotency_key_of(request))),
             201,
         )
 
 
 class TabletRoute(APIView):
-    authentication_classes = (TabletToken,)
+    authentication_classes = (TabletAuthentication,)
     permission_classes = (AllowAny,)  # no role: whatever is not a tablet was turned away already
 
     @property
@@ -109,7 +109,7 @@ class TabletRoute(APIView):
 
     def state(self, table: Table | None = None, decider: Decider | None = None) -> dict[str, Any]:
         table = table or Table.objects.get(pk=self.tablet.table_id)
-        dealer = tablet_actions.signed_in(self.tablet, table)
+        dealer = tablet_actions.signed_in_dealer(self.tablet, table)
         decider = decider or Decider.for_table(table)
         return {
             "entry": table.last_entry,
@@ -140,8 +140,8 @@ class State(TabletRoute):
         """For whoever is signed in, here and at every other tablet."""
         language = parse(parse_body(request), NewLanguage).language
         table = Table.objects.get(pk=self.tablet.table_id)
-        if dealer := tablet_actions.signed_in(self.tablet, table):
-            staff.choose_language(dealer, language)
+        if dealer := tablet_actions.signed_in_dealer(self.tablet, table):
+            staff.set_language(dealer, language)
         translation.activate(language)
         return Response(self.state(table))
 

@@ -21,8 +21,8 @@ class NewEnrolment(msgspec.Struct, forbid_unknown_fields=True):
     table: int
 
 
-class Enrolments(APIView):
-    grants = {"POST": MANAGER}
+class Enrollments(APIView):
+    allowed_roles = {"POST": MANAGER}
 
     @route(
         "invite_a_tablet",
@@ -37,7 +37,7 @@ class Enrolments(APIView):
         body = parse_body(request)
         table = Table.objects.real().get(pk=parse(body, NewEnrolment).table)
         made = create_once(
-            request, body, lambda: tablets.invite(table=table, by=person_of(request))
+            request, body, lambda: tablets.create_enrollment(table=table, by=person_of(request))
         )
         enrolment = Enrolment.objects.get(pk=made)
         code = tablets.code_of(enrolment)
@@ -46,7 +46,7 @@ class Enrolments(APIView):
 
 
 class Tablets(APIView):
-    grants = {"GET": MANAGER}
+    allowed_roles = {"GET": MANAGER}
 
     @route("list_tablets", answer=Page[TabletView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
@@ -61,7 +61,7 @@ class Tablets(APIView):
 
 
 class OneTablet(APIView):
-    grants = {"DELETE": MANAGER}
+    allowed_roles = {"DELETE": MANAGER}
 
     @route("revoke_a_tablet", answer=None, status=204)
     def delete(self, request: Request, id: int) -> Response:

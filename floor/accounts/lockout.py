@@ -9,10 +9,10 @@ from django.utils import timezone
 from floor.models import Tries
 from tables.db.transactions import atomic_with_retry
 
-LOCKS_FOR = timedelta(minutes=5)
+LOCKOUT_DURATION = timedelta(minutes=5)
 
 
-class LockedError(Exception):
+class LockedOutError(Exception):
     def __init__(self, wait: timedelta) -> None:
         self.seconds = int(wait.total_seconds()) + 1
 
@@ -25,11 +25,11 @@ def count_attempt(limits: Mapping[str, int]) -> None:
     for subject, limit in sorted(limits.items()):
         rows = Tries.objects.select_for_update()
         tries, _ = rows.get_or_create(subject=subject, defaults={"latest_at": now})
-        wait = tries.latest_at + LOCKS_FOR - now
+        wait = tries.latest_at + LOCKOUT_DURATION - now
         if wait <= timedelta():
             tries.count = 0
         elif tries.count >= limit:
-            raise LockedError(wait)
+            raise LockedOutError(wait)
         tries.count, tries.latest_at = tries.count + 1, now
         tries.save()
 

@@ -22,11 +22,11 @@ from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 
 PIN_DIGITS = 4
-INVITATION_LASTS = timedelta(hours=24)
+INVITATION_LIFETIME = timedelta(hours=24)
 _USERNAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,39}")
 _LOGGED = ("name", "roles", "is_active", "badge", "language", "licence_expires", "games")
 _SECRETS = ("password", "pin")
-_INVITATIONS = "floor.first-manager"
+_INVITATION_SALT = "floor.first-manager"
 
 
 def add_person(
@@ -40,8 +40,8 @@ def add_person(
         raise Unreadable(gettext("Somebody already has this username"), "username")
     person = Person(username=username)
     person.set_unusable_password()
-    blank = _on_file(Person(password=person.password))
-    _describe(person, name=name, roles=roles, **details)
+    blank = _tracked_fields(Person(password=person.password))
+    _set_details(person, name=name, roles=roles, **details)
 
     @atomic_with_retry
     def write() -> Person:
@@ -54,9 +54,9 @@ def add_person(
 
 
 def change_person(person: Person, *, by: Person | None = None, **details: Any) -> Person:
-    before = _on_file(person)
-    _describe(person, **details)
-    changed = [name for name, value in _on_file(person).items() if value != before[name]]
+    before = _tracked_fields(person)
+    _set_details(person, **details)
+    changed = [name for name, value in _tracked_fields(person).items() if value != before[name]]
 
     @atomic_with_retry
     def write() -> None:
@@ -75,12 +75,12 @@ def change_person(person: Person, *, by: Person | None = None, **details: Any) -
     return person
 
 
-def choose_language(person: Person, language: str) -> None:
+def set_language(person: Person, language: str) -> None:
     person.language = language
     person.save(update_fields=["language"])
 
 
-def people(ids: Iterable[int | None]) -> dict[int, Person]:
+def people_by_id(ids: Iterable[int | None]) -> dict[int, Person]:
     wanted = {one for one in ids if one is not None}
     return Person.objects.in_bulk(wanted) if wanted else {}
 
@@ -91,7 +91,7 @@ def usernames(ids: Iterable[int | None]) -> dict[Any, str]:
     return dict(Person.objects.filter(pk__in=wanted).values_list("pk", "username"))
 
 
-def on_the_floor() -> list[Person]:
+def floor_staff() -> list[Person]:
     """SQLite cannot look into a JSON list, but no role's name holds another's."""
     roles = Q(roles__icontains=Role.FLOOR.value) | Q(roles__icontains=Role.MANAGER.value)
     return [*Person.objects.filter(roles, is_active=True).order_by("name")]
@@ -104,12 +104,12 @@ def has_a_manager() -> bool:
 
 def invitation() -> str:
     """A code that makes one manager. It dies when the room has one, which it then always has."""
-    return signing.dumps("", salt=_INVITATIONS)
+    return signing.dumps("", salt=_INVITATION_SALT)
 
 
 def is_invited(code: str) -> bool:
     try:
-        signing.loads(code, salt=_INVITATIONS, max_age=INVITATION_LASTS)
+        signing.loads(code, salt=_INVITATION_SALT, max_age=INVITATION_LIFETIME)
     except signing.BadSignature:
         return False
     return not has_a_manager()
@@ -124,20 +124,20 @@ def add_first_manager(*, code: str, username: str, name: str, password: str) -> 
     return add_person(username=username, name=name, roles=[Role.MANAGER], password=password)
 
 
-def _on_file(person: Person) -> dict[str, Any]:
+def _tracked_fields(person: Person) -> dict[str, Any]:
     return {name: getattr(person, name) for name in (*_LOGGED, *_SECRETS)}
 
 
 def _log(kind: str, person: Person, before: dict[str, Any], by: Person | None) -> None:
     changes = {
         name: "set" if name in _SECRETS else value
-        for name, value in _on_file(person).items()
+        for name, value in _tracked_fields(person).items()
         if value != before[name]
     }
     journal.write(kind, by, **{"person": person.pk, "username": person.username, **changes})
 
 
-def _describe(
+def _set_details(
     person: Person,
     *,
     name: str | None = None,

@@ -112,7 +112,7 @@ def _count_by_dealer(hands: QuerySet[Hand]) -> dict[int, int]:
 
 
 def _keyed_by_name(counts: Mapping[int, int]) -> Counter[str]:
-    people = staff.people(counts)
+    people = staff.people_by_id(counts)
     return Counter({people[person].name_and_username: count for person, count in counts.items()})
 
 

@@ -12,14 +12,14 @@ from floor.records.saving import save_with_entry
 from tables.history.writer import Writer
 from tables.refusals import ForbiddenError
 
-LONGEST = timedelta(days=7, hours=1)
+MAX_PERIOD = timedelta(days=7, hours=1)
 
 
-def count(writer: Writer, *, period: Period, amount: int, reason: str, by: Person) -> int:
+def record_count(writer: Writer, *, period: Period, amount: int, reason: str, by: Person) -> int:
     """A count that overlaps an earlier one takes its place. It needs a reason, and both stay."""
     if period.since > writer.at:
         raise Unreadable(gettext("That period has not begun"), "day")
-    if period.until - period.since > LONGEST:
+    if period.until - period.since > MAX_PERIOD:
         raise Unreadable(gettext("A box is counted at least once a week"), "until")
     if period._replace(table=writer.table.pk).hands().filter(dealers__person=by.pk).exists():
         raise ForbiddenError(Phrase("You dealt at this table then, so somebody else must count."))

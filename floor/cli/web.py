@@ -43,7 +43,7 @@ class Server(uvicorn.Server):
         import_module(settings.ROOT_URLCONF)  # so that the first request does not wait for it
         gc.freeze()  # a full garbage collection would otherwise scan every module, and stall taps
         gc.set_threshold(4_000, 10, 50)  # a tablet's answer allocates thousands of objects
-        streams.listen_to_others()
+        streams.start_redis_listener()
         super().__init__(config)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -57,7 +57,9 @@ def fill_empty_room() -> Demo | None:
     table = Table.objects.earliest("pk")
     stops = [*Table.objects.real().values_list("pk", flat=True)[:3], None]
     strings.save(String(name="Demo string", stops=stops), by=manager)
-    enrolment = tablets.invite(table=table, by=manager, lasts=tokens.LIFETIME, reusable=True)
+    enrolment = tablets.create_enrollment(
+        table=table, by=manager, lifetime=tokens.LIFETIME, reusable=True
+    )
     code = tablets.code_of(enrolment)
     return Demo(accounts, f"/tablet#code={code}&badge={dealer.badge}&pin={dealer.pin}")
 

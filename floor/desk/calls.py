@@ -23,18 +23,18 @@ def open_call(writer: Writer, *, reason: str | None, hand: int | None = None, **
         raise ONLY_ONE_HAND()
     call = Call(table=writer.table, reason=reason or "", opened_by_id=writer.author.person, **more)
     call.opened_at, call.seq = writer.at, writer.state.seq
-    _point_at(writer, call, hand)
+    _set_hand(writer, call, hand)
     return save_with_entry(writer, call)
 
 
 def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | None) -> int:
-    call = waiting(writer, call_id)
+    call = get_waiting(writer, call_id)
     check_holds_table(writer.author, writer.state)
     if call.appeal_of_id:
         raise ForbiddenError(Phrase("An appeal is about its ruling, and cannot be changed."))
     call.reason = reason or call.reason
     if hand is not None:
-        _point_at(writer, call, hand)
+        _set_hand(writer, call, hand)
     if (
         call.claimed_by
         and call.hand
@@ -45,29 +45,29 @@ def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | No
 
 
 def claim(writer: Writer, call_id: int) -> int:
-    call = waiting(writer, call_id)
+    call = get_waiting(writer, call_id)
     if call.claimed_by:
         raise refusals.ALREADY_CLAIMED(name=call.claimed_by.name)
-    _give(writer, call, _person(writer))
+    _assign(writer, call, _person(writer))
     return save_with_entry(writer, call, "claimed")
 
 
 def hand_on(writer: Writer, call_id: int, *, to: Person | None) -> int:
     """To another floorperson, or back to all of them. A manager may take a call from anybody."""
-    call = waiting(writer, call_id)
+    call = get_waiting(writer, call_id)
     if not (call.claimed_by and _person(writer).has_any_role([Role.MANAGER])):
         check_claimed(writer, call)
     if to is None:
         call.status, call.claimed_by = Call.Status.OPEN, None
     else:
-        _give(writer, call, to)
+        _assign(writer, call, to)
     return save_with_entry(writer, call, "handed_on")
 
 
 def cancel(writer: Writer, call_id: int) -> int:
-    call = waiting(writer, call_id)
+    call = get_waiting(writer, call_id)
     check_holds_table(writer.author, writer.state)
-    if call.appeal_of_id and (sentence := why_not(_person(writer), call)):
+    if call.appeal_of_id and (sentence := appeal_objection(_person(writer), call)):
         raise ForbiddenError(sentence)
     call.status, call.closed_at = Call.Status.CANCELLED, writer.at
     return save_with_entry(writer, call, "cancelled")
@@ -92,7 +92,7 @@ def latest_waiting(table_id: int) -> Call | None:
     return Call.objects.filter(table=table_id, status__in=Call.WAITING, appeal_of=None).last()
 
 
-def waiting(writer: Writer, call_id: int) -> Call:
+def get_waiting(writer: Writer, call_id: int) -> Call:
     """The call as it is now that its table is locked, unless it is closed."""
     call = Call.objects.get(pk=call_id, table=writer.table)
     if call.status == Call.Status.RESOLVED:
@@ -109,7 +109,7 @@ def check_claimed(writer: Writer, call: Call) -> None:
         raise ForbiddenError(refusals.ALREADY_CLAIMED(name=call.claimed_by.name).sentence)
 
 
-def why_not(person: Person, call: Call) -> Phrase | None:
+def appeal_objection(person: Person, call: Call) -> Phrase | None:
     """What keeps this person from answering an appeal."""
     if call.appeal_of and not person.has_any_role([Role.MANAGER]):
         return Phrase("Only a manager can answer or cancel an appeal.")
@@ -118,18 +118,18 @@ def why_not(person: Person, call: Call) -> Phrase | None:
     return None
 
 
-def _give(writer: Writer, call: Call, person: Person) -> None:
+def _assign(writer: Writer, call: Call, person: Person) -> None:
     if not (person.is_active and person.has_any_role([Role.FLOOR])):
         raise Unreadable("Is not an active floorperson", "to")
     log = writer.log_of(call.hand_id) if call.hand_id else None
     check_may_rule(writer.author._replace(floor=person.pk), log)
-    if sentence := why_not(person, call):
+    if sentence := appeal_objection(person, call):
         raise ForbiddenError(sentence)
     call.status, call.claimed_by = Call.Status.CLAIMED, person
     call.claimed_at = call.claimed_at or writer.at
 
 
-def _point_at(writer: Writer, call: Call, hand: int | None) -> None:
+def _set_hand(writer: Writer, call: Call, hand: int | None) -> None:
     latest = writer.state.hand
     if hand is not None and not Hand.objects.filter(pk=hand, table=writer.table).exists():
         raise Unreadable("Is not a hand of this table", "hand")

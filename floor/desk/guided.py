@@ -17,10 +17,10 @@ from tables.history.writer import Applied, Writer
 from tables.policy.decider import Decider
 
 GUIDED = "guided"
-_TOUCHED = Phrase("Has the dealer touched the tablet for this hand?")
+_WAS_HAND_RECORDED = Phrase("Has the dealer touched the tablet for this hand?")
 
 
-class Reached(NamedTuple):
+class GuidedRuling(NamedTuple):
     kind: Kind
     facts: list[str]
     applied: Applied | None
@@ -29,24 +29,26 @@ class Reached(NamedTuple):
 def guide(decider: Decider, call: Call) -> Question | None:
     """None where the record itself has the facts."""
     state, latest = decider.state, decider.state.hand
-    is_logged = state.level == "full" and not (call.hand and call.hand.recording == "summary")
+    is_logged = state.effective_recording == "full" and not (
+        call.hand and call.hand.recording == "summary"
+    )
     is_of_this_game = call.hand is None or call.hand.game == state.game
     if is_logged or state.running_hand or call.appeal_of_id or not is_of_this_game:
         return None
     is_now = call.hand_id == (latest and latest.id)
-    was_a_touch = bool(latest and latest.commands[-1]["type"] == "next_hand")
+    was_one_touch = bool(latest and latest.commands[-1]["type"] == "next_hand")
 
-    def placed(step: Question | Verdict) -> Question | Verdict:
+    def adapt(step: Question | Verdict) -> Question | Verdict:
         """A hand that is called off has either to be taken back, or to be recorded first."""
         if isinstance(step, Question):
-            return step._replace(answers=[(said, placed(then)) for said, then in step.answers])
+            return step._replace(answers=[(label, adapt(then)) for label, then in step.answers])
         if not (step.calls_off and is_now):
             return step._replace(calls_off=None)
-        if was_a_touch and decider.allows(Retract()):
-            return yes_or_no(_TOUCHED, yes=step._replace(calls_off=Retract()), no=step)
+        if was_one_touch and decider.allows(Retract()):
+            return yes_or_no(_WAS_HAND_RECORDED, yes=step._replace(calls_off=Retract()), no=step)
         return step
 
-    topics = [(REASONS[topic], placed(first)) for topic, first in decider.game.guide.items()]
+    topics = [(REASONS[topic], adapt(first)) for topic, first in decider.game.guide.items()]
     return Question(Phrase("What happened?"), topics)
 
 
@@ -54,15 +56,15 @@ def topics(decider: Decider) -> list[Topic]:
     return list(decider.game.guide)
 
 
-def rule(writer: Writer, call: Call, command: dict[str, Any]) -> Reached:
+def rule(writer: Writer, call: Call, command: dict[str, Any]) -> GuidedRuling:
     writer.check_not_stale(Envelope(after=parse(command, Envelope).after))
     answers, facts = parse(command.get("answers"), list[int]), []
     step: Question | Verdict | None = guide(writer.decider, call)
     for answer in answers:
         if not (isinstance(step, Question) and 0 <= answer < len(step.answers)):
             break
-        said, then = step.answers[answer]
-        facts.append(f"{step.asks} {said}.")
+        label, then = step.answers[answer]
+        facts.append(f"{step.asks} {label}.")
         step = then
     if not isinstance(step, Verdict) or len(facts) < len(answers):
         raise Unreadable("Do not lead to a ruling of this call's guide", "command.answers")
@@ -72,4 +74,4 @@ def rule(writer: Writer, call: Call, command: dict[str, Any]) -> Reached:
             writer.apply(StartHand())
         ending = replace(step.calls_off, reason=Text(command["reason"]))
         (applied,) = writer.apply(ending, as_ruling=True)
-    return Reached(kind, facts[1:], applied)
+    return GuidedRuling(kind, facts[1:], applied)

@@ -25,17 +25,17 @@ def options(
 ) -> Iterator[Option]:
     """`called_at` is the entry of the call."""
     until_then = [content for content in contents if content.number < called_at]
-    if move := _refused_last(runner, until_then):
+    if move := _last_refused_move(runner, until_then):
         then = HandRunner.from_record(HandLog.from_entries(until_then).record())
         if refusal := then.refusal_for(move):
-            found = [*_of_a_refused_move(then, move, refusal)]
+            found = [*_refused_move_options(then, move, refusal)]
             # Once the table has played on, it can no longer stand where it was made.
             yield from found if then.count == runner.count else found[:1]
             return
-    yield from _of_recorded_moves(runner)
+    yield from _recorded_move_options(runner)
 
 
-def _refused_last(runner: HandRunner, contents: Sequence[EntryContent]) -> PlayerMove | None:
+def _last_refused_move(runner: HandRunner, contents: Sequence[EntryContent]) -> PlayerMove | None:
     """The tablet keeps it as `unapplied` when the dealer calls the floor about it."""
     last = next((one for one in reversed(contents) if one.kind in (COMMAND, RULING)), None)
     if last and last.body.get("type") == "unapplied":
@@ -45,17 +45,19 @@ def _refused_last(runner: HandRunner, contents: Sequence[EntryContent]) -> Playe
     return None
 
 
-def _of_a_refused_move(runner: HandRunner, move: PlayerMove, refusal: Refusal) -> Iterator[Option]:
+def _refused_move_options(
+    runner: HandRunner, move: PlayerMove, refusal: Refusal
+) -> Iterator[Option]:
     after, facts = runner.copy(), [refusal.sentence]
     can_stand = not after.try_apply(standing := replace(move, override=True))
     if can_stand:
-        facts.insert(0, _told(runner, after.step))
+        facts.insert(0, _narrate(runner, after.step))
     yield Option(MOVE_TAKEN_BACK, _TAKE_BACK, "illegal_move", refusal.rule, None, facts)
     if can_stand:
         yield Option("let_stand", _STAND, "illegal_move", refusal.rule, standing, facts)
 
 
-def _of_recorded_moves(runner: HandRunner) -> Iterator[Option]:
+def _recorded_move_options(runner: HandRunner) -> Iterator[Option]:
     steps, flags = list(runner.standing()), dict(runner.flags())
     moves = [step for step in steps if isinstance(step.command, PlayerMove)]
     if not moves:
@@ -63,20 +65,22 @@ def _of_recorded_moves(runner: HandRunner) -> Iterator[Option]:
     illegal = next((step for step in moves if step.index in flags), None)
     if illegal:
         flag = flags[illegal.index]
-        facts = [_told(runner, illegal), flag.sentence]
+        facts = [_narrate(runner, illegal), flag.sentence]
         yield Option("let_stand", _STAND, "illegal_move", flag.rule, None, facts)
-        yield from _taking_back(runner, illegal, "take_back_illegal", _TAKE_BACK, flag.rule, facts)
+        yield from _take_back_option(
+            runner, illegal, "take_back_illegal", _TAKE_BACK, flag.rule, facts
+        )
     if moves[0] is not illegal:
         label, rule = (
             Phrase("Take the last move back"),
             runner.game.ruling_kind(moves[0].command).rule,
         )
-        yield from _taking_back(
-            runner, moves[0], "take_back", label, rule, [_told(runner, moves[0])]
+        yield from _take_back_option(
+            runner, moves[0], "take_back", label, rule, [_narrate(runner, moves[0])]
         )
 
 
-def _taking_back(
+def _take_back_option(
     runner: HandRunner, move: Step, name: str, label: Phrase, rule: Rule, facts: list[Phrase]
 ) -> Iterator[Option]:
     since = sum(step.index > move.index for step in runner.standing())
@@ -88,6 +92,6 @@ def _taking_back(
         yield Option(name, label, "illegal_move", rule, command, facts)
 
 
-def _told(runner: HandRunner, step: Step) -> Phrase:
+def _narrate(runner: HandRunner, step: Step) -> Phrase:
     assert step.before is not None
     return runner.game.narrate(step.before.state, step.command, step.state)

@@ -26,8 +26,12 @@ from tables.policy.decider import Decider
 from tables.policy.permissions import DEALT_IT
 from tables.state.hand_log import HandLog, entries_of
 
-PRECEDENTS = 5
-_ALWAYS = (Phrase("As the rule says"), Phrase("Seen by the dealer"), Phrase("Seen on camera"))
+MAX_PRECEDENTS = 5
+_DEFAULT_REASONS = (
+    Phrase("As the rule says"),
+    Phrase("Seen by the dealer"),
+    Phrase("Seen on camera"),
+)
 _STANDS = Option("play_stands", Phrase("Play stands"), "dispute", refusals.DISCRETION, None)
 
 
@@ -42,7 +46,7 @@ class Desk:
         self.decider = Decider.for_table(call.table)
         self.questions, latest = guided.guide(self.decider, call), self.decider.state.hand
         self.is_latest = not self.log or bool(latest and latest.id == self.log.id)
-        self.barred = calls.why_not(person, call)
+        self.barred = calls.appeal_objection(person, call)
         if self.log and person.pk in self.log.dealers:
             self.barred = DEALT_IT
 
@@ -50,7 +54,9 @@ class Desk:
         """Those that answer the call's reason come first."""
         if self.barred or self.call.status not in Call.WAITING:
             return []
-        return sorted(map(self._shown, self._options()), key=lambda shown: not shown["relevant"])
+        return sorted(
+            map(self._present_option, self._options()), key=lambda shown: not shown["relevant"]
+        )
 
     def guide(self) -> dict[str, Any] | None:
         """Questions that lead to options. `start` is the answer that the call's reason gave."""
@@ -58,17 +64,19 @@ class Desk:
             return None
         topics = guided.topics(self.decider)
         start = [at for at, topic in enumerate(topics) if topic == self.call.reason != "dispute"]
-        return self._asked(self.questions, []) | {"start": start}
+        return self._present_step(self.questions, []) | {"start": start}
 
-    def _asked(self, step: Question | Verdict, answers: list[int]) -> dict[str, Any]:
+    def _present_step(self, step: Question | Verdict, answers: list[int]) -> dict[str, Any]:
         if isinstance(step, Question):
             then = (
-                {"label": said} | self._asked(following, [*answers, at])
-                for at, (said, following) in enumerate(step.answers)
+                {"label": label} | self._present_step(following, [*answers, at])
+                for at, (label, following) in enumerate(step.answers)
             )
             return {"asks": step.asks, "answers": list(then)}
         facts = [Phrase("All money goes back, and the button stays.")] if step.calls_off else []
-        shown = self._shown(Option(guided.GUIDED, step.title, "dispute", step.rule, None, facts))
+        shown = self._present_option(
+            Option(guided.GUIDED, step.title, "dispute", step.rule, None, facts)
+        )
         command = {"type": guided.GUIDED, "answers": answers, "after": self.call.table.seq}
         return {"option": shown | {"command": command}}
 
@@ -83,19 +91,19 @@ class Desk:
         alike = Ruling.objects.filter(situation=situation, overturns=None).exclude(call=call)
         if topic not in ("", "dispute"):
             alike = alike.filter(topic=topic)
-        return list(alike.exclude(pk=call.appeal_of_id or 0).order_by("-pk")[:PRECEDENTS])
+        return list(alike.exclude(pk=call.appeal_of_id or 0).order_by("-pk")[:MAX_PRECEDENTS])
 
     def _options(self) -> Iterator[Option]:
-        found = list(self._of_the_game())
+        found = list(self._game_options())
         if self.call.appeal_of:
-            yield from self._on_appeal(self.call.appeal_of)
+            yield from self._appeal_options(self.call.appeal_of)
         else:
             cited = [o for o in found if o.name == "play_stands" and o.topic == self.call.reason]
             if not any(o.name == MOVE_TAKEN_BACK for o in found):
                 yield cited[0] if cited else _STANDS
         yield from (option for option in found if option.name != "play_stands")
 
-    def _of_the_game(self) -> Iterator[Option]:
+    def _game_options(self) -> Iterator[Option]:
         if (runner := self.runner) is None:
             return
         for option in runner.game.rulings(runner.state, adjustments.still_held(runner.result())):
@@ -108,7 +116,7 @@ class Desk:
             _, topic, rule = runner.game.ruling_kind(Void())
             yield Option("void", label, topic, rule, Void(), reasons=WHY_VOID)
 
-    def _on_appeal(self, ruling: Ruling) -> Iterator[Option]:
+    def _appeal_options(self, ruling: Ruling) -> Iterator[Option]:
         yield Option("uphold", Phrase("Uphold the ruling"), "dispute", refusals.APPEALS, None)
         if self.runner and self.log and ruling.command_entry in self.log.entries:
             index = self.log.entries.index(ruling.command_entry)
@@ -123,7 +131,7 @@ class Desk:
         label = Phrase("Overturn it for the record")
         yield Option(OVERTURN, label, "dispute", refusals.APPEALS, None, [fact])
 
-    def _shown(self, option: Option) -> dict[str, Any]:
+    def _present_option(self, option: Option) -> dict[str, Any]:
         if option.command:
             command = command_template(option.command, *option.needs)
         else:
@@ -139,13 +147,13 @@ class Desk:
             "name": option.name,
             "label": option.label,
             "seat": option.seat,
-            "relevant": relevant and option.name not in _SELDOM,
+            "relevant": relevant and option.name not in _RARELY_RELEVANT,
             "discretion": bool(option.command and option.command.override),
             "command": command,
             "rule": self.book.cite(option.rule.id)._asdict(),
             "facts": option.facts,
             "asks": option.asks,
-            "reasons": ask_for_reason(*option.reasons or _ALWAYS).choices,
+            "reasons": ask_for_reason(*option.reasons or _DEFAULT_REASONS).choices,
             "preview": None if option.needs else self._preview(option.command),
         }
 
@@ -160,7 +168,7 @@ class Desk:
         return _preview(self.runner, after, command)
 
 
-_SELDOM = ("rabbit_hunt", "correct_card")
+_RARELY_RELEVANT = ("rabbit_hunt", "correct_card")
 
 
 def preview(call: Call, command: dict[str, Any], author: Author) -> dict[str, Any] | None:

@@ -24,7 +24,7 @@ WITHOUT_A_COMMAND = (PLAY_STANDS, OVERTURN, MOVE_TAKEN_BACK)
 
 def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any]) -> int:
     """`command` is a game's, `adjust` to release a held pot, or one `WITHOUT_A_COMMAND`."""
-    call = calls.waiting(writer, call_id)
+    call = calls.get_waiting(writer, call_id)
     calls.check_claimed(writer, call)
     check_may_rule(writer.author, writer.log_of(call.hand_id) if call.hand_id else None)
     command = command | {"reason": reason}
@@ -57,7 +57,7 @@ def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Applied 
     try:
         if kind == "adjust":
             writer.check_not_stale(Envelope(after=envelope.after))
-            return writer.adjust(call.hand_id, _release(command)), None
+            return writer.adjust(call.hand_id, _parse_release(command)), None
         (parsed,) = CommandRequest(command, envelope).parse_commands(writer.decider.game)
         in_this_hand = replace(envelope, hand=call.hand_id, fill_in=True)
         *_, applied = writer.apply(parsed, in_this_hand, as_ruling=True)
@@ -68,7 +68,7 @@ def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Applied 
     return applied, None
 
 
-def _release(command: dict[str, Any]) -> Adjust:
+def _parse_release(command: dict[str, Any]) -> Adjust:
     amounts = command.get("amounts")
     if isinstance(amounts, dict) and HELD not in amounts:
         amounts = {HELD: -sum(parse(amounts, dict[str, int]).values()), **amounts}

@@ -20,22 +20,22 @@ from tables.history.writer import Writer
 from tables.models import Table
 from tables.refusals import ForbiddenError
 
-_TRIES_AT_A_PIN, _TRIES_AT_A_TABLET = 5, 20
+_MAX_ATTEMPTS_PER_BADGE, _MAX_ATTEMPTS_PER_TABLET = 5, 20
 
 
 def sign_in(tablet: Tablet, *, badge: str, pin: str, key: str | None) -> Outcome:
     """The dealer takes the table, which signs the last one out."""
-    dealer = _by_pin(tablet, badge, pin)
+    dealer = _authenticate(tablet, badge, pin)
     if not dealer.has_any_role([Role.DEALER, Role.FLOOR]):
         raise ForbiddenError(Phrase("Only a dealer or the floor can take a table."))
     author = Author(dealer.pk, str(tablet))
     request = CommandRequest.from_body({"type": "take_table"})
     outcome = table_commands.send(tablet.table_id, request, author=author, key=key)
-    _seat(tablet, dealer)
+    _set_dealer(tablet, dealer)
     return outcome
 
 
-def signed_in(tablet: Tablet, table: Table) -> Person | None:
+def signed_in_dealer(tablet: Tablet, table: Table) -> Person | None:
     """Whoever gave their PIN here, for as long as they hold the table."""
     dealer = tablet.dealer
     holds_it = dealer and (dealer.pk == table.dealer or tablet.is_for_video)
@@ -56,7 +56,7 @@ def tap(
     if floor:
         if len([kind for kind in kinds if kind != "start_hand"]) != 1:
             raise Unreadable("The floor's PIN authorises one command", "commands")
-        author = author._replace(floor=_floorperson(tablet, *floor).pk)
+        author = author._replace(floor=_authenticate_floor(tablet, *floor).pk)
     if "take_table" in kinds and author.person is None:
         note = {"type": "note", "text": f"Badge {badge} was entered offline, and is no dealer's."}
         commands = [*commands, note]
@@ -65,7 +65,7 @@ def tap(
     request = CommandRequest(body, envelope)
     outcome = table_commands.send(tablet.table_id, request, author=author, key=key)
     if author.unverified and "take_table" in kinds:
-        _seat(tablet, None)
+        _set_dealer(tablet, None)
     if not tablet.seen_at or timezone.now() - tablet.seen_at > timedelta(minutes=1):
         Tablet.objects.filter(pk=tablet.pk).update(seen_at=timezone.now())
     return outcome
@@ -74,7 +74,7 @@ def tap(
 def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: Author) -> Outcome:
     """Call the floor, or give the reason for the waiting call, or cancel it."""
 
-    def work(writer: Writer) -> int:
+    def action(writer: Writer) -> int:
         if action == "open":
             return calls.open_call(writer, reason=reason)
         waiting = calls.latest_waiting(tablet.table_id)
@@ -87,7 +87,7 @@ def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: A
         return calls.describe(writer, waiting.pk, reason=reason, hand=earlier)
 
     content = ["call", action, reason]
-    return table_commands.perform(tablet.table_id, work, author=author, key=key, content=content)
+    return table_commands.perform(tablet.table_id, action, author=author, key=key, content=content)
 
 
 def author_at(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> Author:
@@ -110,20 +110,22 @@ def _may_deal(person: Person) -> bool:
     return person.is_active and person.has_any_role([Role.DEALER, Role.FLOOR])
 
 
-def _seat(tablet: Tablet, dealer: Person | None) -> None:
+def _set_dealer(tablet: Tablet, dealer: Person | None) -> None:
     tablet.dealer = dealer
     Tablet.objects.filter(pk=tablet.pk).update(dealer=dealer, seen_at=timezone.now())
 
 
-def _floorperson(tablet: Tablet, badge: str, pin: str) -> Person:
-    person = _by_pin(tablet, badge, pin)
+def _authenticate_floor(tablet: Tablet, badge: str, pin: str) -> Person:
+    person = _authenticate(tablet, badge, pin)
     if not person.has_any_role([Role.FLOOR]):
         raise ForbiddenError(Phrase("That badge is not a floorperson's."))
     return person
 
 
-def _by_pin(tablet: Tablet, badge: str, pin: str) -> Person:
-    lockout.count_attempt({f"badge {badge}": _TRIES_AT_A_PIN, str(tablet): _TRIES_AT_A_TABLET})
+def _authenticate(tablet: Tablet, badge: str, pin: str) -> Person:
+    lockout.count_attempt(
+        {f"badge {badge}": _MAX_ATTEMPTS_PER_BADGE, str(tablet): _MAX_ATTEMPTS_PER_TABLET}
+    )
     person = Person.objects.filter(badge=badge, is_active=True).first()
     # Checked even for nobody, so that the time taken does not tell which badges exist.
     if not check_password(pin, person.pin if person else "") or person is None:

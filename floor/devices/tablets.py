@@ -16,38 +16,38 @@ from tables.db.transactions import atomic_with_retry
 from tables.models import Table
 from tables.refusals import ForbiddenError
 
-CODE_LASTS = timedelta(minutes=15)
-_TRIES_AT_A_CODE = 10
+CODE_LIFETIME = timedelta(minutes=15)
+_MAX_CODE_ATTEMPTS = 10
 
 
-def invite(
-    *, table: Table, by: Person, lasts: timedelta = CODE_LASTS, reusable: bool = False
+def create_enrollment(
+    *, table: Table, by: Person, lifetime: timedelta = CODE_LIFETIME, reusable: bool = False
 ) -> Enrolment:
     return Enrolment.objects.create(
-        table=table, by=by, expires_at=timezone.now() + lasts, reusable=reusable
+        table=table, by=by, expires_at=timezone.now() + lifetime, reusable=reusable
     )
 
 
 def code_of(enrolment: Enrolment) -> str:
     """Eight digits, worked out from the room's secret key so that none is stored."""
-    return f"{int(_signed(enrolment.pk, enrolment.expires_at.timestamp()), 16) % 10**8:08}"
+    return f"{int(_hmac(enrolment.pk, enrolment.expires_at.timestamp()), 16) % 10**8:08}"
 
 
-def enrol(*, code: str, address: str, key: str | None) -> str:
+def enroll(*, code: str, address: str, key: str | None) -> str:
     """Returns the tablet's token. A retry with the same `key` gets the same one."""
     subject = f"enrolling from {address}"
-    lockout.count_attempt({subject: _TRIES_AT_A_CODE})
+    lockout.count_attempt({subject: _MAX_CODE_ATTEMPTS})
 
     @atomic_with_retry
     def write() -> str:
         fresh = Enrolment.objects.select_for_update().filter(expires_at__gt=timezone.now())
         for enrolment in fresh:
             if constant_time_compare(code_of(enrolment), code):
-                token = f"ft_{_signed(enrolment.pk, code, key or secrets.token_hex())}"
+                token = f"ft_{_hmac(enrolment.pk, code, key or secrets.token_hex())}"
                 if enrolment.tablets.filter(digest=digest(token), revoked_at=None).exists():
                     return token
                 if enrolment.reusable or not enrolment.tablets.exists():
-                    _add(enrolment, token)
+                    _add_tablet(enrolment, token)
                     return token
         raise ForbiddenError(Phrase("That code is wrong, used or expired. Ask a manager for one."))
 
@@ -56,7 +56,7 @@ def enrol(*, code: str, address: str, key: str | None) -> str:
     return token
 
 
-def _add(enrolment: Enrolment, token: str) -> None:
+def _add_tablet(enrolment: Enrolment, token: str) -> None:
     table, by = enrolment.table, enrolment.by
     tablet = Tablet(enrolment=enrolment, table=table, digest=digest(token))
     if table.reconstructs:  # they gave their password to get the code
@@ -78,8 +78,8 @@ def revoke(tablet: Tablet, *, by: Person) -> None:
             journal.write("tablet_revoked", by, tablet=tablet.pk, table=tablet.table_id)
 
     write()
-    streams.revoked_at(tablet.table_id)
+    streams.notify_revoked(tablet.table_id)
 
 
-def _signed(*facts: object) -> str:
+def _hmac(*facts: object) -> str:
     return salted_hmac("floor.tablets", repr(facts), algorithm="sha256").hexdigest()

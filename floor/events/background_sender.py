@@ -11,7 +11,7 @@ T = TypeVar("T", bound=Hashable)
 log = logging.getLogger(__name__)
 
 _PAUSE_SECONDS = 0.1
-_MOST_UNSENT = 10_000
+_MAX_UNSENT = 10_000
 
 
 class BackgroundSender(Generic[T]):
@@ -31,7 +31,7 @@ class BackgroundSender(Generic[T]):
         with self._lock:
             if self._thread.ident is None:
                 self._thread.start()
-            if len(self._unsent) < _MOST_UNSENT:
+            if len(self._unsent) < _MAX_UNSENT:
                 self._unsent[message] = None
             self._has_work.set()
 

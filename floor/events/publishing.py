@@ -14,6 +14,6 @@ def publish_on_commit(table: Table, *, needs_audit: bool) -> None:
 
     A lost notification only costs time: streams also poll, and a periodic sweep finds the audits.
     """
-    transaction.on_commit(partial(streams.changed, table))
+    transaction.on_commit(partial(streams.notify_changed, table))
     if needs_audit:
         transaction.on_commit(partial(wake_auditor, table.pk))

@@ -27,7 +27,7 @@ class Position(NamedTuple):
     entry: int
 
 
-class News(NamedTuple):
+class Notification(NamedTuple):
     """Without a position, a stream must look for itself, and check its token as it does."""
 
     table: int | None
@@ -36,63 +36,63 @@ class News(NamedTuple):
 
 closing = Event()
 
-_listeners = defaultdict[int | None, set[Callable[[News], object]]](set)
-_subscribed = Event()
+_subscribers = defaultdict[int | None, set[Callable[[Notification], object]]](set)
+_redis_connected = Event()
 _PROCESS = secrets.token_hex(8)
-_read = msgspec.json.Decoder(tuple[str, list[News]]).decode
+_decode = msgspec.json.Decoder(tuple[str, list[Notification]]).decode
 
 
 @contextmanager
-def listening(table_id: int | None, hear: Callable[[News], object]) -> Iterator[None]:
+def subscribe(table_id: int | None, callback: Callable[[Notification], object]) -> Iterator[None]:
     """To one table, or with None to all."""
-    _listeners[table_id].add(hear)
+    _subscribers[table_id].add(callback)
     try:
         yield
     finally:
-        _listeners[table_id].remove(hear)
-        if not _listeners[table_id]:
-            del _listeners[table_id]
+        _subscribers[table_id].remove(callback)
+        if not _subscribers[table_id]:
+            del _subscribers[table_id]
 
 
-def changed(table: "Table") -> None:
+def notify_changed(table: "Table") -> None:
     """Call it once the table is committed as it stands."""
-    _spread(News(table.pk, Position(table.seq, table.last_entry)))
+    _broadcast(Notification(table.pk, Position(table.seq, table.last_entry)))
 
 
-def revoked_at(table_id: int) -> None:
-    _spread(News(table_id))
+def notify_revoked(table_id: int) -> None:
+    _broadcast(Notification(table_id))
 
 
-def listen_to_others() -> None:
+def start_redis_listener() -> None:
     if settings.REDIS_URL:
-        Thread(target=_subscribe, name="subscriber", daemon=True).start()
+        Thread(target=_listen_to_redis, name="subscriber", daemon=True).start()
 
 
-def hears_others() -> bool | None:
+def is_redis_connected() -> bool | None:
     """None where there are no others."""
-    return _subscribed.is_set() if settings.REDIS_URL else None
+    return _redis_connected.is_set() if settings.REDIS_URL else None
 
 
-def listeners() -> int:
-    return sum(map(len, [*_listeners.values()]))
+def subscriber_count() -> int:
+    return sum(map(len, [*_subscribers.values()]))
 
 
 def close() -> None:
     """The server is stopping, and should not wait for its streams."""
     closing.set()
-    _tell(News(None), *_listeners)
+    _notify(Notification(None), *_subscribers)
 
 
-def _spread(news: News) -> None:
-    _tell(news, news.table, None)
+def _broadcast(notification: Notification) -> None:
+    _notify(notification, notification.table, None)
     if settings.REDIS_URL:
-        _messenger.send(news)
+        _sender.send(notification)
 
 
-def _tell(news: News, *table_ids: int | None) -> None:
+def _notify(notification: Notification, *table_ids: int | None) -> None:
     for table_id in table_ids:
-        for hear in [*_listeners.get(table_id, ())]:
-            hear(news)
+        for callback in [*_subscribers.get(table_id, ())]:
+            callback(notification)
 
 
 @cache
@@ -107,7 +107,7 @@ def _channel() -> str:
     return f"floorcall.{_redis().get_connection_kwargs().get('db', 0)}.changed"
 
 
-def _subscribe() -> None:
+def _listen_to_redis() -> None:
     while not closing.is_set():
         with suppress(redis.RedisError, OSError, msgspec.DecodeError), _redis().pubsub() as channel:
             channel.subscribe(_channel())
@@ -115,18 +115,18 @@ def _subscribe() -> None:
                 if (message := channel.get_message(timeout=5)) is None:
                     continue
                 if message["type"] == "subscribe":
-                    _subscribed.set()
-                    _tell(News(None), *_listeners)  # for whatever was missed
+                    _redis_connected.set()
+                    _notify(Notification(None), *_subscribers)  # for whatever was missed
                     continue
-                sender, all_news = _read(message["data"])
-                for news in all_news if sender != _PROCESS else ():
-                    _tell(news, news.table, None)
-        _subscribed.clear()
+                sender, notifications = _decode(message["data"])
+                for notification in notifications if sender != _PROCESS else ():
+                    _notify(notification, notification.table, None)
+        _redis_connected.clear()
         time.sleep(1)
 
 
-def _publish(all_news: list[News]) -> None:
-    _redis().publish(_channel(), msgspec.json.encode((_PROCESS, all_news)))
+def _publish(notifications: list[Notification]) -> None:
+    _redis().publish(_channel(), msgspec.json.encode((_PROCESS, notifications)))
 
 
-_messenger = BackgroundSender("live updates", _publish)
+_sender = BackgroundSender("live updates", _publish)

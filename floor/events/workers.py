@@ -5,11 +5,11 @@ from floor.events.background_sender import BackgroundSender
 
 
 def wake_auditor(table_id: int) -> None:
-    _messenger.send(("audit_table", (table_id,)))
+    _sender.send(("audit_table", (table_id,)))
 
 
 def wake_reporter() -> None:
-    _messenger.send(("work_on_jobs", ()))
+    _sender.send(("work_on_jobs", ()))
 
 
 def _send(messages: list[tuple[str, tuple[int, ...]]]) -> None:
@@ -17,4 +17,4 @@ def _send(messages: list[tuple[str, tuple[int, ...]]]) -> None:
         app.send_task(f"floor.jobs.tasks.{task}", arguments, retry=False, ignore_result=True)
 
 
-_messenger = BackgroundSender("jobs", _send)
+_sender = BackgroundSender("jobs", _send)

@@ -65,7 +65,7 @@ def identify(*, typed: str | None, known: Player | None) -> Player | None:
 
     The namesake of an excluded player gets in by being `known`, or by their card number.
     """
-    found = [known] if known else _called(typed or "")
+    found = [known] if known else _find_by_card_or_name(typed or "")
     if any(player.excluded for player in found):
         on = today()
         if any(player.is_excluded(on) for player in found):
@@ -85,7 +85,7 @@ def time_played(players: Iterable[Player]) -> dict[int, timedelta]:
     return played
 
 
-def _called(typed: str) -> list[Player]:
+def _find_by_card_or_name(typed: str) -> list[Player]:
     if not normalize_name(typed):
         return []
     by_number = Player.objects.filter(number__in=(typed, typed.upper(), typed.lower()))

@@ -26,7 +26,7 @@ from tables.db.batches import in_batches
 from tables.db.raw_sql import read_snapshot
 from tables.entries import parse_entry
 from tables.models import Entry, Hand
-from tables.presenters import views
+from tables.presenters import hands as hand_presenter
 
 MANIFEST = "manifest.json"
 SUMS = "SHA256SUMS"
@@ -120,11 +120,11 @@ def _hand_evidence(hand: Hand) -> dict[str, Any]:
         .values("text", "hash")
     ]
     contents = [parse_entry(entry["text"]) for entry in entries]
-    people = staff.people(
+    people = staff.people_by_id(
         person for content in contents for person in (content.by, content.authorised_by)
     )
     audits = hand.audits.order_by("version").values("version", "at", "status", "checks")
-    return views.hand_record(hand) | {
+    return hand_presenter.hand_record(hand) | {
         "result": hand.result,
         "audits": list(audits),
         "people": {pk: person.name_and_username for pk, person in people.items()},

@@ -18,19 +18,19 @@ def start_visit(writer: Writer, command: Sit) -> None:
     player, name = directory.identify(typed=command.player, known=known), command.player or ""
     called = Wait.objects.filter(table=writer.table, seat=command.seat, status=Wait.Status.CALLED)
     for wait in called.select_related("player"):
-        is_another = (name or known) and not _is_the_same(wait, player, name)
-        if is_another or seat_of(wait):
+        is_another = (name or known) and not _is_same_player(wait, player, name)
+        if is_another or current_visit(wait):
             called.update(status=Wait.Status.WAITING, table=None, seat=None, due_at=None)
         else:  # the dealer has seated who was called
             player, name = directory.identify(typed=wait.name, known=wait.player), wait.name
-            _take_off_the_list(called, writer, command.seat)
-    if player and (refusal := _why_not_again(player)):
+            _mark_seated(called, writer, command.seat)
+    if player and (refusal := _already_seated(player)):
         if known or player.number == command.player:
             raise refusal
         player = None  # a namesake
     if player:  # seated past the list, they wait on it no longer
         listed = Wait.objects.filter(player=player, rule_set=writer.table.rule_set or 0, visit=None)
-        _take_off_the_list(listed.filter(status__in=Wait.ON_THE_LIST), writer, command.seat)
+        _mark_seated(listed.filter(status__in=Wait.ON_THE_LIST), writer, command.seat)
     Visit.objects.create(
         table=writer.table,
         seat=command.seat,
@@ -49,7 +49,7 @@ def end_visit(writer: Writer, command: Stand) -> None:
     leaving.update(ended_at=writer.at)
 
 
-def seat_of(wait: Wait) -> Visit | None:
+def current_visit(wait: Wait) -> Visit | None:
     """Where somebody on a list is playing meanwhile."""
     seated = Visit.objects.filter(ended_at=None)
     if wait.visit_id:
@@ -57,18 +57,18 @@ def seat_of(wait: Wait) -> Visit | None:
     return seated.filter(player=wait.player_id).first() if wait.player_id else None
 
 
-def _take_off_the_list(waits: QuerySet[Wait], writer: Writer, seat: int) -> None:
+def _mark_seated(waits: QuerySet[Wait], writer: Writer, seat: int) -> None:
     for brought in waits.values_list("brings", flat=True):
         writer.carry_over(brought, seat)
     waits.update(status=Wait.Status.SEATED)
 
 
-def _is_the_same(wait: Wait, player: Player | None, name: str) -> bool:
+def _is_same_player(wait: Wait, player: Player | None, name: str) -> bool:
     if player and wait.player:
         return player == wait.player
     return directory.normalize_name(name) == directory.normalize_name(wait.name)
 
 
-def _why_not_again(player: Player) -> Refusal | None:
+def _already_seated(player: Player) -> Refusal | None:
     visit = player.visits.filter(ended_at=None).first()
     return refusals.ALREADY_SEATED(seat=visit.seat, table=visit.table.name) if visit else None

@@ -45,7 +45,7 @@ def hours_by_dealer(period: Period) -> dict[int, Work]:
     timecards = timecards.filter(person__in=list(by_dealer)) if period.table else timecards
     for timecard in in_batches(timecards.filter(in_at__lt=period.until)):
         by_dealer[timecard.person_id].minutes_clocked += minutes(timecard.in_at, timecard.out_at)
-    for pk, person in staff.people(by_dealer).items():
+    for pk, person in staff.people_by_id(by_dealer).items():
         totals = by_dealer[pk]
         totals.name = person.name_and_username
         totals.minutes_dealing = round(totals.minutes_dealing)

@@ -151,7 +151,7 @@ def _count_hands(result: Figures, period: Period, on_progress: Callable[[], obje
         elif hand["audit"] == "pending" and len(result.unaudited) < MAX_LISTED:
             result.unaudited.append(hand["pk"])
         on_progress()
-    people = staff.people(dealers)
+    people = staff.people_by_id(dealers)
     for person, tally in dealers.items():
         tally.name = people[person].name_and_username if person else "Nobody held the table"
     for table, name in Table.objects.filter(pk__in=tables).values_list("pk", "name"):
@@ -194,6 +194,6 @@ def _rulings(period: Period) -> Iterator[Rulings]:
             overturned=Count("pk", distinct=True, filter=Q(appeals__ruling__overturns=True)),
         )
     )
-    people = staff.people(row[1] for row in rows)
+    people = staff.people_by_id(row[1] for row in rows)
     for title, by, *counts in rows:
         yield Rulings(title, people[by].name_and_username, *counts)

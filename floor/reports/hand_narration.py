@@ -13,7 +13,7 @@ from floor.reports import desk_narration
 from floor.reports.document import Column, MultilineText, Sheet, StyledText, humanize
 from tables.entries import COMMAND, RULING, EntryContent
 from tables.models import Hand
-from tables.presenters.views import opening_words
+from tables.presenters.hands import narrate_start
 from tables.state.hand_log import HandLog, entries_of
 
 _PERSON_FIELDS = ("by", "claimed_by", "assigned_to")
@@ -47,7 +47,7 @@ class HandNarration:
         authors = [
             person for content in self.contents for person in (content.by, content.authorised_by)
         ]
-        self.people = staff.people([*named, *authors, *self.log.dealers])
+        self.people = staff.people_by_id([*named, *authors, *self.log.dealers])
         self.play_entries = [
             content for content in self.contents if not content.kind.startswith(FollowUp.noun)
         ]
@@ -131,7 +131,7 @@ class HandNarration:
         if content.number in self.lines:
             yield from self._describe_command(self.lines[content.number])
         elif content.effect.began:
-            yield StyledText(opening_words(content))
+            yield StyledText(narrate_start(content))
         elif content.kind != COMMAND:
             yield StyledText(desk_narration.describe(content, self.name_of))
             yield from self._free_text(desk_narration.free_text(content))

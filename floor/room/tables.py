@@ -30,7 +30,7 @@ def add(*, new: dict[str, Any], by: Person, device: str, at: datetime | None = N
     advisory_lock(Lock.SETTINGS)
     own, more = dict(new), {"cards_forbidden": not Room.current().cards_live}
     if (rule_set := own.pop("rule_set", None)) is not None:
-        settings = _settings_of(parse({"rule_set": rule_set}, _Named).rule_set)
+        settings = _settings_of(parse({"rule_set": rule_set}, _RuleSetField).rule_set)
         if both := next((name for name in settings if name in own), None):
             raise Unreadable("Cannot stand beside `rule_set`", both)
         more["rule_set"] = settings.pop("rule_set")
@@ -53,12 +53,12 @@ def change(
 ) -> Table:
     """`simple` are its `name`, `recording` and `size`. None leaves any but `feeds` as it is."""
 
-    def work(writer: Writer) -> dict[str, Any]:
+    def action(writer: Writer) -> dict[str, Any]:
         state, settings = writer.state, {k: v for k, v in simple.items() if v is not None}
         if rule_set is not None and rule_set != writer.table.rule_set:
             settings |= {**_settings_of(rule_set), "feeds": None}
             _check_game(state, settings)
-            _forget_calls(writer.table)
+            _cancel_seat_calls(writer.table)
         elif is_open and not state.is_open and state.rule_set:
             _settings_of(state.rule_set.id)
         if feeds is not UNSET:
@@ -70,40 +70,40 @@ def change(
             **settings, **({} if is_open is None else {"is_open": is_open})
         )
 
-    return _at(table_id, work, "table_changed", by, device)
+    return _change_locked(table_id, action, "table_changed", by, device)
 
 
 def break_up(table_id: int, *, by: Person, device: str) -> Table:
     """Close it, and put its players at the head of the list, the longest seated first."""
 
-    def work(writer: Writer) -> dict[str, Any]:
+    def action(writer: Writer) -> dict[str, Any]:
         if (rule_set := writer.table.rule_set) is None:
             raise refusals.NO_LIST(table=writer.state.name)
         seated = Visit.objects.filter(table=table_id, ended_at=None)
         for visit in seated.order_by("at_table_since", "pk"):
             name = visit.name or f"{writer.state.name} · {visit.seat}"[-80:]
             who: dict[str, Any] = {"player": visit.player, "name": name, "joined_at": writer.at}
-            brings = writer.state.stays[visit.seat].takes_along(to_the_list=True)
+            brings = writer.state.stays[visit.seat].carried_fields(to_the_list=True)
             Wait.objects.create(rule_set_id=rule_set, kind=Wait.Kind.BROKEN, brings=brings, **who)
         _clear(writer)
         return writer.change_settings(is_open=False, feeds=None)
 
-    return _at(table_id, work, "table_broken", by, device)
+    return _change_locked(table_id, action, "table_broken", by, device)
 
 
-class _Named(Struct):
+class _RuleSetField(Struct):
     rule_set: int
 
 
 @atomic_with_retry
-def _at(
-    table_id: int, work: Callable[[Writer], dict[str, Any]], event: str, by: Person, device: str
+def _change_locked(
+    table_id: int, action: Callable[[Writer], dict[str, Any]], event: str, by: Person, device: str
 ) -> Table:
     advisory_lock(Lock.SETTINGS)
     advisory_lock(Lock.WAITING_LISTS)
     real = Table.objects.real().get(pk=table_id)
     with table_commands.writers_for(table_commands.author(by, device), real.pk) as (writer,):
-        changes = work(writer)
+        changes = action(writer)
     if changes:
         journal.write(event, by, table=table_id, **changes)
     return writer.table
@@ -140,14 +140,14 @@ def _main_table(main: int | None, feeder: int, rule_set: int | None) -> int | No
 def _clear(writer: Writer) -> None:
     if writer.state.running_hand:
         raise HAND_RUNNING()
-    _forget_calls(writer.table)
+    _cancel_seat_calls(writer.table)
     for seat in sorted(writer.state.stays):
         table_commands.apply(writer, Stand(seat))
     if writer.state.dealer:
         table_commands.apply(writer, LeaveTable())
 
 
-def _forget_calls(table: Table) -> None:
+def _cancel_seat_calls(table: Table) -> None:
     """Whoever was called to it has their place again."""
     listed = Wait.objects.filter(status__in=Wait.ON_THE_LIST)
     listed.filter(wants=table).update(status=Wait.Status.LEFT)

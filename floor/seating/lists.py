@@ -20,7 +20,7 @@ from tables.models import Table
 Step = Literal["arrive", "seat", "put_back", "no_show", "leave"]
 
 _CALLED_IN, _WAITING, _CALLED, _SEATED, _NO_SHOW, _LEFT = Wait.Status
-_FROM_TO: dict[Step, tuple[tuple[str, ...], str]] = {
+_TRANSITIONS: dict[Step, tuple[tuple[str, ...], str]] = {
     "arrive": ((_CALLED_IN,), _WAITING),
     "seat": ((_CALLED,), _SEATED),
     "put_back": ((_CALLED,), _WAITING),
@@ -38,7 +38,7 @@ def join(*, rule_set: RuleSet, name: str, known: Player | None, call_in: bool, b
 
     def write() -> Wait:
         player, now = directory.identify(typed=name, known=known), timezone.now()
-        if player and order.on_the_lists().filter(rule_set=rule_set, player=player).exists():
+        if player and order.active_waits().filter(rule_set=rule_set, player=player).exists():
             raise refusals.ALREADY_LISTED()
         wait = Wait(rule_set=rule_set, player=player, name=player.name if player else name)
         if call_in:
@@ -47,7 +47,7 @@ def join(*, rule_set: RuleSet, name: str, known: Player | None, call_in: bool, b
         wait.joined_at = now
         return wait
 
-    return _in_turn("listed", by, write)
+    return _change_list("listed", by, write)
 
 
 def ask_for_a_change(*, table: Table, seat: int, wants: Table | None, by: Person) -> Wait:
@@ -57,13 +57,13 @@ def ask_for_a_change(*, table: Table, seat: int, wants: Table | None, by: Person
         visit, to = seats.visit_at(table.pk, seat), wants or table
         if to.rule_set is None:
             raise refusals.NO_LIST(table=to.name)
-        if order.on_the_lists().filter(visit=visit).exists():
+        if order.active_waits().filter(visit=visit).exists():
             raise refusals.ALREADY_LISTED()
         who: dict[str, Any] = {"visit": visit, "player": visit.player, "name": visit.name}
         asked = {"kind": Wait.Kind.CHANGE, "wants": wants, "joined_at": timezone.now()}
         return Wait(rule_set_id=to.rule_set, **who, **asked)
 
-    return _in_turn("listed", by, write)
+    return _change_list("listed", by, write)
 
 
 def call(*, table: int, seat: int | None, wait: int | None, reason: str, by: Person) -> Wait:
@@ -76,23 +76,23 @@ def call(*, table: int, seat: int | None, wait: int | None, reason: str, by: Per
                 raise refusals.NO_LIST(table=name)
             if not free or seat not in (None, *free):
                 raise refusals.NO_FREE_SEAT(table=name)
-            called = _chosen(writer.table, wait, reason)
+            called = _wait_to_call(writer.table, wait, reason)
         called.status, called.table_id, called.seat = _CALLED, table, seat or free[0]
         called.due_at = timezone.now() + timedelta(minutes=Room.current().answer_minutes)
         return called
 
-    return _in_turn("called", by, write, **({"reason": reason} if reason else {}))
+    return _change_list("called", by, write, **({"reason": reason} if reason else {}))
 
 
-def take_step(wait_id: int, *, step: Step, stack: int | None, by: Person, device: str) -> Wait:
+def apply_step(wait_id: int, *, step: Step, stack: int | None, by: Person, device: str) -> Wait:
     def write() -> Wait:
         wait = Wait.objects.get(pk=wait_id)
-        visit = visits.seat_of(wait) if step == "seat" else None
+        visit = visits.current_visit(wait) if step == "seat" else None
         tables = [one for one in (wait.table_id, visit and visit.table_id) if isinstance(one, int)]
         with table_commands.writers_for(seats.as_host(by, device), *tables) as writers:
             # A dealer can have seated or stood them until the tables were locked.
-            at, to = _FROM_TO[step]
-            if not order.on_the_lists().filter(pk=wait_id, status__in=at).exists():
+            at, to = _TRANSITIONS[step]
+            if not order.active_waits().filter(pk=wait_id, status__in=at).exists():
                 raise refusals.STALE_WAIT()
             Wait.objects.filter(pk=wait_id).update(status=to)
             if step == "seat":
@@ -113,16 +113,16 @@ def take_step(wait_id: int, *, step: Step, stack: int | None, by: Person, device
                 wait.status = _LEFT  # their place follows from their seat
         return wait
 
-    return _in_turn(step, by, write)
+    return _change_list(step, by, write)
 
 
-def _chosen(table: Table, wait_id: int | None, reason: str) -> Wait:
+def _wait_to_call(table: Table, wait_id: int | None, reason: str) -> Wait:
     due = order.next_for(table)
     if wait_id is None or (due and due.pk == wait_id):
         if due is None:
             raise refusals.NOBODY_WAITS(table=table.name)
         return due
-    waiting = order.on_the_lists().filter(rule_set=table.rule_set or 0, status=_WAITING)
+    waiting = order.active_waits().filter(rule_set=table.rule_set or 0, status=_WAITING)
     if (wait := waiting.filter(pk=wait_id).first()) is None:
         raise refusals.STALE_WAIT()
     if not reason.strip():
@@ -131,9 +131,9 @@ def _chosen(table: Table, wait_id: int | None, reason: str) -> Wait:
 
 
 @atomic_with_retry
-def _in_turn(event: str, by: Person, work: Callable[[], Wait], **about: Any) -> Wait:
+def _change_list(event: str, by: Person, action: Callable[[], Wait], **about: Any) -> Wait:
     advisory_lock(Lock.WAITING_LISTS)
-    (wait := work()).save()
+    (wait := action()).save()
     where = {"table": wait.table_id, "seat": wait.seat} if wait.table_id else {}
     what = {"wait": wait.pk, "list": wait.rule_set_id, "name": wait.name, **where, **about}
     journal.write(f"wait_{event}", by, **what)

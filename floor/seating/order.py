@@ -9,7 +9,7 @@ from tables.models import Table
 from tables.state.table_state import TableState, parse_state
 
 
-def on_the_lists() -> QuerySet[Wait]:
+def active_waits() -> QuerySet[Wait]:
     """A call-in who has not come in time has lost their place."""
     lapsed = Q(status=Wait.Status.CALLED_IN, due_at__lt=timezone.now())
     return Wait.objects.filter(status__in=Wait.ON_THE_LIST).exclude(lapsed)
@@ -25,18 +25,18 @@ def next_for(table: Table) -> Wait | None:
     on, same_game = today(), Table.objects.filter(rule_set=table.rule_set, is_open=True)
     states = {one.pk: parse_state(one.present) for one in same_game}
     feeders = {pk: state for pk, state in states.items() if state.feeds == table.pk}
-    waiting = on_the_lists().filter(rule_set=table.rule_set or 0, status=Wait.Status.WAITING)
+    waiting = active_waits().filter(rule_set=table.rule_set or 0, status=Wait.Status.WAITING)
     here = [
         wait
         for wait in in_order(waiting)
-        if _would_take(wait, table, feeders) and not (wait.player and wait.player.is_excluded(on))
+        if _wants_table(wait, table, feeders) and not (wait.player and wait.player.is_excluded(on))
     ]
     if here and here[0].kind != Wait.Kind.NEW:
         return here[0]
     return _must_move(table, feeders) or next(iter(here), None)
 
 
-def _would_take(wait: Wait, table: Table, feeders: dict[int, TableState]) -> bool:
+def _wants_table(wait: Wait, table: Table, feeders: dict[int, TableState]) -> bool:
     if wait.visit is None:
         return True
     if wait.visit.table_id in feeders:

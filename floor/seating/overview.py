@@ -81,7 +81,7 @@ class Overview(Struct):
 
 
 def overview() -> Overview:
-    waits = order.in_order(order.on_the_lists())
+    waits = order.in_order(order.active_waits())
     tables = _tables(waits)
     lists = [
         GameList(

@@ -35,7 +35,7 @@ def move(*, table: int, seat: int, to_table: int, to_seat: int, by: Person, devi
     advisory_lock(Lock.WAITING_LISTS)
     with table_commands.writers_for(as_host(by, device), table, to_table) as (here, there):
         visit = visit_at(table, seat)
-        if to_seat not in free_at(there) and not _stays_within(here, there, to_seat):
+        if to_seat not in free_at(there) and not _is_empty_chair_at_own_table(here, there, to_seat):
             raise refusals.NO_FREE_SEAT(table=there.state.name)
         moved = reseat(here, visit, there, to_seat)
     where = {"table": table, "seat": seat, "to_table": to_table, "to_seat": to_seat}
@@ -59,7 +59,7 @@ def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
     score = stay.score if is_within and not state.game_is_won else 0
     table_commands.apply(here, Stand(visit.seat))
     moved = sit(there, seat, visit.name, visit.player_id, stack=stay.stack, score=score)
-    there.carry_over(stay.takes_along(), seat)
+    there.carry_over(stay.carried_fields(), seat)
     if is_within:
         moved.at_table_since = visit.at_table_since
         moved.save(update_fields=["at_table_since"])
@@ -75,7 +75,7 @@ def sit(
     return visit_at(writer.table.pk, seat)
 
 
-def _stays_within(here: Writer, there: Writer, seat: int) -> bool:
+def _is_empty_chair_at_own_table(here: Writer, there: Writer, seat: int) -> bool:
     """A full table may still have an empty chair."""
     promised = Wait.objects.filter(table=there.table, seat=seat, status=Wait.Status.CALLED)
     return here is there and seat not in there.state.stays and not promised.exists()

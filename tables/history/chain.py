@@ -61,7 +61,7 @@ class Chain:
         text = content.as_text()
         self._last = (content.number, hash_of(text))
         self._entries.append(
-            Entry(table_id=content.table, text=text, hash=self._last[1], **index_of(content))
+            Entry(table_id=content.table, text=text, hash=self._last[1], **index_columns(content))
         )
         self.state.apply_entry(content)
         if earlier_hand:
@@ -101,7 +101,7 @@ class Chain:
         self.table.save(update_fields=changed)
 
 
-def index_of(content: EntryContent) -> dict[str, Any]:
+def index_columns(content: EntryContent) -> dict[str, Any]:
     """The columns by which an entry is found."""
     return {
         "number": content.number,

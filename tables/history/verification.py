@@ -7,12 +7,12 @@ import msgspec
 from django.db import models
 
 from tables.entries import NO_HASH, EntryContent, hash_of, parse_entry
-from tables.history.chain import index_of
+from tables.history.chain import index_columns
 from tables.models import Entry, Hand, Table
 from tables.state.hand_log import HandLog, entries_of
 from tables.state.table_state import TableState, parse_state
 
-_ENTRIES_AT_ONCE = 1000
+_BATCH_SIZE = 1000
 
 
 class AlteredError(Exception):
@@ -26,12 +26,12 @@ def verified_entries(table_id: int, after: int, through: int) -> Iterator[tuple[
     entries = Entry.objects.filter(table=table_id).order_by("number")
     last = entries.filter(number=after).values_list("hash", flat=True).first() if after else NO_HASH
     while after < through:
-        page = entries.filter(number__gt=after, number__lte=through)[:_ENTRIES_AT_ONCE]
+        page = entries.filter(number__gt=after, number__lte=through)[:_BATCH_SIZE]
         if not page:
             raise AlteredError(after + 1, "is missing")
         for entry in page:
             after += 1
-            yield _checked(entry, after, last), entry.hash
+            yield _verify_entry(entry, after, last), entry.hash
             last = entry.hash
 
 
@@ -50,7 +50,7 @@ def table_ids() -> list[int]:
     return sorted({*Table.objects.values_list("pk", flat=True), *with_history})
 
 
-def _checked(entry: Entry, number: int, previous: str | None) -> EntryContent:
+def _verify_entry(entry: Entry, number: int, previous: str | None) -> EntryContent:
     if entry.number != number:
         raise AlteredError(number, "is missing")
     if not isinstance(entry.text, str) or hash_of(entry.text) != entry.hash:
@@ -59,7 +59,7 @@ def _checked(entry: Entry, number: int, previous: str | None) -> EntryContent:
         content = parse_entry(entry.text)
     except msgspec.DecodeError as error:
         raise AlteredError(number, f"cannot be read: {error}") from None
-    if column := _differs(entry, {**index_of(content), "table_id": content.table}):
+    if column := _first_difference(entry, {**index_columns(content), "table_id": content.table}):
         raise AlteredError(number, f"is filed under another {column} than it names")
     if content.previous != previous:
         raise AlteredError(number, f"does not follow from entry {number - 1}")
@@ -71,12 +71,12 @@ def verify_table(table_id: int) -> Table:
     table = Table.objects.filter(pk=table_id).first()
     if table is None:
         raise AlteredError(1, "opens a table that is missing")
-    state, last_hash = _refolded(table)
+    state, last_hash = _rebuild_state(table)
     if extra := table.entries.exclude(number__range=(1, table.last_entry)).first():
         raise AlteredError(extra.number, "was not recorded by the table")
-    if _stored_present(table) != state:
+    if _stored_state(table) != state:
         raise AlteredError(table.last_entry, "does not lead to the table's stored seats and hand")
-    if column := _differs(table, {**state.columns(), "last_hash": last_hash}):
+    if column := _first_difference(table, {**state.columns(), "last_hash": last_hash}):
         raise AlteredError(table.last_entry, f"does not lead to the table's stored {column}")
     for hand in table.hands.order_by("pk").iterator():
         _check_hand(hand)
@@ -85,18 +85,18 @@ def verify_table(table_id: int) -> Table:
     return table
 
 
-def _stored_present(table: Table) -> TableState | None:
+def _stored_state(table: Table) -> TableState | None:
     try:
         return parse_state(table.present)
     except msgspec.DecodeError:
         return None
 
 
-def _refolded(table: Table) -> tuple[TableState, str]:
+def _rebuild_state(table: Table) -> tuple[TableState, str]:
     state, last_hash = None, NO_HASH
     for content, its_hash in verified_entries(table.pk, 0, table.last_entry):
         try:
-            state = state or TableState.opened_by(content)
+            state = state or TableState.from_first_entry(content)
             state.apply_entry(content)
         except (LookupError, TypeError, ValueError):
             raise AlteredError(content.number, "does not fit the entries before it") from None
@@ -116,9 +116,11 @@ def _check_hand(hand: Hand) -> None:
         "dealers": list(hand.dealers.values_list("person", flat=True)) == log.dealers,
         "seats": list(hand.seats.values("seat", "stay", "player")) == log.seats(),
     }
-    if column := _differs(hand, log.columns()) or next((k for k in rows if not rows[k]), None):
+    if column := _first_difference(hand, log.columns()) or next(
+        (k for k in rows if not rows[k]), None
+    ):
         raise AlteredError(log.last_entry, f"disagrees with the stored {column} of hand {log.id}")
 
 
-def _differs(row: models.Model, columns: dict[str, Any]) -> str | None:
+def _first_difference(row: models.Model, columns: dict[str, Any]) -> str | None:
     return next((name for name, value in columns.items() if getattr(row, name) != value), None)

@@ -112,7 +112,7 @@ class Decider:
         """What may come between hands. Seating is always open, and is not listed."""
         if self.state.running_hand:
             return []
-        offers = [] if self.why_no_hand() else [Offer(StartHand()), Offer(NextHand())]
+        offers = [] if self.start_refusal() else [Offer(StartHand()), Offer(NextHand())]
         if self.allows(Retract()):
             offers.append(Offer(Retract()))
         if self.state.reconstructs:
@@ -131,7 +131,7 @@ class Decider:
             return False
         return bool(self.runner and self.runner.allows(command))
 
-    def why_no_hand(self) -> Refusal | None:
+    def start_refusal(self) -> Refusal | None:
         try:
             restrict(self.state, StartHand())
             ready_to_play(self.state, self.game, self.rules)

@@ -15,13 +15,15 @@ from tables.policy.charges import hand_charges, time_charges_due
 from tables.state.table_state import Stay, TableState
 
 
-def ready_to_play(state: TableState, game: AnyGame, rules: Any, lot: int = 0) -> dict[int, Stay]:
-    """Raises `Refusal` if no hand can begin. `lot` is the button, if it was drawn."""
+def ready_to_play(
+    state: TableState, game: AnyGame, rules: Any, drawn_button: int = 0
+) -> dict[int, Stay]:
+    """Raises `Refusal` if no hand can begin. `drawn_button` is the button, if it was drawn."""
     if state.running_hand:
         raise HAND_RUNNING()
     ready = {seat: stay for seat, stay in sorted(state.stays.items()) if not stay.sitting_out}
     # Without one player the rate can change, and the next may be the one to pay it.
-    while ready and (short := _cannot_pay(state, game, rules, ready, lot)):
+    while ready and (short := _cannot_pay(state, game, rules, ready, drawn_button)):
         del ready[short]
     if len(ready) < game.players[0]:
         raise refusals.NOT_ENOUGH_PLAYERS(least=game.players[0], count=len(ready))
@@ -41,9 +43,9 @@ def set_up_hand(state: TableState, game: AnyGame, rules: Any, at: datetime) -> B
     else:
         if state.button is None and game.draws_first_button:
             drawn_from = list(ready_to_play(state, game, rules))
-        lot = secrets.choice(drawn_from) if drawn_from else 0
-        ready = ready_to_play(state, game, rules, lot)
-        record = _record(state, game, rules, ready, _button(state, game, ready, lot))
+        drawn_button = secrets.choice(drawn_from) if drawn_from else 0
+        ready = ready_to_play(state, game, rules, drawn_button)
+        record = _record(state, game, rules, ready, _button(state, game, ready, drawn_button))
     usual = game.collection(rules)
     return Began(
         number=state.hand.number + 1 if state.hand else 1,
@@ -51,22 +53,24 @@ def set_up_hand(state: TableState, game: AnyGame, rules: Any, at: datetime) -> B
         dealer=state.dealer,
         record=record,
         due=sum(entrant.get("collection", usual) for entrant in record["seats"]),
-        recording=state.level,
+        recording=state.effective_recording,
         drawn_from=drawn_from,
         time_due=sum(time_charges_due(state, at).values()),
     )
 
 
-def _button(state: TableState, game: AnyGame, ready: dict[int, Stay], lot: int) -> int:
+def _button(state: TableState, game: AnyGame, ready: dict[int, Stay], drawn_button: int) -> int:
     eligible = list(ready if game.button_deals else state.stays)
-    return first_from(lot or state.button or max(eligible), eligible)
+    return first_from(drawn_button or state.button or max(eligible), eligible)
 
 
 def _cannot_pay(
-    state: TableState, game: AnyGame, rules: Any, ready: dict[int, Stay], lot: int
+    state: TableState, game: AnyGame, rules: Any, ready: dict[int, Stay], drawn_button: int
 ) -> int | None:
     """The shortest stack that would have nothing left to play with."""
-    due = hand_charges(state.fees, game.collection(rules), ready, _button(state, game, ready, lot))
+    due = hand_charges(
+        state.fees, game.collection(rules), ready, _button(state, game, ready, drawn_button)
+    )
     short = [
         (stay.stack, seat)
         for seat, stay in ready.items()

@@ -28,7 +28,7 @@ def _summary(stored_state: str, currency: str) -> dict[str, Any]:
         "game": decider.game.title,
         "stakes": decider.stakes,
         "chip": decider.game.chip(decider.rules),
-        "recording": state.level,
+        "recording": state.effective_recording,
         "open": state.is_open,
         "dealer": state.dealer,
         "seats": sum(not stay.sitting_out for stay in state.stays.values()),

@@ -102,9 +102,9 @@ def _time_charge(state: TableState) -> dict[str, Any] | None:
 def _between_hands(screen: Screen, decider: Decider) -> None:
     if decider.state.reconstructs:
         screen.prompt = Phrase("The hand is entered, and goes to the audit")
-    elif refusal := decider.why_no_hand():
+    elif refusal := decider.start_refusal():
         screen.prompt = refusal.sentence
-    elif decider.state.level == "full":
+    elif decider.state.effective_recording == "full":
         screen.prompt = screen.prompt if decider.game.keeps_score else _READY
         screen.taps.append(Tap("start_hand", "pad", decider.game.next_hand, [_START]))
     else:

@@ -45,7 +45,7 @@ class HandLog(msgspec.Struct):
     """If the floor has adjusted a score since."""
 
     @classmethod
-    def begun_by(cls, content: EntryContent) -> Self:
+    def from_first_entry(cls, content: EntryContent) -> Self:
         began = content.effect.began
         if began is None or content.hand is None:
             raise ValueError(f"entry {content.number} does not begin a hand")
@@ -66,7 +66,7 @@ class HandLog(msgspec.Struct):
     @classmethod
     def from_entries(cls, contents: Iterable[EntryContent]) -> Self:
         first, *rest = contents
-        log = cls.begun_by(first)
+        log = cls.from_first_entry(first)
         for content in (first, *rest):
             log.apply_entry(content)
         return log
@@ -78,7 +78,7 @@ class HandLog(msgspec.Struct):
         if content.kind != COMMAND or kind in ("start_hand", "note", "unapplied"):
             return
         if kind == "take_table":
-            self._dealt_by(content.by)
+            self._add_dealer(content.by)
             return
         if (request := f"{content.at.timestamp()} {content.key}") != self.latest_request:
             self.requests.append(len(self.commands))
@@ -100,9 +100,9 @@ class HandLog(msgspec.Struct):
             self.ending_entry = content.number
         elif effect.reopened:
             self.result = self.ended_at = None
-            self._dealt_by(effect.reopened.dealer)
+            self._add_dealer(effect.reopened.dealer)
 
-    def _dealt_by(self, person: int | None) -> None:
+    def _add_dealer(self, person: int | None) -> None:
         if person is not None and person not in self.dealers:
             self.dealers.append(person)
 

@@ -40,7 +40,7 @@ class Stay(msgspec.Struct, omit_defaults=True):
     paid_for: datetime | None = None
     """The latest half hour whose time charge it has met, at this table or the one it came from."""
 
-    def takes_along(self, *, to_the_list: bool = False) -> dict[str, Any]:
+    def carried_fields(self, *, to_the_list: bool = False) -> dict[str, Any]:
         """What follows its player, beside their chips. Whoever is called from a list is present."""
         names = ("waived", "paid_for", *(() if to_the_list else ("sitting_out", "held_until")))
         return {name: value for name, value in serialize(self).items() if name in names}
@@ -89,7 +89,7 @@ class TableState(msgspec.Struct):
     """Since the latest hand began, whose own scores therefore count no longer."""
 
     @classmethod
-    def opened_by(cls, content: EntryContent) -> Self:
+    def from_first_entry(cls, content: EntryContent) -> Self:
         return parse(content.body, cls)
 
     @property
@@ -97,7 +97,7 @@ class TableState(msgspec.Struct):
         return self.hand if self.hand and self.hand.is_running else None
 
     @property
-    def level(self) -> str:
+    def effective_recording(self) -> str:
         """Of recording, as it is in effect."""
         return "summary" if self.cards_forbidden else self.recording
 
@@ -119,21 +119,21 @@ class TableState(msgspec.Struct):
             seat = content.body["seat"]
             self.stays[seat] = parse(serialize(self.stays[seat]) | content.body["stay"], Stay)
         elif content.kind == COMMAND:
-            self._absorb_seating(content)
+            self._apply_seating(content)
         for stay in self.stays.values():
             if stay.id in content.effect.adjusted:
                 _add(stay, content.effect.adjusted[stay.id])
         if charged := content.effect.charged:
-            self._absorb_time(charged, content)
+            self._apply_time(charged, content)
         if content.hand is not None:
-            self._absorb_play(content)
+            self._apply_play(content)
 
     def columns(self) -> dict[str, Any]:
         """What the table's row must hold beside the present itself."""
         return {
             "name": self.name,
             "game": self.game,
-            "recording": self.level,
+            "recording": self.effective_recording,
             "is_open": self.is_open,
             "rule_set": self.rule_set and self.rule_set.id,
             "reconstructs": self.reconstructs and self.reconstructs.hand,
@@ -141,7 +141,7 @@ class TableState(msgspec.Struct):
             "dealer": None if self.dealer_unverified else self.dealer,
         }
 
-    def _absorb_seating(self, content: EntryContent) -> None:
+    def _apply_seating(self, content: EntryContent) -> None:
         body = content.body
         match body["type"]:
             case "take_table":
@@ -175,10 +175,10 @@ class TableState(msgspec.Struct):
             case "set_stack" if content.hand is None:
                 _recount(self.stays[body["seat"]], body["stack"])
 
-    def _absorb_play(self, content: EntryContent) -> None:
+    def _apply_play(self, content: EntryContent) -> None:
         effect = content.effect
         if effect.began:
-            self.hand = HandLog.begun_by(content)
+            self.hand = HandLog.from_first_entry(content)
             for stay in self.stays.values():
                 stay.added = 0
             if self.game_is_won:
@@ -193,13 +193,13 @@ class TableState(msgspec.Struct):
             for seat, stay in self.dealt_in().items():
                 stay.score = effect.standings.scores[seat]
         if effect.ended:
-            self._carry(effect.ended)
+            self._settle_stacks(effect.ended)
             if effect.ended.result["phase"] != COMPLETE:
                 self._use_waivers(self.hand.waived, -1)
         elif effect.began or effect.reopened:
             self.button = self.hand.setup["button"]
 
-    def _absorb_time(self, charged: Charged, content: EntryContent) -> None:
+    def _apply_time(self, charged: Charged, content: EntryContent) -> None:
         is_refund = content.kind == REFUNDED
         self._use_waivers(charged.waived, -1 if is_refund else 1)
         if is_refund and self.charged_for != charged.half_hour:
@@ -218,7 +218,7 @@ class TableState(msgspec.Struct):
         for stay in self.stays.values():
             stay.score = 0
 
-    def _carry(self, ended: Ended) -> None:
+    def _settle_stacks(self, ended: Ended) -> None:
         self.button = ended.button
         for seat, stay in self.dealt_in().items():
             added = None if stay.added is None else stay.added - ended.counted_in.get(seat, 0)

@@ -175,7 +175,7 @@ def print_credentials():
     browser.force_login(manager, "django.contrib.auth.backends.ModelBackend")
     for table in Table.objects.real():
         dealer, secret = Person.objects.get(pk=table.dealer), f"ft_{os.urandom(16).hex()}"
-        enrolment = tablets.invite(table=table, by=manager)
+        enrolment = tablets.create_enrollment(table=table, by=manager)
         Tablet(enrolment=enrolment, table=table, digest=tokens.digest(secret), dealer=dealer).save()
         about = {
             "id": table.pk,

@@ -40,8 +40,8 @@ class Room:
         self.floor.post("strings", {"name": "Demo string", "stops": [self.table, None]}, 201)
         self.relief.post("timecards", {"punch": "in"})
         self.relief.play(self.table, "take_table")
-        invited = tablets.invite(table=Table.objects.get(), by=manager.person)
-        tablets.enrol(code=tablets.code_of(invited), address="demo", key=None)
+        invited = tablets.create_enrollment(table=Table.objects.get(), by=manager.person)
+        tablets.enroll(code=tablets.code_of(invited), address="demo", key=None)
         lockout.count_attempt({"demo": 5})
         Person.objects.filter(username="dealer1").update(licence_expires="2099-12-31")
 

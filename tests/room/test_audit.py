@@ -32,7 +32,7 @@ def test_a_broker_that_is_down_costs_only_a_warning(monkeypatch, caplog):
         raise ConnectionError("refused")
 
     monkeypatch.setattr(workers.app, "send_task", down)
-    monkeypatch.setattr(workers, "_messenger", BackgroundSender("jobs", workers._send))
+    monkeypatch.setattr(workers, "_sender", BackgroundSender("jobs", workers._send))
     workers.wake_auditor(1)
     eventually(lambda: "jobs cannot be sent: ConnectionError" in caplog.text)
 

@@ -214,7 +214,7 @@ def test_every_bad_row_is_named_as_the_spreadsheet_numbers_it(refused):
 
 
 def test_twenty_faults_are_listed_in_the_readers_language(refused, manager):
-    staff.choose_language(manager.person, "es")
+    staff.set_language(manager.person, "es")
     lines = refused(HEADER + "".join(f"u{n},Demo,chef,{n}\n" for n in range(25))).splitlines()
     assert (len(lines), lines[1][:6], lines[-1]) == (22, "Fila 2", "Errores sin mostrar: 5.")
 

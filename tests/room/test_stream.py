@@ -28,7 +28,7 @@ def changed(seq):
 
 
 async def tell(seq):
-    streams.changed(Table(pk=1, seq=seq, last_entry=seq))
+    streams.notify_changed(Table(pk=1, seq=seq, last_entry=seq))
     await asyncio.sleep(0.01)  # so that the stream hears each piece of news by itself
 
 

@@ -77,7 +77,7 @@ def test_wrong_pins_lock_a_badge_for_a_while(device):
     locked = device.sign_in("0102")
     assert (locked.json()["code"], 290 < int(locked["Retry-After"]) <= 300) == ("throttled", True)
     assert device.sign_in("0101").status_code == 200
-    Tries.objects.update(latest_at=timezone.now() - lockout.LOCKS_FOR - timedelta(seconds=1))
+    Tries.objects.update(latest_at=timezone.now() - lockout.LOCKOUT_DURATION - timedelta(seconds=1))
     assert device.sign_in("0102").status_code == 200
 
 
@@ -157,7 +157,7 @@ def test_unapplied_entries_are_in_the_report_and_secret_until_the_end(device, fl
 
 
 def test_refusals_come_in_the_persons_language(dealer, table):
-    staff.choose_language(dealer.person, "es")
+    staff.set_language(dealer.person, "es")
     problem = dealer.send(table, "sit 1").json()
     assert problem["detail"] == "El asiento 1 está ocupado. Primero levante a ese jugador."
     assert problem["in_english"] == "Seat 1 is taken. Stand that player up first."

@@ -17,10 +17,10 @@ from floor.players.directory import normalize_name
 from tables.db import raw_sql
 from tables.models import Hand, HandSeat
 
-LATEST_BEGUN = ("-started_at", "-pk")
+NEWEST_START_FIRST = ("-started_at", "-pk")
 
 
-class MomentField(forms.DateTimeField):
+class UtcDateTimeField(forms.DateTimeField):
     def to_python(self, value: Any) -> datetime | None:
         # An unescaped + in a query arrives as a blank.
         if isinstance(value, str) and value[-6:-5] == " " and "T" in value:
@@ -32,15 +32,15 @@ class MomentField(forms.DateTimeField):
             raise forms.ValidationError("Is not a date that a room could have.") from None
 
 
-class Moment(filters.Filter):
-    field_class = MomentField
+class DateTimeFilter(filters.Filter):
+    field_class = UtcDateTimeField
 
 
-class Whole(filters.Filter):
+class IntegerFilter(filters.Filter):
     field_class = forms.IntegerField
 
 
-class Username(filters.CharFilter):
+class UsernameFilter(filters.CharFilter):
     def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
         if not value:
             return qs
@@ -48,7 +48,7 @@ class Username(filters.CharFilter):
         return qs.none() if person is None else qs.filter(**{str(self.field_name): person})
 
 
-class Words(filters.CharFilter):
+class SearchFilter(filters.CharFilter):
     """Each word must be in one of the fields, which `field_name` lists."""
 
     def __init__(self, fields: str, label: str = "Words to search for.") -> None:
@@ -61,7 +61,7 @@ class Words(filters.CharFilter):
         return qs
 
 
-class DealtIn(filters.CharFilter):
+class PlayerFilter(filters.CharFilter):
     """Words that are all in one player's name, whatever its accents; or a stay's id."""
 
     def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
@@ -91,52 +91,56 @@ class TableFilters(filters.FilterSet):
     game = _one_of(GAMES, "The game.")
     recording = _one_of(("full", "summary"), "The level of recording.")
     open = filters.BooleanFilter("is_open", label="Whether it is open.")
-    dealer = Username(label="The username of who holds it now.")
+    dealer = UsernameFilter(label="The username of who holds it now.")
 
 
 class HandFilters(filters.FilterSet):
-    table = Whole("table__id", label="The table's id.")
-    number = Whole(label="The hand's number at its table.")
+    table = IntegerFilter("table__id", label="The table's id.")
+    number = IntegerFilter(label="The hand's number at its table.")
     game = _one_of(GAMES, "The game.")
     status = _one_of((Hand.RUNNING, *sorted(ENDED)), "Whether it runs, or how it ended.")
     recording = _one_of(("full", "summary", "reconstructed"), "How much of it was recorded.")
-    dealer = Username("dealers__person", label="The username of one of its dealers.")
-    since = Moment("started_at", "gte", label="Begun at or after this ISO 8601 time.")
-    until = Moment("started_at", "lt", label="Begun before this ISO 8601 time.")
-    player = DealtIn(max_length=200, label="Part of a player's name, or a stay's id.")
+    dealer = UsernameFilter("dealers__person", label="The username of one of its dealers.")
+    since = DateTimeFilter("started_at", "gte", label="Begun at or after this ISO 8601 time.")
+    until = DateTimeFilter("started_at", "lt", label="Begun before this ISO 8601 time.")
+    player = PlayerFilter(max_length=200, label="Part of a player's name, or a stay's id.")
     audit = _one_of(Audit.Status.values, "The audit's status. Not for dealers.")
 
     def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
         """By id, a search for a past time would walk back over every later hand."""
         asked, found = self.form.cleaned_data, super().filter_queryset(queryset)
         has_an_index = any(asked.get(name) for name in ("table", "number", "dealer", "player"))
-        return found.order_by(*LATEST_BEGUN) if asked.get("until") and not has_an_index else found
+        return (
+            found.order_by(*NEWEST_START_FIRST)
+            if asked.get("until") and not has_an_index
+            else found
+        )
 
 
 class _DeskFilters(filters.FilterSet):
-    table = Whole("table__id", label="The table's id.")
-    hand = Whole("hand__id", label="The hand's id.")
+    table = IntegerFilter("table__id", label="The table's id.")
+    hand = IntegerFilter("hand__id", label="The hand's id.")
 
 
 class CallFilters(_DeskFilters):
     status = _one_of(Call.Status.values, "How far it has come.")
-    words = Words("reason plea table__name opened_by__name claimed_by__name ruling__reason")
-    since = Moment("opened_at", "gte", label="Made at or after this ISO 8601 time.")
+    words = SearchFilter("reason plea table__name opened_by__name claimed_by__name ruling__reason")
+    since = DateTimeFilter("opened_at", "gte", label="Made at or after this ISO 8601 time.")
 
 
 class RulingFilters(_DeskFilters):
-    by = Username(label="The username of who ruled.")
-    words = Words("reason action rule_text topic table__name by__name")
-    since = Moment("at", "gte", label="Made at or after this ISO 8601 time.")
+    by = UsernameFilter(label="The username of who ruled.")
+    words = SearchFilter("reason action rule_text topic table__name by__name")
+    since = DateTimeFilter("at", "gte", label="Made at or after this ISO 8601 time.")
 
 
 class FollowUpFilters(_DeskFilters):
     status = _one_of(FollowUp.Status.values, "How far it has come.")
-    assigned_to = Username(label="The username of who has it.")
+    assigned_to = UsernameFilter(label="The username of who has it.")
 
 
 class SlipFilters(filters.FilterSet):
-    table = Whole("table__id", label="The table's id.")
+    table = IntegerFilter("table__id", label="The table's id.")
     kind = filters.CharFilter(max_length=20, label="The type of its command, such as `fill`.")
 
 

@@ -10,7 +10,8 @@ from floor.accounts import staff
 from floor.models import Person
 from tables.models import Hand, Table
 from tables.policy.decider import Decider
-from tables.presenters import views
+from tables.presenters import hands as hand_presenter
+from tables.presenters import tables as table_presenter
 
 M = TypeVar("M", bound=Model)
 
@@ -20,10 +21,12 @@ def usernames(ids: Iterable[int | None]) -> Callable[[int | None], Any]:
 
 
 def table_views(tables: Iterable[Table]) -> list[dict[str, Any]]:
-    return _named([views.table_view(table, Decider.for_table(table)) for table in tables])
+    return _with_usernames(
+        [table_presenter.table_view(table, Decider.for_table(table)) for table in tables]
+    )
 
 
-def _named(shown: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _with_usernames(shown: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Views of tables."""
     hands = [view["hand"] for view in shown if view["hand"]]
     dealers = [dealer for hand in hands for dealer in hand["dealers"]]
@@ -38,11 +41,13 @@ def _named(shown: list[dict[str, Any]]) -> list[dict[str, Any]]:
 def table_view(
     table: Table, decider: Decider | None = None, *, offers: bool = True
 ) -> dict[str, Any]:
-    return _named([views.table_view(table, decider or Decider.for_table(table), offers=offers)])[0]
+    return _with_usernames(
+        [table_presenter.table_view(table, decider or Decider.for_table(table), offers=offers)]
+    )[0]
 
 
 def hand_view(hand: Hand) -> dict[str, Any]:
-    view = views.hand_view(hand)
+    view = hand_presenter.hand_view(hand)
     return view | {"dealers": list(map(usernames(view["dealers"]), view["dealers"]))}
 
 

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from api.v1.support.filters import LATEST_BEGUN
+from api.v1.support.filters import NEWEST_START_FIRST
 from api.v1.support.responses import Page
 from dealing.fields import Unreadable
 from floor.models import Room
@@ -19,8 +19,8 @@ from tables.models import Hand
 
 M = TypeVar("M", bound=Model)
 
-USUAL, MOST = 100, 500
-LARGEST_ID = 2**63 - 1
+DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE = 100, 500
+MAX_ID = 2**63 - 1
 
 
 def paginate(
@@ -32,7 +32,10 @@ def paginate(
     newest_first: bool = False,
 ) -> Response:
     edge = "before" if newest_first else "after"
-    limit, seen = number(request, "limit", 1, MOST) or USUAL, number(request, edge, 0, LARGEST_ID)
+    limit, seen = (
+        int_parameter(request, "limit", 1, MAX_PAGE_SIZE) or DEFAULT_PAGE_SIZE,
+        int_parameter(request, edge, 0, MAX_ID),
+    )
     found, last = keyset_page(rows, seen, limit, by=by, newest_first=newest_first)
     following = None
     if last is not None:
@@ -44,7 +47,7 @@ def keyset_page(
     rows: QuerySet[M], seen: int | None, limit: int, *, by: str = "id", newest_first: bool = False
 ) -> tuple[list[M], int | None]:
     """The rows beyond the one that was seen, and the last of them if there are more."""
-    if rows.query.order_by == LATEST_BEGUN:
+    if rows.query.order_by == NEWEST_START_FIRST:
         rows = rows if seen is None else _begun_before(rows, seen)
     else:
         beyond = {} if seen is None else {f"{by}__{'lt' if newest_first else 'gt'}": seen}
@@ -59,7 +62,7 @@ def _begun_before(rows: QuerySet[M], seen: int) -> QuerySet[M]:
     return rows.filter(started_at__lte=at).exclude(started_at=at, pk__gte=seen)
 
 
-def filtered(filters: type[FilterSet], request: Request, rows: QuerySet[M]) -> QuerySet[M]:
+def apply_filters(filters: type[FilterSet], request: Request, rows: QuerySet[M]) -> QuerySet[M]:
     chosen = filters(request.query_params, rows)
     with timezone.override(Room.current().zone):  # for a time that is given with no offset
         errors = chosen.errors
@@ -73,7 +76,11 @@ def parameters(edge: str, filters: type[FilterSet] | None = None) -> list[OpenAp
     """For the schema."""
     described = [
         OpenApiParameter(edge, int, description="Where the page begins; `next` sets it."),
-        OpenApiParameter("limit", int, description=f"Up to {MOST} rows; {USUAL} if left out."),
+        OpenApiParameter(
+            "limit",
+            int,
+            description=f"Up to {MAX_PAGE_SIZE} rows; {DEFAULT_PAGE_SIZE} if left out.",
+        ),
     ]
     for name, one in filters.base_filters.items() if filters else ():
         choices: Any = [value for value, _ in one.extra.get("choices", ())] or None
@@ -81,7 +88,7 @@ def parameters(edge: str, filters: type[FilterSet] | None = None) -> list[OpenAp
     return described
 
 
-def number(request: Request, name: str, least: int, most: int) -> int | None:
+def int_parameter(request: Request, name: str, least: int, most: int) -> int | None:
     typed = request.query_params.get(name)
     if not typed:
         return None

@@ -7,7 +7,7 @@ from django import forms
 from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter
 
-from api.v1.support.filters import MomentField
+from api.v1.support.filters import UtcDateTimeField
 from dealing.fields import Unreadable
 from floor import periods
 from floor.models import Room
@@ -21,15 +21,15 @@ _DESCRIBED = {
     "until": "The end of the span, which is not part of it.",
     "table": "A table's id.",
 }
-PARAMETERS = [OpenApiParameter(name, str, description=said) for name, said in _DESCRIBED.items()]
+PARAMETERS = [OpenApiParameter(name, str, description=text) for name, text in _DESCRIBED.items()]
 
 
 class _PeriodForm(forms.Form):
     day = forms.DateField(required=False, input_formats=_ISO)
     last_day = forms.DateField(required=False, input_formats=_ISO)
     shift = forms.IntegerField(required=False)
-    since = MomentField(required=False)
-    until = MomentField(required=False)
+    since = UtcDateTimeField(required=False)
+    until = UtcDateTimeField(required=False)
     table = forms.IntegerField(required=False)
 
 

@@ -34,7 +34,7 @@ _components: dict[str, Any] = {}
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "api.access.BearerToken"
+    target_class = "api.access.StaffAuthentication"
     name = "bearer"
 
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:
@@ -42,7 +42,7 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 
 class TabletScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "api.access.TabletToken"
+    target_class = "api.access.TabletAuthentication"
     name = "tablet"
 
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:
@@ -79,8 +79,8 @@ def idempotent_route(name: str, **described: Any) -> Callable[[F], F]:
 
 
 def idempotency_key(*, required: bool) -> OpenApiParameter:
-    said = "The same key with the same body records nothing, and gives the first outcome again."
-    return OpenApiParameter(KEY_HEADER, str, "header", required, said)
+    text = "The same key with the same body records nothing, and gives the first outcome again."
+    return OpenApiParameter(KEY_HEADER, str, "header", required, text)
 
 
 def schema_of(kind: Any) -> dict[str, Any]:

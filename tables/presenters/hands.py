@@ -1,4 +1,4 @@
-"""What may be told of a table and its hands. A running hand's secret cards are in none of it."""
+"""Presents a hand to the API, without the hidden cards of a hand that is still running."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,43 +10,16 @@ from dealing.phrases import Phrase, seats_named
 from dealing.records.narration import narrate_commands
 from tables.entries import EntryContent, parse_entry
 from tables.models import Entry, Hand, Table
-from tables.policy.decider import Decider
 from tables.state.hand_log import HandLog, entries_of
 from tables.state.table_state import parse_state
-
-
-def table_view(table: Table, decider: Decider, *, offers: bool = True) -> dict[str, Any]:
-    """Without `offers`, its hand's `allowed` is left empty."""
-    state = decider.state
-    hand = None
-    if state.hand and decider.runner:
-        hand = _hand_view(table.pk, state.hand, decider.runner, offers=offers)
-    return {
-        "id": table.pk,
-        "name": state.name,
-        "game": state.game,
-        "rules": state.rules,
-        "recording": state.level,
-        "fees": state.fees,
-        "size": state.size,
-        "rule_set": state.rule_set,
-        "feeds": state.feeds,
-        "open": state.is_open,
-        "reconstructs": table.reconstructs,
-        "seq": state.seq,
-        "dealer": state.dealer,
-        "dealer_unverified": state.dealer_unverified,
-        "button": state.button,
-        "seats": _seats(decider, hand["stacks"] if hand else {}),
-        "hand": hand,
-        "allowed": [offer.as_json for offer in decider.offers()],
-    }
 
 
 def hand_view(hand: Hand) -> dict[str, Any]:
     log = HandLog.from_entries(entries_of(hand))
     is_latest = not Hand.objects.filter(table=hand.table_id, number__gt=hand.number).exists()
-    return _hand_view(hand.table_id, log, HandRunner.from_record(log.record()), offers=is_latest)
+    return hand_view_from(
+        hand.table_id, log, HandRunner.from_record(log.record()), offers=is_latest
+    )
 
 
 def hand_record(hand: Hand) -> dict[str, Any]:
@@ -82,7 +55,7 @@ def hand_steps(hand: Hand) -> list[dict[str, Any]]:
                 "entry": number,
                 "at": content.at,
                 "by": content.authorised_by or content.by,
-                "words": line.words if line else opening_words(content),
+                "words": line.words if line else narrate_start(content),
                 "reason": line.command.reason if line else None,
                 "is_ruling": content.authorised_by is not None,
                 "taken_back": bool(line and line.taken_back),
@@ -93,7 +66,7 @@ def hand_steps(hand: Hand) -> list[dict[str, Any]]:
     return steps
 
 
-def opening_words(content: EntryContent) -> Phrase:
+def narrate_start(content: EntryContent) -> Phrase:
     began = content.effect.began
     if not (began and began.drawn_from):
         return Phrase("The hand begins.")
@@ -118,7 +91,9 @@ def redact_entries(table: Table, entries: Iterable[Entry]) -> list[EntryContent]
     return contents
 
 
-def _hand_view(table_id: int, log: HandLog, runner: HandRunner, *, offers: bool) -> dict[str, Any]:
+def hand_view_from(
+    table_id: int, log: HandLog, runner: HandRunner, *, offers: bool
+) -> dict[str, Any]:
     return {
         "id": log.id,
         "table": table_id,
@@ -134,22 +109,3 @@ def _hand_view(table_id: int, log: HandLog, runner: HandRunner, *, offers: bool)
         **(log.outcome() or runner.result()),
         "allowed": [offer.as_json for offer in runner.offers()] if offers else [],
     }
-
-
-def _seats(decider: Decider, stacks_in_hand: dict[str, int | None]) -> list[dict[str, Any]]:
-    state, counted_in = decider.state, decider.counted_in()
-    playing = state.dealt_in() if state.running_hand else {}
-    return [
-        {
-            "seat": seat,
-            "stack": stacks_in_hand[str(seat)] if seat in playing else stay.stack,
-            "added": (stay.added or 0) - counted_in.get(seat, 0) if seat in playing else 0,
-            "stay": stay.id,
-            "player": stay.player,
-            "sitting_out": stay.sitting_out,
-            "held_until": stay.held_until,
-            "waived": stay.waived,
-            **({"score": stay.score} if decider.game.keeps_score else {}),
-        }
-        for seat, stay in sorted(state.stays.items())
-    ]
