@@ -74,7 +74,7 @@ def tap(
 def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: Author) -> Outcome:
     """Call the floor, or give the reason for the waiting call, or cancel it."""
 
-    def action(writer: Writer) -> int:
+    def change_call(writer: Writer) -> int:
         if action == "open":
             return calls.open_call(writer, reason=reason)
         waiting = calls.latest_waiting(tablet.table_id)
@@ -87,7 +87,9 @@ def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: A
         return calls.describe(writer, waiting.pk, reason=reason, hand=earlier)
 
     content = ["call", action, reason]
-    return table_commands.perform(tablet.table_id, action, author=author, key=key, content=content)
+    return table_commands.perform(
+        tablet.table_id, change_call, author=author, key=key, content=content
+    )
 
 
 def author_at(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> Author:
