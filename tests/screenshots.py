@@ -1,0 +1,152 @@
+"""Make the manual's screenshots, by using a fresh demo room in Chromium: `./run screenshots`."""
+
+import argparse
+import io
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.browser.tablet import CHROMIUM, CHROMIUM_ARGS, Screen, Tablet, open_table
+from tests.serving import Server, eventually, send
+from tests.support import ROOT
+
+PHONE, DESKTOP, TALL_DESKTOP = (390, 760), (1000, 700), (1000, 1130)
+SEATING = "sit 1 20000; sit 2 14000; sit 3 1000; sit 4 9000; sit 5 18000; sit 6; sit 7 30000"
+
+
+def sign_in(browser, server, username, size):
+    """Return a screen that is signed in to the pages as this demo account."""
+    screen = Screen(browser, server, size, "en-US")
+    screen.page.goto(server.address)
+    screen.page.fill("[name=username]", username)
+    screen.page.fill("[name=password]", server.account(username).password)
+    press(screen, "Sign in")
+    return screen.shows("Latest hands", "h1")
+
+
+def visit(screen, path):
+    screen.page.goto(screen.server.address + path)
+    return screen
+
+
+def press(screen, label):
+    screen.page.locator("main").get_by_role("button", name=label, exact=True).first.click()
+
+
+def turn_on_sound(screen):
+    """Touch the console, so that its notice about sound does not cover the picture."""
+    screen.page.tap("h2")
+    screen.page.get_by_text("Touch anywhere").wait_for(state="hidden")
+    return screen
+
+
+# Each of the next four functions yields an image's name with the screen that is ready for it.
+
+
+def auditor_screens(browser, server):
+    api = server.client("auditor1")
+    eventually(lambda: api.get("/backlog").json()["hands"] == 0)
+    api.post("/closes").raise_for_status()
+    screen = visit(sign_in(browser, server, "auditor1", DESKTOP), "/audit")
+    yield "auditor-exceptions", screen.shows("Exceptions", "h1")
+    screen.page.locator("main table a").first.click()
+    yield "auditor-hand", screen.shows("What was found or done", "main")
+    yield "auditor-reports", visit(screen, "/reports").shows("Signed closes", "main")
+
+
+def floor_screens(browser, server):
+    for table in (1, 2, 3):
+        send(server.client(f"dealer{table}"), table, {"type": "take_table"}).raise_for_status()
+    # The demo's call is old enough to have gone to the managers, so the dealer calls again.
+    dealer = server.client("dealer3")
+    dealer.post("/calls/1/cancel").raise_for_status()
+    dealer.post("/tables/3/calls", json={"reason": "mucked_hand"}).raise_for_status()
+
+    phone = visit(sign_in(browser, server, "floor1", PHONE), "/floor")
+    yield "floor-console", turn_on_sound(phone.shows("Touch to answer", ".call"))
+    yield "floor-call", phone.touch(".call").shows("Your ruling", ".rulings")
+    phone.touch('[data-rule="retrieve-3"]').tap("reason-0")
+    yield "floor-ruling", phone.shows("Record the ruling", ".sheet")
+    phone.tap("record").shows("Ruled", ".rulings")
+
+    podium = sign_in(browser, server, "floor2", DESKTOP)
+    visit(podium, "/floor#hand/1").shows("Make an adjustment", ".rulings")
+    yield "floor-hand", turn_on_sound(podium)
+    yield "floor-rotation", visit(podium, "/rotation").shows("Demo dealer", ".rows")
+    visit(podium, "/seating").touch("#table-1 button").shows("Seat them", "#list-1")
+    podium.page.locator(".toast").wait_for(state="hidden")
+    podium.page.locator("#list-1").evaluate("(list) => list.scrollIntoView()")
+    yield "host-seats", podium
+
+
+def manager_screens(browser, server):
+    screen = visit(sign_in(browser, server, "manager1", TALL_DESKTOP), "/setup/games")
+    screen.page.get_by_role("link", name="Mexican Poker 2/4").click()
+    yield "manager-game", screen.shows("Name on the lists", "main")
+    visit(screen, "/counts").page.fill("[name=amount]", "20")
+    press(screen, "Save")
+    yield "cage-counts", screen.shows("$20", "main table")
+
+
+def dealer_screens(browser, server):
+    tablet = Tablet(browser, server)
+    tablet.enroll(open_table(tablet.floor, SEATING, collection=100))
+    tablet.sign_in("dealer1").tap("start_hand").cards("Kh 7c Qh 2s 5d 3h 4c")
+    tablet.touch('[data-to="400"]').tap("call", "call", "fold", "fold", "fold")
+    yield "tablet-betting", tablet.synced().shows("Seat 7 to act")
+    yield "tablet-seat", tablet.seat(2).shows("Mucked hand", ".sheet")
+    tablet.tap("close", "call").synced().card_of(3, "??").cards("Jk").synced()
+    tablet.cards("Kc 7d 6s").synced().tap("bet", "called_round").synced()
+    tablet.cards("2c 3c Qd Js").synced().tap("bet", "called_round").synced()
+    tablet.cards("5h Ad 4h 6d").synced().tap("checked_round")
+    yield "tablet", tablet.synced().shows("to show")
+    tablet.go_offline().seat(7).tap("fold").seat(1)
+    tablet.page.locator('[data-tap="fold"]:enabled').wait_for()
+    yield "tablet-offline", tablet
+
+    tablet = Tablet(browser, server)
+    seating = "sit 1; sit 2; sit 3; sit 5; sit 6; sit 7"
+    tablet.enroll(open_table(tablet.floor, seating, "summary", "Table 8", collection=100))
+    tablet.sign_in("dealer2").tap("next_hand")
+    tablet.page.locator(".huge:enabled").wait_for()
+    yield "tablet-one-touch", tablet.synced().shows("Last: hand 1", ".huge")
+
+
+def save(page, file):
+    """Write the visible page as a PNG, cut off below its content."""
+    size = page.viewport_size
+    if page.locator("header.top").count():  # the tablet has no such header, and fills its screen
+        main = page.locator("main").bounding_box()
+        size["height"] = min(size["height"], main["y"] + main["height"])
+    png = page.screenshot(clip={"x": 0, "y": 0, **size}, animations="disabled")
+    # A palette of 256 colors looks the same, and more than halves the file.
+    image = Image.open(io.BytesIO(png)).convert("RGB").quantize(256, dither=Image.Dither.NONE)
+    image.save(file, optimize=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="./run screenshots", description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "docs" / "images")
+    folder = parser.parse_args().folder
+    if CHROMIUM is None:
+        sys.exit("Chromium is missing. Install it, or set FLOORCALL_CHROMIUM to its path.")
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_ARGS)
+        server = Server(Path(scratch), "--demo")
+        try:
+            # The dealer's screens add tables to the room, so they come last.
+            for screens in (auditor_screens, floor_screens, manager_screens, dealer_screens):
+                for name, screen in screens(browser, server):
+                    save(screen.page, folder / f"{name}.png")
+                    print(f"{name}.png")
+        finally:
+            browser.close()
+            server.stop()
+
+
+if __name__ == "__main__":
+    main()
