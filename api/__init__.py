@@ -1,1 +1,1 @@
-"""HTTP: authentication, errors, routes and pages. It translates, and decides nothing."""
+"""The HTTP layer: authentication, errors, API routes and pages. It holds no rule of the room."""

@@ -1,4 +1,4 @@
-"""Who is asking, and whether their role may. Whatever a route does not grant is denied."""
+"""Authenticates API requests and checks roles. A route denies any role that it does not list."""
 
 from typing import Any
 
@@ -38,6 +38,8 @@ class BearerAuthentication(BaseAuthentication):
 
 
 class StaffAuthentication(BearerAuthentication):
+    """Authenticates a member of staff. `request.auth` becomes the name of their device."""
+
     def authenticate(self, request: Request) -> tuple[Person, str]:
         # The pages' scripts have no token. They send the session cookie and a CSRF token.
         if AUTHORIZATION not in request.META and (
@@ -51,7 +53,7 @@ class StaffAuthentication(BearerAuthentication):
 
 
 class TabletAuthentication(BearerAuthentication):
-    """The page sends its dealer's language as `Accept-Language`."""
+    """Authenticates a tablet, which becomes `request.auth`. There is no `request.user`."""
 
     def authenticate(self, request: Request) -> tuple[None, Tablet]:
         tablet = tablets.find(self.secret(request))
@@ -61,6 +63,8 @@ class TabletAuthentication(BearerAuthentication):
 
 
 class HasAllowedRole(BasePermission):
+    """Admits a person with a role that the view's `allowed_roles` lists for the method."""
+
     def has_permission(self, request: Request, view: object) -> bool:
         method = "GET" if request.method == "HEAD" else request.method or ""
         roles = getattr(view, "allowed_roles", {}).get(method)
@@ -82,7 +86,7 @@ def person_of(request: Request) -> Person:
 
 
 def person_and_device(request: Request) -> dict[str, Any]:
-    """The `by` and `device` of the floor's functions."""
+    """Return the `by` and `device` arguments that the floor's functions take."""
     return {"by": person_of(request), "device": str(request.auth)}
 
 

@@ -1,4 +1,4 @@
-"""Errors, as RFC 9457 problems with a `code` and a `detail` that a dealer can act on."""
+"""Turns errors into RFC 9457 problems, with a `code` and a `detail` that a dealer can act on."""
 
 import logging
 import sys
@@ -70,7 +70,7 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse
 
 
 def unavailable() -> HttpResponse:
-    """The database is down, or its disk is full. Nothing was recorded, or all of it was."""
+    """Answer 503 for a database that is down, full or locked. All or nothing was recorded."""
     response = problem(
         503, "unavailable", "The database is not answering. Send the same request again."
     )
@@ -97,6 +97,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _error_response(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
+    """Answer an error from outside DRF: with a problem under /api/, and elsewhere with a page."""
     if request.path.startswith("/api/"):
         return problem(status, code, detail)
     return render(request, "pages/notice.html", {"notice": detail}, status=status)

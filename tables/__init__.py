@@ -1,1 +1,1 @@
-"""Each table's history, and the present that follows from it. Knows no game's rules."""
+"""Each table's append-only history, and the current state that is rebuilt from it."""

@@ -1,4 +1,4 @@
-"""What a table is told, apart from the commands of its game."""
+"""The commands that any table accepts, whatever its game: seating, dealers, slips and notes."""
 
 from typing import Annotated, Any, Literal
 
@@ -33,17 +33,17 @@ class NewTable(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class TakeTable(Command, frozen=True):
-    """The sender is now this table's dealer, and no other table's."""
+    """Make the sender this table's dealer, which ends their hold on any other table."""
 
 
 class LeaveTable(Command, frozen=True):
-    """The table has no dealer now."""
+    """Leave the table without a dealer."""
 
 
 class Sit(Command, frozen=True):
-    """Begin a stay. Without `stack`, its chips are not counted. `score` is what it brings.
+    """Seat a player, which begins a stay. Without `stack`, their chips are not counted.
 
-    `member` is the id of a player whom the room knows.
+    `score` is the score that they bring, and `member` is the id of a player whom the room knows.
     """
 
     seat: SeatNumber
@@ -58,15 +58,15 @@ class AtSeat(Command, frozen=True):
 
 
 class Stand(AtSeat, frozen=True):
-    pass
+    """Take a player out of their seat, which ends their stay."""
 
 
 class SitOut(AtSeat, frozen=True):
-    pass
+    """Leave a seated player out of the hands that follow."""
 
 
 class SitIn(AtSeat, frozen=True):
-    pass
+    """Deal a player in again, from the next hand."""
 
 
 class Hold(AtSeat, frozen=True):
@@ -76,11 +76,13 @@ class Hold(AtSeat, frozen=True):
 
 
 class AddChips(AtSeat, frozen=True):
+    """Add chips that a player has bought to their stack."""
+
     amount: PositiveCents
 
 
 class MoveButton(AtSeat, frozen=True):
-    pass
+    """Put the button at this seat for the next hand."""
 
 
 class StartHand(Command, frozen=True):
@@ -88,19 +90,19 @@ class StartHand(Command, frozen=True):
 
 
 class ResetScores(Command, frozen=True):
-    """Between hands, the players agree to start again from nothing."""
+    """Set every score back to zero, between hands."""
 
 
 class Slip(Command, frozen=True):
-    """Business of the table that belongs to no hand."""
+    """A slip records business of the table that belongs to no hand, such as a fill."""
 
 
 class TimeCharge(Slip, frozen=True):
-    """Every seated player pays for this half hour."""
+    """Charge every seated player for this half hour."""
 
 
 class Waive(Slip, frozen=True):
-    """One seat, or all, pays no collection for the next `times` hands or half hours."""
+    """Waive the collection of one seat, or of all, for the next `times` hands or half hours."""
 
     floor_only = True
 
@@ -109,23 +111,23 @@ class Waive(Slip, frozen=True):
 
 
 class ChangeDeck(Slip, frozen=True):
-    pass
+    """Record that the table got a new deck."""
 
 
 class Fill(Slip, frozen=True):
-    """Chips come to the table's tray from the cage."""
+    """Record chips that come from the cage to the table's tray."""
 
     amount: PositiveCents
 
 
 class Credit(Slip, frozen=True):
-    """Chips go from the table's tray to the cage."""
+    """Record chips that go from the table's tray to the cage."""
 
     amount: PositiveCents
 
 
 class PromoPayout(Slip, frozen=True):
-    """Out of the promotional drop. With `override`, the house advances what that lacks."""
+    """Pay a player from the promotional drop. With `override`, the house covers a shortfall."""
 
     floor_only = True
 
@@ -134,19 +136,23 @@ class PromoPayout(Slip, frozen=True):
 
 
 class Note(Command, frozen=True):
-    """Words for the history, which change nothing."""
+    """Add text to the history, without changing the table."""
 
     text: Text
 
 
 class UndoTap(Command, frozen=True):
-    """Take back all that the latest request did to the hand. It is recorded as what it came to:
-    `undo`, `retract` or `cancel_start`."""
+    """Take back everything that the latest request did to the hand.
+
+    It is recorded as the command that does this: `undo`, `retract` or `cancel_start`.
+    """
 
 
 class Unapplied(Command, frozen=True):
-    """Keep entries that a tablet took and the table could not, with the `code` of the refusal.
-    With `finish`, the hand that they were `meant_for` is finished as a summary if it still runs."""
+    """Store entries that a tablet queued and the table refused, with the refusal's `code`.
+
+    With `finish`, the hand that they were `meant_for` is finished as a summary if it still runs.
+    """
 
     code: Name
     entries: list[dict[str, Any]]

@@ -1,4 +1,4 @@
-"""The format of an entry, which docs/history.md describes. What is stored must stay readable."""
+"""The stored format of a history entry, which docs/history.md describes and every release reads."""
 
 import hashlib
 from datetime import datetime
@@ -16,20 +16,24 @@ DEALER_MOVED, CARRIED, REFUNDED, RULING = "dealer_moved", "carried", "time_refun
 
 
 class Author(NamedTuple):
+    """Who makes a request, from which device, and with what rights."""
+
     person: int | None
-    """None for a badge that was entered offline and is nobody's."""
+    """The person's id, or None for an unknown badge that was entered offline."""
     device: str
     floor: int | None = None
-    """The floorperson whose rights stand behind the request, be it the author or another."""
+    """The floorperson who authorizes the request: the author, or someone who gave their PIN."""
     was_at_the_table: bool = False
-    """The table's own tablet took it offline, so it counts even if its dealer has moved on."""
+    """The table's own tablet queued it offline, so it counts even if its dealer has left."""
     unverified: bool = False
-    """The person was named by badge, with no PIN."""
+    """The person was identified by badge alone, with no PIN."""
     is_host: bool = False
-    """The request only seats and moves players, which needs no hold on the table."""
+    """The request only seats or moves players, so its author need not be the dealer."""
 
 
 class Began(msgspec.Struct, omit_defaults=True):
+    """How a hand was set up when it started."""
+
     number: int
     engine: int
     dealer: int | None
@@ -38,7 +42,7 @@ class Began(msgspec.Struct, omit_defaults=True):
     due: int
     """The collection that the house is owed if the hand stands."""
     recording: str
-    """The table's level at that moment."""
+    """Whether the table logged in `full` or as a `summary` at that moment."""
     drawn_from: list[int] = []
     """The seats among which the button was drawn at random, if it was."""
     time_due: int = 0
@@ -46,44 +50,54 @@ class Began(msgspec.Struct, omit_defaults=True):
 
 
 class Charged(msgspec.Struct):
+    """The time charge that was taken for one half hour."""
+
     half_hour: datetime
     amount: int
     waived: dict[str, int]
-    """By stay."""
+    """The amount that was waived, by stay id."""
 
 
 class Ended(msgspec.Struct):
+    """A hand's result, and the seat of the next button."""
+
     result: dict[str, Any]
     button: int
     counted_in: dict[int, int] = {}
-    """By seat, the chips from outside the hand that a recount put into the result already."""
+    """By seat, the chips bought during the hand that a recount has already put in the result."""
 
 
 class Reopened(msgspec.Struct):
+    """A retraction has made an ended hand run again, under this dealer."""
+
     dealer: int | None
 
 
 class Recounted(msgspec.Struct):
+    """What a stack was before it was recounted."""
+
     was: int | None
     added: int = 0
-    """What had been bought or adjusted during the hand, and is in the new count."""
+    """The chips bought or adjusted during the hand, which the new count includes."""
 
 
 class Effect(msgspec.Struct, omit_defaults=True):
-    """What the rules made of a command, kept so that the past never depends on today's engine."""
+    """What a command did. It is stored, so that the past never depends on today's rules."""
 
     began: Began | None = None
     ended: Ended | None = None
     reopened: Reopened | None = None
     recounted: Recounted | None = None
     adjusted: dict[str, int] = {}
-    """What each stay gains."""
+    """The money that each stay gains, by stay id."""
     standings: Standings | None = None
-    """Where the command changed them."""
+    """The scores, if the command changed them."""
     charged: Charged | None = None
 
 
 class EntryContent(msgspec.Struct, kw_only=True):
+    """Everything that an entry says. Its JSON is the text that is stored and hashed."""
+
     format: int = FORMAT
     table: int
     number: int
@@ -94,7 +108,7 @@ class EntryContent(msgspec.Struct, kw_only=True):
     by: int | None
     unverified: bool
     authorised_by: int | None
-    """Set on a ruling."""
+    """The floorperson behind a ruling."""
     device: str
     at: datetime
     device_at: datetime | None

@@ -1,6 +1,6 @@
-"""`Entry` is the history. Tables and hands follow from it, for speed.
+"""The history's tables. `Entry` is the record, and the other rows are derived from it for queries.
 
-People appear as ids: who they are is the floor's business, and a name can be mended.
+People appear only as ids, because the `floor` package knows who they are and names can change.
 """
 
 from django.db import models
@@ -9,23 +9,27 @@ from django.db.models import Q
 
 class TableQuerySet(models.QuerySet["Table"]):
     def real(self) -> "TableQuerySet":
+        """Leave out the hidden tables at which the floor enters a hand from video."""
         return self.filter(reconstructs=None).order_by("pk")
 
 
 class Table(models.Model):
+    """A table as it is now. Its row is also the lock that a command takes."""
+
     name = models.CharField(max_length=80)
     game = models.CharField(max_length=40)
     recording = models.CharField(max_length=10)
     is_open = models.BooleanField(default=True)
     rule_set = models.BigIntegerField(null=True)
     reconstructs = models.BigIntegerField(null=True, db_index=True)
-    """The hand that is entered here from video, if this is no real table."""
+    """On a hidden table, the id of the hand that is entered here from video."""
     dealer = models.BigIntegerField(null=True, unique=True)
-    """Null for an unverified dealer, whose late entry must not pull them from another table."""
+    """This is null for a dealer who gave no PIN, so that they are not pulled from another table."""
     seq = models.BigIntegerField(default=0)
     last_entry = models.BigIntegerField(default=0)
     last_hash = models.CharField(max_length=64)
     present = models.TextField()
+    """The table's `TableState`, as JSON."""
 
     objects = TableQuerySet.as_manager()
 
@@ -34,6 +38,8 @@ class Table(models.Model):
 
 
 class Hand(models.Model):
+    """A hand's status, result and money, for lists and reports. Its commands are in its entries."""
+
     RUNNING = "running"
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="hands", db_index=False)
@@ -49,13 +55,13 @@ class Hand(models.Model):
     ending_entry = models.BigIntegerField(default=0)
     result = models.JSONField(null=True)
     held = models.BigIntegerField(default=0, db_index=True)
-    """What is left of a held pot."""
+    """The part of a held pot that the floor has not released yet."""
     due = models.BigIntegerField(default=0)
     waived = models.BigIntegerField(default=0)
     time_due = models.BigIntegerField(default=0)
     promo = models.BigIntegerField(default=0)
     house = models.BigIntegerField(default=0)
-    """The collection as recorded, with later adjustments."""
+    """The collection as it was recorded, plus later adjustments."""
 
     class Meta:
         constraints = [
@@ -74,6 +80,8 @@ class Hand(models.Model):
 
 
 class HandDealer(models.Model):
+    """A person who dealt all or part of a hand."""
+
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="dealers", db_index=False)
     person = models.BigIntegerField()
 
@@ -87,6 +95,8 @@ class HandDealer(models.Model):
 
 
 class HandSeat(models.Model):
+    """A seat that was dealt into a hand, for searches by player."""
+
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="seats")
     seat = models.SmallIntegerField()
     stay = models.CharField(max_length=40, db_index=True)
@@ -101,7 +111,7 @@ class HandSeat(models.Model):
 
 
 class Entry(models.Model):
-    """One link of a table's chain. `text` is what counts; the other columns only find it."""
+    """One link of a table's hash chain. `text` is the record, and the other columns index it."""
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="entries", db_index=False)
     number = models.BigIntegerField()
@@ -122,7 +132,7 @@ class Entry(models.Model):
 
 
 class Receipt(models.Model):
-    """How a request with an idempotency key came out, be it a refusal."""
+    """The stored outcome, success or refusal, of a request that had an idempotency key."""
 
     scope = models.CharField(max_length=40)
     key = models.CharField(max_length=255)

@@ -1,10 +1,12 @@
-"""Why a table turns a request down, whatever its game."""
+"""The rules that every table has, whatever its game, and the refusals that cite them."""
 
 from dealing.phrases import Phrase
 from dealing.refusals import CHIPS, RefusalReason, Rule
 
 
 class ForbiddenError(Exception):
+    """The sender has no permission to do this. The API answers 403."""
+
     def __init__(self, sentence: Phrase) -> None:
         super().__init__(sentence.render())
         self.sentence = sentence

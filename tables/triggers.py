@@ -13,12 +13,15 @@ _REFUSAL = "floorcall never changes or deletes its history"
 
 
 def append_only(table: str, *unique: str) -> migrations.RunPython:
-    """`unique` is the table's other key, by which SQLite's REPLACE could overwrite a row."""
+    """Return a step that forbids updating or deleting the table's rows.
+
+    `unique` names the table's other key, through which SQLite's REPLACE could overwrite a row.
+    """
     return _forbid(table, ("UPDATE", "DELETE"), unique)
 
 
 def never_deleted(table: str) -> migrations.RunPython:
-    """For rows that follow the history as it grows. `verify` holds them against it."""
+    """Return a step that forbids deleting rows. They may change, and `verify` checks them."""
     return _forbid(table, ("DELETE",), ())
 
 

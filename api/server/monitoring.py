@@ -1,4 +1,4 @@
-"""What an operator watches: a log line and a timing for each request, readiness, and metrics."""
+"""Logs and times each request, and serves the health, readiness and metrics endpoints."""
 
 import logging
 import time
@@ -35,7 +35,7 @@ _SECONDS = Histogram(
 
 
 def log_and_time(get_response: View) -> View:
-    """A route is named by its pattern, since an address can hold a secret."""
+    """Log and time a request under its route's pattern, because its URL can hold a secret."""
 
     def respond(request: HttpRequest) -> HttpResponse:
         began = time.perf_counter()
@@ -54,6 +54,7 @@ def log_and_time(get_response: View) -> View:
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
+    """Answer 200 if this process can reach the database."""
     try:
         raw_sql.ping()
     except Error:
@@ -62,7 +63,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def readyz(request: HttpRequest) -> HttpResponse:
-    """Whether to send this process requests. It records hands without Redis, so that only shows."""
+    """Answer 200 if this process should get requests. Redis is reported, but not required."""
     try:
         if streams.closing.is_set() or not is_up_to_date():
             return problem(503, "unavailable", "It is stopping, or its database is not migrated.")
@@ -82,6 +83,8 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 
 class _RoomCollector:
+    """Reads the room's gauges each time Prometheus asks for them."""
+
     def collect(self) -> Iterator[Metric]:
         yield GaugeMetricFamily(
             "floorcall_streams", "Open in this process.", streams.subscriber_count()

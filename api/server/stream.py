@@ -1,4 +1,4 @@
-"""Server-sent events for one table, or for the whole room.
+"""Streams server-sent events for one table, or for the whole room.
 
 This is plain ASGI beside Django, because a streaming view would hold a thread and a database
 connection for as long as a tablet stays on.
@@ -39,6 +39,7 @@ _readers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="stream")
 
 
 async def stream(table_id: int | None, scope: Message, receive: Receive, send: Send) -> None:
+    """Send an event each time the position changes, and a heartbeat while it does not."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     query = parse_qs(scope["query_string"].decode("latin-1"))
     after = headers.get(b"last-event-id") or query.get("after", [""])[0]
@@ -56,7 +57,7 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
             while isinstance(position, Position) and not (
                 disconnected.done() or streams.closing.is_set()
             ):
-                # News from another process may come after a look has found the same.
+                # Another process's notification may repeat a position that a poll has found.
                 if position != last_sent or now() >= heartbeat_at:
                     body = (
                         _HEARTBEAT
@@ -74,26 +75,28 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
 
 
 class _Watcher:
-    """Where a stream's tables stand, by the news and by looking. The room's position is their sum.
+    """Tracks the position of a stream's tables, from notifications and by polling the database.
 
-    A look checks the token again, and finds whatever no news has last_sent.
+    The room's position is the sum of its tables'. Each poll also checks the token again.
     """
 
     def __init__(self, table_id: int | None, scope: Message) -> None:
         self.woken = asyncio.Event()
         self._loop = asyncio.get_running_loop()
         self._read = partial(_positions, table_id, scope)
-        # News of one table says all that came before it. The room's may lack another process's.
+        # A table's notification makes up for any lost before it. The room's does not, so it polls
+        # more often.
         self._poll_interval = 3 * HEARTBEAT_SECONDS if table_id else HEARTBEAT_SECONDS
         self._unread = deque[Notification](maxlen=1000)
 
     def notify(self, notification: Notification) -> None:
-        """From any thread."""
+        """Queue a notification. Any thread may call this."""
         self._unread.append(notification)
         if not self.woken.is_set():
             self._loop.call_soon_threadsafe(self.woken.set)
 
     async def next(self, by: float) -> Position | HttpResponse:
+        """Wait for a notification until the time `by`, and return the position or an error."""
         with suppress(TimeoutError):
             async with asyncio.timeout_at(by):
                 await self.woken.wait()

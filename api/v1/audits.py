@@ -1,4 +1,4 @@
-"""Audits, and the queue of their exceptions."""
+"""Routes for a hand's audits, and for following up their exceptions."""
 
 from datetime import datetime
 from functools import partial
@@ -35,7 +35,7 @@ class StepView(msgspec.Struct):
 
 
 class FollowUpView(msgspec.Struct):
-    """`version` is that of the audit which found the `failures`."""
+    """An exception and its follow-up. `version` is that of the audit that found the `failures`."""
 
     id: int
     hand: int
@@ -60,7 +60,7 @@ class HandAudit(APIView):
 
     @route("get_an_audit", answer=AuditView)
     def get(self, request: Request, id: int) -> Response:
-        """The latest audit. Not for dealers."""
+        """Return the hand's latest audit. Dealers may not read it."""
         audit = current_audit(Hand.objects.get(pk=id))
         return Response(_audit_view(audit) if audit else AuditView("pending", []))
 
@@ -70,7 +70,7 @@ class HandAudits(APIView):
 
     @route("list_audits", answer=Page[AuditView], parameters=pagination.parameters("after"))
     def get(self, request: Request, id: int) -> Response:
-        """Every version, oldest first."""
+        """List every version of the hand's audit, oldest first."""
         versions = Hand.objects.get(pk=id).audits.all()
         return pagination.paginate(
             request, versions, lambda page: [*map(_audit_view, page)], by="version"
@@ -94,7 +94,7 @@ class FollowUps(APIView):
         parameters=pagination.parameters("after", FollowUpFilters),
     )
     def get(self, request: Request) -> Response:
-        """Oldest first."""
+        """List the exceptions, oldest first."""
         found = FollowUp.objects.select_related("hand", "assigned_to")
         found = pagination.apply_filters(FollowUpFilters, request, found)
         return pagination.paginate(request, found, lambda page: [*map(_view, page)])
@@ -113,14 +113,16 @@ class FollowUpSteps(APIView):
 
     @idempotent_route("follow_up_an_exception", body=NewStep, answer=FollowUpView)
     def post(self, request: Request, id: int) -> HttpResponse:
-        """Never for somebody who dealt, entered or ruled on the hand."""
+        """Add a follow-up step. Anyone who dealt, entered or ruled on the hand is refused."""
         new = parse(body := parse_body(request), NewStep)
-        how: dict[str, Any] = {
-            "step": new.step,
-            "note": new.note or "",
-            "to": get_by_username(new.to, "to"),
-        }
-        action = partial(follow_ups.apply_step, follow_up_id=id, by=person_of(request), **how)
+        action = partial(
+            follow_ups.apply_step,
+            follow_up_id=id,
+            step=new.step,
+            note=new.note or "",
+            to=get_by_username(new.to, "to"),
+            by=person_of(request),
+        )
         return perform_at_table(request, body, FollowUp.objects.get(pk=id).table_id, action, _shown)
 
 

@@ -1,3 +1,5 @@
+"""Routes for floor calls: opening, claiming, handing on, canceling and ruling."""
+
 from functools import partial
 from typing import Any
 
@@ -25,14 +27,14 @@ from floor.table_commands import Action
 
 
 class CallDetails(msgspec.Struct, forbid_unknown_fields=True):
-    """Without `hand`, a new call is about the table's latest."""
+    """A call's reason and hand. Without `hand`, a new call is about the table's latest hand."""
 
     reason: Topic | None = None
     hand: int | None = None
 
 
 class HandOn(msgspec.Struct, forbid_unknown_fields=True):
-    """A username. Without it, the call is open to all again."""
+    """`to` is the username of a floorperson. Without it, the call is open to all again."""
 
     to: Name | None = None
 
@@ -50,6 +52,7 @@ class Trial(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def call_with_options(request: Request, id: int) -> CallView:
+    """Return a call, with its ruling options and precedents if a floorperson is asking."""
     call, person = Call.objects.select_related("table").get(pk=id), person_of(request)
     view = call_view(call)
     if person.has_any_role(FLOOR):
@@ -73,7 +76,7 @@ class TableCalls(APIView):
 
     @idempotent_route("call_the_floor", body=CallDetails, answer=CallView, status=201)
     def post(self, request: Request, id: int) -> HttpResponse:
-        """For the table's dealer or the floor."""
+        """Call the floor. The table's dealer or a floorperson may do this."""
         new = parse(body := parse_body(request), CallDetails)
         action = partial(calls.open_call, reason=new.reason, hand=new.hand)
         return perform_at_table(request, body, id, action, partial(call_with_options, request), 201)
@@ -86,7 +89,7 @@ class Calls(APIView):
         "list_calls", answer=Page[CallView], parameters=pagination.parameters("before", CallFilters)
     )
     def get(self, request: Request) -> Response:
-        """Newest first. Not for dealers."""
+        """List the calls, newest first. Dealers may not read them."""
         found = pagination.apply_filters(CallFilters, request, Call.objects.select_related("table"))
         return pagination.paginate(
             request, found, lambda page: [*map(call_view, page)], newest_first=True
@@ -102,7 +105,7 @@ class OneCall(APIView):
 
     @idempotent_route("describe_a_call", body=CallDetails, answer=CallView)
     def patch(self, request: Request, id: int) -> HttpResponse:
-        """Give its reason, or say that it is about another hand."""
+        """Give the call's reason, or say that it is about another hand."""
         new = parse(body := parse_body(request), CallDetails)
         action = partial(calls.describe, call_id=id, reason=new.reason, hand=new.hand)
         return _on_call(request, id, body, action)
@@ -121,7 +124,7 @@ class HandCallOn(APIView):
 
     @idempotent_route("hand_a_call_on", body=HandOn, answer=CallView)
     def post(self, request: Request, id: int) -> HttpResponse:
-        """For who claimed it, or a manager."""
+        """Pass the call on. The floorperson who claimed it, or a manager, may do this."""
         to = get_by_username(parse(body := parse_body(request, optional=True), HandOn).to, "to")
         return _on_call(request, id, body, partial(calls.hand_on, call_id=id, to=to))
 
@@ -139,7 +142,7 @@ class Preview(APIView):
 
     @route("preview_a_ruling", body=Trial, answer=dict[str, Any], problems_too=[409])
     def post(self, request: Request, id: int) -> HttpResponse:
-        """Who would stay live, and where the money would go. Nothing is recorded."""
+        """Show who would stay live and where the money would go, without recording anything."""
         command = parse(parse_body(request), Trial).command
         return Response(options.preview(Call.objects.get(pk=id), command, author_of(request)))
 
@@ -149,7 +152,7 @@ class CallRuling(APIView):
 
     @idempotent_route("rule_on_a_call", body=NewRuling, answer=CallView)
     def post(self, request: Request, id: int) -> HttpResponse:
-        """For who claimed it."""
+        """Rule on the call. Only the floorperson who claimed it may do this."""
         new = parse(body := parse_body(request), NewRuling)
         command = new.command or {"type": PLAY_STANDS}
         if new.after is not None:

@@ -1,4 +1,4 @@
-"""The whole room at a glance, as the floor's console shows it."""
+"""Routes for the floor's console: the waiting calls, and every table at a glance."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -34,7 +34,7 @@ from tables.presenters.console import table_summaries
 
 
 class Waiting(msgspec.Struct):
-    """Calls come oldest first. `entry` is the latest of the table that was asked about."""
+    """What waits for the floor, oldest first. `entry` is the requested table's latest entry."""
 
     now: datetime
     calls: list[CallView]
@@ -44,7 +44,7 @@ class Waiting(msgspec.Struct):
 
 
 class ConsoleView(Waiting, kw_only=True):
-    """Waiting calls come oldest first. A table's `pace` is its hands of the last hour."""
+    """The whole room. Calls come oldest first. A table's `pace` is its hands in the last hour."""
 
     tables: list[dict[str, Any]]
     floor: list[Who]
@@ -65,7 +65,7 @@ class ConsoleWaiting(APIView):
 
     @route("see_what_waits", answer=Waiting, parameters=[OpenApiParameter("table", int)])
     def get(self, request: Request) -> Response:
-        """The part of the console that cannot wait. Its cost does not grow with the room."""
+        """Return only the urgent part of the console, whose cost does not grow with the room."""
         entry: int | msgspec.UnsetType = msgspec.UNSET
         if table := pagination.int_parameter(request, "table", 1, pagination.MAX_ID):
             entry = Table.objects.values_list("last_entry", flat=True).get(pk=table)
@@ -107,6 +107,6 @@ def _tables(now: datetime) -> list[dict[str, Any]]:
     return tables
 
 
-# Consoles ask together: all of them, at the moment of a call.
+# Every console asks at the same moment when a call comes, so they share one answer.
 _waits = {language: SingleFlight(_waiting) for language, _ in settings.LANGUAGES}
 _views = {language: SingleFlight(_view) for language, _ in settings.LANGUAGES}

@@ -1,3 +1,5 @@
+"""The route that lists the games and their rule books."""
+
 from django.utils.translation import gettext
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,7 +18,7 @@ class Games(APIView):
 
     @route("list_games", answer=Page[GameView])
     def get(self, request: Request) -> Response:
-        """Each game with its deck, and the text of every `rule` that a refusal can name."""
+        """List each game with its deck, and the text of every `rule` that a refusal can name."""
         return Response(Page([_view(game) for game in GAMES.values()], None))
 
 

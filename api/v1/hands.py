@@ -1,3 +1,5 @@
+"""Routes for finding and reading hands, and for entering one from video."""
+
 from functools import partial
 from typing import Any
 
@@ -31,7 +33,7 @@ class Hands(APIView):
         parameters=pagination.parameters("before", HandFilters),
     )
     def get(self, request: Request) -> Response:
-        """Newest first."""
+        """List the hands, newest first."""
         sees_audits = person_of(request).has_any_role(OVERSIGHT)
         if request.query_params.get("audit") and not sees_audits:
             raise PermissionDenied("Audits need the role floor or auditor.")
@@ -72,7 +74,7 @@ class HandSteps(APIView):
 
     @route("replay_a_hand", answer=responses.Page[dict[str, Any]])
     def get(self, request: Request, id: int) -> Response:
-        """Each command in words, with the table as it then looked. No down card is told."""
+        """List each command in words, with the table as it then looked. Down cards stay hidden."""
         steps = hand_presenter.hand_steps(Hand.objects.get(pk=id))
         username = usernames(step["by"] for step in steps)
         return Response(
@@ -85,14 +87,14 @@ class HandRecord(APIView):
 
     @route("get_a_record", answer=responses.HandRecord)
     def get(self, request: Request, id: int) -> Response:
-        """Replaying it gives the hand's result. Not for dealers."""
+        """Return the record from which replay gives the hand's result. Dealers may not read it."""
         record = hand_presenter.hand_record(Hand.objects.get(pk=id))
         exports.record_access(f"Record of hand {id}", by=person_of(request))
         return Response(record)
 
 
 class VideoView(Struct):
-    """`table` takes the hand's commands as any table does. `link` opens its tablet screen."""
+    """`table` takes the hand's commands as any table does, and `link` opens its tablet screen."""
 
     table: int
     hand: int
@@ -104,7 +106,10 @@ class Reconstructions(APIView):
 
     @idempotent_route("enter_a_hand_from_video", answer=VideoView, status=201)
     def post(self, request: Request, id: int) -> Response:
-        """Of a summary, by a floorperson who did not deal it. An unfinished one goes on."""
+        """Start entering a summary hand from video, or resume an unfinished attempt.
+
+        The floorperson must not have dealt the hand.
+        """
         begin = partial(video.reconstruct, Hand.objects.get(pk=id), **person_and_device(request))
         table = Reconstruction.objects.get(pk=create_once(request, {}, begin)).video
         code = tablets.code_of(tablets.create_enrollment(table=table, by=person_of(request)))

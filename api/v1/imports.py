@@ -1,3 +1,5 @@
+"""Routes that import staff and players from a spreadsheet."""
+
 from collections.abc import Mapping
 from typing import IO, Any
 
@@ -45,8 +47,11 @@ class ImportStaff(ImportView):
     @_takes_a_file
     @route("import_staff", answer=Imported, problems_too=[413], parameters=[_PREVIEW])
     def post(self, request: Request) -> HttpResponse:
-        """For managers. The body is a CSV or XLSX file of up to 5 MB, with the columns `username`,
-        `name`, `role` and `badge`. All of its rows are taken, or none."""
+        """Import staff, all rows or none. Only a manager may do this.
+
+        The body is a CSV or XLSX file of up to 5 MB, with the columns `username`, `name`, `role`
+        and `badge`.
+        """
         return _run_import(request, "staff")
 
 
@@ -54,13 +59,15 @@ class ImportPlayers(ImportView):
     @_takes_a_file
     @route("import_players", answer=Imported, problems_too=[413], parameters=[_PREVIEW])
     def post(self, request: Request) -> HttpResponse:
-        """For managers. The body is a CSV or XLSX file of up to 5 MB, with the column `name`.
-        All of its rows are taken, or none."""
+        """Import players, all rows or none. Only a manager may do this.
+
+        The body is a CSV or XLSX file of up to 5 MB, with the column `name`.
+        """
         return _run_import(request, "players")
 
 
 def _run_import(request: Request, kind: str) -> HttpResponse:
-    # Strict, since a preview that was mistyped must not become the import.
+    # Unknown parameters are errors, so that a mistyped preview does not run the import.
     for name in request.query_params.keys() - {"preview"}:
         raise Unreadable(gettext("Is not a known parameter"), name)
     preview = request.query_params.get("preview", "false").lower()

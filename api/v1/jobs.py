@@ -1,4 +1,4 @@
-"""Long jobs with their progress, and the signed closes."""
+"""Routes for long background jobs, and for signed closes."""
 
 from datetime import date, datetime
 from typing import Any, Literal
@@ -24,7 +24,10 @@ from floor.reports import exports
 
 
 class NewJob(msgspec.Struct, forbid_unknown_fields=True):
-    """The period is named as for `GET /report`. `hands` lists them, and `audit` audits again."""
+    """A job for a period, which is named as for `GET /report`.
+
+    The kind `hands` lists the period's hands, and `audit` audits them again.
+    """
 
     kind: Literal["report", "hands", "bundle", "audit"]
     format: Literal["pdf", "xlsx", "csv", "zip"] | None = None
@@ -37,7 +40,7 @@ class NewJob(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class JobView(msgspec.Struct):
-    """`done` of `total` hands. `file` is where to fetch what it made, for as long as it is kept."""
+    """A job that has done `done` of `total` hands. `file` is its download, while that is kept."""
 
     id: int
     kind: str
@@ -115,7 +118,7 @@ class Closes(APIView):
 
     @idempotent_route("sign_the_hashes_now", answer=CloseView, status=201)
     def post(self, request: Request) -> Response:
-        """A close apart from the day's own. For auditors and managers."""
+        """Sign a close now, besides the daily one. Auditors and managers may do this."""
         made = create_once(request, {}, lambda: closes.close(by=person_of(request)))
         return Response(_close(Close.objects.get(pk=made)), 201)
 
@@ -125,7 +128,7 @@ class CloseFile(APIView):
 
     @route("get_a_close", answer=dict[str, Any])
     def get(self, request: Request, id: int) -> HttpResponse:
-        """The signed file, to keep elsewhere."""
+        """Download the signed close, to keep it outside the room's server."""
         close = Close.objects.get(pk=id)
         file, title = exports.File(close.filename, close.text.encode()), str(close).capitalize()
         return downloads.file_response(exports.record_download(file, title, by=person_of(request)))

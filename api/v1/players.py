@@ -1,4 +1,4 @@
-"""The players whom the room knows, and its exclusion list."""
+"""Routes for the players whom the room knows, and for its exclusion list."""
 
 from datetime import date
 from typing import Any
@@ -67,7 +67,7 @@ class Players(APIView):
 
     @idempotent_route("add_a_player", body=PlayerChange, answer=PlayerView, status=201)
     def post(self, request: Request) -> Response:
-        """It needs a `name`."""
+        """Add a player. `name` is required."""
         if "name" not in (details := _details(body := parse_body(request))):
             raise Unreadable("Is missing", "name")
         made = create_once(

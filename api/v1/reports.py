@@ -1,4 +1,4 @@
-"""Reports that are made while the caller waits. Each is written in the journal."""
+"""Routes for reports that are made while the caller waits, drop counts, and the journal."""
 
 import io
 from datetime import datetime
@@ -40,7 +40,7 @@ _VERSION = OpenApiParameter(
 
 
 class NewDrop(msgspec.Struct, forbid_unknown_fields=True):
-    """The box of a gaming `day`, a `shift` of it, or a span. A recount needs a `reason`."""
+    """A count of the box for a gaming `day`, a `shift` or a span. A recount needs a `reason`."""
 
     amount: Cents
     day: Name | None = None
@@ -80,7 +80,7 @@ class HandReport(APIView):
         parameters=[_VERSION, downloads.SHEET],
     )
     def get(self, request: Request, id: int) -> HttpResponse:
-        """The hand audit report. Not for dealers."""
+        """Download the hand's audit report. Dealers may not read it."""
         if (version := request.query_params.get("version", "")) not in ("", "player"):
             raise Unreadable("Must be player, or left out", "version")
         report = hand_report(Hand.objects.get(pk=id), for_a_player=bool(version))
@@ -95,7 +95,7 @@ class HandBundle(APIView):
 
     @route("get_a_bundle", answer=downloads.FILE, media_type="application/zip", problems_too=[409])
     def get(self, request: Request, id: int) -> HttpResponse:
-        """Evidence of an ended hand, which `floorcall verify` checks with no database."""
+        """Download an ended hand's evidence, which `floorcall verify` checks with no database."""
         hand = Hand.objects.get(pk=id)
         if hand.status == Hand.RUNNING:
             return problem(
@@ -113,7 +113,7 @@ class PeriodFigures(APIView):
 
     @route("get_a_periods_figures", answer=Figures, parameters=periods.PARAMETERS)
     def get(self, request: Request) -> Response:
-        """What the shift and gaming-day report is made from."""
+        """Return the figures from which the shift and gaming-day report is made."""
         refuse_if_too_large(period := periods.period_of(request.query_params))
         found = compute_figures(period)
         exports.record_access(period.title, by=person_of(request))
@@ -131,7 +131,7 @@ class PeriodReport(APIView):
         parameters=[*periods.PARAMETERS, downloads.SHEET],
     )
     def get(self, request: Request) -> HttpResponse:
-        """The shift and gaming-day report. Beyond 20,000 hands, ask for a job."""
+        """Download the shift and gaming-day report. For more than 20,000 hands, ask for a job."""
         refuse_if_too_large(period := periods.period_of(request.query_params))
         report, sheet = period_report(period), request.query_params.get("sheet", "")
         return downloads.file_response(
@@ -144,16 +144,17 @@ class Drops(APIView):
 
     @idempotent_route("count_a_drop", body=NewDrop, answer=DropView, status=201)
     def post(self, request: Request, id: int) -> HttpResponse:
-        """For the cage or a manager."""
+        """Record a count of the table's drop box. The cage or a manager may do this."""
         new = parse(body := parse_body(request), NewDrop)
         if not (new.day or new.since or new.until):
             raise Unreadable("Is missing", "day")
-        how: dict[str, Any] = {
-            "amount": new.amount,
-            "reason": new.reason or "",
-            "by": person_of(request),
-        }
-        action = partial(drops.record_count, period=periods.period_of(body), **how)
+        action = partial(
+            drops.record_count,
+            period=periods.period_of(body),
+            amount=new.amount,
+            reason=new.reason or "",
+            by=person_of(request),
+        )
         return perform_at_table(request, body, id, action, _drop_view, 201)
 
 
@@ -166,7 +167,7 @@ class Journal(APIView):
         parameters=pagination.parameters("before", JournalFilters),
     )
     def get(self, request: Request) -> Response:
-        """Newest first. For auditors and managers."""
+        """List the journal's entries, newest first. Auditors and managers may read them."""
 
         def show(page: list[JournalEntry]) -> list[JournalView]:
             written = [journal.parse_entry(entry.text) for entry in page]

@@ -1,4 +1,4 @@
-"""What the manager sets for the whole room."""
+"""Routes for the room's settings, and for its own wording of the rules."""
 
 from typing import Annotated, Literal
 
@@ -39,7 +39,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class NewWording(msgspec.Struct, forbid_unknown_fields=True):
-    """`chapter` is a game's name, or `room`."""
+    """The house's wording of a rule. `chapter` is a game's name, or `room`."""
 
     chapter: Name
     rule: Name
@@ -64,7 +64,7 @@ class RoomSettings(APIView):
 
     @route("change_the_settings", body=Settings, answer=Settings)
     def patch(self, request: Request) -> Response:
-        """For managers."""
+        """Change the settings. Only a manager may do this."""
         changes = msgspec.structs.asdict(parse(parse_body(request), Settings))
         room_settings.change(**person_and_device(request), **changes)
         return self.get(request)
@@ -75,7 +75,7 @@ class Wordings(APIView):
 
     @idempotent_route("add_house_wording", body=NewWording, answer=WordingView, status=201)
     def post(self, request: Request) -> Response:
-        """It makes a new version of the rule. For managers."""
+        """Add the house's wording as a new version of the rule. Only a manager may do this."""
         new = msgspec.structs.asdict(parse(body := parse_body(request), NewWording))
         words = {name: str(value or "") for name, value in new.items()}
         made = create_once(

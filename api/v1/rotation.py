@@ -1,4 +1,4 @@
-"""The dealers' rotation: timecards, strings, and the board."""
+"""Routes for the dealers' rotation: timecards, strings and the board."""
 
 from functools import partial
 from typing import Annotated
@@ -24,21 +24,21 @@ from tables.models import Table
 
 
 class Punching(Struct, forbid_unknown_fields=True):
-    """Without `dealer`, a username, it is for the sender."""
+    """A clock-in or clock-out. `dealer` is a username, and defaults to the sender."""
 
     punch: timecards.Punch
     dealer: Name | None = None
 
 
 class Sending(Struct, forbid_unknown_fields=True):
-    """Without `table`, their string decides again."""
+    """The table that a dealer goes to next. Without `table`, they follow their string again."""
 
     dealer: Name
     table: Id | None = None
 
 
 class StringBody(Struct, forbid_unknown_fields=True):
-    """`stops` are tables' ids in order, and null for a break. With none, it is out of use."""
+    """`stops` are table ids in order, with null for a break. A string with none is out of use."""
 
     name: Name
     stops: Annotated[list[Id | None], msgspec.Meta(max_length=60)] = []
@@ -65,7 +65,7 @@ class Timecards(APIView):
 
     @idempotent_route("clock_in_or_out", body=Punching, answer=Board)
     def post(self, request: Request) -> Response:
-        """Only the floor does it for another. Clocking out gives up the dealer's table."""
+        """Clock in or out, which only the floor does for others. Clocking out leaves the table."""
         new = parse(body := parse_body(request), Punching)
         dealer = get_by_username(new.dealer, "dealer") or person_of(request)
         create_once(

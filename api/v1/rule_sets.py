@@ -1,4 +1,4 @@
-"""Games and stakes, by name and in versions."""
+"""Routes for rule sets: a game with its stakes and fees, under a name and in versions."""
 
 from datetime import datetime
 from functools import partial
@@ -48,7 +48,7 @@ class VersionView(Struct):
 
 
 class RuleSetView(Struct):
-    """The last of its `versions` is in force."""
+    """A rule set. The last of its `versions` is in force."""
 
     id: int
     name: str
@@ -67,7 +67,7 @@ class RuleSets(APIView):
 
     @idempotent_route("add_a_rule_set", body=NewRuleSet, answer=RuleSetView, status=201)
     def post(self, request: Request) -> Response:
-        """For managers."""
+        """Add a rule set. Only a manager may do this."""
         new = msgspec.structs.asdict(parse(body := parse_body(request), NewRuleSet))
         made = create_once(request, body, partial(rule_sets.add, by=person_of(request), **new))
         return Response(_view(RuleSet.objects.get(pk=made)), 201)
@@ -78,7 +78,7 @@ class OneRuleSet(APIView):
 
     @route("change_a_rule_set", body=RuleSetChange, answer=RuleSetView)
     def patch(self, request: Request, id: int) -> Response:
-        """For managers. Its tables take the change from their next hand."""
+        """Change a rule set from its tables' next hands on. Only a manager may do this."""
         change = msgspec.structs.asdict(parse(parse_body(request), RuleSetChange))
         return Response(_view(rule_sets.change(id, **change, **person_and_device(request))))
 

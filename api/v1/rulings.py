@@ -1,4 +1,4 @@
-"""Rulings and their appeals, and the adjustments that put an ended hand right."""
+"""Routes for rulings, their appeals, and adjustments to hands that have ended."""
 
 from functools import partial
 from typing import Any
@@ -59,7 +59,7 @@ class Rulings(APIView):
         parameters=pagination.parameters("before", RulingFilters),
     )
     def get(self, request: Request) -> Response:
-        """Newest first. Not for dealers."""
+        """List the rulings, newest first. Dealers may not read them."""
         found = pagination.apply_filters(
             RulingFilters, request, Ruling.objects.select_related("table", "by")
         )
@@ -73,7 +73,7 @@ class Appeal(APIView):
 
     @idempotent_route("appeal_a_ruling", body=Plea, answer=CallView, status=201)
     def post(self, request: Request, id: int) -> HttpResponse:
-        """On a player's behalf. It opens a call that only a manager may answer."""
+        """Appeal on a player's behalf, which opens a call that only a manager may answer."""
         reason = parse(body := parse_body(request), Plea).reason
         action = partial(rulings.appeal, ruling_id=id, reason=reason)
         table_id = Ruling.objects.get(pk=id).table_id
@@ -94,7 +94,7 @@ class HandAdjustments(APIView):
 
     @idempotent_route("adjust_a_hand", body=NewAdjustment, answer=AdjustmentView, status=201)
     def post(self, request: Request, id: int) -> HttpResponse:
-        """Above the room's amount it is `pending`, and moves nothing until a manager approves."""
+        """Move money. Above the room's limit it stays `pending` until a manager approves."""
         parse(body := parse_body(request), NewAdjustment)
         command = parse({"type": "adjust", **body}, Adjust)
         action = partial(adjustments.propose, hand_id=id, command=command, by=person_of(request))
@@ -108,7 +108,7 @@ class AdjustmentDecision(APIView):
 
     @idempotent_route("decide_an_adjustment", body=Approval, answer=AdjustmentView)
     def post(self, request: Request, id: int) -> HttpResponse:
-        """For a manager who did not deal the hand."""
+        """Approve or decline an adjustment, as a manager who did not deal the hand."""
         approves = parse(body := parse_body(request), Approval).approve
         action = partial(
             adjustments.decide, adjustment_id=id, approves=approves, by=person_of(request)

@@ -1,4 +1,4 @@
-"""Waiting lists, and seating and moving players. These are for hosts and the floor."""
+"""Routes with which hosts and the floor keep waiting lists, and seat and move players."""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,14 +39,14 @@ class NewWait(Struct, forbid_unknown_fields=True):
 
 
 class WaitStep(Struct, forbid_unknown_fields=True):
-    """`seat` may give a `stack`. `put_back` frees the seat, and keeps their place."""
+    """The step `seat` may give a `stack`. `put_back` frees the seat, and the player waits on."""
 
     step: lists.Step
     stack: Cents | None = None
 
 
 class SeatCall(Struct, forbid_unknown_fields=True):
-    """With nothing given, whoever is due is called to the lowest free seat."""
+    """With no field given, the next player due is called to the lowest free seat."""
 
     seat: SeatNumber | None = None
     wait: Id | None = None
@@ -54,14 +54,14 @@ class SeatCall(Struct, forbid_unknown_fields=True):
 
 
 class ChangeRequest(Struct, forbid_unknown_fields=True):
-    """`wants` is a table, which may be this one. Without it, any other of the rule set."""
+    """`wants` is a table, which may be this one. Without it, any other of the rule set will do."""
 
     seat: SeatNumber
     wants: Id | None = None
 
 
 class PlayerMoving(Struct, forbid_unknown_fields=True):
-    """Without `to_table`, it is a change of seat."""
+    """Without `to_table`, the player changes seats at the same table."""
 
     seat: SeatNumber
     to_seat: SeatNumber
@@ -82,12 +82,16 @@ class Waits(APIView):
     @idempotent_route("put_a_player_on_a_list", body=NewWait, answer=WaitView, status=201)
     def post(self, request: Request) -> Response:
         new = parse(body := parse_body(request), NewWait)
-        how: dict[str, Any] = {
-            "rule_set": get_by_id(RuleSet, new.rule_set, "rule_set"),
-            "known": get_by_id(Player, new.player, "player"),
-            "name": new.name or "",
-        }
-        return _wait_response(request, body, partial(lists.join, call_in=new.call_in, **how), 201)
+        rule_set = get_by_id(RuleSet, new.rule_set, "rule_set")
+        assert rule_set is not None
+        join = partial(
+            lists.join,
+            rule_set=rule_set,
+            known=get_by_id(Player, new.player, "player"),
+            name=new.name or "",
+            call_in=new.call_in,
+        )
+        return _wait_response(request, body, join, 201)
 
 
 class WaitSteps(APIView):
@@ -106,10 +110,12 @@ class SeatCalls(APIView):
 
     @idempotent_route("call_a_player_to_a_seat", body=SeatCall, answer=WaitView, status=201)
     def post(self, request: Request, id: int) -> Response:
-        """The seat is kept for them. Calling a `wait` that is not due needs a `reason`."""
+        """Call a player, and hold the seat. Calling a `wait` out of order needs a `reason`."""
         new, table = parse(body := parse_body(request, optional=True), SeatCall), _table(id)
-        how: dict[str, Any] = {"seat": new.seat, "wait": new.wait, "reason": new.reason or ""}
-        return _wait_response(request, body, partial(lists.call, table=table.pk, **how), 201)
+        call = partial(
+            lists.call, table=table.pk, seat=new.seat, wait=new.wait, reason=new.reason or ""
+        )
+        return _wait_response(request, body, call, 201)
 
 
 class ChangeRequests(APIView):
@@ -118,10 +124,9 @@ class ChangeRequests(APIView):
     @idempotent_route("ask_for_a_change", body=ChangeRequest, answer=WaitView, status=201)
     def post(self, request: Request, id: int) -> Response:
         new = parse(body := parse_body(request), ChangeRequest)
-        how: dict[str, Any] = {"table": _table(id), "wants": get_by_id(Table, new.wants, "wants")}
-        return _wait_response(
-            request, body, partial(lists.ask_for_a_change, seat=new.seat, **how), 201
-        )
+        table, wants = _table(id), get_by_id(Table, new.wants, "wants")
+        ask = partial(lists.ask_for_a_change, table=table, seat=new.seat, wants=wants)
+        return _wait_response(request, body, ask, 201)
 
 
 class Moves(APIView):
@@ -129,15 +134,18 @@ class Moves(APIView):
 
     @idempotent_route("move_a_player", body=PlayerMoving, answer=TableView)
     def post(self, request: Request, id: int) -> Response:
-        """At once, with their chips. The answer is the table that they come to."""
+        """Move a player at once, with their chips. The answer is the table that they move to."""
         new, table = parse(body := parse_body(request), PlayerMoving), _table(id)
         to = _table(new.to_table or id).pk
-        where: dict[str, Any] = {"seat": new.seat, "to_table": to, "to_seat": new.to_seat}
-        create_once(
-            request,
-            body,
-            partial(seats.move, table=table.pk, **where, **person_and_device(request)),
+        move = partial(
+            seats.move,
+            table=table.pk,
+            seat=new.seat,
+            to_table=to,
+            to_seat=new.to_seat,
+            **person_and_device(request),
         )
+        create_once(request, body, move)
         return Response(table_view(_table(to)))
 
 
@@ -146,7 +154,7 @@ class Seats(APIView):
 
     @idempotent_route("see_to_a_seat", body=SeatCommand, answer=TableView)
     def post(self, request: Request, id: int) -> HttpResponse:
-        """One of the table's commands of seating, from somebody who is not its dealer."""
+        """Send one seating command to a table without being its dealer."""
         command = parse(parse_body(request), SeatCommand)
         outcome = table_commands.perform(
             _table(id).pk,

@@ -1,4 +1,4 @@
-"""What tables log between hands, and the promotional drop."""
+"""Routes for slips, such as fills and time charges, and for the promotional drop."""
 
 from datetime import datetime
 from functools import partial
@@ -54,7 +54,7 @@ class Slips(APIView):
         "list_slips", answer=Page[SlipView], parameters=pagination.parameters("before", SlipFilters)
     )
     def get(self, request: Request) -> Response:
-        """Newest first."""
+        """List the slips, newest first."""
         every = Slip.objects.select_related("by", "authorised_by", "cancelled_by")
         chosen = pagination.apply_filters(SlipFilters, request, every)
         return pagination.paginate(
@@ -67,7 +67,7 @@ class CancelSlip(APIView):
 
     @idempotent_route("cancel_a_slip", body=Cancelling, answer=SlipView)
     def post(self, request: Request, id: int) -> HttpResponse:
-        """One that was entered by mistake. It stays in the history, and leaves the figures."""
+        """Cancel a mistaken slip. It stays in the history, and no longer counts in reports."""
         reason = parse(body := parse_body(request), Cancelling).reason
         action = partial(slips.cancel, slip_id=id, reason=reason, by=person_of(request))
         table_id = Slip.objects.get(pk=id).table_id

@@ -1,3 +1,5 @@
+"""Routes for members of staff and their API tokens."""
+
 from datetime import date
 from typing import Annotated, Any
 
@@ -23,9 +25,10 @@ Roles = Annotated[list[RoleName], msgspec.Meta(min_length=1)]
 
 
 class NewPerson(msgspec.Struct, forbid_unknown_fields=True):
-    """Without a password, they can use tokens but cannot sign in to the pages.
-    A `badge` and a `pin` of four digits sign them in at a tablet.
-    With no `games`, they may deal all."""
+    """A new member of staff. Without a `password`, they can use tokens but not the pages.
+
+    A `badge` and a four-digit `pin` sign them in at a tablet. With no `games`, they may deal all.
+    """
 
     username: Name
     name: Name
@@ -63,7 +66,7 @@ class Staff(APIView):
 
     @route("list_staff", answer=Page[PersonView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
-        """For managers."""
+        """List the staff. Only a manager may do this."""
         return pagination.paginate(
             request, Person.objects.all(), lambda people: [*map(_view, people)]
         )
@@ -77,10 +80,10 @@ class Staff(APIView):
         parameters=[idempotency_key(required=False)],
     )
     def post(self, request: Request) -> Response:
-        """For managers."""
+        """Add a member of staff. Only a manager may do this."""
         body = parse_body(request)
         new = msgspec.structs.asdict(parse(body, NewPerson))
-        # The receipt's plain hash of the body must not become a quick way to guess a secret.
+        # The receipt stores an unsalted hash of the body, from which a secret could be guessed.
         body |= {
             name: salted_hmac(name, str(new[name])).hexdigest() for name in ("password", "pin")
         }
@@ -93,7 +96,7 @@ class OnePerson(APIView):
 
     @route("change_a_person", body=PersonChange, answer=PersonView)
     def patch(self, request: Request, id: int) -> Response:
-        """For managers. Somebody who is deactivated loses access at once."""
+        """Change a person, as a manager. Someone who is deactivated loses access at once."""
         change = msgspec.structs.asdict(parse(parse_body(request), PersonChange))
         change["badge"] = None if change["badge"] is UNSET else change["badge"] or ""
         person = Person.objects.get(pk=id)
@@ -105,7 +108,7 @@ class Tokens(APIView):
 
     @route("list_tokens", answer=Page[TokenView], parameters=pagination.parameters("before"))
     def get(self, request: Request) -> Response:
-        """Your own, newest first. A manager sees everybody's."""
+        """List your own tokens, newest first. A manager sees everyone's."""
 
         def show(found: list[Token]) -> list[TokenView]:
             return [
@@ -121,7 +124,7 @@ class OneToken(APIView):
 
     @route("revoke_a_token", answer=None, status=204)
     def delete(self, request: Request, id: int) -> Response:
-        """One of your own. A manager may revoke anybody's."""
+        """Revoke one of your own tokens. A manager may revoke anyone's."""
         tokens.revoke(_tokens(request).get(pk=id))
         return Response(status=204)
 

@@ -1,3 +1,5 @@
+"""Routes for tables: opening and changing them, sending commands, and reading their events."""
+
 from functools import partial
 
 import msgspec
@@ -57,7 +59,7 @@ class Tables(APIView):
         parameters=[idempotency_key(required=False)],
     )
     def post(self, request: Request) -> Response:
-        """For the floor. It has a `rule_set`, or else a `game` with its `rules` and `fees`."""
+        """Open a table, as the floor. Give a `rule_set`, or a `game` with `rules` and `fees`."""
         body = parse_body(request)
 
         create = partial(tables.add, new=body, **person_and_device(request))
@@ -74,7 +76,10 @@ class OneTable(APIView):
 
     @route("change_a_table", body=TableChange, answer=TableView, problems_too=[409])
     def patch(self, request: Request, id: int) -> Response:
-        """For the floor. Closing it stands its players up. A running hand keeps its rules."""
+        """Change a table, as the floor.
+
+        Closing it stands its players up. A running hand keeps its rules.
+        """
         change = msgspec.structs.asdict(parse(parse_body(request), TableChange))
         is_open = change.pop("open")
         return Response(
@@ -87,7 +92,7 @@ class BreakTable(APIView):
 
     @schema.idempotent_route("break_a_table", answer=TableView)
     def post(self, request: Request, id: int) -> Response:
-        """Closes it, and puts its players at the head of the list."""
+        """Close the table, and put its players at the head of the waiting list."""
         create_once(request, {}, partial(tables.break_up, id, **person_and_device(request)))
         return Response(table_view(Table.objects.get(pk=id)))
 
@@ -103,7 +108,7 @@ class Commands(APIView):
         parameters=[idempotency_key(required=True)],
     )
     def post(self, request: Request, id: int) -> HttpResponse:
-        """One command, or `{commands: [...]}`, taken all or none. For the dealer or the floor."""
+        """Apply one command, or all or none of `{commands: [...]}`, as the dealer or the floor."""
         body, key = parse_body(request), idempotency_key_of(request, required=True)
         commands = CommandRequest.from_body(body)
         return table_response(table_commands.send(id, commands, author=author_of(request), key=key))
@@ -114,7 +119,7 @@ class Events(APIView):
 
     @route("list_events", answer=Page[Event], parameters=pagination.parameters("after"))
     def get(self, request: Request, id: int) -> Response:
-        """The accepted commands beyond the `seq` in `after`, oldest first. Not for dealers."""
+        """List the accepted commands after the `seq` in `after`, oldest first. Dealers may not."""
         table = Table.objects.get(pk=id)
 
         def show(entries: list[Entry]) -> list[Event]:

@@ -1,4 +1,4 @@
-"""The routes of an enrolled tablet. Its token says which table; a badge says who."""
+"""Routes for an enrolled tablet. Its token identifies the table, and a badge the dealer."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -55,8 +55,11 @@ class NewLanguage(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class TapBody(msgspec.Struct, forbid_unknown_fields=True):
-    """`offline`: it was entered with no referee. `unverified`: its dealer gave no PIN.
-    `floor` authorises one command."""
+    """The commands of one tap, with who made it and when.
+
+    `offline` means that the tablet queued it without the server's answer, and `unverified` that its
+    dealer gave no PIN. `floor` is the badge and PIN that authorize one command.
+    """
 
     commands: Annotated[list[dict[str, Any]], msgspec.Meta(min_length=1)]
     badge: Digits
@@ -69,7 +72,7 @@ class TapBody(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class CallBody(msgspec.Struct, forbid_unknown_fields=True):
-    """All but `open` are about the table's latest call that still waits."""
+    """Every action but `open` applies to the table's latest call that is still waiting."""
 
     action: Literal["open", "describe", "about_last_hand", "cancel"]
     badge: Digits
@@ -99,8 +102,10 @@ class Enroll(APIView):
 
 
 class TabletRoute(APIView):
+    """A view for tablets, which answers with all that the tablet's screen needs."""
+
     authentication_classes = (TabletAuthentication,)
-    permission_classes = (AllowAny,)  # no role: whatever is not a tablet was turned away already
+    permission_classes = (AllowAny,)  # a tablet has no role, and authentication admits only tablets
 
     @property
     def tablet(self) -> Tablet:
@@ -137,7 +142,7 @@ class State(TabletRoute):
 
     @route("choose_a_language", body=NewLanguage, answer=TabletState)
     def patch(self, request: Request) -> Response:
-        """For whoever is signed in, here and at every other tablet."""
+        """Set the signed-in dealer's language, for this tablet and every other."""
         language = parse(parse_body(request), NewLanguage).language
         table = Table.objects.get(pk=self.tablet.table_id)
         if dealer := tablet_actions.signed_in_dealer(self.tablet, table):
@@ -155,7 +160,7 @@ class SignIn(TabletRoute):
         parameters=[idempotency_key(required=False)],
     )
     def post(self, request: Request) -> Response:
-        """The dealer takes the table, which signs the last one out."""
+        """Make this person the table's dealer, which signs the last one out."""
         who = parse(parse_body(request), BadgeAndPin)
         done = tablet_actions.sign_in(
             self.tablet, badge=who.badge, pin=who.pin, key=idempotency_key_of(request)
@@ -174,7 +179,7 @@ class Taps(TabletRoute):
         parameters=[idempotency_key(required=True)],
     )
     def post(self, request: Request) -> HttpResponse:
-        """A table's commands, with down cards filled in. A refusal has the state under `tablet`."""
+        """Apply a tap's commands, with down cards filled in. A refusal includes the `tablet`."""
         tap = parse(parse_body(request), TapBody)
         outcome = tablet_actions.tap(
             self.tablet,
@@ -191,7 +196,7 @@ class Taps(TabletRoute):
 class TouchedCards(TabletRoute):
     @route("ask_what_cards_mean", answer=dict[str, Any], parameters=_TOUCHED)
     def get(self, request: Request) -> Response:
-        """The moves that the touched cards can be, as taps. Nothing is recorded."""
+        """Return the moves that the touched cards could be, as taps. Nothing is recorded."""
         touched = (request.query_params.get(name, "").split() for name in ("played", "lying"))
         return Response(meaning_at(Table.objects.get(pk=self.tablet.table_id), *touched))
 
@@ -228,5 +233,5 @@ def _call(call: Call | None) -> dict[str, Any] | None:
 
 
 def _dealer(dealer: Person) -> dict[str, Any]:
-    """Whoever enters a hand from video needs no badge."""
+    """Describe the dealer. A floorperson who enters a hand from video may have no badge."""
     return {"name": dealer.name, "badge": dealer.badge or "0", "language": dealer.language or None}

@@ -1,4 +1,4 @@
-"""A manager's routes for the room's tablets."""
+"""Routes with which a manager enrolls, lists and revokes the room's tablets."""
 
 import msgspec
 from rest_framework.request import Request
@@ -33,7 +33,7 @@ class Enrollments(APIView):
         parameters=[idempotency_key(required=False)],
     )
     def post(self, request: Request) -> Response:
-        """A one-time code that enrols a tablet to a table. For managers."""
+        """Make a one-time code that enrolls a tablet to a table. Only a manager may do this."""
         body = parse_body(request)
         table = Table.objects.real().get(pk=parse(body, NewEnrolment).table)
         made = create_once(
@@ -50,7 +50,7 @@ class Tablets(APIView):
 
     @route("list_tablets", answer=Page[TabletView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
-        """For managers."""
+        """List the tablets. Only a manager may do this."""
 
         def show(found: list[Tablet]) -> list[TabletView]:
             return [
@@ -65,6 +65,6 @@ class OneTablet(APIView):
 
     @route("revoke_a_tablet", answer=None, status=204)
     def delete(self, request: Request, id: int) -> Response:
-        """For managers."""
+        """Revoke a tablet. Only a manager may do this."""
         tablets.revoke(Tablet.objects.get(pk=id), by=person_of(request))
         return Response(status=204)

@@ -1,3 +1,5 @@
+"""Maps the paths under /api/v1 to their views."""
+
 from django.urls import path
 
 from api.v1 import (

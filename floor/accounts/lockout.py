@@ -1,4 +1,4 @@
-"""Too many wrong guesses at a short secret lock the door for a while."""
+"""Locks out a badge, a tablet or an address after too many wrong PINs or enrollment codes."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -19,7 +19,10 @@ class LockedOutError(Exception):
 
 @atomic_with_retry
 def count_attempt(limits: Mapping[str, int]) -> None:
-    """Count a try against each subject before it is checked, so that racing tries count too."""
+    """Count an attempt for each subject, or raise `LockedOutError` if one is at its limit.
+
+    Call this before checking the secret, so that simultaneous guesses are all counted.
+    """
 
     now = timezone.now()
     for subject, limit in sorted(limits.items()):
@@ -35,6 +38,6 @@ def count_attempt(limits: Mapping[str, int]) -> None:
 
 
 def clear_attempts(own: str, *shared: str) -> None:
-    """A right guess clears its own count. Of a count that it shares, it takes back only itself."""
+    """After a right guess, forget the attempts of `own`, and this one attempt of each `shared`."""
     Tries.objects.filter(subject=own).delete()
     Tries.objects.filter(subject__in=shared, count__gt=0).update(count=F("count") - 1)

@@ -1,4 +1,4 @@
-"""Who works in the room, and how the first manager gets in."""
+"""Adds and changes members of staff, and invites a new room's first manager."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -32,7 +32,7 @@ _INVITATION_SALT = "floor.first-manager"
 def add_person(
     *, username: str, name: str, roles: Sequence[str], by: Person | None = None, **details: Any
 ) -> Person:
-    """`details` are those of `_describe`."""
+    """Create a member of staff. `details` are the arguments of `_set_details`."""
     username = username.strip().lower()
     if not _USERNAME.fullmatch(username):
         raise Unreadable(gettext("Use up to 40 letters, digits, dots and dashes"), "username")
@@ -54,6 +54,7 @@ def add_person(
 
 
 def change_person(person: Person, *, by: Person | None = None, **details: Any) -> Person:
+    """Change a member of staff and log it, unless that would leave the room with no manager."""
     before = _tracked_fields(person)
     _set_details(person, **details)
     changed = [name for name, value in _tracked_fields(person).items() if value != before[name]]
@@ -66,7 +67,7 @@ def change_person(person: Person, *, by: Person | None = None, **details: Any) -
         if had_a_manager and not has_a_manager():
             field = "roles" if "roles" in changed else "active"
             raise Unreadable(gettext("The room must keep one active manager"), field)
-        if not person.is_active:  # so that coming back does not bring old tokens to life
+        if not person.is_active:  # so that reactivating the person does not revive their tokens
             person.tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
         _log("person_changed", person, before, by)
 
@@ -92,7 +93,8 @@ def usernames(ids: Iterable[int | None]) -> dict[Any, str]:
 
 
 def floor_staff() -> list[Person]:
-    """SQLite cannot look into a JSON list, but no role's name holds another's."""
+    """Return the active floorpersons and managers."""
+    # SQLite cannot search a JSON list. Matching text works, as no role's name contains another's.
     roles = Q(roles__icontains=Role.FLOOR.value) | Q(roles__icontains=Role.MANAGER.value)
     return [*Person.objects.filter(roles, is_active=True).order_by("name")]
 
@@ -103,7 +105,7 @@ def has_a_manager() -> bool:
 
 
 def invitation() -> str:
-    """A code that makes one manager. It dies when the room has one, which it then always has."""
+    """Return a signed code that creates the first manager, and stops working once there is one."""
     return signing.dumps("", salt=_INVITATION_SALT)
 
 
@@ -117,7 +119,7 @@ def is_invited(code: str) -> bool:
 
 @atomic_with_retry
 def add_first_manager(*, code: str, username: str, name: str, password: str) -> Person | None:
-    """None if the invitation is no longer good."""
+    """Create the first manager, or return None if the invitation is no longer valid."""
 
     if not is_invited(code):
         return None
@@ -150,7 +152,10 @@ def _set_details(
     licence_expires: date | UnsetType | None = UNSET,
     games: Sequence[str] | None = None,
 ) -> None:
-    """None leaves a detail as it is, but takes a licence's expiry away, as a blank does a badge."""
+    """Validate and set the given details on the person, without saving.
+
+    None leaves a detail as it is, except that it clears `licence_expires`. A blank clears `badge`.
+    """
     if licence_expires is not UNSET:
         person.licence_expires = licence_expires
     if games is not None:

@@ -1,4 +1,4 @@
-"""Bearer tokens. Only their digests are stored, so a copy of the database opens nothing."""
+"""Issues and checks API tokens. Only their digests are stored, so a database copy reveals none."""
 
 import hashlib
 import secrets
@@ -12,6 +12,7 @@ LIFETIME = timedelta(hours=24)
 
 
 def issue(person: Person, lifetime: timedelta = LIFETIME) -> str:
+    """Create a token, and return its secret, which cannot be read again."""
     secret, now = f"fc_{secrets.token_urlsafe(32)}", timezone.now()
     person.tokens.create(digest=digest(secret), issued_at=now, expires_at=now + lifetime)
     return secret

@@ -1,4 +1,4 @@
-"""The cage's counts of each table's drop box."""
+"""Records the cage's counts of each table's drop box."""
 
 from datetime import timedelta
 
@@ -16,7 +16,10 @@ MAX_PERIOD = timedelta(days=7, hours=1)
 
 
 def record_count(writer: Writer, *, period: Period, amount: int, reason: str, by: Person) -> int:
-    """A count that overlaps an earlier one takes its place. It needs a reason, and both stay."""
+    """Record a count, and return its id.
+
+    A count that overlaps an earlier one replaces it and needs a reason. Both stay on record.
+    """
     if period.since > writer.at:
         raise Unreadable(gettext("That period has not begun"), "day")
     if period.until - period.since > MAX_PERIOD:

@@ -1,5 +1,4 @@
 """The floor's desk: calls, rulings, appeals and adjustments.
 
-Each is an entry of its table's chain, written with its row in one transaction. The rows are for
-finding them.
+Each of these is an entry in its table's history, and has a row so that it can be searched.
 """

@@ -1,4 +1,4 @@
-"""After the push, money moves only by an adjustment. A large one waits for a manager."""
+"""Moves money in a hand that has ended. A large adjustment waits for a manager's approval."""
 
 from dealing.commands import Adjust
 from dealing.fields import Text
@@ -12,6 +12,7 @@ from tables.policy.permissions import check_may_rule
 
 
 def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int:
+    """Record an adjustment, apply it unless it needs approval, and return its id."""
     log = writer.log_of(hand_id)
     check_may_rule(writer.author, log)
     HandRunner.from_record(log.record()).apply(
@@ -26,7 +27,7 @@ def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int
         ending_entry=log.ending_entry,
         late=log is not writer.state.hand,
     )
-    # Counted over the whole hand, or a large sum could pass in small parts.
+    # The limit is for the whole hand, so that a large sum cannot pass in small parts.
     so_far = Adjustment.objects.filter(
         hand=hand_id, status=Adjustment.Status.APPLIED, decided_by=None
     )
@@ -39,6 +40,7 @@ def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int
 
 
 def decide(writer: Writer, adjustment_id: int, *, approves: bool, by: Person) -> int:
+    """Approve and apply a pending adjustment, or decline it."""
     adjustment = Adjustment.objects.get(pk=adjustment_id)
     log = writer.log_of(adjustment.hand_id)
     check_may_rule(writer.author, log)

@@ -1,4 +1,4 @@
-"""A call for the floor, from the dealer's tap until somebody has it."""
+"""Opens, claims, hands on, escalates and cancels calls for the floor."""
 
 from datetime import timedelta
 from typing import Any
@@ -17,7 +17,7 @@ from tables.refusals import ONLY_ONE_HAND, ForbiddenError
 
 
 def open_call(writer: Writer, *, reason: str | None, hand: int | None = None, **more: Any) -> int:
-    """Without `hand`, it is about the table's latest."""
+    """Open a call, and return its id. Without `hand`, it is about the table's latest hand."""
     check_holds_table(writer.author, writer.state)
     if writer.state.reconstructs:
         raise ONLY_ONE_HAND()
@@ -28,6 +28,7 @@ def open_call(writer: Writer, *, reason: str | None, hand: int | None = None, **
 
 
 def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | None) -> int:
+    """Set a call's reason or hand. If its floorperson dealt that hand, it is open again."""
     call = get_waiting(writer, call_id)
     check_holds_table(writer.author, writer.state)
     if call.appeal_of_id:
@@ -53,7 +54,7 @@ def claim(writer: Writer, call_id: int) -> int:
 
 
 def hand_on(writer: Writer, call_id: int, *, to: Person | None) -> int:
-    """To another floorperson, or back to all of them. A manager may take a call from anybody."""
+    """Give a call to another floorperson, or back to all. A manager may do so for anyone's call."""
     call = get_waiting(writer, call_id)
     if not (call.claimed_by and _person(writer).has_any_role([Role.MANAGER])):
         check_claimed(writer, call)
@@ -74,6 +75,7 @@ def cancel(writer: Writer, call_id: int) -> int:
 
 
 def overdue() -> list[Call]:
+    """Return the calls that have gone unclaimed for longer than the room allows."""
     since = timezone.now() - timedelta(seconds=Room.current().escalate_after)
     return list(
         Call.objects.filter(status=Call.Status.OPEN, escalated_at=None, opened_at__lte=since)
@@ -81,7 +83,7 @@ def overdue() -> list[Call]:
 
 
 def escalate(writer: Writer, call_id: int) -> None:
-    """Somebody may have claimed it since it was found overdue."""
+    """Mark a call as escalated, unless someone has claimed it since it was found overdue."""
     for call in Call.objects.filter(pk=call_id, status=Call.Status.OPEN, escalated_at=None):
         call.escalated_at = writer.at
         save_with_entry(writer, call, "escalated")
@@ -93,7 +95,7 @@ def latest_waiting(table_id: int) -> Call | None:
 
 
 def get_waiting(writer: Writer, call_id: int) -> Call:
-    """The call as it is now that its table is locked, unless it is closed."""
+    """Read a call under its table's lock, and refuse if it is resolved or canceled."""
     call = Call.objects.get(pk=call_id, table=writer.table)
     if call.status == Call.Status.RESOLVED:
         raise refusals.ALREADY_RULED()
@@ -103,6 +105,7 @@ def get_waiting(writer: Writer, call_id: int) -> Call:
 
 
 def check_claimed(writer: Writer, call: Call) -> None:
+    """Require the author to be the floorperson who claimed the call."""
     if call.claimed_by is None:
         raise refusals.NOT_CLAIMED()
     if call.claimed_by_id != writer.author.floor:
@@ -110,7 +113,7 @@ def check_claimed(writer: Writer, call: Call) -> None:
 
 
 def appeal_objection(person: Person, call: Call) -> Phrase | None:
-    """What keeps this person from answering an appeal."""
+    """Return why this person may not answer the call if it is an appeal, or else None."""
     if call.appeal_of and not person.has_any_role([Role.MANAGER]):
         return Phrase("Only a manager can answer or cancel an appeal.")
     if call.appeal_of and call.appeal_of.by_id == person.pk:
@@ -134,7 +137,7 @@ def _set_hand(writer: Writer, call: Call, hand: int | None) -> None:
     if hand is not None and not Hand.objects.filter(pk=hand, table=writer.table).exists():
         raise Unreadable("Is not a hand of this table", "hand")
     call.hand_id = hand or (latest.id if latest else None)
-    # Late is for a dispute that was raised after the next hand began, not one that waited.
+    # A call is late if it was opened after the next hand began, however long it then waited.
     later = Hand.objects.filter(table=writer.table, pk__gt=call.hand_id or 0)
     call.late = later.filter(started_at__lte=call.opened_at).exists()
 

@@ -1,4 +1,4 @@
-"""A ruling on a hand that has no cards recorded, reached by answering the rule book."""
+"""Reaches a ruling on a hand with no cards recorded, by asking the floor a few questions."""
 
 from typing import Any, NamedTuple
 
@@ -27,7 +27,7 @@ class GuidedRuling(NamedTuple):
 
 
 def guide(decider: Decider, call: Call) -> Question | None:
-    """None where the record itself has the facts."""
+    """Return the first question for this call, or None if the hand's record has the facts."""
     state, latest = decider.state, decider.state.hand
     is_logged = state.effective_recording == "full" and not (
         call.hand and call.hand.recording == "summary"
@@ -39,7 +39,7 @@ def guide(decider: Decider, call: Call) -> Question | None:
     was_one_touch = bool(latest and latest.commands[-1]["type"] == "next_hand")
 
     def adapt(step: Question | Verdict) -> Question | Verdict:
-        """A hand that is called off has either to be taken back, or to be recorded first."""
+        """Fit a step to this table: a hand to call off may or may not be recorded already."""
         if isinstance(step, Question):
             return step._replace(answers=[(label, adapt(then)) for label, then in step.answers])
         if not (step.calls_off and is_now):
@@ -57,6 +57,7 @@ def topics(decider: Decider) -> list[Topic]:
 
 
 def rule(writer: Writer, call: Call, command: dict[str, Any]) -> GuidedRuling:
+    """Follow the floor's answers to their verdict, and call the hand off if it says so."""
     writer.check_not_stale(Envelope(after=parse(command, Envelope).after))
     answers, facts = parse(command.get("answers"), list[int]), []
     step: Question | Verdict | None = guide(writer.decider, call)

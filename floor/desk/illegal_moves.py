@@ -1,4 +1,4 @@
-"""A player's illegal move is taken back, or stands as played, whether or not it was recorded."""
+"""Offers the rulings on a player's illegal move: take it back, or let it stand as played."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -23,20 +23,20 @@ _TAKE_BACK = Phrase("Take the move back")
 def options(
     runner: HandRunner, contents: Sequence[EntryContent], called_at: int
 ) -> Iterator[Option]:
-    """`called_at` is the entry of the call."""
+    """Yield the options for a call. `called_at` is the number of the call's entry."""
     until_then = [content for content in contents if content.number < called_at]
     if move := _last_refused_move(runner, until_then):
         then = HandRunner.from_record(HandLog.from_entries(until_then).record())
         if refusal := then.refusal_for(move):
             found = [*_refused_move_options(then, move, refusal)]
-            # Once the table has played on, it can no longer stand where it was made.
+            # Once the table has played on, the move can only be taken back.
             yield from found if then.count == runner.count else found[:1]
             return
     yield from _recorded_move_options(runner)
 
 
 def _last_refused_move(runner: HandRunner, contents: Sequence[EntryContent]) -> PlayerMove | None:
-    """The tablet keeps it as `unapplied` when the dealer calls the floor about it."""
+    """Return the refused move that the tablet stored as `unapplied` just before the call."""
     last = next((one for one in reversed(contents) if one.kind in (COMMAND, RULING)), None)
     if last and last.body.get("type") == "unapplied":
         with suppress(LookupError, TypeError, Unreadable):

@@ -1,4 +1,4 @@
-"""What a floorperson can rule on a call, and what each choice would do. Nothing is recorded."""
+"""Lists the rulings that are open on a call, and previews each one without recording anything."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -36,6 +36,8 @@ _STANDS = Option("play_stands", Phrase("Play stands"), "dispute", refusals.DISCR
 
 
 class Desk:
+    """What one floorperson sees and can choose for one call."""
+
     def __init__(self, call: Call, person: Person) -> None:
         self.call = call
         self.game = call.hand.game if call.hand else call.table.game
@@ -51,7 +53,7 @@ class Desk:
             self.barred = DEALT_IT
 
     def options(self) -> list[dict[str, Any]]:
-        """Those that answer the call's reason come first."""
+        """Return the rulings that are open, with those that fit the call's reason first."""
         if self.barred or self.call.status not in Call.WAITING:
             return []
         return sorted(
@@ -59,7 +61,10 @@ class Desk:
         )
 
     def guide(self) -> dict[str, Any] | None:
-        """Questions that lead to options. `start` is the answer that the call's reason gave."""
+        """Return a tree of questions that lead to options, if the hand has no cards recorded.
+
+        Its `start` is the first answer, if the call's reason has given it already.
+        """
         if self.barred or self.call.status not in Call.WAITING or self.questions is None:
             return None
         topics = guided.topics(self.decider)
@@ -81,7 +86,7 @@ class Desk:
         return {"option": shown | {"command": command}}
 
     def precedents(self) -> list[Ruling]:
-        """The room's latest rulings at the same point of a hand, on the same matter."""
+        """Return the room's latest rulings on the same topic at the same point of a hand."""
         call = self.call
         if call.appeal_of:
             situation, topic = call.appeal_of.situation, call.appeal_of.topic
@@ -172,12 +177,12 @@ _RARELY_RELEVANT = ("rabbit_hunt", "correct_card")
 
 
 def preview(call: Call, command: dict[str, Any], author: Author) -> dict[str, Any] | None:
-    """Make the ruling on a table that is never saved. Raises as the ruling would."""
+    """Apply a ruling without saving it, and describe the result. It raises as the ruling would."""
     writer = Writer(call.table, author, call.opened_at)
     if call.hand_id is None:
         raise Unreadable("This call is about no hand", "command")
     before = HandRunner.from_record(writer.log_of(call.hand_id).record())
-    with transaction.atomic():  # a stray `start_hand` makes a row before it is turned away
+    with transaction.atomic():  # `start_hand` would create a row before it is rejected
         taken, _ = rulings.apply(writer, call, {**command, "reason": "preview"})
         transaction.set_rollback(True)
     return _preview(

@@ -1,4 +1,4 @@
-"""A ruling is recorded with its effect: who, why, which rule, and which version of it."""
+"""Applies the floor's ruling on a call, and opens appeals against rulings."""
 
 from functools import partial
 from typing import Any
@@ -23,7 +23,11 @@ WITHOUT_A_COMMAND = (PLAY_STANDS, OVERTURN, MOVE_TAKEN_BACK)
 
 
 def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any]) -> int:
-    """`command` is a game's, `adjust` to release a held pot, or one `WITHOUT_A_COMMAND`."""
+    """Apply and record a ruling, and resolve its call.
+
+    `command` is one of the game's, `adjust` to release a held pot, or of a type in
+    `WITHOUT_A_COMMAND`.
+    """
     call = calls.get_waiting(writer, call_id)
     calls.check_claimed(writer, call)
     check_may_rule(writer.author, writer.log_of(call.hand_id) if call.hand_id else None)
@@ -44,7 +48,7 @@ def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any
 
 
 def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Applied | None, str | None]:
-    """The effect of a ruling, and the rule that it names if it has none."""
+    """Apply a ruling's command and return it. For a ruling with none, return the rule it cites."""
     kind, envelope = command.get("type"), parse(command, Envelope)
     if kind in (PLAY_STANDS, MOVE_TAKEN_BACK) or (kind == OVERTURN and call.appeal_of_id):
         writer.check_not_stale(Envelope(after=envelope.after))
@@ -69,6 +73,7 @@ def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Applied 
 
 
 def _parse_release(command: dict[str, Any]) -> Adjust:
+    """Parse an `adjust` that pays out a held pot, and forbid one that moves any other money."""
     amounts = command.get("amounts")
     if isinstance(amounts, dict) and HELD not in amounts:
         amounts = {HELD: -sum(parse(amounts, dict[str, int]).values()), **amounts}
@@ -83,7 +88,7 @@ def _parse_release(command: dict[str, Any]) -> Adjust:
 
 
 def appeal(writer: Writer, ruling_id: int, *, reason: str) -> int:
-    """It is a call that only a manager may answer."""
+    """Open an appeal, which is a call that only a manager may answer."""
     check_holds_table(writer.author, writer.state)
     ruling = Ruling.objects.get(pk=ruling_id)
     if ruling.overturns is not None:

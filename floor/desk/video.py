@@ -1,11 +1,10 @@
-"""The floor enters a summary hand in full, from video.
+"""Lets the floor enter a summary hand in full, from video.
 
-It does so at a table of its own that is in no list and no figure, so that the tablet's screen, the
-rules, the audit and the report are the usual ones, and the summary stays as it was.
+It is entered at a hidden table that no list or report counts. So the tablet's screen, the rules,
+the audit and the report all work as usual, and the summary stays as it was.
 """
 
 from datetime import timedelta
-from typing import Any
 
 from django.utils import timezone
 
@@ -29,7 +28,7 @@ LONGEST_HAND = timedelta(minutes=15)
 
 @atomic_with_retry
 def reconstruct(hand: Hand, *, by: Person, device: str) -> Reconstruction:
-    """One that was left half entered is taken up again. After one has ended, another begins."""
+    """Start entering a hand from video, or return the attempt that is still unfinished."""
 
     with table_commands.writers_for(table_commands.author(by, device), hand.table_id) as (writer,):
         _check(writer, log := writer.log_of(hand.pk))
@@ -51,7 +50,7 @@ def _check(writer: Writer, log: HandLog) -> None:
     state, stands = writer.state, (log.result or {}).get("phase") == COMPLETE
     if log.recording != "summary" or not stands or state.reconstructs:
         raise refusals.NOT_A_SUMMARY()
-    # A summary is one touch, at any point of its hand.
+    # The dealer may record a summary at any point of its hand, so a recent one may be in play.
     is_recent = log is state.hand and timezone.now() - log.started_at < LONGEST_HAND
     if state.cards_forbidden and state.is_open and is_recent:
         raise refusals.MAY_BE_LIVE()
@@ -60,7 +59,12 @@ def _check(writer: Writer, log: HandLog) -> None:
 def _table_for(writer: Writer, log: HandLog) -> Table:
     setup = log.setup
     stays = {s["seat"]: Stay(s["stay"], s["stack"], s["player"]) for s in setup["seats"]}
-    more: dict[str, Any] = {"reconstructs": Reconstructed(log.id, setup), "stays": stays}
-    fees = setup.get("fees") and parse(setup["fees"], Fees)
-    new = NewTable(Name(writer.state.name), setup["game"], setup["rules"], fees=fees or None)
-    return open_table(new=new, author=writer.author, at=timezone.now(), **more)
+    fees = parse(setup["fees"], Fees) if setup.get("fees") else None
+    new = NewTable(Name(writer.state.name), setup["game"], setup["rules"], fees=fees)
+    return open_table(
+        new=new,
+        author=writer.author,
+        at=timezone.now(),
+        reconstructs=Reconstructed(log.id, setup),
+        stays=stays,
+    )

@@ -1,4 +1,4 @@
-"""Who is at a tablet, and in whose name its taps are recorded."""
+"""Signs a dealer in at a tablet, and records its taps and floor calls in the right name."""
 
 from datetime import timedelta
 from typing import Any
@@ -24,7 +24,7 @@ _MAX_ATTEMPTS_PER_BADGE, _MAX_ATTEMPTS_PER_TABLET = 5, 20
 
 
 def sign_in(tablet: Tablet, *, badge: str, pin: str, key: str | None) -> Outcome:
-    """The dealer takes the table, which signs the last one out."""
+    """Check a badge and PIN, and make that person the table's dealer in place of the last one."""
     dealer = _authenticate(tablet, badge, pin)
     if not dealer.has_any_role([Role.DEALER, Role.FLOOR]):
         raise ForbiddenError(Phrase("Only a dealer or the floor can take a table."))
@@ -36,7 +36,7 @@ def sign_in(tablet: Tablet, *, badge: str, pin: str, key: str | None) -> Outcome
 
 
 def signed_in_dealer(tablet: Tablet, table: Table) -> Person | None:
-    """Whoever gave their PIN here, for as long as they hold the table."""
+    """Return the person who last gave their PIN at this tablet, if they still hold its table."""
     dealer = tablet.dealer
     holds_it = dealer and (dealer.pk == table.dealer or tablet.is_for_video)
     return dealer if dealer and holds_it and _may_deal(dealer) else None
@@ -52,6 +52,7 @@ def tap(
     badge: str,
     floor: tuple[str, str] | None,
 ) -> Outcome:
+    """Send a tap's commands to the tablet's table. `floor` is a floorperson's badge and PIN."""
     kinds = [one.get("type") for one in commands]
     if floor:
         if len([kind for kind in kinds if kind != "start_hand"]) != 1:
@@ -72,7 +73,7 @@ def tap(
 
 
 def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: Author) -> Outcome:
-    """Call the floor, or give the reason for the waiting call, or cancel it."""
+    """Open a floor call, or describe or cancel the table's waiting one."""
 
     def change_call(writer: Writer) -> int:
         if action == "open":
@@ -93,7 +94,10 @@ def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: A
 
 
 def author_at(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) -> Author:
-    """What was entered offline is never turned away for who entered it. It is marked instead."""
+    """Return the author of a request that a tablet sent with this badge.
+
+    An offline entry is never refused for who made it. It is marked as unverified instead.
+    """
     dealer = tablet.dealer
     if tablet.is_for_video:
         if not (dealer and dealer.is_active and dealer.has_any_role([Role.FLOOR])):
@@ -125,11 +129,12 @@ def _authenticate_floor(tablet: Tablet, badge: str, pin: str) -> Person:
 
 
 def _authenticate(tablet: Tablet, badge: str, pin: str) -> Person:
+    """Return the active person with this badge and PIN, counting the attempt toward a lockout."""
     lockout.count_attempt(
         {f"badge {badge}": _MAX_ATTEMPTS_PER_BADGE, str(tablet): _MAX_ATTEMPTS_PER_TABLET}
     )
     person = Person.objects.filter(badge=badge, is_active=True).first()
-    # Checked even for nobody, so that the time taken does not tell which badges exist.
+    # The PIN is checked even for an unknown badge, so that timing does not reveal which exist.
     if not check_password(pin, person.pin if person else "") or person is None:
         raise ForbiddenError(Phrase("That badge and PIN do not match."))
     lockout.clear_attempts(f"badge {badge}", str(tablet))

@@ -1,4 +1,4 @@
-"""Tablets: a manager enrols one to a table with a code, and can revoke it."""
+"""Enrolls a tablet to a table with a manager's code, and revokes it."""
 
 import secrets
 from datetime import timedelta
@@ -29,12 +29,12 @@ def create_enrollment(
 
 
 def code_of(enrolment: Enrolment) -> str:
-    """Eight digits, worked out from the room's secret key so that none is stored."""
+    """Return an enrollment's eight digits. They are derived from the secret key, and not stored."""
     return f"{int(_hmac(enrolment.pk, enrolment.expires_at.timestamp()), 16) % 10**8:08}"
 
 
 def enroll(*, code: str, address: str, key: str | None) -> str:
-    """Returns the tablet's token. A retry with the same `key` gets the same one."""
+    """Exchange a code for a new tablet's token. A retry with the same `key` gets the same token."""
     subject = f"enrolling from {address}"
     lockout.count_attempt({subject: _MAX_CODE_ATTEMPTS})
 
@@ -59,7 +59,7 @@ def enroll(*, code: str, address: str, key: str | None) -> str:
 def _add_tablet(enrolment: Enrolment, token: str) -> None:
     table, by = enrolment.table, enrolment.by
     tablet = Tablet(enrolment=enrolment, table=table, digest=digest(token))
-    if table.reconstructs:  # they gave their password to get the code
+    if table.reconstructs:  # the floorperson signed in to get the code, so needs no PIN
         tablet.dealer, tablet.is_for_video = by, True
     tablet.save()
     journal.write("tablet_enrolled", by, tablet=tablet.pk, table=table.pk)

@@ -1,4 +1,4 @@
-"""Sends from a thread of its own, so that a dealer never waits for Redis."""
+"""Sends messages from a background thread, so that a request never waits for Redis."""
 
 import logging
 import time
@@ -15,9 +15,9 @@ _MAX_UNSENT = 10_000
 
 
 class BackgroundSender(Generic[T]):
-    """The database holds whatever a message says, so it may be lost.
+    """Delivers messages in batches, and drops those that fail, so each must be safe to lose.
 
-    The first goes at once. Those that come in the pause after it go together.
+    The first message goes at once. Those that arrive in the short pause after it go together.
     """
 
     def __init__(self, name: str, deliver: Callable[[list[T]], object]) -> None:

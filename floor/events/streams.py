@@ -1,6 +1,6 @@
-"""Tells open streams that a table changed: this process's at once, and the others' through Redis.
+"""Notifies open streams that a table changed, directly in this process and by Redis in others.
 
-They also look at the database every few seconds, whether or not anybody tells them.
+Streams also poll the database every few seconds, so a lost notification only delays them.
 """
 
 import secrets
@@ -23,12 +23,14 @@ if TYPE_CHECKING:  # the command line imports this before Django is set up
 
 
 class Position(NamedTuple):
+    """How far a table's history has come: its counts of commands and of entries."""
+
     seq: int
     entry: int
 
 
 class Notification(NamedTuple):
-    """Without a position, a stream must look for itself, and check its token as it does."""
+    """A table's new position. With none, a stream must check its token and poll the database."""
 
     table: int | None
     position: Position | None = None
@@ -44,7 +46,7 @@ _decode = msgspec.json.Decoder(tuple[str, list[Notification]]).decode
 
 @contextmanager
 def subscribe(table_id: int | None, callback: Callable[[Notification], object]) -> Iterator[None]:
-    """To one table, or with None to all."""
+    """Call `callback` for one table's notifications, or with None for all, during the block."""
     _subscribers[table_id].add(callback)
     try:
         yield
@@ -55,11 +57,12 @@ def subscribe(table_id: int | None, callback: Callable[[Notification], object]) 
 
 
 def notify_changed(table: "Table") -> None:
-    """Call it once the table is committed as it stands."""
+    """Announce a table's position. Call this only after that position is committed."""
     _broadcast(Notification(table.pk, Position(table.seq, table.last_entry)))
 
 
 def notify_revoked(table_id: int) -> None:
+    """Make a table's streams check their tokens again, because a tablet was revoked."""
     _broadcast(Notification(table_id))
 
 
@@ -69,7 +72,7 @@ def start_redis_listener() -> None:
 
 
 def is_redis_connected() -> bool | None:
-    """None where there are no others."""
+    """Return whether other processes' notifications arrive, or None if there is no Redis."""
     return _redis_connected.is_set() if settings.REDIS_URL else None
 
 
@@ -78,7 +81,7 @@ def subscriber_count() -> int:
 
 
 def close() -> None:
-    """The server is stopping, and should not wait for its streams."""
+    """End every stream, so that a server that is stopping does not wait for them."""
     closing.set()
     _notify(Notification(None), *_subscribers)
 
@@ -103,7 +106,7 @@ def _redis() -> redis.Redis:
 
 
 def _channel() -> str:
-    """Channels are shared by all of a server's databases, and each room has one of those."""
+    """Return this room's channel. Redis shares channels among databases, so it names ours."""
     return f"floorcall.{_redis().get_connection_kwargs().get('db', 0)}.changed"
 
 
@@ -116,7 +119,9 @@ def _listen_to_redis() -> None:
                     continue
                 if message["type"] == "subscribe":
                     _redis_connected.set()
-                    _notify(Notification(None), *_subscribers)  # for whatever was missed
+                    _notify(
+                        Notification(None), *_subscribers
+                    )  # so that streams poll for what they missed
                     continue
                 sender, notifications = _decode(message["data"])
                 for notification in notifications if sender != _PROCESS else ():

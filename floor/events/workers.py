@@ -1,4 +1,4 @@
-"""Wakes a worker. If that fails, the sweep finds the work."""
+"""Wakes a Celery worker for new work. If the message is lost, the periodic sweep finds the work."""
 
 from floor.celery import app
 from floor.events.background_sender import BackgroundSender

@@ -1,4 +1,4 @@
-"""The players whom the room knows, and its exclusion list."""
+"""Adds, changes and finds the players whom the room knows, and enforces its exclusion list."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ _APOSTROPHES = re.compile("['`\u2019]")
 
 
 def save(player: Player, *, by: Person | None, **details: Any) -> Player:
-    """Add or change one. `by` is None on the command line, which has every right."""
+    """Add or change a player, and log it. `by` is None for the command line, which may do all."""
     is_new, before = player.pk is None, {name: getattr(player, name) for name in DETAILS}
     for name, value in details.items():
         setattr(player, name, value)
@@ -47,7 +47,7 @@ def save(player: Player, *, by: Person | None, **details: Any) -> Player:
 
 
 def normalize_name(name: str) -> str:
-    """The same for "García, Ana" and "ana garcia"."""
+    """Return a form of the name that is the same for "García, Ana" and "ana garcia"."""
     letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     return " ".join(sorted(re.findall(r"\w+", _APOSTROPHES.sub("", "".join(letters)).casefold())))[
         :400
@@ -61,9 +61,9 @@ def search(words: str, *, excluded: bool = False) -> QuerySet[Player]:
 
 
 def identify(*, typed: str | None, known: Player | None) -> Player | None:
-    """Who is meant by a name or a card number, if that is plain. Refuses the excluded.
+    """Return the player whom a name or card number means, if exactly one. Refuse the excluded.
 
-    The namesake of an excluded player gets in by being `known`, or by their card number.
+    Someone with the same name as an excluded player gets in by card number, or by being `known`.
     """
     found = [known] if known else _find_by_card_or_name(typed or "")
     if any(player.excluded for player in found):
@@ -74,6 +74,7 @@ def identify(*, typed: str | None, known: Player | None) -> Player | None:
 
 
 def today() -> date:
+    """Return the calendar date in the room's time zone."""
     return timezone.now().astimezone(Room.current().zone).date()
 
 
@@ -93,6 +94,7 @@ def _find_by_card_or_name(typed: str) -> list[Player]:
 
 
 def _check(player: Player, before: dict[str, Any], by: Person | None) -> None:
+    """Refuse a duplicate card number, or a change of exclusion that `by` may not make."""
     if player.number and Player.objects.filter(number=player.number).exclude(pk=player.pk).exists():
         raise Unreadable(gettext("Another player has this number"), "number")
     if player.excluded and not player.why_excluded.strip():

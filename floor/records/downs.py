@@ -1,4 +1,4 @@
-"""Follows who takes and leaves each table."""
+"""Records each down, which is one dealer's time at one table."""
 
 from django.db.models import Q
 
@@ -9,7 +9,7 @@ from tables.refusals import ForbiddenError
 
 
 def start_down(writer: Writer) -> None:
-    """Taking a table clocks a dealer in, if nothing had."""
+    """End the table's last down and start the author's, clocking them in if they were not."""
     author, game = writer.author, writer.decider.game
     dealer = Person.objects.filter(pk=author.person or 0).first()
     if dealer and not (dealer.may_deal(game.name) or author.was_at_the_table):
@@ -17,7 +17,7 @@ def start_down(writer: Writer) -> None:
     running = Down.objects.filter(ended_at=None)
     if dealer and running.filter(table=writer.table, person=dealer).exists():
         return
-    # A badge with no PIN pulls nobody from another table.
+    # A badge without its PIN must not end that person's down at another table.
     elsewhere = Q(person=dealer) if dealer and not author.unverified else Q(pk=0)
     running.filter(Q(table=writer.table) | elsewhere).update(ended_at=writer.at)
     if dealer:

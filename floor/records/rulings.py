@@ -35,6 +35,7 @@ def record_ruling(
     kind: Kind | None = None,
     facts: Sequence[str] = (),
 ) -> Ruling:
+    """Save a ruling with its entry. `applied` is the command that it applied, if any."""
     game = GAMES[writer.log_of(hand).setup["game"]] if hand and not kind else writer.decider.game
     title, topic, cited = kind or _kind(writer, applied, action)
     with translation.override("en"):
@@ -69,7 +70,7 @@ def record_ruling(
 
 
 def situation_of(game: str, state: State | None) -> str:
-    """What a ruling is filed under, and found by as a precedent."""
+    """Return the key by which rulings in like situations are found as precedents."""
     return f"{game}: {GAMES[game].situation(state) if state else 'no cards'}"
 
 

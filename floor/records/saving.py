@@ -1,11 +1,11 @@
-"""The floor's records go into a table's chain together with their rows."""
+"""Saves one of the floor's records together with its entry in the table's history."""
 
 from floor.models import TableRecord
 from tables.history.writer import Writer
 
 
 def save_with_entry(writer: Writer, row: TableRecord, event: str = "") -> int:
-    """Save the row, and append the entry that says what it now holds. Returns its id."""
+    """Save the row, append an entry with all that it now holds, and return the row's id."""
     row.table, row.last_entry = writer.table, writer.next_entry
     row.entry = row.entry or row.last_entry
     row.save()

@@ -1,4 +1,4 @@
-"""A table's business between hands, as rows for the reports, and the promotional drop."""
+"""Records slips, such as fills and time charges, and keeps the balance of the promotional drop."""
 
 from datetime import datetime
 
@@ -16,6 +16,7 @@ from tables.policy.permissions import check_may_rule
 
 
 def record_slip(writer: Writer, applied: Applied) -> None:
+    """Save the row for a slip command. Refuse a payout that the promotional drop cannot cover."""
     command, charged = applied.command, applied.effect.charged
     if isinstance(command, commands.PromoPayout):
         advisory_lock(Lock.PROMOTIONS)
@@ -35,19 +36,19 @@ def record_slip(writer: Writer, applied: Applied) -> None:
 
 
 def cancel(writer: Writer, slip_id: int, *, reason: str, by: Person) -> int:
-    """One that was entered by mistake. It stays in the history, and leaves the figures."""
+    """Cancel a mistaken slip. It stays in the history, and no longer counts in reports."""
     slip = Slip.objects.get(pk=slip_id)
     check_may_rule(writer.author, None)
     if slip.cancelled_by_id or slip.kind == "waive":
         raise refusals.SLIP_NOT_CANCELABLE()
     if slip.kind == "time_charge":
-        writer.refund_time_charge(slip.entry - 1)  # a slip is filed right after its command
+        writer.refund_time_charge(slip.entry - 1)  # a slip's entry directly follows its command
     slip.cancelled_by, slip.why_cancelled = by, reason
     return save_with_entry(writer, slip, "cancelled")
 
 
 def promo_balance(before: datetime | None = None) -> int:
-    """The whole room's: what hands have dropped, less what was paid out."""
+    """Return the whole room's promotional drop: what hands have paid in, less the payouts."""
     hands = Hand.objects.filter(promo__gt=0, table__reconstructs=None)
     paid = Slip.objects.filter(kind="promo_payout", cancelled_by=None)
     if before:

@@ -1,4 +1,4 @@
-"""Follows who sits and stands, however the command came."""
+"""Records each player's visit to a seat, whether a tablet, the API or a list seated them."""
 
 from django.db.models import QuerySet
 
@@ -12,6 +12,7 @@ from tables.history.writer import Writer
 
 
 def start_visit(writer: Writer, command: Sit) -> None:
+    """Identify the player who sat down, take them off the waiting list, and record the visit."""
     known = Player.objects.filter(pk=command.member).first() if command.member else None
     if command.member and known is None:
         raise Unreadable("Is not a player of this room", "member")
@@ -21,14 +22,14 @@ def start_visit(writer: Writer, command: Sit) -> None:
         is_another = (name or known) and not _is_same_player(wait, player, name)
         if is_another or current_visit(wait):
             called.update(status=Wait.Status.WAITING, table=None, seat=None, due_at=None)
-        else:  # the dealer has seated who was called
+        else:  # the dealer has seated the player who was called
             player, name = directory.identify(typed=wait.name, known=wait.player), wait.name
             _mark_seated(called, writer, command.seat)
     if player and (refusal := _already_seated(player)):
         if known or player.number == command.player:
             raise refusal
-        player = None  # a namesake
-    if player:  # seated past the list, they wait on it no longer
+        player = None  # someone else with the same name
+    if player:  # a player who is seated without being called stops waiting too
         listed = Wait.objects.filter(player=player, rule_set=writer.table.rule_set or 0, visit=None)
         _mark_seated(listed.filter(status__in=Wait.ON_THE_LIST), writer, command.seat)
     Visit.objects.create(
@@ -43,6 +44,7 @@ def start_visit(writer: Writer, command: Sit) -> None:
 
 
 def end_visit(writer: Writer, command: Stand) -> None:
+    """End the visit at this seat, and drop the player's request for a table change."""
     leaving = Visit.objects.filter(table=writer.table, seat=command.seat, ended_at=None)
     asked = Wait.objects.filter(visit__in=leaving, status__in=Wait.ON_THE_LIST)
     asked.update(status=Wait.Status.LEFT)
@@ -50,7 +52,7 @@ def end_visit(writer: Writer, command: Stand) -> None:
 
 
 def current_visit(wait: Wait) -> Visit | None:
-    """Where somebody on a list is playing meanwhile."""
+    """Return the visit of a waiting player who is playing at some table meanwhile."""
     seated = Visit.objects.filter(ended_at=None)
     if wait.visit_id:
         return seated.filter(pk=wait.visit_id).first()

@@ -1,4 +1,4 @@
-"""What the manager sets for the whole room."""
+"""Changes the settings that a manager chooses for the whole room."""
 
 from typing import Any
 from zoneinfo import available_timezones
@@ -16,7 +16,7 @@ from tables.models import Hand, Table
 
 
 def change(*, by: Person, device: str = "", **settings: Any) -> Room:
-    """None leaves a setting as it is."""
+    """Save a new version of the settings, and log it. None leaves a setting as it is."""
     if (zone := settings.get("time_zone")) and zone not in available_timezones():
         raise Unreadable(gettext("Is not a time zone, such as America/Los_Angeles"), "time_zone")
 

@@ -1,4 +1,4 @@
-"""Games and stakes by name. A change is a new version, which its tables take from the next hand."""
+"""Adds and changes rule sets: a game with its stakes and fees, under a name."""
 
 from typing import Any
 
@@ -46,6 +46,7 @@ def change(
     by: Person,
     device: str,
 ) -> RuleSet:
+    """Change a rule set. New rules or fees make a version, which tables use from the next hand."""
     advisory_lock(Lock.SETTINGS)
     rule_set = RuleSet.objects.get(pk=rule_set_id)
     before, was_active, latest = as_settings(rule_set), rule_set.is_active, rule_set.latest
@@ -73,7 +74,7 @@ def change(
 
 
 def as_settings(rule_set: RuleSet) -> dict[str, Any]:
-    """Of a table that plays under it."""
+    """Return the settings of a table that plays under this rule set."""
     latest = rule_set.latest
     return {
         "rule_set": Spread(rule_set.pk, rule_set.name, latest.version),

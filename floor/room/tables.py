@@ -1,4 +1,4 @@
-"""Adding, changing, opening, closing and breaking tables."""
+"""Adds, changes, opens, closes and breaks tables."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -25,7 +25,7 @@ from tables.state.table_state import TableState, parse_state
 
 @atomic_with_retry
 def add(*, new: dict[str, Any], by: Person, device: str, at: datetime | None = None) -> Table:
-    """`new` is a `NewTable`, or has a `rule_set` in the place of its game, rules and fees."""
+    """Open a table from a `NewTable`'s fields. A `rule_set` may replace game, rules and fees."""
 
     advisory_lock(Lock.SETTINGS)
     own, more = dict(new), {"cards_forbidden": not Room.current().cards_live}
@@ -51,7 +51,10 @@ def change(
     device: str,
     **simple: Any,
 ) -> Table:
-    """`simple` are its `name`, `recording` and `size`. None leaves any but `feeds` as it is."""
+    """Change a table. `simple` may give its `name`, `recording` and `size`.
+
+    None leaves a setting as it is, except that it clears `feeds`.
+    """
 
     def action(writer: Writer) -> dict[str, Any]:
         state, settings = writer.state, {k: v for k, v in simple.items() if v is not None}
@@ -74,7 +77,7 @@ def change(
 
 
 def break_up(table_id: int, *, by: Person, device: str) -> Table:
-    """Close it, and put its players at the head of the list, the longest seated first."""
+    """Close a table, and put its players at the head of the list, the longest seated first."""
 
     def action(writer: Writer) -> dict[str, Any]:
         if (rule_set := writer.table.rule_set) is None:
@@ -82,9 +85,14 @@ def break_up(table_id: int, *, by: Person, device: str) -> Table:
         seated = Visit.objects.filter(table=table_id, ended_at=None)
         for visit in seated.order_by("at_table_since", "pk"):
             name = visit.name or f"{writer.state.name} · {visit.seat}"[-80:]
-            who: dict[str, Any] = {"player": visit.player, "name": name, "joined_at": writer.at}
-            brings = writer.state.stays[visit.seat].carried_fields(to_the_list=True)
-            Wait.objects.create(rule_set_id=rule_set, kind=Wait.Kind.BROKEN, brings=brings, **who)
+            Wait.objects.create(
+                rule_set_id=rule_set,
+                kind=Wait.Kind.BROKEN,
+                player=visit.player,
+                name=name,
+                joined_at=writer.at,
+                brings=writer.state.stays[visit.seat].carried_fields(to_the_list=True),
+            )
         _clear(writer)
         return writer.change_settings(is_open=False, feeds=None)
 
@@ -99,6 +107,7 @@ class _RuleSetField(Struct):
 def _change_locked(
     table_id: int, action: Callable[[Writer], dict[str, Any]], event: str, by: Person, device: str
 ) -> Table:
+    """Run an action on a locked table, and write the changes that it returns in the journal."""
     advisory_lock(Lock.SETTINGS)
     advisory_lock(Lock.WAITING_LISTS)
     real = Table.objects.real().get(pk=table_id)
@@ -124,7 +133,7 @@ def _check_game(state: TableState, settings: dict[str, Any]) -> None:
 
 
 def _main_table(main: int | None, feeder: int, rule_set: int | None) -> int | None:
-    """Must-move tables can form a chain, but no ring."""
+    """Check that `feeder` may feed `main`. Must-move tables can form a chain, but not a loop."""
     alike = Table.objects.real().filter(rule_set=rule_set or 0)
     feeds = {table.pk: parse_state(table.present).feeds for table in alike}
     if main is not None and main not in feeds:
@@ -138,6 +147,7 @@ def _main_table(main: int | None, feeder: int, rule_set: int | None) -> int | No
 
 
 def _clear(writer: Writer) -> None:
+    """Stand every player up, and take the dealer off the table."""
     if writer.state.running_hand:
         raise HAND_RUNNING()
     _cancel_seat_calls(writer.table)
@@ -148,7 +158,7 @@ def _clear(writer: Writer) -> None:
 
 
 def _cancel_seat_calls(table: Table) -> None:
-    """Whoever was called to it has their place again."""
+    """Put players called to this table back on their list, and drop requests to move to it."""
     listed = Wait.objects.filter(status__in=Wait.ON_THE_LIST)
     listed.filter(wants=table).update(status=Wait.Status.LEFT)
     listed.filter(table=table, kind=Wait.Kind.MUST_MOVE).update(status=Wait.Status.LEFT)

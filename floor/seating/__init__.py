@@ -1,1 +1,1 @@
-"""Players, the seats that they are in, and the lists that they wait on."""
+"""Waiting lists, free seats, and moving players between seats."""

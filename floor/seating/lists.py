@@ -1,4 +1,4 @@
-"""The waiting lists. Each change is made in turn, and written in the journal."""
+"""Changes the waiting lists, one change at a time, and writes each in the journal."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -30,7 +30,7 @@ _TRANSITIONS: dict[Step, tuple[tuple[str, ...], str]] = {
 
 
 def join(*, rule_set: RuleSet, name: str, known: Player | None, call_in: bool, by: Person) -> Wait:
-    """`name` can be anything that the player will answer to, or their card number."""
+    """Put a player on a list. `name` is anything that they answer to, or their card number."""
     if not (name or known):
         raise Unreadable(gettext("Give a name to call"), "name")
     if not rule_set.is_active:
@@ -51,7 +51,7 @@ def join(*, rule_set: RuleSet, name: str, known: Player | None, call_in: bool, b
 
 
 def ask_for_a_change(*, table: Table, seat: int, wants: Table | None, by: Person) -> Wait:
-    """To that table, which may be their own, or else to any other of the same rule set."""
+    """List a seated player for the table that they want, or else any other of the rule set."""
 
     def write() -> Wait:
         visit, to = seats.visit_at(table.pk, seat), wants or table
@@ -59,15 +59,21 @@ def ask_for_a_change(*, table: Table, seat: int, wants: Table | None, by: Person
             raise refusals.NO_LIST(table=to.name)
         if order.active_waits().filter(visit=visit).exists():
             raise refusals.ALREADY_LISTED()
-        who: dict[str, Any] = {"visit": visit, "player": visit.player, "name": visit.name}
-        asked = {"kind": Wait.Kind.CHANGE, "wants": wants, "joined_at": timezone.now()}
-        return Wait(rule_set_id=to.rule_set, **who, **asked)
+        return Wait(
+            rule_set_id=to.rule_set,
+            kind=Wait.Kind.CHANGE,
+            visit=visit,
+            player=visit.player,
+            name=visit.name,
+            wants=wants,
+            joined_at=timezone.now(),
+        )
 
     return _change_list("listed", by, write)
 
 
 def call(*, table: int, seat: int | None, wait: int | None, reason: str, by: Person) -> Wait:
-    """Keeps a seat for whoever is due it. Anybody else, named by `wait`, needs a reason."""
+    """Call the next player to a free seat, and hold it. Calling another `wait` needs a reason."""
 
     def write() -> Wait:
         with table_commands.writers_for(seats.as_host(by, ""), table) as (writer,):
@@ -85,12 +91,14 @@ def call(*, table: int, seat: int | None, wait: int | None, reason: str, by: Per
 
 
 def apply_step(wait_id: int, *, step: Step, stack: int | None, by: Person, device: str) -> Wait:
+    """Move a waiting player on by one step, such as seating them or marking them a no-show."""
+
     def write() -> Wait:
         wait = Wait.objects.get(pk=wait_id)
         visit = visits.current_visit(wait) if step == "seat" else None
         tables = [one for one in (wait.table_id, visit and visit.table_id) if isinstance(one, int)]
         with table_commands.writers_for(seats.as_host(by, device), *tables) as writers:
-            # A dealer can have seated or stood them until the tables were locked.
+            # A dealer may have seated or stood the player before the tables were locked.
             at, to = _TRANSITIONS[step]
             if not order.active_waits().filter(pk=wait_id, status__in=at).exists():
                 raise refusals.STALE_WAIT()
@@ -104,13 +112,13 @@ def apply_step(wait_id: int, *, step: Step, stack: int | None, by: Person, devic
                 else:
                     seats.sit(there, seat, wait.name, wait.player_id, stack=stack)
                     there.carry_over(wait.brings, seat)
-        if (step, wait.kind) == ("no_show", Wait.Kind.MUST_MOVE):  # they go to the back
+        if (step, wait.kind) == ("no_show", Wait.Kind.MUST_MOVE):  # they become last to move
             Visit.objects.filter(pk=wait.visit_id or 0).update(at_table_since=timezone.now())
         wait.status, wait.due_at = to, None
         if to == _WAITING:
             wait.table = wait.seat = None
             if wait.kind == Wait.Kind.MUST_MOVE:
-                wait.status = _LEFT  # their place follows from their seat
+                wait.status = _LEFT  # a must-move order comes from the seats, not from a list
         return wait
 
     return _change_list(step, by, write)
@@ -132,6 +140,7 @@ def _wait_to_call(table: Table, wait_id: int | None, reason: str) -> Wait:
 
 @atomic_with_retry
 def _change_list(event: str, by: Person, action: Callable[[], Wait], **about: Any) -> Wait:
+    """Run an action under the lists' lock, then save and log the `Wait` that it returns."""
     advisory_lock(Lock.WAITING_LISTS)
     (wait := action()).save()
     where = {"table": wait.table_id, "seat": wait.seat} if wait.table_id else {}

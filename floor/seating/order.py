@@ -1,4 +1,4 @@
-"""Who is due a free seat."""
+"""Decides which waiting player gets a free seat."""
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -10,18 +10,19 @@ from tables.state.table_state import TableState, parse_state
 
 
 def active_waits() -> QuerySet[Wait]:
-    """A call-in who has not come in time has lost their place."""
+    """Return everyone on a list, except call-ins who did not arrive in time."""
     lapsed = Q(status=Wait.Status.CALLED_IN, due_at__lt=timezone.now())
     return Wait.objects.filter(status__in=Wait.ON_THE_LIST).exclude(lapsed)
 
 
 def in_order(waits: QuerySet[Wait]) -> list[Wait]:
+    """Sort by priority: broken tables, changes, must-moves, then new players, each oldest first."""
     found = waits.select_related("player", "visit__table", "table", "wants")
     return sorted(found, key=lambda wait: (Wait.Kind.values.index(wait.kind), wait.pk))
 
 
 def next_for(table: Table) -> Wait | None:
-    """For a player who must move, it is not saved yet."""
+    """Return who is due a seat at this table. The `Wait` of a must-move player is not saved yet."""
     on, same_game = today(), Table.objects.filter(rule_set=table.rule_set, is_open=True)
     states = {one.pk: parse_state(one.present) for one in same_game}
     feeders = {pk: state for pk, state in states.items() if state.feeds == table.pk}
@@ -45,7 +46,7 @@ def _wants_table(wait: Wait, table: Table, feeders: dict[int, TableState]) -> bo
 
 
 def _must_move(table: Table, feeders: dict[int, TableState]) -> Wait | None:
-    """Whoever has sat longest at a table that feeds this one, and is neither away nor called."""
+    """Return the longest seated player at a table that feeds this one, unless away or called."""
     seated = Visit.objects.filter(table__in=feeders, ended_at=None)
     called = Wait.objects.filter(status=Wait.Status.CALLED, visit__in=seated).values("visit")
     away = [stay.id for one in feeders.values() for stay in one.stays.values() if stay.held_until]

@@ -1,4 +1,4 @@
-"""Every seat and every list at a glance, for hosts and for the public board."""
+"""Collects every seat and every waiting list, for hosts and for the public board."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -16,7 +16,10 @@ from tables.state.table_state import parse_state
 
 
 class WaitView(Struct):
-    """`table` and `seat` are those called to. `overdue`: they have not answered in time."""
+    """A player on a list. `table` and `seat` are where they are called to.
+
+    `overdue` is true if they have not answered in time.
+    """
 
     id: int
     rule_set: int
@@ -35,12 +38,12 @@ class WaitView(Struct):
 
     @property
     def initials(self) -> str:
-        """No digits, which could be a card or a telephone number."""
+        """The name's initials, without digits, which could be a card or a telephone number."""
         return "".join(f"{word[0].upper()}." for word in self.name.split()[:3] if word[0].isalpha())
 
 
 class TakenSeat(Struct):
-    """`overdue`: its hold has run out."""
+    """A seat with a player in it. `overdue` is true if the seat was held and the time is up."""
 
     seat: int
     name: str
@@ -74,7 +77,7 @@ class GameList(Struct):
 
 
 class Overview(Struct):
-    """`other_tables` are closed, or play under no rule set."""
+    """Every list with its tables. `other_tables` are closed, or play under no rule set."""
 
     lists: list[GameList]
     other_tables: list[TableSeats]

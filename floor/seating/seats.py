@@ -1,4 +1,4 @@
-"""Which seats are free, and moving a player from one to another."""
+"""Finds free seats, and moves a player from one seat to another."""
 
 from dealing.fields import Name
 from floor import journal, refusals, table_commands
@@ -13,6 +13,7 @@ from tables.state.table_state import TableState
 
 
 def free_seats(state: TableState, promised: set[int]) -> list[int]:
+    """Return the seats that are neither taken nor `promised` to a called player."""
     taken = promised | set(state.stays)
     free = [seat for seat in range(1, state.size + 1) if seat not in taken]
     return free[: max(0, state.size - len(taken))] if state.is_open else []
@@ -30,7 +31,7 @@ def as_host(by: Person, device: str) -> Author:
 
 @atomic_with_retry
 def move(*, table: int, seat: int, to_table: int, to_seat: int, by: Person, device: str) -> Visit:
-    """Past the list, which the journal shows."""
+    """Move a player at once, ahead of any waiting list, and write that in the journal."""
 
     advisory_lock(Lock.WAITING_LISTS)
     with table_commands.writers_for(as_host(by, device), table, to_table) as (here, there):
@@ -51,7 +52,7 @@ def visit_at(table: int, seat: int) -> Visit:
 
 
 def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
-    """It begins a new stay, with the same chips. A score goes along only within its table."""
+    """Stand a player up and seat them again with the same chips. A score stays at its own table."""
     state, stay = here.state, here.state.stays[visit.seat]
     if state.running_hand and visit.seat in state.dealt_in():
         raise refusals.IN_A_HAND(seat=visit.seat)
@@ -76,6 +77,6 @@ def sit(
 
 
 def _is_empty_chair_at_own_table(here: Writer, there: Writer, seat: int) -> bool:
-    """A full table may still have an empty chair."""
+    """Return whether the move is within a table. A full one may still have an empty chair."""
     promised = Wait.objects.filter(table=there.table, seat=seat, status=Wait.Status.CALLED)
     return here is there and seat not in there.state.stays and not promised.exists()

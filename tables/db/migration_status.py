@@ -1,4 +1,4 @@
-"""Whether the database has all of this release's migrations."""
+"""Checks whether the database has all of this release's migrations."""
 
 from functools import cache
 

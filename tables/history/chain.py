@@ -1,4 +1,4 @@
-"""The end of a table's chain: the one place where history is written."""
+"""Appends hash-linked entries to a table's history. No other code writes an entry."""
 
 from datetime import datetime
 from typing import Any
@@ -39,7 +39,11 @@ class Chain:
         key: str | None = None,
         earlier_hand: HandLog | None = None,
     ) -> int:
-        """Returns the entry's number. A command for an earlier hand comes with its log."""
+        """Add an entry, apply it to the table's state, and return its number.
+
+        An entry about an earlier hand than the latest comes with that hand's log, as
+        `earlier_hand`.
+        """
         last_number, last_hash = self._last
         content = EntryContent(
             table=self.table.pk,
@@ -102,7 +106,7 @@ class Chain:
 
 
 def index_columns(content: EntryContent) -> dict[str, Any]:
-    """The columns by which an entry is found."""
+    """Return the columns that repeat part of an entry's text, so that queries can find it."""
     return {
         "number": content.number,
         "seq": content.seq,

@@ -1,4 +1,4 @@
-"""Finds what was altered: in the chain itself, or in the rows that must follow from it."""
+"""Finds alterations in a table's hash chain, and in the rows that are derived from it."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -16,13 +16,15 @@ _BATCH_SIZE = 1000
 
 
 class AlteredError(Exception):
+    """An entry, or a row derived from it, is not what was recorded."""
+
     def __init__(self, entry: int, problem: str) -> None:
         super().__init__(f"entry {entry} {problem}")
         self.entry = entry
 
 
 def verified_entries(table_id: int, after: int, through: int) -> Iterator[tuple[EntryContent, str]]:
-    """Each entry of that stretch with its hash. Raises `AlteredError` at the first bad link."""
+    """Yield each entry in this range with its hash. Raise `AlteredError` at the first bad link."""
     entries = Entry.objects.filter(table=table_id).order_by("number")
     last = entries.filter(number=after).values_list("hash", flat=True).first() if after else NO_HASH
     while after < through:
@@ -36,7 +38,7 @@ def verified_entries(table_id: int, after: int, through: int) -> Iterator[tuple[
 
 
 def check_link_after(table_id: int, number: int, its_hash: str) -> None:
-    """An entry that was rewritten with a new hash shows only in what comes after it."""
+    """Check that the next entry links to this one, which reveals an entry that was rehashed."""
     last_entry, last_hash = Table.objects.values_list("last_entry", "last_hash").get(pk=table_id)
     if last_entry > number:
         next(verified_entries(table_id, number, number + 1))
@@ -45,7 +47,7 @@ def check_link_after(table_id: int, number: int, its_hash: str) -> None:
 
 
 def table_ids() -> list[int]:
-    """Entries are asked too, so that a table whose row was removed is missed."""
+    """Return the id of every table with a row or a history, so that a deleted row is noticed."""
     with_history = Entry.objects.filter(number=1).values_list("table_id", flat=True)
     return sorted({*Table.objects.values_list("pk", flat=True), *with_history})
 
@@ -67,7 +69,7 @@ def _verify_entry(entry: Entry, number: int, previous: str | None) -> EntryConte
 
 
 def verify_table(table_id: int) -> Table:
-    """Check one table, or raise `AlteredError`. While play goes on, call it in a `snapshot`."""
+    """Check one table, or raise `AlteredError`. During play, call this in a `read_snapshot`."""
     table = Table.objects.filter(pk=table_id).first()
     if table is None:
         raise AlteredError(1, "opens a table that is missing")
@@ -107,7 +109,7 @@ def _rebuild_state(table: Table) -> tuple[TableState, str]:
 
 
 def _check_hand(hand: Hand) -> None:
-    """The hand's rows must say what its entries say."""
+    """Check that the hand's rows say what its entries say."""
     contents = entries_of(hand)
     if not contents or contents[0].table != hand.table_id:
         raise AlteredError(hand.first_entry, f"does not begin the stored hand {hand.pk}")

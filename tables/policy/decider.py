@@ -1,4 +1,4 @@
-"""Whether a table takes a command, and with what effect. Its game decides all that is play."""
+"""Decides whether a table accepts a command, and with what effect. The game decides all play."""
 
 from datetime import datetime
 from typing import Any, NamedTuple, Self
@@ -53,12 +53,12 @@ MAX_COMMANDS_IN_A_HAND = 1000
 
 class Decision(NamedTuple):
     hand: int | None
-    """The hand that the command belongs to."""
+    """The id of the hand that the command belongs to. A hand that it starts has none yet."""
     effect: Effect
 
 
 class Decider:
-    """Follows one request's commands. The caller folds each decision into `present` in turn."""
+    """Decides commands against a table's state, to which the caller applies each decision."""
 
     def __init__(self, state: TableState) -> None:
         self.state = state
@@ -70,7 +70,7 @@ class Decider:
 
     @cached_property
     def runner(self) -> HandRunner | None:
-        """Of the latest hand, unless the table has changed its game since."""
+        """The latest hand's runner, or None if there is none or the table has changed games."""
         hand = self.state.hand
         return runner_for(hand) if hand and hand.setup["game"] == self.game.name else None
 
@@ -83,7 +83,7 @@ class Decider:
         return stakes_in_words(self.game, self.rules, self.state.fees)
 
     def decide(self, command: Command, at: datetime) -> Decision:
-        """Raises `Refusal`. `new_hand` gives the id for a hand with that number."""
+        """Return what the command does, or raise `Refusal`. Accepting it advances `runner`."""
         restrict(self.state, command)
         running = self.state.running_hand
         match command:
@@ -109,7 +109,7 @@ class Decider:
         return self._play(command)
 
     def offers(self) -> list[Offer]:
-        """What may come between hands. Seating is always open, and is not listed."""
+        """List the commands that may come between hands. Seating, always allowed, is left out."""
         if self.state.running_hand:
             return []
         offers = [] if self.start_refusal() else [Offer(StartHand()), Offer(NextHand())]
@@ -124,7 +124,7 @@ class Decider:
         return offers
 
     def allows(self, command: Command) -> bool:
-        """A command of the latest hand."""
+        """Return whether the table would accept this command for its latest hand."""
         try:
             restrict(self.state, command)
         except Refusal:
@@ -132,6 +132,7 @@ class Decider:
         return bool(self.runner and self.runner.allows(command))
 
     def start_refusal(self) -> Refusal | None:
+        """Return why a hand cannot start now, or None if one can."""
         try:
             restrict(self.state, StartHand())
             ready_to_play(self.state, self.game, self.rules)
@@ -140,7 +141,7 @@ class Decider:
         return None
 
     def expand(self, command: Command, *, fill_in: bool) -> list[Command]:
-        """The commands that are recorded for one that was sent."""
+        """Return the commands to record for one that was sent, in order."""
         running = self.state.running_hand
         if isinstance(command, Unapplied):
             finishes = command.finish and running and running.id == command.meant_for
@@ -148,6 +149,7 @@ class Decider:
         return self.runner.expand(command) if fill_in and self.runner else [command]
 
     def undo_for_last_tap(self) -> Command:
+        """Return the command that takes back the hand's latest request."""
         hand, runner = self.state.hand, self.runner
         if hand is None or runner is None:
             raise refusals.NO_HAND()
@@ -165,7 +167,7 @@ class Decider:
         return not runner.would_take_back(command).isdisjoint(hand.rulings)
 
     def counted_in(self) -> dict[int, int]:
-        """By seat, what its latest standing recount took in from outside the running hand."""
+        """Return, by seat, the chips bought during the hand that its latest recount included."""
         hand, runner = self.state.hand, self.runner
         if not (hand and runner and hand.counted_in):
             return {}
@@ -175,7 +177,7 @@ class Decider:
         return {recount.seat: hand.counted_in[index] for recount, index in reversed(recounts)}
 
     def lifted_by(self, command: Command) -> str | None:
-        """The flag with which a refused command would be taken, if there is one."""
+        """Return the flag, `as_played` or `override`, that would get a refused command accepted."""
         flags = ["override" if command.floor_only else "as_played"]
         flags += ["override"] if isinstance(command, PlayerMove) else []
         for flag in flags if isinstance(command, self.game.commands) else ():

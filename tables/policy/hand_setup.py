@@ -1,4 +1,4 @@
-"""Who is dealt into the next hand, with what, and where its button is."""
+"""Sets up the next hand: who is dealt in, with what stack and fee, and where the button is."""
 
 import secrets
 from datetime import datetime
@@ -18,11 +18,11 @@ from tables.state.table_state import Stay, TableState
 def ready_to_play(
     state: TableState, game: AnyGame, rules: Any, drawn_button: int = 0
 ) -> dict[int, Stay]:
-    """Raises `Refusal` if no hand can begin. `drawn_button` is the button, if it was drawn."""
+    """Return the players who can be dealt in, or raise `Refusal` if no hand can start."""
     if state.running_hand:
         raise HAND_RUNNING()
     ready = {seat: stay for seat, stay in sorted(state.stays.items()) if not stay.sitting_out}
-    # Without one player the rate can change, and the next may be the one to pay it.
+    # Leaving a player out can change the rate and who pays it, so the others are checked again.
     while ready and (short := _cannot_pay(state, game, rules, ready, drawn_button)):
         del ready[short]
     if len(ready) < game.players[0]:
@@ -36,6 +36,7 @@ def ready_to_play(
 
 
 def set_up_hand(state: TableState, game: AnyGame, rules: Any, at: datetime) -> Began:
+    """Return the setup of a hand that starts now, or raise `Refusal`."""
     drawn_from: list[int] = []
     record: dict[str, Any]
     if state.reconstructs:
@@ -67,7 +68,7 @@ def _button(state: TableState, game: AnyGame, ready: dict[int, Stay], drawn_butt
 def _cannot_pay(
     state: TableState, game: AnyGame, rules: Any, ready: dict[int, Stay], drawn_button: int
 ) -> int | None:
-    """The shortest stack that would have nothing left to play with."""
+    """Return the seat with the shortest stack that the fees would use up, if there is one."""
     due = hand_charges(
         state.fees, game.collection(rules), ready, _button(state, game, ready, drawn_button)
     )
@@ -82,7 +83,10 @@ def _cannot_pay(
 def _record(
     state: TableState, game: AnyGame, rules: Any, ready: dict[int, Stay], button: int
 ) -> dict[str, Any]:
-    """Without commands. Replay reads what each seat paid; the rest says why, for the audit."""
+    """Return the hand's record without its commands.
+
+    Replay reads only what each seat paid. The fees and waivers are there for the audit.
+    """
     due, seats = hand_charges(state.fees, game.collection(rules), ready, button), []
     for seat, stay in ready.items():
         entrant = {"seat": seat, "stack": stay.stack, "stay": stay.id, "player": stay.player}
@@ -91,7 +95,7 @@ def _record(
         if state.fees or due[seat].waived:
             entrant |= {"collection": due[seat].collection, "promo": due[seat].promo}
         seats.append(entrant)
-    # A hand uses up the waiver of each seat that is dealt in, also of one that had nothing to pay.
+    # A hand uses up the waiver of each seat that is dealt in, even one that owed nothing.
     by_time = state.fees and state.fees.per == "half_hour"
     waived = {stay.id: due[s].waived for s, stay in ready.items() if stay.waived and not by_time}
     why = {
@@ -110,5 +114,5 @@ def _record(
 
 
 def first_from(seat: int, seats: list[int]) -> int:
-    """That seat if it is among them, else the next one clockwise."""
+    """Return this seat if it is among `seats`, or else the next one clockwise."""
     return min(seats, key=lambda other: (other < seat, other))

@@ -1,4 +1,4 @@
-"""Who may tell a table what."""
+"""Checks who may send which command to a table."""
 
 from dealing.commands import Command, Retract
 from dealing.fields import Unreadable
@@ -14,10 +14,10 @@ DEALT_IT = Phrase("You dealt this hand, so another floorperson must rule on it."
 
 
 def authorize(author: Author, command: Command, decider: Decider) -> bool:
-    """Raise unless the author may send this. Returns whether it is a ruling."""
+    """Raise `ForbiddenError` unless the author may send this. Return whether it is a ruling."""
     if not isinstance(command, TakeTable):
         check_holds_table(author, decider.state)
-    # For the dealer, a retraction mends a slip. From anybody else it reopens money that was paid.
+    # A dealer retracts to correct their own mistake. From anyone else, it reopens a paid pot.
     is_the_dealer = author.person == decider.state.dealer or author.was_at_the_table
     reopens = isinstance(command, Retract) and not is_the_dealer
     if not (command.floor_only or reopens or decider.undoes_a_ruling(command)):
@@ -29,6 +29,7 @@ def authorize(author: Author, command: Command, decider: Decider) -> bool:
 
 
 def check_holds_table(author: Author, state: TableState) -> None:
+    """Require the author to be the table's dealer, a floorperson or a host."""
     if not (
         author.person == state.dealer or author.was_at_the_table or author.floor or author.is_host
     ):
@@ -36,6 +37,7 @@ def check_holds_table(author: Author, state: TableState) -> None:
 
 
 def check_may_rule(author: Author, hand: HandLog | None) -> None:
+    """Require a floorperson who did not deal this hand."""
     if author.floor is None:
         raise ForbiddenError(Phrase("Only the floor may make or undo a ruling. Call the floor."))
     if hand and author.floor in hand.dealers:

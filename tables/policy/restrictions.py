@@ -1,4 +1,4 @@
-"""What a table takes at all, being closed, or forbidden cards, or only there for a video."""
+"""The commands that a table's mode forbids, before the game's rules are asked."""
 
 from dealing.cards import UNSEEN
 from dealing.commands import AdjustScore, Command, NextHand, Retract
@@ -8,6 +8,7 @@ from tables.state.table_state import TableState
 
 
 def restrict(state: TableState, command: Command) -> None:
+    """Refuse a command that this table's mode forbids: closed, no live cards, or video entry."""
     if not state.is_open and isinstance(command, Sit | StartHand | NextHand | Retract):
         raise refusals.TABLE_CLOSED()
     if state.scores_were_reset and isinstance(command, AdjustScore | Retract):

@@ -15,6 +15,7 @@ from tables.state.table_state import parse_state
 
 
 def hand_view(hand: Hand) -> dict[str, Any]:
+    """Return any hand as the API shows it. Only a table's latest hand lists allowed commands."""
     log = HandLog.from_entries(entries_of(hand))
     is_latest = not Hand.objects.filter(table=hand.table_id, number__gt=hand.number).exists()
     return hand_view_from(
@@ -23,6 +24,7 @@ def hand_view(hand: Hand) -> dict[str, Any]:
 
 
 def hand_record(hand: Hand) -> dict[str, Any]:
+    """Return the record that `floorcall replay` reads. A running hand's has no hidden cards."""
     log = HandLog.from_entries(entries_of(hand))
     commands = log.commands
     if log.is_running:
@@ -37,7 +39,7 @@ def hand_record(hand: Hand) -> dict[str, Any]:
 
 
 def hand_steps(hand: Hand) -> list[dict[str, Any]]:
-    """The hand command by command, as it looked at the table. It tells no secret, ended or not."""
+    """Return each command of a hand with the table as it then looked, showing no hidden card."""
     contents = entries_of(hand)
     log, by_number = (
         HandLog.from_entries(contents),
@@ -48,7 +50,7 @@ def hand_steps(hand: Hand) -> list[dict[str, Any]]:
     state, steps = runner.state, []
     for number, line in [(log.first_entry, None), *lines]:
         if line and not line.taken_back and not isinstance(line.command, Undo | Retract):
-            state = line.after  # what was taken back may have shown a card that is down again
+            state = line.after  # an undone command may have shown a card that is down again
         content = by_number[number]
         steps.append(
             {
@@ -67,6 +69,7 @@ def hand_steps(hand: Hand) -> list[dict[str, Any]]:
 
 
 def narrate_start(content: EntryContent) -> Phrase:
+    """Return the sentence for the entry that began a hand."""
     began = content.effect.began
     if not (began and began.drawn_from):
         return Phrase("The hand begins.")
@@ -78,7 +81,10 @@ def narrate_start(content: EntryContent) -> Phrase:
 
 
 def redact_entries(table: Table, entries: Iterable[Entry]) -> list[EntryContent]:
-    """The contents of entries that are no later than `table` as it was read."""
+    """Parse entries, and remove the hidden cards of the running hand.
+
+    The entries must be no newer than `table`, whose state says which hand is running.
+    """
     contents = [parse_entry(entry.text) for entry in entries]
     log = parse_state(table.present).running_hand
     if log and contents and contents[-1].number > log.first_entry:
@@ -87,13 +93,14 @@ def redact_entries(table: Table, entries: Iterable[Entry]) -> list[EntryContent]
             if content.number in lines:
                 content.body = serialize(lines[content.number].command)
             elif content.hand == log.id and content.body["type"] == "unapplied":
-                content.body["entries"] = []  # no referee has said which of their cards are down
+                content.body["entries"] = []  # they were refused, so any card may be a down card
     return contents
 
 
 def hand_view_from(
     table_id: int, log: HandLog, runner: HandRunner, *, offers: bool
 ) -> dict[str, Any]:
+    """Return a hand's view from a log and a runner that the caller already has."""
     return {
         "id": log.id,
         "table": table_id,

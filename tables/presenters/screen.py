@@ -1,4 +1,4 @@
-"""What a table's tablet shows and offers, whatever the game."""
+"""Builds what a table's tablet shows and offers, whatever the game."""
 
 from datetime import timedelta
 from functools import cache
@@ -70,7 +70,7 @@ def screen_view(decider: Decider) -> dict[str, Any]:
 
 
 def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:
-    """What the touched cards can be, in the hand as it stands."""
+    """Return the moves that the cards touched on the tablet could be, in the running hand."""
     decider = Decider.for_table(table)
     deck = {str(card): card for card in decider.game.deck_for(decider.rules)}
     for field, touched in {"played": played, "lying": lying}.items():
@@ -84,15 +84,15 @@ def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:
 
 @cache
 def plain_taps(game: str, *, cards_forbidden: bool) -> object:
-    """What a tablet offers when no referee is there, or to record what the referee would refuse.
+    """Return the taps that a tablet offers offline, or to record what the rules would refuse.
 
-    They are in English: the page translates them itself, being offline.
+    Their labels are in English, because an offline page has to translate them itself.
     """
     return serialize([*(() if cards_forbidden else GAMES[game].offline_taps), _FINISH])
 
 
 def _time_charge(state: TableState) -> dict[str, Any] | None:
-    """The tablet holds `paid_until` against its clock."""
+    """Return the amount due and until when the table has paid, or None if it charges no time."""
     if not (paying := time_charges_due(state, timezone.now())):
         return None
     paid_until = state.charged_for and state.charged_for + timedelta(minutes=30)
@@ -100,6 +100,7 @@ def _time_charge(state: TableState) -> dict[str, Any] | None:
 
 
 def _between_hands(screen: Screen, decider: Decider) -> None:
+    """Change the screen's prompt and taps to those for starting the next hand."""
     if decider.state.reconstructs:
         screen.prompt = Phrase("The hand is entered, and goes to the audit")
     elif refusal := decider.start_refusal():
@@ -112,7 +113,7 @@ def _between_hands(screen: Screen, decider: Decider) -> None:
         screen.taps = [
             Tap("next_hand", "pad", decider.game.next_hand, [{"type": "next_hand"}]),
             *(tap for tap in screen.taps if tap.floor),
-            # A ruling needs a hand to be about, so it begins one.
+            # A ruling must belong to a hand, so its tap starts one first.
             *(
                 replace(tap, commands=[_START, *tap.commands]) if tap.floor else tap
                 for tap in (*decider.game.unlogged_taps, _VOID)
@@ -121,7 +122,7 @@ def _between_hands(screen: Screen, decider: Decider) -> None:
 
 
 def _undo(decider: Decider) -> dict[str, Any] | None:
-    """What the undo button would take back."""
+    """Describe what the Undo button would take back, or return None if it has nothing to undo."""
     try:
         command, runner = decider.undo_for_last_tap(), decider.runner
     except Refusal:

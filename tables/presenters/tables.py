@@ -8,7 +8,7 @@ from tables.presenters.hands import hand_view_from
 
 
 def table_view(table: Table, decider: Decider, *, offers: bool = True) -> dict[str, Any]:
-    """Without `offers`, its hand's `allowed` is left empty."""
+    """Return a table as the API shows it. Without `offers`, its hand's `allowed` is left empty."""
     state = decider.state
     hand = None
     if state.hand and decider.runner:

@@ -1,4 +1,4 @@
-"""One hand as its entries tell it."""
+"""One hand's commands, times and result, collected from its entries."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -16,10 +16,13 @@ from tables.models import Hand
 
 
 class HandLog(msgspec.Struct):
+    """A hand as its entries record it. Building it asks no rule of the game."""
+
     id: int
     number: int
     engine: int
     setup: dict[str, Any]
+    """The hand's record without its commands."""
     due: int
     time_due: int
     at_summary_table: bool
@@ -33,16 +36,16 @@ class HandLog(msgspec.Struct):
     rulings: list[int] = []
     """The indexes of the commands that the floor made as rulings."""
     counted_in: dict[int, int] = {}
-    """By a recount's index: the chips from outside the hand that it took in."""
+    """By a recount's index, the chips bought during the hand that it included."""
     requests: list[int] = []
     """The index of each request's first command. A tap is one request."""
     latest_request: str = ""
     ending_entry: int = 0
     ended_at: datetime | None = None
     result: dict[str, Any] | None = None
-    """As it was recorded when the hand ended."""
+    """The result as it was recorded when the hand ended."""
     rescored: Standings | None = None
-    """If the floor has adjusted a score since."""
+    """The scores, if the floor has adjusted them since the hand ended."""
 
     @classmethod
     def from_first_entry(cls, content: EntryContent) -> Self:
@@ -112,6 +115,7 @@ class HandLog(msgspec.Struct):
 
     @property
     def recording(self) -> str:
+        """How much of the hand is recorded: `full`, `summary` or `reconstructed`."""
         # At a summary table, a misdeal or a void is a hand of one command.
         is_bare = self.at_summary_table and self.entries[:1] == [self.ending_entry]
         never_played = is_bare or (bool(self.commands) and self.commands[0]["type"] == "next_hand")
@@ -121,14 +125,14 @@ class HandLog(msgspec.Struct):
 
     @property
     def waived(self) -> dict[str, int]:
-        """By stay, the collection that was not taken."""
+        """The collection that was waived, by stay id."""
         return dict(self.setup.get("waived", {}))
 
     def record(self) -> Record:
         return parse_record({**self.setup, "commands": self.commands})
 
     def outcome(self) -> dict[str, Any] | None:
-        """The recorded result, with what the floor has moved since beside it."""
+        """Return the recorded result with the floor's later adjustments, or None while it runs."""
         if self.result is None:
             return None
         outcome = dict(self.result)
@@ -139,14 +143,14 @@ class HandLog(msgspec.Struct):
         return outcome
 
     def seats(self) -> list[dict[str, Any]]:
-        """What the rows of its seats must hold."""
+        """Return the column values of the hand's `HandSeat` rows."""
         return [
             {"seat": seat["seat"], "stay": seat["stay"], "player": seat["player"] or ""}
             for seat in self.setup["seats"]
         ]
 
     def columns(self) -> dict[str, Any]:
-        """What the hand's row must hold."""
+        """Return the column values of the hand's `Hand` row."""
         outcome = self.outcome() or {}
         stands = outcome.get("phase") == COMPLETE
         return {
@@ -161,8 +165,8 @@ class HandLog(msgspec.Struct):
             "result": self.result,
             "held": still_held(outcome),
             "game": self.setup["game"],
-            "due": self.due * stands,
-            "waived": sum(self.waived.values()) * stands,
+            "due": self.due if stands else 0,
+            "waived": sum(self.waived.values()) if stands else 0,
             "time_due": self.time_due,
             "promo": outcome.get("promo", 0),
             "house": outcome.get(HOUSE, 0) + outcome.get("adjusted", {}).get(HOUSE, 0),

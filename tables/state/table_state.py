@@ -1,4 +1,7 @@
-"""A table as it is now: its entries, folded. No rule is consulted, so `verify` can do the same."""
+"""A table's current state, and how each entry changes it.
+
+No rule of a game is asked here, so `verify` can rebuild the state of any release's history.
+"""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -24,24 +27,27 @@ from tables.state.hand_log import HandLog
 
 
 class Stay(msgspec.Struct, omit_defaults=True):
-    """One player's time in one seat."""
+    """A stay is one player's time in one seat."""
 
     id: str
     stack: int | None
-    """Between hands. During one, the hand knows better."""
+    """The player's chips between hands, or None if uncounted. A running hand tracks its own."""
     player: str | None = None
     sitting_out: bool = False
     added: int | None = 0
-    """Chips that came from outside play since the latest hand began. None if not known."""
+    """The chips bought or adjusted since the latest hand began, or None if that is unknown."""
     score: int = 0
     held_until: datetime | None = None
     waived: int = 0
-    """For how many more hands or half hours."""
+    """The number of hands or half hours for which the collection is still waived."""
     paid_for: datetime | None = None
-    """The latest half hour whose time charge it has met, at this table or the one it came from."""
+    """The latest half hour that the player has paid for, here or at the table they came from."""
 
     def carried_fields(self, *, to_the_list: bool = False) -> dict[str, Any]:
-        """What follows its player, beside their chips. Whoever is called from a list is present."""
+        """Return the fields that follow the player to another seat, besides their chips.
+
+        A player who goes to a waiting list is present when called, so is not sitting out.
+        """
         names = ("waived", "paid_for", *(() if to_the_list else ("sitting_out", "held_until")))
         return {name: value for name, value in serialize(self).items() if name in names}
 
@@ -55,13 +61,15 @@ class Spread(msgspec.Struct):
 
 
 class Reconstructed(msgspec.Struct):
-    """A summary hand, with its record as it began."""
+    """The summary hand that is being entered from video, with its original setup."""
 
     hand: int
     record: dict[str, Any]
 
 
 class TableState(msgspec.Struct):
+    """A table's settings, dealer, seats and latest hand. It is stored in `Table.present`."""
+
     name: str
     game: str
     rules: dict[str, Any]
@@ -70,11 +78,11 @@ class TableState(msgspec.Struct):
     fees: Fees | None = None
     rule_set: Spread | None = None
     feeds: int | None = None
-    """The main table, to which this one's players must move."""
+    """The id of the main table, to which this table's players must move."""
     is_open: bool = True
     cards_forbidden: bool = False
     reconstructs: Reconstructed | None = None
-    """Set if this is no real table, but where the floor enters one hand from video."""
+    """This is set on a hidden table, at which the floor enters one hand from video."""
     charged_for: datetime | None = None
     """The latest half hour whose time charge was taken."""
     seq: int = 0
@@ -84,9 +92,9 @@ class TableState(msgspec.Struct):
     stays: dict[int, Stay] = {}
     hand: HandLog | None = None
     game_is_won: bool = False
-    """The scores stay to be seen, and start again with the next hand."""
+    """Someone has won. The scores stay on show, and are reset when the next hand starts."""
     scores_were_reset: bool = False
-    """Since the latest hand began, whose own scores therefore count no longer."""
+    """The scores were reset after the latest hand began, so its scores no longer count."""
 
     @classmethod
     def from_first_entry(cls, content: EntryContent) -> Self:
@@ -98,11 +106,11 @@ class TableState(msgspec.Struct):
 
     @property
     def effective_recording(self) -> str:
-        """Of recording, as it is in effect."""
+        """The recording level in effect, which is `summary` while the room forbids live cards."""
         return "summary" if self.cards_forbidden else self.recording
 
     def dealt_in(self) -> dict[int, Stay]:
-        """Those in the latest hand who have not left since."""
+        """Return the stays, by seat, that were dealt into the latest hand and have not left."""
         seats = self.hand.setup["seats"] if self.hand else ()
         ids = {seat["stay"] for seat in seats}
         return {seat: stay for seat, stay in self.stays.items() if stay.id in ids}
@@ -129,7 +137,7 @@ class TableState(msgspec.Struct):
             self._apply_play(content)
 
     def columns(self) -> dict[str, Any]:
-        """What the table's row must hold beside the present itself."""
+        """Return the column values of the `Table` row that repeat parts of this state."""
         return {
             "name": self.name,
             "game": self.game,
@@ -211,7 +219,8 @@ class TableState(msgspec.Struct):
 
     def _use_waivers(self, stays: Collection[str], times: int) -> None:
         for stay in self.stays.values():
-            stay.waived -= times * (stay.id in stays)
+            if stay.id in stays:
+                stay.waived -= times
 
     def _reset_scores(self) -> None:
         self.game_is_won, self.scores_were_reset = False, True
@@ -229,7 +238,7 @@ parse_state = msgspec.json.Decoder(TableState).decode
 
 
 def _total(stack: int | None, added: int | None) -> int | None:
-    """A count that cannot be right is no count."""
+    """Return the sum, or None (uncounted) if a part is unknown or the sum is impossible."""
     if stack is None or added is None or not 0 <= stack + added <= MAX_CENTS:
         return None
     return stack + added

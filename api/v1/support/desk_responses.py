@@ -1,4 +1,4 @@
-"""Calls, rulings and adjustments, as answers give them."""
+"""The types and builders of the API's answers about calls, rulings and adjustments."""
 
 from datetime import datetime
 from typing import Any, Literal

@@ -1,4 +1,4 @@
-"""Answers that are files."""
+"""Builds the responses that download a file."""
 
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header

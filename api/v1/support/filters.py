@@ -1,4 +1,4 @@
-"""How the lists can be narrowed."""
+"""The query parameters that filter the API's lists and the pages' searches."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -49,7 +49,7 @@ class UsernameFilter(filters.CharFilter):
 
 
 class SearchFilter(filters.CharFilter):
-    """Each word must be in one of the fields, which `field_name` lists."""
+    """Matches rows that have each typed word in one of the fields that `field_name` lists."""
 
     def __init__(self, fields: str, label: str = "Words to search for.") -> None:
         super().__init__(fields, label=label, max_length=200)
@@ -62,7 +62,7 @@ class SearchFilter(filters.CharFilter):
 
 
 class PlayerFilter(filters.CharFilter):
-    """Words that are all in one player's name, whatever its accents; or a stay's id."""
+    """Matches hands by words of one player's name, ignoring accents, or by a stay's id."""
 
     def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
         if not value:
@@ -74,7 +74,7 @@ class PlayerFilter(filters.CharFilter):
         }
         names = [name for name, spelt in known.items() if all(word in spelt for word in words)]
         seats = HandSeat.objects.filter(Q(player__in=names) | Q(stay=value))
-        # Asked first, or PostgreSQL may walk every hand in the hope of a match.
+        # If nothing matches, PostgreSQL could scan every hand to find that out.
         return (
             qs.filter(pk__in=seats.values("hand"))
             if names or seats.order_by("stay")[:1]
@@ -107,7 +107,7 @@ class HandFilters(filters.FilterSet):
     audit = _one_of(Audit.Status.values, "The audit's status. Not for dealers.")
 
     def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        """By id, a search for a past time would walk back over every later hand."""
+        """Order a search by `until` alone by time. By id, it would scan every later hand."""
         asked, found = self.form.cleaned_data, super().filter_queryset(queryset)
         has_an_index = any(asked.get(name) for name in ("table", "number", "dealer", "player"))
         return (

@@ -1,4 +1,4 @@
-"""The history knows people by id. Answers give their usernames."""
+"""Converts between the ids that the history stores and the usernames and rows that the API uses."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -17,6 +17,7 @@ M = TypeVar("M", bound=Model)
 
 
 def usernames(ids: Iterable[int | None]) -> Callable[[int | None], Any]:
+    """Return a function that gives the username for any of these ids, and None for None."""
     return staff.usernames(ids).get
 
 
@@ -27,7 +28,7 @@ def table_views(tables: Iterable[Table]) -> list[dict[str, Any]]:
 
 
 def _with_usernames(shown: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Views of tables."""
+    """Replace the dealers' ids in these table views with their usernames."""
     hands = [view["hand"] for view in shown if view["hand"]]
     dealers = [dealer for hand in hands for dealer in hand["dealers"]]
     username = usernames([*dealers, *(view["dealer"] for view in shown)])
@@ -52,7 +53,7 @@ def hand_view(hand: Hand) -> dict[str, Any]:
 
 
 def get_by_id(model: type[M], id: int | None, field: str) -> M | None:
-    """What a body names by its id."""
+    """Return the row that a body's `field` names, or None if it names none."""
     row = model._default_manager.filter(pk=id).first() if id else None
     if id and row is None:
         raise Unreadable("There is nothing with that id", field)

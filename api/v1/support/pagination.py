@@ -1,4 +1,4 @@
-"""Pages that go on from the last row seen, so that a deep page costs what the first does."""
+"""Keyset pagination: a page starts after the last row seen, so a deep page costs no more."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -31,6 +31,7 @@ def paginate(
     by: str = "id",
     newest_first: bool = False,
 ) -> Response:
+    """Answer with one page of the rows, as `show` presents them, and the link to the next."""
     edge = "before" if newest_first else "after"
     limit, seen = (
         int_parameter(request, "limit", 1, MAX_PAGE_SIZE) or DEFAULT_PAGE_SIZE,
@@ -46,7 +47,7 @@ def paginate(
 def keyset_page(
     rows: QuerySet[M], seen: int | None, limit: int, *, by: str = "id", newest_first: bool = False
 ) -> tuple[list[M], int | None]:
-    """The rows beyond the one that was seen, and the last of them if there are more."""
+    """Return the rows after the key `seen`, with the last one's key if more rows follow."""
     if rows.query.order_by == NEWEST_START_FIRST:
         rows = rows if seen is None else _begun_before(rows, seen)
     else:
@@ -73,7 +74,7 @@ def apply_filters(filters: type[FilterSet], request: Request, rows: QuerySet[M])
 
 
 def parameters(edge: str, filters: type[FilterSet] | None = None) -> list[OpenApiParameter]:
-    """For the schema."""
+    """Describe a list's paging and filter parameters for the OpenAPI schema."""
     described = [
         OpenApiParameter(edge, int, description="Where the page begins; `next` sets it."),
         OpenApiParameter(

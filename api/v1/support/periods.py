@@ -1,4 +1,4 @@
-"""How a request names a period: in its query, in its body, or on a page."""
+"""Parses the period that a request names in its query or its body."""
 
 from collections.abc import Mapping
 from typing import Any

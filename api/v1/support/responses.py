@@ -1,4 +1,4 @@
-"""The shapes of the answers, for the schema. A test holds real answers against them."""
+"""The types of the API's answers, from which the OpenAPI schema is made."""
 
 from datetime import date, datetime
 from typing import Annotated, Any, Generic, Literal, TypeVar
@@ -25,8 +25,11 @@ class Page(Struct, Generic[T]):
 
 
 class Allowed(Struct):
-    """A command that may come next, with its other fields. It can be sent as it is, once the
-    fields in `hints.needs` are filled in. `hints.floor` marks a ruling."""
+    """A command that may come next, with its other fields.
+
+    It can be sent as it is, once the fields in `hints.needs` are filled in. `hints.floor` marks a
+    ruling.
+    """
 
     type: str
     hints: dict[str, Any] | UnsetType = UNSET
@@ -42,7 +45,7 @@ class Flag(Struct):
 
 
 class HandView(Struct):
-    """Each game adds its result keys, and what can be seen of it at the table."""
+    """A hand. Each game adds its result keys, and what can be seen of the hand at the table."""
 
     id: int
     table: int
@@ -133,7 +136,7 @@ class ListedHand(Struct):
 
 
 class HandRecord(Struct):
-    """What `floorcall replay` reads."""
+    """A hand's record, in the format that `floorcall replay` reads."""
 
     version: int
     game: str
@@ -209,7 +212,7 @@ class TabletView(Struct):
 
 
 class TabletState(Struct):
-    """`screen` has the taps, in place of the hand's `allowed`. `plain` are those for offline."""
+    """`screen` has the taps, in place of the hand's `allowed`. `plain` has the offline taps."""
 
     entry: int
     table: TableView

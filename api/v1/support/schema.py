@@ -1,4 +1,4 @@
-"""Describes the routes to drf-spectacular from the same types that read and shape them."""
+"""Describes the routes to drf-spectacular, from the types that parse bodies and build answers."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -59,7 +59,7 @@ def route(
     parameters: Sequence[OpenApiParameter] = (),
     media_type: str = "application/json",
 ) -> Callable[[F], F]:
-    """`answer` and `body` are types, or schemas."""
+    """Describe a view method. `answer` and `body` are each a type or a JSON schema."""
     responses: dict[Any, Any] = {(status, media_type): answer and schema_of(answer)}
     for code in sorted({400, 401, 403, 404, 503, *problems_too, *([413] if body else [])}):
         responses[code, problems.MEDIA_TYPE] = OpenApiResponse(schema_of(Problem), _PROBLEMS[code])
@@ -73,7 +73,7 @@ def route(
 
 
 def idempotent_route(name: str, **described: Any) -> Callable[[F], F]:
-    """A route that can be refused, and honours a key."""
+    """Describe a view method that can be refused, and that accepts an idempotency key."""
     key = idempotency_key(required=False)
     return route(name, problems_too=[409, 422], parameters=[key], **described)
 
@@ -91,7 +91,7 @@ def schema_of(kind: Any) -> dict[str, Any]:
 
 
 def _schemas_of(kinds: list[Any]) -> list[dict[str, Any]]:
-    """Types of the same name get longer ones, if they are described together."""
+    """Describe the types together, so that two with the same name get distinct components."""
     schemas, components = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}", schema_hook=_text
     )
@@ -118,6 +118,7 @@ def commands() -> dict[str, Any]:
 
 
 def add_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """Add the collected components to the schema. This is a drf-spectacular hook."""
     schemas = result["components"].setdefault("schemas", {})
     for name, schema in sorted(_components.items()):
         if "enum" in schema.get("properties", {}).get("type", ()):

@@ -1,4 +1,4 @@
-"""One answer for all who ask the same thing at the same time."""
+"""Lets simultaneous requests for the same answer share one computation."""
 
 from collections.abc import Callable
 from itertools import count
@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class SingleFlight(Generic[T]):
-    """Nobody gets an answer whose work began before they asked, so it is never stale."""
+    """Shares a result only with callers who asked before its work began, so it is never stale."""
 
     def __init__(self, work: Callable[[], T]) -> None:
         self._work = work
