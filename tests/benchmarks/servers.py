@@ -1,4 +1,4 @@
-"""A stocked room behind one web process, on SQLite or on a PostgreSQL of its own."""
+"""Provide rooms for the benchmarks, on SQLite or on a PostgreSQL server of their own."""
 
 import json
 import os
@@ -18,7 +18,7 @@ DATABASES = ("SQLite", "PostgreSQL")
 
 @contextmanager
 def empty_room(database):
-    """Yields its folder, and the environment of its processes."""
+    """Yield a new room's folder, and the environment variables for its processes."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         folder.chmod(0o755)
@@ -31,11 +31,14 @@ def empty_room(database):
 
 
 @contextmanager
-def running_server(*filling):
-    """Yields the address, and the keys to the room. No worker runs."""
+def running_server(*task):
+    """Populate a room with a task of `seed_data`, and serve it from one web process.
+
+    Yield the address and the credentials. No worker runs.
+    """
     with empty_room("PostgreSQL") as (folder, env), ExitStack() as stack:
-        seed_data.run_task(folder, *filling, env=env)
-        keys = json.loads(seed_data.run_task(folder, "print_credentials", env=env).output)
+        seed_data.run_task(folder, *task, env=env)
+        credentials = json.loads(seed_data.run_task(folder, "print_credentials", env=env).output)
         address = f"http://127.0.0.1:{(port := free_port())}"
         web = Process(
             folder / "web.log",
@@ -44,11 +47,11 @@ def running_server(*filling):
             env=os.environ | env,
         )
         stack.callback(web.start().kill)
-        yield address, keys
+        yield address, credentials
 
 
 def commands(table, hand=seed_data.hand_commands):
-    """All that a table's dealer will send, hand after hand."""
+    """Yield the commands that a table's dealer will send, hand after hand, without end."""
     for number in count(table["hands"]):
         yield {"type": "start_hand"}
         yield from hand(number)

@@ -100,7 +100,7 @@ class Dealer(Person):
             self.update_view(self.send(request))
 
     def enter(self, *commands):
-        """Send commands. Half of the requests omit `after`, which hides a repeat as `stale`."""
+        """Send commands. Half omit `after`, because it would mask a repeat as `stale`."""
         seen = {"after": self.view["seq"]} if self.rng.random() < 0.5 else {}
         return self.update_view(self.send(self.commands(commands, **seen)))
 

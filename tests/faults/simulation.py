@@ -28,7 +28,7 @@ def simulate(room, log_path, seconds, seed):
     with Network(room.addresses, log) as network:
         _work_a_shift(room, network, seconds, seed)
     manager = room.client("manager1")
-    with suppress(AssertionError):  # the checker names the hands
+    with suppress(AssertionError):  # the checker reports any hand that is not audited
         eventually(lambda: manager.get("/backlog").json().get("hands") == 0, 90)
     with psycopg.connect(room.postgresql.url) as database:
         database.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ

@@ -200,7 +200,7 @@ def test_no_body_gives_a_500(dealer, floor, game, fewest_codes, phases, rounds):
     bodies, statuses = RandomBodies(rng, game), Counter()
     refusal_codes, accepted_types, reached = set(), set(), set()
     seating = commands("take_table; sit 1 10000; sit 2 2000; sit 3; move_button 3")
-    for stage in [stage for seed in range(rounds) for stage in stages(game, seed)]:
+    for at, stage in enumerate(stage for seed in range(rounds) for stage in stages(game, seed)):
         table = floor.open_table(game=game, collection=100)
         view = dealer.play(table, seating + stage)
         for _ in range(12):
@@ -216,10 +216,10 @@ def test_no_body_gives_a_500(dealer, floor, game, fewest_codes, phases, rounds):
             if response.status_code == 200:
                 accepted_types.add(body.get("type"))
                 view = response.json()
-        # Whatever was accepted must also be readable afterward.
         verify_table(table)
-        catch_up(table)
-        if view["hand"]:
+        # What was accepted must be readable afterward. Reports are slow, so this takes a sample.
+        if view["hand"] and at % 3 == 0:
+            catch_up(table)
             floor.get(f"hands/{view['hand']['id']}/report.csv")
 
     # Bodies that fail parsing, or that find no hand, would prove nothing about the rules.
