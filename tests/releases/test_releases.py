@@ -5,9 +5,15 @@ from importlib import metadata
 
 import pytest
 
+from tests.releases import make
 from tests.releases.data_folders import RELEASES, DataFolder, needs_postgresql, scratch_database
 
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+# The oldest fixture passes through the most migrations, so it is the one in the default run.
+each_release = pytest.mark.parametrize(
+    "release",
+    [RELEASES[0], *(pytest.param(later, marks=pytest.mark.slow) for later in RELEASES[1:])],
+    ids=lambda folder: folder.name,
+)
 
 
 def assert_intact(folder, release):
@@ -19,6 +25,14 @@ def assert_intact(folder, release):
 
 def test_this_release_has_a_fixture():
     assert metadata.version("floorcall").split(".")[:2] == RELEASES[-1].name.split(".")
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_make_refuses_to_overwrite_a_fixture(release, monkeypatch):
+    monkeypatch.setattr(metadata, "version", lambda _: f"{release.name}.7")
+    monkeypatch.setattr(make, "populate", lambda: pytest.fail("it began to make the fixture"))
+    with pytest.raises(SystemExit, match="never overwritten"):
+        make.main()
 
 
 @each_release
