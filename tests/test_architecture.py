@@ -1,3 +1,5 @@
+"""The rules of the architecture that import-linter, set up in pyproject.toml, cannot express."""
+
 import ast
 
 import pytest
@@ -16,12 +18,6 @@ def imports(package):
                 yield from ((path, alias.name) for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
                 yield path, node.module
-
-
-@pytest.mark.parametrize("package", LAYERS[:-1])
-def test_imports_go_one_way(package):
-    above = LAYERS[LAYERS.index(package) + 1 :]
-    assert [found for found in imports(package) if found[1].split(".")[0] in above] == []
 
 
 def test_dealing_has_no_django_clock_chance_or_io():
@@ -43,17 +39,6 @@ def test_dealing_has_no_django_clock_chance_or_io():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_only_the_list_of_games_imports_a_game(game):
-    importers = {
-        path.relative_to(ROOT).as_posix()
-        for package in LAYERS
-        for path, module in imports(package)
-        if game in module and game not in path.parts
-    }
-    assert importers == {"dealing/games.py"}
-
-
-@pytest.mark.parametrize("game", GAMES)
 def test_nothing_above_dealing_names_a_game_but_its_screen(game):
     naming = {
         path.relative_to(ROOT).as_posix()
@@ -62,6 +47,11 @@ def test_nothing_above_dealing_names_a_game_but_its_screen(game):
         if path.suffix in (".py", ".js", ".html", ".css") and game in path.name + path.read_text()
     }
     assert naming == {f"api/static/floorcall/games/{game}.{end}" for end in ("js", "css")}
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_a_package_has_at_most_a_dozen_loose_files(package):
+    assert len([*(ROOT / package).glob("*.py")]) <= 12
 
 
 def test_the_public_names():
