@@ -4,8 +4,10 @@ import re
 from typing import Annotated, ClassVar
 
 import msgspec
+from msgspec.structs import force_setattr
 
 from dealing.fields import MAX_CENTS, Cents, SeatNumber, Text, Unreadable
+from dealing.frozen_dict import FrozenDict
 
 
 def _type_name(class_name: str) -> str:
@@ -143,6 +145,7 @@ class Adjust(Command, frozen=True):
             raise Unreadable(f"Must sum to zero, and sums to {total}", "amounts")
         if not any(self.amounts.values()):
             raise Unreadable("Moves no money", "amounts")
+        force_setattr(self, "amounts", FrozenDict(self.amounts))
 
     @property
     def favored_seats(self) -> list[int]:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 import msgspec
 
@@ -69,6 +69,9 @@ class State(Protocol):
     def to_act(self) -> int | None: ...
     @property
     def flags(self) -> tuple[Flag, ...]: ...
+
+    def copy(self) -> Self:
+        """Return a state that shares nothing mutable with this one."""
 
 
 class Offer(msgspec.Struct, frozen=True, dict=True):
@@ -159,12 +162,10 @@ class Game(ABC, Generic[RulesT, StateT]):
         """For a report: the rules that `describe` leaves out."""
         return ""
 
-    def leap(self, state: StateT, commands: Sequence[Command], /) -> tuple[StateT, int]:
-        """The state after some of the first commands, and how many. None of them is refused.
-
-        For a game that gets there sooner than `apply` if it need not keep the states between.
-        """
-        return state, 0
+    def state_after(self, state: StateT, command: Command, /) -> StateT:
+        """Return a copy of the state with the command applied, or raise `Refusal`."""
+        self.apply(draft := state.copy(), command)
+        return draft
 
     def standings(self, state: StateT, /) -> Standings | None:
         """For a game that keeps score."""
@@ -191,7 +192,7 @@ class Game(ABC, Generic[RulesT, StateT]):
         """A new hand. `seats` come in button order."""
 
     @abstractmethod
-    def apply(self, state: StateT, command: Command, /) -> StateT:
+    def apply(self, draft: StateT, command: Command, /) -> None:
         """Take one of `commands`, a `Void`, a `SetStack` or a `Summary`, or raise `Refusal`."""
 
     @abstractmethod

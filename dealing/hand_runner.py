@@ -1,10 +1,15 @@
-"""One hand in play, whatever its game: commands in order, undo, retraction and flags."""
+"""Runs one hand of any game: applies its commands in order, with undo, retraction and flags.
+
+The runner owns one private draft of the hand's state, which the game's handlers change in place.
+A refused command may leave the draft half changed, so the runner then rebuilds it from the history.
+Every state that the runner or a `Step` hands out is a copy that belongs to the caller.
+"""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import force_setattr
 
 from dealing.commands import (
     Adjust,
@@ -37,144 +42,154 @@ from dealing.refusals import (
 
 CommandT = TypeVar("CommandT", bound=Command)
 
-_NOT_THE_GAMES_ALONE = frozenset((Undo, Retract, Adjust, CancelStart, NextHand))
-_LONGEST_LEAP = 200  # so that a long record is not copied anew for every leap
+# These depend on the hand's history, which a game does not see.
+_HISTORY_COMMANDS = frozenset((Undo, Retract, Adjust, CancelStart, NextHand))
 _UNDO, _ENDINGS = Offer(Undo()), (Offer(Void()), Offer(FinishAsSummary()))
 
 
-class Step(msgspec.Struct, frozen=True):
-    """A state and how it came about. Steps share what they can, so undo only looks back."""
+class Step(msgspec.Struct, frozen=True, eq=False):
+    """A command that was applied, linked to the step before it. Runners share their steps."""
 
-    state: State
     command: Command
     index: int
-    earlier: "Step | LeaptSteps | None"
+    """This is the command's position in the hand's record, or -1 for the start of the hand."""
+    phase: str
+    """The command left the hand in this phase."""
+    before: "Step | None"
+    _game: AnyGame
+    _snapshot: State | None = None
 
     @property
-    def before(self) -> "Step | None":
-        earlier = self.earlier
-        return earlier.latest if isinstance(earlier, LeaptSteps) else earlier
+    def state(self) -> State:
+        """Return a copy of the state after this step.
 
-
-class LeaptSteps(msgspec.Struct, dict=True):
-    """The steps of a run of commands, worked out only if somebody looks back at them."""
-
-    game: AnyGame
-    start: Step
-    first_index: int
-    commands: Sequence[Command]
-
-    @cached_property
-    def latest(self) -> Step:
-        step = self.start
-        for index, command in enumerate(self.commands, self.first_index):
-            step = Step(self.game.apply(step.state, command), command, index, step)
-        return step
+        Most states are never asked for, so they are replayed on demand from the latest snapshot.
+        Each replayed step keeps a snapshot, so that no step is replayed twice.
+        """
+        step, missing = self, []
+        while (state := step._snapshot) is None:
+            assert step.before is not None
+            missing.append(step)
+            step = step.before
+        for step in reversed(missing):
+            state = self._game.state_after(state, step.command)
+            force_setattr(step, "_snapshot", state)
+        return state.copy()
 
 
 class HandRunner:
+    """Holds one hand: its current state, the commands that stand, and those that were refused."""
+
     def __init__(self, record: Record) -> None:
-        """The hand as it starts, before any of the record's commands."""
+        """Start the hand, and apply none of the record's commands."""
         self.game = GAMES[record.game]
-        self.step = Step(self.game.start(record.rules, record.in_button_order), Command(), -1, None)
         self.rules = record.rules
+        self._draft: State = self.game.start(record.rules, record.in_button_order)
+        self.step = Step(Command(), -1, self._draft.phase, None, self.game, self._draft.copy())
         self.count = 0
         self.refused: list[tuple[int, Refusal]] = []
 
     @classmethod
     def from_record(cls, record: Record) -> "HandRunner":
-        """The hand after all of the record's commands."""
-        runner, commands = cls(record), record.commands
-        last = len(commands) - 1  # it keeps a step of its own, since a screen tells what it did
-        while runner.count <= last:
-            runner._leap(commands[runner.count : min(last, runner.count + _LONGEST_LEAP)])
-            runner.try_apply(commands[runner.count])
+        """Return a runner that has tried all of the record's commands."""
+        runner = cls(record)
+        for command in record.commands:
+            try:
+                runner.apply(command)
+            except Refusal as refusal:
+                runner._record_refusal(refusal)
         return runner
 
     @property
     def state(self) -> State:
-        return self.step.state
+        """Return a copy of the current state."""
+        return self._draft.copy()
 
     @property
     def has_ended(self) -> bool:
-        return self.step.state.phase in ENDED
+        return self._draft.phase in ENDED
 
     @property
     def standings(self) -> Standings | None:
-        return self.game.standings(self.step.state)
+        return self.game.standings(self._draft)
 
     def copy(self) -> "HandRunner":
-        """To try things on. States never change, so the two share them."""
+        """Return an independent runner at the same point of the hand."""
         other = HandRunner.__new__(HandRunner)
         other.game, other.rules, other.step = self.game, self.rules, self.step
-        other.count, other.refused = self.count, [*self.refused]
+        other._draft, other.count, other.refused = self.state, self.count, [*self.refused]
         return other
 
     def expand(self, command: Command) -> list[Command]:
-        """With the commands that need no tap of their own before it."""
-        is_the_games = isinstance(command, self.game.commands)
-        return self.game.expand(self.state, command) if is_the_games else [command]
+        """Return the commands that a tap implies, such as down cards, and then its own command."""
+        is_game_command = isinstance(command, self.game.commands)
+        return self.game.expand(self._draft, command) if is_game_command else [command]
 
     def apply(self, command: Command) -> None:
-        """Take the command, or raise `Refusal` and change nothing."""
-        self.step = self._after(command)
+        """Apply the command, or raise `Refusal` and change nothing."""
+        if type(command) in _HISTORY_COMMANDS:
+            self.step = self._step_after_history_command(command)
+            self._draft = self.step.state
+        else:
+            try:
+                self.game.apply(self._draft, command)
+            except Refusal:
+                self._draft = self.step.state
+                raise
+            self.step = Step(command, self.count, self._draft.phase, self.step, self.game)
         self.count += 1
 
     def try_apply(self, command: Command) -> Refusal | None:
-        """Take the command, or note its refusal and go on."""
+        """Apply the command. If it is refused, add the refusal to `refused` and return it."""
         try:
-            self.step = self._after(command)
+            self.apply(command)
         except Refusal as refusal:
-            self.refused.append((self.count, refusal.with_traceback(None)))
+            self._record_refusal(refusal)
             return refusal
-        finally:
-            self.count += 1
         return None
 
     def refusal_for(self, command: Command) -> Refusal | None:
-        try:
-            self._after(command)
-        except Refusal as refusal:
-            return refusal
-        return None
+        """Return the refusal that the command would get, if any, and change nothing."""
+        return self.copy().try_apply(command)
 
     def allows(self, command: Command) -> bool:
         return self.refusal_for(command) is None
 
     def offers(self) -> list[Offer]:
-        offers = [*self.game.offers(self.state)]
+        """Return the commands that may come next."""
+        offers = [*self.game.offers(self._draft)]
         if self.has_ended:
             return offers
-        return [*offers, *([_UNDO] if self.step.earlier else []), *_ENDINGS]
+        return [*offers, *([_UNDO] if self.step.before else []), *_ENDINGS]
 
     def would_take_back(self, command: Command) -> set[int]:
-        """The indexes of the standing commands that would no longer stand after this one."""
-        if not isinstance(command, Undo | Retract) or not self.allows(command):
+        """Return the indexes of the standing commands that this command would take back."""
+        if not isinstance(command, Undo | Retract) or (after := self.copy()).try_apply(command):
             return set()
-        after = self.copy()
-        after.apply(command)
         return {step.index for step in self.standing()} - {step.index for step in after.standing()}
 
     def standing(self) -> Iterator[Step]:
-        """The steps that have not been taken back, latest first."""
+        """Yield the steps that have not been taken back, latest first."""
         step = self.step
-        while (before := step.before) is not None:
+        while step.before is not None:
             yield step
-            step = before
+            step = step.before
 
     def result(self) -> dict[str, Any]:
-        state, ended = self.step.state, self._since_the_end()
-        keys = self.game.result(ended[-1].state if ended else state)
+        """Return the hand's result as JSON data. Later adjustments get keys of their own."""
+        state, ended = self._draft, self._steps_since_the_end()
+        keys = self.game.result(ended[-1].state if len(ended) > 1 else state)
         result = {"phase": state.phase, "to_act": state.to_act, **keys}
         if ended and isinstance(summary := ended[-1].command, Summary):
             result["summary"] = {"winner": summary.winner, "pot": summary.pot}
         if ended and (len(ended) > 1 or isinstance(ended[0].command, AdjustScore)):
-            result |= self._corrections(ended)
+            result |= self._adjustment_keys(ended)
         result["flags"] = [refusal_json(*flag) for flag in self.flags()] if state.flags else []
         return result
 
     def flags(self) -> list[tuple[int, Refusal]]:
-        if not self.state.flags:
+        """Return each rule that a standing command broke, with that command's index."""
+        if not self._draft.flags:
             return []
         # A flag may fall on an earlier command than the one that brought the fault to light.
         indexes: dict[int, int] = {}
@@ -186,43 +201,37 @@ class HandRunner:
         return sorted(flags, key=lambda flag: flag[0])
 
     def broken(self, commands: Sequence[Command], entries: Sequence[int]) -> list[Violation]:
-        """What was flagged or refused of these commands, whose entries have those numbers."""
+        """Return the flags and refusals for an audit. `entries` numbers the hand's `commands`."""
         return [
             Violation(entries[index], commands[index].type, why.code, why.rule.id, str(why))
             for index, why in (*self.flags(), *self.refused)
         ]
 
-    def _leap(self, commands: Sequence[Command]) -> None:
-        """Take as many of these as the game can without the states between."""
-        state, taken = self.game.leap(self.step.state, commands)
-        if taken:
-            leapt = LeaptSteps(self.game, self.step, self.count, commands[: taken - 1])
-            self.count += taken
-            self.step = Step(state, commands[taken - 1], self.count - 1, leapt)
+    def _record_refusal(self, refusal: Refusal) -> None:
+        # The traceback would keep the refused draft and its callers' frames alive.
+        self.refused.append((self.count, refusal.with_traceback(None)))
+        self.count += 1
 
-    def _after(self, command: Command) -> Step:
-        step = self.step
-        if type(command) not in _NOT_THE_GAMES_ALONE:
-            return Step(self.game.apply(step.state, command), command, self.count, step)
+    def _step_after_history_command(self, command: Command) -> Step:
         match command:
             case Undo(count=count):
-                return self._undone(count)
+                return self._step_after_undo(count)
             case Retract():
-                return self._retracted(command)
+                return self._step_after_retract(command)
             case Adjust():
                 adjustments.check(command, self.result(), self.game.chip(self.rules))
-                state = step.state
+                state = self.state
             case CancelStart():
                 if self.count > len(self.refused) and not self.has_ended:
                     raise HAND_UNDER_WAY()
-                state = self.game.apply(step.state, Void())
-            case _:
-                if step.before is not None:
+                state = self.game.state_after(self._draft, Void())
+            case _:  # `NextHand` records a whole hand, so it must be the hand's only command
+                if self.step.before is not None:
                     raise HAND_OVER() if self.has_ended else HAND_RUNNING()
-                state = self.game.apply(step.state, command)
-        return Step(state, command, self.count, step)
+                state = self.game.state_after(self._draft, command)
+        return Step(command, self.count, state.phase, self.step, self.game, state)
 
-    def _undone(self, count: int) -> Step:
+    def _step_after_undo(self, count: int) -> Step:
         if self.has_ended:
             raise HAND_OVER()
         step = self.step
@@ -232,47 +241,48 @@ class HandRunner:
             step = step.before
         return step
 
-    def _since_the_end(self) -> list[Step]:
-        """The steps back to the one that ended the hand, latest first."""
-        ended, step = [], self.step
-        while step.state.phase in ENDED and (before := step.before) is not None:
-            ended.append(step)
-            step = before
-        return ended
-
-    def _corrections(self, ended: list[Step]) -> dict[str, Any]:
-        """The result keys for what the floor has changed at the end, or since."""
-        keys = {}
-        if _commands(ended, AdjustScore):
-            keys["rescored"] = serialize(self.standings)
-        if adjusted := _commands(ended, Adjust):
-            keys["adjusted"] = adjustments.totals(adjusted)
-        return keys
-
-    def _retracted(self, command: Command) -> Step:
-        ended = self._since_the_end()
-        if _commands(ended, Adjust):
+    def _step_after_retract(self, command: Command) -> Step:
+        """Take back the hand's ending, and apply the commands that came after it again."""
+        ended = self._steps_since_the_end()
+        if _commands_of_type(ended, Adjust):
             raise ADJUSTED()
         ending = ended[-1] if ended else None
         if ending is None or ending.before is None or not ending.command.retractable:
             raise NOTHING_TO_RETRACT()
         step = ending.before
-        if isinstance(ending.command, NextHand):  # a hand that was never played
-            return Step(self.game.apply(step.state, Void()), command, self.count, step)
-        since = [later for later in self.standing() if later.index > ending.index]
-        for later in reversed(since):
+        if isinstance(ending.command, NextHand):  # the hand was never played, so it is void
+            state = self.game.state_after(step.state, Void())
+            return Step(command, self.count, state.phase, step, self.game, state)
+        for later in reversed(ended[:-1]):
             try:
-                state = self.game.apply(step.state, later.command)
+                state = self.game.state_after(step.state, later.command)
             except Refusal:
-                continue  # it made sense only after the end
-            step = Step(state, later.command, later.index, step)
+                continue  # this command made sense only after the end
+            step = Step(later.command, later.index, state.phase, step, self.game, state)
         return step
 
+    def _steps_since_the_end(self) -> list[Step]:
+        """Return the steps back to the one that ended the hand, latest first."""
+        ended, step = [], self.step
+        while step.phase in ENDED and step.before is not None:
+            ended.append(step)
+            step = step.before
+        return ended
 
-def _commands(steps: list[Step], kind: type[CommandT]) -> list[CommandT]:
+    def _adjustment_keys(self, ended: list[Step]) -> dict[str, Any]:
+        """Return the result keys for the scores and money that the floor changed in these steps."""
+        keys = {}
+        if _commands_of_type(ended, AdjustScore):
+            keys["rescored"] = serialize(self.standings)
+        if adjusted := _commands_of_type(ended, Adjust):
+            keys["adjusted"] = adjustments.totals(adjusted)
+        return keys
+
+
+def _commands_of_type(steps: list[Step], kind: type[CommandT]) -> list[CommandT]:
     return [step.command for step in steps if isinstance(step.command, kind)]
 
 
 def refusal_json(index: int, refusal: Refusal) -> dict[str, Any]:
-    """An entry of `refused` or `flags`."""
+    """Return one item of a result's `refused` or `flags` list."""
     return {"index": index, "code": refusal.code, "rule": refusal.rule.id, "detail": str(refusal)}

@@ -10,15 +10,19 @@ Translate = Callable[[str], str]
 class Phrase:
     """An English template, which is also its key in a catalogue, and the facts that fill it."""
 
-    __slots__ = ("facts", "template")
+    __slots__ = ("_facts", "_template")
 
     def __init__(self, template: str, /, **facts: object) -> None:
-        self.template = template
-        self.facts = facts
+        self._template = template
+        self._facts = facts
+
+    @property
+    def template(self) -> str:
+        return self._template
 
     def render(self, translate: Translate = str) -> str:
-        facts = {name: render(fact, translate) for name, fact in self.facts.items()}
-        return translate(self.template).format_map(facts)
+        facts = {name: render(fact, translate) for name, fact in self._facts.items()}
+        return translate(self._template).format_map(facts)
 
     def __str__(self) -> str:
         return self.render()

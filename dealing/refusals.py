@@ -14,9 +14,19 @@ class Rule(NamedTuple):
 
 class Refusal(Exception):
     def __init__(self, code: str, rule: Rule, sentence: Phrase) -> None:
-        self.code = code
-        self.rule = rule
-        self.sentence = sentence
+        self._code, self._rule, self._sentence = code, rule, sentence
+
+    @property
+    def code(self) -> str:
+        return self._code
+
+    @property
+    def rule(self) -> Rule:
+        return self._rule
+
+    @property
+    def sentence(self) -> Phrase:
+        return self._sentence
 
     def __str__(self) -> str:
         return self.sentence.render()

@@ -1,12 +1,13 @@
 """A round of Cassino at one moment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 import msgspec
 
 from dealing.cards import Card
 from dealing.commands import PlayerMove
+from dealing.frozen_dict import FrozenDict
 from dealing.game import Entrant
 from dealing.scored.round import Round, Rules
 
@@ -46,10 +47,10 @@ class Promise(NamedTuple):
     value: int
 
 
-class CassinoRound(Round, frozen=True, kw_only=True):
+class CassinoRound(Round, kw_only=True):
     rules: CassinoRules
-    held: Mapping[int, int]
-    taken: Mapping[int, tuple[Card, ...]]
+    held: FrozenDict[int, int]
+    taken: FrozenDict[int, tuple[Card, ...]]
     layout: tuple[Card, ...] = ()
     table: tuple[Pile, ...] = ()
     sweeps: tuple[int, ...] = ()
@@ -79,5 +80,9 @@ class CassinoRound(Round, frozen=True, kw_only=True):
 
 def new_round(rules: CassinoRules, entrants: Sequence[Entrant]) -> CassinoRound:
     seats = [entrant.seat for entrant in entrants]
-    held, taken = dict.fromkeys(seats, HAND), dict.fromkeys(seats, ())
-    return CassinoRound(rules=rules, seats=entrants, held=held, taken=taken)
+    return CassinoRound(
+        rules=rules,
+        seats=tuple(entrants),
+        held=FrozenDict(dict.fromkeys(seats, HAND)),
+        taken=FrozenDict(dict.fromkeys(seats, ())),
+    )

@@ -74,7 +74,7 @@ def _layout(cards: list[Card]) -> Meaning:
 
 def _why_not(round: CassinoRound, move: PlayerMove) -> Phrase | None:
     try:
-        MOVES[type(move)](round, move)
+        MOVES[type(move)](round.copy(), move)
     except Refusal as refusal:
         return refusal.sentence
     return None

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from dealing.game import COMPLETE
 from dealing.knights_templar import rule_book
 from dealing.knights_templar.cards import CLANS
@@ -14,14 +12,16 @@ from dealing.scored.game import Moves
 from dealing.scored.round import check_cards
 
 
-def layout(round: TemplarRound, command: Layout) -> TemplarRound:
-    round = round.laid_out()
+def layout(round: TemplarRound, command: Layout) -> None:
+    round.begin_play()
     check_cards(command.cards, round.pack)
-    return replace(round, pile=command.cards, clan=command.cards[0].clan, stock=round.stock - 1)
+    round.pile, round.clan = command.cards, command.cards[0].clan
+    round.stock -= 1
 
 
-def play(round: TemplarRound, move: Play) -> TemplarRound:
-    round, seat, last = round.in_turn(move), move.seat, move.cards[-1]
+def play(round: TemplarRound, move: Play) -> None:
+    round.check_turn(move)
+    seat, last = move.seat, move.cards[-1]
     check_cards(move.cards, round.pack)
     for card in move.cards:
         if card in round.pile:
@@ -29,41 +29,40 @@ def play(round: TemplarRound, move: Play) -> TemplarRound:
     if (left := round.counts[seat] - len(move.cards)) < 0:
         raise rule_book.NOT_ENOUGH_CARDS(seat=seat, count=round.counts[seat])
     for refusal in faults(round, move):
-        round = round.unless_overridden(move, refusal)
+        round.refuse_unless_overridden(move, refusal)
     names_a_clan = last.number == NAMES_A_CLAN
     if names_a_clan and left and move.clan is None:
         raise rule_book.CLAN_REQUIRED()
-    round = replace(
-        round,
-        pile=(*round.pile, *move.cards),
-        clan=move.clan if names_a_clan and move.clan else last.clan,
-        counts={**round.counts, seat: left},
-        plays=round.plays + 1,
-    )
+    round.pile += move.cards
+    round.clan = move.clan if names_a_clan and move.clan else last.clan
+    round.counts = round.counts.with_item(seat, left)
+    round.plays += 1
     if not left:
-        return replace(round, phase=COMPLETE, to_act=None, owed=0)
-    due = _due_after(round, seat)
+        round.owed = 0
+        round.end(COMPLETE)
+        return
     if last.number == DRAWS_TWO:
-        return replace(round, to_act=due, owed=round.owed + 2)
-    owed = 0 if seat == round.to_act else round.owed
-    return replace(round, to_act=round.left_of(due) if last.number == SKIPS else due, owed=owed)
+        round.owed += 2
+    elif seat == round.to_act:
+        round.owed = 0
+    due = _due_after(round, seat)
+    round.to_act = round.left_of(due) if last.number == SKIPS else due
 
 
-def draw(round: TemplarRound, move: Draw) -> TemplarRound:
-    round, seat = round.in_turn(move), move.seat
-    wanted, owed = (round.due_to_draw, 0) if seat == round.to_act else (1, round.owed)
+def draw(round: TemplarRound, move: Draw) -> None:
+    round.check_turn(move)
+    seat, wanted = move.seat, 1
+    if seat == round.to_act:
+        wanted, round.owed = round.due_to_draw, 0
     if round.stock < wanted and len(round.pile) > 1:
-        stock = round.stock + len(round.pile) - 1
-        round = replace(round, stock=stock, pile=round.pile[-1:], reshuffles=round.reshuffles + 1)
+        round.stock += len(round.pile) - 1
+        round.pile = round.pile[-1:]
+        round.reshuffles += 1
     drawn = min(wanted, round.stock)
-    return replace(
-        round,
-        stock=round.stock - drawn,
-        counts={**round.counts, seat: round.counts[seat] + drawn},
-        owed=owed,
-        to_act=_due_after(round, seat),
-        plays=round.plays + 1,
-    )
+    round.stock -= drawn
+    round.counts = round.counts.with_item(seat, round.counts[seat] + drawn)
+    round.to_act = _due_after(round, seat)
+    round.plays += 1
 
 
 MOVES: Moves = {Layout: layout, Play: play, Draw: draw}

@@ -1,8 +1,9 @@
 """A game of Knights Templar at one moment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
+from dealing.frozen_dict import FrozenDict
 from dealing.game import COMPLETE, Entrant
 from dealing.knights_templar.cards import PACKS, ClanCard
 from dealing.scored.round import Round, Rules
@@ -15,9 +16,9 @@ class KnightsTemplarRules(Rules, frozen=True, kw_only=True):
     pack: Literal[40, 48] = 40
 
 
-class TemplarRound(Round, frozen=True, kw_only=True):
+class TemplarRound(Round, kw_only=True):
     rules: KnightsTemplarRules
-    counts: Mapping[int, int]
+    counts: FrozenDict[int, int]
     stock: int
     pile: tuple[ClanCard, ...] = ()
     clan: str | None = None
@@ -33,7 +34,7 @@ class TemplarRound(Round, frozen=True, kw_only=True):
     def winner(self) -> int | None:
         if self.phase != COMPLETE:
             return None
-        return next((seat for seat, count in self.counts.items() if not count), self.said_to_win)
+        return next((seat for seat, count in self.counts.items() if not count), self.summary_winner)
 
     @property
     def due_to_draw(self) -> int:
@@ -50,6 +51,6 @@ class TemplarRound(Round, frozen=True, kw_only=True):
 
 
 def new_round(rules: KnightsTemplarRules, entrants: Sequence[Entrant]) -> TemplarRound:
-    counts = {entrant.seat: HAND for entrant in entrants}
+    counts = FrozenDict({entrant.seat: HAND for entrant in entrants})
     stock = rules.pack - HAND * len(entrants)
-    return TemplarRound(rules=rules, seats=entrants, counts=counts, stock=stock)
+    return TemplarRound(rules=rules, seats=tuple(entrants), counts=counts, stock=stock)

@@ -1,4 +1,4 @@
-"""The betting actions. Each is handed a draft, and changes it after its last refusal."""
+"""Handles the betting actions: check, call, fold, bet and all-in."""
 
 from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import Action, AllIn, Bet, Call, Check, Fold, SeatCommand
@@ -14,91 +14,92 @@ from dealing.mexican_poker.limits import (
     why_wrong_size,
 )
 from dealing.mexican_poker.prompt import prompt
-from dealing.mexican_poker.turn import MoveOn, advance, pass_the_turn, to_the_betting
 from dealing.phrases import Money
 from dealing.refusals import check_whole_chips
 
 
-def check(hand: Hand, command: Check) -> Hand:
-    hand, seat = _take_turn(hand, command, "check")
+def check(hand: Hand, command: Check) -> None:
+    seat = _acting_seat(hand, command, "check")
     if seat.bet < hand.round.bet:
         raise refusals.FACING_A_BET(seat=seat.number, amount=Money(to_call(hand, seat)))
     if hand.street == FIRST_STREET:
-        hand = _pass_the_opening(hand, seat, command)
+        _pass_the_opening(hand, seat, command)
     if hand.round.shows_first is None:
         hand.round.shows_first = seat.place
-    return _acted(hand, seat, pass_the_turn)
+    _record_action(hand, seat)
 
 
-def call(hand: Hand, command: Call) -> Hand:
-    hand, seat = _take_turn(hand, command, "call")
+def call(hand: Hand, command: Call) -> None:
+    seat = _acting_seat(hand, command, "call")
     owed = to_call(hand, seat)
     if not owed:
         raise refusals.NOTHING_TO_CALL(seat=seat.number)
     _put_in(seat, owed)
-    return _acted(hand, seat, pass_the_turn)
+    _record_action(hand, seat)
 
 
-def fold(hand: Hand, command: Fold) -> Hand:
+def fold(hand: Hand, command: Fold) -> None:
     seat = hand.live_seat(command.seat)
     check_cards_do_not_speak(hand, seat)
-    if hand.phase == SHOWDOWN:
-        hand.give_up(seat)
-        return advance(hand)
-    hand, seat = _take_turn(hand, command, "fold")
-    if hand.street == FIRST_STREET:
-        hand = _pass_the_opening(hand, seat, command)
-    hand.give_up(seat)
-    acted_at = seat.acted_at if seat.bet < hand.round.bet else hand.round.bet
-    leaves_two_to_act = len(hand.queue) > 2  # a seat that is left alone may need no turn
-    hand = _acted(hand, seat, pass_the_turn if leaves_two_to_act else advance)
-    seat.acted_at = acted_at  # if it is retrieved, it has the choices that it had
-    return hand
+    if hand.phase != SHOWDOWN:
+        _acting_seat(hand, command, "fold")
+        if hand.street == FIRST_STREET:
+            _pass_the_opening(hand, seat, command)
+        acted_at = seat.acted_at
+        _record_action(hand, seat)
+        if seat.bet < hand.round.bet:
+            seat.acted_at = acted_at  # a hand that is retrieved has the choices that it had
+    hand.kill(seat)
 
 
-def bet(hand: Hand, command: Bet) -> Hand:
-    hand, seat = _take_turn(hand, command)
+def bet(hand: Hand, command: Bet) -> None:
+    seat = _acting_seat(hand, command)
     to, most = command.to, seat.most
     if most is not None and to > most:
         raise refusals.NOT_ENOUGH_CHIPS(seat=seat.number, amount=Money(most))
-    return _wager(hand, seat, command, to, to == most)
+    _wager(hand, seat, command, to, to == most)
 
 
-def all_in(hand: Hand, command: AllIn) -> Hand:
-    hand, seat = _take_turn(hand, command)
+def all_in(hand: Hand, command: AllIn) -> None:
+    seat = _acting_seat(hand, command)
     if seat.most is not None and command.to not in (None, seat.most):
         raise refusals.NOT_THE_STACK(seat=seat.number, amount=Money(seat.most))
-    return _wager(hand, seat, command, seat.most or command.to or 0, is_all_in=True)
+    _wager(hand, seat, command, seat.most or command.to or 0, is_all_in=True)
 
 
-def _take_turn(hand: Hand, command: SeatCommand, action: Action | None = None) -> tuple[Hand, Seat]:
-    """A wager names no `action`: what it counts as depends on its amount."""
-    if command.seat == hand.to_act and hand.phase == BETTING:
-        seat = hand.seats[hand.queue[0]]
-    else:
-        hand, seat = _out_of_turn(hand, command)
+def _acting_seat(hand: Hand, command: SeatCommand, action: Action | None = None) -> Seat:
+    """Return the command's seat, after checking that it may act and is held to nothing else.
+
+    A wager passes no `action`, because what it counts as depends on its amount.
+    """
+    if command.seat != hand.to_act or hand.phase != BETTING:
+        _check_out_of_turn(hand, command)
+    seat = hand.seats[hand.places[command.seat]]
     if seat.held_to and action:
         _check_not_held(hand, seat, action)
-    return hand, seat
+    return seat
 
 
-def _out_of_turn(hand: Hand, command: SeatCommand) -> tuple[Hand, Seat]:
+def _check_out_of_turn(hand: Hand, command: SeatCommand) -> None:
+    """Refuse an action out of turn, or flag it if it is entered as played and can stand."""
     seat = hand.live_seat(command.seat)
-    if hand.round.cancelled:
+    if hand.round.canceled:
         raise refusals.NO_BETTING_THIS_STREET(next=prompt(hand))
-    is_able = seat in hand.able
     if hand.phase == BETTING:
         refusal = refusals.NOT_YOUR_TURN(seat=seat.number, next=prompt(hand))
-        if not is_able:
-            raise refusal
-        return hand.unless_as_played(command, refusal), seat
-    refusal = refusals.NOT_BETTING(next=prompt(hand))
-    in_first_deal = (
-        hand.phase == DEALING and hand.street == FIRST_STREET and not hand.is_between_streets
+    else:
+        refusal = refusals.NOT_BETTING(next=prompt(hand))
+    is_early_bet = (
+        isinstance(command, Bet | AllIn)
+        and hand.phase == DEALING
+        and hand.street == FIRST_STREET
+        and not hand.is_between_streets
     )
-    if not (in_first_deal and is_able and isinstance(command, Bet | AllIn)):
+    if seat not in hand.able or not (hand.phase == BETTING or is_early_bet):
         raise refusal
-    return hand.unless_as_played(command, refusal).with_round(cut_short=True), seat
+    hand.refuse_unless_as_played(command, refusal)
+    if is_early_bet:
+        hand.round.cut_short = True
 
 
 def _check_not_held(hand: Hand, seat: Seat, *actions: Action) -> None:
@@ -106,16 +107,19 @@ def _check_not_held(hand: Hand, seat: Seat, *actions: Action) -> None:
         raise refusal
 
 
-def _pass_the_opening(hand: Hand, seat: Seat, command: Check | Fold) -> Hand:
+def _pass_the_opening(hand: Hand, seat: Seat, command: Check | Fold) -> None:
+    """Check that this seat may decline to open second street, and record that it did."""
     high = opener(hand)
     if high is None:
-        return hand
+        return
     if refusal := why_must_open(hand, seat, folding=isinstance(command, Fold)):
-        return hand.unless_as_played(command, refusal).with_round(opening_waived=True)
-    return hand.with_round(opener=high.place)
+        hand.refuse_unless_as_played(command, refusal)
+        hand.round.opening_waived = True
+    else:
+        hand.round.opener = high.place
 
 
-def _wager(hand: Hand, seat: Seat, command: Bet | AllIn, to: int, is_all_in: bool) -> Hand:
+def _wager(hand: Hand, seat: Seat, command: Bet | AllIn, to: int, is_all_in: bool) -> None:
     is_raise = to > hand.round.bet
     if is_all_in and not is_raise:
         _check_not_held(hand, seat, "call", "bet")  # it is all that the seat can do toward either
@@ -123,9 +127,9 @@ def _wager(hand: Hand, seat: Seat, command: Bet | AllIn, to: int, is_all_in: boo
         if seat.held_to:
             _check_not_held(hand, seat, "bet")
         if refusal := why_no_raise(hand, seat):
-            hand = hand.unless_as_played(command, refusal)
+            hand.refuse_unless_as_played(command, refusal)
         if refusal := why_wrong_size(hand, seat, to, is_all_in):
-            hand = hand.unless_as_played(command, refusal)
+            hand.refuse_unless_as_played(command, refusal)
     check_whole_chips(to, hand.rules.chip)
     if to <= seat.bet:
         raise refusals.NOTHING_ADDED(seat=seat.number, amount=Money(seat.bet))
@@ -135,7 +139,7 @@ def _wager(hand: Hand, seat: Seat, command: Bet | AllIn, to: int, is_all_in: boo
     _put_in(seat, to - seat.bet)
     if is_all_in:
         seat.all_in = True
-    return _acted(hand, seat, to_the_betting, is_opening_bet)
+    _record_action(hand, seat, is_opening_bet)
 
 
 def _put_in(seat: Seat, amount: int) -> None:
@@ -143,19 +147,18 @@ def _put_in(seat: Seat, amount: int) -> None:
     seat.paid += amount
     if seat.stack is not None:
         seat.stack -= amount
-        seat.all_in = seat.stack == 0
+        if not seat.stack:
+            seat.all_in = True
 
 
-def _acted(hand: Hand, seat: Seat, move_on: MoveOn, is_opening_bet: bool = False) -> Hand:
-    """Note the seat's action. `move_on` is the short way on, for when nothing is irregular."""
+def _record_action(hand: Hand, seat: Seat, is_opening_bet: bool = False) -> None:
     round = hand.round
     seat.acted_at = round.bet
-    seat.may_declare = False
-    seat.held_to = None
+    if seat.may_declare or seat.held_to:
+        seat.may_declare, seat.held_to = False, None
     if not is_opening_bet:
         round.actions += 1
     if seat.number != hand.to_act and hand.phase == BETTING:
-        round.last_place = hand.queue[0] - 1  # the turn stays with the seat that was skipped
-        return advance(hand)
-    round.last_place = seat.place
-    return advance(hand) if round.cut_short else move_on(hand)
+        round.last_place = hand.seat_to_act.place - 1  # the turn stays with the skipped seat
+    else:
+        round.last_place = seat.place

@@ -1,4 +1,4 @@
-"""Cards coming to a seat and turning over: dealt, turned up, shown, exposed or mended."""
+"""Handles the commands that deal, turn up, show, expose or correct a card."""
 
 from dealing.cards import UNSEEN, Card
 from dealing.commands import Command
@@ -14,17 +14,12 @@ from dealing.mexican_poker.commands import (
 from dealing.mexican_poker.hand import DEALING, FIRST_STREET, SHOWDOWN, Hand, Seat
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.ranking import BIT, WEIGHT
-from dealing.mexican_poker.turn import advance, pass_the_turn
 
 
-def deal(hand: Hand, command: Deal) -> Hand:
-    if command.seat == hand.to_act and hand.phase == DEALING:
-        seat = hand.seats[hand.queue[0]]
-        move_on = pass_the_turn
-    else:
-        hand = _dealt_out_of_turn(hand, command)
-        seat = hand.seat(command.seat)
-        move_on = advance
+def deal(hand: Hand, command: Deal) -> None:
+    if command.seat != hand.to_act or hand.phase != DEALING:
+        _check_out_of_turn(hand, command)
+    seat = hand.seats[hand.places[command.seat]]
     card, position = command.card, len(seat.cards)
     face_up = seat.down is not None or not hand.is_due_down(seat)
     hand.known = check_card(hand, seat, card, face_up)
@@ -38,71 +33,66 @@ def deal(hand: Hand, command: Deal) -> Hand:
         seat.due_down += (position,)
     hand.round.dealt = True
     hand.moves += 1
-    return move_on(hand)
 
 
-def _dealt_out_of_turn(hand: Hand, command: Deal) -> Hand:
+def _check_out_of_turn(hand: Hand, command: Deal) -> None:
+    """Refuse a card out of turn, or flag it if it is entered as played and the seat is due one."""
     seat = hand.live_seat(command.seat)
     if hand.phase != DEALING:
         raise refusals.NO_CARD_DUE(next=prompt(hand))
     refusal = refusals.NOT_NEXT_CARD(seat=seat.number, next=prompt(hand))
-    if seat.place not in hand.queue:
-        raise refusal  # one card too many is never played on
-    return hand.unless_as_played(command, refusal)
+    if len(seat.cards) >= hand.street and not hand.is_between_streets:
+        raise refusal  # one card too many never stands
+    hand.refuse_unless_as_played(command, refusal)
 
 
-def turn_up(hand: Hand, command: TurnUp) -> Hand:
-    hand.live_seat(command.seat)
+def turn_up(hand: Hand, command: TurnUp) -> None:
+    seat = hand.live_seat(command.seat)
     if not is_time_to_turn_up(hand):
         raise refusals.CANNOT_TURN_UP_NOW(next=prompt(hand))
     if hand.is_between_streets:
-        hand = hand.on_next_street()
-    _name(hand, hand.seat(command.seat), command.card, face_up=True)
+        hand.begin_next_street()
+    _name_down_card(hand, seat, command.card, face_up=True)
     hand.moves += 1
-    return advance(hand)
 
 
 def is_time_to_turn_up(hand: Hand) -> bool:
-    """From the end of a street's betting until the next card is dealt."""
+    """Return whether a street's betting is over and the next street's first card is undealt."""
     has_turned = hand.phase == DEALING and hand.street > FIRST_STREET and not hand.round.dealt
     return has_turned or hand.is_between_streets
 
 
-def show(hand: Hand, command: Show) -> Hand:
+def show(hand: Hand, command: Show) -> None:
     seat = hand.live_seat(command.seat)
     if hand.phase != SHOWDOWN:
         raise refusals.NOT_SHOWDOWN(next=prompt(hand))
-    _name(hand, seat, command.card, face_up=True)
+    _name_down_card(hand, seat, command.card, face_up=True)
     hand.round.shown = True
     hand.moves += 1
-    return pass_the_turn(hand) if seat.number == hand.to_act else advance(hand)
 
 
-def dealer_exposed(hand: Hand, command: DealerExposed) -> Hand:
-    hand = hand.draft()
+def dealer_exposed(hand: Hand, command: DealerExposed) -> None:
     seat = hand.live_seat(command.seat)
-    _name(hand, seat, command.card, face_up=True)
+    _name_down_card(hand, seat, command.card, face_up=True)
     seat.may_declare = True
-    return hand
 
 
-def player_exposed(hand: Hand, command: PlayerExposed) -> Hand:
-    hand = hand.draft()
-    _name(hand, hand.live_seat(command.seat), command.card, face_up=False)
-    return hand
+def player_exposed(hand: Hand, command: PlayerExposed) -> None:
+    _name_down_card(hand, hand.live_seat(command.seat), command.card, face_up=False)
 
 
-def correct_card(hand: Hand, command: CorrectCard) -> Hand:
+def correct_card(hand: Hand, command: CorrectCard) -> None:
     seat, position = hand.seat(command.seat), command.position - 1
     if position >= len(seat.cards):
         raise refusals.NO_SUCH_CARD(seat=seat.number, position=command.position)
-    forgotten = hand.with_cards_of(seat.with_card(position, UNSEEN))
-    check_card(forgotten, seat, command.card, face_up=position != seat.down)
-    return hand.with_cards_of(seat.with_card(position, command.card))
+    seat.set_card(position, UNSEEN)
+    hand.refresh_known_cards()
+    hand.known = check_card(hand, seat, command.card, face_up=position != seat.down)
+    seat.set_card(position, command.card)
 
 
 def check_card(hand: Hand, seat: Seat, card: Card, face_up: bool) -> int:
-    """Refuse a card that cannot come to this seat. Returns the hand's `known` with it."""
+    """Refuse a card that cannot come to this seat, or return `hand.known` with the card added."""
     try:
         bit = BIT[card]
     except KeyError:
@@ -114,23 +104,23 @@ def check_card(hand: Hand, seat: Seat, card: Card, face_up: bool) -> int:
     return hand.known | bit
 
 
-def _name(hand: Hand, seat: Seat, card: Card, *, face_up: bool) -> None:
-    """On a draft: the seat's down card turns out to be `card`."""
+def _name_down_card(hand: Hand, seat: Seat, card: Card, *, face_up: bool) -> None:
+    """Record that the seat's down card is `card`, and turn it up if `face_up`."""
     if seat.down is None:
         raise refusals.NO_DOWN_CARD(seat=seat.number)
-    entered, known = seat.cards[seat.down], hand.known
+    entered = seat.cards[seat.down]
     if card == UNSEEN or card != entered:
-        known = check_card(hand, seat, card, face_up=face_up)
+        hand.known = check_card(hand, seat, card, face_up=face_up)
     if entered == UNSEEN:
-        seat.cards = seat.with_card(seat.down, card).cards
+        seat.set_card(seat.down, card)
     elif card not in (entered, UNSEEN):
         raise refusals.CARD_MISMATCH(seat=seat.number)
     if face_up:
         seat.turn_up()
-    hand.known = known
 
 
 def corrects_step(correction: Command, before: Hand, after: Hand) -> bool:
+    """Return whether the step from `before` to `after` entered the card that is corrected."""
     if not isinstance(correction, CorrectCard):
         return False
     at = slice(correction.position - 1, correction.position)

@@ -3,10 +3,12 @@
 from typing import Annotated, Literal
 
 import msgspec
+from msgspec.structs import force_setattr
 
 from dealing.cards import Card
 from dealing.commands import Command
 from dealing.fields import MAX_SEAT, Cents, SeatNumber, Unreadable
+from dealing.frozen_dict import FrozenDict
 
 Action = Literal["check", "call", "bet", "fold"]
 
@@ -62,6 +64,10 @@ class Push(Command, frozen=True):
 
     paid: dict[SeatNumber, Cents] | None = None
 
+    def __post_init__(self) -> None:
+        if self.paid is not None:
+            force_setattr(self, "paid", FrozenDict(self.paid))
+
 
 class HoldPot(Command, frozen=True):
     """End the hand with its pots unpaid, until a ruling releases them."""
@@ -99,6 +105,8 @@ class OutOfSequence(Command, frozen=True):
             raise Unreadable("Must name a seat and the card that belongs to it", "cards")
         if self.street > 2 and self.missed:
             raise Unreadable("Is for street 2", "missed")
+        if self.cards is not None:
+            force_setattr(self, "cards", FrozenDict(self.cards))
 
 
 class Mucked(SeatCommand, frozen=True):

@@ -1,6 +1,6 @@
 """Which function decides each command."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from dealing.commands import Command, FinishAsSummary, Misdeal, NextHand, SetStack, Void
@@ -11,9 +11,9 @@ from dealing.mexican_poker.hand import Hand
 from dealing.mexican_poker.turn import advance
 from dealing.refusals import HAND_OVER, Refusal
 
-Decide = Callable[[Hand, Any], Hand]
+Handler = Callable[[Hand, Any], None]
 
-OWN_COMMANDS: dict[type[Command], Decide] = {
+OWN_COMMANDS: dict[type[Command], Handler] = {
     c.Deal: cards.deal,
     c.TurnUp: cards.turn_up,
     c.Show: cards.show,
@@ -38,60 +38,41 @@ OWN_COMMANDS: dict[type[Command], Decide] = {
     c.DemandShow: gestures.demand_show,
     c.RabbitHunt: gestures.rabbit_hunt,
 }
-_ALL_COMMANDS: dict[type[Command], Decide] = {
+_ALL_COMMANDS: dict[type[Command], Handler] = {
     **OWN_COMMANDS,
     Void: endings.void,
     SetStack: stacks.set_stack,
     FinishAsSummary: endings.summary,
     NextHand: endings.summary,
 }
-# Nearly all of a hand. Each changes a draft, once nothing can refuse it, and moves the turn on.
-_ROUTINE: dict[type[Command], Decide] = {
-    kind: OWN_COMMANDS[kind]
-    for kind in (c.Deal, c.TurnUp, c.Show, c.Check, c.Call, c.Bet, c.AllIn, c.Fold)
-}
 
 
-def apply(hand: Hand, command: Command) -> Hand:
-    after = _decided(hand, command)
-    return after if type(command) in _ROUTINE or after.settlement else advance(after.draft())
+def apply(hand: Hand, command: Command) -> None:
+    """Change the hand by the command and move the turn on, or raise `Refusal`."""
+    if hand.settlement is not None and not _outlasts_the_hand(hand, command):
+        raise HAND_OVER()
+    _ALL_COMMANDS[type(command)](hand, command)
+    if hand.settlement is None:
+        advance(hand)
 
 
-def leap(hand: Hand, commands: Sequence[Command]) -> tuple[Hand, int]:
-    """Take routine commands on a single draft, up to the first that is refused or not routine."""
-    if hand.settlement is not None:
-        return hand, 0
-    hand, taken = hand.draft(), 0
+def hand_after(hand: Hand, command: Command) -> Hand:
+    """Return a copy of the hand with the command applied, or raise `Refusal`."""
+    apply(draft := hand.copy(), command)
+    return draft
+
+
+def try_command(hand: Hand, command: Command) -> Hand | None:
+    """Return a copy of the hand with the command applied, or None if the command is refused."""
     try:
-        for command in commands:
-            if not (decide := _ROUTINE.get(type(command))):
-                break
-            hand = decide(hand, command)
-            taken += 1
+        return hand_after(hand, command)
     except Refusal as refusal:
-        refusal.__traceback__ = None  # `apply` will refuse it again, and say why
-    return hand, taken
-
-
-def accepts(hand: Hand, command: Command) -> bool:
-    return tried(hand, command) is not None
-
-
-def tried(hand: Hand, command: Command) -> Hand | None:
-    """None if it is refused. Only a routine command has moved the turn on."""
-    try:
-        return _decided(hand, command)
-    except Refusal as refusal:
-        refusal.__traceback__ = None  # a cycle, that would keep every caller's frame alive
+        refusal.__traceback__ = None  # a reference cycle would keep every caller's frame alive
         return None
 
 
-def _decided(hand: Hand, command: Command) -> Hand:
-    if hand.settlement is not None and not _outlasts_the_hand(hand, command):
-        raise HAND_OVER()
-    if decide := _ROUTINE.get(type(command)):
-        return decide(hand.draft(), command)
-    return _ALL_COMMANDS[type(command)](hand, command)
+def accepts(hand: Hand, command: Command) -> bool:
+    return try_command(hand, command) is not None
 
 
 def _outlasts_the_hand(hand: Hand, command: Command) -> bool:

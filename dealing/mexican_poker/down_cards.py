@@ -6,7 +6,7 @@ from dealing.cards import UNSEEN
 from dealing.commands import Command
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
-from dealing.mexican_poker.dispatch import accepts, apply
+from dealing.mexican_poker.dispatch import accepts, hand_after
 from dealing.mexican_poker.hand import DEALING, SHOWDOWN, Hand
 from dealing.mexican_poker.offers import offers
 
@@ -16,9 +16,9 @@ _AFTER_THE_CARDS = {c.Deal, c.Show, c.Check, c.Call, c.Bet, c.AllIn, c.Fold, c.I
 def due_down(hand: Hand) -> tuple[list[c.Deal], Hand]:
     """The cards that are due down before anything else, and the hand once they are dealt."""
     deals = []
-    while hand.phase == DEALING and hand.is_due_down(seat := hand.seats[hand.queue[0]]):
+    while hand.phase == DEALING and hand.is_due_down(seat := hand.seat_to_act):
         deals.append(c.Deal(seat.number, UNSEEN))
-        hand = apply(hand, deals[-1])
+        hand = hand_after(hand, deals[-1])
     return deals, hand
 
 

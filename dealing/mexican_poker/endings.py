@@ -1,8 +1,7 @@
 """The ways in which a hand ends, and where its money goes."""
 
-from msgspec.structs import replace
-
 from dealing.commands import Summary, Void
+from dealing.frozen_dict import FrozenDict
 from dealing.game import COMPLETE, VOID
 from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import HoldPot, Push
@@ -12,45 +11,46 @@ from dealing.mexican_poker.prompt import prompt
 from dealing.phrases import Money
 
 
-def push(hand: Hand, command: Push) -> Hand:
+def push(hand: Hand, command: Push) -> None:
     if hand.phase != SETTLING:
         raise refusals.NOT_SETTLING(next=prompt(hand))
     pots = awarded(hand)
     won = winnings(pots)
     otherwise = None
     if command.paid is not None and (paid := _checked(hand, command.paid, won)) != _some(won):
-        hand = hand.flagged(command, refusals.PAID_DIFFERS())
-        won, otherwise = paid, dict(paid)
+        hand.flag(command, refusals.PAID_DIFFERS())
+        won, otherwise = paid, FrozenDict(paid)
     add_to(won, uncalled(contributions(hand)))
-    return _ended(hand, COMPLETE, Settlement(won, pots, otherwise))
+    _end(hand, COMPLETE, Settlement(FrozenDict(won), tuple(pots), otherwise))
 
 
-def hold_pot(hand: Hand, command: HoldPot) -> Hand:
+def hold_pot(hand: Hand, command: HoldPot) -> None:
     if hand.phase not in (SHOWDOWN, SETTLING):
         raise refusals.NOTHING_TO_HOLD(next=prompt(hand))
     paid = contributions(hand)
     pots = awarded(hand) if hand.phase == SETTLING else layered(hand, paid)
     held = sum(pot.amount for pot in pots)
-    return _ended(hand, COMPLETE, Settlement(uncalled(paid), pots, held=held))
+    _end(hand, COMPLETE, Settlement(FrozenDict(uncalled(paid)), tuple(pots), held=held))
 
 
-def void(hand: Hand, command: Void) -> Hand:
-    return called_off(hand, VOID)
+def void(hand: Hand, command: Void) -> None:
+    call_off(hand, VOID)
 
 
-def called_off(hand: Hand, phase: str) -> Hand:
+def call_off(hand: Hand, phase: str) -> None:
     """Bets, antes and the collection all go back."""
     back = {seat.number: seat.paid + seat.fee for seat in hand.seats}
-    return _ended(hand, phase, Settlement(back))
+    _end(hand, phase, Settlement(FrozenDict(back)))
 
 
-def summary(hand: Hand, command: Summary) -> Hand:
+def summary(hand: Hand, command: Summary) -> None:
     """Where the pot went is not known, so only the collection counts and stacks are lost."""
     if command.winner is not None:
         hand.seat(command.winner)
     hand.check_whole_chips(command.pot or 0)
-    hand = replace(hand, seats=tuple(replace(seat, stack=None) for seat in hand.seats))
-    return _ended(hand, COMPLETE, Settlement(contributions(hand), is_summary=True))
+    for seat in hand.seats:
+        seat.stack = None
+    _end(hand, COMPLETE, Settlement(FrozenDict(contributions(hand)), is_summary=True))
 
 
 def _checked(hand: Hand, paid: dict[int, int], won: dict[int, int]) -> dict[int, int]:
@@ -67,5 +67,5 @@ def _some(amounts: dict[int, int]) -> dict[int, int]:
     return {number: amount for number, amount in amounts.items() if amount}
 
 
-def _ended(hand: Hand, phase: str, settlement: Settlement) -> Hand:
-    return replace(hand, phase=phase, to_act=None, settlement=settlement)
+def _end(hand: Hand, phase: str, settlement: Settlement) -> None:
+    hand.phase, hand.to_act, hand.settlement = phase, None, settlement

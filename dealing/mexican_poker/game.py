@@ -3,7 +3,7 @@
 from dealing.game import Game
 from dealing.mexican_poker.audit.checks import Examination
 from dealing.mexican_poker.cards import corrects_step
-from dealing.mexican_poker.dispatch import OWN_COMMANDS, apply, leap
+from dealing.mexican_poker.dispatch import OWN_COMMANDS, apply
 from dealing.mexican_poker.down_cards import expand
 from dealing.mexican_poker.exhibits import exhibits
 from dealing.mexican_poker.guide import GUIDE
@@ -51,7 +51,6 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
 
     start = staticmethod(new_hand)
     apply = staticmethod(apply)
-    leap = staticmethod(leap)
     offers = staticmethod(offers)
     result = staticmethod(result)
     prompt = staticmethod(prompt)

@@ -2,8 +2,6 @@
 
 from typing import NoReturn
 
-from msgspec.structs import replace
-
 from dealing.game import COMPLETE
 from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import Action, DemandShow, Flashed, Indicated, RabbitHunt
@@ -21,13 +19,12 @@ ACTION_WORDS: dict[Action, Phrase] = {
 }
 
 
-def indicated(hand: Hand, command: Indicated) -> Hand:
+def indicated(hand: Hand, command: Indicated) -> None:
     seat = hand.live_seat(command.seat)
     if hand.phase != BETTING:
         raise refusals.NOT_BETTING(next=prompt(hand))
-    if not binds(hand, command):
-        return hand
-    return hand.with_seat(replace(seat, held_to=(command.action, hand.round.bet)))
+    if binds(hand, command):
+        seat.held_to = (command.action, hand.round.bet)
 
 
 def binds(hand: Hand, command: Indicated) -> bool:
@@ -66,16 +63,15 @@ def _is_legal(hand: Hand, seat: Seat, action: Action) -> bool:
             return has_chips and not why_no_raise(hand, seat)
 
 
-def flashed(hand: Hand, command: Flashed) -> Hand:
-    return hand.with_seat(replace(hand.seat(command.seat), flashed=True))
+def flashed(hand: Hand, command: Flashed) -> None:
+    hand.seat(command.seat).flashed = True
 
 
-def demand_show(hand: Hand, command: DemandShow) -> Hand:
+def demand_show(hand: Hand, command: DemandShow) -> None:
     if not hand.seat(command.seat).flashed:
         raise refusals.NOTHING_SHOWN(seat=command.seat)
     if hand.phase not in (SETTLING, COMPLETE):
         raise refusals.NO_WINNER_YET()
-    return hand
 
 
 def rabbit_hunt(hand: Hand, command: RabbitHunt) -> NoReturn:

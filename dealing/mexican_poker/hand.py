@@ -1,7 +1,7 @@
-"""The state of a hand.
+"""Defines the state of a hand, which the game's handlers change in place.
 
-A hand that has left the referee never changes. Routine commands change a `draft` of it, which
-nobody else holds. All others make a new value that shares the rest.
+`Hand`, `Seat` and `Round` are mutable. Every other value in them is immutable, so that `Hand.copy`
+can share it. They hold no reference cycles, so they opt out of garbage collection.
 """
 
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from dealing.cards import JOKER, Card
 from dealing.commands import Command
+from dealing.frozen_dict import FrozenDict
 from dealing.game import Entrant, Flag
 from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import Action
@@ -35,7 +36,6 @@ class Seat(msgspec.Struct, gc=False):
     paid: int
     """All that it has put into the pots, this street's bet included."""
     bet: int = 0
-    earlier_bets: tuple[int, ...] = ()
     acted_at: int | None = None
     """The highest bet just after it last acted on this street."""
     all_in: bool = False
@@ -75,12 +75,12 @@ class Seat(msgspec.Struct, gc=False):
         """The highest total that it could reach on this street."""
         return None if self.stack is None else self.stack + self.bet
 
-    def with_card(self, position: int, card: Card) -> Self:
-        seat = replace(self, cards=(*self.cards[:position], card, *self.cards[position + 1 :]))
-        return replace(seat, showing=ranks_of(seat.board))
+    def set_card(self, position: int, card: Card) -> None:
+        self.cards = (*self.cards[:position], card, *self.cards[position + 1 :])
+        self.showing = ranks_of(self.board)
 
     def turn_up(self) -> None:
-        """On a draft: its down card now lies face up."""
+        """Turn the seat's down card face up."""
         assert self.down is not None
         self.showing += WEIGHT[self.cards[self.down]]
         self.down = None
@@ -107,7 +107,7 @@ class Round(msgspec.Struct, gc=False):
     dealt: bool = False
     cut_short: bool = False
     """A bet came before the deal was finished."""
-    cancelled: bool = False
+    canceled: bool = False
     shows_first: int | None = None
     shown: bool = False
 
@@ -115,15 +115,15 @@ class Round(msgspec.Struct, gc=False):
 class Pot(msgspec.Struct, frozen=True):
     amount: int
     contenders: tuple[int, ...]
-    shares: dict[int, int]
+    shares: FrozenDict[int, int] = FrozenDict()
     """Empty until the hand has a winner."""
 
 
 class Settlement(msgspec.Struct, frozen=True):
-    received: dict[int, int]
+    received: FrozenDict[int, int]
     """All that came back to each seat: winnings, an uncalled bet, a refunded collection."""
-    pots: Sequence[Pot] = ()
-    paid_otherwise: dict[int, int] | None = None
+    pots: tuple[Pot, ...] = ()
+    paid_otherwise: FrozenDict[int, int] | None = None
     is_summary: bool = False
     held: int = 0
 
@@ -132,14 +132,14 @@ class Hand(msgspec.Struct, gc=False):
     rules: MexicanPokerRules
     seats: tuple[Seat, ...]
     """In button order."""
-    places: dict[int, int]
-    entrants: Sequence[Entrant]
+    places: FrozenDict[int, int]
+    entrants: tuple[Entrant, ...]
+    live_count: int
     phase: str = DEALING
     to_act: int | None = None
-    queue: list[int] = []
-    """The places that are still due a card or a turn in this phase, `to_act` first."""
     street: int = FIRST_STREET
     round: Round = msgspec.field(default_factory=Round)
+    earlier_bets: tuple[tuple[int, ...], ...] = ()
     moves: int = 0
     """How often a card was dealt, moved, turned up or shown."""
     given_up: int = 0
@@ -171,11 +171,13 @@ class Hand(msgspec.Struct, gc=False):
         return [s for s in self.seats if s.live and not s.all_in and len(s.cards) >= street]
 
     @property
-    def is_between_streets(self) -> bool:
-        return self.phase == DEALING and len(self.seats[self.queue[0]].cards) >= self.street
+    def seat_to_act(self) -> Seat:
+        assert self.to_act is not None
+        return self.seats[self.places[self.to_act]]
 
-    def clockwise_from(self, place: int) -> tuple[Seat, ...]:
-        return self.seats[place:] + self.seats[:place]
+    @property
+    def is_between_streets(self) -> bool:
+        return self.phase == DEALING and len(self.seat_to_act.cards) >= self.street
 
     def is_due_down(self, seat: Seat) -> bool:
         """A player always gets a down card back after giving one up."""
@@ -186,77 +188,46 @@ class Hand(msgspec.Struct, gc=False):
         earlier = max(other.paid - other.bet for other in self.seats)
         return not seat.declared and seat.paid - seat.bet >= earlier
 
-    def draft(self) -> Self:
-        """A copy that is free to change, with its seats, its round and its queue."""
-        seats = tuple(map(replace, self.seats))
-        return replace(self, seats=seats, round=replace(self.round), queue=self.queue.copy())
+    def copy(self) -> Self:
+        return replace(self, seats=tuple(map(replace, self.seats)), round=replace(self.round))
 
-    def give_up(self, seat: Seat) -> None:
-        """On a draft: this seat's hand dies."""
+    def kill(self, seat: Seat) -> None:
+        """Make this seat's hand dead."""
         self.given_up += 1
+        self.live_count -= 1
         seat.live, seat.gave_up_as, seat.gave_up_at = False, self.given_up, self.moves
 
     def begin_next_street(self) -> None:
-        """On a draft: the bets are gathered in."""
+        """Gather in the bets, and start the next street's round."""
+        self.earlier_bets += (tuple([seat.bet for seat in self.seats]),)
         for seat in self.seats:
-            seat.earlier_bets += (seat.bet,)
             seat.bet = 0
             seat.acted_at = seat.held_to = None
         self.street += 1
         self.round = Round()
 
-    def seats_with(self, seat: Seat) -> tuple[Seat, ...]:
-        seats = [*self.seats]
-        seats[seat.place] = seat
-        return tuple(seats)
+    def refresh_known_cards(self) -> None:
+        """Work out `known` again, after a seat has lost a card or had one replaced."""
+        named = [card for s in self.seats for card in (*s.cards, *dict(s.strays).values())]
+        self.known = sum(BIT[card] for card in named)
 
-    def with_seat(self, seat: Seat) -> Self:
-        return replace(self, seats=self.seats_with(seat))
+    def flag(self, command: Command, refusal: Refusal) -> None:
+        self.flags += (Flag(command, refusal),)
 
-    def with_cards_of(self, seat: Seat) -> Self:
-        """As `with_seat`, for a seat that may have lost a card as well as gained one."""
-        seats = self.seats_with(seat)
-        named = [card for s in seats for card in (*s.cards, *dict(s.strays).values())]
-        return replace(self, seats=seats, known=sum(BIT[card] for card in named))
-
-    def with_round(self, **changes: object) -> Self:
-        return replace(self, round=replace(self.round, **changes))
-
-    def without(self, seat: Seat) -> Self:
-        """With that seat's hand dead."""
-        hand = self.draft()
-        hand.give_up(hand.seats[seat.place])
-        return hand
-
-    def on_next_street(self) -> Self:
-        hand = self.draft()
-        hand.begin_next_street()
-        return hand
-
-    def flagged(self, command: Command, refusal: Refusal) -> Self:
-        return replace(self, flags=(*self.flags, Flag(command, refusal)))
-
-    def unless_as_played(self, command: Command, refusal: Refusal) -> Self:
-        """Refuse, unless the table has already played on."""
+    def refuse_unless_as_played(self, command: Command, refusal: Refusal) -> None:
+        """Raise the refusal, or only flag it if the table has already played on."""
         if not command.as_played:
             raise refusal
-        return self.flagged(command, refusal)
+        self.flag(command, refusal)
 
-    def unless_overridden(self, command: Command, refusal: Refusal) -> Self:
-        """Refuse, unless the floor uses its discretion."""
+    def refuse_unless_overridden(self, command: Command, refusal: Refusal) -> None:
+        """Raise the refusal, or only flag it if the floor lets the command stand."""
         if not command.override:
             raise refusal
-        return self.flagged(command, refusal)
+        self.flag(command, refusal)
 
     def check_whole_chips(self, amount: int) -> None:
         check_whole_chips(amount, self.rules.chip)
-
-
-# msgspec's setter is there for the garbage collector, which these opt out of. Python's own is six
-# times as quick, and takes over only if both methods are set after the class is made.
-for _drafted in (Seat, Round, Hand):
-    for _method in ("__setattr__", "__delattr__"):
-        setattr(_drafted, _method, getattr(object, _method))
 
 
 def new_hand(rules: MexicanPokerRules, entrants: Sequence[Entrant]) -> Hand:
@@ -271,5 +242,12 @@ def new_hand(rules: MexicanPokerRules, entrants: Sequence[Entrant]) -> Hand:
             stack -= ante
         seats.append(Seat(entrant.seat, place, fee, stack, ante, all_in=stack == 0))
         places[entrant.seat] = place
-    queue = [*places.values()] * 2
-    return Hand(rules, tuple(seats), places, entrants, DEALING, seats[0].number, queue)
+    return Hand(
+        rules,
+        tuple(seats),
+        FrozenDict(places),
+        tuple(entrants),
+        len(seats),
+        DEALING,
+        seats[0].number,
+    )

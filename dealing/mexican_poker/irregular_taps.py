@@ -7,7 +7,7 @@ from dealing.commands import Misdeal
 from dealing.game import MISDEAL, Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker import rule_book
-from dealing.mexican_poker.dispatch import apply
+from dealing.mexican_poker.dispatch import hand_after
 from dealing.mexican_poker.hand import FIRST_STREET, Hand
 from dealing.mexican_poker.pots import awarded
 from dealing.mexican_poker.prompt import prompt
@@ -89,7 +89,7 @@ def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> 
         return Tap(name, place, label, commands, seat, asks, consequence, command.floor_only)  # type: ignore[arg-type]
 
     def and_then(words: Phrase) -> Phrase:
-        return Phrase("{words} {next}.", words=words, next=prompt(apply(hand, command)))
+        return Phrase("{words} {next}.", words=words, next=prompt(hand_after(hand, command)))
 
     dead = Phrase("Seat {seat}'s hand is dead, and its bets stay in the pot.", seat=seat)
     match command:
@@ -155,6 +155,6 @@ def _out_of_sequence(
         words = Phrase("The cards lie face up, this street's bets go back, and nobody bets on it.")
         return words, ask
     ask = Ask("seats", "missed", Phrase("Which seats were missed?"), seats=sorted(hand.places))
-    if apply(hand, command).phase == MISDEAL:
+    if hand_after(hand, command).phase == MISDEAL:
         return Phrase("It is a misdeal. {words}", words=_ALL_GOES_BACK), ask
     return Phrase("Two players have acted, so the deal stands. The missed hands are fouled."), ask

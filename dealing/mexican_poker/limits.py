@@ -84,7 +84,7 @@ def why_must_open(hand: Hand, seat: Seat, *, folding: bool) -> Refusal | None:
 
 
 def raise_the_bet(hand: Hand, seat: Seat, to: int) -> None:
-    """On a draft: this seat makes the bet `to`, whether or not that is a full wager."""
+    """Make the street's bet `to`, whether or not this seat's raise is a full wager."""
     round = hand.round
     added = _count_limit_wager(hand, to) if hand.rules.structure == "limit" else to - round.bet
     if added > round.largest_raise:
@@ -94,7 +94,7 @@ def raise_the_bet(hand: Hand, seat: Seat, to: int) -> None:
 
 
 def _count_limit_wager(hand: Hand, to: int) -> int:
-    """Count it toward the cap if it is a full wager. Returns what it adds as one, or else 0."""
+    """Count a full wager toward the cap, and return what it adds. Return 0 for a short wager."""
     round = hand.round
     added = to - round.full_wager
     if 2 * added < open_sizes(hand)[0]:

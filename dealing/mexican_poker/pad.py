@@ -10,12 +10,13 @@ from dealing.commands import Command
 from dealing.fields import serialize
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
-from dealing.mexican_poker.dispatch import leap, tried
+from dealing.mexican_poker.dispatch import apply, try_command
 from dealing.mexican_poker.hand import BETTING, Hand
 from dealing.mexican_poker.limits import to_call
 from dealing.mexican_poker.offers import in_turn
 from dealing.mexican_poker.prompt import prompt
 from dealing.phrases import Money, Phrase
+from dealing.refusals import Refusal
 from dealing.ui.taps import Ask, Screen, Tap, command_template
 
 _TURNS_AHEAD = 2
@@ -28,7 +29,7 @@ _ROUNDS: dict[type[Command], tuple[str, Phrase]] = {
 
 def with_what_follows(hand: Hand, offer: Offer, turns: int = _TURNS_AHEAD) -> list[Tap]:
     """The taps of an action, unless it would be refused."""
-    if (after := tried(hand, offer.command)) is None:
+    if (after := try_command(hand, offer.command)) is None:
         return []
     taps = on_the_pad(hand, offer)
     if turns and after.phase == BETTING and not offer.needs:
@@ -77,12 +78,16 @@ def _pad_taps(
 
 def rounds(hand: Hand) -> Iterator[Tap]:
     """Everybody who is still to act does the same."""
-    if hand.phase != BETTING or len(hand.queue) < 2:
+    if hand.phase != BETTING:
         return
-    seats = [hand.seats[place] for place in hand.queue]
-    action = c.Call if to_call(hand, seats[0]) else c.Check
-    commands = [action(seat.number) for seat in seats]
-    after, taken = leap(hand, commands)
-    if taken > 1 and after.phase != BETTING:
+    action = c.Call if to_call(hand, hand.seat_to_act) else c.Check
+    draft, commands = hand.copy(), []
+    try:
+        while draft.phase == BETTING:
+            commands.append(action(draft.seat_to_act.number))
+            apply(draft, commands[-1])
+    except Refusal:
+        return
+    if len(commands) > 1:
         name, label = _ROUNDS[action]
-        yield Tap(name, "pad", label, serialize(commands[:taken]))
+        yield Tap(name, "pad", label, serialize(commands))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from dealing.frozen_dict import FrozenDict
 from dealing.mexican_poker.hand import Hand, Pot, Seat
 from dealing.mexican_poker.ranking import Strength, rank_hand
 
@@ -25,7 +26,7 @@ def layered(hand: Hand, paid: Mapping[int, int]) -> list[Pot]:
                 return _with_side_pots(hand, paid, totals)
             live.append(seat.number)
     called = sum(totals) - totals[-1] + totals[-2]
-    return [Pot(called, tuple(live), {})] if called else []
+    return [Pot(called, tuple(live))] if called else []
 
 
 def _with_side_pots(hand: Hand, paid: Mapping[int, int], totals: list[int]) -> list[Pot]:
@@ -42,7 +43,7 @@ def _with_side_pots(hand: Hand, paid: Mapping[int, int], totals: list[int]) -> l
             contenders = (max(payers, key=lambda seat: seat.gave_up_as).number,)
         if pots and pots[-1].contenders == contenders:
             amount += pots.pop().amount
-        pots.append(Pot(amount, contenders, {}))
+        pots.append(Pot(amount, contenders))
         below = level
     return pots
 
@@ -54,9 +55,7 @@ def contributions(hand: Hand) -> dict[int, int]:
 def awarded(hand: Hand) -> list[Pot]:
     """The pots with their winners, once every live hand is shown or only one is left."""
     pots = layered(hand, contributions(hand))
-    for pot in pots:
-        pot.shares.update(_shares(pot, hand))
-    return pots
+    return [Pot(pot.amount, pot.contenders, FrozenDict(_shares(pot, hand))) for pot in pots]
 
 
 def winnings(pots: Iterable[Pot]) -> dict[int, int]:

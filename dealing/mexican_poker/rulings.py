@@ -16,7 +16,7 @@ from dealing.mexican_poker.irregular_taps import irregular_taps
 from dealing.mexican_poker.narration import shares_in_words
 from dealing.mexican_poker.offers import out_of_sequence, spare_card
 from dealing.mexican_poker.pots import winnings
-from dealing.mexican_poker.turn import is_early
+from dealing.mexican_poker.turn import is_early, showing_order
 from dealing.phrases import Money, Phrase
 from dealing.refusals import HELD_POTS, Rule
 from dealing.ui.ruling_options import Kind, Option, Topic
@@ -160,7 +160,7 @@ def _without_a_command(hand: Hand) -> Iterator[Option]:
         yield Option("play_stands", Phrase("Play stands"), topic, cited, None, facts)
     _, ahead = due_down(hand)
     if ahead.phase == SHOWDOWN:
-        order = [ahead.seats[place].number for place in ahead.queue]
+        order = [seat.number for seat in showing_order(ahead)]
         label = Phrase("Seat {seat} shows first", seat=order[0])
         fact = Phrase("The order of showing is {order}.", order=", ".join(map(str, order)))
         yield Option("order_of_showing", label, "dispute", rule.SHOWDOWN, None, [fact])

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dealing.commands import Command
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
-from dealing.mexican_poker.dispatch import apply
+from dealing.mexican_poker.dispatch import hand_after
 from dealing.mexican_poker.down_cards import allowed, due_down
 from dealing.mexican_poker.hand import DEALING, SHOWDOWN, Hand
 from dealing.mexican_poker.irregular_taps import CARD, irregular_taps
 from dealing.mexican_poker.offers import spare_card
 from dealing.mexican_poker.pad import TO, on_the_pad, rounds, with_what_follows
 from dealing.mexican_poker.prompt import prompt
+from dealing.mexican_poker.turn import showing_order
 from dealing.phrases import Phrase, seats_named
 from dealing.ui.taps import Ask, Choice, Screen, Tap, command_template
 
@@ -90,16 +91,16 @@ def _grid(deals: list[c.Deal], hand: Hand) -> Iterator[Tap]:
     """The up cards of this deal, or the cards to show. Their order does not depend on them."""
     street = hand.street + hand.is_between_streets
     while hand.phase == DEALING and hand.street + hand.is_between_streets == street:
-        seat, down = hand.seats[hand.queue[0]].number, [deal.seat for deal in deals]
+        seat, down = hand.seat_to_act.number, [deal.seat for deal in deals]
         deal = c.Deal(seat, spare_card(hand))
         yield Tap(
             "deal", "grid", _prompt(down, hand), [command_template(deal, "card")], seat, down=down
         )
-        deals, hand = due_down(apply(hand, deal))
+        deals, hand = due_down(hand_after(hand, deal))
         if hand.phase != DEALING:
             return
-    for place in hand.queue if hand.phase == SHOWDOWN else ():
-        seat, down = hand.seats[place].number, [deal.seat for deal in deals]
+    for waiting in showing_order(hand) if hand.phase == SHOWDOWN else ():
+        seat, down = waiting.number, [deal.seat for deal in deals]
         label = _prompt(down, hand) if down else Phrase("Seat {seat} to show", seat=seat)
         yield Tap("show", "grid", label, [{"type": "show", "seat": seat}], seat, down=down)
         deals = []

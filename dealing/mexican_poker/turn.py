@@ -1,12 +1,9 @@
-"""What the hand waits for next, and from whom. It follows from the state and nothing else.
+"""Works out what a hand waits for next, and from which seat.
 
-A street goes from its deal to its betting, and on to the next deal or the showdown. `advance` asks
-about each in that order; after a command in turn, only what lies ahead needs asking. All of these
-change the draft that they are handed.
+A street goes from its deal to its betting, and on to the next deal or the showdown. After every
+command, `advance` asks about each stage in that order. It asks about the deal only in the `DEALING`
+phase, so a handler that leaves a seat short of cards must set that phase.
 """
-
-from bisect import bisect_left
-from collections.abc import Callable
 
 from dealing.mexican_poker.hand import (
     BETTING,
@@ -21,47 +18,44 @@ from dealing.mexican_poker.hand import (
 )
 from dealing.mexican_poker.ranking import JOKER_WEIGHT, highest, rank_board
 
-MoveOn = Callable[[Hand], Hand]
+
+def advance(hand: Hand) -> None:
+    """Bring the hand's `phase` and `to_act` up to date."""
+    if hand.live_count == 1:
+        hand.phase, hand.to_act = SETTLING, None
+    elif hand.round.cut_short and _is_early_bet_decided(hand):
+        _resolve_early_bet(hand)
+        advance(hand)
+    elif hand.phase == DEALING and not hand.round.cut_short and (seat := _next_to_be_dealt(hand)):
+        hand.to_act = seat.number
+    elif seat := _next_to_bet(hand):
+        hand.phase, hand.to_act = BETTING, seat.number
+    elif hand.street < LAST_STREET:
+        hand.phase, hand.to_act = DEALING, hand.live[0].number
+    else:
+        if hand.round.shows_first is None:  # fixed here, since each shown card changes the boards
+            hand.round.shows_first = leader(hand).place
+        waiting = showing_order(hand)
+        hand.phase, hand.to_act = (SHOWDOWN, waiting[0].number) if waiting else (SETTLING, None)
 
 
-def advance(hand: Hand) -> Hand:
-    """Work out the phase and its queue, whatever has happened."""
-    street, round, live = hand.street, hand.round, hand.live
-    if len(live) == 1:
-        return _waiting(hand, SETTLING, [])
-    short = [seat for seat in live if len(seat.cards) < street]
-    if round.cut_short:
-        if len(short) == len(live) or not is_early(round) or not _due_to_bet(hand):
-            return advance(_without_short_hands(hand, live, short))
-    elif short:
-        queue = [seat.place for n in range(street) for seat in short if len(seat.cards) <= n]
-        return _waiting(hand, DEALING, queue)
-    return to_the_betting(hand)
-
-
-def pass_the_turn(hand: Hand) -> Hand:
-    """After a command in turn that leaves the rest of the queue as it was."""
-    queue = hand.queue
-    del queue[0]
-    if queue:
-        hand.to_act = hand.seats[queue[0]].number
-        return hand
-    return to_the_betting(hand) if hand.phase == DEALING else _past_the_betting(hand)
-
-
-def to_the_betting(hand: Hand) -> Hand:
-    """Once no card is due, while two hands or more are live."""
-    queue = _due_to_bet(hand)
-    return _waiting(hand, BETTING, queue) if queue else _past_the_betting(hand)
+def showing_order(hand: Hand) -> list[Seat]:
+    """Return the seats that have yet to show at the showdown, in the order that they must."""
+    first = hand.round.shows_first or 0
+    seats = hand.seats[first:] + hand.seats[:first]
+    return [seat for seat in seats if seat.live and seat.down is not None]
 
 
 def is_early(round: Round) -> bool:
-    """Whether few enough have acted for a misdeal."""
+    """Return whether so few players have acted that a misdeal can still be declared."""
     return round.actions < 2
 
 
 def leader(hand: Hand) -> Seat:
-    """The high card on second street and the best board after it. Ties go by button order."""
+    """Return the seat with the high card on second street, or with the best board after it.
+
+    Ties go by button order.
+    """
     if hand.street == FIRST_STREET:
         return max(hand.live, key=_high_card)
     first = best = None
@@ -78,43 +72,49 @@ def _high_card(seat: Seat) -> int:
     return highest(seat.showing)
 
 
-def _waiting(hand: Hand, phase: str, queue: list[int]) -> Hand:
-    hand.phase = phase
-    hand.to_act = hand.seats[queue[0]].number if queue else None
-    hand.queue = queue
-    return hand
+def _next_to_be_dealt(hand: Hand) -> Seat | None:
+    """Return the first live seat with the fewest cards, or None if the street is fully dealt."""
+    due, fewest = None, hand.street
+    for seat in hand.seats:
+        if seat.live and len(seat.cards) < fewest:
+            due, fewest = seat, len(seat.cards)
+    return due
 
 
-def _due_to_bet(hand: Hand) -> list[int]:
-    round = hand.round
-    if round.cancelled:
-        return []
-    bet, due = round.bet, []
-    for seat in hand.able if round.cut_short else hand.seats:  # only then is a live seat short
-        if seat.live and not seat.all_in and (seat.acted_at is None or seat.bet < bet):
-            due.append(seat.place)
-    if len(due) < 2:
-        is_unopposed = due and hand.seats[due[0]].bet >= bet and len(hand.able) == 1
-        return [] if is_unopposed else due
-    last = round.last_place
-    first = bisect_left(due, leader(hand).place if last is None else last + 1)
-    return due[first:] + due[:first]
+def _next_to_bet(hand: Hand) -> Seat | None:
+    """Return the next seat clockwise that must act, or None if the street's betting is over."""
+    round, seats = hand.round, hand.seats
+    if round.canceled:
+        return None
+    first = leader(hand).place if round.last_place is None else round.last_place + 1
+    for seat in seats[first:] + seats[:first]:
+        if seat.live and not seat.all_in and len(seat.cards) >= hand.street:
+            if seat.bet < round.bet:
+                return seat
+            if seat.acted_at is None:
+                return seat if _has_opponent(hand, seat) else None
+    return None
 
 
-def _without_short_hands(hand: Hand, live: list[Seat], short: list[Seat]) -> Hand:
-    """Foul the seats that an early bet left short. If nobody else is left, the deal goes on."""
-    if len(short) < len(live):
+def _has_opponent(hand: Hand, seat: Seat) -> bool:
+    """Return whether any other seat could answer a bet from this one."""
+    for other in hand.seats:
+        can_act = other.live and not other.all_in and len(other.cards) >= hand.street
+        if can_act and other is not seat:
+            return True
+    return False
+
+
+def _is_early_bet_decided(hand: Hand) -> bool:
+    """Return whether the betting that cut a deal short can no longer end in a misdeal."""
+    return not (is_early(hand.round) and _next_to_bet(hand))
+
+
+def _resolve_early_bet(hand: Hand) -> None:
+    """Foul the seats that an early bet left short of cards. If that is all of them, deal on."""
+    short = [seat for seat in hand.live if len(seat.cards) < hand.street]
+    if len(short) < hand.live_count:
         for seat in short:
-            hand.give_up(seat)
+            hand.kill(seat)
     hand.round.cut_short = False
-    return hand
-
-
-def _past_the_betting(hand: Hand) -> Hand:
-    if hand.street < LAST_STREET:
-        return _waiting(hand, DEALING, [seat.place for seat in hand.seats if seat.live])
-    first = hand.round.shows_first
-    if first is None:  # fixed now, since each shown card changes the boards
-        first = hand.round.shows_first = leader(hand).place
-    queue = [s.place for s in hand.clockwise_from(first) if s.live and s.down is not None]
-    return _waiting(hand, SHOWDOWN if queue else SETTLING, queue)
+    hand.phase = DEALING

@@ -4,8 +4,6 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, TypeVar
 
-from msgspec.structs import replace
-
 from dealing.commands import AdjustScore, Command, Misdeal, SetStack, Summary, Void
 from dealing.fields import by_seat
 from dealing.game import (
@@ -29,7 +27,7 @@ from dealing.ui.taps import Screen, Tap
 
 RulesT = TypeVar("RulesT", bound=Rules)
 RoundT = TypeVar("RoundT", bound=Round)
-Moves = Mapping[type[Command], Callable[[Any, Any], Any]]
+Moves = Mapping[type[Command], Callable[[Any, Any], None]]
 
 RULINGS = (Misdeal, AdjustScore)
 _CALLED_OFF = {MISDEAL: Phrase("Misdeal: nobody scores"), VOID: Phrase("Void: nobody scores")}
@@ -93,27 +91,26 @@ class ScoredGame(Game[RulesT, RoundT]):
     def standings(self, round: RoundT, /) -> Standings:
         return Standings(self.scores(round))
 
-    def apply(self, round: RoundT, command: Command, /) -> RoundT:
-        if isinstance(command, AdjustScore):
-            return self._adjusted(round, command)
-        if round.phase in ENDED:
+    def apply(self, round: RoundT, command: Command, /) -> None:
+        if round.phase in ENDED and not isinstance(command, AdjustScore):
             raise HAND_OVER()
         match command:
+            case AdjustScore():
+                self._adjust_score(round, command)
             case Void():
-                return replace(round, phase=VOID, to_act=None)
+                round.end(VOID)
             case Misdeal():
                 if round.plays:
-                    round = round.unless_overridden(command, rule_book.TOO_LATE())
-                return replace(round, phase=MISDEAL, to_act=None)
+                    round.refuse_unless_overridden(command, rule_book.TOO_LATE())
+                round.end(MISDEAL)
             case Summary(winner=winner):
-                said = winner and round.entrant(winner).seat
-                return replace(
-                    round, phase=COMPLETE, to_act=None, is_summary=True, said_to_win=said
-                )
+                round.summary_winner = winner and round.entrant(winner).seat
+                round.is_summary = True
+                round.end(COMPLETE)
             case SetStack(seat=seat, stack=stack):
-                return replace(round, recounts={**round.recounts, round.entrant(seat).seat: stack})
-        after: RoundT = self.moves[type(command)](round, command)
-        return after
+                round.recounts = round.recounts.with_item(round.entrant(seat).seat, stack)
+            case _:
+                self.moves[type(command)](round, command)
 
     def offers(self, round: RoundT, /) -> list[Offer]:
         moves = () if round.phase in ENDED else self.next_moves(round)
@@ -123,7 +120,7 @@ class ScoredGame(Game[RulesT, RoundT]):
 
     def _accepts(self, round: RoundT, command: Command) -> bool:
         try:
-            self.apply(round, command)
+            self.state_after(round, command)
         except Refusal:
             return False
         return True
@@ -191,9 +188,9 @@ class ScoredGame(Game[RulesT, RoundT]):
     def _prompt(self, round: RoundT) -> Phrase:
         return _CALLED_OFF.get(round.phase) or self.prompt(round)
 
-    def _adjusted(self, round: RoundT, command: AdjustScore) -> RoundT:
+    def _adjust_score(self, round: RoundT, command: AdjustScore) -> None:
         seat = round.entrant(command.seat).seat
         if (score := self.scores(round)[seat]) + command.points < 0:
             raise rule_book.BELOW_ZERO(seat=seat, score=score)
         points = round.adjusted.get(seat, 0) + command.points
-        return replace(round, adjusted={**round.adjusted, seat: points})
+        round.adjusted = round.adjusted.with_item(seat, points)

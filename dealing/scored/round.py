@@ -1,6 +1,6 @@
 """What a round of any game of score knows, and the checks that each of its moves meets."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import Self
 
 import msgspec
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from dealing.cards import Card
 from dealing.commands import Command, PlayerMove
 from dealing.fields import Cents
+from dealing.frozen_dict import FrozenDict
 from dealing.game import Entrant, Flag
 from dealing.phrases import seats_named
 from dealing.refusals import NO_SUCH_SEAT, Refusal
@@ -21,19 +22,19 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     collection: Cents = 0
 
 
-class Round(msgspec.Struct, frozen=True, kw_only=True):
+class Round(msgspec.Struct, kw_only=True):
     rules: Rules
-    seats: Sequence[Entrant]
+    seats: tuple[Entrant, ...]
     """In button order, so the dealer is last."""
     phase: str = DEALING
     to_act: int | None = None
     flags: tuple[Flag, ...] = ()
     plays: int = 0
     is_summary: bool = False
-    said_to_win: int | None = None
+    summary_winner: int | None = None
     """By a summary."""
-    recounts: Mapping[int, int | None] = {}
-    adjusted: Mapping[int, int] = {}
+    recounts: FrozenDict[int, int | None] = FrozenDict()
+    adjusted: FrozenDict[int, int] = FrozenDict()
     """The points that the floor has given or taken."""
 
     @property
@@ -54,33 +55,41 @@ class Round(msgspec.Struct, frozen=True, kw_only=True):
                 return entrant
         raise NO_SUCH_SEAT(seat=seat, seats=seats_named(*sorted(self.order)))
 
-    def laid_out(self) -> Self:
+    def copy(self) -> Self:
+        return replace(self)
+
+    def begin_play(self) -> None:
+        """Give the first seat the turn, once the starting cards are laid out."""
         if self.phase != DEALING:
             raise rule_book.LAID_OUT()
-        return replace(self, phase=PLAYING, to_act=self.seats[0].seat)
+        self.phase, self.to_act = PLAYING, self.seats[0].seat
 
-    def in_turn(self, move: PlayerMove) -> Self:
+    def end(self, phase: str) -> None:
+        self.phase, self.to_act = phase, None
+
+    def check_turn(self, move: PlayerMove) -> None:
+        """Refuse a move by a seat whose turn it is not, or flag it if it is to stand."""
         self.entrant(move.seat)
         if self.phase != PLAYING:
             raise rule_book.NOT_LAID_OUT()
-        if move.seat == self.to_act:
-            return self
-        return self.unless_as_played(move, rule_book.NOT_YOUR_TURN(due=self.to_act, seat=move.seat))
+        if move.seat != self.to_act:
+            refusal = rule_book.NOT_YOUR_TURN(due=self.to_act, seat=move.seat)
+            self.refuse_unless_as_played(move, refusal)
 
-    def flagged(self, command: Command, refusal: Refusal) -> Self:
-        return replace(self, flags=(*self.flags, Flag(command, refusal)))
+    def flag(self, command: Command, refusal: Refusal) -> None:
+        self.flags += (Flag(command, refusal),)
 
-    def unless_as_played(self, move: PlayerMove, refusal: Refusal) -> Self:
-        """Refuse, unless the table has already played on."""
-        if move.as_played:
-            return self.flagged(move, refusal)
-        return self.unless_overridden(move, refusal)
+    def refuse_unless_as_played(self, move: PlayerMove, refusal: Refusal) -> None:
+        """Raise the refusal, or only flag it if the table played on or the floor lets it stand."""
+        if not (move.as_played or move.override):
+            raise refusal
+        self.flag(move, refusal)
 
-    def unless_overridden(self, command: Command, refusal: Refusal) -> Self:
-        """Refuse, unless the floor lets it stand."""
+    def refuse_unless_overridden(self, command: Command, refusal: Refusal) -> None:
+        """Raise the refusal, or only flag it if the floor lets the command stand."""
         if not command.override:
             raise refusal
-        return self.flagged(command, refusal)
+        self.flag(command, refusal)
 
 
 def check_cards(cards: Sequence[Card], deck: Collection[Card]) -> None:

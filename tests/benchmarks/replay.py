@@ -68,9 +68,12 @@ def random_hand(rng):
         "seats": [{"seat": seat + 1, "stack": STACK} for seat in range(seats)],
         "commands": [],
     }
-    play, stub = HandRunner(parse_record(record)), rng.sample([str(card) for card in DECK[:-1]], 40)
-    while not play.has_ended:
-        hand, seat = play.state, play.state.to_act
+    runner, stub = (
+        HandRunner(parse_record(record)),
+        rng.sample([str(card) for card in DECK[:-1]], 40),
+    )
+    while not runner.has_ended:
+        hand, seat = runner.state, runner.state.to_act
         if hand.phase == "dealing":
             command = {"type": "deal", "seat": seat, "card": stub.pop()}
         elif hand.phase == "showdown":
@@ -78,16 +81,16 @@ def random_hand(rng):
         elif hand.phase == "settling":
             command = {"type": "push"}
         else:
-            offers = {offer.command.type: offer.command for offer in play.offers()}
+            offers = {offer.command.type: offer.command for offer in runner.offers()}
             odds = {"check": 6, "call": 6, "bet": 2, "fold": 2 * ("call" in offers)}
             kinds = [kind for kind in odds if kind in offers]
             (kind,) = rng.choices(kinds, [odds[kind] for kind in kinds])
             command = {"type": kind, "seat": seat}
             if kind == "bet":
                 command["to"] = offers[kind].to
-        play.apply(parse(command, command_union(play.game)))
+        runner.apply(parse(command, command_union(runner.game)))
         record["commands"].append(command)
-    return record, play.result()["net"]
+    return record, runner.result()["net"]
 
 
 def hands_that_both_can_play():

@@ -72,7 +72,7 @@ def touches(case):
 def _ends_the_round(play, run):
     hand = play.state
     for command in run:
-        hand = play.game.apply(hand, command)
+        hand = play.game.state_after(hand, command)
     return hand.phase != "betting"
 
 

@@ -17,8 +17,8 @@ class Game:
         seats = seats or sorted(rng.sample(range(1, 10), rng.choice(GAMES[name].players)))
         self.record = {"game": name, "rules": rules, "button": button or rng.choice(seats)}
         self.record |= {"seats": [{"seat": seat} for seat in seats], "commands": []}
-        self.play = HandRunner(parse_record(self.record))
-        self.stock = [*map(str, self.play.game.deck_for(self.play.rules))]
+        self.runner = HandRunner(parse_record(self.record))
+        self.stock = [*map(str, self.runner.game.deck_for(self.runner.rules))]
         rng.shuffle(self.stock)
         self.hands = {seat: self.drawn(4) for seat in seats}
 
@@ -27,13 +27,13 @@ class Game:
         return cards
 
     def allows(self, command):
-        return self.play.allows(parse_command(self.play, command))
+        return self.runner.allows(parse_command(self.runner, command))
 
     def moves(self):
-        while not self.play.has_ended:
-            seat = self.play.state.to_act
+        while not self.runner.has_ended:
+            seat = self.runner.state.to_act
             command = self.move(seat) if seat else self.layout()
-            self.play.apply(parse_command(self.play, command))
+            self.runner.apply(parse_command(self.runner, command))
             self.record["commands"].append(command)
             yield command
 
@@ -51,9 +51,9 @@ class Cassino(Game):
     def move(self, seat):
         if not self.hands[seat]:
             self.hands[seat] = self.drawn(4)
-        hand, table = self.hands[seat], self.play.state.table
+        hand, table = self.hands[seat], self.runner.state.table
         # A builder keeps the card that was promised, and plays it at the first chance.
-        due = {p.value for p in self.play.state.promises if p.made_by.seat == seat}
+        due = {p.value for p in self.runner.state.promises if p.made_by.seat == seat}
         cards = [card for card in hand if number(card) in due] or hand
         own = [pile for pile in table if pile.owner == seat]
         piles = [[*map(str, pile.cards)] for pile in own or table]
@@ -101,7 +101,7 @@ class KnightsTemplar(Game):
                 self.hands[seat] = [other for other in hand if other not in command["cards"]]
                 self.pile += command["cards"]
                 return command
-        if len(self.stock) < (count := self.play.state.owed or 1):
+        if len(self.stock) < (count := self.runner.state.owed or 1):
             *back, top = self.pile
             self.stock, self.pile = self.stock + self.rng.sample(back, len(back)), [top]
         hand += self.drawn(count)

@@ -2,8 +2,7 @@
 
 import random
 
-from dealing.fields import parse
-from dealing.hand_record import command_union
+from dealing.hand_record import command_parser
 from dealing.mexican_poker.ranking import DECK
 
 CARDS = [*map(str, DECK), "??", "??", "9c"]
@@ -34,13 +33,13 @@ def random_table(seed):
     }
 
 
-def parse_command(play, command):
-    return parse(command, command_union(play.game))
+def parse_command(runner, command):
+    return command_parser(runner.game)(command)
 
 
-def complete_offer(rng, play, allowed):
+def complete_offer(rng, runner, allowed):
     """An entry of `allowed`, completed as a client would: from its hints and the real cards."""
-    hand, command = play.state, dict(allowed)
+    hand, command = runner.state, dict(allowed)
     hints = command.pop("hints", {})
     named = {c for s in hand.seats for c in (*s.cards, *dict(s.strays).values())}
     fresh = rng.choice([str(card) for card in DECK if card not in named])
@@ -64,14 +63,14 @@ def complete_offer(rng, play, allowed):
     return command
 
 
-def random_routine_command(rng, play, allowed):
+def random_routine_command(rng, runner, allowed):
     choices = [entry for entry in allowed if entry["type"] in ROUTINE]
     (chosen,) = rng.choices(choices, [ROUTINE[entry["type"]] for entry in choices])
-    return complete_offer(rng, play, chosen)
+    return complete_offer(rng, runner, chosen)
 
 
-def random_command(rng, play):
-    seats = [*play.state.places, 10]
+def random_command(rng, runner):
+    seats = [*runner.state.places, 10]
     seat, card, to = rng.choice(seats), rng.choice(CARDS), rng.randrange(0, 3000, 50)
     street, some = rng.randint(3, 5), rng.sample(seats, rng.randint(1, 2))
     with_a_card = ["deal", "deal", "turn_up", "show", "dealer_exposed", "player_exposed"]

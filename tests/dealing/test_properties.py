@@ -1,6 +1,7 @@
 """What holds after any sequence of commands."""
 
 import json
+import random
 from collections import Counter
 
 import pytest
@@ -12,58 +13,41 @@ from dealing.fields import serialize
 from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
 from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.hand import DEALING
 from dealing.mexican_poker.offers import spare_card
 from dealing.mexican_poker.ranking import ranks_of
 from dealing.mexican_poker.turn import advance
 from dealing.records.narration import narrate_commands, narrate_hand
+from tests.dealing.poker_moments import SEEDS, last_moments, moments
 from tests.dealing.random_poker import (
     complete_offer,
     parse_command,
-    random_command,
     random_routine_command,
-    random_table,
 )
+from tests.dealing.states import comparable
 
-HANDS_PER_SEED = 25
-seeds = pytest.mark.parametrize("seed", range(8))
-
-
-def moments(seed):
-    """Yields before each command of each hand, with the command that is about to be tried."""
-    for number in range(HANDS_PER_SEED):
-        rng, record = random_table(seed * HANDS_PER_SEED + number)
-        play, disorder = HandRunner(parse_record(record)), rng.choice([0.1, 0.4, 0.7])
-        for _ in range(rng.randint(20, 140)):
-            if play.has_ended or rng.random() < disorder:
-                command = random_command(rng, play)
-            else:
-                command = random_routine_command(
-                    rng, play, [offer.as_json for offer in play.offers()]
-                )
-            yield rng, record, play, parse_command(play, command)
-            record["commands"].append(command)
-            play.try_apply(parse_command(play, command))
+seeds = pytest.mark.parametrize("seed", SEEDS)
 
 
 @seeds
 def test_chips_are_conserved(seed):
     ended = 0
-    for _, record, play, _ in moments(seed):
-        result, fee = play.result(), record["rules"]["collection"]
-        recounted = {s.command.seat for s in play.standing() if isinstance(s.command, SetStack)}
+    for record, runner, _ in moments(seed):
+        result, fee = runner.result(), record["rules"]["collection"]
+        recounted = {s.command.seat for s in runner.standing() if isinstance(s.command, SetStack)}
         for entrant in record["seats"]:
             seat, after = entrant["seat"], result["stacks"][str(entrant["seat"])]
             assert after is None or after >= 0
             if after is not None and seat not in recounted:
-                gone = play.state.seat(seat).paid + fee
-                gain = result["net"][str(seat)] if play.has_ended else -gone
+                gone = runner.state.seat(seat).paid + fee
+                gain = result["net"][str(seat)] if runner.has_ended else -gone
                 assert after == entrant["stack"] + gain
-        if play.has_ended:
+        if runner.has_ended:
             ended += 1
             assert sum(result["net"].values()) + result["house"] + result.get("held", 0) == 0
             assert all(gain % 100 == 0 for gain in result["net"].values())
         else:
-            view = play.game.view(play.state)
+            view = runner.game.view(runner.state)
             on_the_table = [pot["amount"] for pot in view["pots"]] + [*view["uncalled"].values()]
             on_the_table += [seat["bet"] for seat in view["seats"]]
             assert sum(on_the_table) == sum(seat["paid"] for seat in view["seats"])
@@ -72,20 +56,20 @@ def test_chips_are_conserved(seed):
 
 @seeds
 def test_no_card_is_in_two_places(seed):
-    for _, _, play, _ in moments(seed):
-        held = Counter(card for seat in play.state.seats for card in seat.cards if card != UNSEEN)
+    for _, runner, _ in moments(seed):
+        held = Counter(card for seat in runner.state.seats for card in seat.cards if card != UNSEEN)
         assert set(held.values()) <= {1}
-        assert all(UNSEEN not in seat.board for seat in play.state.seats)
+        assert all(UNSEEN not in seat.board for seat in runner.state.seats)
 
 
 @seeds
 def test_a_refusal_changes_nothing(seed):
     refusals = 0
-    for _, _, play, command in moments(seed):
-        tried, before = play.copy(), (repr(play.state), play.result())
+    for _, runner, command in moments(seed):
+        tried, before = runner.copy(), (comparable(runner.state), runner.result())
         if refusal := tried.try_apply(command):
             refusals += 1
-            assert (repr(tried.state), tried.result()) == before
+            assert (comparable(tried.state), tried.result()) == before
             assert refusal.rule.text
             assert str(refusal).endswith(".")
     assert refusals
@@ -93,44 +77,43 @@ def test_a_refusal_changes_nothing(seed):
 
 @seeds
 def test_undo_restores_the_state(seed):
-    for _, _, play, command in moments(seed):
-        tried, before = play.copy(), repr(play.state)
+    for _, runner, command in moments(seed):
+        tried, before = runner.copy(), runner.state
         if command.type in ("undo", "retract") or tried.try_apply(command) or tried.has_ended:
             continue
         tried.apply(Undo())
-        assert repr(tried.state) == before
+        assert comparable(tried.state) == comparable(before)
 
 
 @seeds
 def test_all_that_is_allowed_is_accepted(seed):
-    for rng, _, play, _ in moments(seed):
-        if rng.random() < 0.25:
-            for offer in play.offers():
-                command = complete_offer(rng, play, offer.as_json)
-                assert play.copy().try_apply(parse_command(play, command)) is None, command
+    rng = random.Random(seed)
+    for _, runner, _ in moments(seed, share=0.25):
+        for offer in runner.offers():
+            command = complete_offer(rng, runner, offer.as_json)
+            assert runner.copy().try_apply(parse_command(runner, command)) is None, command
 
 
 @seeds
 def test_every_plain_action_that_is_accepted_is_allowed(seed):
-    for _, _, play, command in moments(seed):
-        if not (command.as_played or command.override) and play.allows(command):
-            offered = {(o.command.type, getattr(o.command, "seat", None)) for o in play.offers()}
+    for _, runner, command in moments(seed):
+        if not (command.as_played or command.override) and runner.allows(command):
+            offered = {(o.command.type, getattr(o.command, "seat", None)) for o in runner.offers()}
             if command.type not in ("set_stack", "retract", "next_hand", "bet", "out_of_sequence"):
                 assert (command.type, getattr(command, "seat", None)) in offered
 
 
 @seeds
-def test_out_of_turn_just_what_the_referee_accepts_is_offered(seed):
+def test_out_of_turn_just_what_the_rules_accept_is_offered(seed):
     def kind(command):
         return command.type, getattr(command, "seat", None), getattr(command, "street", None)
 
-    for rng, _, play, _ in moments(seed):
-        if rng.random() < 0.3:
-            hand, tried = play.state, [Undo(), Void(), FinishAsSummary(), Misdeal(), c.HoldPot()]
-            tried += [one for seat in hand.seats for one in out_of_turn(hand, seat)]
-            accepted = {kind(one) for one in tried if play.allows(one)}
-            offered = {kind(offer.command) for offer in play.offers()}
-            assert offered & {*map(kind, tried)} == accepted
+    for _, runner, _ in moments(seed, share=0.3):
+        hand, tried = runner.state, [Undo(), Void(), FinishAsSummary(), Misdeal(), c.HoldPot()]
+        tried += [one for seat in hand.seats for one in out_of_turn(hand, seat)]
+        accepted = {kind(one) for one in tried if runner.allows(one)}
+        offered = {kind(offer.command) for offer in runner.offers()}
+        assert offered & {*map(kind, tried)} == accepted
 
 
 def out_of_turn(hand, seat):
@@ -145,9 +128,10 @@ def out_of_turn(hand, seat):
 
 @seeds
 def test_the_hand_can_always_be_played_out(seed):
-    for rng, _, play, _ in moments(seed):
-        if rng.random() < 0.03 and not play.has_ended:
-            tried = play.copy()
+    rng = random.Random(seed)
+    for _, runner, _ in moments(seed, share=0.03):
+        if not runner.has_ended:
+            tried = runner.copy()
             for _ in range(200):
                 allowed = [offer.as_json for offer in tried.offers()]
                 tried.apply(parse_command(tried, random_routine_command(rng, tried, allowed)))
@@ -157,59 +141,80 @@ def test_the_hand_can_always_be_played_out(seed):
 
 
 @seeds
-def test_a_shortened_queue_is_the_one_that_the_rules_give(seed):
-    for _, _, play, _ in moments(seed):
-        assert play.has_ended or advance(play.state.draft()) == play.state
+def test_the_turn_does_not_depend_on_the_phase_that_the_hand_was_in(seed):
+    for _, runner, _ in moments(seed):
+        if not runner.has_ended:
+            hand = runner.state
+            hand.phase, hand.to_act = DEALING, None
+            advance(hand)
+            assert hand == runner.state
+            assert hand.live_count == len(hand.live)
 
 
 @seeds
-def test_no_command_changes_the_state_that_it_met(seed):
-    for _, _, play, command in moments(seed):
-        before = repr(play.state)
-        play.copy().try_apply(command)
-        play.game.leap(play.state, [command])
-        assert repr(play.state) == before
+def test_a_command_changes_no_state_but_its_runners_draft(seed):
+    for _, runner, command in moments(seed):
+        state = runner.state
+        before = repr(state)
+        runner.copy().try_apply(command)
+        assert runner.state == state
+        runner.try_apply(command)
+        assert repr(state) == before
 
 
 @seeds
-def test_a_leap_lands_where_single_steps_do(seed):
-    for _, _, play, command in moments(seed):
-        tried, (state, taken) = play.copy(), play.game.leap(play.state, [command])
-        if taken:
-            tried.apply(command)
-        assert repr(state) == repr(tried.state)
+def test_looking_at_a_hand_does_not_change_it(seed):
+    for _, runner, command in moments(seed, share=0.05):
+        game, state = runner.game, runner.state
+        for look in (game.offers, game.result, game.view, game.screen):
+            look(state)
+        list(game.rulings(state, 0))
+        if isinstance(command, game.commands):
+            game.expand(state, command)
+        assert state == runner.state
 
 
 @seeds
-def test_the_steps_that_were_leapt_can_be_looked_back_at(seed):
-    def steps(play):
-        return [(step.index, step.command, step.state.seats) for step in play.standing()]
-
-    for rng, record, play, _ in moments(seed):
-        if rng.random() < 0.1:
-            assert steps(HandRunner.from_record(parse_record(record))) == steps(play)
+def test_each_step_is_replayed_to_the_state_that_it_had(seed):
+    states = {}
+    for record, runner, _ in moments(seed):
+        states[runner.step.index] = runner.state
+        if runner.count % 10 == 9:
+            replayed = [*HandRunner.from_record(parse_record(record)).standing()]
+            assert [(s.index, s.command) for s in replayed] == [
+                (s.index, s.command) for s in runner.standing()
+            ]
+            # A retraction applies the commands that followed the end again, to another state.
+            for step in replayed:
+                if step.command.type not in ("flashed", "demand_show"):
+                    assert comparable(step.state) == comparable(states[step.index])
 
 
 @seeds
 def test_what_a_seat_is_showing_is_its_board(seed):
-    for _, _, play, _ in moments(seed):
-        assert all(seat.showing == ranks_of(seat.board) for seat in play.state.seats)
+    for _, runner, _ in moments(seed):
+        assert all(seat.showing == ranks_of(seat.board) for seat in runner.state.seats)
 
 
 @seeds
 def test_no_down_card_can_be_seen_while_the_hand_runs(seed):
-    for rng, record, play, _ in moments(seed):
-        if play.has_ended or rng.random() < 0.8:
+    for record, runner, _ in moments(seed, share=0.2):
+        if runner.has_ended:
             continue
-        down = [seat.cards[seat.down] for seat in play.state.seats if seat.down is not None]
-        seen = [play.game.view(play.state), play.result(), [one.as_json for one in play.offers()]]
-        seen += [exhibit.rows for exhibit in play.game.exhibits(play.state, secrets=False)]
-        told = json.dumps(seen, default=str)
-        assert [card for card in down if card != UNSEEN and f'"{card}"' in told] == []
-        before = HandRunner(parse_record(record))
-        for line in narrate_commands(parse_record(record)):
+        down = [seat.cards[seat.down] for seat in runner.state.seats if seat.down is not None]
+        seen = [
+            runner.game.view(runner.state),
+            runner.result(),
+            [one.as_json for one in runner.offers()],
+        ]
+        seen += [exhibit.rows for exhibit in runner.game.exhibits(runner.state, secrets=False)]
+        shown = json.dumps(seen, default=str)
+        assert [card for card in down if card != UNSEEN and f'"{card}"' in shown] == []
+        parsed = parse_record(record)
+        before = HandRunner(parsed)
+        for line in narrate_commands(parsed):
             state, sent = before.state, record["commands"][before.count]
-            was_refused = before.try_apply(parse_command(before, sent))
+            was_refused = before.try_apply(parsed.commands[before.count])
             if line.command.type == "deal" and not was_refused:
                 was_down = state.is_due_down(state.seat(line.command.seat))
                 undone_and_down_now = line.taken_back and sent.get("card") in down
@@ -217,12 +222,10 @@ def test_no_down_card_can_be_seen_while_the_hand_runs(seed):
 
 
 @seeds
-def test_every_hand_can_be_written_told_and_replayed(seed):
-    for record, play in {
-        id(record): (record, play) for _, record, play, _ in moments(seed)
-    }.values():
+def test_every_hand_can_be_written_narrated_and_replayed(seed):
+    for record, runner, _ in last_moments(seed):
         written = json.loads(json.dumps(serialize(parse_record(record))))
-        assert replay(written).items() >= play.result().items()
+        assert replay(written).items() >= runner.result().items()
         assert len([str(line) for line in narrate_hand(parse_record(record))]) > len(
             record["commands"]
         )
@@ -230,13 +233,12 @@ def test_every_hand_can_be_written_told_and_replayed(seed):
 
 @seeds
 def test_every_tap_on_the_screen_is_accepted(seed):
-    for rng, _, play, _ in moments(seed):
-        if rng.random() < 0.85:
-            continue
-        taps, grid = play.game.screen(play.state).taps, play.copy()
-        assert play.has_ended or any(tap.place in ("pad", "grid") for tap in taps)
+    rng = random.Random(seed)
+    for _, runner, _ in moments(seed, share=0.15):
+        taps, grid = runner.game.screen(runner.state).taps, runner.copy()
+        assert runner.has_ended or any(tap.place in ("pad", "grid") for tap in taps)
         for tap in (tap for tap in taps if tap.place in ("grid", "pad") and not tap.asks):
-            tried = grid if tap.place == "grid" else play.copy()  # the grid's follow each other
+            tried = grid if tap.place == "grid" else runner.copy()  # the grid's follow each other
             stand_in = {"card": "2c"} if tap.place == "grid" else {}
             *down, _ = tried.game.expand(
                 tried.state, parse_command(tried, tap.commands[0] | stand_in)
@@ -251,14 +253,12 @@ def test_every_tap_on_the_screen_is_accepted(seed):
 
 @seeds
 def test_every_ruling_is_accepted_and_its_preview_places_every_dollar(seed):
-    for rng, record, play, _ in moments(seed):
-        if rng.random() < 0.93:
-            continue
-        hand, fees = play.state, record["rules"]["collection"] * len(record["seats"])
-        for option in play.game.rulings(hand, play.result().get("held", 0)):
-            tried = play.copy()
+    for record, runner, _ in moments(seed, share=0.07):
+        hand, fees = runner.state, record["rules"]["collection"] * len(record["seats"])
+        for option in runner.game.rulings(hand, runner.result().get("held", 0)):
+            tried = runner.copy()
             for command in tried.expand(option.command) if option.command else ():
                 tried.apply(command)
-            if not play.has_ended:
-                moves = play.game.preview(hand, tried.state).moves
+            if not runner.has_ended:
+                moves = runner.game.preview(hand, tried.state).moves
                 assert sum(move.amount for move in moves) == sum(s.paid for s in hand.seats) + fees

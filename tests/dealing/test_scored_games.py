@@ -1,5 +1,7 @@
 """Cassino and Knights Templar: their cases, and what holds of any play at all."""
 
+from functools import cache
+
 import pytest
 
 from dealing import replay
@@ -9,6 +11,7 @@ from dealing.hand_runner import HandRunner
 from dealing.records.narration import narrate_hand
 from tests.dealing.legal_games import Cassino, KnightsTemplar
 from tests.dealing.random_poker import parse_command
+from tests.dealing.states import comparable
 from tests.support import audit_findings, cases, expected_part
 
 SEEDS = range(6)
@@ -30,21 +33,21 @@ def test_the_cases_replay_and_raise_no_false_exception(name):
 def test_honest_play_ends_is_always_offered_and_is_clean(kind):
     for seed in range(20):
         game = kind(seed)
-        offered = {offer.command.type for offer in game.play.offers()}
+        offered = {offer.command.type for offer in game.runner.offers()}
         for command in game.moves():
             assert command["type"] in offered
-            offered = {offer.command.type for offer in game.play.offers()}
+            offered = {offer.command.type for offer in game.runner.offers()}
         assert (replay(game.record)["flags"], failed(game.record)) == ([], [])
 
 
-def anything(rng, play):
-    state, deck = play.state, [*map(str, play.game.deck)]
+def random_move(rng, runner):
+    state, deck = runner.state, [*map(str, runner.game.deck)]
     how = rng.choice([{}, {}, {"as_played": True}, {"override": True}])
     move = {"seat": rng.choice([state.to_act or 1] * 6 + state.order), **how}
     if rng.random() < 0.1:
         adjust = {"type": "adjust_score", "seat": move["seat"], "points": rng.choice([-2, 3])}
         return rng.choice([{"type": "undo"}, adjust])
-    if play.game.name == "knights_templar":
+    if runner.game.name == "knights_templar":
         cards = rng.sample(deck, rng.choice([1, 1, 1, 2]))
         return move | rng.choice(
             [{"type": "draw"}, *[{"type": "play", "cards": cards, "clan": "e"}] * 3]
@@ -61,35 +64,42 @@ def anything(rng, play):
     )
 
 
-def wild(kind, seed):
-    """Every moment of a game in which anything is tried, and much of it allowed to stand."""
-    game = kind(seed)
+@cache
+def random_game(kind, seed):
+    """Play a game in which anything is tried, and much of it is allowed to stand.
+
+    Return its record, and a runner for each moment. Tests share them, so copy before applying.
+    """
+    game, runners = kind(seed), []
     next(game.moves())
-    while not game.play.has_ended:
-        before, command = game.play.state, anything(game.rng, game.play)
+    while not game.runner.has_ended:
+        before, command = game.runner.state, random_move(game.rng, game.runner)
         game.record["commands"].append(command)
-        if game.play.try_apply(parse_command(game.play, command)):
-            assert game.play.state is before
-        if game.play.state.phase == "dealing":
-            game = kind(seed + 1000)
-            next(game.moves())
+        if game.runner.try_apply(parse_command(game.runner, command)):
+            assert comparable(game.runner.state) == comparable(before)
+        if game.runner.state.phase == "dealing":  # the layout was undone, so start another game
             seed += 1000
-        yield game
+            game = kind(seed)
+            next(game.moves())
+        runners.append(game.runner.copy())
+    return game.record, runners
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_card_of_cassino_is_lost(seed):
-    for game in wild(Cassino, seed):
-        round = game.play.state
+    _, runners = random_game(Cassino, seed)
+    for runner in runners:
+        round = runner.state
         to_deal = 4 * len(round.seats) * (round.deals - round.deal)
         assert len(set(round.seen)) == len(round.seen) == 52 - sum(round.held.values()) - to_deal
-    assert sum(game.play.result()["points"].values()) in (7, 8, 10, 11)
+    assert sum(runner.result()["points"].values()) in (7, 8, 10, 11)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_card_of_knights_templar_is_lost(seed):
-    for game in wild(KnightsTemplar, seed):
-        round = game.play.state
+    _, runners = random_game(KnightsTemplar, seed)
+    for runner in runners:
+        round = runner.state
         assert min(round.stock, *round.counts.values()) >= 0
         assert round.stock + len(set(round.pile)) + sum(round.counts.values()) == 40
 
@@ -98,24 +108,33 @@ def test_no_card_of_knights_templar_is_lost(seed):
 @pytest.mark.parametrize("kind", [Cassino, KnightsTemplar])
 def test_a_game_can_always_go_on(kind, seed):
     """From any moment, the first move that is offered again and again brings it to its end."""
-    for at, game in enumerate(wild(kind, seed)):
-        if at % 25:
-            continue
-        play = game.play.copy()
+    record, runners = random_game(kind, seed)
+    for runner in map(HandRunner.copy, runners[::25]):
         for _ in range(2000):
-            moves = [o.command for o in play.offers() if type(o.command) in play.game.moves]
+            moves = [o.command for o in runner.offers() if type(o.command) in runner.game.moves]
             if not moves:
                 break
-            play.apply(moves[0])
-        assert play.state.phase == "complete", serialize(game.record)
+            runner.apply(moves[0])
+        assert runner.state.phase == "complete", serialize(record)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", [Cassino, KnightsTemplar])
 def test_the_second_count_agrees_with_the_engine_on_wild_play(kind, seed):
-    *_, game = wild(kind, seed)
-    assert {"points", "winner"}.isdisjoint(failed(game.record))
-    assert bool(failed(game.record)) == bool(game.play.flags())
-    record = parse_record(game.record)
-    assert "Scores: " in "".join(map(str, narrate_hand(record)))
-    assert HandRunner.from_record(record).result() == game.play.result()
+    record, (*_, runner) = random_game(kind, seed)
+    assert {"points", "winner"}.isdisjoint(failed(record))
+    assert bool(failed(record)) == bool(runner.flags())
+    parsed = parse_record(record)
+    assert "Scores: " in "".join(map(str, narrate_hand(parsed)))
+    assert HandRunner.from_record(parsed).result() == runner.result()
+
+
+@pytest.mark.parametrize("kind", [Cassino, KnightsTemplar])
+def test_looking_at_a_round_does_not_change_it(kind):
+    for runner in random_game(kind, 0)[1]:
+        game, round = runner.game, runner.state
+        for look in (game.offers, game.result, game.view, game.screen):
+            look(round)
+        for card in set(game.deck_for(runner.rules)[:3]):
+            game.interpret_cards(round, [card], [])
+        assert round == runner.state

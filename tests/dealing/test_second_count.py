@@ -7,8 +7,8 @@ import pytest
 from dealing import replay
 from dealing.mexican_poker.audit.hand_values import worth
 from dealing.mexican_poker.ranking import DECK, rank_hand
+from tests.dealing.poker_moments import SEEDS, last_moments
 from tests.dealing.random_poker import parse_command, random_routine_command
-from tests.dealing.test_properties import moments
 from tests.support import audit_findings, cases
 
 
@@ -19,17 +19,17 @@ def test_the_cases_raise_no_false_exception(name):
         assert len(failed) == len(replay(case)["flags"]), case["name"]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_wild_play_fails_only_where_it_was_flagged(seed):
-    hands = {id(play): (rng, record, play) for rng, record, play, _ in moments(seed)}
-    for rng, record, play in hands.values():
-        while not play.has_ended:
+    rng = random.Random(seed)
+    for record, runner, _ in last_moments(seed):
+        while not runner.has_ended:
             record["commands"].append(
-                random_routine_command(rng, play, [one.as_json for one in play.offers()])
+                random_routine_command(rng, runner, [one.as_json for one in runner.offers()])
             )
-            play.apply(parse_command(play, record["commands"][-1]))
+            runner.apply(parse_command(runner, record["commands"][-1]))
         failed = {code for code, found in audit_findings(record).items() if found.result == "fail"}
-        flags = {flag["code"] for flag in play.result()["flags"]}
+        flags = {flag["code"] for flag in runner.result()["flags"]}
         assert bool(failed) == bool(flags), record
         assert bool(failed & {"winner", "pots"}) == ("paid_differs" in flags), record
 

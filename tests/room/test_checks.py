@@ -184,7 +184,7 @@ def test_the_audit_finds_an_engine_that_takes_the_wrong_collection(
 def test_the_audit_finds_an_engine_that_withholds_a_remedy(
     dealer, floor, table, audit, monkeypatch
 ):
-    monkeypatch.setattr(misdeals, "_without_betting", lambda hand, street: hand)
+    monkeypatch.setattr(misdeals, "_cancel_betting", lambda hand, street: None)
     dealer.play(table, f"start_hand; {THIRD}")
     floor.play(table, 'out_of_sequence 3 cards={"1":"2d"} reason="skipped"')
     dealer.play(table, "bet 2 400; fold 3; fold 1; push")

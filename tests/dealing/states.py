@@ -1,0 +1,9 @@
+"""Compares the states of hands by value."""
+
+from msgspec.structs import replace
+
+
+def comparable(state):
+    """Return the state with its flags as plain values, because exceptions compare by identity."""
+    flags = [(flag.command, flag.refusal.code, str(flag.refusal)) for flag in state.flags]
+    return replace(state, flags=flags)
