@@ -1,4 +1,4 @@
-"""The rules of the room's games. No Django, no clock, no chance and no I/O.
+"""Implements the rules of the room's games, with no Django, clock, randomness or I/O.
 
 `replay` and `Unreadable` are floorcall's only public Python names.
 """

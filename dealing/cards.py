@@ -1,4 +1,4 @@
-"""How cards are written. Which of them are in a deck is for each game to say."""
+"""Defines how cards are written and parsed. Each game says which cards are in its deck."""
 
 import re
 from collections.abc import Iterable
@@ -34,14 +34,14 @@ SPANISH = re.compile(r"([1-9]|1[0-2])[oceb]")
 
 
 class Card(Text):
-    """`Kd`, `Jk` for the joker, or `??` for a card that nobody has seen."""
+    """A card is written like `Kd`. The joker is `Jk`, and a card that nobody has seen is `??`."""
 
     __slots__ = ()
     examples: ClassVar[tuple[str, ...]] = ("Kd", "Jk", "??")
 
     @classmethod
     def parse(cls, typed: str) -> "Card":
-        return _CARDS.get(typed) or _respelt(typed)
+        return _CARDS.get(typed) or _parse_other_spelling(typed)
 
     @property
     def in_words(self) -> Phrase:
@@ -62,10 +62,12 @@ _CARDS: dict[str, Card] = {
 
 
 def cards_named(cards: Iterable[Card]) -> object:
+    """Return the cards as a list in words, such as "the two of clubs and the joker"."""
     return all_of(*(card.in_words for card in cards))
 
 
-def _respelt(typed: str) -> Card:
+def _parse_other_spelling(typed: str) -> Card:
+    """Parse a card that was typed in another case, with a suit symbol, or with 10 for T."""
     lower = typed.strip().translate(_SYMBOLS).lower()
     if card := _CARDS.get(lower.replace("10", "t").capitalize()):
         return card

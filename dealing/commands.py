@@ -1,4 +1,4 @@
-"""What every command has, and the commands that all games share."""
+"""Defines the base class of commands, and the commands that all games share."""
 
 import re
 from typing import Annotated, ClassVar
@@ -11,6 +11,7 @@ from dealing.frozen_dict import FrozenDict
 
 
 def _type_name(class_name: str) -> str:
+    """Return a command's stored `type`: its class name in snake case."""
     return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
 
 
@@ -23,9 +24,12 @@ class Command(
     omit_defaults=True,
     forbid_unknown_fields=True,
 ):
+    """A command is one entry in a hand's record. Renaming a subclass changes its stored `type`."""
+
     retractable: ClassVar[bool] = False
+    """If this command ends a hand, `Retract` may take it back."""
     is_correction: ClassVar[bool] = False
-    """It mends or takes back what was entered before."""
+    """This command corrects or takes back an earlier one."""
 
     reason: Text | None = None
     as_played: bool = False
@@ -37,11 +41,12 @@ class Command(
 
     @property
     def floor_only(self) -> bool:
+        """Return whether only the floor may send this command."""
         return False
 
     @property
     def favored_seats(self) -> list[int]:
-        """The seats that plainly gain by it as a ruling."""
+        """Return the seats that plainly gain when this command is a ruling."""
         return []
 
 
@@ -60,11 +65,13 @@ class Void(Command, frozen=True):
 
 
 class Misdeal(Command, frozen=True):
+    """End the hand as a misdeal, with all money returned."""
+
     floor_only = True
 
 
 class PlayerMove(Command, frozen=True):
-    """With `override`, the floor lets it stand although the rules would refuse it."""
+    """A player makes a move. With `override`, the floor lets it stand against the rules."""
 
     retractable = True
 
@@ -97,13 +104,15 @@ class AdjustScore(Command, frozen=True):
 
 
 class SetStack(Command, frozen=True):
-    """A recount of the chips in front of a player, or null to stop counting them."""
+    """Record a recount of a player's chips. A null `stack` stops counting them."""
 
     seat: SeatNumber
     stack: Cents | None
 
 
 class Summary(Command, frozen=True):
+    """A summary ends a hand with no more than its winner and the size of its pot."""
+
     retractable = True
 
     winner: SeatNumber | None = None

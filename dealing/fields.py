@@ -1,4 +1,4 @@
-"""The kinds of value that records and commands hold, their limits, and how JSON becomes them."""
+"""Defines the field types of records and commands, their limits, and their JSON parsing."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -23,7 +23,7 @@ PositiveCents = Annotated[int, msgspec.Meta(ge=1, le=MAX_CENTS)]
 
 
 class Unreadable(ValueError):
-    """Input that is not what it should be. `field` says where, as in `commands[3].card`."""
+    """This error reports invalid input. `field` says where it is, as in `commands[3].card`."""
 
     def __init__(self, problem: str | Phrase, field: str = "", code: str = "invalid") -> None:
         super().__init__(f"{field}: {problem}" if field else str(problem))
@@ -33,11 +33,12 @@ class Unreadable(ValueError):
         self.code = code
 
     def within(self, parent: str) -> "Unreadable":
+        """Return the same error, with `parent` put in front of its field's path."""
         return Unreadable(self.words, ".".join(filter(None, (parent, self.field))), self.code)
 
 
 class Text(str):
-    """What a person typed."""
+    """This is text that a person typed, checked for length and for unprintable characters."""
 
     __slots__ = ()
     longest: ClassVar[int] = 1000
@@ -55,7 +56,7 @@ class Text(str):
 
 
 class Reason(Text):
-    """Text that is not blank."""
+    """This is text that must not be blank."""
 
     __slots__ = ()
 
@@ -67,7 +68,7 @@ class Reason(Text):
 
 
 class Name(Reason):
-    """One short line."""
+    """This is one short line of text that must not be blank."""
 
     __slots__ = ()
     longest = 80
@@ -79,18 +80,18 @@ def parse(value: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(value, kind, str_keys=True, dec_hook=_parse_text)
     except msgspec.ValidationError as error:
-        raise _explained(error) from None
+        raise _as_unreadable(error) from None
     except UnicodeError:
         raise Unreadable("Holds a character that is not valid Unicode") from None
 
 
 def json_parser(kind: type[T]) -> Callable[[str], T]:
-    """As `read`, but straight from JSON text. Its `ValueError`s are not fit to be shown."""
+    """Return a fast parser from JSON text to `kind`. Its errors are not fit to show to a user."""
     return msgspec.json.Decoder(kind, dec_hook=lru_cache(256)(_parse_text)).decode
 
 
 def serialize(value: object) -> Any:
-    """The reverse of `read`."""
+    """Turn a typed value into JSON data. This is the reverse of `parse`."""
     return msgspec.to_builtins(value, str_keys=True, enc_hook=str)
 
 
@@ -102,10 +103,12 @@ def serialize_without(value: object, fields: Iterable[str]) -> dict[str, Any]:
 
 
 def by_seat(values: Mapping[int, T]) -> dict[str, T]:
+    """Return the values as a JSON object keyed by seat number, in the order of the seats."""
     return {str(number): values[number] for number in sorted(values)}
 
 
 def check_nesting(value: object, depth: int = 1) -> None:
+    """Raise `Unreadable` if decoded JSON is nested more than `MAX_NESTING` levels deep."""
     if isinstance(value, dict | list):
         if depth > MAX_NESTING:
             raise too_deep()
@@ -128,12 +131,13 @@ _NAMED_FIELD = re.compile(r"Object (missing required|contains unknown) field `(.
 _LONGEST_PROBLEM = 200
 
 
-def _explained(error: msgspec.ValidationError) -> Unreadable:
+def _as_unreadable(error: msgspec.ValidationError) -> Unreadable:
+    """Convert msgspec's error into one that names the field at fault."""
     message = str(error)
     problem, place = match.groups("") if (match := _PLACE.fullmatch(message)) else (message, "")
     if named := _NAMED_FIELD.fullmatch(problem):
-        said = Phrase("Is missing") if named[1].startswith("missing") else "Is not a known field"
-        return Unreadable(said, named[2][:_LONGEST_PROBLEM]).within(place)
+        text = Phrase("Is missing") if named[1].startswith("missing") else "Is not a known field"
+        return Unreadable(text, named[2][:_LONGEST_PROBLEM]).within(place)
     if isinstance(error.__cause__, Unreadable):
         return error.__cause__.within(place)
     return Unreadable(problem[:_LONGEST_PROBLEM], place)

@@ -1,4 +1,4 @@
-"""What an audit's check is given, and what it finds."""
+"""Defines what an audit's checks are given, and what they report."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
@@ -10,20 +10,24 @@ _AFTER_THE_END = ("flashed", "demand_show", "adjust_score")
 
 
 class Finding(NamedTuple):
+    """A finding is the outcome of one check."""
+
     result: Result
     detail: str
-    """It names no card, since a retraction can make a hand's down cards secret again."""
+    """The text names no card, because a retraction can make down cards secret again."""
     evidence: Sequence[int] = ()
-    """The numbers of the entries that show it."""
+    """These are the numbers of the entries that support the finding."""
 
 
 class Fault(NamedTuple):
+    """A fault is something that a check found wrong at one entry."""
+
     entry: int
     sentence: str
 
 
 class Violation(NamedTuple):
-    """A recorded command that replay flags or refuses."""
+    """A violation is a recorded command that replay flags or refuses."""
 
     entry: int
     type: str
@@ -37,18 +41,19 @@ class Violation(NamedTuple):
 
 
 class Case(NamedTuple):
-    """An ended hand as it was stored: plain JSON, which no engine has typed."""
+    """A case is an ended hand as it was stored: plain JSON that no engine has parsed."""
 
     setup: Json
-    """Its record, without the commands."""
+    """This is the hand's record, without its commands."""
     standing: Sequence[tuple[int, Json]]
-    """The commands that were not taken back, each with the number of its entry."""
+    """These commands were not taken back. Each comes with the number of its entry."""
     result: Json
-    """As recorded, with `adjusted`."""
+    """This is the recorded result, with the `adjusted` key if the floor moved money."""
     broken: Sequence[Violation]
     undone: Sequence[tuple[int, Json]] = ()
 
     def entries(self, *types: str) -> list[int]:
+        """Return the entry numbers of the standing commands that have one of these types."""
         return [entry for entry, command in self.standing if command["type"] in types]
 
     @property
@@ -58,7 +63,10 @@ class Case(NamedTuple):
 
 
 class Examination(Protocol):
-    """A game's checks of one case. Each name in `checks` is a method that gives a `Finding`."""
+    """Holds a game's checks of one case.
+
+    Each name in `checks` is a method returning a `Finding`.
+    """
 
     checks: ClassVar[Sequence[str]]
 
@@ -66,7 +74,7 @@ class Examination(Protocol):
 
 
 def standing(commands: Iterable[tuple[int, Json]]) -> list[tuple[int, Json]]:
-    """Follows undo and retraction without the engine."""
+    """Return the commands that remain after undo and retraction, without using the engine."""
     left: list[tuple[int, Json]] = []
     for entry, command in commands:
         if command["type"] == "undo":
@@ -80,9 +88,9 @@ def standing(commands: Iterable[tuple[int, Json]]) -> list[tuple[int, Json]]:
 
 
 def finding_from(faults: Iterable[Fault], passed: str, evidence: Sequence[int] = ()) -> Finding:
-    """A failure that tells the first fault at each entry, or else a pass."""
+    """Return a failure that reports the first fault at each entry, or a pass if there is none."""
     found = dict(reversed(list(faults)))
     if not found:
         return Finding("pass", passed, evidence)
-    told = " ".join(f"Entry {entry}: {found[entry]}" for entry in sorted(found))
-    return Finding("fail", told, sorted(found))
+    detail = " ".join(f"Entry {entry}: {found[entry]}" for entry in sorted(found))
+    return Finding("fail", detail, sorted(found))

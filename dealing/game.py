@@ -1,4 +1,4 @@
-"""The one interface behind which every game lives. Nothing else knows which game it serves."""
+"""Defines the interface that every game implements, so that no other code names a game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,7 +22,7 @@ ENDED = frozenset((COMPLETE, MISDEAL, VOID))
 
 
 class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A seat as it comes to a hand. Its own `collection` stands in for that of the rules."""
+    """An entrant is a seat as it is dealt in. Its own `collection` replaces that of the rules."""
 
     seat: SeatNumber
     stack: Cents | None = None
@@ -33,12 +33,12 @@ class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     promo: Cents = 0
 
     def fee(self, usual: int) -> int:
-        """All that it pays to be dealt in."""
+        """Return all that the seat pays to be dealt in, given the rules' `usual` collection."""
         return (usual if self.collection is None else self.collection) + self.promo
 
 
 def collection_keys(entrants: Sequence[Entrant], usual: int, phase: str) -> dict[str, int]:
-    """The result keys `house` and `promo`, of a hand that has ended."""
+    """Return the result keys `house` and `promo` of a hand that has ended."""
     house = promo = 0
     for entrant in entrants if phase == COMPLETE else ():
         house += entrant.fee(usual) - entrant.promo
@@ -47,21 +47,21 @@ def collection_keys(entrants: Sequence[Entrant], usual: int, phase: str) -> dict
 
 
 class Standings(msgspec.Struct, frozen=True):
-    """The scores that a table keeps from hand to hand. After a `champion`, they start again."""
+    """Holds the scores that a table keeps between hands. They start again after a `champion`."""
 
     scores: dict[int, int]
     champion: int | None = None
 
 
 class Flag(NamedTuple):
-    """A rule that was broken by a command that was taken all the same."""
+    """A flag records that a command broke a rule and was applied all the same."""
 
     command: Command
     refusal: Refusal
 
 
 class State(Protocol):
-    """A hand at one moment. It never changes: a command gives a new one."""
+    """A state is a hand at one moment. `Game.apply` changes it in place, and nothing else may."""
 
     @property
     def phase(self) -> str: ...
@@ -75,7 +75,7 @@ class State(Protocol):
 
 
 class Offer(msgspec.Struct, frozen=True, dict=True):
-    """A command that may come next. In the fields that it `needs`, it holds stand-ins."""
+    """An offer is a command that may come next. The fields that it `needs` hold placeholders."""
 
     command: Command
     needs: tuple[str, ...] = ()
@@ -83,7 +83,7 @@ class Offer(msgspec.Struct, frozen=True, dict=True):
 
     @cached_property
     def as_json(self) -> dict[str, Any]:
-        """An entry of `allowed`: a command to send, once the fields that it needs are filled in."""
+        """Return the offer as an item of `allowed`: a command without the fields that it needs."""
         needs = (*self.needs, "reason") if self.command.floor_only else self.needs
         entry, hints = serialize_without(self.command, needs), dict(self.hints)
         if needs:
@@ -96,7 +96,7 @@ class Offer(msgspec.Struct, frozen=True, dict=True):
 
 
 class Setting(NamedTuple):
-    """One of a game's rules, as a form asks for it: money, a number, or one of `choices`."""
+    """A setting is one of a game's rules as a form asks for it: money, a number or a choice."""
 
     name: str
     label: Phrase
@@ -105,7 +105,7 @@ class Setting(NamedTuple):
 
 
 class Face(NamedTuple):
-    """A card as a report draws it."""
+    """A face is a card as a report draws it."""
 
     card: str
     down: bool = False
@@ -113,7 +113,7 @@ class Face(NamedTuple):
 
 
 class Exhibit(NamedTuple):
-    """A table of facts for a report. A cell is a list of faces, or anything that can be said."""
+    """An exhibit is a table in a report. A cell is a list of faces, or any printable value."""
 
     title: Phrase
     columns: Sequence[Phrase]
@@ -126,40 +126,46 @@ StateT = TypeVar("StateT", bound=State)
 
 
 class Game(ABC, Generic[RulesT, StateT]):
+    """A game supplies rules, screens, rulings and audit checks. It holds no state of its own.
+
+    Only `apply` changes the state that it is given. No method returns a mutable part of a state.
+    """
+
     name: ClassVar[str]
     title: ClassVar[Phrase]
     engine: ClassVar[int]
-    """Goes up whenever the same commands could give another result."""
+    """This version number goes up whenever the same commands could give another result."""
     players: ClassVar[range]
     deck: ClassVar[Sequence[Card]]
     rule_book: ClassVar[Sequence[Rule]]
     commands: ClassVar[tuple[type[Command], ...]]
     offline_taps: ClassVar[Sequence[Tap]]
-    """Entries that need no referee, for a tablet that is offline. It adds the seat."""
+    """An offline tablet offers these taps, which need no rules. It adds the seat itself."""
     unlogged_taps: ClassVar[Sequence[Tap]]
-    """The irregularities of a hand whose play is not logged."""
+    """These taps record the irregularities of a hand whose play is not logged."""
     examination: ClassVar[type[Examination]]
-    """The audit's checks of the play."""
+    """This class holds the audit's checks of the play."""
     topics: ClassVar[Sequence[Topic]]
-    """The reasons to call the floor that its tablet offers."""
+    """The game's tablet offers these reasons to call the floor."""
     guide: ClassVar[Mapping[Topic, Question]]
-    """For a ruling on a hand whose play is not logged."""
+    """These questions lead to a ruling on a hand whose play is not logged."""
     settings: ClassVar[Sequence[Setting]]
-    """Its rules but the collection."""
+    """The manager's form asks for these rules, in addition to the collection."""
     next_hand: ClassVar[Phrase] = Phrase("Next hand")
+    """This is the label of the tap that starts the next hand."""
     keeps_score: ClassVar[bool] = False
     button_deals: ClassVar[bool] = False
     """A player deals, so the button is always a seat that is dealt in."""
     draws_first_button: ClassVar[bool] = False
-    """The table draws it at random."""
+    """The table draws its first button at random."""
     rules_type: type[RulesT]
 
     def deck_for(self, rules: RulesT, /) -> Sequence[Card]:
-        """A suit at a time."""
+        """Return the cards that are in play under these rules, grouped by suit."""
         return self.deck
 
     def describe_details(self, rules: RulesT, /) -> str:
-        """For a report: the rules that `describe` leaves out."""
+        """Return the rules that `describe` leaves out, for a report."""
         return ""
 
     def state_after(self, state: StateT, command: Command, /) -> StateT:
@@ -168,88 +174,95 @@ class Game(ABC, Generic[RulesT, StateT]):
         return draft
 
     def standings(self, state: StateT, /) -> Standings | None:
-        """For a game that keeps score."""
+        """Return the scores, or None if the game keeps no score."""
         return None
 
     def interpret_cards(self, state: StateT, played: list[Card], lying: list[Card], /) -> Meaning:
-        """For a screen that `composes`: what the cards that the dealer has touched can be."""
+        """Return the moves that the touched cards could make, for a screen that `composes`.
+
+        `played` were touched on the grid, and `lying` on the table.
+        """
         return Meaning(self.screen(state).prompt)
 
     @abstractmethod
     def chip(self, rules: RulesT, /) -> int:
-        """The unit of which every amount is a multiple."""
+        """Return the unit of which every amount is a multiple."""
 
     @abstractmethod
     def collection(self, rules: RulesT, /) -> int:
-        """What each seat pays the house, unless it comes with a collection of its own."""
+        """Return what each seat pays the house, unless it has a collection of its own."""
 
     @abstractmethod
     def describe(self, rules: RulesT, /) -> Phrase:
-        """The rules in force but the collection, in one line."""
+        """Return the rules in one line, without the collection."""
 
     @abstractmethod
     def start(self, rules: RulesT, seats: Sequence[Entrant], /) -> StateT:
-        """A new hand. `seats` come in button order."""
+        """Return the state of a new hand. `seats` come in button order."""
 
     @abstractmethod
     def apply(self, draft: StateT, command: Command, /) -> None:
-        """Take one of `commands`, a `Void`, a `SetStack` or a `Summary`, or raise `Refusal`."""
+        """Change the draft by one of `commands`, a `Void`, a `SetStack` or a `Summary`.
+
+        If this raises `Refusal`, the draft may be half changed and must be thrown away. The same
+        state and command must always give the same outcome, because the runner replays commands.
+        """
 
     @abstractmethod
     def offers(self, state: StateT, /) -> Iterable[Offer]:
-        """What may come next: each is a command that `apply` would take."""
+        """Return the commands that may come next. `apply` accepts every one of them."""
 
     @abstractmethod
     def result(self, state: StateT, /) -> dict[str, Any]:
-        """The game's result keys: always `stacks`, and `net` and `house` once it has ended."""
+        """Return the game's result keys: `stacks`, and also `net` and `house` once it has ended."""
 
     @abstractmethod
     def prompt(self, state: StateT, /) -> Phrase:
-        """The one line that says what to do now, while the hand runs."""
+        """Return the line that tells the dealer what to do next in a running hand."""
 
     @abstractmethod
     def view(self, state: StateT, /) -> dict[str, Any]:
-        """What anyone standing at the table can see, with a `prompt`. Words are `Phrase`s."""
+        """Return what anyone at the table can see, with a `prompt`. Text is given as `Phrase`s."""
 
     @abstractmethod
     def conceal(self, before: StateT, command: Command, now: StateT, /, *, undone: bool) -> Command:
-        """The command without any card that must stay secret while the hand runs."""
+        """Return the command without any card that must stay secret while the hand runs."""
 
     @abstractmethod
     def narrate(self, before: StateT, command: Command, after: StateT, /) -> Phrase:
-        """What one of `commands` did."""
+        """Return a sentence that says what one of `commands` did."""
 
     def corrects_step(self, correction: Command, before: StateT, after: StateT, /) -> bool:
-        """Whether the step between these states entered what this command corrects."""
+        """Return whether the step from `before` to `after` entered what `correction` corrects."""
         return False
 
     @abstractmethod
     def exhibits(self, state: StateT, /, *, secrets: bool) -> Iterable[Exhibit]:
-        """The cards and what they won, for a report. With `secrets`, those never shown too."""
+        """Return the cards and winnings for a report. `secrets` adds the cards never shown."""
 
     @abstractmethod
     def screen(self, state: StateT, /) -> Screen:
-        """The allowed commands, as a dealer's taps."""
+        """Return the allowed commands as the taps on a dealer's tablet."""
 
     @abstractmethod
     def expand(self, state: StateT, command: Command, /) -> list[Command]:
-        """What a tap stands for: the commands that need no tap of their own, and then its own."""
+        """Return the commands that a tap implies, such as down cards, and then its own command."""
 
     @abstractmethod
     def rulings(self, state: StateT, held: int, /) -> Iterable[Option]:
-        """What the floor can rule, late or not. `held` is what is left of a held pot."""
+        """Return the floor's options, late ones included. `held` is what is left of a held pot."""
 
     @abstractmethod
     def ruling_kind(self, command: Command, /) -> Kind:
-        """Of a ruling with this command."""
+        """Return the title, topic and rule of a ruling that is made with this command."""
 
     @abstractmethod
     def situation(self, state: StateT, /) -> str:
-        """The same for two hands in which the floor should rule alike."""
+        """Return a label that two hands share if the floor should rule alike on them."""
 
     @abstractmethod
     def preview(self, before: StateT, after: StateT, /) -> Preview:
-        """Where a ruling would leave the seats and the money."""
+        """Return where a ruling would leave the seats and the money."""
 
 
 AnyGame = Game[Any, Any]

@@ -1,4 +1,4 @@
-"""The games that the room spreads."""
+"""Lists the games that the room can spread."""
 
 from dealing.cassino.game import Cassino
 from dealing.fields import Unreadable
@@ -12,6 +12,7 @@ GAMES: dict[str, AnyGame] = {
 
 
 def game_named(name: object) -> AnyGame:
+    """Return the game with this name, or raise `Unreadable`."""
     if isinstance(name, str) and name in GAMES:
         return GAMES[name]
     problem = "Is missing" if name is None else "Is not a known game"

@@ -1,4 +1,4 @@
-"""A hand record: the game, its rules, the seats, and the commands in order."""
+"""Defines and parses a hand record: the game, its rules, the seats and the commands."""
 
 import re
 from bisect import bisect
@@ -31,30 +31,35 @@ class Record(msgspec.Struct, frozen=True):
 
     @property
     def in_button_order(self) -> list[Entrant]:
+        """Return the seats clockwise, starting at the button's left."""
         seats = sorted(self.seats, key=_number)
         first = bisect(seats, self.button, key=_number)
         return seats[first:] + seats[:first]
 
 
 def command_union(game: AnyGame, *more: type[Command]) -> Any:
+    """Return the union of the command types that this game accepts, and of `more`."""
     return reduce(or_, (*game.commands, *COMMON_COMMANDS, *more))
 
 
 @cache
 def command_parser(game: AnyGame, *more: type[Command]) -> Callable[[object], Command]:
-    """As `read` with the union, which msgspec would take apart anew for each command."""
+    """Return a function that parses one of the game's commands from decoded JSON.
+
+    It picks the command's class itself, because msgspec would analyze the union on every call.
+    """
     union = command_union(game, *more)
     kinds = {kind.__struct_config__.tag: kind for kind in get_args(union)}
 
-    def read_command(value: object) -> Any:
+    def parse_command(value: object) -> Any:
         name = value.get("type") if isinstance(value, dict) else None
         return parse(value, kinds.get(name, union) if isinstance(name, str) else union)
 
-    return read_command
+    return parse_command
 
 
 def parse_record(value: object) -> Record:
-    """Check decoded JSON and type it, or raise `Unreadable`."""
+    """Validate decoded JSON and return it as a record, or raise `Unreadable`."""
     if isinstance(value, Record):
         return value
     if not isinstance(value, dict):
@@ -72,11 +77,14 @@ def parse_record(value: object) -> Record:
 
 
 def parse_record_line(line: str) -> Record | None:
-    """The quick way in, for a sound record with no keys but its own. It explains nothing."""
+    """Parse a valid record that has no extra keys straight from JSON text, which is faster.
+
+    Return None for anything else, and leave it to `parse_record` to accept or explain.
+    """
     if not (named := _GAME.search(line)) or named[1] not in GAMES:
         return None
     try:
-        record = _bare_record_reader(named[1])(line)
+        record = _line_parser(named[1])(line)
         _check_seats(record)
     except ValueError:
         return None
@@ -84,7 +92,7 @@ def parse_record_line(line: str) -> Record | None:
 
 
 @cache
-def _bare_record_reader(name: str) -> Callable[[str], Record]:
+def _line_parser(name: str) -> Callable[[str], Record]:
     bases, fields = (_record_type(GAMES[name]),), [("game", Literal[name])]
     kind: Any = msgspec.defstruct("Record", fields, bases=bases, forbid_unknown_fields=True)
     return json_parser(kind)
@@ -92,6 +100,7 @@ def _bare_record_reader(name: str) -> Callable[[str], Record]:
 
 @cache
 def _record_type(game: AnyGame) -> type[Record]:
+    """Return a subclass of `Record` with this game's types of rules and commands."""
     commands = list[command_union(game, Adjust)]  # type: ignore[misc, valid-type]
     fields = [("rules", game.rules_type), ("commands", commands)]
     return msgspec.defstruct("Record", fields, bases=(Record,))  # type: ignore[return-value]
@@ -102,11 +111,11 @@ def _check_seats(record: Record) -> None:
     if len(record.seats) not in game.players:
         raise Unreadable(f"This game takes {game.players[0]} to {game.players[-1]} seats", "seats")
     chip, collection = game.chip(record.rules), game.collection(record.rules)
-    taken = set()
+    seen = set()
     for place, entrant in enumerate(record.seats):
-        if entrant.seat in taken:
+        if entrant.seat in seen:
             raise Unreadable(f"Seat {entrant.seat} is listed twice", f"seats[{place}].seat")
-        taken.add(entrant.seat)
+        seen.add(entrant.seat)
         if entrant.score and not game.keeps_score:
             raise Unreadable("This game keeps no score", f"seats[{place}].score")
         if (entrant.stack or 0) % chip or (entrant.collection or 0) % chip or entrant.promo % chip:

@@ -150,7 +150,14 @@ class HandRunner:
 
     def refusal_for(self, command: Command) -> Refusal | None:
         """Return the refusal that the command would get, if any, and change nothing."""
-        return self.copy().try_apply(command)
+        try:
+            if type(command) in _HISTORY_COMMANDS:
+                self._step_after_history_command(command)
+            else:
+                self.game.state_after(self._draft, command)
+        except Refusal as refusal:
+            return refusal.with_traceback(None)
+        return None
 
     def allows(self, command: Command) -> bool:
         return self.refusal_for(command) is None

@@ -1,4 +1,4 @@
-"""Sentences that are put into words only when somebody reads them, in that reader's language."""
+"""Defines sentences and amounts that are formatted only when read, in the reader's language."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ Translate = Callable[[str], str]
 
 
 class Phrase:
-    """An English template, which is also its key in a catalogue, and the facts that fill it."""
+    """A phrase is an English template, which is its catalog key, and the facts that fill it."""
 
     __slots__ = ("_facts", "_template")
 
@@ -49,7 +49,7 @@ def currency_symbol() -> str:
 
 
 class Money(int):
-    """A number of cents, which `str` formats with the currency's symbol."""
+    """Money is a number of cents, which `str` formats with the currency's symbol."""
 
     def __str__(self) -> str:
         dollars, cents = divmod(abs(self), 100)
@@ -58,6 +58,8 @@ class Money(int):
 
 
 class Gain(Money):
+    """A gain is an amount of money that is formatted with a plus sign if it is positive."""
+
     def __str__(self) -> str:
         return f"{'+' if self > 0 else ''}{super().__str__()}"
 
@@ -67,15 +69,17 @@ def render(fact: object, translate: Translate = str) -> str:
 
 
 def any_of(*facts: object) -> object:
+    """Return the facts as a list in words, such as "a, b or c"."""
     if len(facts) == 1:
         return facts[0]
-    return Phrase("{first} or {last}", first=_run(facts[:-1]), last=facts[-1])
+    return Phrase("{first} or {last}", first=_comma_list(facts[:-1]), last=facts[-1])
 
 
 def all_of(*facts: object) -> object:
+    """Return the facts as a list in words, such as "a, b and c"."""
     if len(facts) == 1:
         return facts[0]
-    return Phrase("{first} and {last}", first=_run(facts[:-1]), last=facts[-1])
+    return Phrase("{first} and {last}", first=_comma_list(facts[:-1]), last=facts[-1])
 
 
 def seats_named(*numbers: int) -> Phrase:
@@ -84,7 +88,7 @@ def seats_named(*numbers: int) -> Phrase:
     return Phrase("seats {seats}", seats=all_of(*numbers))
 
 
-def _run(facts: tuple[object, ...]) -> object:
+def _comma_list(facts: tuple[object, ...]) -> object:
     if len(facts) == 1:
         return facts[0]
-    return Phrase("{first}, {last}", first=_run(facts[:-1]), last=facts[-1])
+    return Phrase("{first}, {last}", first=_comma_list(facts[:-1]), last=facts[-1])

@@ -1,4 +1,4 @@
-"""Why a command is not taken: a code for programs, the rule, and what to do instead."""
+"""Defines refusals and house rules, and lists the ones that all games share."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,15 @@ from dealing.phrases import Money, Phrase
 
 
 class Rule(NamedTuple):
-    """A house rule, worded so that it can be read out at the table."""
+    """A rule is one of the house rules, worded so that it can be read out at the table."""
 
     id: str
     text: str
 
 
 class Refusal(Exception):
+    """A refusal rejects a command, with a code for programs, a rule, and what to do instead."""
+
     def __init__(self, code: str, rule: Rule, sentence: Phrase) -> None:
         self._code, self._rule, self._sentence = code, rule, sentence
 
@@ -33,7 +35,7 @@ class Refusal(Exception):
 
 
 class RefusalReason(NamedTuple):
-    """One reason to refuse. Called with the facts of a case, it gives the `Refusal`."""
+    """This is one reason to refuse. Calling it with the facts of a case returns the `Refusal`."""
 
     code: str
     rule: Rule

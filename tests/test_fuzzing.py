@@ -1,4 +1,4 @@
-"""However a record is mangled, it gives a result or is `Unreadable`. Nothing else may be raised."""
+"""Tests that a mangled record gives a result or raises `Unreadable`, and nothing else."""
 
 import copy
 import json
@@ -34,7 +34,7 @@ ENCODINGS = ["utf-8", "utf-8", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf
 
 
 def places(value):
-    """Every container with each of its keys."""
+    """Yield every container in the JSON value, with each of its keys."""
     if isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(len(value)):
             yield value, key
@@ -75,14 +75,14 @@ def with_mangled_bytes(rng, records):
 def outcomes(data, size):
     for _, value in read_records(data[at : at + size] for at in range(0, len(data), size)):
         try:
-            said = value if isinstance(value, Unreadable) else replay(value)
+            outcome = value if isinstance(value, Unreadable) else replay(value)
         except Unreadable as error:
-            said = error
-        if isinstance(said, Unreadable):
-            assert str(said)
+            outcome = error
+        if isinstance(outcome, Unreadable):
+            assert str(outcome)
             yield "unreadable"
         else:
-            assert json.dumps(said, allow_nan=False)
+            assert json.dumps(outcome, allow_nan=False)
             yield "result"
 
 

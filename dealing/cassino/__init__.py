@@ -1,1 +1,1 @@
-"""Cassino, as docs/cassino.md describes it."""
+"""Implements Cassino, whose rules are in docs/cassino.md."""

@@ -1,4 +1,4 @@
-"""A round counted a second time, from its plain commands. It shares no code with the engine."""
+"""Counts a round a second time from its stored commands, sharing no code with the engine."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -28,30 +28,30 @@ class Examination(SecondCount):
         self.seen: list[str] = []
         self.lying: list[str] = []
         self.built: dict[str, int] = {}
-        """The value of a build stands on one of its cards, and 0 on the others."""
+        """One card of each build maps to the build's value, and its other cards map to 0."""
         self.taken: dict[int, list[str]] = {seat: [] for seat in self.order}
         self.played = Counter[int]()
         self.sweeps = Counter[int]()
         self.last_captor = 0
         self.owing: list[tuple[int, int, int]] = []
-        """The entry, seat and value of each build whose card has not been seen."""
+        """This holds the entry, seat and value of each build whose card has not been seen."""
 
     def deck(self) -> Finding:
         self.count()
-        said = f"The {len(self.seen)} cards seen are distinct, and of this deck."
-        return self.judge("deck", said, "layout", *self.plays)
+        sentence = f"The {len(self.seen)} cards seen are distinct, and of this deck."
+        return self.judge("deck", sentence, "layout", *self.plays)
 
     def moves(self) -> Finding:
-        said = "Every capture and build added up, and nobody trailed who may not."
-        return self.judge("moves", said, *self.plays)
+        sentence = "Every capture and build added up, and nobody trailed who may not."
+        return self.judge("moves", sentence, *self.plays)
 
     def builds(self) -> Finding:
         if not self.case.entries("build", "merge"):
             return Finding("not_applicable", "Nobody built.")
         finding = self.judge("builds", "Each builder held the card to take it.", "build", "merge")
         if finding.result == "pass" and self.owing:
-            said = "The round ended before a builder's card was played."
-            return Finding("not_verifiable", said, [entry for entry, _, _ in self.owing])
+            sentence = "The round ended before a builder's card was played."
+            return Finding("not_verifiable", sentence, [entry for entry, _, _ in self.owing])
         return finding
 
     def points(self) -> Finding:
@@ -64,9 +64,9 @@ class Examination(SecondCount):
             *self.differs("scores", scores),
             *self.differs("winner", _alone_on_top(scores) if is_won else None),
         ]
-        told = ", ".join(f"{points[seat]} for seat {seat}" for seat in sorted(self.order))
+        listing = ", ".join(f"{points[seat]} for seat {seat}" for seat in sorted(self.order))
         return finding_from(
-            faults, f"Counted again, the points are as recorded: {told}.", [self.ending]
+            faults, f"Counted again, the points are as recorded: {listing}.", [self.ending]
         )
 
     def follow(self, entry: int, command: Json) -> None:

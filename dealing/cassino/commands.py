@@ -1,4 +1,4 @@
-"""What can happen in a round."""
+"""Defines the commands of Cassino."""
 
 from typing import Annotated
 
@@ -11,7 +11,7 @@ TableCards = Annotated[tuple[Card, ...], msgspec.Meta(max_length=104)]
 
 
 class Layout(Command, frozen=True):
-    """The four table cards."""
+    """Lay out the four table cards."""
 
     cards: Annotated[tuple[Card, ...], msgspec.Meta(min_length=4, max_length=4)]
 

@@ -1,4 +1,4 @@
-"""Cassino behind the interface that every game shares."""
+"""Implements the `Game` interface for Cassino."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -47,7 +47,7 @@ class Cassino(ScoredGame[CassinoRules, CassinoRound]):
         scores = self.scores(round)
         return Standings(scores, scoring.winner(round, scores))
 
-    def keys(self, round: CassinoRound) -> dict[str, Any]:
+    def result_keys(self, round: CassinoRound) -> dict[str, Any]:
         return {"points": by_seat(self.points(round)), "winner": self.standings(round).champion}
 
     def prompt(self, round: CassinoRound) -> Phrase:
@@ -56,7 +56,7 @@ class Cassino(ScoredGame[CassinoRules, CassinoRound]):
     def seen(self, round: CassinoRound) -> list[str]:
         return [*round.seen]
 
-    def sight(self, round: CassinoRound) -> dict[str, Any]:
+    def view_keys(self, round: CassinoRound) -> dict[str, Any]:
         sheet = scoring.sheet(round)
         return {
             "deal": round.deal,

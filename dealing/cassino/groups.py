@@ -1,11 +1,14 @@
-"""Whether numbers fall into groups that each make the same sum."""
+"""Decides whether numbers can be split into groups that each have the same sum."""
 
 from collections.abc import Sequence
 from functools import cache
 
 
 def fall_into_groups(numbers: Sequence[int], each: int) -> bool:
-    """The search is over how many there are of each number, so equal cards are tried once."""
+    """Return whether the numbers can be split into groups that each add up to `each`.
+
+    The search works on how many there are of each number, so equal cards are tried only once.
+    """
     if sum(numbers) % each or not all(0 < number <= each for number in numbers):
         return False
 

@@ -1,4 +1,4 @@
-"""Each move, checked and made."""
+"""Checks and applies each move of Cassino."""
 
 from collections.abc import Sequence
 
@@ -82,11 +82,13 @@ MOVES: Moves = {Layout: layout, Capture: capture, Build: build, Merge: merge, Tr
 
 
 def must_not_trail(round: CassinoRound, seat: int) -> bool:
+    """Return whether the seat owns a build that forbids it to trail."""
     owned = [pile for pile in round.table if pile.owner == seat]
     return bool(owned) and round.held[seat] > 1 and not any(pile.just_merged for pile in owned)
 
 
 def _check_move(round: CassinoRound, move: PlayerMove, card: Card | None = None) -> None:
+    """Refuse a move out of turn, from an empty hand, or with a card that cannot be played."""
     round.check_turn(move)
     if not round.held[move.seat]:
         raise rule_book.NO_CARDS(seat=move.seat)
@@ -97,7 +99,7 @@ def _check_move(round: CassinoRound, move: PlayerMove, card: Card | None = None)
 
 
 def _split_table(round: CassinoRound, cards: Sequence[Card]) -> tuple[list[Pile], tuple[Pile, ...]]:
-    """The piles that these cards make up, and the rest of the table."""
+    """Return the piles that these cards make up, and the rest of the table."""
     if not cards:
         raise rule_book.NOTHING_NAMED()
     check_cards(cards, DECK)

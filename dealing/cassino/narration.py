@@ -1,4 +1,4 @@
-"""A round in words: what to do now, what each move did, and the exhibits of its report."""
+"""Puts a round into words: the prompt, what each move did, and the report's exhibits."""
 
 from collections.abc import Iterator, Mapping
 

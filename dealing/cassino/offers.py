@@ -1,4 +1,4 @@
-"""The moves that are open. In each, the cards are stand-ins that show that one is possible."""
+"""Finds the kinds of move that are possible. Their cards are placeholders that would work."""
 
 from collections.abc import Iterable, Iterator
 
@@ -51,7 +51,7 @@ def _builds(round: CassinoRound, seat: int, unseen: list[Card]) -> Iterator[Buil
 
 
 def _sums(piles: Iterable[Pile]) -> dict[int, tuple[Card, ...]]:
-    """For each sum up to ten that some of these piles make, one way to make it."""
+    """Return one way to make each sum up to ten from some of these piles."""
     found: dict[int, tuple[Card, ...]] = {0: ()}
     for pile in piles:
         more = {total + pile.value: cards + pile.cards for total, cards in found.items()}

@@ -1,4 +1,4 @@
-"""A round of Cassino at one moment."""
+"""Defines the rules and the state of a round of Cassino."""
 
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
@@ -22,12 +22,12 @@ class CassinoRules(Rules, frozen=True, kw_only=True):
 
 
 def number_of(card: Card) -> int:
-    """0 for a face card, which has none."""
+    """Return the card's number, or 0 for a face card."""
     return NUMBERS.get(card[0], 0)
 
 
 class Pile(NamedTuple):
-    """A build, or a loose card, which has no owner."""
+    """A pile is a build, or a loose card, which has no owner."""
 
     cards: tuple[Card, ...]
     value: int
@@ -41,7 +41,7 @@ def loose(card: Card) -> Pile:
 
 
 class Promise(NamedTuple):
-    """A builder's word that they hold a card of this value."""
+    """A promise is a builder's claim to hold a card of this value."""
 
     made_by: PlayerMove
     value: int
@@ -50,14 +50,15 @@ class Promise(NamedTuple):
 class CassinoRound(Round, kw_only=True):
     rules: CassinoRules
     held: FrozenDict[int, int]
+    """This is the number of cards in each seat's hand."""
     taken: FrozenDict[int, tuple[Card, ...]]
     layout: tuple[Card, ...] = ()
     table: tuple[Pile, ...] = ()
     sweeps: tuple[int, ...] = ()
-    """The seat that made each."""
+    """This lists the seat that made each sweep."""
     last_captor: int | None = None
     left_over: tuple[Card, ...] = ()
-    """What lay on the table after the last turn."""
+    """These cards lay on the table after the last turn."""
     promises: tuple[Promise, ...] = ()
 
     @property
@@ -67,10 +68,12 @@ class CassinoRound(Round, kw_only=True):
 
     @property
     def deals(self) -> int:
+        """Return how many deals of four cards the round has."""
         return TURNS // (HAND * len(self.seats))
 
     @property
     def deal(self) -> int:
+        """Return the number of the current deal, from 1."""
         return min(self.deals, 1 + self.plays // (HAND * len(self.seats)))
 
     @property

@@ -1,4 +1,4 @@
-"""The house rules of Cassino, and the refusals that cite them."""
+"""Lists the house rules of Cassino, and the refusals that cite them."""
 
 from dealing.refusals import RefusalReason, Rule
 from dealing.scored import rule_book as shared

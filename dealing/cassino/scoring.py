@@ -1,4 +1,4 @@
-"""What a round's cards are worth, and who has won."""
+"""Scores a round of Cassino, and finds the winner of the game."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from dealing.game import COMPLETE
 
 
 class Count(NamedTuple):
-    """One seat's line of the score sheet. All but the first two are points."""
+    """A count is one seat's line of the score sheet. All fields but the first two are points."""
 
     cards: int
     spades: int
@@ -25,7 +25,7 @@ class Count(NamedTuple):
 
 
 def sheet(round: CassinoRound) -> dict[int, Count]:
-    """Empty unless the round was played out."""
+    """Return the score sheet, which is empty unless the round was played out."""
     if round.phase != COMPLETE or round.is_summary:
         return {}
     cards = {seat: len(taken) for seat, taken in round.taken.items()}
@@ -55,6 +55,7 @@ def winner(round: CassinoRound, scores: Mapping[int, int]) -> int | None:
 
 
 def leader(counts: Mapping[int, int]) -> int | None:
+    """Return the seat with the highest count, or None on a tie."""
     most = max(counts.values())
     first, *level = (seat for seat, count in counts.items() if count == most)
     return None if level else first

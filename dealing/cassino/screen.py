@@ -1,4 +1,4 @@
-"""The dealer touches the card played and the table cards, and this says what they can be."""
+"""Works out which moves the cards that the dealer has touched could make."""
 
 from msgspec.structs import replace
 
@@ -37,7 +37,7 @@ OFFLINE_TAPS = (
 
 
 def interpret_cards(round: CassinoRound, played: list[Card], lying: list[Card]) -> Meaning:
-    """It names only what was touched, and never suggests a move."""
+    """Return the moves that use exactly the touched cards. No other move is ever suggested."""
     if (seat := round.to_act) is None:
         return _layout(played)
     cards = tuple(lying)

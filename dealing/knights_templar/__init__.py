@@ -1,1 +1,1 @@
-"""Knights Templar, as docs/knights-templar.md describes it."""
+"""Implements Knights Templar, whose rules are in docs/knights-templar.md."""

@@ -1,4 +1,4 @@
-"""A game counted a second time, from its plain commands. It shares no code with the engine."""
+"""Counts a game a second time from its stored commands, sharing no code with the engine."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,11 +22,11 @@ class Examination(SecondCount):
         self.clan, self.owed, self.turn = "", 0, 0
         self.reshuffled: set[str] = set()
         self.drawn_since = Counter[int]()
-        """Since the first reshuffle: how many of the cards that went back a seat could hold."""
+        """This counts how many of the reshuffled cards each seat could be holding."""
 
     def deck(self) -> Finding:
-        said = "Each card played is of this pack, and its player could have held it."
-        return self.judge("deck", said, "layout", "play")
+        sentence = "Each card played is of this pack, and its player could have held it."
+        return self.judge("deck", sentence, "layout", "play")
 
     def moves(self) -> Finding:
         return self.judge("moves", "Every card matched, and every debt was met.", *self.plays)
@@ -41,8 +41,8 @@ class Examination(SecondCount):
             *self.differs("winner", winner),
             *self.differs("scores", {s: self.scores[s] + (s == winner) for s in self.order}),
         ]
-        said = "Counted again, the cards in hand, the winner and the tally are as recorded."
-        return finding_from(faults, said, [self.ending])
+        sentence = "Counted again, the cards in hand, the winner and the tally are as recorded."
+        return finding_from(faults, sentence, [self.ending])
 
     def follow(self, entry: int, command: Json) -> None:
         kind = command["type"]
@@ -72,8 +72,10 @@ class Examination(SecondCount):
             self.held[seat] -= 1
             if card in self.reshuffled:
                 if self.drawn_since[seat] < 1:
-                    said = f"That card went back into the stock, and seat {seat} had not drawn it."
-                    self.fault("deck", entry, said)
+                    sentence = (
+                        f"That card went back into the stock, and seat {seat} had not drawn it."
+                    )
+                    self.fault("deck", entry, sentence)
                 self.drawn_since[seat] -= 1
         number = self.pile[-1][:-1]
         self.turn += number == "1"

@@ -1,4 +1,4 @@
-"""The Spanish pack, under the names of its clans."""
+"""Defines the Spanish pack, whose suits this game calls clans."""
 
 from typing import Literal
 
@@ -15,7 +15,7 @@ CLANS: dict[str, Phrase] = {
 
 
 class ClanCard(Card):
-    """A number and its clan's letter, such as `1o` or `12b`."""
+    """A card is written as its number and its clan's letter, such as `1o` or `12b`."""
 
     __slots__ = ()
     examples = ("1o", "7c", "12b")
@@ -29,7 +29,7 @@ class ClanCard(Card):
         except ValueError:
             problem = "is not a card; write a number and a clan, such as 1o or 12b"
             raise ValueError(f"{typed[:20]!r} {problem}") from None
-        return cls(other.replace("c", "♣"))  # lest a club pass for a Chaplain
+        return cls(other.replace("c", "♣"))  # so that a club is not read as a Chaplain
 
     @property
     def number(self) -> int:

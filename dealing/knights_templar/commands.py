@@ -1,4 +1,4 @@
-"""What can happen in a game."""
+"""Defines the commands of Knights Templar."""
 
 from typing import Annotated
 
@@ -9,13 +9,13 @@ from dealing.knights_templar.cards import Clan, ClanCard
 
 
 class Layout(Command, frozen=True):
-    """The one starting card."""
+    """Turn up the one starting card."""
 
     cards: Annotated[tuple[ClanCard, ...], msgspec.Meta(min_length=1, max_length=1)]
 
 
 class Play(PlayerMove, frozen=True):
-    """One card, or a 10 and others of its clan. A 7 on top names a `clan`."""
+    """Play one card, or a 10 and others of its clan. A 7 on top names a `clan`."""
 
     cards: Annotated[tuple[ClanCard, ...], msgspec.Meta(min_length=1, max_length=96)]
     clan: Clan | None = None

@@ -1,4 +1,4 @@
-"""Knights Templar behind the interface that every game shares."""
+"""Implements the `Game` interface for Knights Templar."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -17,7 +17,7 @@ from dealing.scored.game import RULINGS, ScoredGame
 
 
 class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
-    """A seat's score is its tally of games."""
+    """In Knights Templar, a seat's score is the number of games that it has won."""
 
     name = "knights_templar"
     title = Phrase("Knights Templar")
@@ -54,13 +54,13 @@ class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
     def points(self, round: TemplarRound) -> dict[int, int]:
         return {round.winner: 1} if round.winner else {}
 
-    def keys(self, round: TemplarRound) -> dict[str, Any]:
+    def result_keys(self, round: TemplarRound) -> dict[str, Any]:
         return {"winner": round.winner, "counts": by_seat(round.counts)}
 
     def seen(self, round: TemplarRound) -> Sequence[str]:
         return round.pile
 
-    def sight(self, round: TemplarRound) -> dict[str, Any]:
+    def view_keys(self, round: TemplarRound) -> dict[str, Any]:
         return {
             "top": round.pile[-1] if round.pile else None,
             "clan": round.clan,

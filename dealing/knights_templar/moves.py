@@ -1,4 +1,4 @@
-"""Each move, checked and made."""
+"""Checks and applies each move of Knights Templar."""
 
 from collections.abc import Iterator
 
@@ -69,7 +69,7 @@ MOVES: Moves = {Layout: layout, Play: play, Draw: draw}
 
 
 def faults(round: TemplarRound, move: Play) -> Iterator[Refusal]:
-    """What makes a play illegal, although its cards could be where it says."""
+    """Yield each rule of matching that the play breaks. The floor can let these stand."""
     (first, *rest), top = move.cards, round.pile[-1]
     if rest and (first.number != RUNS or any(card.clan != first.clan for card in rest)):
         yield rule_book.BAD_RUN()
@@ -82,6 +82,6 @@ def faults(round: TemplarRound, move: Play) -> Iterator[Refusal]:
 
 
 def _due_after(round: TemplarRound, seat: int) -> int:
-    """After a move out of turn, the seat that was due still is."""
+    """Return the seat that is due after this one has moved. A move out of turn changes nothing."""
     due = round.to_act
     return round.left_of(seat) if due is None or due == seat else due

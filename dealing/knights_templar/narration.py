@@ -1,4 +1,4 @@
-"""A game in words: what to do now, what each move did, and the exhibit of its report."""
+"""Puts a game into words: the prompt, what each move did, and the report's exhibit."""
 
 from collections.abc import Iterator
 
@@ -48,6 +48,7 @@ def narrate(before: TemplarRound, command: Command, after: TemplarRound) -> Phra
 
 
 def _power(after: TemplarRound, move: Play) -> Phrase | None:
+    """Return a sentence about the effect of the play's last card, if it has one."""
     number = move.cards[-1].number
     if after.winner:
         return Phrase("It was the last card, and wins.")

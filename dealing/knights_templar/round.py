@@ -1,4 +1,4 @@
-"""A game of Knights Templar at one moment."""
+"""Defines the rules and the state of one game of Knights Templar."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -19,11 +19,12 @@ class KnightsTemplarRules(Rules, frozen=True, kw_only=True):
 class TemplarRound(Round, kw_only=True):
     rules: KnightsTemplarRules
     counts: FrozenDict[int, int]
+    """This is the number of cards in each seat's hand."""
     stock: int
     pile: tuple[ClanCard, ...] = ()
     clan: str | None = None
     owed: int = 0
-    """By the seat whose turn it is."""
+    """The seat whose turn it is must draw this many cards, or play a 2."""
     reshuffles: int = 0
 
     @property
@@ -42,7 +43,7 @@ class TemplarRound(Round, kw_only=True):
 
     @property
     def must_reshuffle(self) -> bool:
-        """If the seat whose turn it is draws."""
+        """Return whether a draw by the seat whose turn it is needs a reshuffle."""
         return self.stock < self.due_to_draw and len(self.pile) > 1
 
     def left_of(self, seat: int) -> int:

@@ -1,4 +1,7 @@
-"""A card is played with one touch. A 7 then needs its clan, and a 10 waits for what follows."""
+"""Builds the offers and taps of Knights Templar.
+
+A card is played with one touch. A 7 then needs its clan, and a 10 waits for what follows.
+"""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -63,7 +66,7 @@ def interpret_cards(round: TemplarRound, played: list[Card], lying: list[Card]) 
         tap = Tap("layout", "pad", _LAYOUT, [command_template(Layout(cards[-1:]))])
         return Meaning(_LAYOUT, cards[-1:], [tap], at_once=True)
     if cards[0].number != RUNS:
-        cards = cards[-1:]  # the dealer has mended a 7 that was touched by mistake
+        cards = cards[-1:]  # the dealer has replaced a 7 that was touched by mistake
     refusal = next(faults(round, Play(seat, cards)), None)
 
     def play(name: str, label: Phrase, clan: Clan | None = None) -> Tap:

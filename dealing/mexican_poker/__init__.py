@@ -1,1 +1,1 @@
-"""Five-card stud with a short deck and one joker. The rules are in docs/mexican-poker.md."""
+"""Implements five-card stud with a short deck and a joker, as in docs/mexican-poker.md."""

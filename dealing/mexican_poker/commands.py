@@ -1,4 +1,4 @@
-"""What can happen in a hand."""
+"""Defines the commands of Mexican Poker."""
 
 from typing import Annotated, Literal
 
@@ -34,27 +34,27 @@ class Show(CardCommand, frozen=True):
 
 
 class Check(SeatCommand, frozen=True):
-    pass
+    """Check, when there is no bet to match."""
 
 
 class Call(SeatCommand, frozen=True):
-    pass
+    """Match the highest bet, or as much of it as the seat has."""
 
 
 class Bet(SeatCommand, frozen=True):
-    """A bet or a raise. `to` is the seat's total for this street."""
+    """Bet or raise. `to` is the seat's total for this street."""
 
     to: Cents
 
 
 class AllIn(SeatCommand, frozen=True):
-    """All that the seat has. `to` is needed where the stack is not counted."""
+    """Bet all that the seat has. `to` is needed where the stack is not counted."""
 
     to: Cents | None = None
 
 
 class Fold(SeatCommand, frozen=True):
-    pass
+    """Give up the hand."""
 
 
 class Push(Command, frozen=True):
@@ -130,7 +130,7 @@ class Retrieve(SeatCommand, frozen=True):
 
 
 class Indicated(SeatCommand, frozen=True):
-    """A gesture or short chips toward an action."""
+    """A player made a gesture, or put out too few chips, toward an action."""
 
     action: Action
     action_behind: bool = False
@@ -146,13 +146,13 @@ class DemandShow(SeatCommand, frozen=True):
 
 
 class RabbitHunt(Command, frozen=True):
-    """A look at the discards or the stub. Always refused."""
+    """A player asks to see the discards or the stub, which is always refused."""
 
     seat: SeatNumber | None = None
 
 
 class CorrectCard(CardCommand, frozen=True):
-    """Mend a mistyped card."""
+    """Correct a mistyped card."""
 
     is_correction = True
 

@@ -1,4 +1,4 @@
-"""Hands that die out of turn, and how one comes back."""
+"""Handles the commands that kill a hand out of turn, and the one that retrieves it."""
 
 from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import Foul, Mucked, Retrieve
@@ -42,12 +42,14 @@ def is_too_late_to_retrieve(hand: Hand, seat: Seat) -> bool:
 
 
 def kill(hand: Hand, seat: Seat) -> None:
+    """Make the seat's hand dead, unless it is the last live hand."""
     if hand.live_count == 1:
         raise refusals.LAST_LIVE_HAND()
     hand.kill(seat)
 
 
 def cards_speak(hand: Hand, seat: Seat) -> bool:
+    """Return whether the seat's hand is face up at the showdown, and so must play."""
     return seat.down is None and hand.phase in (SHOWDOWN, SETTLING) and hand.live_count > 1
 
 

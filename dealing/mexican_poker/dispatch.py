@@ -1,4 +1,4 @@
-"""Which function decides each command."""
+"""Applies each command with its handler, and then moves the turn on."""
 
 from collections.abc import Callable
 from typing import Any
@@ -49,7 +49,7 @@ _ALL_COMMANDS: dict[type[Command], Handler] = {
 
 def apply(hand: Hand, command: Command) -> None:
     """Change the hand by the command and move the turn on, or raise `Refusal`."""
-    if hand.settlement is not None and not _outlasts_the_hand(hand, command):
+    if hand.settlement is not None and not _allowed_after_the_end(hand, command):
         raise HAND_OVER()
     _ALL_COMMANDS[type(command)](hand, command)
     if hand.settlement is None:
@@ -75,7 +75,8 @@ def accepts(hand: Hand, command: Command) -> bool:
     return try_command(hand, command) is not None
 
 
-def _outlasts_the_hand(hand: Hand, command: Command) -> bool:
+def _allowed_after_the_end(hand: Hand, command: Command) -> bool:
+    """Return whether this command still gets to its handler once the hand has ended."""
     if isinstance(command, c.Flashed | c.DemandShow):
         return hand.phase == COMPLETE
     return isinstance(command, c.RabbitHunt)

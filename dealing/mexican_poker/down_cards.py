@@ -1,4 +1,4 @@
-"""A down card needs no tap. It is recorded with the next thing that the dealer does."""
+"""Records down cards, which need no tap, along with the next thing that the dealer enters."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ _AFTER_THE_CARDS = {c.Deal, c.Show, c.Check, c.Call, c.Bet, c.AllIn, c.Fold, c.I
 
 
 def due_down(hand: Hand) -> tuple[list[c.Deal], Hand]:
-    """The cards that are due down before anything else, and the hand once they are dealt."""
+    """Return the down cards that are due next, and the hand once they are dealt."""
     deals = []
     while hand.phase == DEALING and hand.is_due_down(seat := hand.seat_to_act):
         deals.append(c.Deal(seat.number, UNSEEN))
@@ -23,6 +23,7 @@ def due_down(hand: Hand) -> tuple[list[c.Deal], Hand]:
 
 
 def expand(hand: Hand, command: Command) -> list[Command]:
+    """Return the down cards that must be dealt before this command, and then the command."""
     if isinstance(command, c.Deal) and command.card == UNSEEN:
         return [command]
     deals, ahead = due_down(hand)
@@ -32,7 +33,10 @@ def expand(hand: Hand, command: Command) -> list[Command]:
 
 
 def _comes_after(hand: Hand, ahead: Hand, command: Command) -> bool:
-    """Whether the down cards go first. Whatever can be done without them keeps its chance."""
+    """Return whether the down cards go before the command. `ahead` is the hand with them dealt.
+
+    A command that is possible without them goes first, so that it does not lose its chance.
+    """
     return _always_after(ahead, command) or (not accepts(hand, command) and accepts(ahead, command))
 
 
@@ -42,14 +46,14 @@ def _always_after(ahead: Hand, command: Command) -> bool:
 
 
 def allowed(hand: Hand) -> Iterator[tuple[Hand, Offer]]:
-    """Each allowed command, with the state that it would meet."""
+    """Yield each allowed command, with the state to which it would be applied."""
     _, ahead = due_down(hand)
     if ahead is hand:
         yield from ((hand, offer) for offer in offers(hand))
         return
     now = [offer for offer in offers(hand) if not _always_after(ahead, offer.command)]
     yield from ((hand, offer) for offer in now)
-    taken = [offer.command for offer in now]
+    offered = [offer.command for offer in now]
     for offer in offers(ahead):
-        if offer.command not in taken and _comes_after(hand, ahead, offer.command):
+        if offer.command not in offered and _comes_after(hand, ahead, offer.command):
             yield ahead, offer

@@ -1,4 +1,4 @@
-"""The ways in which a hand ends, and where its money goes."""
+"""Handles the commands that end a hand, and works out where its money goes."""
 
 from dealing.commands import Summary, Void
 from dealing.frozen_dict import FrozenDict
@@ -17,7 +17,9 @@ def push(hand: Hand, command: Push) -> None:
     pots = awarded(hand)
     won = winnings(pots)
     otherwise = None
-    if command.paid is not None and (paid := _checked(hand, command.paid, won)) != _some(won):
+    if command.paid is not None and (
+        paid := _check_paid(hand, command.paid, won)
+    ) != _without_zeros(won):
         hand.flag(command, refusals.PAID_DIFFERS())
         won, otherwise = paid, FrozenDict(paid)
     add_to(won, uncalled(contributions(hand)))
@@ -38,13 +40,13 @@ def void(hand: Hand, command: Void) -> None:
 
 
 def call_off(hand: Hand, phase: str) -> None:
-    """Bets, antes and the collection all go back."""
+    """End the hand, and give back the bets, the antes and the collection."""
     back = {seat.number: seat.paid + seat.fee for seat in hand.seats}
     _end(hand, phase, Settlement(FrozenDict(back)))
 
 
 def summary(hand: Hand, command: Summary) -> None:
-    """Where the pot went is not known, so only the collection counts and stacks are lost."""
+    """End the hand without its play. Only the collection is known, so stacks become uncounted."""
     if command.winner is not None:
         hand.seat(command.winner)
     hand.check_whole_chips(command.pot or 0)
@@ -53,17 +55,17 @@ def summary(hand: Hand, command: Summary) -> None:
     _end(hand, COMPLETE, Settlement(FrozenDict(contributions(hand)), is_summary=True))
 
 
-def _checked(hand: Hand, paid: dict[int, int], won: dict[int, int]) -> dict[int, int]:
+def _check_paid(hand: Hand, paid: dict[int, int], won: dict[int, int]) -> dict[int, int]:
+    """Refuse a payout that is not the pots' total in whole chips, or return it without zeros."""
     for number, amount in paid.items():
         hand.seat(number)
         hand.check_whole_chips(amount)
     if sum(paid.values()) != (in_pots := sum(won.values())):
         raise refusals.NOT_THE_POTS(paid=Money(sum(paid.values())), amount=Money(in_pots))
-    return _some(paid)
+    return _without_zeros(paid)
 
 
-def _some(amounts: dict[int, int]) -> dict[int, int]:
-    """Without the seats that get nothing."""
+def _without_zeros(amounts: dict[int, int]) -> dict[int, int]:
     return {number: amount for number, amount in amounts.items() if amount}
 
 

@@ -1,4 +1,4 @@
-"""The cards and the pots, laid out for a report."""
+"""Lays out the cards and the pots for a report."""
 
 from collections.abc import Iterator
 

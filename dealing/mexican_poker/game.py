@@ -1,4 +1,4 @@
-"""Mexican Poker behind the interface that every game shares."""
+"""Implements the `Game` interface for Mexican Poker."""
 
 from dealing.game import Game
 from dealing.mexican_poker.audit.checks import Examination
@@ -27,7 +27,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     name = "mexican_poker"
     title = Phrase("Mexican Poker")
     engine = 1
-    players = range(2, 8)  # eight could exhaust the deck
+    players = range(2, 8)  # eight players could exhaust the deck
     deck = DECK
     rule_book = RULE_BOOK
     commands = tuple(OWN_COMMANDS)

@@ -1,4 +1,4 @@
-"""What a player is held to, and what others may ask to see."""
+"""Handles gestures that bind a player, flashed cards, and requests to see cards."""
 
 from typing import NoReturn
 
@@ -28,6 +28,7 @@ def indicated(hand: Hand, command: Indicated) -> None:
 
 
 def binds(hand: Hand, command: Indicated) -> bool:
+    """Return whether this gesture holds its player to the action."""
     if held_to(hand, hand.seat(command.seat)):
         return False  # the first gesture stands
     call_in_turn = command.action == "call" and command.seat == hand.to_act
@@ -35,7 +36,7 @@ def binds(hand: Hand, command: Indicated) -> bool:
 
 
 def held_to(hand: Hand, seat: Seat) -> Action | None:
-    """The action that binds this seat, while it is legal and the bet has not risen."""
+    """Return the action that binds this seat, while it is legal and the bet has not risen."""
     if seat.held_to is None or hand.phase != BETTING or seat.all_in:
         return None
     action, bet = seat.held_to
@@ -43,6 +44,7 @@ def held_to(hand: Hand, seat: Seat) -> Action | None:
 
 
 def why_held(hand: Hand, seat: Seat, *instead: Action) -> Refusal | None:
+    """Return a refusal if the seat is held to an action that is not one of `instead`."""
     action = held_to(hand, seat)
     if action is None or action in instead:
         return None

@@ -26,53 +26,58 @@ FIRST_STREET, LAST_STREET = 2, 5
 
 
 class Seat(msgspec.Struct, gc=False):
+    """A seat holds one player's chips and cards during a hand."""
+
     number: int
     place: int
-    """In button order, from 0."""
+    """This is the seat's position in button order, from 0."""
     fee: int
-    """What it paid to be dealt in."""
+    """The seat paid this to be dealt in."""
     stack: int | None
-    """The chips behind, or None where they are not counted."""
+    """These are the chips behind, or None if they are not counted."""
     paid: int
-    """All that it has put into the pots, this street's bet included."""
+    """The seat has put this much into the pots, including this street's bet."""
     bet: int = 0
     acted_at: int | None = None
-    """The highest bet just after it last acted on this street."""
+    """This was the highest bet just after the seat last acted on this street."""
     all_in: bool = False
     declared: bool = False
+    """The seat declared all-in after the dealer exposed its card, and keeps its chips."""
     may_declare: bool = False
     held_to: tuple[Action, int] | None = None
-    """A binding gesture, and the bet that it answered."""
+    """This is a binding gesture, with the bet that it answered."""
 
     cards: tuple[Card, ...] = ()
     down: int | None = None
-    """Which of its cards lies face down. A seat never has two."""
+    """This is the position of the card that lies face down. A seat never has two."""
     showing: int = 0
-    """The ranks of its `board`, kept as cards come because every street compares them."""
+    """This is `ranks_of(board)`, kept up to date because every street compares the boards."""
     due_down: tuple[int, ...] = ()
+    """These are the positions of the cards that were due face down."""
     strays: tuple[tuple[int, Card], ...] = ()
-    """By street, the cards that the floor found would have been a dead seat's."""
+    """The floor found that these cards, by street, would have gone to this dead seat."""
     flashed: bool = False
 
     live: bool = True
     gave_up_as: int = 0
-    """1 for the first seat to give up, and so on."""
+    """This is 1 for the first hand to die, 2 for the second, and so on."""
     gave_up_at: int = 0
-    """The hand's `moves` at that moment."""
+    """This was the value of `Hand.moves` when the seat's hand died."""
 
     @property
     def board(self) -> tuple[Card, ...]:
+        """Return the cards that lie face up."""
         down, cards = self.down, self.cards
         return cards if down is None else cards[:down] + cards[down + 1 :]
 
     @property
     def is_wild(self) -> bool:
-        """Whether it holds a joker that was due face down."""
+        """Return whether the seat holds a joker that was due face down."""
         return JOKER in self.cards and self.cards.index(JOKER) in self.due_down
 
     @property
     def most(self) -> int | None:
-        """The highest total that it could reach on this street."""
+        """Return the highest total that the seat could bet on this street, if it is counted."""
         return None if self.stack is None else self.stack + self.bet
 
     def set_card(self, position: int, card: Card) -> None:
@@ -90,25 +95,29 @@ class Seat(msgspec.Struct, gc=False):
 
 
 class Round(msgspec.Struct, gc=False):
-    """One street's deal and betting."""
+    """A round holds the progress of one street's deal and betting."""
 
     bet: int = 0
     full_wager: int = 0
+    """In a limit game, this is the total of the last full bet or raise."""
     full_wagers: int = 0
     largest_raise: int = 0
     capped: bool = False
     last_place: int | None = None
-    """The turn goes on clockwise from here."""
+    """The turn goes on clockwise from this place."""
     actions: int = 0
-    """Not counting the opening bet."""
+    """This counts the street's actions, apart from the opening bet."""
     opener: int | None = None
-    """The place of the high card, fixed once somebody has acted without opening."""
+    """This is the place of the high card, fixed once somebody has acted without opening."""
     opening_waived: bool = False
     dealt: bool = False
+    """At least one card of the street has been dealt."""
     cut_short: bool = False
     """A bet came before the deal was finished."""
     canceled: bool = False
+    """Cards came out of sequence, so nobody bets on this street."""
     shows_first: int | None = None
+    """If this is the last street, the seat in this place shows first."""
     shown: bool = False
 
 
@@ -116,14 +125,17 @@ class Pot(msgspec.Struct, frozen=True):
     amount: int
     contenders: tuple[int, ...]
     shares: FrozenDict[int, int] = FrozenDict()
-    """Empty until the hand has a winner."""
+    """This is what each seat wins. It is empty until the hand has a winner."""
 
 
 class Settlement(msgspec.Struct, frozen=True):
+    """A settlement says where the money of an ended hand went."""
+
     received: FrozenDict[int, int]
-    """All that came back to each seat: winnings, an uncalled bet, a refunded collection."""
+    """Each seat got this back in all: winnings, an uncalled bet, a refunded collection."""
     pots: tuple[Pot, ...] = ()
     paid_otherwise: FrozenDict[int, int] | None = None
+    """The dealer paid this, if it was not what the cards say."""
     is_summary: bool = False
     held: int = 0
 
@@ -131,8 +143,9 @@ class Settlement(msgspec.Struct, frozen=True):
 class Hand(msgspec.Struct, gc=False):
     rules: MexicanPokerRules
     seats: tuple[Seat, ...]
-    """In button order."""
+    """The seats are in button order."""
     places: FrozenDict[int, int]
+    """This maps each seat's number to its index in `seats`."""
     entrants: tuple[Entrant, ...]
     live_count: int
     phase: str = DEALING
@@ -140,21 +153,24 @@ class Hand(msgspec.Struct, gc=False):
     street: int = FIRST_STREET
     round: Round = msgspec.field(default_factory=Round)
     earlier_bets: tuple[tuple[int, ...], ...] = ()
+    """For each finished street, this holds the seats' bets in button order."""
     moves: int = 0
-    """How often a card was dealt, moved, turned up or shown."""
+    """This counts the times that a card was dealt, moved, turned up or shown."""
     given_up: int = 0
-    """How often a hand has died."""
+    """This counts the hands that have died, including any that were retrieved."""
     known: int = 0
-    """Every card that has been named, as a set of bits."""
+    """This holds every card that has been named, as a set of bits."""
     flags: tuple[Flag, ...] = ()
     settlement: Settlement | None = None
 
     def seat(self, number: int) -> Seat:
+        """Return the seat with this number, or refuse one that was not dealt in."""
         if number not in self.places:
             raise NO_SUCH_SEAT(seat=number, seats=seats_named(*sorted(self.places)))
         return self.seats[self.places[number]]
 
     def live_seat(self, number: int) -> Seat:
+        """Return the seat with this number, or refuse one whose hand is not live."""
         seat = self.seat(number)
         if not seat.live:
             raise refusals.HAND_NOT_LIVE(seat=number)
@@ -166,7 +182,7 @@ class Hand(msgspec.Struct, gc=False):
 
     @property
     def able(self) -> list[Seat]:
-        """The seats that can act: live, not all-in, and not left short of cards."""
+        """Return the seats that can act: live, not all-in, and not short of cards."""
         street = self.street
         return [s for s in self.seats if s.live and not s.all_in and len(s.cards) >= street]
 
@@ -177,14 +193,15 @@ class Hand(msgspec.Struct, gc=False):
 
     @property
     def is_between_streets(self) -> bool:
+        """Return whether the betting is over and the next street has not begun."""
         return self.phase == DEALING and len(self.seat_to_act.cards) >= self.street
 
     def is_due_down(self, seat: Seat) -> bool:
-        """A player always gets a down card back after giving one up."""
+        """Return whether the seat's next card comes face down, as it does if none is down."""
         return seat.down is None if seat.cards else self.rules.first_card == "down"
 
     def could_play_on(self, seat: Seat) -> bool:
-        """Whether an all-in seat, given chips again, has missed no earlier street's betting."""
+        """Return whether an all-in seat that gets chips again has missed no street's betting."""
         earlier = max(other.paid - other.bet for other in self.seats)
         return not seat.declared and seat.paid - seat.bet >= earlier
 
@@ -231,7 +248,7 @@ class Hand(msgspec.Struct, gc=False):
 
 
 def new_hand(rules: MexicanPokerRules, entrants: Sequence[Entrant]) -> Hand:
-    """Take the collection and the antes."""
+    """Return a new hand, with the collection and the antes taken."""
     seats, places = [], {}
     for place, entrant in enumerate(entrants):
         ante, stack, fee = rules.ante, entrant.stack, entrant.fee(rules.collection)

@@ -1,4 +1,4 @@
-"""The taps for what should not have happened. Each says its consequence first."""
+"""Builds the taps that record irregularities. Each shows its consequence before it is sent."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -57,17 +57,18 @@ _GESTURE_ASKS = (
 )
 
 
-def _noted(name: str, label: Phrase, rule: Rule) -> Tap:
+def _note_tap(name: str, label: Phrase, rule: Rule) -> Tap:
+    """Return a tap that only records a note, for a hand whose play is not logged."""
     note = {"type": "note", "text": label.render()}
     return Tap(name, "seat", label, [note], consequence=Phrase(rule.text))
 
 
 UNLOGGED_TAPS = (
-    _noted("mucked", _MUCKED, rule_book.DEAD_HANDS),
-    _noted("dealer_exposed", _DEALER_EXPOSED, rule_book.DEALER_EXPOSED),
-    _noted("player_exposed", _PLAYER_EXPOSED, rule_book.PLAYER_EXPOSED),
-    _noted("indicated", _GESTURE, rule_book.GESTURES),
-    _noted("flashed", _FLASHED, rule_book.SHOW_ONE),
+    _note_tap("mucked", _MUCKED, rule_book.DEAD_HANDS),
+    _note_tap("dealer_exposed", _DEALER_EXPOSED, rule_book.DEALER_EXPOSED),
+    _note_tap("player_exposed", _PLAYER_EXPOSED, rule_book.PLAYER_EXPOSED),
+    _note_tap("indicated", _GESTURE, rule_book.GESTURES),
+    _note_tap("flashed", _FLASHED, rule_book.SHOW_ONE),
     Tap(
         "misdeal",
         "hand",

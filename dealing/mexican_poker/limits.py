@@ -1,4 +1,4 @@
-"""How much may be bet, by whom, and what a wager does to the round."""
+"""Works out who may bet and how much, and what a wager does to the round."""
 
 from dealing.mexican_poker import refusals
 from dealing.mexican_poker.hand import FIRST_STREET, Hand, Seat
@@ -10,7 +10,7 @@ SEATS_FOR_A_CAP = 3
 
 
 def open_sizes(hand: Hand) -> tuple[int, ...]:
-    """What a full bet or raise adds now; in no-limit, the least that it adds."""
+    """Return what a full bet or raise may add. In no-limit, return the least that it adds."""
     rules, largest = hand.rules, hand.round.largest_raise
     if not rules.is_limit:
         return (_least_total(hand) - hand.round.bet,)
@@ -19,14 +19,14 @@ def open_sizes(hand: Hand) -> tuple[int, ...]:
 
 
 def raises_to(hand: Hand) -> list[int]:
-    """The totals of a full bet or raise; in no-limit, the least one."""
+    """Return the possible totals of a full bet or raise. In no-limit, return the least one."""
     if not hand.rules.is_limit:
         return [_least_total(hand)]
     return [hand.round.full_wager + size for size in open_sizes(hand)]
 
 
 def _least_total(hand: Hand) -> int:
-    """Of a full bet or raise in no-limit."""
+    """Return the least total of a full bet or raise in no-limit."""
     round, least = hand.round, hand.rules.small_bet
     return round.bet + (round.largest_raise if round.largest_raise > least else least)
 
@@ -42,6 +42,7 @@ def to_call(hand: Hand, seat: Seat) -> int:
 
 
 def why_no_raise(hand: Hand, seat: Seat) -> Refusal | None:
+    """Return a refusal if the betting is capped, or has not been reopened for this seat."""
     if hand.round.capped:
         return refusals.BETTING_CAPPED(seat=seat.number)
     if seat.acted_at is not None:
@@ -52,20 +53,21 @@ def why_no_raise(hand: Hand, seat: Seat) -> Refusal | None:
 
 
 def why_wrong_size(hand: Hand, seat: Seat, to: int, all_in: bool) -> Refusal | None:
+    """Return a refusal if `to` is not a legal total for this seat's bet or raise."""
     if hand.rules.structure == "limit":
         totals = raises_to(hand)
         if to in totals or (all_in and to < totals[-1]):
             return None
-        ground = refusals.WRONG_SIZE
+        reason = refusals.WRONG_SIZE
     else:
         if all_in or to >= _least_total(hand):
             return None
-        ground = refusals.TOO_SMALL
-    return ground(seat=seat.number, amounts=raises_in_words(hand), amount=Money(to))
+        reason = refusals.TOO_SMALL
+    return reason(seat=seat.number, amounts=raises_in_words(hand), amount=Money(to))
 
 
 def opener(hand: Hand) -> Seat | None:
-    """The high card, for as long as second street waits for its opening bet."""
+    """Return the seat with the high card, while second street waits for its opening bet."""
     round = hand.round
     if hand.street != FIRST_STREET or round.bet or round.opening_waived:
         return None
@@ -73,6 +75,7 @@ def opener(hand: Hand) -> Seat | None:
 
 
 def why_must_open(hand: Hand, seat: Seat, *, folding: bool) -> Refusal | None:
+    """Return a refusal if this seat must open the betting instead of checking or folding."""
     high = opener(hand)
     if high is None:
         return None

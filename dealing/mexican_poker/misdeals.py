@@ -1,4 +1,4 @@
-"""A deal that went wrong: the misdeal, and cards out of sequence."""
+"""Handles a deal that went wrong: a misdeal, or cards out of sequence."""
 
 from collections.abc import Mapping, Sequence
 
@@ -40,6 +40,7 @@ def out_of_sequence(hand: Hand, command: OutOfSequence) -> None:
 
 
 def is_past(hand: Hand, street: int) -> bool:
+    """Return whether it is too late to rule that this street's cards were out of sequence."""
     return street < hand.street or (street == hand.street and hand.round.shown)
 
 

@@ -1,4 +1,4 @@
-"""What a command did, in a sentence."""
+"""Says in a sentence what each command did."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ from dealing.mexican_poker.hand import Hand
 from dealing.mexican_poker.pots import contributions, uncalled
 from dealing.phrases import Money, Phrase, all_of, seats_named
 
-_PLAIN: dict[type[Command], Phrase] = {
+_TEMPLATES: dict[type[Command], Phrase] = {
     c.TurnUp: Phrase("Seat {seat} turns up {card}."),
     c.Show: Phrase("Seat {seat} shows {card}."),
     c.DealerExposed: Phrase("The dealer exposes seat {seat}'s down card: {card} now plays up."),
@@ -64,7 +64,9 @@ def _narrate(before: Hand, command: Command, after: Hand) -> Phrase:
                 card=card.in_words,
             )
     named = command.card.in_words if isinstance(command, c.CardCommand) else None
-    return Phrase(_PLAIN[type(command)].template, seat=getattr(command, "seat", None), card=named)
+    return Phrase(
+        _TEMPLATES[type(command)].template, seat=getattr(command, "seat", None), card=named
+    )
 
 
 def _wager(before: Hand, command: c.SeatCommand, after: Hand) -> Phrase:

@@ -1,7 +1,7 @@
-"""What may come next.
+"""Lists the commands that may come next.
 
-The moves in turn are put to the referee. What may happen out of turn comes to some fifty more, too
-many to try after every command, so those follow from the referee's own conditions.
+Each move in turn is tried on a copy of the hand. Some fifty more commands are possible out of turn,
+which is too many to try after every command, so those are picked by their handlers' conditions.
 """
 
 from collections.abc import Iterable, Iterator
@@ -37,7 +37,9 @@ _PUSH, _HOLD_POT, _MISDEAL = Offer(c.Push()), Offer(c.HoldPot()), Offer(Misdeal(
 
 def offers(hand: Hand) -> list[Offer]:
     if hand.settlement:
-        shown = (_for(kind, s.number) for s in hand.seats for kind in (c.Flashed, c.DemandShow))
+        shown = (
+            _seat_offer(kind, s.number) for s in hand.seats for kind in (c.Flashed, c.DemandShow)
+        )
         return _accepted(hand, shown)
     return [
         *_accepted(hand, [_PUSH] if hand.phase == SETTLING else in_turn(hand)),
@@ -49,7 +51,7 @@ def offers(hand: Hand) -> list[Offer]:
 
 
 def out_of_sequence(hand: Hand, *, late: bool = False) -> Iterator[Offer]:
-    """For this street, and for one that is about to begin."""
+    """Yield the out-of-sequence rulings for this street, and for one about to begin."""
     for street in range(hand.street, hand.street + 1 + hand.is_between_streets):
         if is_past(hand, street) and not late:
             continue
@@ -61,12 +63,12 @@ def out_of_sequence(hand: Hand, *, late: bool = False) -> Iterator[Offer]:
 
 
 def spare_card(hand: Hand) -> Card:
-    """A stand-in for a card that the dealer has yet to name."""
+    """Return an unused card, as a placeholder for one that the dealer has yet to name."""
     return next(card for card in DECK if not hand.known & BIT[card])
 
 
 def in_turn(hand: Hand) -> Iterator[Offer]:
-    """Candidates."""
+    """Yield the candidates for the move in turn. Some of them may be refused."""
     if (number := hand.to_act) is None:
         return
     seat = hand.seat(number)
@@ -77,9 +79,11 @@ def in_turn(hand: Hand) -> Iterator[Offer]:
             yield Offer(c.Deal(number, spare_card(hand)), _CARD, {"face": "up"})
     elif hand.phase == BETTING:
         owed = to_call(hand, seat)
-        yield Offer(c.Call(number), hints={"amount": owed}) if owed else _for(c.Check, number)
+        yield (
+            Offer(c.Call(number), hints={"amount": owed}) if owed else _seat_offer(c.Check, number)
+        )
         yield from _wagers(hand, seat)
-        yield _for(c.Fold, number)
+        yield _seat_offer(c.Fold, number)
 
 
 def _wagers(hand: Hand, seat: Seat) -> Iterator[Offer]:
@@ -108,50 +112,50 @@ def _accepted(hand: Hand, candidates: Iterable[Offer]) -> list[Offer]:
 
 def _out_of_turn(hand: Hand) -> Iterator[Offer]:
     spare, phase, is_contested = spare_card(hand), hand.phase, len(hand.live) > 1
-    turning = (c.TurnUp,) if is_time_to_turn_up(hand) else (c.Show,) if phase == SHOWDOWN else ()
+    reveals = (c.TurnUp,) if is_time_to_turn_up(hand) else (c.Show,) if phase == SHOWDOWN else ()
     for seat in hand.seats:
         number = seat.number
         if seat.cards:
-            yield _to_mend(number, spare, len(seat.cards))
+            yield _correction_offer(number, spare, len(seat.cards))
         if seat.live:
             if seat.down is not None:
                 down = spare if seat.cards[seat.down] == UNSEEN else seat.cards[seat.down]
-                yield from _naming(number, down, *turning, c.DealerExposed, c.PlayerExposed)
+                yield from _card_offers(number, down, *reveals, c.DealerExposed, c.PlayerExposed)
             may_die = is_contested and not cards_speak(hand, seat)
             if may_die and phase == SHOWDOWN:
-                yield _for(c.Fold, number)
+                yield _seat_offer(c.Fold, number)
             if may_declare_all_in(seat):
-                yield _for(c.DeclareAllIn, number)
+                yield _seat_offer(c.DeclareAllIn, number)
             if may_die:
-                yield _for(c.Mucked, number)
+                yield _seat_offer(c.Mucked, number)
             if is_contested:
-                yield _for(c.Foul, number)
+                yield _seat_offer(c.Foul, number)
             if phase == BETTING:
-                yield _gesture(number)
+                yield _gesture_offer(number)
         elif not is_too_late_to_retrieve(hand, seat):
-            yield _for(c.Retrieve, number)
-        yield _for(c.Flashed, number)
+            yield _seat_offer(c.Retrieve, number)
+        yield _seat_offer(c.Flashed, number)
         if seat.flashed:
-            yield from _accepted(hand, [_for(c.DemandShow, number)])
+            yield from _accepted(hand, [_seat_offer(c.DemandShow, number)])
 
 
-# These are the same in every hand, so each is made and listed once.
+# These offers are the same in every hand, so each is built and serialized only once.
 @cache
-def _for(kind: type[c.SeatCommand], seat: int) -> Offer:
+def _seat_offer(kind: type[c.SeatCommand], seat: int) -> Offer:
     return Offer(kind(seat))
 
 
 @cache
-def _naming(seat: int, card: Card, *kinds: type[c.CardCommand]) -> tuple[Offer, ...]:
+def _card_offers(seat: int, card: Card, *kinds: type[c.CardCommand]) -> tuple[Offer, ...]:
     return tuple(Offer(kind(seat, card), _CARD) for kind in kinds)
 
 
 @cache
-def _to_mend(seat: int, card: Card, positions: int) -> Offer:
+def _correction_offer(seat: int, card: Card, positions: int) -> Offer:
     stand_in = c.CorrectCard(seat, card, position=1)
     return Offer(stand_in, ("position", "card"), {"positions": positions})
 
 
 @cache
-def _gesture(seat: int) -> Offer:
+def _gesture_offer(seat: int) -> Offer:
     return Offer(c.Indicated(seat, "call"), ("action",), {"actions": get_args(c.Action)})

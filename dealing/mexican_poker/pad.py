@@ -1,4 +1,4 @@
-"""The pad of betting actions, each with the pad that would follow it."""
+"""Builds the pad of betting actions, each with the pad that would follow it."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -27,29 +27,29 @@ _ROUNDS: dict[type[Command], tuple[str, Phrase]] = {
 }
 
 
-def with_what_follows(hand: Hand, offer: Offer, turns: int = _TURNS_AHEAD) -> list[Tap]:
-    """The taps of an action, unless it would be refused."""
+def taps_with_lookahead(hand: Hand, offer: Offer, turns: int = _TURNS_AHEAD) -> list[Tap]:
+    """Return an action's taps with the next `turns` pads, or none if it would be refused."""
     if (after := try_command(hand, offer.command)) is None:
         return []
-    taps = on_the_pad(hand, offer)
+    taps = action_taps(hand, offer)
     if turns and after.phase == BETTING and not offer.needs:
-        pad = [tap for one in in_turn(after) for tap in with_what_follows(after, one, turns - 1)]
-        # Only the first: another amount would lead to another pad.
-        taps[0].then = Screen(prompt(after), after.to_act, (), [*pad, *rounds(after)])
+        pad = [tap for one in in_turn(after) for tap in taps_with_lookahead(after, one, turns - 1)]
+        # Only the first tap gets one, because another amount would lead to another pad.
+        taps[0].then = Screen(prompt(after), after.to_act, (), [*pad, *whole_round_taps(after)])
     return taps
 
 
-def on_the_pad(hand: Hand, offer: Offer) -> list[Tap]:
-    made = _pad_taps(offer.command, offer.needs, bool(hand.round.bet), *offer.hints.items())
-    return [replace(tap) for tap in made]
+def action_taps(hand: Hand, offer: Offer) -> list[Tap]:
+    cached = _pad_taps(offer.command, offer.needs, bool(hand.round.bet), *offer.hints.items())
+    return [replace(tap) for tap in cached]
 
 
 @lru_cache(maxsize=4096)
 def _pad_taps(
-    command: Command, needs: tuple[str, ...], is_raise: bool, *hinted: tuple[str, Any]
+    command: Command, needs: tuple[str, ...], is_raise: bool, *hint_items: tuple[str, Any]
 ) -> Sequence[Tap]:
-    """Looking ahead meets the same few actions many times over."""
-    seat, hints = getattr(command, "seat", None), dict(hinted)
+    """Return an action's taps. They are cached because looking ahead repeats the same few."""
+    seat, hints = getattr(command, "seat", None), dict(hint_items)
 
     def tap(label: Phrase, *asks: Ask, name: str = command.type) -> Tap:
         return Tap(name, "pad", label, [command_template(command, *needs)], seat, asks)
@@ -76,8 +76,8 @@ def _pad_taps(
     return [replace(tap(Phrase("Push the pot")), ends=True)]
 
 
-def rounds(hand: Hand) -> Iterator[Tap]:
-    """Everybody who is still to act does the same."""
+def whole_round_taps(hand: Hand) -> Iterator[Tap]:
+    """Yield one tap for "everybody checks" or "everybody calls", if that ends the betting."""
     if hand.phase != BETTING:
         return
     action = c.Call if to_call(hand, hand.seat_to_act) else c.Check

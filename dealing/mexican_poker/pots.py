@@ -1,4 +1,4 @@
-"""Who contends for what, and who wins it."""
+"""Builds the main pot and the side pots, and awards them."""
 
 from collections.abc import Iterable, Mapping
 
@@ -12,13 +12,13 @@ def strength(seat: Seat) -> Strength:
 
 
 def uncalled(paid: Mapping[int, int]) -> dict[int, int]:
-    """What the largest contribution exceeds the second by. It goes back to its seat."""
+    """Return the part of the largest contribution that nobody matched, keyed by its seat."""
     second, first = sorted(paid, key=paid.__getitem__)[-2:]
     return {first: paid[first] - paid[second]} if paid[first] > paid[second] else {}
 
 
 def layered(hand: Hand, paid: Mapping[int, int]) -> list[Pot]:
-    """The main pot and the side pots that these contributions form."""
+    """Return the main pot and the side pots that these contributions form."""
     totals, live = sorted(paid.values()), []
     for seat in hand.seats:
         if seat.live:
@@ -53,7 +53,7 @@ def contributions(hand: Hand) -> dict[int, int]:
 
 
 def awarded(hand: Hand) -> list[Pot]:
-    """The pots with their winners, once every live hand is shown or only one is left."""
+    """Return the pots with their winners, once every live hand is shown or only one is left."""
     pots = layered(hand, contributions(hand))
     return [Pot(pot.amount, pot.contenders, FrozenDict(_shares(pot, hand))) for pot in pots]
 
@@ -71,6 +71,7 @@ def add_to(received: dict[int, int], more: Mapping[int, int]) -> None:
 
 
 def _shares(pot: Pot, hand: Hand) -> dict[int, int]:
+    """Split a pot among its best hands. Odd chips go in button order."""
     if len(pot.contenders) == 1:
         return {pot.contenders[0]: pot.amount}
     best, winners = None, []

@@ -1,4 +1,4 @@
-"""Who a ruling leaves live, and where it leaves each dollar that was put in."""
+"""Shows which seats a ruling leaves live, and where it leaves each dollar that was put in."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The one line that says what to do now."""
+"""Builds the line that tells the dealer what to do next."""
 
 from dealing.game import COMPLETE, MISDEAL, VOID
 from dealing.mexican_poker.hand import DEALING, SETTLING, SHOWDOWN, Hand

@@ -1,7 +1,7 @@
-"""The deck, and how hands and boards compare.
+"""Defines the deck, and ranks hands and boards.
 
-A set of ranks is one integer, three bits a rank, so that ranking is a sum and a look-up.
-Each distinct set is worked out once, the first time that it is met.
+A set of ranks is one integer with three bits for each rank, so that ranking is a sum and a lookup.
+Each distinct set is ranked once and then cached.
 """
 
 from enum import IntEnum
@@ -15,16 +15,16 @@ ACE = len(RANKS) - 1
 DECK = (*(Card.parse(rank + suit) for suit in SUITS for rank in RANKS), JOKER)
 
 HEIGHT = {card: ACE if card == JOKER else RANKS.index(card[0]) for card in DECK}
-"""Of a single card, the joker counting as an ace."""
+"""This is the height of each single card. The joker counts as an ace."""
 
 BIT = {UNSEEN: 0} | {card: 1 << bit for bit, card in enumerate(DECK)}
 
 JOKER_WEIGHT = 8 ** len(RANKS)
 WEIGHT = {UNSEEN: 0} | {card: JOKER_WEIGHT if card == JOKER else 8 ** HEIGHT[card] for card in DECK}
-"""What a card adds to a set of ranks."""
+"""This is what each card adds to a set of ranks."""
 
 _SUITED = 8 * JOKER_WEIGHT
-"""Above a set of ranks, three bits a suit count the cards of each."""
+"""From this bit up, three bits for each suit count that suit's cards."""
 _with_suit = {
     card: WEIGHT[card] + (0 if card == JOKER else _SUITED * 8 ** [*SUITS].index(card[1]))
     for card in DECK
@@ -51,7 +51,7 @@ class Kind(IntEnum):
 
 
 class Strength(NamedTuple):
-    """Compares as hands do. `ranks` are indexes into `RANKS`, the deciding one first."""
+    """Strengths compare as hands do. `ranks` are indexes into `RANKS`, the deciding one first."""
 
     kind: Kind
     ranks: tuple[int, ...]
@@ -74,12 +74,12 @@ def ranks_of(cards: tuple[Card, ...]) -> int:
 
 
 def highest(ranks: int) -> int:
-    """The height of the highest card, or -1 if there is none."""
+    """Return the height of the highest card in a set of ranks, or -1 if it is empty."""
     return (ranks.bit_length() - 1) // 3 if ranks < JOKER_WEIGHT else ACE
 
 
 def rank_hand(cards: tuple[Card, ...], *, wild: bool) -> Strength:
-    """Five cards. `wild` says that the joker, if it is among them, was due face down."""
+    """Rank five cards. `wild` says that the joker, if it is among them, was due face down."""
     suits, ranks = divmod(sum(map(_with_suit, cards)), _SUITED)
     if ranks < JOKER_WEIGHT:
         return _natural(ranks, suits in _FIVE_SUITED)
@@ -88,7 +88,7 @@ def rank_hand(cards: tuple[Card, ...], *, wild: bool) -> Strength:
 
 @cache
 def rank_board(ranks: int, wild: bool) -> Strength:
-    """Up cards, which make no straight or flush."""
+    """Rank a seat's up cards, which make no straight or flush."""
     if ranks < JOKER_WEIGHT:
         return _grouped(ranks)
     ranks -= JOKER_WEIGHT

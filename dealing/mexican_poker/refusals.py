@@ -1,4 +1,4 @@
-"""Every refusal of the game, with its sentence. None names a card that might be face down."""
+"""Lists the game's refusals. None of them names a card that might be face down."""
 
 from dealing.mexican_poker import rule_book as rule
 from dealing.refusals import HELD_POTS, RefusalReason

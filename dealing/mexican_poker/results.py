@@ -1,4 +1,4 @@
-"""The result keys of a hand. They name no card."""
+"""Builds the result keys of a hand, which name no card."""
 
 from operator import attrgetter
 from typing import Any
@@ -10,7 +10,7 @@ from dealing.mexican_poker.pots import strength
 from dealing.mexican_poker.ranking import Kind
 
 _number = attrgetter("number")
-_KINDS = {kind: kind.name for kind in Kind}  # an enum is slow to say its name
+_KINDS = {kind: kind.name for kind in Kind}  # looking up an enum's name is slow
 
 
 def result(hand: Hand) -> dict[str, Any]:
@@ -37,6 +37,7 @@ def result(hand: Hand) -> dict[str, Any]:
 
 
 def was_shown_down(hand: Hand) -> bool:
+    """Return whether the hand was played out and two or more live hands were shown."""
     played_out = hand.phase == COMPLETE and not (hand.settlement and hand.settlement.is_summary)
     downs = [seat.down for seat in hand.seats if seat.live]
     return played_out and len(downs) > 1 and set(downs) == {None}

@@ -1,4 +1,4 @@
-"""The house rules that a refusal or a ruling can cite."""
+"""Lists the house rules that a refusal or a ruling can cite."""
 
 from dealing.refusals import Rule
 

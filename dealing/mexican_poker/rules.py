@@ -1,4 +1,4 @@
-"""What a table chooses: stakes, structure and fees."""
+"""Defines the rules that a table chooses: its stakes, betting structure and collection."""
 
 from typing import Annotated, Literal
 
@@ -38,7 +38,7 @@ class MexicanPokerRules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknow
         return self.structure == "limit"
 
     def sizes(self, street: int) -> tuple[int, ...]:
-        """The bet sizes with which a limit street begins, smallest first."""
+        """Return the bet sizes with which a limit street begins, smallest first."""
         small, big = self.small_bet, self.big_bet or self.small_bet
         limit = self.street_limits[street - 2]
         if limit == "either" and small != big:

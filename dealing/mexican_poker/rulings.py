@@ -1,4 +1,4 @@
-"""The rulings that are open on a hand, with the rule and the facts that decide each."""
+"""Lists the rulings that are open on a hand, with the rule and the facts that decide each."""
 
 from collections.abc import Iterator
 
@@ -39,7 +39,7 @@ _KINDS: dict[type[Command], Kind] = {
     c.Push: Kind(Phrase("Push the pot"), "chips", rule.POTS),
     Void: Kind(Phrase("Void hand"), "fouled_deck", rule.DECK),
 }
-_OF_PLAY = Kind(Phrase("Action entered by the floor"), "dispute", rule.TURN)
+_ORDINARY_PLAY = Kind(Phrase("Action entered by the floor"), "dispute", rule.TURN)
 _STANDS: dict[Topic, Rule] = {
     "misdeal": rule.MISDEAL,
     "out_of_sequence": rule.OUT_OF_SEQUENCE,
@@ -49,7 +49,7 @@ _STANDS: dict[Topic, Rule] = {
 
 
 def ruling_kind(command: Command) -> Kind:
-    return _KINDS.get(type(command), _OF_PLAY)
+    return _KINDS.get(type(command), _ORDINARY_PLAY)
 
 
 def situation(hand: Hand) -> str:
@@ -168,6 +168,7 @@ def _without_a_command(hand: Hand) -> Iterator[Option]:
 
 
 def _releases(hand: Hand, held: int) -> Iterator[Option]:
+    """Yield the ways in which the floor can release a held pot."""
     fact = Phrase("{amount} is being held.", amount=Money(held))
 
     def release(name: str, label: Phrase, shares: dict[int, int], *asks: Ask) -> Option:

@@ -1,4 +1,4 @@
-"""The taps of a hand: cards on the grid and at the seats, with the pad and the irregularities."""
+"""Builds the tablet's screen: the card grid, the seats' cards, the pad and the irregularities."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from dealing.mexican_poker.down_cards import allowed, due_down
 from dealing.mexican_poker.hand import DEALING, SHOWDOWN, Hand
 from dealing.mexican_poker.irregular_taps import CARD, irregular_taps
 from dealing.mexican_poker.offers import spare_card
-from dealing.mexican_poker.pad import TO, on_the_pad, rounds, with_what_follows
+from dealing.mexican_poker.pad import TO, action_taps, taps_with_lookahead, whole_round_taps
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.turn import showing_order
 from dealing.phrases import Phrase, seats_named
@@ -23,9 +23,9 @@ _POSITION = Ask(
     [Choice(Phrase("{number}", number=n), {"position": n}) for n in range(1, 6)],
 )
 _ACTIONS = (c.Check, c.Call, c.Bet, c.AllIn, c.Fold)
-_ALIKE_IN_EVERY_HAND = (c.CardCommand, c.Indicated, c.Flashed)
+_SAME_IN_EVERY_HAND = (c.CardCommand, c.Indicated, c.Flashed)
 
-_made: dict[tuple[type[Command], int], list[Tap]] = {}
+_tap_cache: dict[tuple[type[Command], int], list[Tap]] = {}
 
 OFFLINE_TAPS = (
     Tap("check", "seat", Phrase("Check"), [{"type": "check"}]),
@@ -58,7 +58,7 @@ def screen(hand: Hand) -> Screen:
     taps = [*_grid(deals, ahead)]
     for state, offer in allowed(hand):
         taps += _taps(state, offer)
-    taps += rounds(ahead)
+    taps += whole_round_taps(ahead)
     for tap in taps:
         if tap.place == "pad":
             tap.down = down
@@ -68,13 +68,13 @@ def screen(hand: Hand) -> Screen:
 
 def _taps(hand: Hand, offer: Offer) -> list[Tap]:
     command = offer.command
-    if isinstance(command, _ALIKE_IN_EVERY_HAND):
-        if (key := (type(command), command.seat)) not in _made:
-            _made[key] = [*_on_a_card(offer), *irregular_taps(hand, offer)]
-        return _made[key]
+    if isinstance(command, _SAME_IN_EVERY_HAND):
+        if (key := (type(command), command.seat)) not in _tap_cache:
+            _tap_cache[key] = [*_card_taps(offer), *irregular_taps(hand, offer)]
+        return _tap_cache[key]
     if isinstance(command, _ACTIONS):
-        return with_what_follows(hand, offer) if command.seat == hand.to_act else []
-    pushing = on_the_pad(hand, offer) if isinstance(command, c.Push) else []
+        return taps_with_lookahead(hand, offer) if command.seat == hand.to_act else []
+    pushing = action_taps(hand, offer) if isinstance(command, c.Push) else []
     return [*pushing, *irregular_taps(hand, offer)]
 
 
@@ -88,7 +88,10 @@ def _prompt(down: list[int], ahead: Hand) -> Phrase:
 
 
 def _grid(deals: list[c.Deal], hand: Hand) -> Iterator[Tap]:
-    """The up cards of this deal, or the cards to show. Their order does not depend on them."""
+    """Yield the taps for this street's up cards, or for the cards to show.
+
+    Their order does not depend on which cards come, so the tablet can have them all in advance.
+    """
     street = hand.street + hand.is_between_streets
     while hand.phase == DEALING and hand.street + hand.is_between_streets == street:
         seat, down = hand.seat_to_act.number, [deal.seat for deal in deals]
@@ -106,7 +109,7 @@ def _grid(deals: list[c.Deal], hand: Hand) -> Iterator[Tap]:
         deals = []
 
 
-def _on_a_card(offer: Offer) -> Iterator[Tap]:
+def _card_taps(offer: Offer) -> Iterator[Tap]:
     command, commands = offer.command, [command_template(offer.command, *offer.needs)]
     match command:
         case c.CorrectCard(seat=seat):

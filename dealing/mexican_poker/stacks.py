@@ -1,4 +1,4 @@
-"""A seat's chips changing out of turn: a recount, or a declared all-in."""
+"""Handles the commands that change a seat's chips out of turn: a recount or a declared all-in."""
 
 from dealing.commands import SetStack
 from dealing.mexican_poker import refusals

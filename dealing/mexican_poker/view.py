@@ -1,4 +1,4 @@
-"""What anyone standing at the table can see. A down card is `??` here, known or not."""
+"""Builds what anyone at the table can see. A down card is `??` here, even if it is known."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -46,7 +46,7 @@ def view(hand: Hand) -> dict[str, Any]:
 
 
 def pots_now(hand: Hand) -> tuple[Sequence[Pot], dict[int, int]]:
-    """The pots as they lie, without the bets still in front of the seats, and what goes back."""
+    """Return the pots, without the bets still in front of the seats, and any uncalled bet."""
     paid = contributions(hand)
     if hand.settlement:
         was_settled = hand.phase == COMPLETE and not hand.settlement.is_summary
@@ -59,7 +59,7 @@ def pots_now(hand: Hand) -> tuple[Sequence[Pot], dict[int, int]]:
 
 
 def hand_name(hand: Hand, seat: Seat) -> Phrase | None:
-    """The name of a hand that is face up at the showdown."""
+    """Return the name of the seat's hand, if it is face up at the showdown."""
     at_showdown = hand.phase in (SHOWDOWN, SETTLING) and len(hand.live) > 1
     if seat.live and seat.down is None and (at_showdown or was_shown_down(hand)):
         return KIND_WORDS[strength(seat).kind]

@@ -1,1 +1,1 @@
-"""The money of any game that is not a pot: the house's fees and the floor's adjustments."""
+"""Handles the money outside the pot: the house's fees and the floor's adjustments."""

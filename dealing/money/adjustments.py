@@ -1,4 +1,7 @@
-"""Money that moves after a hand has ended. The result stays as it was, beside its corrections."""
+"""Checks and totals the money that the floor moves after a hand has ended.
+
+The hand's result stays as it was, and the adjustments are listed beside it.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -15,6 +18,7 @@ from dealing.refusals import (
 
 
 def totals(adjustments: Iterable[Adjust]) -> dict[str, int]:
+    """Return what each account gains from these adjustments together."""
     moved: Counter[str] = Counter()
     for adjustment in adjustments:
         moved.update(adjustment.amounts)
@@ -22,10 +26,12 @@ def totals(adjustments: Iterable[Adjust]) -> dict[str, int]:
 
 
 def still_held(result: Mapping[str, Any]) -> int:
+    """Return how much of a held pot the floor has not released."""
     return int(result.get(HELD, 0) + result.get("adjusted", {}).get(HELD, 0))
 
 
 def check(command: Adjust, result: Mapping[str, Any], chip: int) -> None:
+    """Refuse an adjustment that does not fit the hand with this result."""
     if "net" not in result:
         raise NOT_ENDED()
     for account, amount in command.amounts.items():

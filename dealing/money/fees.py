@@ -1,4 +1,4 @@
-"""What a table charges. Every fee is flat: nothing here can see a pot."""
+"""Defines what a table charges. Every fee is flat, so nothing here looks at a pot."""
 
 from typing import Annotated, Any, Literal
 
@@ -12,7 +12,7 @@ MOST_RATES = 5
 
 
 class Rate(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """From so many `players` up. `promo` comes from each hand, and the button pays it."""
+    """A rate applies from this many `players` up. The button pays `promo` on each hand."""
 
     players: Annotated[int, msgspec.Meta(ge=2, le=99)]
     amount: Cents
@@ -20,7 +20,9 @@ class Rate(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Fees(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Each seat pays for each hand; the button pays for the hand; or each seat pays for time."""
+    """Fees are paid by each seat for each hand, by the button for the hand, or by each seat for
+    time.
+    """
 
     per: Literal["seat", "hand", "half_hour"]
     rates: Annotated[tuple[Rate, ...], msgspec.Meta(min_length=1, max_length=MOST_RATES)]
@@ -30,12 +32,13 @@ class Fees(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise Unreadable(Phrase("Two rates are for the same number of players"), "rates")
 
     def rate(self, players: int) -> Rate:
-        """Below the lowest rate, play is free."""
+        """Return the rate for this many players. Below the lowest rate, play is free."""
         reached = (rate for rate in self.rates if rate.players <= players)
         return max(reached, key=lambda rate: rate.players, default=Rate(players, 0))
 
 
 def check_fees(fees: Fees, game: AnyGame, rules: Any) -> None:
+    """Raise `Unreadable` if these fees cannot be charged under the game's rules."""
     if game.collection(rules):
         raise Unreadable("Cannot stand beside a collection in the rules", "fees")
     chip = game.chip(rules)
@@ -47,6 +50,7 @@ def check_fees(fees: Fees, game: AnyGame, rules: Any) -> None:
 
 
 def stakes_in_words(game: AnyGame, rules: Any, fees: Fees | None) -> Phrase:
+    """Return a table's stakes and fees in one line."""
     stakes = game.describe(rules)
     if fees is None:
         if not (amount := game.collection(rules)):

@@ -1,4 +1,4 @@
-"""Bytes to text, however the file was saved."""
+"""Decodes a file's bytes to text, in whichever common encoding it was saved."""
 
 import codecs
 import json
@@ -17,7 +17,7 @@ codecs.register_error("floorcall.windows-1252", _as_windows_1252)
 
 
 def decode_chunks(chunks: Iterable[bytes]) -> Iterator[str]:
-    """UTF-8, -16 or -32, with a byte-order mark or none, or else Windows-1252."""
+    """Decode UTF-8, -16 or -32, with or without a byte-order mark, or else Windows-1252."""
     chunks = iter(chunks)
     head = b""
     for chunk in chunks:
@@ -30,7 +30,7 @@ def decode_chunks(chunks: Iterable[bytes]) -> Iterator[str]:
 
 
 def decode_bytes(saved: bytes) -> str:
-    """Nearly all is ASCII, which needs no sniffing. UTF-16 can pass for it, but for its zeros."""
+    """Decode a whole file. ASCII skips detection, unless its zero bytes suggest UTF-16."""
     return (
         saved.decode()
         if saved.isascii() and b"\0" not in saved

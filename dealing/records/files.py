@@ -1,4 +1,4 @@
-"""Splits a file into records, holding one at a time: a single record, an array, or JSON Lines."""
+"""Splits a file into records, one at a time. It holds one record, an array or JSON Lines."""
 
 import json
 import re
@@ -22,36 +22,40 @@ _LOOKAHEAD = 4096
 
 
 class FileItem(NamedTuple):
+    """An item is one value in a file, with the line on which it begins."""
+
     line: int
     value: object
-    """Decoded JSON, or the `Unreadable` that stands in a record's place."""
+    """This is decoded JSON, or the `Unreadable` error that takes a broken record's place."""
 
 
 def read_records(
-    chunks: Iterable[bytes], quickly: Callable[[str], object] = lambda line: None
+    chunks: Iterable[bytes], parse_line: Callable[[str], object] = lambda line: None
 ) -> Iterator[FileItem]:
-    """Each line is first offered to `quickly`. What it makes of one stands in for the JSON."""
-    window = _Window(decode_chunks(chunks), quickly)
+    """Yield the file's records.
+
+    Each line is first passed to `parse_line`. If that returns a value, it replaces the decoded
+    JSON.
+    """
+    window = _Window(decode_chunks(chunks), parse_line)
     first = window.peek(_BLANK)
     if not first:
         yield FileItem(1, Unreadable("The file holds no record"))
     elif first == "[":
         yield from _array(window)
     while window.peek(_BLANK):
-        yield (found := window.value())
-        if isinstance(found.value, Unreadable):
+        yield (item := window.value())
+        if isinstance(item.value, Unreadable):
             window.skip_past(_NEXT_RECORD)
 
 
 def _array(window: "_Window") -> Iterator[FileItem]:
     window.move_to(window.at + 1)
     while (ahead := window.peek(_BETWEEN_ITEMS)) not in ("]", ""):
-        yield (found := window.value())
-        if isinstance(found.value, Unreadable) and not _skip_item(window, ahead):
-            if not found.value.problem.startswith("Ends"):
-                yield FileItem(
-                    found.line, Unreadable("The array cannot be read beyond this record")
-                )
+        yield (item := window.value())
+        if isinstance(item.value, Unreadable) and not _skip_item(window, ahead):
+            if not item.value.problem.startswith("Ends"):
+                yield FileItem(item.line, Unreadable("The array cannot be read beyond this record"))
             return
     if ahead:
         window.move_to(window.at + 1)
@@ -72,11 +76,11 @@ def _skip_item(window: "_Window", first: str) -> bool:
 
 
 class _Window:
-    """The part of the text that has been read and is still needed."""
+    """Buffers the part of the text that has been read and is still needed."""
 
-    def __init__(self, pieces: Iterator[str], quickly: Callable[[str], object]) -> None:
+    def __init__(self, pieces: Iterator[str], parse_line: Callable[[str], object]) -> None:
         self.pieces = pieces
-        self.quickly = quickly
+        self.parse_line = parse_line
         self.text = ""
         self.at = 0
         self.line = 1
@@ -87,6 +91,7 @@ class _Window:
         self.at = at
 
     def read_more(self, wanted: int = 1) -> bool:
+        """Read `wanted` more characters, or all that are left. Return whether there were any."""
         pieces = [self.text[self.at :]]
         for piece in self.pieces:
             pieces.append(piece)
@@ -97,7 +102,7 @@ class _Window:
         return len(pieces) > 1
 
     def peek(self, ignored: re.Pattern[str]) -> str:
-        """The next character that matters, or "" at the end of the file."""
+        """Skip what `ignored` matches. Return the next character, or "" at the end of the file."""
         while True:
             if skipped := ignored.match(self.text, self.at):
                 self.move_to(skipped.end())
@@ -105,6 +110,7 @@ class _Window:
                 return self.text[self.at : self.at + 1]
 
     def skip_past(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Move past the next match and return it, or return None at the end of the file."""
         while not (match := pattern.search(self.text, self.at)):
             self.move_to(max(self.at, len(self.text) - _LOOKAHEAD))
             if not self.read_more():
@@ -114,19 +120,23 @@ class _Window:
         return match
 
     def value(self) -> FileItem:
-        """The JSON value that begins here. A broken one is not stepped over."""
+        """Read the JSON value that begins here.
+
+        If it is broken, the position stays at its start.
+        """
         line = self.line
         if (end := self.text.find("\n", self.at, self.at + MAX_RECORD_CHARACTERS)) > 0:
             text = self.text[self.at : end]
-            try:  # msgspec is quicker, but reads only a whole line and explains less
-                value = self.quickly(text) or msgspec.json.decode(text)
+            try:  # msgspec is faster, but reads only a whole line and explains less
+                value = self.parse_line(text) or msgspec.json.decode(text)
             except (ValueError, RecursionError):
                 pass
             else:
                 self.at = end
                 return FileItem(line, value)
         elif len(self.text) - self.at < _LOOKAHEAD:
-            # Likely cut short, and json would count every line before it to say so.
+            # The value is probably cut short. Drop the text before it, because json's error
+            # would count all of those lines.
             self.text, self.at = self.text[self.at :], 0
         try:
             value, end = self._decoded()
@@ -145,7 +155,7 @@ class _Window:
                 value, end = self.decode(self.text, self.at)
             except json.JSONDecodeError as error:
                 held = len(self.text) - self.at
-                # No token spans lines, so more text cannot mend what lies before a line's end.
+                # No token spans lines, so more text cannot fix an error on a finished line.
                 if _LINE_END.search(self.text, error.pos):
                     raise self._not_json(error) from None
                 _check_size(held)

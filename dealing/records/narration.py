@@ -1,4 +1,4 @@
-"""A hand in words, command by command."""
+"""Narrates a hand in words, command by command."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -22,17 +22,20 @@ from dealing.money.fees import stakes_in_words
 from dealing.phrases import Gain, Money, Phrase, all_of, seats_named
 from dealing.refusals import Refusal
 
-Secrets = Literal["kept", "while running", "told"]
+Secrets = Literal["kept", "while running", "shown"]
 
 
 class Line(NamedTuple):
+    """A line narrates one command of a record."""
+
     command: Command
-    """Without secret cards, if the hand is still running."""
+    """The command has no secret cards in it, unless they were asked for."""
     words: Phrase
     refusal: Refusal | None
     taken_back_by: int | None
+    """This is the index of the later command that took this one back."""
     corrected_by: int | None
-    """Both are indexes of later commands."""
+    """This is the index of the later command that corrected this one."""
     flags: list[Refusal]
     after: State
 
@@ -42,7 +45,7 @@ class Line(NamedTuple):
 
 
 def narrate_commands(record: Record, *, secrets: Secrets = "while running") -> list[Line]:
-    """One line for each of the record's commands."""
+    """Return one line for each of the record's commands."""
     runner = HandRunner(record)
     moments, taken_back = [], dict[int, int]()
     for index, command in enumerate(record.commands):
@@ -51,38 +54,46 @@ def narrate_commands(record: Record, *, secrets: Secrets = "while running") -> l
         refusal = runner.try_apply(command)
         moments.append((before, command, runner.state, refusal))
     standing = {step.index for step in runner.standing()}
-    flags, mended = runner.flags(), _mended(runner)
+    flags, corrected = runner.flags(), _corrections(runner)
     lines = []
     for index, (before, command, after, refusal) in enumerate(moments):
-        gone = index not in standing and not isinstance(command, Undo | Retract)
+        undone = index not in standing and not isinstance(command, Undo | Retract)
         if secrets == "kept" or (secrets == "while running" and not runner.has_ended):
-            command = runner.game.conceal(before, command, runner.state, undone=gone)
+            command = runner.game.conceal(before, command, runner.state, undone=undone)
         if refusal:
             words = Phrase("Refused, {type}: {why}", type=command.type, why=refusal.sentence)
         else:
             words = narrate_command(runner.game, before, command, after)
-        lifted = [flag for flagged, flag in flags if flagged == index]
+        own_flags = [flag for flagged, flag in flags if flagged == index]
         lines.append(
-            Line(command, words, refusal, taken_back.get(index), mended.get(index), lifted, after)
+            Line(
+                command,
+                words,
+                refusal,
+                taken_back.get(index),
+                corrected.get(index),
+                own_flags,
+                after,
+            )
         )
     return lines
 
 
-def _mended(runner: HandRunner) -> dict[int, int]:
-    """For each standing correction, the latest command before it that entered what it mends."""
+def _corrections(runner: HandRunner) -> dict[int, int]:
+    """Map the index of each command that was corrected to the index of its correction."""
     steps, found = list(runner.standing()), {}
-    for at, mend in enumerate(steps):
-        for step in steps[at + 1 :] if mend.command.is_correction else ():
+    for at, correction in enumerate(steps):
+        for step in steps[at + 1 :] if correction.command.is_correction else ():
             if step.before and runner.game.corrects_step(
-                mend.command, step.before.state, step.state
+                correction.command, step.before.state, step.state
             ):
-                found[step.index] = mend.index
+                found[step.index] = correction.index
                 break
     return found
 
 
 def narrate_hand(record: Record) -> Iterator[Phrase]:
-    """The whole hand, from its table's rules to how it stands."""
+    """Yield the sentences of a whole hand, from its table's rules to its result."""
     runner = HandRunner.from_record(record)
     yield Phrase(
         "{game}. {rules}. Dealt to {seats}, with the button on {button}.",
@@ -91,7 +102,7 @@ def narrate_hand(record: Record) -> Iterator[Phrase]:
         seats=seats_named(*sorted(entrant.seat for entrant in record.seats)),
         button=record.button,
     )
-    for line in narrate_commands(record, secrets="told"):
+    for line in narrate_commands(record, secrets="shown"):
         yield Phrase("{words} (Taken back.)", words=line.words) if line.taken_back else line.words
         yield from (Phrase("Flagged: {why}", why=flag.sentence) for flag in line.flags)
     if not runner.has_ended:
@@ -116,6 +127,7 @@ def narrate_hand(record: Record) -> Iterator[Phrase]:
 
 
 def narrate_command(game: AnyGame, before: State, command: Command, after: State) -> Phrase:
+    """Return a sentence that says what the command did."""
     match command:
         case Undo(count=1):
             return Phrase("The latest command is taken back.")

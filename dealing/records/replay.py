@@ -1,4 +1,4 @@
-"""From a record to its result."""
+"""Replays a record and returns its result."""
 
 from typing import Any
 

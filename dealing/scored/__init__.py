@@ -1,1 +1,1 @@
-"""What games share that have no betting: turns, a score, and a flat collection."""
+"""Holds what the games without betting share: turns, a score and a flat collection."""

@@ -1,4 +1,4 @@
-"""What the audits of the games of score share. Like them, it reads plain JSON and no engine."""
+"""Holds what the scored games' audits share. It reads plain JSON and imports no engine."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,12 +8,13 @@ from dealing.findings import Case, Fault, Finding, Json, finding_from
 
 
 class SecondCount:
-    """A game's subclass follows each command in `follow`, and notes faults under their check."""
+    """Recounts a round. A subclass tracks each command in `follow`, and notes faults by check."""
 
     checks: ClassVar[Sequence[str]]
     check_of: ClassVar[Mapping[str, str]]
-    """For the code of a refusal or a flag. Any other belongs to `moves`."""
+    """This maps a refusal's or a flag's code to its check. Other codes belong to `moves`."""
     plays: ClassVar[tuple[str, ...]]
+    """These are the types of the commands that are players' moves."""
 
     def __init__(self, case: Case) -> None:
         self.case, self.result, self.rules = case, case.result, case.setup["rules"]
@@ -33,13 +34,14 @@ class SecondCount:
         entries = self.case.entries("misdeal", "void", "adjust_score")
         if not (entries or any(self.faults("irregularities"))):
             return Finding("not_applicable", "None was recorded.")
-        said = f"Each had the rule's remedy. Recorded: {len(entries)}."
-        return finding_from(self.faults("irregularities"), said, entries)
+        sentence = f"Each had the rule's remedy. Recorded: {len(entries)}."
+        return finding_from(self.faults("irregularities"), sentence, entries)
 
     def fault(self, check: str, entry: int, sentence: str) -> None:
         self.found[check].append(Fault(entry, sentence))
 
     def judge(self, check: str, passed: str, *types: str) -> Finding:
+        """Return a check's finding. A pass cites the entries that have one of these types."""
         finding = finding_from(self.faults(check), passed, self.case.entries(*types))
         if check == "deck" and finding.result == "pass" and self.case.entries("void"):
             return Finding(
@@ -54,7 +56,7 @@ class SecondCount:
         yield from self.found[check]
 
     def count(self) -> None:
-        """Done by the first check that needs it, so that a crash is that check's failure."""
+        """Follow the commands once. The first check calls this, so a crash fails that check."""
         if self._followed:
             return
         for entry, command in self.case.standing:
@@ -65,12 +67,15 @@ class SecondCount:
         self._followed = True
 
     def differs(self, key: str, counted: Mapping[int, int] | int | None) -> Iterator[Fault]:
+        """Yield a fault wherever the result's value for `key` is not the one counted."""
         recorded = self.result[key]
         if isinstance(counted, Mapping):
             for seat in self.order:
                 if (was := recorded[str(seat)]) != (due := max(0, counted.get(seat, 0))):
-                    said = f"Under {key}, seat {seat} is recorded with {was} and counted at {due}."
-                    yield Fault(self.ending, said)
+                    sentence = (
+                        f"Under {key}, seat {seat} is recorded with {was} and counted at {due}."
+                    )
+                    yield Fault(self.ending, sentence)
         elif recorded != counted:
             one, other = (f"seat {seat}" if seat else "nobody" for seat in (recorded, counted))
             yield Fault(

@@ -1,4 +1,4 @@
-"""The part of the interface that is the same for every game of score."""
+"""Implements the part of the `Game` interface that is the same for every scored game."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
@@ -40,39 +40,41 @@ class ScoredGame(Game[RulesT, RoundT]):
     unlogged_taps = (rulings.MISDEAL_TAP,)
     guide = GUIDE
     moves: ClassVar[Moves]
-    """Which function decides each of the game's own commands."""
+    """This maps each of the game's own commands to its handler."""
 
     ruling_kind = staticmethod(rulings.ruling_kind)
     situation = staticmethod(rulings.situation)
 
     @abstractmethod
     def points(self, round: RoundT, /) -> Mapping[int, int]:
-        """What the seats have scored in this round."""
+        """Return what each seat has scored in this round."""
 
     @abstractmethod
-    def keys(self, round: RoundT, /) -> dict[str, Any]:
-        """The game's own result keys."""
+    def result_keys(self, round: RoundT, /) -> dict[str, Any]:
+        """Return the game's own result keys."""
 
     @abstractmethod
     def prompt(self, round: RoundT, /) -> Phrase:
-        """Unless the round was called off."""
+        """Return the dealer's prompt for a round that is neither void nor a misdeal."""
 
     @abstractmethod
-    def sight(self, round: RoundT, /) -> dict[str, Any]:
-        """The game's own part of the view, with `seats` in order of their numbers."""
+    def view_keys(self, round: RoundT, /) -> dict[str, Any]:
+        """Return the game's own part of the view, with `seats` in order of their numbers."""
 
     @abstractmethod
-    def next_moves(self, round: RoundT, /) -> Iterable[Offer]: ...
+    def next_moves(self, round: RoundT, /) -> Iterable[Offer]:
+        """Return the candidates for the next move. `offers` drops any that would be refused."""
 
     @abstractmethod
-    def narrate_move(self, before: RoundT, command: Command, after: RoundT, /) -> Phrase: ...
+    def narrate_move(self, before: RoundT, command: Command, after: RoundT, /) -> Phrase:
+        """Return a sentence that says what one of `moves` did."""
 
     @abstractmethod
     def seen(self, round: RoundT, /) -> Iterable[str]:
-        """The cards that cannot be played."""
+        """Return the cards that cannot be played."""
 
     def pad(self, round: RoundT, /) -> Iterable[Tap]:
-        """The moves that need no card."""
+        """Return the taps of the moves that need no card."""
         return ()
 
     def chip(self, rules: RulesT) -> int:
@@ -82,6 +84,7 @@ class ScoredGame(Game[RulesT, RoundT]):
         return rules.collection
 
     def scores(self, round: RoundT) -> dict[int, int]:
+        """Return each seat's total score, with this round's points and adjustments."""
         points = self.points(round)
         return {
             one.seat: max(0, one.score + round.adjusted.get(one.seat, 0) + points.get(one.seat, 0))
@@ -126,7 +129,7 @@ class ScoredGame(Game[RulesT, RoundT]):
         return True
 
     def result(self, round: RoundT, /) -> dict[str, Any]:
-        keys = self.keys(round) | {"scores": by_seat(self.scores(round))}
+        keys = self.result_keys(round) | {"scores": by_seat(self.scores(round))}
         fees, stands = round.fees, round.phase not in _CALLED_OFF
         if round.phase in ENDED:
             keys["net"] = by_seat({seat: -fee * stands for seat, fee in fees.items()})
@@ -143,12 +146,12 @@ class ScoredGame(Game[RulesT, RoundT]):
         return keys
 
     def view(self, round: RoundT, /) -> dict[str, Any]:
-        sight, scores = self.sight(round), self.scores(round)
-        seats = [{**seat, "score": scores[seat["seat"]]} for seat in sight["seats"]]
-        return {**sight, "seats": seats, "prompt": self._prompt(round)}
+        view_keys, scores = self.view_keys(round), self.scores(round)
+        seats = [{**seat, "score": scores[seat["seat"]]} for seat in view_keys["seats"]]
+        return {**view_keys, "seats": seats, "prompt": self._prompt(round)}
 
     def conceal(self, before: RoundT, command: Command, now: RoundT, /, *, undone: bool) -> Command:
-        return command  # hands are never recorded
+        return command  # the cards in players' hands are never recorded
 
     def expand(self, round: RoundT, command: Command, /) -> list[Command]:
         return [command]

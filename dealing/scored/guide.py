@@ -1,4 +1,4 @@
-"""The questions that decide each irregularity, at a table that logs no cards."""
+"""Lists the questions that decide each irregularity at a table that logs no cards."""
 
 from dealing.commands import Misdeal, Void
 from dealing.phrases import Phrase

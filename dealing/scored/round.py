@@ -1,4 +1,4 @@
-"""What a round of any game of score knows, and the checks that each of its moves meets."""
+"""Defines the state that the scored games share, and the checks that their moves share."""
 
 from collections.abc import Collection, Sequence
 from typing import Self
@@ -23,19 +23,25 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
 
 class Round(msgspec.Struct, kw_only=True):
+    """A round is the state of one hand of a scored game. Handlers change it in place.
+
+    Every field holds an immutable value, so that `copy` can be shallow.
+    """
+
     rules: Rules
     seats: tuple[Entrant, ...]
-    """In button order, so the dealer is last."""
+    """The seats are in button order, so the dealer is last."""
     phase: str = DEALING
     to_act: int | None = None
     flags: tuple[Flag, ...] = ()
     plays: int = 0
     is_summary: bool = False
     summary_winner: int | None = None
-    """By a summary."""
+    """This is the winner that a summary named."""
     recounts: FrozenDict[int, int | None] = FrozenDict()
+    """These are the stacks that were recounted during the round, by seat."""
     adjusted: FrozenDict[int, int] = FrozenDict()
-    """The points that the floor has given or taken."""
+    """These are the points that the floor has given or taken, by seat."""
 
     @property
     def order(self) -> list[int]:
@@ -50,6 +56,7 @@ class Round(msgspec.Struct, kw_only=True):
         return {entrant.seat: entrant.fee(self.rules.collection) for entrant in self.seats}
 
     def entrant(self, seat: int) -> Entrant:
+        """Return the entrant at this seat, or refuse a seat that was not dealt in."""
         for entrant in self.seats:
             if entrant.seat == seat:
                 return entrant
@@ -93,6 +100,7 @@ class Round(msgspec.Struct, kw_only=True):
 
 
 def check_cards(cards: Sequence[Card], deck: Collection[Card]) -> None:
+    """Refuse a card that is not in the deck or is named twice."""
     for at, card in enumerate(cards):
         if card not in deck:
             raise rule_book.NOT_IN_DECK(card=card.in_words)

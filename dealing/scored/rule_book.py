@@ -1,4 +1,4 @@
-"""The rules of every game of score, and the refusals that cite them."""
+"""Lists the rules that the scored games share, and the refusals that cite them."""
 
 from dealing.refusals import RefusalReason, Rule
 

@@ -1,4 +1,4 @@
-"""What the floor can rule in a game of score, at the tablet or at the desk."""
+"""Builds the floor's taps, ruling options and previews for a scored game."""
 
 from collections.abc import Iterator, Mapping
 

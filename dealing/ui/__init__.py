@@ -1,1 +1,1 @@
-"""The types in which a game describes its taps and ruling options to a screen."""
+"""Defines the types in which a game describes its taps and ruling options to a screen."""

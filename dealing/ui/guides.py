@@ -1,4 +1,4 @@
-"""With no cards recorded, the rule book asks for the few facts that decide a case."""
+"""Defines the questions that lead the floor to a ruling when no cards were recorded."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,10 +9,12 @@ from dealing.refusals import Rule
 
 
 class Verdict(NamedTuple):
+    """A verdict is the ruling at the end of a line of questions."""
+
     title: Phrase
     rule: Rule
     calls_off: Command | None = None
-    """The command that ends the hand with its money returned, if the ruling does."""
+    """If the ruling ends the hand and returns its money, this command does that."""
 
 
 class Question(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the floor can decide about a hand, as a game puts it to them."""
+"""Defines the options that a game offers the floor, and their previews."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -21,11 +21,11 @@ Topic = Literal[
     "chips",
     "service",
 ]
-"""Why the floor is called."""
+"""A topic is a reason for calling the floor."""
 
 
 class Kind(NamedTuple):
-    """What a ruling is called, what it is about, and the rule that it applies."""
+    """A kind gives a ruling's title, its topic, and the rule that it applies."""
 
     title: Phrase
     topic: Topic
@@ -33,28 +33,32 @@ class Kind(NamedTuple):
 
 
 class Option(NamedTuple):
+    """An option is one ruling that the floor can choose."""
+
     name: str
     label: Phrase
     topic: Topic
     rule: Rule
     command: Command | None
-    """None lets play stand. In the fields that it `needs`, a command holds stand-ins."""
+    """None lets play stand. The fields that the option `needs` hold placeholders."""
     facts: Sequence[Phrase] = ()
     seat: int | None = None
     needs: Sequence[str] = ()
     asks: Sequence[Ask] = ()
     reasons: Sequence[Phrase] = ()
-    """The usual ones."""
+    """These are the usual reasons for the ruling, which the floor can pick from."""
 
 
 class Move(NamedTuple):
-    """Some of the hand's money, and where a ruling leaves it."""
+    """A move is some of the hand's money, and where a ruling leaves it."""
 
     amount: int
     where: Phrase
 
 
 class Preview(NamedTuple):
+    """A preview shows the live seats, the money and the next prompt after a ruling."""
+
     live: Sequence[int]
     moves: Sequence[Move]
     next: Phrase

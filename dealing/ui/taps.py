@@ -1,4 +1,7 @@
-"""What a dealer can touch next. A tablet draws these and sends their commands. It knows no rule."""
+"""Defines what a dealer can touch.
+
+A tablet draws taps and sends their commands, knowing no rule.
+"""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -14,12 +17,14 @@ WHY_VOID = (Phrase("Two of the same card"), Phrase("A card that is not of this d
 
 
 class Choice(msgspec.Struct):
+    """A choice is one answer to an `Ask`, with the fields that it sets in the command."""
+
     label: Phrase
     set: dict[str, Any]
 
 
 class Ask(msgspec.Struct, omit_defaults=True):
-    """A question whose answer goes into `field` of the tap's last command."""
+    """An ask is a question whose answer goes into `field` of the tap's last command."""
 
     kind: Literal[
         "card",
@@ -40,55 +45,63 @@ class Ask(msgspec.Struct, omit_defaults=True):
     max: int | None = None
     step: int | None = None
     if_uncounted: bool = False
-    """Asked only of a seat whose chips are not counted."""
+    """The question is asked only for a seat whose chips are not counted."""
 
 
 class Tap(msgspec.Struct, omit_defaults=True):
+    """A tap is one thing that the dealer can touch, with the commands that it sends."""
+
     name: str
     place: Place
-    """On the pad of actions, the grid of cards, a seat's card, or a seat's or the hand's list."""
+    """The tap is on the action pad, the card grid, a seat's card, or a seat's or the hand's menu.
+    """
     label: Phrase
     commands: Sequence[dict[str, Any]]
     seat: int | None = None
     asks: Sequence[Ask] = ()
     consequence: Phrase | None = None
-    """Said before the tap is confirmed."""
+    """The tablet shows this before the tap is confirmed."""
     floor: bool = False
     down: Sequence[int] = ()
-    """The seats whose down cards travel with it."""
+    """These seats' down cards are recorded along with the tap."""
     ends: bool = False
-    """A tablet that is offline takes the hand to be over after it."""
+    """An offline tablet treats the hand as over after this tap."""
     illegal: bool = False
-    """The rules will refuse it. It is offered because the player may have done it all the same."""
+    """The rules will refuse this tap. It is offered because the player may have done it anyway."""
     then: "Screen | None" = None
-    """The pad that would follow, so that a slow network does not hold up the next action."""
+    """This is the pad that would follow, so that a slow network does not delay the next action."""
 
 
 class Screen(msgspec.Struct):
+    """A screen is the prompt and the taps that a tablet shows at one moment."""
+
     prompt: Phrase
     to_act: int | None
     seen: Sequence[str]
-    """The cards to grey out."""
+    """The tablet grays out these cards."""
     taps: list[Tap]
-    """Those on the grid are in the order that they will be needed, so that none has to wait."""
+    """The grid's taps come in the order of the deal, so that none waits for the server."""
     composes: bool = False
-    """A move is made of touched cards, and the tablet asks for their `Meaning`."""
+    """A move is made up of touched cards, and the tablet asks for their `Meaning`."""
 
 
 class Meaning(msgspec.Struct):
+    """A meaning lists the moves that the cards which the dealer has touched could make."""
+
     prompt: Phrase
     played: Sequence[str] = ()
-    """Those of the touched cards on the grid that still count."""
+    """These are the cards touched on the grid that still count."""
     taps: Sequence[Tap] = ()
     at_once: bool = False
-    """It can be nothing but its one tap, which needs no further touch."""
+    """There is only one possible tap, and the tablet sends it without another touch."""
 
 
 def command_template(command: object, *needs: str) -> dict[str, Any]:
+    """Return the command as JSON data, without the fields that the tablet must fill in."""
     return serialize_without(command, needs)
 
 
 def ask_for_reason(*usual: Phrase) -> Ask:
-    """Shown in the dealer's language, and recorded in English."""
+    """Return a question whose reasons are shown translated and recorded in English."""
     choices = [Choice(reason, {"reason": reason.render()}) for reason in usual]
     return Ask("reason", "reason", Phrase("Why?"), choices)

@@ -1,4 +1,4 @@
-"""The hardest captures of Cassino, against an ordinary one."""
+"""Times the hardest captures of Cassino against an ordinary one."""
 
 import random
 import time

@@ -1,4 +1,4 @@
-"""`floorcall replay` against PokerKit, on no-limit five-card stud that both can play."""
+"""Times `floorcall replay` against PokerKit, on no-limit five-card stud that both can play."""
 
 import json
 import os
@@ -94,7 +94,7 @@ def random_hand(rng):
 
 
 def hands_that_both_can_play():
-    """The two games rank a few hands and boards differently; keep those where they agree."""
+    """Return random hands on which the engines agree. They rank a few hands differently."""
     rng, records, tried = random.Random(1), [], 0
     while len(records) < HANDS:
         record, net = random_hand(rng)
@@ -107,14 +107,14 @@ def hands_that_both_can_play():
 
 
 def floorcall(path, *more):
-    """The whole command, start-up included."""
+    """Measure the whole command, including its startup."""
     usual = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     usual["PYTHONPYCACHEPREFIX"] = str(path.parent)  # compiled once, as when it is installed
     return measured([FLOORCALL, "replay", path, "--json", *more], usual, subprocess.DEVNULL)
 
 
 def pokerkit(lines):
-    """Seconds, without start-up."""
+    """Return the seconds that PokerKit takes to play these records, without its startup."""
     began = time.perf_counter()
     for line in lines:
         pokerkit_net(json.loads(line))

@@ -1,4 +1,4 @@
-"""Seeded games of Cassino and Knights Templar, by players who hold real cards."""
+"""Plays seeded games of Cassino and Knights Templar, by players who hold real cards."""
 
 import random
 from itertools import combinations
@@ -10,7 +10,10 @@ from tests.dealing.random_poker import parse_command
 
 
 class Game:
-    """`record` grows as `moves` is read. Give `seats` and `button` to continue a real table."""
+    """Plays one game.
+
+    `record` grows as `moves` is read. `seats` and `button` match a real table.
+    """
 
     def __init__(self, seed, name, seats=None, button=None, **rules):
         self.rng = rng = random.Random(seed)

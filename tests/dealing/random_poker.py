@@ -1,4 +1,4 @@
-"""Seeded hands in which anything can be tried, sensible or not."""
+"""Builds seeded poker tables and random commands for them, whether legal or not."""
 
 import random
 
@@ -38,7 +38,7 @@ def parse_command(runner, command):
 
 
 def complete_offer(rng, runner, allowed):
-    """An entry of `allowed`, completed as a client would: from its hints and the real cards."""
+    """Complete an item of `allowed` as a client would, from its hints and the real cards."""
     hand, command = runner.state, dict(allowed)
     hints = command.pop("hints", {})
     named = {c for s in hand.seats for c in (*s.cards, *dict(s.strays).values())}
@@ -64,12 +64,14 @@ def complete_offer(rng, runner, allowed):
 
 
 def random_routine_command(rng, runner, allowed):
+    """Return one of the allowed commands of ordinary play."""
     choices = [entry for entry in allowed if entry["type"] in ROUTINE]
     (chosen,) = rng.choices(choices, [ROUTINE[entry["type"]] for entry in choices])
     return complete_offer(rng, runner, chosen)
 
 
 def random_command(rng, runner):
+    """Return any command at all, which the rules will often refuse."""
     seats = [*runner.state.places, 10]
     seat, card, to = rng.choice(seats), rng.choice(CARDS), rng.randrange(0, 3000, 50)
     street, some = rng.randint(3, 5), rng.sample(seats, rng.randint(1, 2))

@@ -1,4 +1,4 @@
-"""The edges that the cases leave out."""
+"""Tests the edge cases of Cassino that the case files leave out."""
 
 import random
 from functools import cache

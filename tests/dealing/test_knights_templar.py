@@ -1,4 +1,4 @@
-"""The edges that the cases leave out. Three seats play, and seat 1 is first."""
+"""Tests the edge cases of Knights Templar. Three seats play, and seat 1 is first."""
 
 import pytest
 

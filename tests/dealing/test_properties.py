@@ -1,4 +1,4 @@
-"""What holds after any sequence of commands."""
+"""Tests what must hold in Mexican Poker after any sequence of commands."""
 
 import json
 import random

@@ -1,3 +1,5 @@
+"""Tests how Mexican Poker ranks hands and boards."""
+
 from collections import Counter
 from itertools import combinations
 

@@ -1,4 +1,4 @@
-"""Records, and the files that hold them."""
+"""Tests the parsing of records, and of the files that hold them."""
 
 import json
 
@@ -15,7 +15,7 @@ LINE = json.dumps(HAND, ensure_ascii=False)
 PRETTY = json.dumps(HAND, ensure_ascii=False, indent=2)
 
 
-def found(data, chunk=97):
+def items_in(data, chunk=97):
     data = data.encode() if isinstance(data, str) else data
     chunks = (data[at : at + chunk] for at in range(0, len(data), chunk))
     return [(line, str(v) if isinstance(v, Unreadable) else v) for line, v in read_records(chunks)]
@@ -39,7 +39,7 @@ def found(data, chunk=97):
 def test_however_it_was_saved(text, encoding, line_end):
     saved = text.replace("\n", line_end).encode(encoding)
     for chunk in (1, 97, 2**16):
-        assert [value for _, value in found(saved, chunk)] == [HAND, HAND]
+        assert [value for _, value in items_in(saved, chunk)] == [HAND, HAND]
 
 
 @pytest.mark.parametrize(
@@ -56,13 +56,13 @@ def test_however_it_was_saved(text, encoding, line_end):
     ids=["words", "cut in a string", "cut", "deep", "long number", "huge", "indented"],
 )
 def test_a_broken_record_takes_no_other_with_it(broken, problem):
-    first, (line, error), *rest = found(f"{LINE}\n{broken}\n{LINE}\n{LINE}\n", 2**16)
+    first, (line, error), *rest = items_in(f"{LINE}\n{broken}\n{LINE}\n{LINE}\n", 2**16)
     assert (first, line, error[: len(problem)]) == ((1, HAND), 2, problem)
     assert rest == [(3 + broken.count("\n"), HAND), (4 + broken.count("\n"), HAND)]
 
 
 def test_a_broken_item_of_an_array():
-    values = [value for _, value in found(f'[{LINE},\n{{"game": oops, "x": ["]"]}},\n{LINE}]')]
+    values = [value for _, value in items_in(f'[{LINE},\n{{"game": oops, "x": ["]"]}},\n{LINE}]')]
     assert values == [HAND, "Is not JSON: expecting value on line 2", HAND]
 
 
@@ -76,7 +76,7 @@ def test_a_broken_item_of_an_array():
     ],
 )
 def test_a_file_that_ends_too_soon(text, problem):
-    assert found(text)[-1] == (1, problem)
+    assert items_in(text)[-1] == (1, problem)
 
 
 @pytest.mark.parametrize("between", ["\n", ","])
@@ -109,12 +109,12 @@ def test_other_spellings_of_a_card(king):
     ],
     ids=lambda command: command[:50],
 )
-def test_the_quick_way_reads_the_same_record_or_none(command):
+def test_parse_record_line_gives_the_same_record_or_none(command):
     bare = json.dumps(record("") | {"commands": []})
     assert parse_record_line(bare)
     line = bare.replace('"commands": []', f'"commands": [{command}]')
-    if quick := parse_record_line(line):
-        assert serialize(quick) == serialize(parse_record(json.loads(line)))
+    if parsed := parse_record_line(line):
+        assert serialize(parsed) == serialize(parse_record(json.loads(line)))
 
 
 def test_ten_is_a_real_card():

@@ -1,3 +1,5 @@
+"""Tests `floorcall replay` as a user runs it."""
+
 import json
 import subprocess
 import sys
@@ -32,7 +34,7 @@ def test_an_unreadable_record_is_named_and_the_others_replay(tmp_path):
 
 
 @pytest.mark.parametrize("form", [["--json"], []])
-def test_several_processes_say_just_what_one_does(tmp_path, form):
+def test_several_processes_print_what_one_does(tmp_path, form):
     good = json.dumps(record(WON))
     odd = [
         json.dumps(record("deal 1 Xx")),
@@ -50,11 +52,11 @@ def test_several_processes_say_just_what_one_does(tmp_path, form):
     assert (two.returncode, two.stdout, two.stderr) == (2, one.stdout, one.stderr)
 
 
-def test_it_tells_a_hand_in_words():
-    told = replay("-", stdin=json.dumps(record(WON + "check 2; push"))).stdout
-    assert "  Seat 2 is dealt the king of diamonds up.\n" in told
-    assert "  Refused, check: There is no betting now. Push the pot.\n" in told
-    assert "  Result: seat 1 -$1, seat 2 +$2, seat 3 -$1 and the house $0.\n" in told
+def test_it_narrates_a_hand_in_words():
+    output = replay("-", stdin=json.dumps(record(WON + "check 2; push"))).stdout
+    assert "  Seat 2 is dealt the king of diamonds up.\n" in output
+    assert "  Refused, check: There is no betting now. Push the pot.\n" in output
+    assert "  Result: seat 1 -$1, seat 2 +$2, seat 3 -$1 and the house $0.\n" in output
 
 
 def test_a_file_that_cannot_be_read(tmp_path):

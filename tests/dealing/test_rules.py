@@ -1,4 +1,4 @@
-"""The edges that the cases leave out. Each row is a script, and what its result must hold."""
+"""Tests the edge cases of Mexican Poker. Each row is a script, and what its result must hold."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Cassino and Knights Templar: their cases, and what holds of any play at all."""
+"""Tests the case files of Cassino and Knights Templar, and what must hold in any play."""
 
 from functools import cache
 
@@ -30,7 +30,7 @@ def test_the_cases_replay_and_raise_no_false_exception(name):
 
 
 @pytest.mark.parametrize("kind", [Cassino, KnightsTemplar])
-def test_honest_play_ends_is_always_offered_and_is_clean(kind):
+def test_legal_play_ends_is_always_offered_and_is_clean(kind):
     for seed in range(20):
         game = kind(seed)
         offered = {offer.command.type for offer in game.runner.offers()}
@@ -107,7 +107,7 @@ def test_no_card_of_knights_templar_is_lost(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", [Cassino, KnightsTemplar])
 def test_a_game_can_always_go_on(kind, seed):
-    """From any moment, the first move that is offered again and again brings it to its end."""
+    """From any moment, repeating the first move that is offered ends the game."""
     record, runners = random_game(kind, seed)
     for runner in map(HandRunner.copy, runners[::25]):
         for _ in range(2000):
@@ -120,7 +120,7 @@ def test_a_game_can_always_go_on(kind, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", [Cassino, KnightsTemplar])
-def test_the_second_count_agrees_with_the_engine_on_wild_play(kind, seed):
+def test_the_second_count_agrees_with_the_engine_on_random_play(kind, seed):
     record, (*_, runner) = random_game(kind, seed)
     assert {"points", "winner"}.isdisjoint(failed(record))
     assert bool(failed(record)) == bool(runner.flags())

@@ -1,4 +1,4 @@
-"""The audit's own arithmetic agrees with the engine, which it shares no code with."""
+"""Tests that the audit's second count agrees with the engine, whose code it does not share."""
 
 import random
 
@@ -20,7 +20,7 @@ def test_the_cases_raise_no_false_exception(name):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_wild_play_fails_only_where_it_was_flagged(seed):
+def test_random_play_fails_only_where_it_was_flagged(seed):
     rng = random.Random(seed)
     for record, runner, _ in last_moments(seed):
         while not runner.has_ended:

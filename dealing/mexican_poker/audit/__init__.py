@@ -1,1 +1,1 @@
-"""The game's checks. They import nothing of its engine, so that a bug in the engine shows."""
+"""Holds the game's audit. It imports nothing of the engine, so that an engine bug shows."""

@@ -1,4 +1,4 @@
-"""The checks of a hand's play: the second count, beside whatever replay flags or refuses."""
+"""Checks a hand's play against a second count, and against what replay flags or refuses."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -42,12 +42,12 @@ class Examination:
         for card, count in named.items():
             if count > 1 or card not in (*NATURAL, "Jk"):
                 naming = [entry for entry, one in self.case.standing if one.get("card") == card]
-                said = (
+                sentence = (
                     "That card is in the hand twice."
                     if count > 1
                     else "That card is not of this deck."
                 )
-                faults.append(Fault(max(naming, default=ending), said))
+                faults.append(Fault(max(naming, default=ending), sentence))
         if not faults and self.case.entries("void"):
             return Finding(
                 "not_verifiable", "The floor voided the hand: examine its deck.", [ending]
@@ -57,8 +57,8 @@ class Examination:
         )
 
     def deal(self) -> Finding:
-        said = "Each card went to the seat that was due it, up or down as due."
-        return finding_from(self._faults("deal"), said, self.case.entries("deal", "turn_up"))
+        sentence = "Each card went to the seat that was due it, up or down as due."
+        return finding_from(self._faults("deal"), sentence, self.case.entries("deal", "turn_up"))
 
     def opening(self) -> Finding:
         if (entry := self._tally.opened_at) is None and not [*self._faults("opening")]:
@@ -68,15 +68,15 @@ class Examination:
         )
 
     def betting(self) -> Finding:
-        said = "Every action was in turn, of a legal size, and within the cap."
-        return finding_from(self._faults("betting"), said, self.case.entries(*ACTIONS))
+        sentence = "Every action was in turn, of a legal size, and within the cap."
+        return finding_from(self._faults("betting"), sentence, self.case.entries(*ACTIONS))
 
     def winner(self) -> Finding:
         if unpaid := self._why_unpaid():
             return unpaid
         computed, paid = set(self._computed), set(self._paid)
-        said = f"The pot went to {_seats(paid)}, and the cards give it to {_seats(computed)}."
-        faults = [Fault(self._ending, said)] if paid != computed else []
+        sentence = f"The pot went to {_seats(paid)}, and the cards give it to {_seats(computed)}."
+        faults = [Fault(self._ending, sentence)] if paid != computed else []
         return finding_from(
             faults, f"The cards give the pot to {_seats(computed)}, as paid.", [self._ending]
         )
@@ -96,8 +96,10 @@ class Examination:
             set(self._paid) == set(self._computed) or sum(self._paid.values()) != total
         ):
             faults.append(f"Paid: {_shares(self._paid)}. Due: {_shares(self._computed)}.")
-        said = f"Counted again, the bets make {_pots(counted)}."
-        return finding_from((Fault(self._ending, fault) for fault in faults), said, [self._ending])
+        sentence = f"Counted again, the bets make {_pots(counted)}."
+        return finding_from(
+            (Fault(self._ending, fault) for fault in faults), sentence, [self._ending]
+        )
 
     def irregularities(self) -> Finding:
         entries = self.case.entries(*_IRREGULAR)
@@ -114,7 +116,7 @@ class Examination:
 
     @cached_property
     def _players(self) -> list[Player]:
-        """A seat that an early bet left short of cards is fouled with no command."""
+        """Return the players, marking as fouled any that an early bet left short of cards."""
         for player in self._tally.live:
             if player.dealt < self._tally.street and player.seat not in self.result["live"]:
                 player.out_at = self._tally.opened_at or self._ending
@@ -135,7 +137,7 @@ class Examination:
 
     @cached_property
     def _paid(self) -> dict[int, int]:
-        """Out of the pots, by the recorded result. A held pot is paid by its release."""
+        """Return what the recorded result paid out of the pots. A held pot counts once released."""
         back = payout.going_back(self._players)
         paid = Counter(
             {
@@ -149,7 +151,11 @@ class Examination:
         return {seat: amount for seat, amount in paid.items() if amount}
 
     def _shown_and_killed(self) -> Iterator[Fault]:
-        """Cards speak, even if their entry is undone. One given to the wrong seat is a slip."""
+        """Yield a fault for a hand that was shown, had that entry undone, and was then killed.
+
+        Cards speak even if their entry is undone. A card first entered for the wrong seat is only a
+        slip.
+        """
         named = {command.get("card") for _, command in self.case.standing}
         shown = {
             command["seat"]
@@ -178,7 +184,7 @@ class Examination:
 
     def _check_of(self, broken: Violation) -> str:
         if broken.code == "paid_differs":
-            return "winner"  # which finds it by its own count, as `pots` does
+            return "winner"  # that check finds a wrong payout by its own count
         if broken.rule in ("deck", "corrections"):
             return "deck"
         if broken.type in ("deal", "turn_up") or (broken.type, broken.code) in _CUT_THE_DEAL_SHORT:
@@ -197,10 +203,10 @@ def _seats(seats: set[int]) -> object:
 
 
 def _pots(pots: list[tuple[int, list[int]]]) -> object:
-    told = [f"{Money(amount)} for {seats_named(*seats)}" for amount, seats in pots]
-    return "; ".join(told) or "no pot"
+    parts = [f"{Money(amount)} for {seats_named(*seats)}" for amount, seats in pots]
+    return "; ".join(parts) or "no pot"
 
 
 def _shares(shares: Mapping[int, int]) -> object:
-    told = [f"{Money(amount)} to seat {seat}" for seat, amount in sorted(shares.items())]
-    return all_of(*told) if told else "nothing"
+    parts = [f"{Money(amount)} to seat {seat}" for seat, amount in sorted(shares.items())]
+    return all_of(*parts) if parts else "nothing"

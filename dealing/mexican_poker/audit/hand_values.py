@@ -1,4 +1,4 @@
-"""A second reading of the cards, by brute force."""
+"""Ranks a hand by brute force, independently of the engine's ranking."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ def height(card: str) -> int:
 
 
 def worth(cards: Sequence[str], *, wild: bool) -> list[int]:
-    """Of five cards. The greater list wins."""
+    """Return the value of five cards as a list. The greater list wins."""
     if "Jk" not in cards:
         return _natural(cards)
     rest = [card for card in cards if card != "Jk"]

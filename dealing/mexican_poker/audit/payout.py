@@ -1,4 +1,4 @@
-"""Who should have been paid what, worked out from the second count."""
+"""Works out from the second count who should have been paid what."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -13,12 +13,13 @@ class Layer(NamedTuple):
 
 
 def going_back(players: list[Player]) -> Counter[int]:
+    """Return the uncalled bet, keyed by its seat."""
     *_, second, first = sorted(players, key=lambda player: player.paid)
     return Counter({first.seat: first.paid - second.paid})
 
 
 def layers(players: list[Player]) -> list[Layer]:
-    """Skims the smallest stake off every stake, until one at most is left."""
+    """Build the pots by taking the smallest stake off every stake, until at most one is left."""
     left, pots = {player: player.paid for player in players}, list[Layer]()
     while len(payers := [player for player in players if left[player]]) > 1:
         skimmed = min(left[player] for player in payers)
@@ -32,7 +33,7 @@ def layers(players: list[Player]) -> list[Layer]:
 
 
 def shares(pots: list[Layer], chip: int) -> Counter[int]:
-    """Chip by chip in button order, as a dealer would."""
+    """Split the pots chip by chip in button order, as a dealer would."""
     won: Counter[int] = Counter()
     for amount, winners in pots:
         if len(winners) > 1:

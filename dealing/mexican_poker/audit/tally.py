@@ -1,4 +1,4 @@
-"""A second count of a hand: each seat's cards and chips, from its commands by plain arithmetic."""
+"""Counts each seat's cards and chips a second time, from the stored commands."""
 
 from collections import Counter, defaultdict
 
@@ -21,9 +21,9 @@ class Player:
         self.bets: Counter[int] = Counter()
         self.all_in, self.declared = self.stack == 0, False
         self.out_at = 0
-        """The entry at which its hand died."""
+        """This is the entry at which the seat's hand died, or 0 while it is live."""
         self.cards: dict[int, str] = {}
-        """By street, so the first card is 1."""
+        """The cards are keyed by street, so the first card is 1."""
         self.due_down: set[int] = set()
         self.down: int | None = None
 
@@ -33,10 +33,11 @@ class Player:
 
     @property
     def dealt(self) -> int:
-        """A dead seat may be known to have a card of a street that it never reached."""
+        """Return how many cards the seat was dealt, leaving out any found for it after it died."""
         return next(count for count in range(6) if count + 1 not in self.cards)
 
-    def make_it(self, street: int, total: int) -> None:
+    def set_bet(self, street: int, total: int) -> None:
+        """Make the seat's total for this street `total`, and adjust its stack."""
         if self.stack is not None:
             self.stack -= total - self.bets[street]
         self.bets[street] = total
@@ -50,7 +51,7 @@ class Tally:
         self.opened_at: int | None = None
         self.without_betting: set[int] = set()
         self.faults: dict[str, list[Fault]] = defaultdict(list)
-        """By the check that they belong to."""
+        """The faults are keyed by the check that they belong to."""
         for entry, command in case.standing:
             self._count(entry, command)
 
@@ -119,7 +120,7 @@ class Tally:
             total = highest if most is None else min(highest, most)
         if most is not None and total > most:
             self._fault("betting", entry, f"Seat {player.seat} bet more than it had.")
-        player.make_it(street, total)
+        player.set_bet(street, total)
         player.all_in = kind == "all_in" or player.stack == 0
 
     def _check_opener(self, entry: int, player: Player) -> None:
@@ -130,8 +131,8 @@ class Tally:
         high = max(self.live, key=best_up)
         was_dealt = self.street == 2 and all(one.dealt == 2 for one in self.live)
         if was_dealt and high is not player and not high.all_in:
-            said = f"Seat {player.seat} acted first, and seat {high.seat} had the high card."
-            self._fault("opening", entry, said)
+            sentence = f"Seat {player.seat} acted first, and seat {high.seat} had the high card."
+            self._fault("opening", entry, sentence)
 
     def _out_of_sequence(self, entry: int, command: Json) -> None:
         street = command["street"]
@@ -150,13 +151,13 @@ class Tally:
         self.without_betting.add(street)
         refunded = [player for player in self.players.values() if player.bets[street]]
         for player in refunded:
-            player.make_it(street, 0)
+            player.set_bet(street, 0)
         for player in refunded:
             stays = player.declared if street == self.street else self._missed(player)
             player.all_in = player.all_in and stays
 
     def _missed(self, player: Player) -> bool:
-        """Whether an all-in seat sat out some betting, so that chips do not bring it back."""
+        """Return whether an all-in seat missed some betting, so that chips cannot revive it."""
         before = {one: one.paid - one.bets[self.street] for one in self.players.values()}
         return player.declared or before[player] < max(before.values())
 
