@@ -4,7 +4,9 @@ import copy
 import json
 import random
 from collections import Counter
+from functools import cache, cached_property
 
+import msgspec
 import pytest
 
 from dealing import Unreadable, replay
@@ -41,11 +43,32 @@ def places(value):
             yield from places(value[key])
 
 
-def with_mangled_json(rng, records):
-    record = copy.deepcopy(rng.choice(records))
+class Sample:
+    """Holds one case's record in the forms that mangling starts from, each made only once."""
+
+    def __init__(self, case):
+        self.record = {key: value for key, value in case.items() if key != "expect"}
+
+    @cached_property
+    def texts(self):
+        compact = json.dumps(self.record)
+        return compact, msgspec.json.format(compact, indent=1)
+
+    @cached_property
+    def places(self):
+        return [*places(self.record)]
+
+
+@cache
+def samples_in(file):
+    return [Sample(case) for case in cases(file)]
+
+
+def with_mangled_json(rng, samples):
+    record = json.loads(rng.choice(samples).texts[0])
     for _ in range(rng.randint(1, 3)):
         holder, key = rng.choice([*places(record)])
-        others = [*places(rng.choice(records))]
+        others = rng.choice(samples).places
         # What another record has under the same key is mostly readable, and so reaches the rules.
         alike = [donor[key] for donor, name in others if name == key] or ODD_VALUES
         match rng.choice(["drop", "odd", "alike", "alike", "graft"]):
@@ -61,8 +84,8 @@ def with_mangled_json(rng, records):
     return json.dumps(record).encode()
 
 
-def with_mangled_bytes(rng, records):
-    texts = [json.dumps(one, indent=rng.choice([None, 1])) for one in rng.sample(records, 2)]
+def with_mangled_bytes(rng, samples):
+    texts = [rng.choice(sample.texts) for sample in rng.sample(samples, 2)]
     text = rng.choice(["\n".join(texts), f"[{','.join(texts)}]"])
     data = bytearray(text.encode(rng.choice(ENCODINGS)))
     for _ in range(rng.randint(1, 4)):
@@ -89,12 +112,12 @@ def outcomes(data, size):
 @pytest.mark.parametrize("mangled", [with_mangled_json, with_mangled_bytes])
 @pytest.mark.parametrize("file", FILES)
 def test_a_mangled_record_gives_a_result_or_is_unreadable(file, mangled):
-    records = [{k: v for k, v in case.items() if k != "expect"} for case in cases(file)]
+    samples = samples_in(file)
     seen = Counter()
     for seed in range(ROUNDS):
         rng = random.Random(seed)
         try:
-            found = [*outcomes(mangled(rng, records), rng.choice([61, 4096, 2**16]))]
+            found = [*outcomes(mangled(rng, samples), rng.choice([61, 4096, 2**16]))]
         except Exception as error:
             error.add_note(f"The seed was {seed}.")
             raise

@@ -19,7 +19,7 @@ HANDS_PER_SEED = 25
 
 
 class Moment(NamedTuple):
-    """A point in a hand: its record and runner so far, and the command that is tried next."""
+    """A moment holds a hand's record and runner so far, and the command that is tried next."""
 
     record: dict
     runner: HandRunner
@@ -31,6 +31,15 @@ def moments(seed, share=1.0):
     rng = random.Random(seed)
     for *before_commands, _ in _hands(seed):
         yield from (_copy(moment) for moment in before_commands if rng.random() < share)
+
+
+def positions(seed, share=1.0):
+    """Yield what `moments` does, but only once where refused commands left the hand as it was."""
+    step = None
+    for moment in moments(seed, share):
+        if moment.runner.step is not step:
+            step = moment.runner.step
+            yield moment
 
 
 def last_moments(seed):

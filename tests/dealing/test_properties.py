@@ -5,6 +5,7 @@ import random
 from collections import Counter
 
 import pytest
+from msgspec.structs import astuple
 
 from dealing import replay
 from dealing.cards import UNSEEN
@@ -18,7 +19,7 @@ from dealing.mexican_poker.offers import spare_card
 from dealing.mexican_poker.ranking import ranks_of
 from dealing.mexican_poker.turn import advance
 from dealing.records.narration import narrate_commands, narrate_hand
-from tests.dealing.poker_moments import SEEDS, last_moments, moments
+from tests.dealing.poker_moments import SEEDS, last_moments, moments, positions
 from tests.dealing.random_poker import (
     complete_offer,
     parse_command,
@@ -32,7 +33,7 @@ seeds = pytest.mark.parametrize("seed", SEEDS)
 @seeds
 def test_chips_are_conserved(seed):
     ended = 0
-    for record, runner, _ in moments(seed):
+    for record, runner, _ in positions(seed):
         result, fee = runner.result(), record["rules"]["collection"]
         recounted = {s.command.seat for s in runner.standing() if isinstance(s.command, SetStack)}
         for entrant in record["seats"]:
@@ -56,7 +57,7 @@ def test_chips_are_conserved(seed):
 
 @seeds
 def test_no_card_is_in_two_places(seed):
-    for _, runner, _ in moments(seed):
+    for _, runner, _ in positions(seed):
         held = Counter(card for seat in runner.state.seats for card in seat.cards if card != UNSEEN)
         assert set(held.values()) <= {1}
         assert all(UNSEEN not in seat.board for seat in runner.state.seats)
@@ -108,7 +109,7 @@ def test_out_of_turn_just_what_the_rules_accept_is_offered(seed):
     def kind(command):
         return command.type, getattr(command, "seat", None), getattr(command, "street", None)
 
-    for _, runner, _ in moments(seed, share=0.3):
+    for _, runner, _ in positions(seed, share=0.3):
         hand, tried = runner.state, [Undo(), Void(), FinishAsSummary(), Misdeal(), c.HoldPot()]
         tried += [one for seat in hand.seats for one in out_of_turn(hand, seat)]
         accepted = {kind(one) for one in tried if runner.allows(one)}
@@ -142,7 +143,7 @@ def test_the_hand_can_always_be_played_out(seed):
 
 @seeds
 def test_the_turn_does_not_depend_on_the_phase_that_the_hand_was_in(seed):
-    for _, runner, _ in moments(seed):
+    for _, runner, _ in positions(seed):
         if not runner.has_ended:
             hand = runner.state
             hand.phase, hand.to_act = DEALING, None
@@ -155,11 +156,15 @@ def test_the_turn_does_not_depend_on_the_phase_that_the_hand_was_in(seed):
 def test_a_command_changes_no_state_but_its_runners_draft(seed):
     for _, runner, command in moments(seed):
         state = runner.state
-        before = repr(state)
+        before = field_values(state)
         runner.copy().try_apply(command)
         assert runner.state == state
         runner.try_apply(command)
-        assert repr(state) == before
+        assert field_values(state) == before
+
+
+def field_values(hand):
+    return [astuple(part) for part in (hand, hand.round, *hand.seats)]
 
 
 @seeds
@@ -192,7 +197,7 @@ def test_each_step_is_replayed_to_the_state_that_it_had(seed):
 
 @seeds
 def test_what_a_seat_is_showing_is_its_board(seed):
-    for _, runner, _ in moments(seed):
+    for _, runner, _ in positions(seed):
         assert all(seat.showing == ranks_of(seat.board) for seat in runner.state.seats)
 
 
@@ -253,7 +258,7 @@ def test_every_tap_on_the_screen_is_accepted(seed):
 
 @seeds
 def test_every_ruling_is_accepted_and_its_preview_places_every_dollar(seed):
-    for record, runner, _ in moments(seed, share=0.07):
+    for record, runner, _ in positions(seed, share=0.07):
         hand, fees = runner.state, record["rules"]["collection"] * len(record["seats"])
         for option in runner.game.rulings(hand, runner.result().get("held", 0)):
             tried = runner.copy()
