@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import IO, Any
 
 import msgspec
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from dealing.fields import Unreadable, check_nesting, too_deep
-from dealing.phrases import render
+from dealing.phrases import Translate, render
 from dealing.records.decoding import decode_bytes
 
 KEY_HEADER = "Idempotency-Key"
@@ -65,8 +65,13 @@ def idempotency_key_of(request: Request, *, required: bool = False) -> str | Non
 
 def as_json(data: object) -> bytes:
     """Encode an answer, with its phrases in the active language."""
-    translate = cache(gettext)  # a tablet's answer has some 200 phrases, most of them repeats
-    return msgspec.json.encode(data, enc_hook=partial(render, translate=translate))
+    return msgspec.json.encode(data, enc_hook=partial(render, translate=_gettext(get_language())))
+
+
+@cache
+def _gettext(language: str | None) -> Translate:
+    """Return a `gettext` with a cache for this language. A tablet's answer has 200 phrases."""
+    return lru_cache(maxsize=4096)(gettext)
 
 
 class JsonRenderer(BaseRenderer):

@@ -23,7 +23,7 @@ from dealing.ui.ruling_options import Topic
 from floor.accounts import staff
 from floor.desk import calls
 from floor.devices import tablet_actions, tablets
-from floor.models import Call, Person, Tablet
+from floor.models import Person, Tablet
 from floor.table_commands import Outcome
 from tables.command_request import Envelope, Seq
 from tables.entries import Author
@@ -122,7 +122,7 @@ class TabletRoute(APIView):
             "dealer": dealer and _dealer(dealer),
             "screen": screen_view(decider),
             "plain": plain_taps(table.game, cards_forbidden=decider.state.cards_forbidden),
-            "call": _call(calls.latest_waiting(table.pk)),
+            "call": _waiting_call(table.pk),
         }
 
     def author(self, body: TapBody | CallBody) -> Author:
@@ -225,11 +225,13 @@ class CallTheFloor(TabletRoute):
         )
 
 
-def _call(call: Call | None) -> dict[str, Any] | None:
-    if call is None:
-        return None
-    coming = call.claimed_by and call.claimed_by.name
-    return {"id": call.pk, "reason": call.reason or None, "coming": coming}
+def _waiting_call(table_id: int) -> dict[str, Any] | None:
+    # Every tap asks this, and reading three columns costs a third of reading the whole row.
+    for pk, reason, coming in calls.waiting_calls(table_id).values_list(
+        "pk", "reason", "claimed_by__name"
+    )[:1]:
+        return {"id": pk, "reason": reason or None, "coming": coming}
+    return None
 
 
 def _dealer(dealer: Person) -> dict[str, Any]:

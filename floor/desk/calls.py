@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from dealing.fields import Unreadable
@@ -89,9 +90,10 @@ def escalate(writer: Writer, call_id: int) -> None:
         save_with_entry(writer, call, "escalated")
 
 
-def latest_waiting(table_id: int) -> Call | None:
-    """Return the table's latest call that is open or claimed, not counting appeals."""
-    return Call.objects.filter(table=table_id, status__in=Call.WAITING, appeal_of=None).last()
+def waiting_calls(table_id: int) -> QuerySet[Call]:
+    """Return the table's calls that are open or claimed, newest first, without appeals."""
+    waiting = Call.objects.filter(table=table_id, status__in=Call.WAITING, appeal_of=None)
+    return waiting.order_by("-pk")
 
 
 def get_waiting(writer: Writer, call_id: int) -> Call:

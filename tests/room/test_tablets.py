@@ -1,5 +1,6 @@
 """Test the tablet's routes: enrollment, PINs, and the name under which a tap is recorded."""
 
+import hashlib
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from floor.accounts import lockout, staff
 from floor.audit.audits import catch_up
 from floor.models import Enrolment, Tablet, Tries
 from tables.history.verification import verify_table
+from tables.models import Receipt
 from tests.room.conftest import Caller
 from tests.support import DEALT, commands, pdf_text
 
@@ -53,6 +55,20 @@ def test_a_code_works_once_but_survives_a_lost_answer(code):
     assert (first.enroll(code, "k"), again.enroll(code, "k")) == (201, 201)
     assert first.token == again.token != Tablet.objects.get().digest
     assert Device().enroll(code, "other") == 403
+
+
+def test_a_tap_that_release_0_1_recorded_is_recognized_when_it_is_sent_again(device, table):
+    stored_by_0_1 = (
+        '{"after": null, "commands": [{"type": "start_hand"}], '
+        '"device_at": "2026-12-25T20:00:00Z", "fill_in": true, "hand": null}'
+    )
+    fingerprint = hashlib.sha256(stored_by_0_1.encode()).hexdigest()
+    Receipt.objects.create(
+        scope=f"table {table}", key="queued", fingerprint=fingerprint, outcome={"made": None}
+    )
+    body = {"commands": commands("start_hand"), "badge": "0101", "device_at": NOW}
+    answer = device.request("POST", "tablet/taps", body, key="queued")
+    assert (answer.status_code, answer.json()["table"]["hand"]) == (200, None)
 
 
 def test_a_code_expires(code):
