@@ -20,6 +20,7 @@ def kinds(events):
     return [event["command"]["type"] for event in events]
 
 
+@pytest.mark.slow
 def test_a_hand_played_through_an_outage_and_a_reload_has_the_same_history(signed_in_tablet):
     online = deal_first_cards(signed_in_tablet())
     online.touch('[data-to="400"]').tap("call", "call").card_of(1, "??").cards("7d").synced()

@@ -111,7 +111,7 @@ def test_an_exception_is_followed_up_in_spanish(open_page, manager, exception):
     take_step("sign_off")
     shows(page, "<b>Pagado", ".paper")
     steps = [step["step"] for step in manager.get(path).json()["steps"]]
-    assert steps == ["assigned", "noted", "noted", "resolved", "signed_off"]
+    assert steps == ["opened", "assigned", "noted", "noted", "resolved", "signed_off"]
 
 
 @pytest.mark.slow
