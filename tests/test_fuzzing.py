@@ -36,11 +36,14 @@ ENCODINGS = ["utf-8", "utf-8", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf
 
 
 def places(value):
-    """Yield every container in the JSON value, with each of its keys."""
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield value, key
-            yield from places(value[key])
+    """Return every container in the JSON value, paired with each of its keys."""
+    found, containers = [], [value]
+    for container in containers:
+        for key, item in container.items() if type(container) is dict else enumerate(container):
+            found.append((container, key))
+            if type(item) is dict or type(item) is list:
+                containers.append(item)
+    return found
 
 
 class Sample:
@@ -56,7 +59,7 @@ class Sample:
 
     @cached_property
     def places(self):
-        return [*places(self.record)]
+        return places(self.record)
 
 
 @cache
@@ -67,7 +70,7 @@ def samples_in(file):
 def with_mangled_json(rng, samples):
     record = json.loads(rng.choice(samples).texts[0])
     for _ in range(rng.randint(1, 3)):
-        holder, key = rng.choice([*places(record)])
+        holder, key = rng.choice(places(record))
         others = rng.choice(samples).places
         # What another record has under the same key is mostly readable, and so reaches the rules.
         alike = [donor[key] for donor, name in others if name == key] or ODD_VALUES

@@ -122,7 +122,8 @@ def _pass_the_opening(hand: Hand, seat: Seat, command: Check | Fold) -> None:
 def _wager(hand: Hand, seat: Seat, command: Bet | AllIn, to: int, is_all_in: bool) -> None:
     is_raise = to > hand.round.bet
     if is_all_in and not is_raise:
-        _check_not_held(hand, seat, "call", "bet")  # it is all that the seat can do toward either
+        # A short all-in is all that the seat can do toward either a call or a bet.
+        _check_not_held(hand, seat, "call", "bet")
     else:
         if seat.held_to:
             _check_not_held(hand, seat, "bet")

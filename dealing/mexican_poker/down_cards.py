@@ -28,7 +28,8 @@ def expand(hand: Hand, command: Command) -> list[Command]:
         return [command]
     deals, ahead = due_down(hand)
     if isinstance(command, c.Deal) and ahead.phase == SHOWDOWN:
-        command = c.Show(command.seat, command.card)  # offline, a card is just a seat and a card
+        # An offline tablet does not know the phase, so it sends every card as a deal.
+        command = c.Show(command.seat, command.card)
     return [*deals, command] if _comes_after(hand, ahead, command) else [command]
 
 

@@ -20,7 +20,8 @@ from tests.benchmarks.measuring import measured
 from tests.support import CASES, FLOORCALL
 
 HANDS, REPEATS, ROUNDS = 500, 100, 5
-POKERKIT_REPEATS = 2  # before, between and after floorcall's runs, as the machine's speed drifts
+# PokerKit runs before, between and after floorcall's runs, because a machine's speed drifts.
+POKERKIT_REPEATS = 2
 ANTE, LEAST_BET, STACK = 100, 400, 100_000
 AUTOMATIC = (
     Automation.ANTE_POSTING,

@@ -5,7 +5,8 @@ import random
 from dealing.hand_record import command_parser
 from dealing.mexican_poker.ranking import DECK
 
-CARDS = [*map(str, DECK), "??", "??", "9c"]
+DECK_CODES = [*map(str, DECK)]
+CARDS = [*DECK_CODES, "??", "??", "9c"]
 ROUTINE = {"deal": 12, "turn_up": 1, "show": 4, "check": 5, "call": 8, "bet": 3, "fold": 1}
 ROUTINE |= {"all_in": 1, "push": 1}
 
@@ -42,7 +43,7 @@ def complete_offer(rng, runner, allowed):
     hand, command = runner.state, dict(allowed)
     hints = command.pop("hints", {})
     named = {c for s in hand.seats for c in (*s.cards, *dict(s.strays).values())}
-    fresh = rng.choice([str(card) for card in DECK if card not in named])
+    fresh = rng.choice([card for card in DECK_CODES if card not in named])
     for need in hints.get("needs", ()):
         command[need] = {
             "reason": "seen by the floor",

@@ -5,5 +5,5 @@ from msgspec.structs import replace
 
 def comparable(state):
     """Return the state with its flags as plain values, because exceptions compare by identity."""
-    flags = [(flag.command, flag.refusal.code, str(flag.refusal)) for flag in state.flags]
+    flags = [(command, why.code, why.sentence.template) for command, why in state.flags]
     return replace(state, flags=flags)

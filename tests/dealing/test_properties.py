@@ -215,12 +215,12 @@ def test_no_down_card_can_be_seen_while_the_hand_runs(seed):
         seen += [exhibit.rows for exhibit in runner.game.exhibits(runner.state, secrets=False)]
         shown = json.dumps(seen, default=str)
         assert [card for card in down if card != UNSEEN and f'"{card}"' in shown] == []
-        parsed = parse_record(record)
-        before = HandRunner(parsed)
-        for line in narrate_commands(parsed):
-            state, sent = before.state, record["commands"][before.count]
-            was_refused = before.try_apply(parsed.commands[before.count])
-            if line.command.type == "deal" and not was_refused:
+        lines, refused = narrate_commands(parse_record(record)), dict(runner.refused)
+        states = [HandRunner(parse_record(record | {"commands": []})).state]
+        states += [line.after for line in lines]
+        for index, line in enumerate(lines):
+            state, sent = states[index], record["commands"][index]
+            if line.command.type == "deal" and index not in refused:
                 was_down = state.is_due_down(state.seat(line.command.seat))
                 undone_and_down_now = line.taken_back and sent.get("card") in down
                 assert (line.command.card == UNSEEN) == (was_down or undone_and_down_now)
@@ -243,7 +243,7 @@ def test_every_tap_on_the_screen_is_accepted(seed):
         taps, grid = runner.game.screen(runner.state).taps, runner.copy()
         assert runner.has_ended or any(tap.place in ("pad", "grid") for tap in taps)
         for tap in (tap for tap in taps if tap.place in ("grid", "pad") and not tap.asks):
-            tried = grid if tap.place == "grid" else runner.copy()  # the grid's follow each other
+            tried = grid if tap.place == "grid" else runner.copy()  # grid taps come in a row
             stand_in = {"card": "2c"} if tap.place == "grid" else {}
             *down, _ = tried.game.expand(
                 tried.state, parse_command(tried, tap.commands[0] | stand_in)

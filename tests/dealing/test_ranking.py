@@ -8,7 +8,7 @@ import pytest
 from dealing.cards import JOKER, Card
 from dealing.mexican_poker.ranking import DECK, Kind, rank_board, rank_hand, ranks_of
 
-# No joker, wild joker, face-up joker.
+# The columns count the hands with no joker, with a wild joker, and with a face-up joker.
 CENSUS = {
     Kind.five_of_a_kind: (0, 10, 1),
     Kind.royal_flush: (4, 20, 20),

@@ -45,7 +45,9 @@ def test_several_processes_print_what_one_does(tmp_path, form):
         good.replace("{", f'{{"note": {"[" * 900}{"]" * 900}, ', 1),
         "{}",
     ]
-    lines = [*(CASES / "mexican-poker-play.jsonl").read_text().splitlines(), *odd, *[good] * 1300]
+    # These fill enough batches that some results are printed before the last batch is sent.
+    short = [json.dumps(record("", stacks=(1000, 100 * number))) for number in range(1, 1301)]
+    lines = [*(CASES / "mexican-poker-play.jsonl").read_text().splitlines(), *odd, good, *short]
     (file := tmp_path / "hands.jsonl").write_text("\n".join(lines), encoding="utf-8")
     one, two = (replay(file, *form, "--processes", count) for count in (1, 2))
     assert (one.returncode, one.stderr.count("\n")) == (2, 4)
