@@ -93,7 +93,8 @@ def test_a_404_is_problem_json(floor, path):
 
 
 def test_the_schema_is_valid_and_has_every_route(tmp_path):
-    call_command("spectacular", "--validate", "--fail-on-warn", file=tmp_path / "schema.yaml")
+    options = {"format": "openapi-json", "file": tmp_path / "schema.json"}
+    call_command("spectacular", "--validate", "--fail-on-warn", **options)
     routes = {f"/api/v1/{url.pattern}".replace("<int:id>", "{id}") for url in urlpatterns}
     served = Client().get("/api/schema").json()
     assert set(served["paths"]) == routes
