@@ -1,6 +1,7 @@
 """Describes the routes to drf-spectacular, from the types that parse bodies and build answers."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -62,7 +63,7 @@ def route(
     """Describe a view method. `answer` and `body` are each a type or a JSON schema."""
     responses: dict[Any, Any] = {(status, media_type): answer and schema_of(answer)}
     for code in sorted({400, 401, 403, 404, 503, *problems_too, *([413] if body else [])}):
-        responses[code, problems.MEDIA_TYPE] = OpenApiResponse(schema_of(Problem), _PROBLEMS[code])
+        responses[code, problems.MEDIA_TYPE] = OpenApiResponse(_problem_schema(), _PROBLEMS[code])
     return extend_schema(
         operation_id=None if media_type == ANY_FILE else name,  # it may serve several paths
         summary=name.replace("_", " ").capitalize(),
@@ -88,6 +89,11 @@ def schema_of(kind: Any) -> dict[str, Any]:
         return kind
     (schema,) = _schemas_of([kind])
     return schema
+
+
+@cache
+def _problem_schema() -> dict[str, Any]:
+    return schema_of(Problem)
 
 
 def _schemas_of(kinds: list[Any]) -> list[dict[str, Any]]:
