@@ -1,7 +1,6 @@
 """Builds the pad of betting actions, each with the pad that would follow it."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -40,16 +39,9 @@ def taps_with_lookahead(hand: Hand, offer: Offer, turns: int = _TURNS_AHEAD) -> 
 
 
 def action_taps(hand: Hand, offer: Offer) -> list[Tap]:
-    cached = _pad_taps(offer.command, offer.needs, bool(hand.round.bet), *offer.hints.items())
-    return [replace(tap) for tap in cached]
-
-
-@lru_cache(maxsize=4096)
-def _pad_taps(
-    command: Command, needs: tuple[str, ...], is_raise: bool, *hint_items: tuple[str, Any]
-) -> Sequence[Tap]:
-    """Return an action's taps. They are cached because looking ahead repeats the same few."""
-    seat, hints = getattr(command, "seat", None), dict(hint_items)
+    """Return the pad's taps for an action, or for pushing the pot."""
+    command, needs, hints = offer.command, offer.needs, dict[str, Any](offer.hints)
+    seat, is_raise = getattr(command, "seat", None), bool(hand.round.bet)
 
     def tap(label: Phrase, *asks: Ask, name: str = command.type) -> Tap:
         return Tap(name, "pad", label, [command_template(command, *needs)], seat, asks)

@@ -25,6 +25,7 @@ _POSITION = Ask(
 _ACTIONS = (c.Check, c.Call, c.Bet, c.AllIn, c.Fold)
 _SAME_IN_EVERY_HAND = (c.CardCommand, c.Indicated, c.Flashed)
 
+# These taps depend only on the type of command and the seat, so each is built only once.
 _tap_cache: dict[tuple[type[Command], int], list[Tap]] = {}
 
 OFFLINE_TAPS = (
