@@ -226,12 +226,10 @@ class CallTheFloor(TabletRoute):
 
 
 def _waiting_call(table_id: int) -> dict[str, Any] | None:
-    # Every tap asks this, and reading three columns costs a third of reading the whole row.
-    for pk, reason, coming in calls.waiting_calls(table_id).values_list(
-        "pk", "reason", "claimed_by__name"
-    )[:1]:
-        return {"id": pk, "reason": reason or None, "coming": coming}
-    return None
+    if (call := calls.latest_waiting(table_id)) is None:
+        return None
+    coming = call.claimed_by and call.claimed_by.name
+    return {"id": call.pk, "reason": call.reason or None, "coming": coming}
 
 
 def _dealer(dealer: Person) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from dealing.fields import Unreadable
 from dealing.games import GAMES
 from floor import journal
 from floor.models import Person, Role
+from tables.db import raw_sql
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 
@@ -88,8 +89,8 @@ def people_by_id(ids: Iterable[int | None]) -> dict[int, Person]:
 
 def usernames(ids: Iterable[int | None]) -> dict[Any, str]:
     """Return the usernames of these people, by id."""
-    wanted = {one for one in ids if one is not None}
-    return dict(Person.objects.filter(pk__in=wanted).values_list("pk", "username"))
+    wanted = tuple({one for one in ids if one is not None})
+    return dict(raw_sql.select(Person, ["id", "username"], id=wanted)) if wanted else {}
 
 
 def floor_staff() -> list[Person]:

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from dealing.fields import Unreadable
@@ -11,6 +10,7 @@ from dealing.phrases import Phrase
 from floor import refusals
 from floor.models import Call, Person, Role, Room
 from floor.records.saving import save_with_entry
+from tables.db import raw_sql
 from tables.history.writer import Writer
 from tables.models import Hand
 from tables.policy.permissions import check_holds_table, check_may_rule
@@ -90,10 +90,13 @@ def escalate(writer: Writer, call_id: int) -> None:
         save_with_entry(writer, call, "escalated")
 
 
-def waiting_calls(table_id: int) -> QuerySet[Call]:
-    """Return the table's calls that are open or claimed, newest first, without appeals."""
-    waiting = Call.objects.filter(table=table_id, status__in=Call.WAITING, appeal_of=None)
-    return waiting.order_by("-pk")
+def latest_waiting(table_id: int) -> Call | None:
+    """Return the table's latest call that is open or claimed, not counting appeals."""
+    waiting = raw_sql.select(Call, ["id", "appeal_of_id"], table_id=table_id, status=Call.WAITING)
+    for call_id, appeal_of in waiting:
+        if appeal_of is None:
+            return Call.objects.select_related("claimed_by").get(pk=call_id)
+    return None
 
 
 def get_waiting(writer: Writer, call_id: int) -> Call:

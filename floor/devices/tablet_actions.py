@@ -78,7 +78,7 @@ def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: A
     def change_call(writer: Writer) -> int:
         if action == "open":
             return calls.open_call(writer, reason=reason)
-        waiting = calls.waiting_calls(tablet.table_id).first()
+        waiting = calls.latest_waiting(tablet.table_id)
         if waiting is None:
             raise refusals.NO_CALL()
         if action == "cancel":

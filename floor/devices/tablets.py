@@ -12,6 +12,7 @@ from floor.accounts import lockout
 from floor.accounts.tokens import digest
 from floor.events import streams
 from floor.models import Enrolment, Person, Tablet
+from tables.db import raw_sql
 from tables.db.transactions import atomic_with_retry
 from tables.models import Table
 from tables.refusals import ForbiddenError
@@ -67,8 +68,12 @@ def _add_tablet(enrolment: Enrolment, token: str) -> None:
 
 def find(token: str) -> Tablet | None:
     """Return the tablet that has this token, with its dealer, unless it was revoked."""
-    enrolled = Tablet.objects.filter(digest=digest(token), revoked_at=None)
-    return enrolled.select_related("dealer").first()
+    tablet = raw_sql.get(Tablet, digest=digest(token))
+    if tablet is None or tablet.revoked_at:
+        return None
+    if tablet.dealer_id:
+        tablet.dealer = raw_sql.get(Person, id=tablet.dealer_id)
+    return tablet
 
 
 def revoke(tablet: Tablet, *, by: Person) -> None:

@@ -6,6 +6,7 @@ from functools import cache
 
 from dealing.phrases import override_currency
 from floor.models.room import CURRENCIES, Room
+from tables.db import raw_sql
 
 
 @contextmanager
@@ -16,5 +17,5 @@ def room_currency() -> Iterator[None]:
 
 
 def _read_symbol() -> str:
-    latest = Room.objects.order_by("-pk").values_list("currency", flat=True).first()
-    return CURRENCIES[latest or Room().currency]
+    latest = raw_sql.select(Room, ["currency"], limit=1)
+    return CURRENCIES[latest[0][0] if latest else Room().currency]

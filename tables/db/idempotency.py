@@ -4,6 +4,7 @@ import hashlib
 import json
 from typing import Any, NamedTuple
 
+from tables.db import raw_sql
 from tables.models import Receipt
 
 
@@ -24,18 +25,22 @@ class IdempotentRequest(NamedTuple):
         """Return the outcome of the first request with this key, or None if this is the first."""
         if self.key is None:
             return None
-        receipts = Receipt.objects.filter(scope=self.scope, key=self.key)
-        for fingerprint, outcome in receipts.values_list("fingerprint", "outcome"):
+        receipts = raw_sql.select(
+            Receipt, ["fingerprint", "outcome"], scope=self.scope, key=self.key
+        )
+        for fingerprint, outcome in receipts:
             if fingerprint != self._fingerprint():
                 raise KeyReusedError
-            return dict(outcome)
+            return dict(json.loads(outcome))
         return None
 
     def store_outcome(self, outcome: dict[str, Any]) -> None:
         """Save the outcome. Call this in the transaction that does the request's work."""
         if self.key is not None:
-            Receipt.objects.create(
-                scope=self.scope, key=self.key, fingerprint=self._fingerprint(), outcome=outcome
+            raw_sql.insert(
+                Receipt(
+                    scope=self.scope, key=self.key, fingerprint=self._fingerprint(), outcome=outcome
+                )
             )
 
     def _fingerprint(self) -> str:

@@ -1,13 +1,62 @@
-"""The few SQL statements that the ORM has no way to write. Everything else uses the ORM."""
+"""All of floorcall's hand-written queries. Everything else uses the ORM.
 
-from collections.abc import Iterator
+`select`, `get`, `insert` and `update` are only for the statements that every tap runs. Building
+those with the ORM costs so much CPU that `./run bench room` falls behind at 200 tables.
+The other functions are statements that the ORM cannot write.
+"""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from datetime import UTC, datetime
+from typing import Any, TypeVar
 
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Field, JSONField, Model
+
+M = TypeVar("M", bound=Model)
 
 _TIMEOUTS = ("lock_timeout", "idle_in_transaction_session_timeout")
+
+
+def select(
+    model: type[Model], columns: Sequence[str], *, limit: int | None = None, **where: Any
+) -> list[tuple[Any, ...]]:
+    """Return number and text columns of the matching rows, newest first.
+
+    Each keyword names a column, and gives its value or a tuple of the values that it may have.
+    """
+    ending = "ORDER BY id DESC" if limit is None else f"ORDER BY id DESC LIMIT {limit:d}"
+    return _select(model, columns, where, ending)
+
+
+def get(model: type[M], *, for_update: bool = False, **where: Any) -> M | None:
+    """Return the row that has these values in its unique columns, or None."""
+    fields = model._meta.fields
+    ending = "FOR UPDATE" if for_update and connection.features.has_select_for_update else ""
+    for row in _select(model, [field.column for field in fields], where, ending):
+        values = [_from_database(field, value) for field, value in zip(fields, row, strict=True)]
+        return model.from_db(connection.alias, [field.attname for field in fields], values)
+    return None
+
+
+def insert(*instances: Model) -> None:
+    """Insert new rows of one model, without reading their ids back."""
+    meta = instances[0]._meta
+    fields = [field for field in meta.fields if not field.primary_key]
+    columns = _quoted([field.column for field in fields])
+    query = f"INSERT INTO {meta.db_table} ({columns}) VALUES ({_placeholders(fields)})"
+    with connection.cursor() as cursor:
+        for instance in instances:
+            cursor.execute(query, _values(instance, fields))
+
+
+def update(instance: Model, names: Collection[str]) -> None:
+    """Save these fields of a row."""
+    fields = [field for field in instance._meta.fields if field.name in names]
+    assignments = ", ".join(f'"{field.column}" = %s' for field in fields)
+    query = f"UPDATE {instance._meta.db_table} SET {assignments} WHERE id = %s"
+    _execute(query, *_values(instance, fields), instance.pk)
 
 
 def ping() -> None:
@@ -66,6 +115,43 @@ def distinct_values(model: type[Model], column: str) -> list[Any]:
         return [value for (value,) in cursor.fetchall() if value is not None]
 
 
-def _execute(sql: str, *values: str) -> None:
+def _select(
+    model: type[Model], columns: Sequence[str], where: dict[str, Any], ending: str
+) -> list[tuple[Any, ...]]:
+    conditions = ["TRUE"]
+    values: list[Any] = []
+    for column, value in where.items():
+        allowed = value if isinstance(value, tuple) else (value,)
+        conditions.append(f'"{column}" IN ({_placeholders(allowed)})')
+        values += allowed
+    query = f"SELECT {_quoted(columns)} FROM {model._meta.db_table}"
+    with connection.cursor() as cursor:
+        cursor.execute(f"{query} WHERE {' AND '.join(conditions)} {ending}", values)
+        return list(cursor.fetchall())
+
+
+def _from_database(field: "Field[Any, Any]", value: Any) -> Any:
+    if isinstance(field, JSONField):
+        return None if value is None else json.loads(value)
+    if isinstance(value, datetime) and value.tzinfo is None:  # SQLite stores UTC without its zone
+        return value.replace(tzinfo=UTC)
+    return value
+
+
+def _values(instance: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
+    return [
+        field.get_db_prep_save(field.value_from_object(instance), connection) for field in fields
+    ]
+
+
+def _quoted(columns: Sequence[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
+
+
+def _placeholders(items: Collection[object]) -> str:
+    return ", ".join(["%s"] * len(items))
+
+
+def _execute(sql: str, *values: Any) -> None:
     with connection.cursor() as cursor:
         cursor.execute(sql, values or None)

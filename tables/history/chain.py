@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from tables.db import raw_sql
 from tables.entries import COMMAND, Author, Effect, EntryContent, hash_of
 from tables.models import Entry, Hand, HandDealer, HandSeat, Table
 from tables.state.hand_log import HandLog
@@ -79,7 +80,7 @@ class Chain:
         """Insert the new entries, and update the rows of the table and its hands to match."""
         if not self._entries:
             return
-        Entry.objects.bulk_create(self._entries)
+        raw_sql.insert(*self._entries)
         for log in self.changed_hands.values():
             self._save_hand(log)
         self._save_table()
@@ -102,7 +103,7 @@ class Chain:
         changed = [name for name, value in columns.items() if value != getattr(self.table, name)]
         for name in changed:
             setattr(self.table, name, columns[name])
-        self.table.save(update_fields=changed)
+        raw_sql.update(self.table, changed)
 
 
 def index_columns(content: EntryContent) -> dict[str, Any]:

@@ -5,13 +5,17 @@ Rows are always locked in order of id, so two dealers who swap tables cannot dea
 
 from collections.abc import Collection
 
-from django.db.models import Q
+from django.db.models import BigIntegerField, Q
 
+from tables.db import raw_sql
 from tables.models import Table
 
 
 def lock_table(table_id: int) -> Table:
-    return Table.objects.select_for_update().get(pk=table_id)
+    is_possible = table_id <= BigIntegerField.MAX_BIGINT  # SQLite would raise OverflowError
+    if is_possible and (table := raw_sql.get(Table, id=table_id, for_update=True)):
+        return table
+    raise Table.DoesNotExist
 
 
 def lock_tables(table_ids: Collection[int]) -> dict[int, Table]:
