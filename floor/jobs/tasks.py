@@ -1,8 +1,10 @@
 """The Celery tasks. Each finds its own work in the database, so it is safe to lose or repeat."""
 
+import logging
 from functools import partial
 
 from django.conf import settings
+from django.db import OperationalError
 
 from floor import periods, table_commands
 from floor.audit import audits, backlog
@@ -14,6 +16,8 @@ from floor.proof import closes
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
+
+log = logging.getLogger(__name__)
 
 _MAX_HANDS_PER_TASK = 50
 
@@ -72,4 +76,7 @@ def escalate_calls() -> None:
     """Send each floor call that has gone unclaimed for too long to the manager."""
     for call in calls.overdue():
         action = partial(calls.escalate, call_id=call.pk)
-        table_commands.perform(call.table_id, action, author=Author(None, "floorcall"))
+        try:
+            table_commands.perform(call.table_id, action, author=Author(None, "floorcall"))
+        except OperationalError:  # a locked table must not hold back the others' calls
+            log.warning("call %s is not escalated yet: its table does not answer", call.pk)

@@ -46,6 +46,24 @@ def test_a_locked_table_gets_503_while_the_others_play_on(room):
         assert send(floor, locked, BUY, "buy").json()["seats"][0]["stack"] == 100
 
 
+def test_a_locked_table_does_not_stop_other_calls_from_escalating(room):
+    floor = room.client("floor1")
+    locked, other = seated_table(floor), seated_table(floor)
+    calls = [
+        floor.post(f"/tables/{table}/calls", json={}).json()["id"] for table in (locked, other)
+    ]
+
+    def is_escalated(call):
+        return floor.get(f"/calls/{call}").json()["escalated_at"] is not None
+
+    with psycopg.connect(room.postgresql.url) as database:
+        database.execute("SELECT 1 FROM tables_table WHERE id = %s FOR UPDATE", [locked])
+        assert room.client("manager1").patch("/room", json={"escalate_after": 1}).is_success
+        eventually(lambda: is_escalated(calls[1]))
+        assert not is_escalated(calls[0])
+    eventually(lambda: is_escalated(calls[0]))
+
+
 @pytest.mark.parametrize(
     ("command", "locked"), [("backup", "tables_entry"), ("migrate", "django_migrations")]
 )
