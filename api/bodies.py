@@ -32,9 +32,9 @@ class JsonParser(BaseParser):
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
         assert parser_context is not None
-        sent = parser_context["request"].body  # unlike the stream, this enforces the size limit
+        raw = parser_context["request"].body  # unlike the stream, this enforces the size limit
         try:
-            body = msgspec.json.decode(decode_bytes(sent))
+            body = msgspec.json.decode(decode_bytes(raw))
         except RecursionError:
             raise too_deep().within("body") from None
         except ValueError as error:

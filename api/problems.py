@@ -1,6 +1,7 @@
 """Turns errors into RFC 9457 problems, with a `code` and a `detail` that a dealer can act on."""
 
 import logging
+import math
 import sys
 from http import HTTPStatus
 from typing import Any
@@ -28,19 +29,22 @@ _CODES = {401: "unauthenticated", 403: "forbidden", 404: "not_found", 405: "meth
 
 
 def problem(status: int, code: str, detail: object, **more: Any) -> HttpResponse:
+    """Return a problem response. `more` adds fields to its body."""
     title = HTTPStatus(status).phrase
     body = {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
     return HttpResponse(as_json(body | more), status=status, content_type=MEDIA_TYPE)
 
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    """Return the problem for an error that a view raised, or None to let it become a 500."""
     match error:
         case Unreadable():
             text = ": ".join(filter(None, (error.field, phrases.render(error.words, _))))
             return problem(400, "invalid", text, field=error.field)
         case Refusal():
-            told = {"rule": error.rule.id, "in_english": str(error)}
-            return problem(409, error.code, error.sentence, **told)
+            return problem(
+                409, error.code, error.sentence, rule=error.rule.id, in_english=str(error)
+            )
         case ForbiddenError():
             return problem(403, "forbidden", error.sentence)
         case Http404() | ObjectDoesNotExist():
@@ -51,7 +55,7 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse
             detail = f"This {KEY_HEADER} came with another body before. Use a new one."
             return problem(422, "key_reused", detail)
         case LockedOutError():
-            minutes = -(-error.seconds // 60)
+            minutes = math.ceil(error.seconds / 60)
             wait = Phrase("Too many wrong tries. Try again in {minutes} min.", minutes=minutes)
             response = problem(429, "throttled", wait)
             response["Retry-After"] = error.seconds

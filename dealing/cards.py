@@ -67,7 +67,7 @@ def cards_named(cards: Iterable[Card]) -> object:
 
 
 def _parse_other_spelling(typed: str) -> Card:
-    """Parse a card that was typed in another case, with a suit symbol, or with 10 for T."""
+    """Parse a card that was typed in upper or lower case, with a suit symbol, or with 10 for T."""
     lower = typed.strip().translate(_SYMBOLS).lower()
     if card := _CARDS.get(lower.replace("10", "t").capitalize()):
         return card

@@ -50,7 +50,9 @@ class Case(NamedTuple):
     result: Json
     """This is the recorded result, with the `adjusted` key if the floor moved money."""
     broken: Sequence[Violation]
+    """These are the commands that replay flags or refuses."""
     undone: Sequence[tuple[int, Json]] = ()
+    """These commands were taken back."""
 
     def entries(self, *types: str) -> list[int]:
         """Return the entry numbers of the standing commands that have one of these types."""

@@ -85,7 +85,8 @@ class Offer(msgspec.Struct, frozen=True, dict=True):
     def as_json(self) -> dict[str, Any]:
         """Return the offer as an item of `allowed`: a command without the fields that it needs."""
         needs = (*self.needs, "reason") if self.command.floor_only else self.needs
-        entry, hints = serialize_without(self.command, needs), dict(self.hints)
+        entry = serialize_without(self.command, needs)
+        hints = dict(self.hints)
         if needs:
             hints["needs"] = list(needs)
         if self.command.floor_only:

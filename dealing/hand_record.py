@@ -23,6 +23,8 @@ _number = attrgetter("seat")
 
 
 class Record(msgspec.Struct, frozen=True):
+    """A record holds all that is needed to replay one hand."""
+
     game: str
     rules: Any
     button: SeatNumber
@@ -93,7 +95,8 @@ def parse_record_line(line: str) -> Record | None:
 
 @cache
 def _line_parser(name: str) -> Callable[[str], Record]:
-    bases, fields = (_record_type(GAMES[name]),), [("game", Literal[name])]
+    bases = (_record_type(GAMES[name]),)
+    fields = [("game", Literal[name])]
     kind: Any = msgspec.defstruct("Record", fields, bases=bases, forbid_unknown_fields=True)
     return json_parser(kind)
 

@@ -44,7 +44,8 @@ CommandT = TypeVar("CommandT", bound=Command)
 
 # These depend on the hand's history, which a game does not see.
 _HISTORY_COMMANDS = frozenset((Undo, Retract, Adjust, CancelStart, NextHand))
-_UNDO, _ENDINGS = Offer(Undo()), (Offer(Void()), Offer(FinishAsSummary()))
+_UNDO = Offer(Undo())
+_ENDINGS = (Offer(Void()), Offer(FinishAsSummary()))
 
 
 class Step(msgspec.Struct, frozen=True, eq=False):
@@ -167,7 +168,9 @@ class HandRunner:
         offers = [*self.game.offers(self._draft)]
         if self.has_ended:
             return offers
-        return [*offers, *([_UNDO] if self.step.before else []), *_ENDINGS]
+        if self.step.before:
+            offers.append(_UNDO)
+        return [*offers, *_ENDINGS]
 
     def would_take_back(self, command: Command) -> set[int]:
         """Return the indexes of the standing commands that this command would take back."""

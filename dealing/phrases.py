@@ -36,7 +36,7 @@ _currency: ContextVar[Callable[[], str]] = ContextVar("currency", default=lambda
 
 @contextmanager
 def override_currency(get_symbol: Callable[[], str]) -> Iterator[None]:
-    """Format money with another symbol than the dollar's, until the block ends."""
+    """Format money with the symbol that `get_symbol` returns, until the block ends."""
     token = _currency.set(get_symbol)
     try:
         yield
@@ -53,7 +53,8 @@ class Money(int):
 
     def __str__(self) -> str:
         dollars, cents = divmod(abs(self), 100)
-        sign, fraction = "-" if self < 0 else "", f".{cents:02}" if cents else ""
+        sign = "-" if self < 0 else ""
+        fraction = f".{cents:02}" if cents else ""
         return f"{sign}{currency_symbol()}{dollars:,}{fraction}"
 
 

@@ -93,7 +93,7 @@ def perform(
     content: object = None,
     at: datetime | None = None,
 ) -> Outcome:
-    """Do what `send` does for other work at a table, such as a floor call or a ruling.
+    """Run an action on a locked table, such as a floor call, with the same guarantees as `send`.
 
     `content` is what a retry with the same key must repeat.
     """

@@ -45,6 +45,7 @@ class CommandRequest(NamedTuple):
 
     @property
     def takes_table(self) -> bool:
+        """Whether one of the commands is `take_table`, which also locks the dealer's last table."""
         batch = self.body.get("commands")
         commands = batch if isinstance(batch, list) else [self.body]
         return any(isinstance(one, dict) and one.get("type") == "take_table" for one in commands)

@@ -24,7 +24,7 @@ class Author(NamedTuple):
     floor: int | None = None
     """The floorperson who authorizes the request: the author, or someone who gave their PIN."""
     was_at_the_table: bool = False
-    """The table's own tablet queued it offline, so it counts even if its dealer has left."""
+    """The table's tablet queued the request offline, so it counts even if its dealer has left."""
     unverified: bool = False
     """The person was identified by badge alone, with no PIN."""
     is_host: bool = False

@@ -1,4 +1,4 @@
-"""The history's tables. `Entry` is the record, and the other rows are derived from it for queries.
+"""The history's models. `Entry` is the record, and the other rows are derived from it for queries.
 
 People appear only as ids, because the `floor` package knows who they are and names can change.
 """

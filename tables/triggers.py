@@ -41,8 +41,8 @@ def _sqlite(table: str, verbs: Sequence[str], unique: Sequence[str]) -> Iterator
         yield f"{create}_{verb.lower()} BEFORE {verb} ON {table} {refuse}"
     if "UPDATE" in verbs:
         keys = [" AND ".join(f"{c} = NEW.{c}" for c in key) for key in (["id"], unique) if key]
-        taken = " OR ".join(f"EXISTS (SELECT 1 FROM {table} WHERE {key})" for key in keys)
-        yield f"{create}_replace BEFORE INSERT ON {table} WHEN {taken} {refuse}"
+        key_exists = " OR ".join(f"EXISTS (SELECT 1 FROM {table} WHERE {key})" for key in keys)
+        yield f"{create}_replace BEFORE INSERT ON {table} WHEN {key_exists} {refuse}"
 
 
 def _postgresql(table: str, verbs: Sequence[str]) -> Iterator[str]:

@@ -49,4 +49,9 @@ def _lines(cell: object) -> Iterator[tuple[str, str]]:
         return
     for line in cell.lines if isinstance(cell, MultilineText) else [cell]:
         text = line if isinstance(line, StyledText) else StyledText(line)
-        yield plain_text(text), f"line {text.tone}{' bold' * text.bold}{' struck' * text.struck}"
+        classes = f"line {text.tone}"
+        if text.bold:
+            classes += " bold"
+        if text.struck:
+            classes += " struck"
+        yield plain_text(text), classes

@@ -64,7 +64,9 @@ def tables(request: HttpRequest, person: Person) -> HttpResponse:
     states = {table: parse_state(table.present) for table in Table.objects.real()}
     edited = edited_row(request, Table.objects.real())
     context = {
-        "tables": [(t, p, Decider(p).stakes.render(gettext)) for t, p in states.items()],
+        "tables": [
+            (table, state, Decider(state).stakes.render(gettext)) for table, state in states.items()
+        ],
         "rule_sets": RuleSet.objects.filter(is_active=True),
         "edited": edited,
         "state": states[edited] if edited else None,

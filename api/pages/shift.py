@@ -78,11 +78,11 @@ def known_players(request: HttpRequest, person: Person) -> HttpResponse:
 
 @role_required(STAFF)
 def rotation(request: HttpRequest, person: Person) -> HttpResponse:
-    now = board()
-    clocked_in = {place.username for place in now.dealers}
+    current_board = board()
+    clocked_in = {place.username for place in current_board.dealers}
     others = Person.objects.filter(is_active=True).exclude(username__in=clocked_in).order_by("name")
     context = {
-        "board": now,
+        "board": current_board,
         "clocked_out": [one for one in others if one.has_any_role(AT_A_TABLE)],
         "tables": Table.objects.real().filter(is_open=True).defer("present"),
     }

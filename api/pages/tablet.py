@@ -40,8 +40,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 def service_worker(request: HttpRequest) -> HttpResponse:
-    scope = {"Service-Worker-Allowed": "/tablet"}
-    return HttpResponse(_worker_script(), content_type="text/javascript", headers=scope)
+    headers = {"Service-Worker-Allowed": "/tablet"}
+    return HttpResponse(_worker_script(), content_type="text/javascript", headers=headers)
 
 
 @cache

@@ -25,7 +25,10 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
 
 
 async def _receive_body(receive: Receive, limit: int) -> bytes | None:
-    """Return the body, or None if the client left. Past the limit it stops, and Django says 413."""
+    """Return the body, or None if the client left.
+
+    Reading stops once the body is over the limit, and Django then answers 413.
+    """
     body, more = bytearray(), True
     while more and len(body) <= limit:
         message = await receive()

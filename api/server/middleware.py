@@ -32,7 +32,7 @@ def security_headers(get_response: View) -> View:
 
 def currency(get_response: View) -> View:
     """Format the money in each response with the room's currency symbol."""
-    return room_currency()(get_response)
+    return room_currency()(get_response)  # the context manager, used as a decorator
 
 
 def language_and_time_zone(get_response: View) -> View:

@@ -45,8 +45,8 @@ def log_and_time(get_response: View) -> View:
         route = f"/{request.resolver_match.route}" if request.resolver_match else "other"
         _SECONDS.labels(method, route, status).observe(seconds)
         if log.isEnabledFor(logging.INFO):
-            about = request.resolver_match.kwargs.get("id") if request.resolver_match else None
-            facts = {"method": method, "route": route, "id": about, "status": status}
+            row_id = request.resolver_match.kwargs.get("id") if request.resolver_match else None
+            facts = {"method": method, "route": route, "id": row_id, "status": status}
             log.info("request", extra={"facts": facts | {"ms": round(1000 * seconds, 1)}})
         return response
 
@@ -89,8 +89,8 @@ class _RoomCollector:
         yield GaugeMetricFamily(
             "floorcall_streams", "Open in this process.", streams.subscriber_count()
         )
-        if (hears := streams.is_redis_connected()) is not None:
-            yield GaugeMetricFamily("floorcall_redis_up", "Whether Redis answers.", hears)
+        if (is_connected := streams.is_redis_connected()) is not None:
+            yield GaugeMetricFamily("floorcall_redis_up", "Whether Redis answers.", is_connected)
         try:
             found = [*self._from_the_database()]
         except Error:

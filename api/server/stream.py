@@ -50,7 +50,7 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
             return await send_response(position, send)
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         last_sent = position if after == str(position.seq) else None
-        disconnected = asyncio.ensure_future(_disconnect(receive, watcher.woken))
+        disconnected = asyncio.ensure_future(_wait_for_disconnect(receive, watcher.woken))
         now = asyncio.get_running_loop().time
         heartbeat_at = now()
         try:
@@ -100,9 +100,9 @@ class _Watcher:
         with suppress(TimeoutError):
             async with asyncio.timeout_at(by):
                 await self.woken.wait()
-        is_quiet = not self.woken.is_set()
+        timed_out = not self.woken.is_set()
         self.woken.clear()
-        must_poll = is_quiet or self._loop.time() - self._polled_at > self._poll_interval
+        must_poll = timed_out or self._loop.time() - self._polled_at > self._poll_interval
         while self._unread:
             table, position = self._unread.popleft()
             if table and position:
@@ -151,7 +151,7 @@ def _check_permission(table_id: int | None, request: HttpRequest) -> HttpRespons
     return problem(401, "unauthenticated", "This token is unknown, expired or revoked.")
 
 
-async def _disconnect(receive: Receive, woken: asyncio.Event) -> None:
+async def _wait_for_disconnect(receive: Receive, woken: asyncio.Event) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     woken.set()

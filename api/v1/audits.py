@@ -105,7 +105,7 @@ class OneFollowUp(APIView):
 
     @route("see_an_exception", answer=FollowUpView)
     def get(self, request: Request, id: int) -> Response:
-        return Response(_shown(id))
+        return Response(_view_by_id(id))
 
 
 class FollowUpSteps(APIView):
@@ -123,14 +123,16 @@ class FollowUpSteps(APIView):
             to=get_by_username(new.to, "to"),
             by=person_of(request),
         )
-        return perform_at_table(request, body, FollowUp.objects.get(pk=id).table_id, action, _shown)
+        return perform_at_table(
+            request, body, FollowUp.objects.get(pk=id).table_id, action, _view_by_id
+        )
 
 
 def _audit_view(audit: Any) -> AuditView:
     return AuditView(audit.status, audit.checks, audit.version, audit.at)
 
 
-def _shown(id: int) -> FollowUpView:
+def _view_by_id(id: int) -> FollowUpView:
     return _view(FollowUp.objects.get(pk=id))
 
 

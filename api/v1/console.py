@@ -98,10 +98,10 @@ def _view() -> ConsoleView:
 
 
 def _tables(now: datetime) -> list[dict[str, Any]]:
-    lately = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
-    pace, tables = dict(lately.annotate(Count("pk"))), table_summaries()
-    dealing = Person.objects.filter(pk__in=[one["dealer"] for one in tables if one["dealer"]])
-    dealers = {pk: Who(*names) for pk, *names in dealing.values_list("pk", "username", "name")}
+    last_hour = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
+    pace, tables = dict(last_hour.annotate(Count("pk"))), table_summaries()
+    people = Person.objects.filter(pk__in=[one["dealer"] for one in tables if one["dealer"]])
+    dealers = {pk: Who(*names) for pk, *names in people.values_list("pk", "username", "name")}
     for table in tables:
         table.update(dealer=dealers.get(table["dealer"]), pace=pace.get(table["id"], 0))
     return tables

@@ -38,7 +38,7 @@ class Hands(APIView):
         if request.query_params.get("audit") and not sees_audits:
             raise PermissionDenied("Audits need the role floor or auditor.")
 
-        def show(hands: list[Any]) -> list[responses.ListedHand]:
+        def present(hands: list[Any]) -> list[responses.ListedHand]:
             username = usernames(dealer.person for hand in hands for dealer in hand.dealers.all())
             return [
                 responses.ListedHand(
@@ -58,7 +58,7 @@ class Hands(APIView):
 
         hands = with_audit_status(Hand.objects.prefetch_related("table", "dealers"))
         hands = pagination.apply_filters(HandFilters, request, hands)
-        return pagination.paginate(request, hands, show, newest_first=True)
+        return pagination.paginate(request, hands, present, newest_first=True)
 
 
 class OneHand(APIView):

@@ -76,12 +76,12 @@ class Jobs(APIView):
     def post(self, request: Request) -> Response:
         new, by = parse(body := parse_body(request), NewJob), person_of(request)
 
-        def ask() -> Job:
+        def enqueue() -> Job:
             return long_jobs.enqueue(
                 kind=new.kind, format=new.format, period=periods.period_of(body), by=by
             )
 
-        return Response(_view(Job.objects.get(pk=create_once(request, body, ask))), 202)
+        return Response(_view(Job.objects.get(pk=create_once(request, body, enqueue))), 202)
 
 
 class OneJob(APIView):
@@ -113,14 +113,14 @@ class Closes(APIView):
     def get(self, request: Request) -> Response:
         found = Close.objects.defer("text")
         return pagination.paginate(
-            request, found, lambda page: [*map(_close, page)], newest_first=True
+            request, found, lambda page: [*map(_close_view, page)], newest_first=True
         )
 
     @idempotent_route("sign_the_hashes_now", answer=CloseView, status=201)
     def post(self, request: Request) -> Response:
         """Sign a close now, besides the daily one. Auditors and managers may do this."""
-        made = create_once(request, {}, lambda: closes.close(by=person_of(request)))
-        return Response(_close(Close.objects.get(pk=made)), 201)
+        close_id = create_once(request, {}, lambda: closes.close(by=person_of(request)))
+        return Response(_close_view(Close.objects.get(pk=close_id)), 201)
 
 
 class CloseFile(APIView):
@@ -150,5 +150,5 @@ def _view(job: Any) -> JobView:
     )
 
 
-def _close(close: Close) -> CloseView:
+def _close_view(close: Close) -> CloseView:
     return CloseView(close.pk, close.day, close.at, f"/api/v1/closes/{close.pk}")

@@ -70,10 +70,10 @@ class Players(APIView):
         """Add a player. `name` is required."""
         if "name" not in (details := _details(body := parse_body(request))):
             raise Unreadable("Is missing", "name")
-        made = create_once(
+        player_id = create_once(
             request, body, lambda: directory.save(Player(), by=person_of(request), **details)
         )
-        return Response(views([Player.objects.get(pk=made)])[0], 201)
+        return Response(views([Player.objects.get(pk=player_id)])[0], 201)
 
 
 class OnePlayer(APIView):
@@ -85,15 +85,15 @@ class OnePlayer(APIView):
         return Response(views([directory.save(player, by=person_of(request), **details)])[0])
 
 
-def views(some: list[Player]) -> list[PlayerView]:
-    played = directory.time_played(some)
+def views(players: list[Player]) -> list[PlayerView]:
+    played = directory.time_played(players)
     return [
         PlayerView(
             id=player.pk,
             minutes_played=int(played[player.pk].total_seconds() // 60),
             **{name: getattr(player, name) for name in directory.DETAILS},
         )
-        for player in some
+        for player in players
     ]
 
 

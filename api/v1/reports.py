@@ -169,16 +169,24 @@ class Journal(APIView):
     def get(self, request: Request) -> Response:
         """List the journal's entries, newest first. Auditors and managers may read them."""
 
-        def show(page: list[JournalEntry]) -> list[JournalView]:
-            written = [journal.parse_entry(entry.text) for entry in page]
-            username = usernames(one.by for one in written)
-            return [JournalView(w.number, w.kind, username(w.by), w.at, w.body) for w in written]
+        def present(page: list[JournalEntry]) -> list[JournalView]:
+            entries = [journal.parse_entry(entry.text) for entry in page]
+            username = usernames(one.by for one in entries)
+            return [JournalView(w.number, w.kind, username(w.by), w.at, w.body) for w in entries]
 
         found = pagination.apply_filters(JournalFilters, request, JournalEntry.objects.all())
-        return pagination.paginate(request, found, show, by="number", newest_first=True)
+        return pagination.paginate(request, found, present, by="number", newest_first=True)
 
 
 def _drop_view(id: int) -> DropView:
     drop = Drop.objects.get(pk=id)
-    counted = (drop.since, drop.until, drop.amount, drop.reason, drop.corrects_id)
-    return DropView(id, drop.table_id, *counted, who(drop.by))
+    return DropView(
+        id=id,
+        table=drop.table_id,
+        since=drop.since,
+        until=drop.until,
+        amount=drop.amount,
+        reason=drop.reason,
+        corrects=drop.corrects_id,
+        by=who(drop.by),
+    )

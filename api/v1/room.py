@@ -59,8 +59,8 @@ class RoomSettings(APIView):
     @route("see_the_settings", answer=Settings)
     def get(self, request: Request) -> Response:
         current = Room.current()
-        shown = {name: getattr(current, name) for name in Settings.__struct_fields__}
-        return Response(shown | {"name": current.name or None, "time_zone": current.zone.key})
+        values = {name: getattr(current, name) for name in Settings.__struct_fields__}
+        return Response(values | {"name": current.name or None, "time_zone": current.zone.key})
 
     @route("change_the_settings", body=Settings, answer=Settings)
     def patch(self, request: Request) -> Response:
@@ -78,8 +78,8 @@ class Wordings(APIView):
         """Add the house's wording as a new version of the rule. Only a manager may do this."""
         new = msgspec.structs.asdict(parse(body := parse_body(request), NewWording))
         words = {name: str(value or "") for name, value in new.items()}
-        made = create_once(
+        wording_id = create_once(
             request, body, lambda: rule_book.add_wording(by=person_of(request), **words)
         )
-        wording = Wording.objects.get(pk=made)
+        wording = Wording.objects.get(pk=wording_id)
         return Response(WordingView(wording.chapter, wording.rule, wording.version), 201)

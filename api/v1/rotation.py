@@ -100,10 +100,10 @@ class Strings(APIView):
     @idempotent_route("add_a_string", body=StringBody, answer=StringView, status=201)
     def post(self, request: Request) -> Response:
         new = msgspec.structs.asdict(parse(body := parse_body(request), StringBody))
-        made = create_once(
+        string_id = create_once(
             request, body, lambda: strings.save(String(**new), by=person_of(request))
         )
-        return Response(_view(String.objects.get(pk=made)), 201)
+        return Response(_view(String.objects.get(pk=string_id)), 201)
 
 
 class OneString(APIView):

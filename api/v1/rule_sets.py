@@ -69,8 +69,10 @@ class RuleSets(APIView):
     def post(self, request: Request) -> Response:
         """Add a rule set. Only a manager may do this."""
         new = msgspec.structs.asdict(parse(body := parse_body(request), NewRuleSet))
-        made = create_once(request, body, partial(rule_sets.add, by=person_of(request), **new))
-        return Response(_view(RuleSet.objects.get(pk=made)), 201)
+        rule_set_id = create_once(
+            request, body, partial(rule_sets.add, by=person_of(request), **new)
+        )
+        return Response(_view(RuleSet.objects.get(pk=rule_set_id)), 201)
 
 
 class OneRuleSet(APIView):

@@ -173,5 +173,5 @@ def _table(id: int) -> Table:
 def _wait_response(
     request: Request, body: dict[str, Any], action: Callable[..., Wait], status: int = 200
 ) -> Response:
-    made = create_once(request, body, partial(action, by=person_of(request)))
-    return Response(wait_view(Wait.objects.get(pk=made)), status)
+    wait_id = create_once(request, body, partial(action, by=person_of(request)))
+    return Response(wait_view(Wait.objects.get(pk=wait_id)), status)

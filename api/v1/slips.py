@@ -85,8 +85,17 @@ class Promotion(APIView):
 
 
 def _view(slip: Slip) -> SlipView:
-    what = (slip.kind, slip.at, slip.amount, slip.waived, slip.seat, slip.reason)
-    by, authorised_by, cancelled_by = map(who, (slip.by, slip.authorised_by, slip.cancelled_by))
     return SlipView(
-        slip.pk, slip.table_id, *what, by, authorised_by, cancelled_by, slip.why_cancelled
+        id=slip.pk,
+        table=slip.table_id,
+        kind=slip.kind,
+        at=slip.at,
+        amount=slip.amount,
+        waived=slip.waived,
+        seat=slip.seat,
+        reason=slip.reason,
+        by=who(slip.by),
+        authorised_by=who(slip.authorised_by),
+        cancelled_by=who(slip.cancelled_by),
+        why_cancelled=slip.why_cancelled,
     )

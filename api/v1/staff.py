@@ -87,8 +87,10 @@ class Staff(APIView):
         body |= {
             name: salted_hmac(name, str(new[name])).hexdigest() for name in ("password", "pin")
         }
-        made = create_once(request, body, lambda: staff.add_person(by=person_of(request), **new))
-        return Response(_view(Person.objects.get(pk=made)), 201)
+        person_id = create_once(
+            request, body, lambda: staff.add_person(by=person_of(request), **new)
+        )
+        return Response(_view(Person.objects.get(pk=person_id)), 201)
 
 
 class OnePerson(APIView):
@@ -110,13 +112,13 @@ class Tokens(APIView):
     def get(self, request: Request) -> Response:
         """List your own tokens, newest first. A manager sees everyone's."""
 
-        def show(found: list[Token]) -> list[TokenView]:
+        def present(found: list[Token]) -> list[TokenView]:
             return [
                 TokenView(t.pk, t.person.username, t.issued_at, t.expires_at, t.revoked_at)
                 for t in found
             ]
 
-        return pagination.paginate(request, _tokens(request), show, newest_first=True)
+        return pagination.paginate(request, _tokens(request), present, newest_first=True)
 
 
 class OneToken(APIView):

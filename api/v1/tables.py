@@ -122,7 +122,7 @@ class Events(APIView):
         """List the accepted commands after the `seq` in `after`, oldest first. Dealers may not."""
         table = Table.objects.get(pk=id)
 
-        def show(entries: list[Entry]) -> list[Event]:
+        def present(entries: list[Entry]) -> list[Event]:
             contents = hand_presenter.redact_entries(table, entries)
             username = usernames(person for c in contents for person in (c.by, c.authorised_by))
             return [
@@ -142,4 +142,4 @@ class Events(APIView):
             ]
 
         entries = table.entries.filter(kind=COMMAND, number__lte=table.last_entry)
-        return pagination.paginate(request, entries, show, by="seq")
+        return pagination.paginate(request, entries, present, by="seq")

@@ -94,11 +94,10 @@ class Enroll(APIView):
         parameters=[idempotency_key(required=False)],
     )
     def post(self, request: Request) -> Response:
-        code, address = parse(parse_body(request), Code).code, request.META.get("REMOTE_ADDR", "")
-        return Response(
-            Enrolled(tablets.enroll(code=code, address=address, key=idempotency_key_of(request))),
-            201,
-        )
+        code = parse(parse_body(request), Code).code
+        address = request.META.get("REMOTE_ADDR", "")
+        token = tablets.enroll(code=code, address=address, key=idempotency_key_of(request))
+        return Response(Enrolled(token), 201)
 
 
 class TabletRoute(APIView):
@@ -161,13 +160,16 @@ class SignIn(TabletRoute):
     )
     def post(self, request: Request) -> Response:
         """Make this person the table's dealer, which signs the last one out."""
-        who = parse(parse_body(request), BadgeAndPin)
-        done = tablet_actions.sign_in(
-            self.tablet, badge=who.badge, pin=who.pin, key=idempotency_key_of(request)
+        credentials = parse(parse_body(request), BadgeAndPin)
+        outcome = tablet_actions.sign_in(
+            self.tablet,
+            badge=credentials.badge,
+            pin=credentials.pin,
+            key=idempotency_key_of(request),
         )
         if self.tablet.dealer and self.tablet.dealer.language:
             translation.activate(self.tablet.dealer.language)
-        return Response(self.state(done.table))
+        return Response(self.state(outcome.table))
 
 
 class Taps(TabletRoute):
@@ -210,10 +212,8 @@ class CallTheFloor(TabletRoute):
         parameters=[idempotency_key(required=True)],
     )
     def post(self, request: Request) -> HttpResponse:
-        call, key = (
-            parse(parse_body(request), CallBody),
-            idempotency_key_of(request, required=True) or "",
-        )
+        call = parse(parse_body(request), CallBody)
+        key = idempotency_key_of(request, required=True) or ""
         return self.respond(
             tablet_actions.call(
                 self.tablet,

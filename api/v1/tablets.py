@@ -36,13 +36,15 @@ class Enrollments(APIView):
         """Make a one-time code that enrolls a tablet to a table. Only a manager may do this."""
         body = parse_body(request)
         table = Table.objects.real().get(pk=parse(body, NewEnrolment).table)
-        made = create_once(
+        enrollment_id = create_once(
             request, body, lambda: tablets.create_enrollment(table=table, by=person_of(request))
         )
-        enrolment = Enrolment.objects.get(pk=made)
-        code = tablets.code_of(enrolment)
+        enrollment = Enrolment.objects.get(pk=enrollment_id)
+        code = tablets.code_of(enrollment)
         link = request.build_absolute_uri(f"/tablet#code={code}")
-        return Response(EnrolmentView(made, table.pk, code, link, enrolment.expires_at), 201)
+        return Response(
+            EnrolmentView(enrollment_id, table.pk, code, link, enrollment.expires_at), 201
+        )
 
 
 class Tablets(APIView):
@@ -52,12 +54,12 @@ class Tablets(APIView):
     def get(self, request: Request) -> Response:
         """List the tablets. Only a manager may do this."""
 
-        def show(found: list[Tablet]) -> list[TabletView]:
+        def present(found: list[Tablet]) -> list[TabletView]:
             return [
                 TabletView(t.pk, t.table_id, t.enrolled_at, t.seen_at, t.revoked_at) for t in found
             ]
 
-        return pagination.paginate(request, Tablet.objects.all(), show)
+        return pagination.paginate(request, Tablet.objects.all(), present)
 
 
 class OneTablet(APIView):

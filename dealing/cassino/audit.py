@@ -12,6 +12,8 @@ _WORTH = {"Ac": 1, "Ad": 1, "Ah": 1, "As": 1, "Td": 2, "2s": 1}
 
 
 class Examination(SecondCount):
+    """Holds the audit's checks of a round of Cassino."""
+
     checks: ClassVar[Sequence[str]] = (
         "deck",
         "turns",
@@ -62,7 +64,7 @@ class Examination(SecondCount):
         faults = [
             *self.differs("points", points),
             *self.differs("scores", scores),
-            *self.differs("winner", _alone_on_top(scores) if is_won else None),
+            *self.differs("winner", _sole_leader(scores) if is_won else None),
         ]
         listing = ", ".join(f"{points[seat]} for seat {seat}" for seat in sorted(self.order))
         return finding_from(
@@ -113,7 +115,8 @@ class Examination(SecondCount):
             self._check_sum(entry, cards, value)
         self.lying = [one for one in self.lying if one not in (card, *cards)]
         self.taken[seat] += [card, *cards]
-        self.sweeps[seat] += not self.lying
+        if not self.lying:
+            self.sweeps[seat] += 1
         self.last_captor = seat
 
     def _build(self, entry: int, seat: int, cards: list[str], value: int) -> None:
@@ -128,7 +131,7 @@ class Examination(SecondCount):
 
     def _points(self) -> Counter[int]:
         taken = {
-            seat: cards + self.lying * (seat == self.last_captor)
+            seat: cards + self.lying if seat == self.last_captor else cards
             for seat, cards in self.taken.items()
         }
         points = Counter[int]()
@@ -136,11 +139,11 @@ class Examination(SecondCount):
             points[seat] = sum(_WORTH.get(card, 0) for card in cards)
             points[seat] += self.sweeps[seat] * self.rules["sweep_points"]
         spades = {seat: sum(card[1] == "s" for card in cards) for seat, cards in taken.items()}
-        points[_alone_on_top({seat: len(cards) for seat, cards in taken.items()}) or 0] += 3
-        points[_alone_on_top(spades) or 0] += 1
+        points[_sole_leader({seat: len(cards) for seat, cards in taken.items()}) or 0] += 3
+        points[_sole_leader(spades) or 0] += 1
         return points
 
 
-def _alone_on_top(counts: Mapping[int, int]) -> int | None:
+def _sole_leader(counts: Mapping[int, int]) -> int | None:
     (first, most), (_, second) = Counter(counts).most_common(2)
     return first if most > second else None

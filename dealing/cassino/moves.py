@@ -54,8 +54,8 @@ def build(round: CassinoRound, move: Build) -> None:
     if refusal := _why_no_build(piles, move.value):
         round.refuse_unless_overridden(move, refusal)
     is_multiple = sum(pile.value for pile in piles) > move.value
-    made = Pile(_cards_of(piles), move.value, move.seat, is_multiple)
-    round.table = (*rest, made)
+    new_build = Pile(_cards_of(piles), move.value, move.seat, is_multiple)
+    round.table = (*rest, new_build)
     _end_turn(round, move.seat, move.card, Promise(move, move.value))
 
 
@@ -65,8 +65,8 @@ def merge(round: CassinoRound, move: Merge) -> None:
     if len(piles) < 2 or any(pile.owner is None or pile.is_multiple for pile in piles):
         round.refuse_unless_overridden(move, rule_book.NOT_SINGLE_BUILDS())
     _check_may_build(round, move, value := sum(pile.value for pile in piles))
-    made = Pile(_cards_of(piles), value, move.seat, just_merged=True)
-    round.table = (*rest, made)
+    new_build = Pile(_cards_of(piles), value, move.seat, just_merged=True)
+    round.table = (*rest, new_build)
     round.promises += (Promise(move, value),)
 
 
@@ -153,8 +153,8 @@ def _check_may_build(round: CassinoRound, move: PlayerMove, value: int) -> None:
 def _end_turn(round: CassinoRound, seat: int, card: Card, *promised: Promise) -> None:
     """Count the card as played, settle the builders' promises, and pass the turn."""
     round.held = held = round.held.with_item(seat, round.held[seat] - 1)
-    kept = (seat, number_of(card))
-    promises = [*(p for p in round.promises if (p.made_by.seat, p.value) != kept), *promised]
+    fulfilled = (seat, number_of(card))
+    promises = [*(p for p in round.promises if (p.made_by.seat, p.value) != fulfilled), *promised]
     for promise in promises:
         if not held[promise.made_by.seat]:
             round.flag(promise.made_by, rule_book.WITHOUT_CARD(seat=seat, value=promise.value))

@@ -80,8 +80,14 @@ def _move(command: Command, after: CassinoRound) -> Phrase:
 
 
 _COUNTED = (
-    *(Phrase("Cards"), Phrase("Spades"), Phrase("Most cards"), Phrase("Most spades")),
-    *(Phrase("Aces"), Phrase("Ten of diamonds"), Phrase("Two of spades"), Phrase("Sweeps")),
+    Phrase("Cards"),
+    Phrase("Spades"),
+    Phrase("Most cards"),
+    Phrase("Most spades"),
+    Phrase("Aces"),
+    Phrase("Ten of diamonds"),
+    Phrase("Two of spades"),
+    Phrase("Sweeps"),
 )
 
 
@@ -91,7 +97,7 @@ def exhibits(round: CassinoRound) -> Iterator[Exhibit]:
         note = Phrase("The first two columns count cards, and the others points.")
         columns = (Phrase("Seat"), *_COUNTED, Phrase("Points"))
         yield Exhibit(Phrase("Score sheet"), columns, rows, note)
-    lots = [
+    groups = [
         (Phrase("Laid out"), round.layout),
         *(
             (Phrase("Taken by seat {seat}", seat=seat), cards)
@@ -99,5 +105,5 @@ def exhibits(round: CassinoRound) -> Iterator[Exhibit]:
         ),
         (Phrase("On the table"), tuple(card for pile in round.table for card in pile.cards)),
     ]
-    if shown := [(name, [Face(card) for card in cards]) for name, cards in lots if cards]:
-        yield Exhibit(Phrase("Cards"), (Phrase("Where"), Phrase("Cards")), shown)
+    if card_rows := [(name, [Face(card) for card in cards]) for name, cards in groups if cards]:
+        yield Exhibit(Phrase("Cards"), (Phrase("Where"), Phrase("Cards")), card_rows)

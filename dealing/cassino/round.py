@@ -37,6 +37,7 @@ class Pile(NamedTuple):
 
 
 def loose(card: Card) -> Pile:
+    """Return the pile of one card that lies on the table and is in no build."""
     return Pile((card,), number_of(card))
 
 
@@ -63,8 +64,8 @@ class CassinoRound(Round, kw_only=True):
 
     @property
     def seen(self) -> list[Card]:
-        lots = (*(pile.cards for pile in self.table), *self.taken.values())
-        return [card for cards in lots for card in cards]
+        groups = (*(pile.cards for pile in self.table), *self.taken.values())
+        return [card for cards in groups for card in cards]
 
     @property
     def deals(self) -> int:

@@ -34,11 +34,11 @@ def sheet(round: CassinoRound) -> dict[int, Count]:
         seat: Count(
             cards=cards[seat],
             spades=spades[seat],
-            most_cards=3 * (seat == leader(cards)),
-            most_spades=int(seat == leader(spades)),
+            most_cards=3 if seat == leader(cards) else 0,
+            most_spades=1 if seat == leader(spades) else 0,
             aces=sum(card[0] == "A" for card in taken),
-            big_cassino=2 * ("Td" in taken),
-            little_cassino=int("2s" in taken),
+            big_cassino=2 if "Td" in taken else 0,
+            little_cassino=1 if "2s" in taken else 0,
             sweeps=round.rules.sweep_points * round.sweeps.count(seat),
         )
         for seat, taken in sorted(round.taken.items())
@@ -57,5 +57,5 @@ def winner(round: CassinoRound, scores: Mapping[int, int]) -> int | None:
 def leader(counts: Mapping[int, int]) -> int | None:
     """Return the seat with the highest count, or None on a tie."""
     most = max(counts.values())
-    first, *level = (seat for seat, count in counts.items() if count == most)
-    return None if level else first
+    first, *tied = (seat for seat, count in counts.items() if count == most)
+    return None if tied else first

@@ -60,9 +60,9 @@ def interpret_cards(round: CassinoRound, played: list[Card], lying: list[Card]) 
             return Meaning(_why_not(round, capture) or words, [card], [taps[0], *legal])
         return Meaning(words, [card], legal)
     any_build = [command_template(Build(seat, card, cards, 1), "value")]
-    tried = [taps[0], Tap("build", "pad", _BUILD, any_build, seat, [_VALUE], illegal=True)]
+    illegal_taps = [taps[0], Tap("build", "pad", _BUILD, any_build, seat, [_VALUE], illegal=True)]
     words = Phrase("No capture and no build. {why}", why=_why_not(round, capture))
-    return Meaning(words, [card], tried)
+    return Meaning(words, [card], illegal_taps)
 
 
 def _layout(cards: list[Card]) -> Meaning:

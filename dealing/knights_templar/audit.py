@@ -9,6 +9,8 @@ from dealing.scored.audit import SecondCount
 
 
 class Examination(SecondCount):
+    """Holds the audit's checks of a game of Knights Templar."""
+
     checks: ClassVar[Sequence[str]] = ("deck", "turns", "moves", "winner", "irregularities")
     check_of: ClassVar = {"not_enough_cards": "deck"}
     plays = ("play", "draw")
@@ -19,7 +21,9 @@ class Examination(SecondCount):
         self.pack = {f"{number}{clan}" for number in numbers for clan in "oceb"}
         self.held = Counter(dict.fromkeys(self.order, 4))
         self.pile: list[str] = []
-        self.clan, self.owed, self.turn = "", 0, 0
+        self.clan = ""
+        self.owed = 0
+        self.turn = 0
         self.reshuffled: set[str] = set()
         self.drawn_since = Counter[int]()
         """This counts how many of the reshuffled cards each seat could be holding."""
@@ -36,10 +40,11 @@ class Examination(SecondCount):
         winner = self.result.get("summary", {}).get("winner")
         if self.was_played_out:
             winner = next((seat for seat in self.order if not self.held[seat]), None)
+        scores = {s: self.scores[s] + (1 if s == winner else 0) for s in self.order}
         faults = [
             *self.differs("counts", self.held),
             *self.differs("winner", winner),
-            *self.differs("scores", {s: self.scores[s] + (s == winner) for s in self.order}),
+            *self.differs("scores", scores),
         ]
         sentence = "Counted again, the cards in hand, the winner and the tally are as recorded."
         return finding_from(faults, sentence, [self.ending])
@@ -53,8 +58,10 @@ class Examination(SecondCount):
         seat, due = command["seat"], self.order[self.turn % len(self.order)]
         if seat != due:
             self.fault("turns", entry, f"It was seat {due}'s turn.")
-        self.turn += seat == due
-        owed, self.owed = self.owed, 0 if seat == due else self.owed
+        owed = self.owed
+        if seat == due:
+            self.turn += 1
+            self.owed = 0
         if kind == "draw":
             self._draw(seat, owed if owed and seat == due else 1)
         else:
@@ -78,8 +85,9 @@ class Examination(SecondCount):
                     self.fault("deck", entry, sentence)
                 self.drawn_since[seat] -= 1
         number = self.pile[-1][:-1]
-        self.turn += number == "1"
-        if number == "2":
+        if number == "1":
+            self.turn += 1
+        elif number == "2":
             self.owed = owed + 2
         elif number == "7":
             self.clan = command.get("clan") or self.clan
@@ -97,7 +105,8 @@ class Examination(SecondCount):
                 del self.pile[:-1]
             if self._stock():
                 self.held[seat] += 1
-                self.drawn_since[seat] += bool(self.reshuffled)
+                if self.reshuffled:
+                    self.drawn_since[seat] += 1
 
     def _stock(self) -> int:
         return len(self.pack) - len(self.pile) - self.held.total()

@@ -9,6 +9,7 @@ from dealing.knights_templar.cards import PACKS, ClanCard
 from dealing.scored.round import Round, Rules
 
 HAND = 4
+# These are the numbers of the cards that have a power.
 SKIPS, DRAWS_TWO, NAMES_A_CLAN, RUNS = 1, 2, 7, 10
 
 
@@ -39,6 +40,7 @@ class TemplarRound(Round, kw_only=True):
 
     @property
     def due_to_draw(self) -> int:
+        """Return how many cards the seat whose turn it is would draw."""
         return self.owed or 1
 
     @property

@@ -45,8 +45,8 @@ def next_moves(round: TemplarRound) -> Iterator[Offer]:
         return
     unseen = (card for card in round.pack if card not in round.pile)
     if fitting := [card for card in unseen if not any(faults(round, Play(seat, (card,))))]:
-        stand_in = Play(seat, (fitting[0],), "o")
-        yield Offer(stand_in, ("cards", "clan"), {"first": [str(card) for card in fitting]})
+        placeholder = Play(seat, (fitting[0],), "o")
+        yield Offer(placeholder, ("cards", "clan"), {"first": [str(card) for card in fitting]})
     yield Offer(Draw(seat), hints={"count": round.due_to_draw})
 
 
@@ -74,7 +74,8 @@ def interpret_cards(round: TemplarRound, played: list[Card], lying: list[Card]) 
         return Tap(name, "pad", label, commands, seat, illegal=bool(refusal))
 
     words = Phrase("Seat {seat} plays {card}", seat=seat, card=cards[-1].in_words)
-    taps, has_more = [play("play", _PLAY)], len(cards) < round.counts[seat]
+    taps = [play("play", _PLAY)]
+    has_more = len(cards) < round.counts[seat]
     if has_more and cards[-1].number == NAMES_A_CLAN:
         words = Phrase("Which clan does seat {seat} name?", seat=seat)
         taps = [play(f"clan_{clan}", CLANS[clan], clan) for clan in get_args(Clan)]

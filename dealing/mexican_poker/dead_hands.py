@@ -54,5 +54,6 @@ def cards_speak(hand: Hand, seat: Seat) -> bool:
 
 
 def check_cards_do_not_speak(hand: Hand, seat: Seat) -> None:
+    """Refuse to fold or muck a hand that is face up at the showdown."""
     if cards_speak(hand, seat):
         raise refusals.CARDS_SPEAK(seat=seat.number, next=prompt(hand))

@@ -16,14 +16,14 @@ def push(hand: Hand, command: Push) -> None:
         raise refusals.NOT_SETTLING(next=prompt(hand))
     pots = awarded(hand)
     won = winnings(pots)
-    otherwise = None
-    if command.paid is not None and (
-        paid := _check_paid(hand, command.paid, won)
-    ) != _without_zeros(won):
-        hand.flag(command, refusals.PAID_DIFFERS())
-        won, otherwise = paid, FrozenDict(paid)
+    paid_otherwise = None
+    if command.paid is not None:
+        paid = _check_paid(hand, command.paid, won)
+        if paid != _without_zeros(won):
+            hand.flag(command, refusals.PAID_DIFFERS())
+            won, paid_otherwise = paid, FrozenDict(paid)
     add_to(won, uncalled(contributions(hand)))
-    _end(hand, COMPLETE, Settlement(FrozenDict(won), tuple(pots), otherwise))
+    _end(hand, COMPLETE, Settlement(FrozenDict(won), tuple(pots), paid_otherwise))
 
 
 def hold_pot(hand: Hand, command: HoldPot) -> None:

@@ -42,10 +42,10 @@ class Seat(msgspec.Struct, gc=False):
     """This was the highest bet just after the seat last acted on this street."""
     all_in: bool = False
     declared: bool = False
-    """The seat declared all-in after the dealer exposed its card, and keeps its chips."""
+    """The seat declared all-in after the dealer exposed its card, and keeps its other chips."""
     may_declare: bool = False
     held_to: tuple[Action, int] | None = None
-    """This is a binding gesture, with the bet that it answered."""
+    """A gesture binds the seat to this action, for as long as the street's bet is this amount."""
 
     cards: tuple[Card, ...] = ()
     down: int | None = None
@@ -91,6 +91,7 @@ class Seat(msgspec.Struct, gc=False):
         self.down = None
 
     def stack_with(self, amount: int) -> int | None:
+        """Return the stack plus this amount, or None if the stack is not counted."""
         return None if self.stack is None else self.stack + amount
 
 
@@ -141,6 +142,8 @@ class Settlement(msgspec.Struct, frozen=True):
 
 
 class Hand(msgspec.Struct, gc=False):
+    """A hand holds its seats, its current street, and its settlement once it has ended."""
+
     rules: MexicanPokerRules
     seats: tuple[Seat, ...]
     """The seats are in button order."""

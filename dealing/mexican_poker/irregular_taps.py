@@ -82,11 +82,13 @@ UNLOGGED_TAPS = (
 
 
 def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> Iterator[Tap]:
+    """Yield the taps for an offer if it records an irregularity, and otherwise nothing."""
     command, hints = offer.command, dict[str, Any](offer.hints)
     seat = getattr(command, "seat", None)
 
     def tap(label: Phrase, consequence: Phrase, *asks: Ask, name: str = command.type) -> Tap:
-        commands, place = [command_template(command, *offer.needs)], "seat" if seat else "hand"
+        commands = [command_template(command, *offer.needs)]
+        place = "seat" if seat else "hand"
         return Tap(name, place, label, commands, seat, asks, consequence, command.floor_only)  # type: ignore[arg-type]
 
     def and_then(words: Phrase) -> Phrase:

@@ -37,10 +37,10 @@ _PUSH, _HOLD_POT, _MISDEAL = Offer(c.Push()), Offer(c.HoldPot()), Offer(Misdeal(
 
 def offers(hand: Hand) -> list[Offer]:
     if hand.settlement:
-        shown = (
+        candidates = (
             _seat_offer(kind, s.number) for s in hand.seats for kind in (c.Flashed, c.DemandShow)
         )
-        return _accepted(hand, shown)
+        return _accepted(hand, candidates)
     return [
         *_accepted(hand, [_PUSH] if hand.phase == SETTLING else in_turn(hand)),
         *_out_of_turn(hand),
@@ -52,14 +52,15 @@ def offers(hand: Hand) -> list[Offer]:
 
 def out_of_sequence(hand: Hand, *, late: bool = False) -> Iterator[Offer]:
     """Yield the out-of-sequence rulings for this street, and for one about to begin."""
-    for street in range(hand.street, hand.street + 1 + hand.is_between_streets):
+    last_street = hand.street + 1 if hand.is_between_streets else hand.street
+    for street in range(hand.street, last_street + 1):
         if is_past(hand, street) and not late:
             continue
         if street == FIRST_STREET:
             yield Offer(c.OutOfSequence(street, missed=()), ("missed",))
         elif seats := [s.number for s in hand.seats if not s.live or len(s.cards) >= street - 1]:
-            stand_in = c.OutOfSequence(street, cards={min(seats): spare_card(hand)})
-            yield Offer(stand_in, ("cards",), {"seats": sorted(seats)})
+            placeholder = c.OutOfSequence(street, cards={min(seats): spare_card(hand)})
+            yield Offer(placeholder, ("cards",), {"seats": sorted(seats)})
 
 
 def spare_card(hand: Hand) -> Card:
@@ -111,7 +112,9 @@ def _accepted(hand: Hand, candidates: Iterable[Offer]) -> list[Offer]:
 
 
 def _out_of_turn(hand: Hand) -> Iterator[Offer]:
-    spare, phase, is_contested = spare_card(hand), hand.phase, len(hand.live) > 1
+    spare = spare_card(hand)
+    phase = hand.phase
+    is_contested = len(hand.live) > 1
     reveals = (c.TurnUp,) if is_time_to_turn_up(hand) else (c.Show,) if phase == SHOWDOWN else ()
     for seat in hand.seats:
         number = seat.number
@@ -152,8 +155,8 @@ def _card_offers(seat: int, card: Card, *kinds: type[c.CardCommand]) -> tuple[Of
 
 @cache
 def _correction_offer(seat: int, card: Card, positions: int) -> Offer:
-    stand_in = c.CorrectCard(seat, card, position=1)
-    return Offer(stand_in, ("position", "card"), {"positions": positions})
+    placeholder = c.CorrectCard(seat, card, position=1)
+    return Offer(placeholder, ("position", "card"), {"positions": positions})
 
 
 @cache

@@ -33,7 +33,7 @@ def taps_with_lookahead(hand: Hand, offer: Offer, turns: int = _TURNS_AHEAD) -> 
     taps = action_taps(hand, offer)
     if turns and after.phase == BETTING and not offer.needs:
         pad = [tap for one in in_turn(after) for tap in taps_with_lookahead(after, one, turns - 1)]
-        # Only the first tap gets one, because another amount would lead to another pad.
+        # Only the first tap gets the next pad, because another amount would lead to another pad.
         taps[0].then = Screen(prompt(after), after.to_act, (), [*pad, *whole_round_taps(after)])
     return taps
 
@@ -41,7 +41,8 @@ def taps_with_lookahead(hand: Hand, offer: Offer, turns: int = _TURNS_AHEAD) -> 
 def action_taps(hand: Hand, offer: Offer) -> list[Tap]:
     """Return the pad's taps for an action, or for pushing the pot."""
     command, needs, hints = offer.command, offer.needs, dict[str, Any](offer.hints)
-    seat, is_raise = getattr(command, "seat", None), bool(hand.round.bet)
+    seat = getattr(command, "seat", None)
+    is_raise = bool(hand.round.bet)
 
     def tap(label: Phrase, *asks: Ask, name: str = command.type) -> Tap:
         return Tap(name, "pad", label, [command_template(command, *needs)], seat, asks)

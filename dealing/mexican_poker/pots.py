@@ -49,6 +49,7 @@ def _with_side_pots(hand: Hand, paid: Mapping[int, int], totals: list[int]) -> l
 
 
 def contributions(hand: Hand) -> dict[int, int]:
+    """Return what each seat has put in, by seat number."""
     return {seat.number: seat.paid for seat in hand.seats}
 
 
@@ -66,6 +67,7 @@ def winnings(pots: Iterable[Pot]) -> dict[int, int]:
 
 
 def add_to(received: dict[int, int], more: Mapping[int, int]) -> None:
+    """Add each seat's amount in `more` to `received`, in place."""
     for number, amount in more.items():
         received[number] = received.get(number, 0) + amount
 
@@ -76,13 +78,15 @@ def _shares(pot: Pot, hand: Hand) -> dict[int, int]:
         return {pot.contenders[0]: pot.amount}
     best, winners = None, []
     for number in pot.contenders:
-        held = strength(hand.seat(number))
-        if best is None or held > best:
-            best, winners = held, [number]
-        elif held == best:
+        its_strength = strength(hand.seat(number))
+        if best is None or its_strength > best:
+            best, winners = its_strength, [number]
+        elif its_strength == best:
             winners.append(number)
     if len(winners) == 1:
         return {winners[0]: pot.amount}
     chip = hand.rules.chip
     each, odd = divmod(pot.amount // chip, len(winners))
-    return {number: (each + (place < odd)) * chip for place, number in enumerate(winners)}
+    return {
+        number: (each + 1 if place < odd else each) * chip for place, number in enumerate(winners)
+    }

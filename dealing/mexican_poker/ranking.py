@@ -121,5 +121,5 @@ def _natural(ranks: int, suited: bool) -> Strength:
 
 @cache
 def _with_joker(ranks: int, suited: bool, wild: bool) -> Strength:
-    made = ((rank, _natural(ranks + 8**rank, suited)) for rank in range(len(RANKS)))
-    return max(hand for rank, hand in made if wild or rank == ACE or hand.kind in _COMPLETED)
+    candidates = ((rank, _natural(ranks + 8**rank, suited)) for rank in range(len(RANKS)))
+    return max(hand for rank, hand in candidates if wild or rank == ACE or hand.kind in _COMPLETED)

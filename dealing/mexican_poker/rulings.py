@@ -98,8 +98,8 @@ def _options(hand: Hand, offer: Offer) -> Iterator[Option]:
 def _earlier_streets(hand: Hand) -> Iterator[Offer]:
     seats = sorted(hand.places)
     for street in range(FIRST_STREET + 1, hand.street):
-        stand_in = c.OutOfSequence(street, cards={seats[0]: spare_card(hand)})
-        yield Offer(stand_in, ("cards",), {"seats": seats})
+        placeholder = c.OutOfSequence(street, cards={seats[0]: spare_card(hand)})
+        yield Offer(placeholder, ("cards",), {"seats": seats})
 
 
 def _facts(hand: Hand, command: Command) -> Iterator[Phrase]:

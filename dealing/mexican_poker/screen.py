@@ -93,8 +93,8 @@ def _grid(deals: list[c.Deal], hand: Hand) -> Iterator[Tap]:
 
     Their order does not depend on which cards come, so the tablet can have them all in advance.
     """
-    street = hand.street + hand.is_between_streets
-    while hand.phase == DEALING and hand.street + hand.is_between_streets == street:
+    street = _street_to_deal(hand)
+    while hand.phase == DEALING and _street_to_deal(hand) == street:
         seat, down = hand.seat_to_act.number, [deal.seat for deal in deals]
         deal = c.Deal(seat, spare_card(hand))
         yield Tap(
@@ -108,6 +108,10 @@ def _grid(deals: list[c.Deal], hand: Hand) -> Iterator[Tap]:
         label = _prompt(down, hand) if down else Phrase("Seat {seat} to show", seat=seat)
         yield Tap("show", "grid", label, [{"type": "show", "seat": seat}], seat, down=down)
         deals = []
+
+
+def _street_to_deal(hand: Hand) -> int:
+    return hand.street + 1 if hand.is_between_streets else hand.street
 
 
 def _card_taps(offer: Offer) -> Iterator[Tap]:

@@ -40,7 +40,7 @@ def advance(hand: Hand) -> None:
 
 
 def showing_order(hand: Hand) -> list[Seat]:
-    """Return the seats that have yet to show at the showdown, in the order that they must."""
+    """Return the seats that have yet to show at the showdown, in the order in which they show."""
     first = hand.round.shows_first or 0
     seats = hand.seats[first:] + hand.seats[:first]
     return [seat for seat in seats if seat.live and seat.down is not None]

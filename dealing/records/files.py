@@ -1,4 +1,4 @@
-"""Splits a file into records, one at a time. It holds one record, an array or JSON Lines."""
+"""Splits a file into records, one at a time. A file holds one record, an array or JSON Lines."""
 
 import json
 import re
@@ -69,7 +69,10 @@ def _skip_item(window: "_Window", first: str) -> bool:
         return bool(window.skip_past(re.compile(r",|(?=\])")))
     depth = 0
     while token := window.skip_past(_BRACKET_OR_STRING):
-        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if token[0] in ("[", "{"):
+            depth += 1
+        elif token[0] in ("]", "}"):
+            depth -= 1
         if not depth:
             return True
     return False
@@ -154,13 +157,13 @@ class _Window:
             try:
                 value, end = self.decode(self.text, self.at)
             except json.JSONDecodeError as error:
-                held = len(self.text) - self.at
+                buffered = len(self.text) - self.at
                 # No token spans lines, so more text cannot fix an error on a finished line.
                 if _LINE_END.search(self.text, error.pos):
                     raise self._not_json(error) from None
-                _check_size(held)
+                _check_size(buffered)
                 broken = self._not_json(error)
-                if not self.read_more(held if held > _LOOKAHEAD else 1):
+                if not self.read_more(buffered if buffered > _LOOKAHEAD else 1):
                     raise broken from None
             else:
                 _check_size(end - self.at)

@@ -45,9 +45,14 @@ class Line(NamedTuple):
 
 
 def narrate_commands(record: Record, *, secrets: Secrets = "while running") -> list[Line]:
-    """Return one line for each of the record's commands."""
+    """Return one line for each of the record's commands.
+
+    `secrets` says when hidden cards are left out: always (`kept`), `while running`, or never
+    (`shown`).
+    """
     runner = HandRunner(record)
-    moments, taken_back = [], dict[int, int]()
+    moments = []
+    taken_back: dict[int, int] = {}
     for index, command in enumerate(record.commands):
         before = runner.state
         taken_back |= dict.fromkeys(runner.would_take_back(command), index)
@@ -81,7 +86,8 @@ def narrate_commands(record: Record, *, secrets: Secrets = "while running") -> l
 
 def _corrections(runner: HandRunner) -> dict[int, int]:
     """Map the index of each command that was corrected to the index of its correction."""
-    steps, found = list(runner.standing()), {}
+    steps = list(runner.standing())
+    found = {}
     for at, correction in enumerate(steps):
         for step in steps[at + 1 :] if correction.command.is_correction else ():
             if step.before and runner.game.corrects_step(
@@ -119,11 +125,12 @@ def narrate_hand(record: Record) -> Iterator[Phrase]:
         if not (result["house"] or "adjusted" in result):
             return
     gains = [Phrase("seat {seat} {net}", seat=s, net=Gain(n)) for s, n in result["net"].items()]
-    house = Phrase("the house {net}", net=Gain(result["house"]))
-    held = [Phrase("{amount} held", amount=Money(result["held"]))] if "held" in result else []
-    promo = Phrase("the promotional drop {net}", net=Gain(result.get("promo", 0)))
-    others = [house, *[promo] * ("promo" in result), *held]
-    yield Phrase("Result: {gains}.", gains=all_of(*gains, *others))
+    gains.append(Phrase("the house {net}", net=Gain(result["house"])))
+    if "promo" in result:
+        gains.append(Phrase("the promotional drop {net}", net=Gain(result["promo"])))
+    if "held" in result:
+        gains.append(Phrase("{amount} held", amount=Money(result["held"])))
+    yield Phrase("Result: {gains}.", gains=all_of(*gains))
 
 
 def narrate_command(game: AnyGame, before: State, command: Command, after: State) -> Phrase:

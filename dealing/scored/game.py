@@ -34,6 +34,8 @@ _CALLED_OFF = {MISDEAL: Phrase("Misdeal: nobody scores"), VOID: Phrase("Void: no
 
 
 class ScoredGame(Game[RulesT, RoundT]):
+    """A scored game has no betting. A subclass supplies its moves and its scoring."""
+
     keeps_score = True
     button_deals = True
     topics = ("dispute", "illegal_move", "score", "misdeal", "fouled_deck", "conduct", "service")
@@ -130,19 +132,19 @@ class ScoredGame(Game[RulesT, RoundT]):
 
     def result(self, round: RoundT, /) -> dict[str, Any]:
         keys = self.result_keys(round) | {"scores": by_seat(self.scores(round))}
-        fees, stands = round.fees, round.phase not in _CALLED_OFF
+        fees = round.fees
+        is_refunded = round.phase in _CALLED_OFF
         if round.phase in ENDED:
-            keys["net"] = by_seat({seat: -fee * stands for seat, fee in fees.items()})
+            keys["net"] = by_seat({seat: 0 if is_refunded else -fee for seat, fee in fees.items()})
             keys |= collection_keys(round.seats, round.rules.collection, round.phase)
         stacks = {one.seat: one.stack and one.stack - fees[one.seat] for one in round.seats}
-        keys["stacks"] = by_seat(
-            {
-                seat: None
-                if stack is None or round.is_summary
-                else stack + fees[seat] * (not stands)
-                for seat, stack in {**stacks, **round.recounts}.items()
-            }
-        )
+        stacks |= round.recounts
+        for seat, stack in stacks.items():
+            if round.is_summary:
+                stacks[seat] = None
+            elif is_refunded and stack is not None:
+                stacks[seat] = stack + fees[seat]
+        keys["stacks"] = by_seat(stacks)
         return keys
 
     def view(self, round: RoundT, /) -> dict[str, Any]:
@@ -169,7 +171,8 @@ class ScoredGame(Game[RulesT, RoundT]):
         return self.narrate_move(before, command, after)
 
     def screen(self, round: RoundT, /) -> Screen:
-        taps, is_running = [*self.pad(round), *rulings.taps(round)], round.phase not in ENDED
+        taps = [*self.pad(round), *rulings.taps(round)]
+        is_running = round.phase not in ENDED
         return Screen(self._prompt(round), round.to_act, [*self.seen(round)], taps, is_running)
 
     def rulings(self, round: RoundT, held: int, /) -> Iterable[Option]:

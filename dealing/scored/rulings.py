@@ -37,10 +37,8 @@ def taps(round: Round) -> Iterator[Tap]:
     if round.phase not in ENDED and not round.plays:
         yield MISDEAL_TAP
     for seat in round.order:
-        commands, asks = (
-            [command_template(AdjustScore(seat, 1), "points")],
-            [_POINTS, ask_for_reason(*_WHY_ADJUST)],
-        )
+        commands = [command_template(AdjustScore(seat, 1), "points")]
+        asks = [_POINTS, ask_for_reason(*_WHY_ADJUST)]
         yield Tap("adjust_score", "seat", _ADJUST, commands, seat, asks, floor=True)
 
 
@@ -89,13 +87,13 @@ def situation(round: Round) -> str:
 
 
 def preview(
-    after: Round, were: Mapping[int, int], scores: Mapping[int, int], prompt: Phrase
+    after: Round, old_scores: Mapping[int, int], scores: Mapping[int, int], prompt: Phrase
 ) -> Preview:
-    back = sorted(after.fees.items()) if after.phase in ENDED - {COMPLETE} else []
-    moves = [Move(fee, Phrase("back to seat {seat}", seat=seat)) for seat, fee in back if fee]
+    refunds = sorted(after.fees.items()) if after.phase in ENDED - {COMPLETE} else []
+    moves = [Move(fee, Phrase("back to seat {seat}", seat=seat)) for seat, fee in refunds if fee]
     changes = [
-        Phrase("Seat {seat}: from {was} to {score}", seat=seat, was=were[seat], score=score)
+        Phrase("Seat {seat}: from {was} to {score}", seat=seat, was=old_scores[seat], score=score)
         for seat, score in scores.items()
-        if score != were[seat]
+        if score != old_scores[seat]
     ]
     return Preview([], moves, prompt, changes)

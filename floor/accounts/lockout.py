@@ -13,6 +13,8 @@ LOCKOUT_DURATION = timedelta(minutes=5)
 
 
 class LockedOutError(Exception):
+    """There were too many wrong attempts. The next is allowed in `seconds`."""
+
     def __init__(self, wait: timedelta) -> None:
         self.seconds = int(wait.total_seconds()) + 1
 
@@ -38,6 +40,9 @@ def count_attempt(limits: Mapping[str, int]) -> None:
 
 
 def clear_attempts(own: str, *shared: str) -> None:
-    """After a right guess, forget the attempts of `own`, and this one attempt of each `shared`."""
+    """Forget all of the subject `own`'s attempts, and one of each `shared` subject's.
+
+    Call this after a right guess. A shared subject, such as a tablet, keeps others' wrong guesses.
+    """
     Tries.objects.filter(subject=own).delete()
     Tries.objects.filter(subject__in=shared, count__gt=0).update(count=F("count") - 1)

@@ -111,6 +111,7 @@ def invitation() -> str:
 
 
 def is_invited(code: str) -> bool:
+    """Return whether this invitation code can still create the first manager."""
     try:
         signing.loads(code, salt=_INVITATION_SALT, max_age=INVITATION_LIFETIME)
     except signing.BadSignature:
@@ -137,7 +138,7 @@ def _log(kind: str, person: Person, before: dict[str, Any], by: Person | None) -
         for name, value in _tracked_fields(person).items()
         if value != before[name]
     }
-    journal.write(kind, by, **{"person": person.pk, "username": person.username, **changes})
+    journal.write(kind, by, person=person.pk, username=person.username, **changes)
 
 
 def _set_details(

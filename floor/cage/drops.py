@@ -26,12 +26,19 @@ def record_count(writer: Writer, *, period: Period, amount: int, reason: str, by
         raise Unreadable(gettext("A box is counted at least once a week"), "until")
     if period._replace(table=writer.table.pk).hands().filter(dealers__person=by.pk).exists():
         raise ForbiddenError(Phrase("You dealt at this table then, so somebody else must count."))
-    standing = Drop.objects.filter(table=writer.table, correction=None)
-    overlapping = standing.filter(since__lt=period.until, until__gt=period.since)
+    uncorrected = Drop.objects.filter(table=writer.table, correction=None)
+    overlapping = uncorrected.filter(since__lt=period.until, until__gt=period.since)
     if overlapping.count() > 1:
         raise Unreadable(gettext("Parts of that period have been counted apart"), "shift")
     if (earlier := overlapping.first()) and not reason.strip():
         raise Unreadable(gettext("This box has been counted. Say why the count changes"), "reason")
-    span = {"since": period.since, "until": period.until}
-    drop = Drop(amount=amount, reason=reason, corrects=earlier, by=by, at=writer.at, **span)
+    drop = Drop(
+        since=period.since,
+        until=period.until,
+        amount=amount,
+        reason=reason,
+        corrects=earlier,
+        by=by,
+        at=writer.at,
+    )
     return save_with_entry(writer, drop)

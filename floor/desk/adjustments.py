@@ -15,9 +15,8 @@ def propose(writer: Writer, hand_id: int, *, command: Adjust, by: Person) -> int
     """Record an adjustment, apply it unless it needs approval, and return its id."""
     log = writer.log_of(hand_id)
     check_may_rule(writer.author, log)
-    HandRunner.from_record(log.record()).apply(
-        command
-    )  # refused now, and not when a manager has come
+    # A trial run, so that a bad adjustment is refused at once and not when a manager approves it.
+    HandRunner.from_record(log.record()).apply(command)
     adjustment = Adjustment(
         hand_id=hand_id,
         amounts=command.amounts,

@@ -17,19 +17,21 @@ from tables.policy.permissions import check_holds_table, check_may_rule
 from tables.refusals import ONLY_ONE_HAND, ForbiddenError
 
 
-def open_call(writer: Writer, *, reason: str | None, hand: int | None = None, **more: Any) -> int:
+def open_call(writer: Writer, *, reason: str | None, hand: int | None = None, **fields: Any) -> int:
     """Open a call, and return its id. Without `hand`, it is about the table's latest hand."""
     check_holds_table(writer.author, writer.state)
     if writer.state.reconstructs:
         raise ONLY_ONE_HAND()
-    call = Call(table=writer.table, reason=reason or "", opened_by_id=writer.author.person, **more)
+    call = Call(
+        table=writer.table, reason=reason or "", opened_by_id=writer.author.person, **fields
+    )
     call.opened_at, call.seq = writer.at, writer.state.seq
     _set_hand(writer, call, hand)
     return save_with_entry(writer, call)
 
 
 def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | None) -> int:
-    """Set a call's reason or hand. If its floorperson dealt that hand, it is open again."""
+    """Set a call's reason or hand. If its floorperson dealt that hand, the call is reopened."""
     call = get_waiting(writer, call_id)
     check_holds_table(writer.author, writer.state)
     if call.appeal_of_id:
@@ -47,6 +49,7 @@ def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | No
 
 
 def claim(writer: Writer, call_id: int) -> int:
+    """Assign an open call to the floorperson who is asking."""
     call = get_waiting(writer, call_id)
     if call.claimed_by:
         raise refusals.ALREADY_CLAIMED(name=call.claimed_by.name)

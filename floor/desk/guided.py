@@ -21,6 +21,8 @@ _WAS_HAND_RECORDED = Phrase("Has the dealer touched the tablet for this hand?")
 
 
 class GuidedRuling(NamedTuple):
+    """The verdict that the floor's answers led to, and the command that it applied, if any."""
+
     kind: Kind
     facts: list[str]
     applied: Applied | None
@@ -32,17 +34,17 @@ def guide(decider: Decider, call: Call) -> Question | None:
     is_logged = state.effective_recording == "full" and not (
         call.hand and call.hand.recording == "summary"
     )
-    is_of_this_game = call.hand is None or call.hand.game == state.game
-    if is_logged or state.running_hand or call.appeal_of_id or not is_of_this_game:
+    is_same_game = call.hand is None or call.hand.game == state.game
+    if is_logged or state.running_hand or call.appeal_of_id or not is_same_game:
         return None
-    is_now = call.hand_id == (latest and latest.id)
+    is_latest_hand = call.hand_id == (latest and latest.id)
     was_one_touch = bool(latest and latest.commands[-1]["type"] == "next_hand")
 
     def adapt(step: Question | Verdict) -> Question | Verdict:
         """Fit a step to this table: a hand to call off may or may not be recorded already."""
         if isinstance(step, Question):
             return step._replace(answers=[(label, adapt(then)) for label, then in step.answers])
-        if not (step.calls_off and is_now):
+        if not (step.calls_off and is_latest_hand):
             return step._replace(calls_off=None)
         if was_one_touch and decider.allows(Retract()):
             return yes_or_no(_WAS_HAND_RECORDED, yes=step._replace(calls_off=Retract()), no=step)
@@ -59,7 +61,8 @@ def topics(decider: Decider) -> list[Topic]:
 def rule(writer: Writer, call: Call, command: dict[str, Any]) -> GuidedRuling:
     """Follow the floor's answers to their verdict, and call the hand off if it says so."""
     writer.check_not_stale(Envelope(after=parse(command, Envelope).after))
-    answers, facts = parse(command.get("answers"), list[int]), []
+    answers = parse(command.get("answers"), list[int])
+    facts = []
     step: Question | Verdict | None = guide(writer.decider, call)
     for answer in answers:
         if not (isinstance(step, Question) and 0 <= answer < len(step.answers)):
@@ -69,7 +72,8 @@ def rule(writer: Writer, call: Call, command: dict[str, Any]) -> GuidedRuling:
         step = then
     if not isinstance(step, Verdict) or len(facts) < len(answers):
         raise Unreadable("Do not lead to a ruling of this call's guide", "command.answers")
-    kind, applied = Kind(step.title, topics(writer.decider)[answers[0]], step.rule), None
+    kind = Kind(step.title, topics(writer.decider)[answers[0]], step.rule)
+    applied = None
     if step.calls_off:
         if not isinstance(step.calls_off, Retract):
             writer.apply(StartHand())

@@ -26,11 +26,11 @@ def options(
     """Yield the options for a call. `called_at` is the number of the call's entry."""
     until_then = [content for content in contents if content.number < called_at]
     if move := _last_refused_move(runner, until_then):
-        then = HandRunner.from_record(HandLog.from_entries(until_then).record())
-        if refusal := then.refusal_for(move):
-            found = [*_refused_move_options(then, move, refusal)]
+        runner_at_call = HandRunner.from_record(HandLog.from_entries(until_then).record())
+        if refusal := runner_at_call.refusal_for(move):
+            found = [*_refused_move_options(runner_at_call, move, refusal)]
             # Once the table has played on, the move can only be taken back.
-            yield from found if then.count == runner.count else found[:1]
+            yield from found if runner_at_call.count == runner.count else found[:1]
             return
     yield from _recorded_move_options(runner)
 
@@ -48,13 +48,15 @@ def _last_refused_move(runner: HandRunner, contents: Sequence[EntryContent]) -> 
 def _refused_move_options(
     runner: HandRunner, move: PlayerMove, refusal: Refusal
 ) -> Iterator[Option]:
-    after, facts = runner.copy(), [refusal.sentence]
-    can_stand = not after.try_apply(standing := replace(move, override=True))
+    facts = [refusal.sentence]
+    overridden = replace(move, override=True)
+    after = runner.copy()
+    can_stand = not after.try_apply(overridden)
     if can_stand:
         facts.insert(0, _narrate(runner, after.step))
     yield Option(MOVE_TAKEN_BACK, _TAKE_BACK, "illegal_move", refusal.rule, None, facts)
     if can_stand:
-        yield Option("let_stand", _STAND, "illegal_move", refusal.rule, standing, facts)
+        yield Option("let_stand", _STAND, "illegal_move", refusal.rule, overridden, facts)
 
 
 def _recorded_move_options(runner: HandRunner) -> Iterator[Option]:
@@ -71,10 +73,8 @@ def _recorded_move_options(runner: HandRunner) -> Iterator[Option]:
             runner, illegal, "take_back_illegal", _TAKE_BACK, flag.rule, facts
         )
     if moves[0] is not illegal:
-        label, rule = (
-            Phrase("Take the last move back"),
-            runner.game.ruling_kind(moves[0].command).rule,
-        )
+        label = Phrase("Take the last move back")
+        rule = runner.game.ruling_kind(moves[0].command).rule
         yield from _take_back_option(
             runner, moves[0], "take_back", label, rule, [_narrate(runner, moves[0])]
         )

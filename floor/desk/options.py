@@ -46,7 +46,8 @@ class Desk:
         self.log = HandLog.from_entries(self.contents) if call.hand else None
         self.runner = HandRunner.from_record(self.log.record()) if self.log else None
         self.decider = Decider.for_table(call.table)
-        self.questions, latest = guided.guide(self.decider, call), self.decider.state.hand
+        self.questions = guided.guide(self.decider, call)
+        latest = self.decider.state.hand
         self.is_latest = not self.log or bool(latest and latest.id == self.log.id)
         self.barred = calls.appeal_objection(person, call)
         if self.log and person.pk in self.log.dealers:
@@ -57,7 +58,7 @@ class Desk:
         if self.barred or self.call.status not in Call.WAITING:
             return []
         return sorted(
-            map(self._present_option, self._options()), key=lambda shown: not shown["relevant"]
+            map(self._present_option, self._options()), key=lambda option: not option["relevant"]
         )
 
     def guide(self) -> dict[str, Any] | None:
@@ -68,22 +69,23 @@ class Desk:
         if self.barred or self.call.status not in Call.WAITING or self.questions is None:
             return None
         topics = guided.topics(self.decider)
-        start = [at for at, topic in enumerate(topics) if topic == self.call.reason != "dispute"]
+        reason = self.call.reason
+        start = [i for i, topic in enumerate(topics) if topic == reason and topic != "dispute"]
         return self._present_step(self.questions, []) | {"start": start}
 
     def _present_step(self, step: Question | Verdict, answers: list[int]) -> dict[str, Any]:
         if isinstance(step, Question):
             then = (
-                {"label": label} | self._present_step(following, [*answers, at])
-                for at, (label, following) in enumerate(step.answers)
+                {"label": label} | self._present_step(following, [*answers, index])
+                for index, (label, following) in enumerate(step.answers)
             )
             return {"asks": step.asks, "answers": list(then)}
         facts = [Phrase("All money goes back, and the button stays.")] if step.calls_off else []
-        shown = self._present_option(
+        presented = self._present_option(
             Option(guided.GUIDED, step.title, "dispute", step.rule, None, facts)
         )
         command = {"type": guided.GUIDED, "answers": answers, "after": self.call.table.seq}
-        return {"option": shown | {"command": command}}
+        return {"option": presented | {"command": command}}
 
     def precedents(self) -> list[Ruling]:
         """Return the room's latest rulings on the same topic at the same point of a hand."""
@@ -93,10 +95,10 @@ class Desk:
         else:
             state = self.runner.state if self.runner and not self.questions else None
             situation, topic = situation_of(self.game, state), call.reason
-        alike = Ruling.objects.filter(situation=situation, overturns=None).exclude(call=call)
+        similar = Ruling.objects.filter(situation=situation, overturns=None).exclude(call=call)
         if topic not in ("", "dispute"):
-            alike = alike.filter(topic=topic)
-        return list(alike.exclude(pk=call.appeal_of_id or 0).order_by("-pk")[:MAX_PRECEDENTS])
+            similar = similar.filter(topic=topic)
+        return list(similar.exclude(pk=call.appeal_of_id or 0).order_by("-pk")[:MAX_PRECEDENTS])
 
     def _options(self) -> Iterator[Option]:
         found = list(self._game_options())
@@ -183,11 +185,11 @@ def preview(call: Call, command: dict[str, Any], author: Author) -> dict[str, An
         raise Unreadable("This call is about no hand", "command")
     before = HandRunner.from_record(writer.log_of(call.hand_id).record())
     with transaction.atomic():  # `start_hand` would create a row before it is rejected
-        taken, _ = rulings.apply(writer, call, {**command, "reason": "preview"})
+        applied, _ = rulings.apply(writer, call, {**command, "reason": "preview"})
         transaction.set_rollback(True)
-    return _preview(
-        before, writer.decider.runner or before if taken else before, taken and taken.command
-    )
+    if applied is None:
+        return _preview(before, before, None)
+    return _preview(before, writer.decider.runner or before, applied.command)
 
 
 def _preview(before: HandRunner, after: HandRunner, command: Command | None) -> dict[str, Any]:
@@ -197,7 +199,7 @@ def _preview(before: HandRunner, after: HandRunner, command: Command | None) -> 
             for account, amount in command.amounts.items()
             if amount > 0
         ]
-        seen = Preview([], moves, Phrase("The hand is over"))
+        result = Preview([], moves, Phrase("The hand is over"))
     else:
-        seen = before.game.preview(before.state, after.state)
-    return seen._asdict() | {"moves": [move._asdict() for move in seen.moves]}
+        result = before.game.preview(before.state, after.state)
+    return result._asdict() | {"moves": [move._asdict() for move in result.moves]}

@@ -52,8 +52,8 @@ def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Applied 
     kind, envelope = command.get("type"), parse(command, Envelope)
     if kind in (PLAY_STANDS, MOVE_TAKEN_BACK) or (kind == OVERTURN and call.appeal_of_id):
         writer.check_not_stale(Envelope(after=envelope.after))
-        usual = refusals.APPEALS if call.appeal_of_id else refusals.DISCRETION
-        return None, str(command.get("rule", usual.id))
+        default_rule = refusals.APPEALS if call.appeal_of_id else refusals.DISCRETION
+        return None, str(command.get("rule", default_rule.id))
     if call.hand_id is None:
         raise Unreadable("This call is about no hand, so play can only stand", "command")
     if "commands" in command:
@@ -95,5 +95,11 @@ def appeal(writer: Writer, ruling_id: int, *, reason: str) -> int:
         raise refusals.APPEAL_IS_FINAL()
     if ruling.appeals.exclude(status=Call.Status.CANCELLED).exists():
         raise refusals.ALREADY_APPEALED()
-    more = {"appeal_of": ruling, "plea": reason, "escalated_at": writer.at}
-    return calls.open_call(writer, reason="appeal", hand=ruling.hand_id, **more)
+    return calls.open_call(
+        writer,
+        reason="appeal",
+        hand=ruling.hand_id,
+        appeal_of=ruling,
+        plea=reason,
+        escalated_at=writer.at,
+    )

@@ -34,21 +34,23 @@ def reconstruct(hand: Hand, *, by: Person, device: str) -> Reconstruction:
         _check(writer, log := writer.log_of(hand.pk))
         if unfinished := hand.reconstructions.filter(video__hands__status=Hand.RUNNING).first():
             return unfinished
-        made = Reconstruction(hand=hand, video=_table_for(writer, log), by=by)
-        save_with_entry(writer, made)
-    with table_commands.writers_for(writer.author, made.video_id) as (video,):
+        reconstruction = Reconstruction(hand=hand, video=_table_for(writer, log), by=by)
+        save_with_entry(writer, reconstruction)
+    with table_commands.writers_for(writer.author, reconstruction.video_id) as (video,):
         table_commands.apply(video, StartHand())
-    return made
+    return reconstruction
 
 
 def reconstructions_of(hand: Hand) -> list[Hand]:
+    """Return the hands that were entered from video for this summary hand."""
     return list(Hand.objects.filter(table__reconstructs=hand.pk).order_by("pk"))
 
 
 def _check(writer: Writer, log: HandLog) -> None:
     check_may_rule(writer.author, log)
-    state, stands = writer.state, (log.result or {}).get("phase") == COMPLETE
-    if log.recording != "summary" or not stands or state.reconstructs:
+    state = writer.state
+    is_complete = (log.result or {}).get("phase") == COMPLETE
+    if log.recording != "summary" or not is_complete or state.reconstructs:
         raise refusals.NOT_A_SUMMARY()
     # The dealer may record a summary at any point of its hand, so a recent one may be in play.
     is_recent = log is state.hand and timezone.now() - log.started_at < LONGEST_HAND

@@ -1,4 +1,4 @@
-"""Signs a dealer in at a tablet, and records its taps and floor calls in the right name."""
+"""Signs a dealer in at a tablet, and records its taps and floor calls under their author."""
 
 from datetime import timedelta
 from typing import Any

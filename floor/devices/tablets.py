@@ -29,9 +29,9 @@ def create_enrollment(
     )
 
 
-def code_of(enrolment: Enrolment) -> str:
+def code_of(enrollment: Enrolment) -> str:
     """Return an enrollment's eight digits. They are derived from the secret key, and not stored."""
-    return f"{int(_hmac(enrolment.pk, enrolment.expires_at.timestamp()), 16) % 10**8:08}"
+    return f"{int(_hmac(enrollment.pk, enrollment.expires_at.timestamp()), 16) % 10**8:08}"
 
 
 def enroll(*, code: str, address: str, key: str | None) -> str:
@@ -41,14 +41,14 @@ def enroll(*, code: str, address: str, key: str | None) -> str:
 
     @atomic_with_retry
     def write() -> str:
-        fresh = Enrolment.objects.select_for_update().filter(expires_at__gt=timezone.now())
-        for enrolment in fresh:
-            if constant_time_compare(code_of(enrolment), code):
-                token = f"ft_{_hmac(enrolment.pk, code, key or secrets.token_hex())}"
-                if enrolment.tablets.filter(digest=digest(token), revoked_at=None).exists():
+        unexpired = Enrolment.objects.select_for_update().filter(expires_at__gt=timezone.now())
+        for enrollment in unexpired:
+            if constant_time_compare(code_of(enrollment), code):
+                token = f"ft_{_hmac(enrollment.pk, code, key or secrets.token_hex())}"
+                if enrollment.tablets.filter(digest=digest(token), revoked_at=None).exists():
                     return token
-                if enrolment.reusable or not enrolment.tablets.exists():
-                    _add_tablet(enrolment, token)
+                if enrollment.reusable or not enrollment.tablets.exists():
+                    _add_tablet(enrollment, token)
                     return token
         raise ForbiddenError(Phrase("That code is wrong, used or expired. Ask a manager for one."))
 
@@ -57,9 +57,9 @@ def enroll(*, code: str, address: str, key: str | None) -> str:
     return token
 
 
-def _add_tablet(enrolment: Enrolment, token: str) -> None:
-    table, by = enrolment.table, enrolment.by
-    tablet = Tablet(enrolment=enrolment, table=table, digest=digest(token))
+def _add_tablet(enrollment: Enrolment, token: str) -> None:
+    table, by = enrollment.table, enrollment.by
+    tablet = Tablet(enrolment=enrollment, table=table, digest=digest(token))
     if table.reconstructs:  # the floorperson signed in to get the code, so needs no PIN
         tablet.dealer, tablet.is_for_video = by, True
     tablet.save()

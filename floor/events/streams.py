@@ -100,13 +100,17 @@ def _notify(notification: Notification, *table_ids: int | None) -> None:
 
 @cache
 def _redis() -> redis.Redis:
-    how = {"socket_timeout": 5, "socket_connect_timeout": 2, "health_check_interval": 10}
-    client: redis.Redis = redis.Redis.from_url(settings.REDIS_URL or "", **how)
+    client: redis.Redis = redis.Redis.from_url(
+        settings.REDIS_URL or "",
+        socket_timeout=5,
+        socket_connect_timeout=2,
+        health_check_interval=10,
+    )
     return client
 
 
 def _channel() -> str:
-    """Return this room's channel. Redis shares channels among databases, so it names ours."""
+    """Return this room's channel, named for its Redis database, as databases share channels."""
     return f"floorcall.{_redis().get_connection_kwargs().get('db', 0)}.changed"
 
 
@@ -119,9 +123,8 @@ def _listen_to_redis() -> None:
                     continue
                 if message["type"] == "subscribe":
                     _redis_connected.set()
-                    _notify(
-                        Notification(None), *_subscribers
-                    )  # so that streams poll for what they missed
+                    # Every stream polls for what it missed while Redis was disconnected.
+                    _notify(Notification(None), *_subscribers)
                     continue
                 sender, notifications = _decode(message["data"])
                 for notification in notifications if sender != _PROCESS else ():

@@ -9,6 +9,7 @@ def wake_auditor(table_id: int) -> None:
 
 
 def wake_reporter() -> None:
+    """Wake a worker for the long jobs that are waiting, such as reports."""
     _sender.send(("work_on_jobs", ()))
 
 

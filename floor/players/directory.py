@@ -23,7 +23,8 @@ _APOSTROPHES = re.compile("['`\u2019]")
 
 def save(player: Player, *, by: Person | None, **details: Any) -> Player:
     """Add or change a player, and log it. `by` is None for the command line, which may do all."""
-    is_new, before = player.pk is None, {name: getattr(player, name) for name in DETAILS}
+    is_new = player.pk is None
+    before = {name: getattr(player, name) for name in DETAILS}
     for name, value in details.items():
         setattr(player, name, value)
     if not player.excluded:
@@ -49,12 +50,12 @@ def save(player: Player, *, by: Person | None, **details: Any) -> Player:
 def normalize_name(name: str) -> str:
     """Return a form of the name that is the same for "García, Ana" and "ana garcia"."""
     letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return " ".join(sorted(re.findall(r"\w+", _APOSTROPHES.sub("", "".join(letters)).casefold())))[
-        :400
-    ]
+    folded = _APOSTROPHES.sub("", "".join(letters)).casefold()
+    return " ".join(sorted(re.findall(r"\w+", folded)))[:400]
 
 
 def search(words: str, *, excluded: bool = False) -> QuerySet[Player]:
+    """Find players by name or card number. With `excluded`, only those who are excluded today."""
     by_name = Q(*(Q(folded__contains=word) for word in normalize_name(words).split()[:10]))
     found = Player.objects.filter(by_name | Q(number=words.strip()) if by_name else Q())
     return found.filter(excluded=True).exclude(excluded_until__lt=today()) if excluded else found
@@ -67,8 +68,8 @@ def identify(*, typed: str | None, known: Player | None) -> Player | None:
     """
     found = [known] if known else _find_by_card_or_name(typed or "")
     if any(player.excluded for player in found):
-        on = today()
-        if any(player.is_excluded(on) for player in found):
+        day = today()
+        if any(player.is_excluded(day) for player in found):
             raise refusals.EXCLUDED()
     return found[0] if len(found) == 1 else None
 
@@ -99,9 +100,12 @@ def _check(player: Player, before: dict[str, Any], by: Person | None) -> None:
         raise Unreadable(gettext("Another player has this number"), "number")
     if player.excluded and not player.why_excluded.strip():
         raise Unreadable(gettext("Say why the player is excluded"), "why_excluded")
+    # Of two such pairs, the greater is the stricter exclusion.
     was = (before["excluded"], before["excluded_until"] or date.max)
     now = (player.excluded, player.excluded_until or date.max)
-    is_renamed = before["excluded"] and any(before[n] != getattr(player, n) for n in DETAILS[:2])
+    is_renamed = before["excluded"] and (
+        player.name != before["name"] or player.number != before["number"]
+    )
     if by and (now < was or is_renamed) and not by.has_any_role([Role.MANAGER]):
         raise ForbiddenError(Phrase("Only a manager lifts or changes an exclusion."))
     excludes = now > was or player.why_excluded != before["why_excluded"]

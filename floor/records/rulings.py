@@ -70,7 +70,7 @@ def record_ruling(
 
 
 def situation_of(game: str, state: State | None) -> str:
-    """Return the key by which rulings in like situations are found as precedents."""
+    """Return the key by which rulings in similar situations are found as precedents."""
     return f"{game}: {GAMES[game].situation(state) if state else 'no cards'}"
 
 

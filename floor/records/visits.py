@@ -16,7 +16,8 @@ def start_visit(writer: Writer, command: Sit) -> None:
     known = Player.objects.filter(pk=command.member).first() if command.member else None
     if command.member and known is None:
         raise Unreadable("Is not a player of this room", "member")
-    player, name = directory.identify(typed=command.player, known=known), command.player or ""
+    player = directory.identify(typed=command.player, known=known)
+    name = command.player or ""
     called = Wait.objects.filter(table=writer.table, seat=command.seat, status=Wait.Status.CALLED)
     for wait in called.select_related("player"):
         is_another = (name or known) and not _is_same_player(wait, player, name)
@@ -46,8 +47,8 @@ def start_visit(writer: Writer, command: Sit) -> None:
 def end_visit(writer: Writer, command: Stand) -> None:
     """End the visit at this seat, and drop the player's request for a table change."""
     leaving = Visit.objects.filter(table=writer.table, seat=command.seat, ended_at=None)
-    asked = Wait.objects.filter(visit__in=leaving, status__in=Wait.ON_THE_LIST)
-    asked.update(status=Wait.Status.LEFT)
+    change_requests = Wait.objects.filter(visit__in=leaving, status__in=Wait.ON_THE_LIST)
+    change_requests.update(status=Wait.Status.LEFT)
     leaving.update(ended_at=writer.at)
 
 

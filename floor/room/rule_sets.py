@@ -49,7 +49,9 @@ def change(
     """Change a rule set. New rules or fees make a version, which tables use from the next hand."""
     advisory_lock(Lock.SETTINGS)
     rule_set = RuleSet.objects.get(pk=rule_set_id)
-    before, was_active, latest = as_settings(rule_set), rule_set.is_active, rule_set.latest
+    before = as_settings(rule_set)
+    was_active = rule_set.is_active
+    latest = rule_set.latest
     tables = Table.objects.filter(rule_set=rule_set_id)
     if active is False and (tables.filter(is_open=True) or _has_a_list(rule_set)):
         raise Unreadable(gettext("Close its tables and empty its list first"), "active")
@@ -57,11 +59,16 @@ def change(
     rule_set.name = name or rule_set.name
     rule_set.is_active = was_active if active is None else active
     rule_set.save()
-    charged = before["fees"] if fees is UNSET else fees
-    checked = validate_rules(rule_set.game, latest.rules if rules is None else rules, charged)
-    if (checked, charged) != (before["rules"], before["fees"]):
-        new = {"rules": checked, "fees": serialize(charged), "by": by, "at": timezone.now()}
-        rule_set.versions.create(version=latest.version + 1, **new)
+    new_fees = before["fees"] if fees is UNSET else fees
+    new_rules = validate_rules(rule_set.game, latest.rules if rules is None else rules, new_fees)
+    if (new_rules, new_fees) != (before["rules"], before["fees"]):
+        rule_set.versions.create(
+            version=latest.version + 1,
+            rules=new_rules,
+            fees=serialize(new_fees),
+            by=by,
+            at=timezone.now(),
+        )
     settings = as_settings(rule_set)
     with table_commands.writers_for(
         Author(by.pk, device), *tables.values_list("pk", flat=True)

@@ -28,15 +28,18 @@ def add(*, new: dict[str, Any], by: Person, device: str, at: datetime | None = N
     """Open a table from a `NewTable`'s fields. A `rule_set` may replace game, rules and fees."""
 
     advisory_lock(Lock.SETTINGS)
-    own, more = dict(new), {"cards_forbidden": not Room.current().cards_live}
-    if (rule_set := own.pop("rule_set", None)) is not None:
+    fields = dict(new)
+    initial_state = {"cards_forbidden": not Room.current().cards_live}
+    if (rule_set := fields.pop("rule_set", None)) is not None:
         settings = _settings_of(parse({"rule_set": rule_set}, _RuleSetField).rule_set)
-        if both := next((name for name in settings if name in own), None):
-            raise Unreadable("Cannot stand beside `rule_set`", both)
-        more["rule_set"] = settings.pop("rule_set")
-        own |= serialize(settings)
+        if conflict := next((name for name in settings if name in fields), None):
+            raise Unreadable("Cannot stand beside `rule_set`", conflict)
+        initial_state["rule_set"] = settings.pop("rule_set")
+        fields |= serialize(settings)
     author = table_commands.author(by, device)
-    table = open_table(new=parse(own, NewTable), author=author, at=at or timezone.now(), **more)
+    table = open_table(
+        new=parse(fields, NewTable), author=author, at=at or timezone.now(), **initial_state
+    )
     journal.write("table_added", by, table=table.pk, **new)
     return table
 
@@ -57,21 +60,22 @@ def change(
     """
 
     def action(writer: Writer) -> dict[str, Any]:
-        state, settings = writer.state, {k: v for k, v in simple.items() if v is not None}
+        state = writer.state
+        settings = {k: v for k, v in simple.items() if v is not None}
         if rule_set is not None and rule_set != writer.table.rule_set:
             settings |= {**_settings_of(rule_set), "feeds": None}
             _check_game(state, settings)
             _cancel_seat_calls(writer.table)
         elif is_open and not state.is_open and state.rule_set:
-            _settings_of(state.rule_set.id)
+            _settings_of(state.rule_set.id)  # refuses to reopen a table whose rule set is retired
         if feeds is not UNSET:
             settings["feeds"] = _main_table(feeds, table_id, rule_set or writer.table.rule_set)
         if is_open is False:
             _clear(writer)
             settings["feeds"] = None
-        return writer.change_settings(
-            **settings, **({} if is_open is None else {"is_open": is_open})
-        )
+        if is_open is not None:
+            settings["is_open"] = is_open
+        return writer.change_settings(**settings)
 
     return _change_locked(table_id, action, "table_changed", by, device)
 
@@ -134,8 +138,8 @@ def _check_game(state: TableState, settings: dict[str, Any]) -> None:
 
 def _main_table(main: int | None, feeder: int, rule_set: int | None) -> int | None:
     """Check that `feeder` may feed `main`. Must-move tables can form a chain, but not a loop."""
-    alike = Table.objects.real().filter(rule_set=rule_set or 0)
-    feeds = {table.pk: parse_state(table.present).feeds for table in alike}
+    same_rule_set = Table.objects.real().filter(rule_set=rule_set or 0)
+    feeds = {table.pk: parse_state(table.present).feeds for table in same_rule_set}
     if main is not None and main not in feeds:
         raise Unreadable(gettext("Must be a table of the same rule set"), "feeds")
     ahead = main

@@ -54,13 +54,13 @@ def ask_for_a_change(*, table: Table, seat: int, wants: Table | None, by: Person
     """List a seated player for the table that they want, or else any other of the rule set."""
 
     def write() -> Wait:
-        visit, to = seats.visit_at(table.pk, seat), wants or table
-        if to.rule_set is None:
-            raise refusals.NO_LIST(table=to.name)
+        visit, target = seats.visit_at(table.pk, seat), wants or table
+        if target.rule_set is None:
+            raise refusals.NO_LIST(table=target.name)
         if order.active_waits().filter(visit=visit).exists():
             raise refusals.ALREADY_LISTED()
         return Wait(
-            rule_set_id=to.rule_set,
+            rule_set_id=target.rule_set,
             kind=Wait.Kind.CHANGE,
             visit=visit,
             player=visit.player,
@@ -99,10 +99,10 @@ def apply_step(wait_id: int, *, step: Step, stack: int | None, by: Person, devic
         tables = [one for one in (wait.table_id, visit and visit.table_id) if isinstance(one, int)]
         with table_commands.writers_for(seats.as_host(by, device), *tables) as writers:
             # A dealer may have seated or stood the player before the tables were locked.
-            at, to = _TRANSITIONS[step]
-            if not order.active_waits().filter(pk=wait_id, status__in=at).exists():
+            allowed_from, new_status = _TRANSITIONS[step]
+            if not order.active_waits().filter(pk=wait_id, status__in=allowed_from).exists():
                 raise refusals.STALE_WAIT()
-            Wait.objects.filter(pk=wait_id).update(status=to)
+            Wait.objects.filter(pk=wait_id).update(status=new_status)
             if step == "seat":
                 there, seat = writers[0], wait.seat or 0
                 if visit:
@@ -114,8 +114,8 @@ def apply_step(wait_id: int, *, step: Step, stack: int | None, by: Person, devic
                     there.carry_over(wait.brings, seat)
         if (step, wait.kind) == ("no_show", Wait.Kind.MUST_MOVE):  # they become last to move
             Visit.objects.filter(pk=wait.visit_id or 0).update(at_table_since=timezone.now())
-        wait.status, wait.due_at = to, None
-        if to == _WAITING:
+        wait.status, wait.due_at = new_status, None
+        if new_status == _WAITING:
             wait.table = wait.seat = None
             if wait.kind == Wait.Kind.MUST_MOVE:
                 wait.status = _LEFT  # a must-move order comes from the seats, not from a list
@@ -142,8 +142,10 @@ def _wait_to_call(table: Table, wait_id: int | None, reason: str) -> Wait:
 def _change_list(event: str, by: Person, action: Callable[[], Wait], **about: Any) -> Wait:
     """Run an action under the lists' lock, then save and log the `Wait` that it returns."""
     advisory_lock(Lock.WAITING_LISTS)
-    (wait := action()).save()
+    wait = action()
+    wait.save()
     where = {"table": wait.table_id, "seat": wait.seat} if wait.table_id else {}
-    what = {"wait": wait.pk, "list": wait.rule_set_id, "name": wait.name, **where, **about}
-    journal.write(f"wait_{event}", by, **what)
+    journal.write(
+        f"wait_{event}", by, wait=wait.pk, list=wait.rule_set_id, name=wait.name, **where, **about
+    )
     return wait

@@ -23,18 +23,19 @@ def in_order(waits: QuerySet[Wait]) -> list[Wait]:
 
 def next_for(table: Table) -> Wait | None:
     """Return who is due a seat at this table. The `Wait` of a must-move player is not saved yet."""
-    on, same_game = today(), Table.objects.filter(rule_set=table.rule_set, is_open=True)
+    day = today()
+    same_game = Table.objects.filter(rule_set=table.rule_set, is_open=True)
     states = {one.pk: parse_state(one.present) for one in same_game}
     feeders = {pk: state for pk, state in states.items() if state.feeds == table.pk}
     waiting = active_waits().filter(rule_set=table.rule_set or 0, status=Wait.Status.WAITING)
-    here = [
+    candidates = [
         wait
         for wait in in_order(waiting)
-        if _wants_table(wait, table, feeders) and not (wait.player and wait.player.is_excluded(on))
+        if _wants_table(wait, table, feeders) and not (wait.player and wait.player.is_excluded(day))
     ]
-    if here and here[0].kind != Wait.Kind.NEW:
-        return here[0]
-    return _must_move(table, feeders) or next(iter(here), None)
+    if candidates and candidates[0].kind != Wait.Kind.NEW:
+        return candidates[0]
+    return _must_move(table, feeders) or next(iter(candidates), None)
 
 
 def _wants_table(wait: Wait, table: Table, feeders: dict[int, TableState]) -> bool:
@@ -58,7 +59,11 @@ def _must_move(table: Table, feeders: dict[int, TableState]) -> Wait | None:
     )
     if visit is None:
         return None
-    who = {"visit": visit, "player": visit.player, "name": visit.name}
     return Wait(
-        rule_set_id=table.rule_set or 0, kind=Wait.Kind.MUST_MOVE, joined_at=timezone.now(), **who
+        rule_set_id=table.rule_set or 0,
+        kind=Wait.Kind.MUST_MOVE,
+        joined_at=timezone.now(),
+        visit=visit,
+        player=visit.player,
+        name=visit.name,
     )

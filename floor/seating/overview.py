@@ -66,6 +66,7 @@ class TableSeats(Struct):
 
     @property
     def chairs(self) -> list[tuple[int, TakenSeat | None]]:
+        """Each seat number in order, with its player or with None if the seat is free."""
         return sorted({**dict.fromkeys(self.free), **{one.seat: one for one in self.seats}}.items())
 
 
@@ -120,7 +121,8 @@ def wait_view(wait: Any) -> WaitView:
 
 def _tables(waits: list[Wait]) -> list[TableSeats]:
     states = {table.pk: parse_state(table.present) for table in Table.objects.real()}
-    seated, now, today = defaultdict(list), timezone.now(), directory.today()
+    now, today = timezone.now(), directory.today()
+    seated = defaultdict(list)
     for visit in Visit.objects.filter(ended_at=None).select_related("player").order_by("seat"):
         if visit.table_id in states and (stay := states[visit.table_id].stays.get(visit.seat)):
             seated[visit.table_id].append(

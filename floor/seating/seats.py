@@ -20,12 +20,14 @@ def free_seats(state: TableState, promised: set[int]) -> list[int]:
 
 
 def free_at(writer: Writer, *, but_for: Wait | None = None) -> list[int]:
+    """Return a locked table's free seats. The seat promised to `but_for` counts as free."""
     called = Wait.objects.filter(table=writer.table, status=Wait.Status.CALLED)
     others = called.exclude(pk=but_for.pk) if but_for else called
     return free_seats(writer.state, {wait.seat for wait in others if wait.seat})
 
 
 def as_host(by: Person, device: str) -> Author:
+    """Return an author who may seat and move players without being the table's dealer."""
     return Author(by.pk, device, is_host=True)
 
 
@@ -39,8 +41,7 @@ def move(*, table: int, seat: int, to_table: int, to_seat: int, by: Person, devi
         if to_seat not in free_at(there) and not _is_empty_chair_at_own_table(here, there, to_seat):
             raise refusals.NO_FREE_SEAT(table=there.state.name)
         moved = reseat(here, visit, there, to_seat)
-    where = {"table": table, "seat": seat, "to_table": to_table, "to_seat": to_seat}
-    journal.write("player_moved", by, **where)
+    journal.write("player_moved", by, table=table, seat=seat, to_table=to_table, to_seat=to_seat)
     return moved
 
 
@@ -56,12 +57,12 @@ def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
     state, stay = here.state, here.state.stays[visit.seat]
     if state.running_hand and visit.seat in state.dealt_in():
         raise refusals.IN_A_HAND(seat=visit.seat)
-    is_within = here is there
-    score = stay.score if is_within and not state.game_is_won else 0
+    is_same_table = here is there
+    score = stay.score if is_same_table and not state.game_is_won else 0
     table_commands.apply(here, Stand(visit.seat))
     moved = sit(there, seat, visit.name, visit.player_id, stack=stay.stack, score=score)
     there.carry_over(stay.carried_fields(), seat)
-    if is_within:
+    if is_same_table:
         moved.at_table_since = visit.at_table_since
         moved.save(update_fields=["at_table_since"])
     return moved

@@ -8,9 +8,9 @@ from django.db.migrations.recorder import MigrationRecorder
 
 
 def is_up_to_date() -> bool:
-    return _latest() <= MigrationRecorder(connection).applied_migrations().keys()
+    return _latest_migrations() <= MigrationRecorder(connection).applied_migrations().keys()
 
 
 @cache
-def _latest() -> set[tuple[str, str]]:
+def _latest_migrations() -> set[tuple[str, str]]:
     return set(MigrationLoader(None).graph.leaf_nodes())

@@ -49,7 +49,7 @@ class Chain:
         content = EntryContent(
             table=self.table.pk,
             number=last_number + 1,
-            seq=self.state.seq + (kind == COMMAND),
+            seq=self.state.seq + 1 if kind == COMMAND else self.state.seq,
             kind=kind,
             hand=hand,
             by=author.person,

@@ -12,8 +12,8 @@ from tables.models import Table
 
 
 def lock_table(table_id: int) -> Table:
-    is_possible = table_id <= BigIntegerField.MAX_BIGINT  # SQLite would raise OverflowError
-    if is_possible and (table := raw_sql.get(Table, id=table_id, for_update=True)):
+    is_in_range = table_id <= BigIntegerField.MAX_BIGINT  # SQLite would raise OverflowError
+    if is_in_range and (table := raw_sql.get(Table, id=table_id, for_update=True)):
         return table
     raise Table.DoesNotExist
 

@@ -114,13 +114,12 @@ def _check_hand(hand: Hand) -> None:
     if not contents or contents[0].table != hand.table_id:
         raise AlteredError(hand.first_entry, f"does not begin the stored hand {hand.pk}")
     log = HandLog.from_entries(contents)
-    rows = {
+    matches = {
         "dealers": list(hand.dealers.values_list("person", flat=True)) == log.dealers,
         "seats": list(hand.seats.values("seat", "stay", "player")) == log.seats(),
     }
-    if column := _first_difference(hand, log.columns()) or next(
-        (k for k in rows if not rows[k]), None
-    ):
+    wrong_relation = next((name for name, is_same in matches.items() if not is_same), None)
+    if column := _first_difference(hand, log.columns()) or wrong_relation:
         raise AlteredError(log.last_entry, f"disagrees with the stored {column} of hand {log.id}")
 
 

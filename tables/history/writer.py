@@ -66,9 +66,9 @@ class Writer:
     def apply(
         self, command: Command, envelope: Envelope = NO_ENVELOPE, *, as_ruling: bool = False
     ) -> list[Applied]:
-        """Authorize, decide and append a command, and return all that it was recorded as.
+        """Authorize, decide and append a command, and return the commands that were recorded.
 
-        That can be several commands: a bet, for one, follows the down cards that were due.
+        There can be several: a bet, for example, is preceded by the down cards that were due.
         """
         is_ruling = authorize(self.author, command, self.decider) or as_ruling
         self.check_not_stale(envelope)
@@ -79,7 +79,7 @@ class Writer:
         return [*applied, self._append_command(last, envelope, is_ruling=is_ruling)]
 
     def check_not_stale(self, envelope: Envelope) -> None:
-        """Refuse a request whose sender saw another table than the one that the request found."""
+        """Refuse a request if the table's `seq` or hand is not the one that its sender saw."""
         if envelope.after not in (None, self._seq_at_start):
             raise refusals.TABLE_MOVED_ON()
         if envelope.hand not in (None, self._hand_at_start):
@@ -154,7 +154,7 @@ class Writer:
             earlier_hand=None if log is self.state.hand else log,
         )
         self.decider = Decider(self.state)
-        return Applied(command, entry, hand_id, True, before)
+        return Applied(command, entry, hand_id, is_ruling=True, before=before)
 
     def save(self) -> None:
         self._chain.save()

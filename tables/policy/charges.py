@@ -23,13 +23,13 @@ def hand_charges(
     """Return each seat's charge for one hand. A table without fees charges each seat `usual`."""
     rate = fees.rate(len(ready)) if fees else Rate(len(ready), usual)
     per = fees.per if fees else "seat"
-    last = max(ready, key=lambda seat: (seat <= button, seat))  # the button, if it is dealt in
-    found = {}
+    payer = max(ready, key=lambda seat: (seat <= button, seat))  # the button, if it is dealt in
+    charges = {}
     for seat, stay in ready.items():
-        due = rate.amount if per == "seat" or (per == "hand" and seat == last) else 0
+        due = rate.amount if per == "seat" or (per == "hand" and seat == payer) else 0
         waived = due if stay.waived else 0
-        found[seat] = Charge(due - waived, rate.promo if seat == last else 0, waived)
-    return found
+        charges[seat] = Charge(due - waived, rate.promo if seat == payer else 0, waived)
+    return charges
 
 
 def half_hour_of(moment: datetime) -> datetime:

@@ -52,6 +52,8 @@ MAX_COMMANDS_IN_A_HAND = 1000
 
 
 class Decision(NamedTuple):
+    """What an accepted command does, and to which hand."""
+
     hand: int | None
     """The id of the hand that the command belongs to. A hand that it starts has none yet."""
     effect: Effect
@@ -157,10 +159,13 @@ class Decider:
             return Retract()
         if not hand.commands:
             return CancelStart()
-        began = max((first for first in hand.requests if first <= runner.step.index), default=0)
-        return Undo(sum(step.index >= began for step in runner.standing()) or 1)
+        first_of_request = max(
+            (first for first in hand.requests if first <= runner.step.index), default=0
+        )
+        return Undo(sum(step.index >= first_of_request for step in runner.standing()) or 1)
 
     def undoes_a_ruling(self, command: Command) -> bool:
+        """Return whether this command would take back a ruling of the floor."""
         hand, runner = self.state.hand, self.runner
         if not (hand and runner and hand.rulings):
             return False
@@ -178,9 +183,12 @@ class Decider:
 
     def lifted_by(self, command: Command) -> str | None:
         """Return the flag, `as_played` or `override`, that would get a refused command accepted."""
+        if not isinstance(command, self.game.commands):
+            return None
         flags = ["override" if command.floor_only else "as_played"]
-        flags += ["override"] if isinstance(command, PlayerMove) else []
-        for flag in flags if isinstance(command, self.game.commands) else ():
+        if isinstance(command, PlayerMove):
+            flags.append("override")
+        for flag in flags:
             if self.runner and self.runner.allows(replace(command, **{flag: True})):
                 return flag
         return None
@@ -229,12 +237,13 @@ class Decider:
         return Decision(None, effect)
 
     def _play(self, command: Command) -> Decision:
-        hand, runner, effect = self.state.hand, self.runner, Effect()
+        hand, runner = self.state.hand, self.runner
         if hand is None or runner is None:
             raise refusals.NO_HAND()
         ends_any_hand = isinstance(command, FinishAsSummary | Void)
         if len(hand.commands) >= MAX_COMMANDS_IN_A_HAND and not ends_any_hand:
             raise refusals.HAND_TOO_LONG(count=len(hand.commands))
+        effect = Effect()
         if isinstance(command, SetStack):
             added = self._stay(command.seat).added or 0
             uncounted = added - self.counted_in().get(command.seat, 0)

@@ -87,7 +87,8 @@ def _record(
 
     Replay reads only what each seat paid. The fees and waivers are there for the audit.
     """
-    due, seats = hand_charges(state.fees, game.collection(rules), ready, button), []
+    due = hand_charges(state.fees, game.collection(rules), ready, button)
+    seats = []
     for seat, stay in ready.items():
         entrant = {"seat": seat, "stack": stay.stack, "stay": stay.id, "player": stay.player}
         if game.keeps_score:
@@ -98,7 +99,7 @@ def _record(
     # A hand uses up the waiver of each seat that is dealt in, even one that owed nothing.
     by_time = state.fees and state.fees.per == "half_hour"
     waived = {stay.id: due[s].waived for s, stay in ready.items() if stay.waived and not by_time}
-    why = {
+    for_the_audit = {
         "fees": serialize(state.fees),
         "waived": waived,
         "rule_set": serialize(state.rule_set),
@@ -109,7 +110,7 @@ def _record(
         "rules": state.rules,
         "button": button,
         "seats": seats,
-        **{key: value for key, value in why.items() if value},
+        **{key: value for key, value in for_the_audit.items() if value},
     }
 
 

@@ -26,5 +26,5 @@ def _names_a_card(command: Command) -> bool:
 def _belongs_to_the_video(state: TableState, command: Command) -> bool:
     if isinstance(command, StartHand):
         return state.hand is None
-    is_of_the_table = isinstance(command, (*TABLE_COMMANDS, NextHand))
-    return not is_of_the_table or isinstance(command, Note | UndoTap | Unapplied)
+    is_table_command = isinstance(command, (*TABLE_COMMANDS, NextHand))
+    return not is_table_command or isinstance(command, Note | UndoTap | Unapplied)

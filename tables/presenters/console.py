@@ -19,7 +19,10 @@ def table_summaries() -> list[dict[str, Any]]:
 
 @lru_cache(maxsize=512)
 def _summary(stored_state: str, currency: str) -> dict[str, Any]:
-    """Most tables have not changed since the last request, so this is cached by all it uses."""
+    """Summarize one table, with a cache, because most have not changed since the last request.
+
+    `currency` is only there to be part of the cache key.
+    """
     state = parse_state(stored_state)
     decider = Decider(state)
     runner = decider.runner if state.running_hand else None

@@ -41,13 +41,12 @@ def hand_record(hand: Hand) -> dict[str, Any]:
 def hand_steps(hand: Hand) -> list[dict[str, Any]]:
     """Return each command of a hand with the table as it then looked, showing no hidden card."""
     contents = entries_of(hand)
-    log, by_number = (
-        HandLog.from_entries(contents),
-        {content.number: content for content in contents},
-    )
+    log = HandLog.from_entries(contents)
+    by_number = {content.number: content for content in contents}
     runner = HandRunner(log.record())
     lines = zip(log.entries, narrate_commands(log.record(), secrets="kept"), strict=True)
-    state, steps = runner.state, []
+    state = runner.state
+    steps = []
     for number, line in [(log.first_entry, None), *lines]:
         if line and not line.taken_back and not isinstance(line.command, Undo | Retract):
             state = line.after  # an undone command may have shown a card that is down again

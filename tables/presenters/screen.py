@@ -42,6 +42,7 @@ _START = command_template(StartHand())
 
 
 def screen_view(decider: Decider) -> dict[str, Any]:
+    """Return the tablet's prompt, taps and Undo button for the table as it is now."""
     game, runner = decider.game, decider.runner
     screen = game.screen(runner.state) if runner else Screen(_READY, None, (), [])
     state = decider.state
@@ -70,7 +71,10 @@ def screen_view(decider: Decider) -> dict[str, Any]:
 
 
 def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:
-    """Return the moves that the cards touched on the tablet could be, in the running hand."""
+    """Return the moves that the cards touched on the tablet could be, in the running hand.
+
+    `played` are cards from a player's hand, and `lying` are cards on the table.
+    """
     decider = Decider.for_table(table)
     deck = {str(card): card for card in decider.game.deck_for(decider.rules)}
     for field, touched in {"played": played, "lying": lying}.items():
@@ -142,7 +146,7 @@ def _undo(decider: Decider) -> dict[str, Any] | None:
     assert step.before is not None
     latest = runner.game.conceal(step.before.state, step.command, step.state, undone=False)
     words = narrate_command(runner.game, step.before.state, latest, step.state)
-    named = {
+    seat_and_card = {
         key: value for key, value in command_template(latest).items() if key in ("seat", "card")
     }
-    return {"label": words, "floor": decider.undoes_a_ruling(command), **named}
+    return {"label": words, "floor": decider.undoes_a_ruling(command), **seat_and_card}

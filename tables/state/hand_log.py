@@ -16,7 +16,7 @@ from tables.models import Hand
 
 
 class HandLog(msgspec.Struct):
-    """A hand as its entries record it. Building it asks no rule of the game."""
+    """A hand as its entries record it. It is built without running the game's rules."""
 
     id: int
     number: int
@@ -152,7 +152,7 @@ class HandLog(msgspec.Struct):
     def columns(self) -> dict[str, Any]:
         """Return the column values of the hand's `Hand` row."""
         outcome = self.outcome() or {}
-        stands = outcome.get("phase") == COMPLETE
+        is_complete = outcome.get("phase") == COMPLETE
         return {
             "number": self.number,
             "status": self.result["phase"] if self.result else Hand.RUNNING,
@@ -165,8 +165,8 @@ class HandLog(msgspec.Struct):
             "result": self.result,
             "held": still_held(outcome),
             "game": self.setup["game"],
-            "due": self.due if stands else 0,
-            "waived": sum(self.waived.values()) if stands else 0,
+            "due": self.due if is_complete else 0,
+            "waived": sum(self.waived.values()) if is_complete else 0,
             "time_due": self.time_due,
             "promo": outcome.get("promo", 0),
             "house": outcome.get(HOUSE, 0) + outcome.get("adjusted", {}).get(HOUSE, 0),

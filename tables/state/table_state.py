@@ -1,6 +1,6 @@
 """A table's current state, and how each entry changes it.
 
-No rule of a game is asked here, so `verify` can rebuild the state of any release's history.
+No game's rules are run here, so `verify` can rebuild the state of any release's history.
 """
 
 from collections.abc import Collection
@@ -48,7 +48,9 @@ class Stay(msgspec.Struct, omit_defaults=True):
 
         A player who goes to a waiting list is present when called, so is not sitting out.
         """
-        names = ("waived", "paid_for", *(() if to_the_list else ("sitting_out", "held_until")))
+        names = ["waived", "paid_for"]
+        if not to_the_list:
+            names += ["sitting_out", "held_until"]
         return {name: value for name, value in serialize(self).items() if name in names}
 
 
@@ -164,18 +166,19 @@ class TableState(msgspec.Struct):
                 self.stays[body["seat"]] = Stay(stay, chips, player, score=score)
             case "stand":
                 del self.stays[body["seat"]]
-                self.button = self.button if self.stays or self.running_hand else None
+                if not (self.stays or self.running_hand):
+                    self.button = None
             case "reset_scores":
                 self._reset_scores()
             case "sit_out" | "sit_in" | "hold":
-                sitter, is_held = self.stays[body["seat"]], body["type"] == "hold"
+                seated = self.stays[body["seat"]]
                 until = content.at + timedelta(minutes=body.get("minutes", HELD_MINUTES))
-                sitter.sitting_out = body["type"] != "sit_in"
-                sitter.held_until = until if is_held else None
+                seated.sitting_out = body["type"] != "sit_in"
+                seated.held_until = until if body["type"] == "hold" else None
             case "waive":
-                for seat, sitter in self.stays.items():
+                for seat, seated in self.stays.items():
                     if body.get("seat", seat) == seat:
-                        sitter.waived = max(sitter.waived, body.get("times", 1))
+                        seated.waived = max(seated.waived, body.get("times", 1))
             case "move_button":
                 self.button = body["seat"]
             case "add_chips":

@@ -72,7 +72,9 @@ class PlayerFilter(filters.CharFilter):
             name: f"{normalize_name(name)} {name}"
             for name in raw_sql.distinct_values(HandSeat, "player")
         }
-        names = [name for name, spelt in known.items() if all(word in spelt for word in words)]
+        names = [
+            name for name, spellings in known.items() if all(word in spellings for word in words)
+        ]
         seats = HandSeat.objects.filter(Q(player__in=names) | Q(stay=value))
         # If nothing matches, PostgreSQL could scan every hand to find that out.
         return (
@@ -107,12 +109,16 @@ class HandFilters(filters.FilterSet):
     audit = _one_of(Audit.Status.values, "The audit's status. Not for dealers.")
 
     def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        """Order a search by `until` alone by time. By id, it would scan every later hand."""
-        asked, found = self.form.cleaned_data, super().filter_queryset(queryset)
-        has_an_index = any(asked.get(name) for name in ("table", "number", "dealer", "player"))
+        """Order by start time if only `until` narrows the search.
+
+        Ordering by id would make the database scan every later hand.
+        """
+        criteria = self.form.cleaned_data
+        found = super().filter_queryset(queryset)
+        has_an_index = any(criteria.get(name) for name in ("table", "number", "dealer", "player"))
         return (
             found.order_by(*NEWEST_START_FIRST)
-            if asked.get("until") and not has_an_index
+            if criteria.get("until") and not has_an_index
             else found
         )
 

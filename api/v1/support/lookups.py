@@ -27,16 +27,16 @@ def table_views(tables: Iterable[Table]) -> list[dict[str, Any]]:
     )
 
 
-def _with_usernames(shown: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _with_usernames(views: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Replace the dealers' ids in these table views with their usernames."""
-    hands = [view["hand"] for view in shown if view["hand"]]
+    hands = [view["hand"] for view in views if view["hand"]]
     dealers = [dealer for hand in hands for dealer in hand["dealers"]]
-    username = usernames([*dealers, *(view["dealer"] for view in shown)])
-    for view in shown:
+    username = usernames([*dealers, *(view["dealer"] for view in views)])
+    for view in views:
         view["dealer"] = username(view["dealer"])
     for hand in hands:
         hand["dealers"] = [username(dealer) for dealer in hand["dealers"]]
-    return shown
+    return views
 
 
 def table_view(

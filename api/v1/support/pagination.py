@@ -26,57 +26,55 @@ MAX_ID = 2**63 - 1
 def paginate(
     request: Request,
     rows: QuerySet[M],
-    show: Callable[[list[M]], Sequence[object]],
+    present: Callable[[list[M]], Sequence[object]],
     *,
     by: str = "id",
     newest_first: bool = False,
 ) -> Response:
-    """Answer with one page of the rows, as `show` presents them, and the link to the next."""
-    edge = "before" if newest_first else "after"
-    limit, seen = (
-        int_parameter(request, "limit", 1, MAX_PAGE_SIZE) or DEFAULT_PAGE_SIZE,
-        int_parameter(request, edge, 0, MAX_ID),
-    )
-    found, last = keyset_page(rows, seen, limit, by=by, newest_first=newest_first)
-    following = None
+    """Answer with one page of the rows, converted by `present`, and the link to the next."""
+    cursor_name = "before" if newest_first else "after"
+    limit = int_parameter(request, "limit", 1, MAX_PAGE_SIZE) or DEFAULT_PAGE_SIZE
+    cursor = int_parameter(request, cursor_name, 0, MAX_ID)
+    found, last = keyset_page(rows, cursor, limit, by=by, newest_first=newest_first)
+    next_url = None
     if last is not None:
-        following = replace_query_param(request.build_absolute_uri(), edge, last)
-    return Response(Page(list(show(found)), following))
+        next_url = replace_query_param(request.build_absolute_uri(), cursor_name, last)
+    return Response(Page(list(present(found)), next_url))
 
 
 def keyset_page(
-    rows: QuerySet[M], seen: int | None, limit: int, *, by: str = "id", newest_first: bool = False
+    rows: QuerySet[M], cursor: int | None, limit: int, *, by: str = "id", newest_first: bool = False
 ) -> tuple[list[M], int | None]:
-    """Return the rows after the key `seen`, with the last one's key if more rows follow."""
+    """Return the rows after the key `cursor`, with the last one's key if more rows follow."""
     if rows.query.order_by == NEWEST_START_FIRST:
-        rows = rows if seen is None else _begun_before(rows, seen)
+        rows = rows if cursor is None else _begun_before(rows, cursor)
     else:
-        beyond = {} if seen is None else {f"{by}__{'lt' if newest_first else 'gt'}": seen}
+        beyond = {} if cursor is None else {f"{by}__{'lt' if newest_first else 'gt'}": cursor}
         rows = rows.filter(**beyond).order_by(f"-{by}" if newest_first else by)
     found = list(rows[: limit + 1])
     return found[:limit], getattr(found[limit - 1], by) if len(found) > limit else None
 
 
-def _begun_before(rows: QuerySet[M], seen: int) -> QuerySet[M]:
-    if (at := Hand.objects.filter(pk=seen).values_list("started_at", flat=True).first()) is None:
-        return rows.filter(pk__lt=seen)
-    return rows.filter(started_at__lte=at).exclude(started_at=at, pk__gte=seen)
+def _begun_before(rows: QuerySet[M], cursor: int) -> QuerySet[M]:
+    if (at := Hand.objects.filter(pk=cursor).values_list("started_at", flat=True).first()) is None:
+        return rows.filter(pk__lt=cursor)
+    return rows.filter(started_at__lte=at).exclude(started_at=at, pk__gte=cursor)
 
 
 def apply_filters(filters: type[FilterSet], request: Request, rows: QuerySet[M]) -> QuerySet[M]:
-    chosen = filters(request.query_params, rows)
+    filter_set = filters(request.query_params, rows)
     with timezone.override(Room.current().zone):  # for a time that is given with no offset
-        errors = chosen.errors
+        errors = filter_set.errors
     for field, problems in errors.items():
         raise Unreadable(" ".join(map(str, problems)), field)
-    found: QuerySet[M] = chosen.qs
+    found: QuerySet[M] = filter_set.qs
     return found
 
 
-def parameters(edge: str, filters: type[FilterSet] | None = None) -> list[OpenApiParameter]:
+def parameters(cursor_name: str, filters: type[FilterSet] | None = None) -> list[OpenApiParameter]:
     """Describe a list's paging and filter parameters for the OpenAPI schema."""
     described = [
-        OpenApiParameter(edge, int, description="Where the page begins; `next` sets it."),
+        OpenApiParameter(cursor_name, int, description="Where the page begins; `next` sets it."),
         OpenApiParameter(
             "limit",
             int,

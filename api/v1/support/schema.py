@@ -99,13 +99,14 @@ def _problem_schema() -> dict[str, Any]:
 def _schemas_of(kinds: list[Any]) -> list[dict[str, Any]]:
     """Describe the types together, so that two with the same name get distinct components."""
     schemas, components = msgspec.json.schema_components(
-        kinds, ref_template="#/components/schemas/{name}", schema_hook=_text
+        kinds, ref_template="#/components/schemas/{name}", schema_hook=_string_schema
     )
     _components.update(components)
     return list(schemas)
 
 
 def new_table() -> dict[str, Any]:
+    """Return the schema of the body that opens a table, with each game's rules."""
     schema = schema_of(NewTable)
     fields = _components[NewTable.__name__]["properties"]
     fields["game"] = {"enum": list(GAMES)}
@@ -116,6 +117,7 @@ def new_table() -> dict[str, Any]:
 
 
 def commands() -> dict[str, Any]:
+    """Return the schema of a body with one command or a batch, for any game."""
     one = {"anyOf": _schemas_of([any_command(game) for game in GAMES.values()])}
     listed = {"type": "array", "items": one, "minItems": 1, "maxItems": MAX_COMMANDS_AT_ONCE}
     batch = {"type": "object", "properties": {"commands": listed}, "required": ["commands"]}
@@ -134,7 +136,7 @@ def add_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     return result
 
 
-def _text(kind: type) -> dict[str, Any]:
+def _string_schema(kind: type) -> dict[str, Any]:
     if issubclass(kind, Card):
         return {"type": "string", "examples": list(kind.examples)}
     if issubclass(kind, Text):

@@ -21,6 +21,8 @@ _UNRECORDED = Finding("not_verifiable", "No pot was recorded.")
 
 
 class Examination:
+    """Holds the audit's checks of a hand of Mexican Poker."""
+
     checks: ClassVar[Sequence[str]] = (
         "deck",
         "deal",
@@ -86,7 +88,8 @@ class Examination:
             return unpaid
         counted = [(pot.amount, sorted(p.seat for p in pot.contenders)) for pot in self._layers]
         recorded = [(pot["amount"], pot["seats"]) for pot in self.result["pots"]]
-        total, faults = sum(amount for amount, _ in counted), []
+        total = sum(amount for amount, _ in counted)
+        faults = []
         if counted != recorded:
             faults.append(f"The bets make {_pots(counted)}, and the record has {_pots(recorded)}.")
         elif unpaid:
@@ -153,8 +156,8 @@ class Examination:
     def _shown_and_killed(self) -> Iterator[Fault]:
         """Yield a fault for a hand that was shown, had that entry undone, and was then killed.
 
-        Cards speak even if their entry is undone. A card first entered for the wrong seat is only a
-        slip.
+        Cards speak even if their entry is undone. A card that was first entered for the wrong seat
+        is only a typing mistake.
         """
         named = {command.get("card") for _, command in self.case.standing}
         shown = {

@@ -18,6 +18,7 @@ _GROUPS = {
 
 
 def height(card: str) -> int:
+    """Return a card's rank as a number. The joker counts as an ace."""
     return RANKS.index("A" if card == "Jk" else card[0])
 
 
@@ -28,7 +29,7 @@ def worth(cards: Sequence[str], *, wild: bool) -> list[int]:
     rest = [card for card in cards if card != "Jk"]
     tried = ((card, _natural([*rest, card])) for card in NATURAL)
     completes = (_STRAIGHT, _FLUSH, _STRAIGHT_FLUSH)
-    return max(made for card, made in tried if wild or card[0] == "A" or made[0] in completes)
+    return max(value for card, value in tried if wild or card[0] == "A" or value[0] in completes)
 
 
 def _natural(cards: Sequence[str]) -> list[int]:

@@ -8,6 +8,8 @@ from dealing.mexican_poker.audit.tally import Player
 
 
 class Layer(NamedTuple):
+    """A layer is the main pot or a side pot, with the players who can win it."""
+
     amount: int
     contenders: list[Player]
 
@@ -20,7 +22,8 @@ def going_back(players: list[Player]) -> Counter[int]:
 
 def layers(players: list[Player]) -> list[Layer]:
     """Build the pots by taking the smallest stake off every stake, until at most one is left."""
-    left, pots = {player: player.paid for player in players}, list[Layer]()
+    left = {player: player.paid for player in players}
+    pots: list[Layer] = []
     while len(payers := [player for player in players if left[player]]) > 1:
         skimmed = min(left[player] for player in payers)
         for player in payers:
@@ -41,7 +44,7 @@ def shares(pots: list[Layer], chip: int) -> Counter[int]:
             winners = [player for player in winners if worths[player] == max(worths.values())]
         for turn, player in enumerate(winners):
             won[player.seat] += len(range(turn, amount // chip, len(winners))) * chip
-    return +won
+    return +won  # the unary plus drops the seats that won nothing
 
 
 def _worth(player: Player) -> list[int]:

@@ -9,6 +9,8 @@ ACTIONS = ("check", "call", "bet", "all_in", "fold")
 
 
 class Player:
+    """Holds one seat's chips and cards, as the audit counts them."""
+
     def __init__(self, entrant: Json, rules: Json) -> None:
         self.seat: int = entrant["seat"]
         self.stack: int | None = entrant.get("stack")
@@ -19,7 +21,8 @@ class Player:
             self.ante = min(self.ante, self.stack - self.fee)
             self.stack -= self.fee + self.ante
         self.bets: Counter[int] = Counter()
-        self.all_in, self.declared = self.stack == 0, False
+        self.all_in = self.stack == 0
+        self.declared = False
         self.out_at = 0
         """This is the entry at which the seat's hand died, or 0 while it is live."""
         self.cards: dict[int, str] = {}
@@ -44,6 +47,8 @@ class Player:
 
 
 class Tally:
+    """Follows a hand's standing commands, and collects the faults that it finds in them."""
+
     def __init__(self, case: Case) -> None:
         self.rules = case.setup["rules"]
         self.players = {one["seat"]: Player(one, self.rules) for one in case.in_button_order}
@@ -99,7 +104,8 @@ class Tally:
             self._fault("deal", entry, f"Seat {player.seat}'s card was due up, and lies down.")
 
     def _place(self, player: Player, street: int, card: str) -> None:
-        if player.down is None if player.cards else self.rules["first_card"] == "down":
+        is_due_down = player.down is None if player.cards else self.rules["first_card"] == "down"
+        if is_due_down:
             player.down = street
             player.due_down.add(street)
         player.cards[street] = card
@@ -146,15 +152,16 @@ class Tally:
             if player.dealt == street - 1:
                 self._place(player, street, card)
             player.cards[street] = card
-            player.down = None if player.down == street else player.down
+            if player.down == street:
+                player.down = None
         self.street = max(self.street, street)
         self.without_betting.add(street)
         refunded = [player for player in self.players.values() if player.bets[street]]
         for player in refunded:
             player.set_bet(street, 0)
         for player in refunded:
-            stays = player.declared if street == self.street else self._missed(player)
-            player.all_in = player.all_in and stays
+            stays_all_in = player.declared if street == self.street else self._missed(player)
+            player.all_in = player.all_in and stays_all_in
 
     def _missed(self, player: Player) -> bool:
         """Return whether an all-in seat missed some betting, so that chips cannot revive it."""
