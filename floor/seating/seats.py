@@ -19,11 +19,10 @@ def free_seats(state: TableState, promised: set[int]) -> list[int]:
     return free[: max(0, state.size - len(taken))] if state.is_open else []
 
 
-def free_at(writer: Writer, *, but_for: Wait | None = None) -> list[int]:
-    """Return a locked table's free seats. The seat promised to `but_for` counts as free."""
+def free_at(writer: Writer) -> list[int]:
+    """Return a locked table's free seats."""
     called = Wait.objects.filter(table=writer.table, status=Wait.Status.CALLED)
-    others = called.exclude(pk=but_for.pk) if but_for else called
-    return free_seats(writer.state, {wait.seat for wait in others if wait.seat})
+    return free_seats(writer.state, {wait.seat for wait in called if wait.seat})
 
 
 def as_host(by: Person, device: str) -> Author:
