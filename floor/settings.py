@@ -72,6 +72,7 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
+WHITENOISE_MAX_AGE = 0  # URLs have no version, so a cached script could outlive an upgrade
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
