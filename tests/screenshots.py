@@ -96,6 +96,7 @@ def dealer_screens(browser, server):
     tablet.enroll(open_table(tablet.floor, SEATING, collection=100))
     tablet.sign_in("dealer1").tap("start_hand").cards("Kh 7c Qh 2s 5d 3h 4c")
     tablet.touch('[data-to="400"]').tap("call", "call", "fold", "fold", "fold")
+    tablet.page.wait_for_selector("[data-tap=fold]:enabled")  # it is dimmed just after a touch
     yield "tablet-betting", tablet.synced().shows("Seat 7 to act")
     yield "tablet-seat", tablet.seat(2).shows("Mucked hand", ".sheet")
     tablet.tap("close", "call").synced().card_of(3, "??").cards("Jk").synced()

@@ -1,4 +1,4 @@
-"""All of floorcall's hand-written queries. Everything else uses the ORM.
+"""The hand-written SQL of a running room. Everything else, except a restore, uses the ORM.
 
 `select`, `get`, `insert` and `update` are only for the statements that every tap runs. Building
 those with the ORM costs so much CPU that `./run bench room` falls behind at 200 tables.
