@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from floor.audit.audits import catch_up
 from tables.history.verification import verify_table
-from tables.models import Entry, Hand, Table
+from tables.models import Entry, Hand, Receipt, Table
 from tests.dealing.legal_games import Cassino, KnightsTemplar
 from tests.room.random_bodies import RandomBodies
 from tests.support import DEALT, OPENED, RULES, SHOWDOWN, THIRD, WON, commands
@@ -66,7 +66,7 @@ def test_a_batch_is_recorded_whole_or_not_at_all(dealer, table):
 def test_a_failed_write_leaves_neither_entry_nor_receipt(dealer, table):
     def disk_full(execute, sql, values, *rest):
         done = execute(sql, values, *rest)
-        if '{"made": null}' in (values or ()):  # the receipt, which is written last
+        if sql.startswith("INSERT") and Receipt._meta.db_table in sql:  # it is written last
             raise OperationalError("database or disk is full")
         return done
 
