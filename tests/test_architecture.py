@@ -1,6 +1,7 @@
 """The rules of the architecture that import-linter, set up in pyproject.toml, cannot express."""
 
 import ast
+import re
 
 import pytest
 
@@ -56,3 +57,13 @@ def test_a_package_has_at_most_a_dozen_loose_files(package):
 
 def test_the_public_names():
     assert dealing.__all__ == ["Unreadable", "replay"]
+
+
+def test_a_browser_never_sends_an_api_form_by_itself():
+    tags = [
+        tag
+        for path in (ROOT / "api/templates").rglob("*.html")
+        for tag in re.findall(r"<form [^>]*data-api=[^>]*>", path.read_text())
+    ]
+    assert tags
+    assert [tag for tag in tags if 'method="dialog"' not in tag] == []

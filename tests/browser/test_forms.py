@@ -225,3 +225,16 @@ def test_a_form_sent_after_the_session_has_ended_leads_to_the_sign_in(open_page,
     fill(page, amount="5")
     press(page, "Save")
     expect(page).to_have_url(f"{demo.address}/?next=%2Fcounts")
+
+
+@pytest.mark.slow
+def test_a_form_pressed_before_its_script_has_loaded_sends_nothing(open_page, demo):
+    page = open_page("/setup/staff")
+    page.route("**/forms.js", lambda route: route.abort())
+    page.reload()
+    fill(page, username="newcomer", name="Demo newcomer", password="a long password")
+    page.locator("main [name=roles]").first.check()
+    assert page.locator("main form").first.evaluate("(form) => form.checkValidity()")
+    press(page, "Save")
+    expect(page.locator("main [name=password]")).to_have_value("a long password")
+    assert page.url == f"{demo.address}/setup/staff"

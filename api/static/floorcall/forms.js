@@ -2,6 +2,8 @@
 // A page can therefore do nothing that the API cannot, and input is validated in one place.
 //
 // On a form:
+//   method="dialog"        The browser sends nothing itself. Without this, a form that is submitted
+//                          before this script has loaded would put its fields in the address.
 //   data-api="POST waits"  The route. `{table}` in it takes that field's value out of the body.
 //   data-next="/jobs/{id}" The page to open after a success. `{id}` comes from the answer, or else
 //                          from the request. Without it, the current page is refreshed in place.
