@@ -117,7 +117,7 @@ class TabletRoute(APIView):
         decider = decider or Decider.for_table(table)
         return {
             "entry": table.last_entry,
-            "table": table_view(table, decider, offers=False),
+            "table": table_view(table, decider, offers=False, dealer=dealer),
             "dealer": dealer and _dealer(dealer),
             "screen": screen_view(decider),
             "plain": plain_taps(table.game, cards_forbidden=decider.state.cards_forbidden),

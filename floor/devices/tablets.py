@@ -68,12 +68,8 @@ def _add_tablet(enrollment: Enrolment, token: str) -> None:
 
 def find(token: str) -> Tablet | None:
     """Return the tablet that has this token, with its dealer, unless it was revoked."""
-    tablet = raw_sql.get(Tablet, digest=digest(token))
-    if tablet is None or tablet.revoked_at:
-        return None
-    if tablet.dealer_id:
-        tablet.dealer = raw_sql.get(Person, id=tablet.dealer_id)
-    return tablet
+    tablet = raw_sql.get_with_related(Tablet, "dealer", digest=digest(token))
+    return tablet if tablet and not tablet.revoked_at else None
 
 
 def revoke(tablet: Tablet, *, by: Person) -> None:

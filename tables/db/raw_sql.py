@@ -1,6 +1,6 @@
 """The hand-written SQL of a running room. Everything else, except a restore, uses the ORM.
 
-`select`, `get`, `insert` and `update` are only for the statements that every tap runs. Building
+The functions from `select` to `update` are only for the statements that every tap runs. Building
 those with the ORM costs so much CPU that `./run bench room` falls behind at 200 tables.
 The other functions are statements that the ORM cannot write.
 """
@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Field, JSONField, Model
 
 M = TypeVar("M", bound=Model)
@@ -27,16 +27,28 @@ def select(
     Each keyword names a column, and gives its value or a tuple of the values that it may have.
     """
     ending = "ORDER BY id DESC" if limit is None else f"ORDER BY id DESC LIMIT {limit:d}"
-    return _select(model, columns, where, ending)
+    return _select(_quoted(columns), model._meta.db_table, where, ending)
 
 
-def get(model: type[M], *, for_update: bool = False, **where: Any) -> M | None:
-    """Return the row that has these values in its unique columns, or None."""
-    fields = model._meta.fields
-    ending = "FOR UPDATE" if for_update and connection.features.has_select_for_update else ""
-    for row in _select(model, [field.column for field in fields], where, ending):
-        values = [_from_database(field, value) for field, value in zip(fields, row, strict=True)]
-        return model.from_db(connection.alias, [field.attname for field in fields], values)
+def get_for_update(model: type[M], **where: Any) -> M | None:
+    """Lock and return the row that has these values in its unique columns, or None."""
+    ending = "FOR UPDATE" if connection.features.has_select_for_update else ""
+    for row in _select(_columns_of(model), model._meta.db_table, where, ending):
+        return _instance(model, row)
+    return None
+
+
+def get_with_related(model: type[M], foreign_key: str, **where: Any) -> M | None:
+    """Return a row or None, with the row that its foreign key names, as `select_related` does."""
+    related: Any = model._meta.get_field(foreign_key).related_model
+    table, joined = model._meta.db_table, related._meta.db_table
+    source = f"{table} LEFT JOIN {joined} ON {joined}.id = {table}.{foreign_key}_id"
+    for row in _select(f"{_columns_of(model)}, {_columns_of(related)}", source, where):
+        own_columns = len(model._meta.fields)
+        instance = _instance(model, row[:own_columns])
+        if getattr(instance, f"{foreign_key}_id"):
+            setattr(instance, foreign_key, _instance(related, row[own_columns:]))
+        return instance
     return None
 
 
@@ -116,7 +128,7 @@ def distinct_values(model: type[Model], column: str) -> list[Any]:
 
 
 def _select(
-    model: type[Model], columns: Sequence[str], where: dict[str, Any], ending: str
+    columns: str, source: str, where: dict[str, Any], ending: str = ""
 ) -> list[tuple[Any, ...]]:
     conditions = ["TRUE"]
     values: list[Any] = []
@@ -124,10 +136,20 @@ def _select(
         allowed = value if isinstance(value, tuple) else (value,)
         conditions.append(f'"{column}" IN ({_placeholders(allowed)})')
         values += allowed
-    query = f"SELECT {_quoted(columns)} FROM {model._meta.db_table}"
+    query = f"SELECT {columns} FROM {source} WHERE {' AND '.join(conditions)} {ending}"
     with connection.cursor() as cursor:
-        cursor.execute(f"{query} WHERE {' AND '.join(conditions)} {ending}", values)
+        cursor.execute(query, values)
         return list(cursor.fetchall())
+
+
+def _columns_of(model: type[Model]) -> str:
+    return ", ".join(f'{model._meta.db_table}."{field.column}"' for field in model._meta.fields)
+
+
+def _instance(model: type[M], row: Sequence[Any]) -> M:
+    fields = model._meta.fields
+    values = [_from_database(field, value) for field, value in zip(fields, row, strict=True)]
+    return model.from_db(connection.alias, [field.attname for field in fields], values)
 
 
 def _from_database(field: "Field[Any, Any]", value: Any) -> Any:
@@ -139,9 +161,8 @@ def _from_database(field: "Field[Any, Any]", value: Any) -> Any:
 
 
 def _values(instance: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
-    return [
-        field.get_db_prep_save(field.value_from_object(instance), connection) for field in fields
-    ]
+    database = connections[DEFAULT_DB_ALIAS]  # `connection` would look this up at every use
+    return [field.get_db_prep_save(field.value_from_object(instance), database) for field in fields]
 
 
 def _quoted(columns: Sequence[str]) -> str:

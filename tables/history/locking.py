@@ -13,7 +13,7 @@ from tables.models import Table
 
 def lock_table(table_id: int) -> Table:
     is_in_range = table_id <= BigIntegerField.MAX_BIGINT  # SQLite would raise OverflowError
-    if is_in_range and (table := raw_sql.get(Table, id=table_id, for_update=True)):
+    if is_in_range and (table := raw_sql.get_for_update(Table, id=table_id)):
         return table
     raise Table.DoesNotExist
 

@@ -27,11 +27,15 @@ def table_views(tables: Iterable[Table]) -> list[dict[str, Any]]:
     )
 
 
-def _with_usernames(views: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _with_usernames(
+    views: list[dict[str, Any]], known: Person | None = None
+) -> list[dict[str, Any]]:
     """Replace the dealers' ids in these table views with their usernames."""
     hands = [view["hand"] for view in views if view["hand"]]
     dealers = [dealer for hand in hands for dealer in hand["dealers"]]
-    username = usernames([*dealers, *(view["dealer"] for view in views)])
+    names = {known.pk: known.username} if known else {}
+    names |= staff.usernames({*dealers, *(view["dealer"] for view in views)} - names.keys())
+    username = names.get
     for view in views:
         view["dealer"] = username(view["dealer"])
     for hand in hands:
@@ -40,11 +44,15 @@ def _with_usernames(views: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def table_view(
-    table: Table, decider: Decider | None = None, *, offers: bool = True
+    table: Table,
+    decider: Decider | None = None,
+    *,
+    offers: bool = True,
+    dealer: Person | None = None,
 ) -> dict[str, Any]:
-    return _with_usernames(
-        [table_presenter.table_view(table, decider or Decider.for_table(table), offers=offers)]
-    )[0]
+    """Return the API's view of a table. Passing a `dealer` who is already loaded saves a query."""
+    view = table_presenter.table_view(table, decider or Decider.for_table(table), offers=offers)
+    return _with_usernames([view], dealer)[0]
 
 
 def hand_view(hand: Hand) -> dict[str, Any]:
