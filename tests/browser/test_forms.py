@@ -47,6 +47,7 @@ def exception(demo, manager):
 
 def lose_the_next_answer(page, path):
     """Let the next request to `path` reach the server, and drop the server's answer."""
+    page.wait_for_load_state()  # a page that is still loading may miss the route
     page.route(f"**/api/v1/{path}", lambda route: (route.fetch(), route.abort()), times=1)
 
 
@@ -128,6 +129,7 @@ def test_a_period_is_shown_or_becomes_one_job(open_page, manager):
     pdf = page.get_by_role("link", name="PDF").evaluate("(link) => link.href")
     assert page.request.get(pdf).ok
     page.get_by_role("link", name="Another period").click()
+    shows(page, "Signed closes")
 
     lose_the_next_answer(page, "jobs")
     press(page, "List of hands, CSV")
