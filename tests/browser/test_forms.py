@@ -23,6 +23,7 @@ def open_page(new_tablet, demo):
         fill(page, username=username, password=demo.account(username).password)
         page.click("main button")
         page.locator(".menu").wait_for()
+        page.wait_for_load_state()  # the menu is shown before forms.js has loaded
         return page
 
     return open_
