@@ -1,8 +1,8 @@
 """The hand-written SQL of a running room. Everything else, except a restore, uses the ORM.
 
-The functions from `select` to `update` are only for the statements that every tap runs. Building
-those with the ORM costs so much CPU that `./run bench room` falls behind at 200 tables.
-The other functions are statements that the ORM cannot write.
+`select`, `get_for_update`, `get_with_related`, `insert` and `update` are only for the statements
+that every tap runs. Building those with the ORM costs so much CPU that `./run bench room` falls
+behind at 200 tables. The other functions are statements that the ORM cannot write.
 """
 
 import json
@@ -39,7 +39,10 @@ def get_for_update(model: type[M], **where: Any) -> M | None:
 
 
 def get_with_related(model: type[M], foreign_key: str, **where: Any) -> M | None:
-    """Return a row or None, with the row that its foreign key names, as `select_related` does."""
+    """Return a row or None, with the row that its foreign key names, as `select_related` does.
+
+    Each keyword must name a column that the related table does not also have, so not `id`.
+    """
     related: Any = model._meta.get_field(foreign_key).related_model
     table, joined = model._meta.db_table, related._meta.db_table
     source = f"{table} LEFT JOIN {joined} ON {joined}.id = {table}.{foreign_key}_id"

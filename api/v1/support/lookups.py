@@ -28,18 +28,17 @@ def table_views(tables: Iterable[Table]) -> list[dict[str, Any]]:
 
 
 def _with_usernames(
-    views: list[dict[str, Any]], known: Person | None = None
+    views: list[dict[str, Any]], loaded_dealer: Person | None = None
 ) -> list[dict[str, Any]]:
     """Replace the dealers' ids in these table views with their usernames."""
     hands = [view["hand"] for view in views if view["hand"]]
     dealers = [dealer for hand in hands for dealer in hand["dealers"]]
-    names = {known.pk: known.username} if known else {}
+    names = {loaded_dealer.pk: loaded_dealer.username} if loaded_dealer else {}
     names |= staff.usernames({*dealers, *(view["dealer"] for view in views)} - names.keys())
-    username = names.get
     for view in views:
-        view["dealer"] = username(view["dealer"])
+        view["dealer"] = names.get(view["dealer"])
     for hand in hands:
-        hand["dealers"] = [username(dealer) for dealer in hand["dealers"]]
+        hand["dealers"] = [names.get(dealer) for dealer in hand["dealers"]]
     return views
 
 
