@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 import msgspec
 from msgspec.structs import force_setattr
 
+from dealing.cards import UNSEEN
 from dealing.fields import MAX_CENTS, Cents, SeatNumber, Text, Unreadable
 from dealing.frozen_dict import FrozenDict
 
@@ -45,6 +46,11 @@ class Command(
         return False
 
     @property
+    def names_a_card(self) -> bool:
+        card = getattr(self, "card", None)
+        return card not in (None, UNSEEN) or bool(getattr(self, "cards", None))
+
+    @property
     def favored_seats(self) -> list[int]:
         """Return the seats that plainly gain when this command is a ruling."""
         return []
@@ -68,6 +74,22 @@ class Misdeal(Command, frozen=True):
     """End the hand as a misdeal, with all money returned."""
 
     floor_only = True
+
+
+class Foul(Command, frozen=True):
+    """The floor kills a hand, which takes its player out of the rest of the play."""
+
+    floor_only = True
+
+    seat: SeatNumber
+
+
+class Abandoned(Command, frozen=True):
+    """A player left the table in the middle of the hand."""
+
+    retractable = True
+
+    seat: SeatNumber
 
 
 class PlayerMove(Command, frozen=True):

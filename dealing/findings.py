@@ -1,10 +1,13 @@
 """Defines what an audit's checks are given, and what they report."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 Result = Literal["pass", "fail", "not_verifiable", "not_applicable"]
 Json = dict[str, Any]
+
+Entered = Sequence[tuple[int, Json]]
+"""These are commands, each with the number of its entry."""
 
 _AFTER_THE_END = ("flashed", "demand_show", "adjust_score")
 
@@ -45,23 +48,22 @@ class Case(NamedTuple):
 
     setup: Json
     """This is the hand's record, without its commands."""
-    standing: Sequence[tuple[int, Json]]
-    """These commands were not taken back. Each comes with the number of its entry."""
+    entered: Entered
+    """These are all of the hand's commands, with those that were taken back."""
+    standing: Entered
+    """These commands were not taken back."""
     result: Json
     """This is the recorded result, with the `adjusted` key if the floor moved money."""
     broken: Sequence[Violation]
     """These are the commands that replay flags or refuses."""
-    undone: Sequence[tuple[int, Json]] = ()
-    """These commands were taken back."""
+    rulings: Collection[int] = ()
+    """These are the entries of the commands that the floor made as rulings."""
+    bought: Mapping[int, int] = {}
+    """By a recount's entry, these are the chips bought during the hand that it included."""
 
     def entries(self, *types: str) -> list[int]:
         """Return the entry numbers of the standing commands that have one of these types."""
         return [entry for entry, command in self.standing if command["type"] in types]
-
-    @property
-    def in_button_order(self) -> list[Json]:
-        button = self.setup["button"]
-        return sorted(self.setup["seats"], key=lambda one: (one["seat"] <= button, one["seat"]))
 
 
 class Examination(Protocol):
@@ -74,8 +76,21 @@ class Examination(Protocol):
 
     def __init__(self, case: Case) -> None: ...
 
+    @staticmethod
+    def outlasts_retraction(setup: Json, earlier: Entered, command: Json) -> bool:
+        """Return whether a command from after the end still stands if it follows `earlier`."""
 
-def standing(commands: Iterable[tuple[int, Json]]) -> list[tuple[int, Json]]:
+    def suspect_corrections(self) -> Iterable[Fault]:
+        """Return a fault for each undo, retraction or correction from which somebody could gain."""
+
+
+def in_button_order(setup: Json) -> list[Json]:
+    return sorted(setup["seats"], key=lambda one: (one["seat"] <= setup["button"], one["seat"]))
+
+
+def standing(
+    setup: Json, commands: Entered, outlasts_retraction: Callable[[Json, Entered, Json], bool]
+) -> list[tuple[int, Json]]:
     """Return the commands that remain after undo and retraction, without using the engine."""
     left: list[tuple[int, Json]] = []
     for entry, command in commands:
@@ -83,7 +98,10 @@ def standing(commands: Iterable[tuple[int, Json]]) -> list[tuple[int, Json]]:
             del left[-command.get("count", 1) :]
         elif command["type"] == "retract":
             end = max(at for at, (_, one) in enumerate(left) if one["type"] not in _AFTER_THE_END)
-            del left[end]
+            left, later = left[:end], left[end + 1 :]
+            for one in later:
+                if outlasts_retraction(setup, left, one[1]):
+                    left.append(one)
         else:
             left.append((entry, command))
     return left

@@ -97,12 +97,19 @@ class Offer(msgspec.Struct, frozen=True, dict=True):
 
 
 class Setting(NamedTuple):
-    """A setting is one of a game's rules as a form asks for it: money, a number or a choice."""
+    """A setting is one of a game's rules as a form asks for it. With `choices`, it is a menu."""
 
     name: str
     label: Phrase
-    is_money: bool = False
+    kind: Literal["number", "money", "text"] = "number"
     choices: Sequence[tuple[object, Phrase]] = ()
+
+
+class Preset(NamedTuple):
+    """A preset fills in some of the settings, for a way of dealing that many rooms share."""
+
+    label: Phrase
+    rules: Mapping[str, object]
 
 
 class Face(NamedTuple):
@@ -137,13 +144,12 @@ class Game(ABC, Generic[RulesT, StateT]):
     engine: ClassVar[int]
     """This version number goes up whenever the same commands could give another result."""
     players: ClassVar[range]
+    """This many can play under the default rules. `players_for` follows a table's own."""
     deck: ClassVar[Sequence[Card]]
     rule_book: ClassVar[Sequence[Rule]]
     commands: ClassVar[tuple[type[Command], ...]]
     offline_taps: ClassVar[Sequence[Tap]]
     """An offline tablet offers these taps, which need no rules. It adds the seat itself."""
-    unlogged_taps: ClassVar[Sequence[Tap]]
-    """These taps record the irregularities of a hand whose play is not logged."""
     examination: ClassVar[type[Examination]]
     """This class holds the audit's checks of the play."""
     topics: ClassVar[Sequence[Topic]]
@@ -152,6 +158,9 @@ class Game(ABC, Generic[RulesT, StateT]):
     """These questions lead to a ruling on a hand whose play is not logged."""
     settings: ClassVar[Sequence[Setting]]
     """The manager's form asks for these rules, in addition to the collection."""
+    rule_kinds: ClassVar[Mapping[str, Kind]] = {}
+    """By a rule's id, this titles a ruling that applies the rule and needs no command."""
+    presets: ClassVar[Sequence[Preset]] = ()
     next_hand: ClassVar[Phrase] = Phrase("Next hand")
     """This is the label of the tap that starts the next hand."""
     keeps_score: ClassVar[bool] = False
@@ -165,6 +174,26 @@ class Game(ABC, Generic[RulesT, StateT]):
         """Return the cards that are in play under these rules, grouped by suit."""
         return self.deck
 
+    def players_for(self, rules: RulesT, /) -> range:
+        """Return how many players can be dealt in under these rules."""
+        return self.players
+
+    def rule_book_for(self, rules: RulesT, /) -> Sequence[Rule]:
+        """Return the rules of `rule_book`, each worded as it applies at a table with `rules`."""
+        return self.rule_book
+
+    def first_button(self, rules: RulesT, seats: Iterable[int], /) -> int:
+        """Return which of these seats has the button in a table's first hand."""
+        return max(seats)
+
+    def buy_in_limits(self, rules: RulesT, /) -> tuple[int | None, int | None]:
+        """Return the least and the greatest buy-in. None means that there is no such limit."""
+        return None, None
+
+    def approval_number(self, rules: RulesT, /) -> str | None:
+        """Return the number under which the state approved the game, if the room has given it."""
+        return None
+
     def describe_details(self, rules: RulesT, /) -> str:
         """Return the rules that `describe` leaves out, for a report."""
         return ""
@@ -177,6 +206,18 @@ class Game(ABC, Generic[RulesT, StateT]):
     def standings(self, state: StateT, /) -> Standings | None:
         """Return the scores, or None if the game keeps no score."""
         return None
+
+    def without_hidden_cards(self, state: StateT, /) -> StateT | None:
+        """Return a copy of the state with its hidden cards unknown, or None if it has none."""
+        return None
+
+    def after_standing_up(self, state: StateT, seat: int, /) -> list[Command]:
+        """Return the commands that let a running hand go on when this seat's player stands up."""
+        return []
+
+    def rulings_instead_of(self, before: StateT, latest: Command, /) -> Iterable[Option]:
+        """Return the floor's options that replace the hand's latest command with another."""
+        return ()
 
     def interpret_cards(self, state: StateT, played: list[Card], lying: list[Card], /) -> Meaning:
         """Return the moves that the touched cards could make, for a screen that `composes`.
@@ -244,6 +285,10 @@ class Game(ABC, Generic[RulesT, StateT]):
     @abstractmethod
     def screen(self, state: StateT, /) -> Screen:
         """Return the allowed commands as the taps on a dealer's tablet."""
+
+    @abstractmethod
+    def unlogged_taps(self, rules: RulesT, /) -> Iterable[Tap]:
+        """Return the taps that record the irregularities of a hand whose play is not logged."""
 
     @abstractmethod
     def expand(self, state: StateT, command: Command, /) -> list[Command]:

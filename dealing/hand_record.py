@@ -111,8 +111,8 @@ def _record_type(game: AnyGame) -> type[Record]:
 
 def _check_seats(record: Record) -> None:
     game = GAMES[record.game]
-    if len(record.seats) not in game.players:
-        raise Unreadable(f"This game takes {game.players[0]} to {game.players[-1]} seats", "seats")
+    if len(record.seats) not in (players := game.players_for(record.rules)):
+        raise Unreadable(f"This game takes {players[0]} to {players[-1]} seats", "seats")
     chip, collection = game.chip(record.rules), game.collection(record.rules)
     seen = set()
     for place, entrant in enumerate(record.seats):

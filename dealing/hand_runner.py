@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from dealing.commands import (
     Adjust,
@@ -120,6 +120,18 @@ class HandRunner:
         other.game, other.rules, other.step = self.game, self.rules, self.step
         other._draft, other.count, other.refused = self.state, self.count, [*self.refused]
         return other
+
+    def without_hidden_cards(self) -> "HandRunner | None":
+        """Return a copy that knows only what the table can see, or None if this one does."""
+        if (state := self.game.without_hidden_cards(self._draft)) is None:
+            return None
+        other = self.copy()
+        other._draft, other.step = state, replace(self.step, _snapshot=state.copy())
+        return other
+
+    def after_standing_up(self, seat: int) -> list[Command]:
+        """Return the commands that let the hand go on when this seat's player stands up."""
+        return self.game.after_standing_up(self._draft, seat)
 
     def expand(self, command: Command) -> list[Command]:
         """Return the commands that a tap implies, such as down cards, and then its own command."""

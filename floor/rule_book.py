@@ -1,7 +1,7 @@
-"""The rule book: each game's rules and the room's, with any wording that the house has added."""
+"""The rule book: the built-in rules with any house wording, and the room's own rules."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone, translation
 
@@ -12,10 +12,12 @@ from dealing.refusals import Rule
 from floor import journal, refusals
 from floor.models import Person, Wording
 from tables import refusals as table_refusals
+from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 
 ROOM = "room"
 """This is the name of the chapter whose rules apply to every game."""
+_OWN = "house_"
 _SHARED_RULES = (
     *refusals.RULE_BOOK,
     *game_refusals.RULE_BOOK,
@@ -40,53 +42,84 @@ def chapters() -> dict[str, tuple[Rule, ...]]:
 
 
 class RuleBook:
-    """The current rules of one game and of the room, in the active language."""
+    """The current rules of one game and of the room, in the active language.
 
-    def __init__(self, game: str) -> None:
-        self.rules = {rule.id: rule for chapter in (game, ROOM) for rule in chapters()[chapter]}
-        oldest_first = Wording.objects.filter(chapter__in=(game, ROOM)).order_by("version")
+    Given a table's `rules`, the game's chapter follows that table's house options.
+    """
+
+    def __init__(self, game: str, rules: Any = None) -> None:
+        chapter = chapters()[game] if rules is None else GAMES[game].rule_book_for(rules)
+        self.rules = {rule.id: rule for rule in (*chapter, *_SHARED_RULES)}
+        oldest_first = Wording.objects.filter(chapter__in=(game, ROOM)).order_by("pk")
         self.wordings = {wording.rule: wording for wording in oldest_first}
 
     def cite(self, rule: str) -> Citation:
         """Return the rule with this id, or raise `Unreadable` if there is none."""
-        if rule not in self.rules:
-            raise Unreadable("Is not in the rule book", "rule")
-        text = translation.gettext(self.rules[rule].text)
         wording = self.wordings.get(rule)
-        if wording is None:
-            return Citation(rule, 1, text, "")
-        spanish = translation.get_language() == "es" and wording.spanish
-        return Citation(rule, wording.version, text, spanish or wording.english)
+        if rule in self.rules:
+            text = translation.gettext(self.rules[rule].text)
+            if wording is None:
+                return Citation(rule, 1, text, "")
+            return Citation(rule, wording.version, text, _in_active_language(wording))
+        if wording is None or not wording.english:
+            raise Unreadable("Is not in the rule book", "rule")
+        return Citation(rule, wording.version, _in_active_language(wording), "")
+
+    def own_rules(self) -> list[Wording]:
+        """Return the latest version of each of the room's own rules, unless it is withdrawn."""
+        return [one for one in self.wordings.values() if own_number(one.rule) and one.english]
 
     def __iter__(self) -> Iterator[Citation]:
-        return map(self.cite, self.rules)
+        return map(self.cite, [*self.rules, *(wording.rule for wording in self.own_rules())])
 
 
+def own_number(rule: str) -> str | None:
+    """Return the number in the id of one of the room's own rules, or None for a built-in rule."""
+    return rule.removeprefix(_OWN) if rule.startswith(_OWN) else None
+
+
+@atomic_with_retry
 def add_wording(*, chapter: str, rule: str, english: str, spanish: str, by: Person) -> Wording:
     """Add a new version of the house's wording of a rule, keeping the earlier versions.
 
-    Blank wording leaves the rule with only its built-in text.
+    Blank wording leaves a built-in rule with only its own text, and withdraws one of the room's.
     """
-    if rule not in {known.id for known in chapters().get(chapter, ())}:
+    advisory_lock(Lock.SETTINGS)
+    latest = Wording.objects.filter(chapter=chapter, rule=rule).order_by("version").last()
+    if not (latest or rule in {known.id for known in chapters().get(chapter, ())}):
         raise Unreadable("Is not in that chapter of the rule book", "rule")
+    return _save(chapter, rule, latest.version + 1 if latest else 2, english, spanish, by)
+
+
+@atomic_with_retry
+def add_own_rule(*, chapter: str, english: str, spanish: str, by: Person) -> Wording:
+    """Add one of the room's own rules to a chapter, under the next free number."""
+    if chapter not in chapters():
+        raise Unreadable("Is not a chapter of the rule book", "chapter")
+    if not (english + spanish).strip():
+        raise Unreadable(translation.gettext("Write the rule first"), "english")
+    advisory_lock(Lock.SETTINGS)
+    number = Wording.objects.filter(rule__startswith=_OWN, version=1).count() + 1
+    return _save(chapter, f"{_OWN}{number}", 1, english, spanish, by)
+
+
+def _save(chapter: str, rule: str, version: int, english: str, spanish: str, by: Person) -> Wording:
     if spanish.strip() and not english.strip():
         raise Unreadable(
             translation.gettext("Give the English too: records are in English"), "english"
         )
+    wording = Wording.objects.create(
+        chapter=chapter,
+        rule=rule,
+        version=version,
+        english=english.strip(),
+        spanish=spanish.strip(),
+        by=by,
+        at=timezone.now(),
+    )
+    journal.write("rule_worded", by, chapter=chapter, rule=rule, version=version)
+    return wording
 
-    @atomic_with_retry
-    def write() -> Wording:
-        earlier = Wording.objects.filter(chapter=chapter, rule=rule).count()
-        wording = Wording.objects.create(
-            chapter=chapter,
-            rule=rule,
-            version=earlier + 2,
-            english=english.strip(),
-            spanish=spanish.strip(),
-            by=by,
-            at=timezone.now(),
-        )
-        journal.write("rule_worded", by, chapter=chapter, rule=rule, version=wording.version)
-        return wording
 
-    return write()
+def _in_active_language(wording: Wording) -> str:
+    return (translation.get_language() == "es" and wording.spanish) or wording.english

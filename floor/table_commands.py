@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any, NamedTuple
+from functools import wraps
+from typing import Any, NamedTuple, ParamSpec
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from dealing.commands import Command
+from dealing.fields import Unreadable, serialize
 from dealing.refusals import Refusal
 from floor.events.publishing import publish_on_commit
 from floor.models import Person, Role
@@ -18,12 +20,14 @@ from tables.command_request import CommandRequest, Envelope
 from tables.commands import LeaveTable, Sit, Slip, Stand, TakeTable
 from tables.db.idempotency import IdempotentRequest
 from tables.db.transactions import atomic_with_retry
-from tables.entries import DEALER_MOVED, Author
+from tables.entries import CARD_TRIED, DEALER_MOVED, Author
 from tables.history.locking import lock_for_dealer, lock_table, lock_tables
 from tables.history.writer import NO_ENVELOPE, Writer
 from tables.models import Table
 from tables.policy.decider import Decider
+from tables.refusals import ForbiddenError
 
+P = ParamSpec("P")
 Action = Callable[[Writer], int | None]
 """Work on a locked table, which returns the id of the row that it made or changed, if any."""
 
@@ -43,7 +47,20 @@ def author(person: Person, device: str) -> Author:
     return Author(person.pk, device, floor=person.pk if person.has_any_role([Role.FLOOR]) else None)
 
 
-@atomic_with_retry
+def _in_a_transaction(attempt: Callable[P, Outcome | Exception]) -> Callable[P, Outcome]:
+    """Run an attempt in a transaction. An error that it returns is raised after the commit."""
+    atomic = atomic_with_retry(attempt)
+
+    @wraps(attempt)
+    def run(*args: P.args, **kwargs: P.kwargs) -> Outcome:
+        if isinstance(outcome := atomic(*args, **kwargs), Exception):
+            raise outcome
+        return outcome
+
+    return run
+
+
+@_in_a_transaction
 def send(
     table_id: int,
     request: CommandRequest,
@@ -51,17 +68,17 @@ def send(
     author: Author,
     key: str | None = None,
     at: datetime | None = None,
-) -> Outcome:
+) -> Outcome | Exception:
     """Apply all of a request's commands or none, and only once for an idempotency key.
 
     A refusal is an outcome, and a retry gets it again. Any other error, such as `Unreadable` or
-    `ForbiddenError`, is raised and leaves nothing behind. `at` stands in for the clock.
+    `ForbiddenError`, is raised and changes nothing. `at` stands in for the clock.
     """
     if request.takes_table and author.person and not author.unverified:
         table, vacated = lock_for_dealer(table_id, author.person)
     else:
         table, vacated = lock_table(table_id), None
-    idempotent = IdempotentRequest(f"table {table_id}", key, request.body)
+    idempotent = _idempotent(table_id, author, key, request.body)
     if stored := idempotent.stored_outcome():
         return _repeat(table, stored)
 
@@ -75,6 +92,9 @@ def send(
                 accepted += 1
     except Refusal as refusal:
         return _refuse(writer, refusal, accepted, idempotent)
+    except (ForbiddenError, Unreadable) as error:
+        _record_tried_cards(writer, str(error))
+        return error
 
     if vacated:  # saved first, because two tables may not name the same dealer
         leaving = Writer(vacated, author, writer.at)
@@ -83,7 +103,7 @@ def send(
     return _accept(writer, None, idempotent)
 
 
-@atomic_with_retry
+@_in_a_transaction
 def perform(
     table_id: int,
     action: Action,
@@ -92,13 +112,13 @@ def perform(
     key: str | None = None,
     content: object = None,
     at: datetime | None = None,
-) -> Outcome:
+) -> Outcome | Exception:
     """Run an action on a locked table, such as a floor call, with the same guarantees as `send`.
 
     `content` is what a retry with the same key must repeat.
     """
     table = lock_table(table_id)
-    idempotent = IdempotentRequest(f"table {table_id}", key, content)
+    idempotent = _idempotent(table_id, author, key, content)
     if stored := idempotent.stored_outcome():
         return _repeat(table, stored)
 
@@ -108,6 +128,9 @@ def perform(
             row_id = action(writer)
     except Refusal as refusal:
         return _refuse(writer, refusal, 0, idempotent)
+    except (ForbiddenError, Unreadable) as error:
+        _record_tried_cards(writer, str(error))
+        return error
     return _accept(writer, row_id, idempotent)
 
 
@@ -143,6 +166,24 @@ def apply(writer: Writer, command: Command, envelope: Envelope = NO_ENVELOPE) ->
                 rulings.record_ruling(writer, hand=applied.hand, reason=reason, applied=applied)
 
 
+def _idempotent(table: int, author: Author, key: str | None, content: object) -> IdempotentRequest:
+    # Release 0.1 had one scope for all who sent to a table, and its requests may still be retried.
+    return IdempotentRequest(f"table {table} {author.sender}", key, content, (f"table {table}",))
+
+
+def _record_tried_cards(failed: Writer, answer: str) -> None:
+    """Leave an entry for the audit if a failed request's answer could tell of a hidden card."""
+    if not failed.decider.tried_cards:
+        return
+    writer = Writer(failed.table, failed.author, failed.at, failed.key)
+    hand, runner = writer.state.hand, writer.decider.runner
+    tried = [one for hand_id, one in failed.decider.tried_cards if hand and hand_id == hand.id]
+    # If the hand had no hidden card before, then the request tried only cards of its own.
+    if tried and hand and runner and runner.without_hidden_cards():
+        writer.append_entry(CARD_TRIED, {"commands": serialize(tried), "answer": answer}, hand.id)
+        _save(writer)
+
+
 def _save(writer: Writer) -> None:
     writer.save()
     publish_on_commit(writer.table, needs_audit=writer.needs_audit)
@@ -164,6 +205,7 @@ def _refuse(writer: Writer, refusal: Refusal, index: int, idempotent: Idempotent
         "index": index,
         "lifted_by": writer.decider.lifted_by(command) if command else None,
     }
+    _record_tried_cards(writer, str(refusal))
     idempotent.store_outcome({"refusal": details})
     return Outcome(writer.table, Decider.for_table(writer.table), refusal=details)
 

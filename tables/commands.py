@@ -44,6 +44,7 @@ class Sit(Command, frozen=True):
     """Seat a player, which begins a stay. Without `stack`, their chips are not counted.
 
     `score` is the score that they bring, and `member` is the id of a player whom the room knows.
+    `moved` marks a player whom the podium moved, whose chips are therefore no buy-in.
     """
 
     seat: SeatNumber
@@ -51,6 +52,7 @@ class Sit(Command, frozen=True):
     player: Name | None = None
     score: Points = 0
     member: Id | None = None
+    moved: bool = False
 
 
 class AtSeat(Command, frozen=True):

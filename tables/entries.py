@@ -13,6 +13,7 @@ NO_HASH = "0" * 64
 
 OPENED, CHANGED, COMMAND = "opened", "changed", "command"
 DEALER_MOVED, CARRIED, REFUNDED, RULING = "dealer_moved", "carried", "time_refunded", "ruling"
+CARD_TRIED = "card_tried"
 
 
 class Author(NamedTuple):
@@ -29,6 +30,13 @@ class Author(NamedTuple):
     """The person was identified by badge alone, with no PIN."""
     is_host: bool = False
     """The request only seats or moves players, so its author need not be the dealer."""
+    badge: str | None = None
+    """The badge that a tablet sent with the request."""
+
+    @property
+    def sender(self) -> str:
+        """Identify who sent the request, in a way that stays the same when it is sent again."""
+        return f"b{self.badge}" if self.badge else f"p{self.person}"
 
 
 class Began(msgspec.Struct, omit_defaults=True):
@@ -93,6 +101,8 @@ class Effect(msgspec.Struct, omit_defaults=True):
     standings: Standings | None = None
     """The scores, if the command changed them."""
     charged: Charged | None = None
+    outside_buy_in: bool = False
+    """The chips that were bought are outside the table's limits for a buy-in."""
 
 
 class EntryContent(msgspec.Struct, kw_only=True):

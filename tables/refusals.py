@@ -27,14 +27,28 @@ NO_CARDS = Rule(
     "The room decides whether cards are entered during live play. "
     "The floor may enter a hand afterwards, from video.",
 )
+BUY_IN = Rule(
+    "buy_in",
+    "A player buys in for no less than the game's least buy-in, and buys no chips that take the "
+    "stack above the greatest. A player who is moved keeps the chips that they have.",
+)
+BUTTON = Rule(
+    "button",
+    "The button moves one player clockwise after each hand that stands. If it was wrong, the "
+    "floor corrects it for the new hand.",
+)
 
-RULE_BOOK = (SEATING, STARTING, ONE_STORY, COLLECTION, NO_CARDS)
+RULE_BOOK = (SEATING, STARTING, ONE_STORY, COLLECTION, NO_CARDS, BUY_IN, BUTTON)
 
 SEAT_TAKEN = RefusalReason(
     "seat_taken", SEATING, "Seat {seat} is taken. Stand that player up first."
 )
 EMPTY_SEAT = RefusalReason("no_such_seat", SEATING, "Nobody sits in seat {seat}.")
 STACK_TOO_LARGE = RefusalReason("bad_amount", CHIPS, "A stack cannot be counted beyond {amount}.")
+BUY_IN_TOO_SMALL = RefusalReason("bad_buy_in", BUY_IN, "The least buy-in is {amount}.")
+BUY_IN_TOO_LARGE = RefusalReason(
+    "bad_buy_in", BUY_IN, "A player may buy chips up to a stack of {amount}."
+)
 NOT_ENOUGH_PLAYERS = RefusalReason(
     "not_enough_players",
     STARTING,

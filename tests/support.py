@@ -8,7 +8,7 @@ from pathlib import Path
 from pypdf import PdfReader
 
 from dealing.fields import serialize
-from dealing.findings import Case, standing
+from dealing.findings import Case, finding_from, standing
 from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
 
@@ -40,6 +40,8 @@ POSITIONAL = {
     "indicated": ("seat", "action"),
     "correct_card": ("seat", "position", "card"),
     "out_of_sequence": ("street",),
+    "stray_card": ("why", "card", "seat"),
+    "burn_error": ("burned",),
     "sit": ("seat", "stack"),
     "set_stack": ("seat", "stack"),
     "add_chips": ("seat", "amount"),
@@ -87,6 +89,12 @@ FIFTH = THIRD + (
 )
 SHOWDOWN = FIFTH + "check 2; check 3; check 1;"
 WON = DEALT + "bet 2 400; fold 3; fold 1;"
+# These are for two seats, of which seat 1 has $5. It is all-in on second street, and loses.
+ALL_IN = (
+    "deal 1 ??; deal 2 ??; deal 1 7c; deal 2 Kd; bet 2 400; call 1;"
+    "deal 1 2c; deal 2 3c; deal 1 5d; deal 2 5h; deal 1 Jd; deal 2 4d;"
+)
+SHOWN = "show 2 Kh; show 1 As;"
 
 
 def record(script, stacks=(10_000, 10_000, 10_000), **rules):
@@ -134,7 +142,7 @@ def audit_findings(record, **forged):
     play.refused.clear()
     broken = play.broken(typed.commands, range(1, play.count + 1))
     setup = record | {"rules": serialize(typed.rules)}
-    examination = play.game.examination(
-        Case(setup, standing(taken), play.result() | forged, broken)
-    )
-    return {code: getattr(examination, code)() for code in examination.checks}
+    left = standing(setup, taken, play.game.examination.outlasts_retraction)
+    examination = play.game.examination(Case(setup, taken, left, play.result() | forged, broken))
+    findings = {code: getattr(examination, code)() for code in examination.checks}
+    return findings | {"corrections": finding_from(examination.suspect_corrections(), "")}

@@ -40,7 +40,12 @@ def role_required(roles: Collection[str]) -> Callable[[View], View]:
 
 def edited_row(request: HttpRequest, rows: QuerySet[M]) -> M | None:
     """Return the row that `?edit=` names, or None if the page's form is for a new row."""
-    id = request.GET.get("edit", "")
+    return row_named(request, "edit", rows)
+
+
+def row_named(request: HttpRequest, parameter: str, rows: QuerySet[M]) -> M | None:
+    """Return the row whose id is in this query parameter, or None if there is no such parameter."""
+    id = request.GET.get(parameter, "")
     return (
         get_object_or_404(rows, pk=id) if id.isascii() and id.isdecimal() and len(id) < 19 else None
     )

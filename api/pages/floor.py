@@ -1,21 +1,19 @@
-"""Renders the floor's pages: the console, the hand search, the log and the rule book."""
+"""Renders the floor's pages: the console, the hand search and the log."""
 
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from api.access import FLOOR, MANAGER, OVERSIGHT, STAFF
+from api.access import FLOOR, MANAGER, OVERSIGHT
 from api.pages.access import role_required
 from api.v1.support import pagination
 from api.v1.support.filters import CallFilters, HandFilters, RulingFilters
 from dealing.games import GAMES
-from floor import rule_book
 from floor.audit.audits import with_audit_status
-from floor.models import Call, Person, Ruling, Wording
+from floor.models import Call, Person, Ruling
 from tables.models import Hand, Table
 
 PAGE_SIZE = 50
@@ -63,15 +61,3 @@ def _search_page(
         "tables": Table.objects.real().only("name"),
     }
     return render(request, page, context | shared)
-
-
-@role_required(STAFF)
-def rules(request: HttpRequest, person: Person) -> HttpResponse:
-    chapters = []
-    for chapter, chapter_rules in rule_book.chapters().items():
-        book = rule_book.RuleBook(chapter)
-        versions = Wording.objects.filter(chapter=chapter).select_related("by").order_by("-version")
-        title = GAMES[chapter].title.render(gettext) if chapter in GAMES else gettext("Every game")
-        cited = [(book.cite(r.id), [v for v in versions if v.rule == r.id]) for r in chapter_rules]
-        chapters.append((chapter, title, cited))
-    return render(request, "floor/rules.html", {"chapters": chapters})

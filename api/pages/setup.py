@@ -103,7 +103,7 @@ def _rules_form(game: AnyGame, latest: RuleSetVersion | None) -> dict[str, Any]:
     default_rules = {
         name: serialize(value) for name, value in defaults.items() if value is not NODEFAULT
     }
-    rules, fees = (latest.rules, latest.fees) if latest else (default_rules, None)
+    rules, fees = (default_rules | latest.rules, latest.fees) if latest else (default_rules, None)
     if not fees:  # the form only edits fee schedules, so a plain collection is shown as one
         each = rules["collection"]
         fees = {"per": "seat", "rates": [{"players": 2, "amount": each}]}
@@ -114,6 +114,7 @@ def _rules_form(game: AnyGame, latest: RuleSetVersion | None) -> dict[str, Any]:
             _setting_field(one, rules.get(one.name), one.name in default_rules)
             for one in game.settings
         ],
+        "presets": [(one.label.render(gettext), json.dumps(one.rules)) for one in game.presets],
         "per": fees["per"],
         "rates": [*fees["rates"], *[{}] * MOST_RATES][:MOST_RATES],
     }

@@ -1,5 +1,6 @@
-"""Routes for the room's settings, and for its own wording of the rules."""
+"""Routes for the room's settings, its wording of the rules, and its own rules."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 import msgspec
@@ -47,6 +48,14 @@ class NewWording(msgspec.Struct, forbid_unknown_fields=True):
     spanish: Text | None = None
 
 
+class NewHouseRule(msgspec.Struct, forbid_unknown_fields=True):
+    """One of the room's own rules. `chapter` is a game's name, or `room` for every game."""
+
+    chapter: Name
+    english: Text
+    spanish: Text | None = None
+
+
 class WordingView(msgspec.Struct):
     chapter: str
     rule: str
@@ -76,10 +85,23 @@ class Wordings(APIView):
     @idempotent_route("add_house_wording", body=NewWording, answer=WordingView, status=201)
     def post(self, request: Request) -> Response:
         """Add the house's wording as a new version of the rule. Only a manager may do this."""
-        new = msgspec.structs.asdict(parse(body := parse_body(request), NewWording))
-        words = {name: str(value or "") for name, value in new.items()}
-        wording_id = create_once(
-            request, body, lambda: rule_book.add_wording(by=person_of(request), **words)
-        )
-        wording = Wording.objects.get(pk=wording_id)
-        return Response(WordingView(wording.chapter, wording.rule, wording.version), 201)
+        return _add_words(request, NewWording, rule_book.add_wording)
+
+
+class HouseRules(APIView):
+    allowed_roles = {"POST": MANAGER}
+
+    @idempotent_route("add_a_house_rule", body=NewHouseRule, answer=WordingView, status=201)
+    def post(self, request: Request) -> Response:
+        """Add one of the room's own rules. A wording changes it, and a blank one withdraws it."""
+        return _add_words(request, NewHouseRule, rule_book.add_own_rule)
+
+
+def _add_words(
+    request: Request, kind: type[msgspec.Struct], add: Callable[..., Wording]
+) -> Response:
+    new = msgspec.structs.asdict(parse(body := parse_body(request), kind))
+    words = {name: str(value or "") for name, value in new.items()}
+    wording_id = create_once(request, body, lambda: add(by=person_of(request), **words))
+    wording = Wording.objects.get(pk=wording_id)
+    return Response(WordingView(wording.chapter, wording.rule, wording.version), 201)

@@ -92,6 +92,7 @@ urlpatterns = [
     path("console/waiting", console.ConsoleWaiting.as_view()),
     path("room", room.RoomSettings.as_view()),
     path("wordings", room.Wordings.as_view()),
+    path("house-rules", room.HouseRules.as_view()),
     path("games", games.Games.as_view()),
     path("me", staff.Me.as_view()),
     path("staff", staff.Staff.as_view()),

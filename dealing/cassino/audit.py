@@ -78,7 +78,7 @@ class Examination(SecondCount):
         if kind not in self.plays:
             return
         seat = command["seat"]
-        if seat != (due := min(self.order, key=lambda one: self.played[one])):
+        if seat != (due := min(self.live, key=lambda one: self.played[one])):
             self.fault("turns", entry, f"It was seat {due}'s turn.")
         if not set(cards) <= set(self.lying):
             self.fault("moves", entry, "It names a card that was not on the table.")
@@ -96,6 +96,9 @@ class Examination(SecondCount):
             for built, _, value in (one for one in self.owing if one[1] == seat):
                 self.fault("builds", built, f"Seat {seat} built {value} without that card.")
             self.owing = [one for one in self.owing if one[1] != seat]
+
+    def follow_exit(self, seat: int) -> None:
+        self.owing = [one for one in self.owing if one[1] != seat]
 
     def _lay(self, entry: int, *cards: str) -> None:
         for card in cards:
@@ -141,7 +144,7 @@ class Examination(SecondCount):
         spades = {seat: sum(card[1] == "s" for card in cards) for seat, cards in taken.items()}
         points[_sole_leader({seat: len(cards) for seat, cards in taken.items()}) or 0] += 3
         points[_sole_leader(spades) or 0] += 1
-        return points
+        return Counter({seat: points[seat] for seat in self.live})
 
 
 def _sole_leader(counts: Mapping[int, int]) -> int | None:

@@ -5,13 +5,13 @@ from typing import Any
 
 from dealing.cassino import narration, offers, scoring, screen
 from dealing.cassino.audit import Examination
-from dealing.cassino.moves import MOVES
+from dealing.cassino.moves import MOVES, play_on_without
 from dealing.cassino.round import DECK, CassinoRound, CassinoRules, new_round
 from dealing.cassino.rule_book import RULE_BOOK
 from dealing.fields import by_seat
 from dealing.game import Exhibit, Setting, Standings
 from dealing.phrases import Phrase
-from dealing.scored.game import RULINGS, ScoredGame
+from dealing.scored.game import IRREGULARITIES, ScoredGame
 
 
 class Cassino(ScoredGame[CassinoRules, CassinoRound]):
@@ -22,7 +22,7 @@ class Cassino(ScoredGame[CassinoRules, CassinoRound]):
     deck = DECK
     rule_book = RULE_BOOK
     moves = MOVES
-    commands = (*MOVES, *RULINGS)
+    commands = (*MOVES, *IRREGULARITIES)
     offline_taps = screen.OFFLINE_TAPS
     examination = Examination
     next_hand = Phrase("Next round")
@@ -34,6 +34,7 @@ class Cassino(ScoredGame[CassinoRules, CassinoRound]):
 
     start = staticmethod(new_round)
     points = staticmethod(scoring.points)
+    play_on_without = staticmethod(play_on_without)
     next_moves = staticmethod(offers.next_moves)
     narrate_move = staticmethod(narration.narrate)
     interpret_cards = staticmethod(screen.interpret_cards)

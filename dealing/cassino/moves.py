@@ -78,6 +78,17 @@ def trail(round: CassinoRound, move: Trail) -> None:
     _end_turn(round, move.seat, move.card)
 
 
+def play_on_without(round: CassinoRound, seat: int) -> None:
+    """Set the seat's cards aside. Its builds stay on the table for anybody to take."""
+    round.dead_cards += round.held[seat]
+    round.held = round.held.with_item(seat, 0)
+    round.promises = tuple(one for one in round.promises if one.made_by.seat != seat)
+    if len(round.live) == 1:
+        _end_round(round)
+    elif round.to_act is not None:
+        _pass_the_turn(round)
+
+
 MOVES: Moves = {Layout: layout, Capture: capture, Build: build, Merge: merge, Trail: trail}
 
 
@@ -163,11 +174,18 @@ def _end_turn(round: CassinoRound, seat: int, card: Card, *promised: Promise) ->
         p._replace(just_merged=False) if p.owner == seat else p for p in round.table
     )
     round.plays += 1
-    if round.plays == TURNS:
+    _pass_the_turn(round)
+
+
+def _pass_the_turn(round: CassinoRound) -> None:
+    if round.plays + round.dead_cards == TURNS:
         _end_round(round)
         return
-    if not any(held.values()):
-        round.held = FrozenDict(dict.fromkeys(held, HAND))
+    if not any(round.held.values()):
+        # A seat that is out is still dealt its four, face down, so that the deals come out even.
+        live = round.live
+        round.held = FrozenDict({seat: HAND if seat in live else 0 for seat in round.held})
+        round.dead_cards += HAND * (len(round.seats) - len(live))
     # Whoever holds the most cards is due, which is also true after a card played out of turn.
     round.to_act = max(round.order, key=round.held.__getitem__)
 

@@ -20,6 +20,8 @@ def prompt(round: CassinoRound, scores: Mapping[int, int]) -> Phrase:
         return _outcome(round, scores)
     if not round.is_newly_dealt or any(pile.just_merged for pile in round.table):
         return Phrase("Seat {seat} to play", seat=seat)
+    if len(round.live) < len(round.seats):
+        return Phrase("Deal FOUR MORE each, empty seats too. Seat {seat} to play", seat=seat)
     if round.deal == round.deals:
         return Phrase("Deal the LAST four each. Seat {seat} to play", seat=seat)
     return Phrase("Deal FOUR MORE each. Seat {seat} to play", seat=seat)

@@ -61,6 +61,8 @@ class CassinoRound(Round, kw_only=True):
     left_over: tuple[Card, ...] = ()
     """These cards lay on the table after the last turn."""
     promises: tuple[Promise, ...] = ()
+    dead_cards: int = 0
+    """This many cards were dealt to seats that are out, and so will never be played."""
 
     @property
     def seen(self) -> list[Card]:
@@ -75,11 +77,12 @@ class CassinoRound(Round, kw_only=True):
     @property
     def deal(self) -> int:
         """Return the number of the current deal, from 1."""
-        return min(self.deals, 1 + self.plays // (HAND * len(self.seats)))
+        dealt = self.plays + self.dead_cards + sum(self.held.values())
+        return dealt // (HAND * len(self.seats))
 
     @property
     def is_newly_dealt(self) -> bool:
-        return 0 < self.plays < TURNS and all(count == HAND for count in self.held.values())
+        return self.deal > 1 and all(self.held[seat] == HAND for seat in self.live)
 
 
 def new_round(rules: CassinoRules, entrants: Sequence[Entrant]) -> CassinoRound:

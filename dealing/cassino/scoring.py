@@ -30,7 +30,7 @@ def sheet(round: CassinoRound) -> dict[int, Count]:
         return {}
     cards = {seat: len(taken) for seat, taken in round.taken.items()}
     spades = {seat: sum(card[1] == "s" for card in taken) for seat, taken in round.taken.items()}
-    return {
+    counts = {
         seat: Count(
             cards=cards[seat],
             spades=spades[seat],
@@ -43,6 +43,8 @@ def sheet(round: CassinoRound) -> dict[int, Count]:
         )
         for seat, taken in sorted(round.taken.items())
     }
+    out = set(round.order) - set(round.live)
+    return counts | {seat: Count(cards[seat], spades[seat], 0, 0, 0, 0, 0, 0) for seat in out}
 
 
 def points(round: CassinoRound) -> dict[int, int]:

@@ -23,7 +23,7 @@ class Examination(SecondCount):
         self.pile: list[str] = []
         self.clan = ""
         self.owed = 0
-        self.turn = 0
+        self.due = self.order[0]
         self.reshuffled: set[str] = set()
         self.drawn_since = Counter[int]()
         """This counts how many of the reshuffled cards each seat could be holding."""
@@ -39,7 +39,8 @@ class Examination(SecondCount):
         self.count()
         winner = self.result.get("summary", {}).get("winner")
         if self.was_played_out:
-            winner = next((seat for seat in self.order if not self.held[seat]), None)
+            finished = [seat for seat in self.live if len(self.live) == 1 or not self.held[seat]]
+            winner = next(iter(finished), None)
         scores = {s: self.scores[s] + (1 if s == winner else 0) for s in self.order}
         faults = [
             *self.differs("counts", self.held),
@@ -55,17 +56,25 @@ class Examination(SecondCount):
             self._lay(entry, command["cards"][0])
         if kind not in self.plays:
             return
-        seat, due = command["seat"], self.order[self.turn % len(self.order)]
+        seat, due = command["seat"], self.due
         if seat != due:
             self.fault("turns", entry, f"It was seat {due}'s turn.")
         owed = self.owed
         if seat == due:
-            self.turn += 1
+            self._pass_the_turn()
             self.owed = 0
         if kind == "draw":
             self._draw(seat, owed if owed and seat == due else 1)
         else:
             self._play(entry, command, owed)
+
+    def follow_exit(self, seat: int) -> None:
+        if seat == self.due:
+            self._pass_the_turn()
+            self.owed = 0
+
+    def _pass_the_turn(self) -> None:
+        self.due = min(self.live, key=lambda seat: (seat <= self.due, seat))
 
     def _play(self, entry: int, command: Json, owed: int) -> None:
         seat, (first, *rest) = command["seat"], command["cards"]
@@ -86,7 +95,7 @@ class Examination(SecondCount):
                 self.drawn_since[seat] -= 1
         number = self.pile[-1][:-1]
         if number == "1":
-            self.turn += 1
+            self._pass_the_turn()
         elif number == "2":
             self.owed = owed + 2
         elif number == "7":

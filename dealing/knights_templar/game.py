@@ -9,11 +9,11 @@ from dealing.game import Exhibit, Setting
 from dealing.knights_templar import narration, screen
 from dealing.knights_templar.audit import Examination
 from dealing.knights_templar.cards import CLANS, PACKS
-from dealing.knights_templar.moves import MOVES
+from dealing.knights_templar.moves import MOVES, play_on_without
 from dealing.knights_templar.round import KnightsTemplarRules, TemplarRound, new_round
 from dealing.knights_templar.rule_book import RULE_BOOK
 from dealing.phrases import Phrase
-from dealing.scored.game import RULINGS, ScoredGame
+from dealing.scored.game import IRREGULARITIES, ScoredGame
 
 
 class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
@@ -26,7 +26,7 @@ class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
     deck = PACKS[48]
     rule_book = RULE_BOOK
     moves = MOVES
-    commands = (*MOVES, *RULINGS)
+    commands = (*MOVES, *IRREGULARITIES)
     offline_taps = screen.OFFLINE_TAPS
     examination = Examination
     next_hand = Phrase("Next game")
@@ -42,6 +42,7 @@ class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
     prompt = staticmethod(narration.prompt)
     narrate_move = staticmethod(narration.narrate)
     next_moves = staticmethod(screen.next_moves)
+    play_on_without = staticmethod(play_on_without)
     pad = staticmethod(screen.pad)
     interpret_cards = staticmethod(screen.interpret_cards)
 

@@ -65,6 +65,13 @@ def draw(round: TemplarRound, move: Draw) -> None:
     round.plays += 1
 
 
+def play_on_without(round: TemplarRound, seat: int) -> None:
+    if len(round.live) == 1:
+        round.end(COMPLETE)
+    elif seat == round.to_act:
+        round.to_act, round.owed = round.left_of(seat), 0  # a debt leaves with its player
+
+
 MOVES: Moves = {Layout: layout, Play: play, Draw: draw}
 
 

@@ -53,7 +53,7 @@ def _power(after: TemplarRound, move: Play) -> Phrase | None:
     if after.winner:
         return Phrase("It was the last card, and wins.")
     if number == SKIPS:
-        skipped = next(seat for seat in after.order if after.left_of(seat) == after.to_act)
+        skipped = next(seat for seat in after.live if after.left_of(seat) == after.to_act)
         return Phrase("Seat {seat} loses a turn.", seat=skipped)
     if number == DRAWS_TWO:
         return Phrase("Seat {seat} owes {count}.", seat=after.to_act, count=after.owed)

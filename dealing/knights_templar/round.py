@@ -36,6 +36,8 @@ class TemplarRound(Round, kw_only=True):
     def winner(self) -> int | None:
         if self.phase != COMPLETE:
             return None
+        if len(self.live) == 1:
+            return self.live[0]
         return next((seat for seat, count in self.counts.items() if not count), self.summary_winner)
 
     @property
@@ -49,8 +51,10 @@ class TemplarRound(Round, kw_only=True):
         return self.stock < self.due_to_draw and len(self.pile) > 1
 
     def left_of(self, seat: int) -> int:
-        order = self.order
-        return order[(order.index(seat) + 1) % len(order)]
+        """Return the next live seat clockwise from this one."""
+        order, live = self.order, self.live
+        after = order.index(seat) + 1
+        return next(other for other in order[after:] + order[:after] if other in live)
 
 
 def new_round(rules: KnightsTemplarRules, entrants: Sequence[Entrant]) -> TemplarRound:

@@ -1,7 +1,7 @@
 """Handles the betting actions: check, call, fold, bet and all-in."""
 
 from dealing.mexican_poker import refusals
-from dealing.mexican_poker.commands import Action, AllIn, Bet, Call, Check, Fold, SeatCommand
+from dealing.mexican_poker.commands import Action, AllIn, Bet, Check, Fold, SeatCommand
 from dealing.mexican_poker.dead_hands import check_cards_do_not_speak
 from dealing.mexican_poker.gestures import why_held
 from dealing.mexican_poker.hand import BETTING, DEALING, FIRST_STREET, SHOWDOWN, Hand, Seat
@@ -29,12 +29,13 @@ def check(hand: Hand, command: Check) -> None:
     _record_action(hand, seat)
 
 
-def call(hand: Hand, command: Call) -> None:
+def call(hand: Hand, command: SeatCommand) -> None:
+    """Match the bet, for a call or for an attempted raise that counts as one."""
     seat = _acting_seat(hand, command, "call")
     owed = to_call(hand, seat)
     if not owed:
         raise refusals.NOTHING_TO_CALL(seat=seat.number)
-    _put_in(seat, owed)
+    seat.put_in(owed)
     _record_action(hand, seat)
 
 
@@ -137,19 +138,10 @@ def _wager(hand: Hand, seat: Seat, command: Bet | AllIn, to: int, is_all_in: boo
     is_opening_bet = not hand.round.bet
     if is_raise:
         raise_the_bet(hand, seat, to)
-    _put_in(seat, to - seat.bet)
+    seat.put_in(to - seat.bet)
     if is_all_in:
         seat.all_in = True
     _record_action(hand, seat, is_opening_bet)
-
-
-def _put_in(seat: Seat, amount: int) -> None:
-    seat.bet += amount
-    seat.paid += amount
-    if seat.stack is not None:
-        seat.stack -= amount
-        if not seat.stack:
-            seat.all_in = True
 
 
 def _record_action(hand: Hand, seat: Seat, is_opening_bet: bool = False) -> None:

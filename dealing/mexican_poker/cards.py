@@ -48,18 +48,36 @@ def _check_out_of_turn(hand: Hand, command: Deal) -> None:
 
 def turn_up(hand: Hand, command: TurnUp) -> None:
     seat = hand.live_seat(command.seat)
-    if not is_time_to_turn_up(hand):
-        raise refusals.CANNOT_TURN_UP_NOW(next=prompt(hand))
+    if not may_turn_up(hand, seat):
+        _check_late_turn_up(hand, seat, command)
     if hand.is_between_streets:
         hand.begin_next_street()
     _name_down_card(hand, seat, command.card, face_up=True)
     hand.moves += 1
 
 
-def is_time_to_turn_up(hand: Hand) -> bool:
-    """Return whether a street's betting is over and the next street's first card is undealt."""
-    has_turned = hand.phase == DEALING and hand.street > FIRST_STREET and not hand.round.dealt
-    return has_turned or hand.is_between_streets
+def may_turn_up(hand: Hand, seat: Seat) -> bool:
+    """Return whether it is time for this live seat to turn up, by the table's option."""
+    if hand.is_between_streets:
+        return True
+    if hand.rules.turn_up == "in_turn":
+        return _is_due_a_later_card(hand, seat)
+    return hand.phase == DEALING and hand.street > FIRST_STREET and not hand.round.dealt
+
+
+def _is_due_a_later_card(hand: Hand, seat: Seat) -> bool:
+    """Return whether the seat is waiting for its card of third, fourth or fifth street."""
+    return hand.phase == DEALING and FIRST_STREET <= len(seat.cards) < hand.street
+
+
+def _check_late_turn_up(hand: Hand, seat: Seat, command: TurnUp) -> None:
+    """Refuse a turn-up, or flag it if it is entered as played and the seat is still due a card."""
+    if hand.rules.turn_up == "in_turn":
+        raise refusals.CANNOT_TURN_UP_IN_TURN(next=prompt(hand))
+    refusal = refusals.CANNOT_TURN_UP_NOW(next=prompt(hand))
+    if not _is_due_a_later_card(hand, seat):
+        raise refusal
+    hand.refuse_unless_as_played(command, refusal)
 
 
 def show(hand: Hand, command: Show) -> None:
@@ -99,7 +117,7 @@ def check_card(hand: Hand, seat: Seat, card: Card, face_up: bool) -> int:
         raise refusals.NOT_IN_DECK() from None
     if face_up and not bit:
         raise refusals.CARD_REQUIRED(seat=seat.number)
-    if hand.known & bit:
+    if hand.known & bit or (hand.strays and card in hand.out_of_play):
         raise refusals.DUPLICATE_CARD()
     return hand.known | bit
 
@@ -117,6 +135,20 @@ def _name_down_card(hand: Hand, seat: Seat, card: Card, *, face_up: bool) -> Non
         raise refusals.CARD_MISMATCH(seat=seat.number)
     if face_up:
         seat.turn_up()
+    if hand.phase == SHOWDOWN:
+        hand.betting_is_over = True
+
+
+def without_hidden_cards(hand: Hand) -> Hand | None:
+    """Return a copy of the hand in which no down card is known, or None if that is so already."""
+    if all(seat.down is None or seat.cards[seat.down] == UNSEEN for seat in hand.seats):
+        return None
+    hand = hand.copy()
+    for seat in hand.seats:
+        if seat.down is not None:
+            seat.set_card(seat.down, UNSEEN)
+    hand.refresh_known_cards()
+    return hand
 
 
 def corrects_step(correction: Command, before: Hand, after: Hand) -> bool:

@@ -11,6 +11,7 @@ from dealing.fields import MAX_SEAT, Cents, SeatNumber, Unreadable
 from dealing.frozen_dict import FrozenDict
 
 Action = Literal["check", "call", "bet", "fold"]
+WhyStray = Literal["premature", "boxed", "extra", "wrong_seat"]
 
 
 class SeatCommand(Command, frozen=True):
@@ -39,6 +40,14 @@ class Check(SeatCommand, frozen=True):
 
 class Call(SeatCommand, frozen=True):
     """Match the highest bet, or as much of it as the seat has."""
+
+
+class StringRaise(SeatCommand, frozen=True):
+    """A player tried to raise in two motions without a word, which is a call."""
+
+
+class LargeChip(SeatCommand, frozen=True):
+    """A player put out one large chip against a bet without a word, which is a call."""
 
 
 class Bet(SeatCommand, frozen=True):
@@ -109,14 +118,38 @@ class OutOfSequence(Command, frozen=True):
             force_setattr(self, "cards", FrozenDict(self.cards))
 
 
-class Mucked(SeatCommand, frozen=True):
-    """A card touched the muck, and the hand is dead."""
+class StrayCard(Command, frozen=True):
+    """A card came off the deck and does not play. `card` is left out if nobody saw it."""
+
+    why: WhyStray
+    card: Card | None = None
+    seat: SeatNumber | None = None
 
 
-class Foul(SeatCommand, frozen=True):
-    """The floor kills a hand."""
+class WrongButton(Command, frozen=True):
+    """The button was in the wrong place, or the deal began at the wrong seat."""
 
     floor_only = True
+
+
+class BurnError(Command, frozen=True):
+    """The dealer `burned` no card before this street, or two."""
+
+    floor_only = True
+
+    burned: Literal[0, 2]
+
+
+class FoundChips(SeatCommand, frozen=True):
+    """The floor decides whether the chips that were found behind an all-in seat `played`."""
+
+    floor_only = True
+
+    played: bool
+
+
+class Mucked(SeatCommand, frozen=True):
+    """A card touched the muck, and the hand is dead."""
 
 
 class Retrieve(SeatCommand, frozen=True):

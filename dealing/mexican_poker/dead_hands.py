@@ -1,16 +1,32 @@
 """Handles the commands that kill a hand out of turn, and the one that retrieves it."""
 
+from dealing.commands import Abandoned, Foul
 from dealing.mexican_poker import refusals
-from dealing.mexican_poker.commands import Foul, Mucked, Retrieve
+from dealing.mexican_poker.commands import Mucked, Retrieve
 from dealing.mexican_poker.gestures import why_held
 from dealing.mexican_poker.hand import BETTING, DEALING, SETTLING, SHOWDOWN, Hand, Seat
-from dealing.mexican_poker.limits import why_must_open
+from dealing.mexican_poker.limits import to_call, why_must_open
 from dealing.mexican_poker.prompt import prompt
 
 
 def mucked(hand: Hand, command: Mucked) -> None:
     seat = hand.live_seat(command.seat)
     check_cards_do_not_speak(hand, seat)
+    _throw_away(hand, seat, command)
+
+
+def abandoned(hand: Hand, command: Abandoned) -> None:
+    seat = hand.live_seat(command.seat)
+    if not plays_without_its_player(hand, seat):
+        _throw_away(hand, seat, command)
+
+
+def plays_without_its_player(hand: Hand, seat: Seat) -> bool:
+    """Return whether a hand stays live when its player leaves, having no decision left to make."""
+    return seat.all_in or hand.live_count == 1 or cards_speak(hand, seat)
+
+
+def _throw_away(hand: Hand, seat: Seat, command: Mucked | Abandoned) -> None:
     if hand.phase == BETTING and not seat.all_in:
         # Throwing a hand away is no way out of a bet that was owed.
         for refusal in (why_must_open(hand, seat, folding=True), why_held(hand, seat, "fold")):
@@ -32,7 +48,9 @@ def retrieve(hand: Hand, command: Retrieve) -> None:
     if len(seat.cards) < hand.street:
         hand.round.cut_short = False  # the card that the seat lacks is dealt first
     hand.phase = DEALING  # `advance` then checks again whether any card is due
-    seat.live, seat.strays = True, ()
+    if hand.betting_is_over and not seat.all_in and seat.bet < hand.round.bet:
+        seat.put_in(to_call(hand, seat))  # it has seen the other hands, so it gets no choice
+    seat.live, seat.missed_cards = True, ()
     hand.live_count += 1
     hand.refresh_known_cards()
 

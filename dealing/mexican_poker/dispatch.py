@@ -3,9 +3,27 @@
 from collections.abc import Callable
 from typing import Any
 
-from dealing.commands import Command, FinishAsSummary, Misdeal, NextHand, SetStack, Void
+from dealing.commands import (
+    Abandoned,
+    Command,
+    FinishAsSummary,
+    Foul,
+    Misdeal,
+    NextHand,
+    SetStack,
+    Void,
+)
 from dealing.game import COMPLETE
-from dealing.mexican_poker import betting, cards, dead_hands, endings, gestures, misdeals, stacks
+from dealing.mexican_poker import (
+    betting,
+    cards,
+    dead_hands,
+    endings,
+    gestures,
+    misdeals,
+    stacks,
+    stub,
+)
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.hand import Hand
 from dealing.mexican_poker.turn import advance
@@ -22,16 +40,23 @@ OWN_COMMANDS: dict[type[Command], Handler] = {
     c.CorrectCard: cards.correct_card,
     c.Check: betting.check,
     c.Call: betting.call,
+    c.StringRaise: betting.call,
+    c.LargeChip: betting.call,
     c.Bet: betting.bet,
     c.AllIn: betting.all_in,
     c.Fold: betting.fold,
     c.Push: endings.push,
     c.HoldPot: endings.hold_pot,
     c.DeclareAllIn: stacks.declare_all_in,
+    c.FoundChips: stacks.found_chips,
+    c.StrayCard: stub.stray_card,
+    c.BurnError: stub.burn_error,
     Misdeal: misdeals.misdeal,
+    c.WrongButton: misdeals.wrong_button,
     c.OutOfSequence: misdeals.out_of_sequence,
     c.Mucked: dead_hands.mucked,
-    c.Foul: dead_hands.foul,
+    Abandoned: dead_hands.abandoned,
+    Foul: dead_hands.foul,
     c.Retrieve: dead_hands.retrieve,
     c.Indicated: gestures.indicated,
     c.Flashed: gestures.flashed,

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from dealing.cards import UNSEEN
-from dealing.commands import Command
+from dealing.commands import Abandoned, Command, Foul
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.dispatch import accepts, hand_after
 from dealing.mexican_poker.hand import DEALING, SHOWDOWN, Hand
 from dealing.mexican_poker.offers import offers
 
-_AFTER_THE_CARDS = {c.Deal, c.Show, c.Check, c.Call, c.Bet, c.AllIn, c.Fold, c.Indicated}
+_ACTIONS = {c.Check, c.Call, c.StringRaise, c.LargeChip, c.Bet, c.AllIn, c.Fold, c.Indicated}
+_AFTER_THE_CARDS = {c.Deal, c.Show, *_ACTIONS}
+_AFTER_THE_LAST_CARDS = {c.Mucked, Foul, Abandoned, c.StrayCard, c.BurnError}
 
 
 def due_down(hand: Hand) -> tuple[list[c.Deal], Hand]:
@@ -43,7 +45,9 @@ def _comes_after(hand: Hand, ahead: Hand, command: Command) -> bool:
 
 def _always_after(ahead: Hand, command: Command) -> bool:
     kind = type(command)
-    return kind in _AFTER_THE_CARDS or (kind in (c.Mucked, c.Foul) and ahead.phase != DEALING)
+    if kind is c.TurnUp:
+        return ahead.rules.turn_up == "in_turn"  # the seats before this one have had their cards
+    return kind in _AFTER_THE_CARDS or (kind in _AFTER_THE_LAST_CARDS and ahead.phase != DEALING)
 
 
 def allowed(hand: Hand) -> Iterator[tuple[Hand, Offer]]:

@@ -1,40 +1,46 @@
 """Implements the `Game` interface for Mexican Poker."""
 
+from collections.abc import Iterable
+
 from dealing.game import Game
 from dealing.mexican_poker.audit.checks import Examination
-from dealing.mexican_poker.cards import corrects_step
+from dealing.mexican_poker.cards import corrects_step, without_hidden_cards
 from dealing.mexican_poker.dispatch import OWN_COMMANDS, apply
 from dealing.mexican_poker.down_cards import expand
 from dealing.mexican_poker.exhibits import exhibits
 from dealing.mexican_poker.guide import GUIDE
 from dealing.mexican_poker.hand import Hand, new_hand
-from dealing.mexican_poker.irregular_taps import UNLOGGED_TAPS
+from dealing.mexican_poker.irregular_taps import unlogged_taps
 from dealing.mexican_poker.narration import narrate
 from dealing.mexican_poker.offers import offers
 from dealing.mexican_poker.preview import preview
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.ranking import DECK
 from dealing.mexican_poker.results import result
-from dealing.mexican_poker.rule_book import RULE_BOOK
-from dealing.mexican_poker.rules import SETTINGS, MexicanPokerRules
-from dealing.mexican_poker.rulings import ruling_kind, rulings, situation
+from dealing.mexican_poker.rule_book import RULE_BOOK, as_applied
+from dealing.mexican_poker.rules import MexicanPokerRules
+from dealing.mexican_poker.ruling_kinds import RULE_KINDS, ruling_kind
+from dealing.mexican_poker.rulings import rulings, rulings_instead_of, situation
 from dealing.mexican_poker.screen import OFFLINE_TAPS, screen
+from dealing.mexican_poker.settings import PRESETS, SETTINGS
 from dealing.mexican_poker.view import conceal, view
-from dealing.phrases import Money, Phrase
+from dealing.phrases import Phrase
+from dealing.refusals import Rule
 
 
 class MexicanPoker(Game[MexicanPokerRules, Hand]):
     name = "mexican_poker"
     title = Phrase("Mexican Poker")
-    engine = 1
-    players = range(2, 8)  # eight players could exhaust the deck
+    engine = 2
+    players = range(2, 8)
     deck = DECK
     rule_book = RULE_BOOK
     commands = tuple(OWN_COMMANDS)
     offline_taps = OFFLINE_TAPS
-    unlogged_taps = UNLOGGED_TAPS
     guide = GUIDE
     settings = SETTINGS
+    rule_kinds = RULE_KINDS
+    presets = PRESETS
     examination = Examination
     topics = (
         "dispute",
@@ -42,6 +48,11 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
         "mucked_hand",
         "exposed_card",
         "out_of_sequence",
+        "stray_card",
+        "wrong_button",
+        "burn_error",
+        "unclear_bet",
+        "player_left",
         "fouled_deck",
         "conduct",
         "chips",
@@ -62,6 +73,9 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     screen = staticmethod(screen)
     expand = staticmethod(expand)
     rulings = staticmethod(rulings)
+    rulings_instead_of = staticmethod(rulings_instead_of)
+    unlogged_taps = staticmethod(unlogged_taps)
+    without_hidden_cards = staticmethod(without_hidden_cards)
     ruling_kind = staticmethod(ruling_kind)
     situation = staticmethod(situation)
     preview = staticmethod(preview)
@@ -76,7 +90,19 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
         return rules.in_words
 
     def describe_details(self, rules: MexicanPokerRules) -> str:
-        return (
-            f"street limits {'/'.join(rules.street_limits)}; max raises {rules.max_raises}; "
-            f"chip {Money(rules.chip)}; first card {rules.first_card}"
-        )
+        return rules.details
+
+    def players_for(self, rules: MexicanPokerRules) -> range:
+        return range(2, rules.max_players + 1)
+
+    def rule_book_for(self, rules: MexicanPokerRules) -> list[Rule]:
+        return [as_applied(rule, rules) for rule in RULE_BOOK]
+
+    def first_button(self, rules: MexicanPokerRules, seats: Iterable[int]) -> int:
+        return min(seats) if rules.first_button == "lowest_seat" else max(seats)
+
+    def buy_in_limits(self, rules: MexicanPokerRules) -> tuple[int | None, int | None]:
+        return rules.min_buy_in, rules.max_buy_in
+
+    def approval_number(self, rules: MexicanPokerRules) -> str | None:
+        return rules.approval_number

@@ -10,19 +10,20 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
-from dealing.cards import JOKER, Card
+from dealing.cards import JOKER, UNSEEN, Card
 from dealing.commands import Command
 from dealing.frozen_dict import FrozenDict
 from dealing.game import Entrant, Flag
 from dealing.mexican_poker import refusals
-from dealing.mexican_poker.commands import Action
-from dealing.mexican_poker.ranking import BIT, WEIGHT, ranks_of
+from dealing.mexican_poker.commands import Action, StrayCard
+from dealing.mexican_poker.ranking import BIT, DECK, WEIGHT, ranks_of
 from dealing.mexican_poker.rules import MexicanPokerRules
 from dealing.phrases import seats_named
 from dealing.refusals import NO_SUCH_SEAT, Refusal, check_whole_chips
 
 DEALING, BETTING, SHOWDOWN, SETTLING = "dealing", "betting", "showdown", "settling"
 FIRST_STREET, LAST_STREET = 2, 5
+_BURNS_BEFORE_FIFTH = 2
 
 
 class Seat(msgspec.Struct, gc=False):
@@ -44,6 +45,8 @@ class Seat(msgspec.Struct, gc=False):
     declared: bool = False
     """The seat declared all-in after the dealer exposed its card, and keeps its other chips."""
     may_declare: bool = False
+    found_chips: bool = False
+    """A recount found chips behind after the betting was over, and the floor has yet to rule."""
     held_to: tuple[Action, int] | None = None
     """A gesture binds the seat to this action, for as long as the street's bet is this amount."""
 
@@ -54,7 +57,7 @@ class Seat(msgspec.Struct, gc=False):
     """This is `ranks_of(board)`, kept up to date because every street compares the boards."""
     due_down: tuple[int, ...] = ()
     """These are the positions of the cards that were due face down."""
-    strays: tuple[tuple[int, Card], ...] = ()
+    missed_cards: tuple[tuple[int, Card], ...] = ()
     """The floor found that these cards, by street, would have gone to this dead seat."""
     flashed: bool = False
 
@@ -89,6 +92,15 @@ class Seat(msgspec.Struct, gc=False):
         assert self.down is not None
         self.showing += WEIGHT[self.cards[self.down]]
         self.down = None
+
+    def put_in(self, amount: int) -> None:
+        """Move chips from the seat's stack to its bet. A seat with none left is all-in."""
+        self.bet += amount
+        self.paid += amount
+        if self.stack is not None:
+            self.stack -= amount
+            if not self.stack:
+                self.all_in = True
 
     def stack_with(self, amount: int) -> int | None:
         """Return the stack plus this amount, or None if the stack is not counted."""
@@ -157,12 +169,21 @@ class Hand(msgspec.Struct, gc=False):
     round: Round = msgspec.field(default_factory=Round)
     earlier_bets: tuple[tuple[int, ...], ...] = ()
     """For each finished street, this holds the seats' bets in button order."""
+    skipped_betting: bool = False
+    """Nobody acted on the street before this one, because the players were all-in."""
+    betting_is_over: bool = False
+    """A down card was shown at the showdown, or the cards were run out. Nothing reopens it."""
     moves: int = 0
     """This counts the times that a card was dealt, moved, turned up or shown."""
     given_up: int = 0
     """This counts the hands that have died, including any that were retrieved."""
     known: int = 0
-    """This holds every card that has been named, as a set of bits."""
+    """This holds every card that has been named for a seat, as a set of bits."""
+    strays: tuple[StrayCard, ...] = ()
+    burn_errors: int = 0
+    """This many more cards were burned than should have been. It is negative for fewer."""
+    burns_scrambled: bool = False
+    """The stub was short before fifth street, so the burn cards went back into it."""
     flags: tuple[Flag, ...] = ()
     settlement: Settlement | None = None
 
@@ -206,7 +227,35 @@ class Hand(msgspec.Struct, gc=False):
     def could_play_on(self, seat: Seat) -> bool:
         """Return whether an all-in seat that gets chips again has missed no street's betting."""
         earlier = max(other.paid - other.bet for other in self.seats)
-        return not seat.declared and seat.paid - seat.bet >= earlier
+        return not (seat.declared or self.betting_is_over) and seat.paid - seat.bet >= earlier
+
+    @property
+    def needs_burns_scrambled(self) -> bool:
+        """Return whether fifth street comes next, and the stub is too short to deal it."""
+        if self.street == LAST_STREET:
+            return self.burns_scrambled and self.phase == DEALING and not self.round.dealt
+        return self.street == LAST_STREET - 1 and self.is_between_streets and self._is_stub_short()
+
+    @property
+    def out_of_play(self) -> list[Card]:
+        """Return the stray cards that cannot come again."""
+        burns_are_back = self.burns_scrambled or self.needs_burns_scrambled
+        return [
+            stray.card
+            for stray in self._set_aside()
+            if stray.card and stray.card != UNSEEN and not (burns_are_back and stray.why == "extra")
+        ]
+
+    def _set_aside(self) -> list[StrayCard]:
+        reshuffles = self.rules.premature_card == "reshuffled"
+        return [stray for stray in self.strays if not (reshuffles and stray.why == "premature")]
+
+    def _is_stub_short(self) -> bool:
+        """Return whether the stub after fourth street lacks a card for each live seat, and two."""
+        gone = _BURNS_BEFORE_FIFTH + self.burn_errors + sum([len(s.cards) for s in self.seats])
+        if self.strays:  # an extra card is among the burn cards already
+            gone += sum(stray.why != "extra" for stray in self._set_aside())
+        return len(DECK) - gone < self.live_count + 2
 
     def copy(self) -> Self:
         return replace(self, seats=tuple(map(replace, self.seats)), round=replace(self.round))
@@ -223,12 +272,14 @@ class Hand(msgspec.Struct, gc=False):
         for seat in self.seats:
             seat.bet = 0
             seat.acted_at = seat.held_to = None
+        self.skipped_betting = self.round.last_place is None and not self.round.canceled
         self.street += 1
+        self.burns_scrambled = self.street == LAST_STREET and self._is_stub_short()
         self.round = Round()
 
     def refresh_known_cards(self) -> None:
         """Work out `known` again, after a seat has lost a card or had one replaced."""
-        named = [card for s in self.seats for card in (*s.cards, *dict(s.strays).values())]
+        named = [card for s in self.seats for card in (*s.cards, *dict(s.missed_cards).values())]
         self.known = sum(BIT[card] for card in named)
 
     def flag(self, command: Command, refusal: Refusal) -> None:

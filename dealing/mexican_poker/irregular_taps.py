@@ -3,88 +3,59 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dealing.commands import Misdeal
+from dealing.commands import Abandoned, Foul, Misdeal
 from dealing.game import MISDEAL, Offer
 from dealing.mexican_poker import commands as c
-from dealing.mexican_poker import rule_book
+from dealing.mexican_poker import questions, rule_book
+from dealing.mexican_poker.dead_hands import plays_without_its_player
 from dealing.mexican_poker.dispatch import hand_after
 from dealing.mexican_poker.hand import FIRST_STREET, Hand
+from dealing.mexican_poker.limits import to_call
+from dealing.mexican_poker.misdeals import why_no_misdeal
 from dealing.mexican_poker.pots import awarded
 from dealing.mexican_poker.prompt import prompt
+from dealing.mexican_poker.rules import MexicanPokerRules
+from dealing.mexican_poker.ruling_kinds import KINDS, STRAY_KINDS, ruling_kind
+from dealing.mexican_poker.stub import boxed_cards, cards_stand
 from dealing.phrases import Money, Phrase
-from dealing.refusals import Rule
-from dealing.ui.taps import Ask, Choice, Tap, ask_for_reason, command_template
+from dealing.ui.ruling_options import Kind
+from dealing.ui.taps import Ask, Choice, Place, Tap, ask_for_reason, command_template
 
-CARD = Ask("card", "card", Phrase("Which card?"))
-
-_MUCKED, _FOUL = Phrase("Mucked hand"), Phrase("Foul the hand")
-_DEALER_EXPOSED, _PLAYER_EXPOSED = Phrase("Dealer exposed a card"), Phrase("Player exposed a card")
-_GESTURE, _FLASHED = Phrase("Gesture or short chips"), Phrase("Showed another player")
-_MISDEAL = Phrase("Misdeal")
+_NOTED_AT_A_SEAT = (
+    *(c.Mucked, c.DealerExposed, c.PlayerExposed, c.Indicated, c.Flashed),
+    *(c.StringRaise, c.LargeChip, Abandoned),
+)
 _ALL_GOES_BACK = Phrase("Bets, antes and the collection go back, and the button stays.")
-_WHY_MISDEAL = ask_for_reason(
-    Phrase("Cards dealt out of order"), Phrase("Wrong number of cards"), Phrase("A seat was missed")
-)
-_WHY_FOUL = ask_for_reason(
-    Phrase("Wrong number of cards"),
-    Phrase("Cards left the table"),
-    Phrase("Mixed with other cards"),
-)
-_WHY_RETRIEVE = ask_for_reason(Phrase("The cards can be identified"), Phrase("Killed by mistake"))
-_WHY_SEQUENCE = ask_for_reason(Phrase("Cards dealt out of order"), Phrase("A seat was missed"))
-_GESTURE_ASKS = (
-    Ask(
-        "choice",
-        "action",
-        Phrase("Toward which action?"),
-        [
-            Choice(Phrase("Check"), {"action": "check"}),
-            Choice(Phrase("Call"), {"action": "call"}),
-            Choice(Phrase("Bet or raise"), {"action": "bet"}),
-            Choice(Phrase("Fold"), {"action": "fold"}),
-        ],
-    ),
-    Ask(
-        "choice",
-        "action_behind",
-        Phrase("What followed?"),
-        [
-            Choice(Phrase("Somebody acted behind"), {"action_behind": True}),
-            Choice(Phrase("Nobody acted behind"), {}),
-            Choice(Phrase("Nobody acted, and they had missed a raise"), {"unaware_of_raise": True}),
-        ],
-    ),
-)
 
 
-def _note_tap(name: str, label: Phrase, rule: Rule) -> Tap:
-    """Return a tap that only records a note, for a hand whose play is not logged."""
-    note = {"type": "note", "text": label.render()}
-    return Tap(name, "seat", label, [note], consequence=Phrase(rule.text))
+def unlogged_taps(rules: MexicanPokerRules) -> Iterator[Tap]:
+    """Yield the taps for a hand whose play is not logged. All but a misdeal only make a note."""
 
+    def note_tap(name: str, place: Place, kind: Kind) -> Tap:
+        note = {"type": "note", "text": kind.title.render()}
+        return Tap(name, place, kind.title, [note], consequence=_rule_text(kind, rules))
 
-UNLOGGED_TAPS = (
-    _note_tap("mucked", _MUCKED, rule_book.DEAD_HANDS),
-    _note_tap("dealer_exposed", _DEALER_EXPOSED, rule_book.DEALER_EXPOSED),
-    _note_tap("player_exposed", _PLAYER_EXPOSED, rule_book.PLAYER_EXPOSED),
-    _note_tap("indicated", _GESTURE, rule_book.GESTURES),
-    _note_tap("flashed", _FLASHED, rule_book.SHOW_ONE),
-    Tap(
+    for command in _NOTED_AT_A_SEAT:
+        yield note_tap(str(command.__struct_config__.tag), "seat", KINDS[command])
+    yield Tap(
         "misdeal",
         "hand",
-        _MISDEAL,
+        KINDS[Misdeal].title,
         [{"type": "misdeal"}],
-        asks=[_WHY_MISDEAL],
+        asks=[questions.WHY_MISDEAL],
         consequence=_ALL_GOES_BACK,
         floor=True,
-    ),
-)
+    )
+    for why, kind in STRAY_KINDS.items():
+        yield note_tap(f"stray_card_{why}", "hand", kind)
+    yield note_tap("wrong_button", "hand", KINDS[c.WrongButton])
+    yield note_tap("burn_error", "hand", KINDS[c.BurnError])
 
 
 def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> Iterator[Tap]:
     """Yield the taps for an offer if it records an irregularity, and otherwise nothing."""
     command, hints = offer.command, dict[str, Any](offer.hints)
-    seat = getattr(command, "seat", None)
+    seat, kind = getattr(command, "seat", None), ruling_kind(command)
 
     def tap(label: Phrase, consequence: Phrase, *asks: Ask, name: str = command.type) -> Tap:
         commands = [command_template(command, *offer.needs)]
@@ -97,16 +68,43 @@ def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> 
     dead = Phrase("Seat {seat}'s hand is dead, and its bets stay in the pot.", seat=seat)
     match command:
         case c.Mucked():
-            yield tap(_MUCKED, and_then(dead))
-        case c.Foul():
-            yield tap(_FOUL, and_then(dead), _WHY_FOUL)
+            yield tap(kind.title, and_then(dead))
+        case Abandoned(seat=number) if plays_without_its_player(hand, hand.seat(number)):
+            yield tap(kind.title, Phrase("Seat {seat}'s hand still plays.", seat=seat))
+        case Abandoned():
+            yield tap(kind.title, and_then(dead))
+        case Foul():
+            yield tap(Phrase("Foul the hand"), and_then(dead), questions.WHY_FOUL)
         case c.Retrieve():
             live = Phrase("Seat {seat}'s hand is live again.", seat=seat)
-            yield tap(Phrase("Retrieve the hand"), and_then(live), _WHY_RETRIEVE)
-        case c.DealerExposed():
-            yield tap(_DEALER_EXPOSED, Phrase(rule_book.DEALER_EXPOSED.text), CARD)
-        case c.PlayerExposed():
-            yield tap(_PLAYER_EXPOSED, Phrase(rule_book.PLAYER_EXPOSED.text), CARD)
+            yield tap(Phrase("Retrieve the hand"), and_then(live), questions.WHY_RETRIEVE)
+        case c.DealerExposed() | c.PlayerExposed():
+            yield tap(kind.title, Phrase(kind.rule.text), questions.CARD)
+        case c.StringRaise(seat=number) | c.LargeChip(seat=number):
+            owed = Money(to_call(hand, hand.seat(number)))
+            yield tap(kind.title, Phrase("It is a call of {amount}.", amount=owed))
+        case c.StrayCard(why=why):
+            words = _rule_text(kind, hand.rules)
+            if why == "boxed" and boxed_cards(hand):
+                words = Phrase("This is the second boxed card. Call the floor to void the hand.")
+            yield tap(kind.title, words, questions.STRAY_CARD, name=f"{command.type}_{why}")
+        case c.WrongButton():
+            words = Phrase("The deal stands. Correct the button for the next hand.")
+            if not why_no_misdeal(hand):
+                words = Phrase("It is a misdeal. {words}", words=_ALL_GOES_BACK)
+            yield tap(kind.title, words, questions.WHY_BUTTON)
+        case c.BurnError(burned=burned) if hand.street > FIRST_STREET:
+            label = Phrase("Two cards burned") if burned else Phrase("No card burned")
+            words = Phrase("Move this street's cards to the right seats, and enter them again.")
+            if cards_stand(hand):
+                words = Phrase("The cards stand.")
+            yield tap(label, words, questions.WHY_BURN, name=f"{command.type}_{burned}")
+        case c.FoundChips(played=True):
+            words = Phrase("The chips go into the pot, and are matched. Nobody bets again.")
+            yield tap(Phrase("Found chips play"), words, questions.WHY_FOUND, name="chips_play")
+        case c.FoundChips():
+            label, words = Phrase("Found chips do not play"), Phrase("The player keeps the chips.")
+            yield tap(label, words, questions.WHY_FOUND, name="chips_do_not_play")
         case c.DeclareAllIn(seat=number):
             words = Phrase(
                 "Seat {seat} is all-in for the {amount} that it has put in, and keeps its chips.",
@@ -115,18 +113,20 @@ def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> 
             )
             yield tap(Phrase("Declares all-in"), and_then(words))
         case c.Indicated():
-            yield tap(_GESTURE, Phrase(rule_book.GESTURES.text), *_GESTURE_ASKS)
+            yield tap(kind.title, Phrase(kind.rule.text), *questions.GESTURE_ASKS)
         case c.Flashed():
-            yield tap(_FLASHED, Phrase(rule_book.SHOW_ONE.text))
+            yield tap(kind.title, Phrase(kind.rule.text))
         case c.DemandShow():
             words = Phrase("Show seat {seat}'s cards to the whole table.", seat=seat)
             yield tap(Phrase("Show one, show all"), words)
         case Misdeal():
-            yield tap(_MISDEAL, _ALL_GOES_BACK, _WHY_MISDEAL)
+            yield tap(kind.title, _ALL_GOES_BACK, questions.WHY_MISDEAL)
         case c.OutOfSequence(street=street):
             label = Phrase("Out of sequence, street {street}", street=street)
             consequence, ask = _out_of_sequence(hand, command, hints)
-            yield tap(label, consequence, ask, _WHY_SEQUENCE, name=f"{command.type}_{street}")
+            yield tap(
+                label, consequence, ask, questions.WHY_SEQUENCE, name=f"{command.type}_{street}"
+            )
         case c.HoldPot():
             words = Phrase("Nobody is paid yet. Set the pot aside, and deal the next hand.")
             yield tap(
@@ -138,7 +138,7 @@ def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> 
                 for n in range(1, hints["positions"] + 1)
             ]
             which = Ask("choice", "position", Phrase("Which of its cards?"), places)
-            yield tap(Phrase("Correct a card"), Phrase(rule_book.CORRECTIONS.text), which, CARD)
+            yield tap(kind.title, Phrase(kind.rule.text), which, questions.CARD)
         case c.Push():
             words = Phrase(
                 "The {amount} is recorded as you paid it, and the audit flags the hand.",
@@ -148,6 +148,10 @@ def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> 
             yield tap(Phrase("Pot paid otherwise"), words, ask, name="paid_otherwise")
             refused = Phrase(rule_book.RABBIT_HUNTING.text)
             yield Tap("rabbit_hunt", "hand", Phrase("Rabbit hunt"), [], consequence=refused)
+
+
+def _rule_text(kind: Kind, rules: MexicanPokerRules) -> Phrase:
+    return Phrase(rule_book.as_applied(kind.rule, rules).text)
 
 
 def _out_of_sequence(

@@ -102,8 +102,8 @@ def _count_limit_wager(hand: Hand, to: int) -> int:
     added = to - round.full_wager
     if 2 * added < open_sizes(hand)[0]:
         return 0
-    if round.full_wagers == hand.rules.max_raises and len(hand.able) >= SEATS_FOR_A_CAP:
-        round.capped = True
+    if round.full_wagers == hand.rules.max_raises:
+        round.capped = hand.rules.heads_up_cap or len(hand.able) >= SEATS_FOR_A_CAP
     round.full_wager = to
     round.full_wagers += 1
     return added

@@ -1,4 +1,4 @@
-"""Handles a deal that went wrong: a misdeal, or cards out of sequence."""
+"""Handles a deal that went wrong: a misdeal, a wrong button, or cards out of sequence."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +7,7 @@ from dealing.commands import Misdeal
 from dealing.game import MISDEAL
 from dealing.mexican_poker import refusals
 from dealing.mexican_poker.cards import check_card
-from dealing.mexican_poker.commands import OutOfSequence
+from dealing.mexican_poker.commands import OutOfSequence, WrongButton
 from dealing.mexican_poker.dead_hands import kill
 from dealing.mexican_poker.endings import call_off
 from dealing.mexican_poker.hand import FIRST_STREET, Hand, Round, Seat
@@ -20,6 +20,12 @@ def misdeal(hand: Hand, command: Misdeal) -> None:
     if refusal := why_no_misdeal(hand):
         hand.refuse_unless_overridden(command, refusal)
     call_off(hand, MISDEAL)
+
+
+def wrong_button(hand: Hand, command: WrongButton) -> None:
+    """Declare a misdeal if it is in time. Otherwise the deal stands."""
+    if not why_no_misdeal(hand):
+        call_off(hand, MISDEAL)
 
 
 def out_of_sequence(hand: Hand, command: OutOfSequence) -> None:
@@ -79,7 +85,7 @@ def _place_card(hand: Hand, seat: Seat, street: int, card: Card) -> None:
     if len(seat.cards) < position:
         if seat.live:
             raise refusals.STREET_NOT_REACHED(street=street, next=prompt(hand))
-        seat.strays = tuple((dict(seat.strays) | {street: card}).items())
+        seat.missed_cards = tuple((dict(seat.missed_cards) | {street: card}).items())
     else:
         if len(seat.cards) == position and hand.is_due_down(seat):
             seat.due_down += (position,)

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
-from dealing.commands import Command, Misdeal
+from dealing.cards import UNSEEN
+from dealing.commands import Abandoned, Command, Foul, Misdeal
 from dealing.game import MISDEAL
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.gestures import ACTION_WORDS, binds
 from dealing.mexican_poker.hand import Hand
 from dealing.mexican_poker.pots import contributions, uncalled
+from dealing.mexican_poker.stub import cards_stand
 from dealing.phrases import Money, Phrase, all_of, seats_named
 
 _TEMPLATES: dict[type[Command], Phrase] = {
@@ -19,18 +21,24 @@ _TEMPLATES: dict[type[Command], Phrase] = {
     c.Fold: Phrase("Seat {seat} folds."),
     c.DeclareAllIn: Phrase("Seat {seat} declares all-in, and keeps its other chips."),
     c.Mucked: Phrase("Seat {seat}'s cards touch the muck, and the hand is dead."),
-    c.Foul: Phrase("Seat {seat}'s hand is fouled."),
+    Foul: Phrase("Seat {seat}'s hand is fouled."),
     c.Retrieve: Phrase("Seat {seat}'s hand is retrieved, and is live again."),
     c.Flashed: Phrase("Seat {seat} shows its cards to another player."),
     c.DemandShow: Phrase("A player asks to see the cards that seat {seat} flashed."),
     c.HoldPot: Phrase("The pot is held by the floor."),
     Misdeal: Phrase("Misdeal: bets, antes and the collection go back."),
 }
+_STRAYS: dict[c.WhyStray, Phrase] = {
+    "premature": Phrase("The dealer deals {card} before the betting is over."),
+    "boxed": Phrase("The dealer finds {card} boxed in the deck."),
+    "extra": Phrase("The dealer deals {card}, one card too many."),
+    "wrong_seat": Phrase("The dealer deals {card} to a seat that is not in the hand."),
+}
 
 
 def narrate(before: Hand, command: Command, after: Hand) -> Phrase:
     words = _narrate(before, command, after)
-    if isinstance(command, c.OutOfSequence | c.Mucked | c.Foul):
+    if isinstance(command, c.OutOfSequence | c.Mucked | Foul | Abandoned):
         return words
     folded = command.seat if isinstance(command, c.Fold) else None
     short = [s.number for s in before.live if s.number != folded and not after.seat(s.number).live]
@@ -47,6 +55,29 @@ def _narrate(before: Hand, command: Command, after: Hand) -> Phrase:
             return Phrase("Seat {seat} is dealt {card} up.", seat=seat, card=card.in_words)
         case c.Call() | c.Bet() | c.AllIn():
             return _wager(before, command, after)
+        case c.StringRaise():
+            return Phrase("A string raise. {call}", call=_wager(before, command, after))
+        case c.LargeChip():
+            return Phrase(
+                "One large chip, without a word. {call}", call=_wager(before, command, after)
+            )
+        case c.StrayCard():
+            return narrate_stray(after, command)
+        case c.WrongButton() if after.phase == MISDEAL:
+            return Phrase("The button was wrong: a misdeal, and all money goes back.")
+        case c.WrongButton():
+            return Phrase("The button was wrong, and the deal stands.")
+        case c.BurnError():
+            return _burn_error(before, command)
+        case c.FoundChips(seat=seat, played=True):
+            amount = Money(after.seat(seat).paid - before.seat(seat).paid)
+            return Phrase("{amount} found behind seat {seat} plays.", seat=seat, amount=amount)
+        case c.FoundChips(seat=seat):
+            return Phrase("The chips found behind seat {seat} do not play.", seat=seat)
+        case Abandoned(seat=seat) if after.seat(seat).live:
+            return Phrase("Seat {seat} leaves the table, and its hand still plays.", seat=seat)
+        case Abandoned(seat=seat):
+            return Phrase("Seat {seat} leaves the table, and its hand is dead.", seat=seat)
         case c.Push():
             return _push(after)
         case c.OutOfSequence():
@@ -67,6 +98,24 @@ def _narrate(before: Hand, command: Command, after: Hand) -> Phrase:
     return Phrase(
         _TEMPLATES[type(command)].template, seat=getattr(command, "seat", None), card=named
     )
+
+
+def narrate_stray(hand: Hand, stray: c.StrayCard) -> Phrase:
+    words = Phrase(_STRAYS[stray.why].template, card=(stray.card or UNSEEN).in_words)
+    if stray.seat:
+        words = Phrase("{words} It went to seat {seat}.", words=words, seat=stray.seat)
+    if stray.why == "premature" and hand.rules.premature_card == "reshuffled":
+        return Phrase("{words} It is shuffled into the stub.", words=words)
+    if stray.why == "extra":
+        return Phrase("{words} It becomes the burn card.", words=words)
+    return Phrase("{words} It is set aside.", words=words)
+
+
+def _burn_error(before: Hand, command: c.BurnError) -> Phrase:
+    error = Phrase("Two cards burned") if command.burned else Phrase("No card burned")
+    if cards_stand(before):
+        return Phrase("{error}: the cards stand.", error=error)
+    return Phrase("{error}: this street's cards are moved, and entered again.", error=error)
 
 
 def _wager(before: Hand, command: c.SeatCommand, after: Hand) -> Phrase:

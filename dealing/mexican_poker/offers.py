@@ -4,16 +4,16 @@ Each move in turn is tried on a copy of the hand. Some fifty more commands are p
 which is too many to try after every command, so those are picked by their handlers' conditions.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import get_args
 
 from dealing.cards import UNSEEN, Card
-from dealing.commands import Misdeal
+from dealing.commands import Abandoned, Command, Foul, Misdeal
 from dealing.fields import MAX_CENTS
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
-from dealing.mexican_poker.cards import is_time_to_turn_up
+from dealing.mexican_poker.cards import may_turn_up
 from dealing.mexican_poker.dead_hands import cards_speak, is_too_late_to_retrieve
 from dealing.mexican_poker.dispatch import accepts
 from dealing.mexican_poker.gestures import held_to
@@ -29,10 +29,15 @@ from dealing.mexican_poker.hand import (
 from dealing.mexican_poker.limits import raises_to, to_call, why_no_raise
 from dealing.mexican_poker.misdeals import is_past, why_no_misdeal
 from dealing.mexican_poker.ranking import BIT, DECK
-from dealing.mexican_poker.stacks import may_declare_all_in
+from dealing.mexican_poker.stacks import awaits_ruling_on_chips, may_declare_all_in
 
 _CARD = ("card",)
 _PUSH, _HOLD_POT, _MISDEAL = Offer(c.Push()), Offer(c.HoldPot()), Offer(Misdeal())
+_DEALING_ERRORS = (
+    *(Offer(c.StrayCard(why)) for why in get_args(c.WhyStray)),
+    Offer(c.WrongButton()),
+    *(Offer(c.BurnError(burned)) for burned in (0, 2)),
+)
 
 
 def offers(hand: Hand) -> list[Offer]:
@@ -43,10 +48,12 @@ def offers(hand: Hand) -> list[Offer]:
         return _accepted(hand, candidates)
     return [
         *_accepted(hand, [_PUSH] if hand.phase == SETTLING else in_turn(hand)),
+        *_accepted(hand, _attempted_raises(hand)),
         *_out_of_turn(hand),
         *_accepted(hand, [_HOLD_POT] if hand.phase in (SHOWDOWN, SETTLING) else []),
         *([] if why_no_misdeal(hand) else [_MISDEAL]),
         *out_of_sequence(hand),
+        *_DEALING_ERRORS,
     ]
 
 
@@ -65,7 +72,8 @@ def out_of_sequence(hand: Hand, *, late: bool = False) -> Iterator[Offer]:
 
 def spare_card(hand: Hand) -> Card:
     """Return an unused card, as a placeholder for one that the dealer has yet to name."""
-    return next(card for card in DECK if not hand.known & BIT[card])
+    stray = hand.out_of_play if hand.strays else ()
+    return next((card for card in DECK if not (hand.known & BIT[card] or card in stray)), DECK[0])
 
 
 def in_turn(hand: Hand) -> Iterator[Offer]:
@@ -107,6 +115,11 @@ def _wagers(hand: Hand, seat: Seat) -> Iterator[Offer]:
     yield Offer(c.AllIn(number, most), ("to",), {"min": seat.bet + chip, "max": most, "step": chip})
 
 
+def _attempted_raises(hand: Hand) -> Iterator[Offer]:
+    if hand.phase == BETTING and to_call(hand, seat := hand.seat_to_act):
+        yield from (_seat_offer(kind, seat.number) for kind in (c.StringRaise, c.LargeChip))
+
+
 def _accepted(hand: Hand, candidates: Iterable[Offer]) -> list[Offer]:
     return [offer for offer in candidates if accepts(hand, offer.command)]
 
@@ -115,7 +128,7 @@ def _out_of_turn(hand: Hand) -> Iterator[Offer]:
     spare = spare_card(hand)
     phase = hand.phase
     is_contested = len(hand.live) > 1
-    reveals = (c.TurnUp,) if is_time_to_turn_up(hand) else (c.Show,) if phase == SHOWDOWN else ()
+    shows = (c.Show,) if phase == SHOWDOWN else ()
     for seat in hand.seats:
         number = seat.number
         if seat.cards:
@@ -123,6 +136,7 @@ def _out_of_turn(hand: Hand) -> Iterator[Offer]:
         if seat.live:
             if seat.down is not None:
                 down = spare if seat.cards[seat.down] == UNSEEN else seat.cards[seat.down]
+                reveals = (c.TurnUp,) if may_turn_up(hand, seat) else shows
                 yield from _card_offers(number, down, *reveals, c.DealerExposed, c.PlayerExposed)
             may_die = is_contested and not cards_speak(hand, seat)
             if may_die and phase == SHOWDOWN:
@@ -132,7 +146,10 @@ def _out_of_turn(hand: Hand) -> Iterator[Offer]:
             if may_die:
                 yield _seat_offer(c.Mucked, number)
             if is_contested:
-                yield _seat_offer(c.Foul, number)
+                yield _seat_offer(Foul, number)
+            yield _seat_offer(Abandoned, number)
+            if awaits_ruling_on_chips(hand, seat):
+                yield from (Offer(c.FoundChips(number, played)) for played in (False, True))
             if phase == BETTING:
                 yield _gesture_offer(number)
         elif not is_too_late_to_retrieve(hand, seat):
@@ -144,7 +161,7 @@ def _out_of_turn(hand: Hand) -> Iterator[Offer]:
 
 # These offers are the same in every hand, so each is built and serialized only once.
 @cache
-def _seat_offer(kind: type[c.SeatCommand], seat: int) -> Offer:
+def _seat_offer(kind: Callable[[int], Command], seat: int) -> Offer:
     return Offer(kind(seat))
 
 

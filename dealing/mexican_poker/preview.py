@@ -6,13 +6,19 @@ from dealing.game import COMPLETE
 from dealing.mexican_poker.hand import BETTING, Hand
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.view import pots_now
-from dealing.phrases import Phrase, seats_named
+from dealing.phrases import Money, Phrase, seats_named
 from dealing.ui.ruling_options import Move, Preview
 
 
 def preview(before: Hand, after: Hand) -> Preview:
     live = [] if after.settlement else sorted(seat.number for seat in after.live)
-    return Preview(live, [move for move in _moves(before, after) if move.amount], prompt(after))
+    moves = [move for move in _moves(before, after) if move.amount]
+    added = [
+        Phrase("Seat {seat} puts in {amount}", seat=seat.number, amount=Money(more))
+        for seat in after.seats
+        if (more := seat.paid - before.seat(seat.number).paid) > 0
+    ]
+    return Preview(live, moves, prompt(after), added)
 
 
 def _back(seat: int, amount: int) -> Move:

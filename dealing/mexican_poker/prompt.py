@@ -1,7 +1,7 @@
 """Builds the line that tells the dealer what to do next."""
 
 from dealing.game import COMPLETE, MISDEAL, VOID
-from dealing.mexican_poker.hand import DEALING, SETTLING, SHOWDOWN, Hand
+from dealing.mexican_poker.hand import DEALING, FIRST_STREET, SETTLING, SHOWDOWN, Hand
 from dealing.mexican_poker.limits import opener, raises_in_words, to_call, why_must_open
 from dealing.phrases import Money, Phrase
 
@@ -23,6 +23,8 @@ def prompt(hand: Hand) -> Phrase:
     if hand.phase == DEALING:
         if hand.is_due_down(seat):
             return Phrase("Deal seat {seat} DOWN", seat=number)
+        if is_asked_up_or_down(hand):
+            return Phrase("Seat {seat}: up or down?", seat=number)
         return Phrase("Deal seat {seat} UP", seat=number)
     if hand.phase == SHOWDOWN:
         return Phrase("Seat {seat} to show", seat=number)
@@ -34,3 +36,8 @@ def prompt(hand: Hand) -> Phrase:
     if opener(hand) is seat:
         return Phrase("Seat {seat} must open: {amounts}", seat=number, amounts=amounts)
     return Phrase("Seat {seat} must open or fold: {amounts}", seat=number, amounts=amounts)
+
+
+def is_asked_up_or_down(hand: Hand) -> bool:
+    """Return whether the seat that is due an up card may still choose to turn up instead."""
+    return hand.rules.turn_up == "in_turn" and len(hand.seat_to_act.cards) >= FIRST_STREET

@@ -36,6 +36,11 @@ CANNOT_TURN_UP_NOW = RefusalReason(
     rule.TURNING_UP,
     "A card can be turned up only between the betting and the next street's first card. {next}.",
 )
+CANNOT_TURN_UP_IN_TURN = RefusalReason(
+    "cannot_turn_up_now",
+    rule.TURNING_UP,
+    "A card can be turned up only while its seat is due a card of street 3, 4 or 5. {next}.",
+)
 
 NOT_BETTING = RefusalReason("wrong_phase", rule.TURN, "There is no betting now. {next}.")
 NOT_YOUR_TURN = RefusalReason("not_your_turn", rule.TURN, "It is not seat {seat}'s turn. {next}.")
@@ -135,6 +140,11 @@ CANNOT_DECLARE_ALL_IN = RefusalReason(
     rule.DEALER_EXPOSED,
     "Seat {seat} cannot declare all-in: that is open only from the dealer exposing its card "
     "until its next action.",
+)
+NO_CHIPS_FOUND = RefusalReason(
+    "no_chips_found",
+    rule.FOUND_CHIPS,
+    "No recount has found chips behind seat {seat} since the betting ended.",
 )
 NOTHING_SHOWN = RefusalReason(
     "nothing_shown", rule.SHOW_ONE, "Seat {seat} is not recorded as showing its cards to anyone."

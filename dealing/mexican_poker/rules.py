@@ -1,14 +1,14 @@
-"""Defines the rules that a table chooses: its stakes, betting structure and collection."""
+"""Defines the rules that a table chooses: its stakes, its collection and its house options."""
 
 from typing import Annotated, Literal
 
 import msgspec
 
-from dealing.fields import Cents, PositiveCents, Unreadable
-from dealing.game import Setting
+from dealing.fields import Cents, Name, PositiveCents, Unreadable
 from dealing.phrases import Money, Phrase
 
 Limit = Literal["either", "small", "big"]
+_AMOUNTS = ("small_bet", "big_bet", "ante", "collection", "min_buy_in", "max_buy_in")
 
 
 class MexicanPokerRules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -21,13 +21,23 @@ class MexicanPokerRules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknow
     collection: Cents = 0
     chip: PositiveCents = 100
     first_card: Literal["down", "up"] = "down"
+    turn_up: Literal["before_street", "in_turn"] = "before_street"
+    heads_up_cap: bool = False
+    max_players: Annotated[int, msgspec.Meta(ge=2, le=8)] = 7
+    premature_card: Literal["out_of_play", "reshuffled"] = "out_of_play"
+    first_button: Literal["highest_seat", "lowest_seat"] = "highest_seat"
+    min_buy_in: PositiveCents | None = None
+    max_buy_in: PositiveCents | None = None
+    approval_number: Name | None = None
 
     def __post_init__(self) -> None:
         if self.is_limit and self.big_bet is None:
             raise Unreadable(Phrase("Is missing; a limit game needs it"), "big_bet")
         if self.big_bet is not None and self.big_bet < self.small_bet:
             raise Unreadable(Phrase("Is less than the small bet"), "big_bet")
-        for name in ("small_bet", "big_bet", "ante", "collection"):
+        if self.max_buy_in and self.max_buy_in < (self.min_buy_in or 0):
+            raise Unreadable(Phrase("Is less than the least buy-in"), "max_buy_in")
+        for name in _AMOUNTS:
             if (getattr(self, name) or 0) % self.chip:
                 raise Unreadable(
                     Phrase("Is not a multiple of the chip, {chip}", chip=Money(self.chip)), name
@@ -54,30 +64,18 @@ class MexicanPokerRules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknow
             stakes = Phrase("No-limit, least bet {small}", small=small)
         return Phrase("{stakes}, ante {ante}", stakes=stakes, ante=Money(self.ante))
 
-
-SETTINGS = (
-    Setting(
-        "structure",
-        Phrase("Betting"),
-        choices=[("limit", Phrase("Limit")), ("no_limit", Phrase("No-limit"))],
-    ),
-    Setting("small_bet", Phrase("Small bet"), is_money=True),
-    Setting("big_bet", Phrase("Big bet"), is_money=True),
-    Setting("ante", Phrase("Ante"), is_money=True),
-    Setting("chip", Phrase("Smallest chip"), is_money=True),
-    Setting("max_raises", Phrase("Raises on a street")),
-    Setting(
-        "street_limits",
-        Phrase("Bets, street by street"),
-        choices=[
-            (["either", "small", "big", "big"], Phrase("Either, small, big, big")),
-            (["small", "small", "big", "big"], Phrase("Small, small, big, big")),
-            (["either"] * 4, Phrase("Either, on every street")),
-        ],
-    ),
-    Setting(
-        "first_card",
-        Phrase("First card"),
-        choices=[("down", Phrase("Face down")), ("up", Phrase("Face up"))],
-    ),
-)
+    @property
+    def details(self) -> str:
+        """Return the rules that `in_words` leaves out, in English, for a report."""
+        parts = [
+            f"street limits {'/'.join(self.street_limits)}",
+            f"max raises {self.max_raises}{', also heads-up' if self.heads_up_cap else ''}",
+            f"chip {Money(self.chip)}",
+            f"first card {self.first_card}",
+            f"turning up {'in turn' if self.turn_up == 'in_turn' else 'before the street'}",
+            f"premature card {self.premature_card.replace('_', ' ')}",
+            f"up to {self.max_players} players",
+        ]
+        limits = {"least": self.min_buy_in, "greatest": self.max_buy_in}
+        parts += [f"{name} buy-in {Money(cents)}" for name, cents in limits.items() if cents]
+        return "; ".join(parts)

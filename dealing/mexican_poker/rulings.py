@@ -4,52 +4,34 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from dealing.commands import HELD, Adjust, Command, Misdeal, Void
+from dealing.commands import HELD, Abandoned, Adjust, Command, Foul, Misdeal, Void
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker import refusals
 from dealing.mexican_poker import rule_book as rule
 from dealing.mexican_poker.dispatch import accepts
 from dealing.mexican_poker.down_cards import allowed, due_down
-from dealing.mexican_poker.hand import FIRST_STREET, SETTLING, SHOWDOWN, Hand
+from dealing.mexican_poker.hand import BETTING, FIRST_STREET, SETTLING, SHOWDOWN, Hand
 from dealing.mexican_poker.irregular_taps import irregular_taps
-from dealing.mexican_poker.narration import shares_in_words
+from dealing.mexican_poker.limits import to_call
+from dealing.mexican_poker.narration import narrate_stray, shares_in_words
 from dealing.mexican_poker.offers import out_of_sequence, spare_card
 from dealing.mexican_poker.pots import winnings
+from dealing.mexican_poker.prompt import prompt
+from dealing.mexican_poker.ruling_kinds import ruling_kind
+from dealing.mexican_poker.stub import boxed_cards, cards_stand
 from dealing.mexican_poker.turn import is_early, showing_order
 from dealing.phrases import Money, Phrase
 from dealing.refusals import HELD_POTS, Rule
-from dealing.ui.ruling_options import Kind, Option, Topic
+from dealing.ui.ruling_options import Option, Topic
 from dealing.ui.taps import Ask
 
-_KINDS: dict[type[Command], Kind] = {
-    Misdeal: Kind(Phrase("Misdeal"), "misdeal", rule.MISDEAL),
-    c.OutOfSequence: Kind(Phrase("Cards out of sequence"), "out_of_sequence", rule.OUT_OF_SEQUENCE),
-    c.Retrieve: Kind(Phrase("Hand retrieved"), "mucked_hand", rule.RETRIEVAL),
-    c.Foul: Kind(Phrase("Hand fouled"), "mucked_hand", rule.DEAD_HANDS),
-    c.Mucked: Kind(Phrase("Mucked hand"), "mucked_hand", rule.DEAD_HANDS),
-    c.DealerExposed: Kind(Phrase("Dealer exposed a card"), "exposed_card", rule.DEALER_EXPOSED),
-    c.DeclareAllIn: Kind(Phrase("Declares all-in"), "exposed_card", rule.DEALER_EXPOSED),
-    c.PlayerExposed: Kind(Phrase("Player exposed a card"), "exposed_card", rule.PLAYER_EXPOSED),
-    c.Flashed: Kind(Phrase("Showed another player"), "exposed_card", rule.SHOW_ONE),
-    c.DemandShow: Kind(Phrase("Show one, show all"), "exposed_card", rule.SHOW_ONE),
-    c.Indicated: Kind(Phrase("Gesture or short chips"), "dispute", rule.GESTURES),
-    c.CorrectCard: Kind(Phrase("Correct a card"), "dispute", rule.CORRECTIONS),
-    c.HoldPot: Kind(Phrase("Pot held"), "dispute", HELD_POTS),
-    c.Push: Kind(Phrase("Push the pot"), "chips", rule.POTS),
-    Void: Kind(Phrase("Void hand"), "fouled_deck", rule.DECK),
-}
-_ORDINARY_PLAY = Kind(Phrase("Action entered by the floor"), "dispute", rule.TURN)
 _STANDS: dict[Topic, Rule] = {
     "misdeal": rule.MISDEAL,
     "out_of_sequence": rule.OUT_OF_SEQUENCE,
     "mucked_hand": rule.DEAD_HANDS,
     "fouled_deck": rule.DECK,
 }
-
-
-def ruling_kind(command: Command) -> Kind:
-    return _KINDS.get(type(command), _ORDINARY_PLAY)
 
 
 def situation(hand: Hand) -> str:
@@ -63,6 +45,7 @@ def situation(hand: Hand) -> str:
 
 
 def rulings(hand: Hand, held: int) -> Iterator[Option]:
+    yield from _on_stray_cards(hand)
     for state, offer in allowed(hand):
         if not isinstance(offer.command, c.Push):
             yield from _options(state, offer)
@@ -75,6 +58,37 @@ def rulings(hand: Hand, held: int) -> Iterator[Option]:
     yield from _without_a_command(hand)
     if held:
         yield from _releases(hand, held)
+
+
+def rulings_instead_of(before: Hand, latest: Command) -> Iterator[Option]:
+    """Yield the rulings that turn a raise, which the dealer has just entered, into a call."""
+    if not (isinstance(latest, c.Bet | c.AllIn) and before.round.bet):
+        return
+    for call in (c.StringRaise(latest.seat), c.LargeChip(latest.seat)):
+        for option in _options(before, Offer(call)) if accepts(before, call) else ():
+            fact = Phrase("Seat {seat}'s raise is taken back.", seat=latest.seat)
+            name, facts = f"{option.name}_instead", [fact, *option.facts]
+            yield option._replace(name=name, facts=facts, replaces_latest=True)
+
+
+def _on_stray_cards(hand: Hand) -> Iterator[Option]:
+    """Yield the ruling on each kind of stray card that is recorded, and on a short stub."""
+    if hand.settlement:
+        return
+    if (boxed := boxed_cards(hand)) > 1:
+        label, facts = Phrase("Void the hand"), [Phrase("Boxed cards: {count}.", count=boxed)]
+        yield Option("void_boxed", label, "stray_card", rule.BOXED_CARD, Void(), facts, is_due=True)
+    latest_of_its_kind = {stray.why: stray for stray in hand.strays}
+    for why, stray in latest_of_its_kind.items():
+        if why != "boxed" or boxed == 1:
+            title, topic, cited = ruling_kind(stray)
+            label = Phrase("{error}: it does not play", error=title)
+            facts = [narrate_stray(hand, stray), *_facts(hand, stray)]
+            yield Option(f"does_not_play_{why}", label, topic, cited, None, facts, is_due=True)
+    if hand.needs_burns_scrambled:
+        label = Phrase("Scramble in the burn cards")
+        facts = [Phrase("The stub is short for {count} live players.", count=hand.live_count)]
+        yield Option("short_stub", label, "burn_error", rule.SHORT_STUB, None, facts, is_due=True)
 
 
 def _options(hand: Hand, offer: Offer) -> Iterator[Option]:
@@ -92,6 +106,7 @@ def _options(hand: Hand, offer: Offer) -> Iterator[Option]:
             offer.needs,
             [ask for ask in tap.asks if ask.kind != "reason"],
             usual,
+            is_due=isinstance(offer.command, c.FoundChips),
         )
 
 
@@ -104,7 +119,7 @@ def _earlier_streets(hand: Hand) -> Iterator[Offer]:
 
 def _facts(hand: Hand, command: Command) -> Iterator[Phrase]:
     match command:
-        case Misdeal() | c.OutOfSequence(street=2):
+        case Misdeal() | c.WrongButton() | c.OutOfSequence(street=2):
             yield _misdeal_fact(hand)
         case c.OutOfSequence(street=street) if street > hand.street:
             yield Phrase(
@@ -121,7 +136,26 @@ def _facts(hand: Hand, command: Command) -> Iterator[Phrase]:
             yield refusals.TOO_LATE_TO_RETRIEVE(seat=seat).sentence
         case c.Retrieve(seat=seat):
             yield Phrase("No card has moved since seat {seat}'s hand died.", seat=seat)
-        case c.Foul(seat=seat) | c.Mucked(seat=seat):
+        case c.StrayCard(why="premature") if hand.phase == BETTING:
+            yield Phrase("The betting is not over. {next}.", next=prompt(hand))
+        case c.StrayCard(why="boxed"):
+            yield Phrase("Boxed cards: {count}.", count=boxed_cards(hand))
+        case c.StrayCard():
+            yield Phrase("The turn and the money stay as they are. {next}.", next=prompt(hand))
+        case c.BurnError() if cards_stand(hand):
+            yield Phrase("Play has gone on since this street was dealt, so the cards stand.")
+        case c.BurnError():
+            yield Phrase("Nobody has acted on this street, so the cards can be moved.")
+        case c.StringRaise(seat=seat) | c.LargeChip(seat=seat):
+            owed = Money(to_call(hand, hand.seat(seat)))
+            yield Phrase("It is {amount} for seat {seat} to call.", seat=seat, amount=owed)
+        case c.FoundChips(seat=seat):
+            yield Phrase(
+                "Seat {seat} was all-in, and {amount} was found behind after the betting.",
+                seat=seat,
+                amount=Money(hand.seat(seat).stack or 0),
+            )
+        case Foul(seat=seat) | c.Mucked(seat=seat) | Abandoned(seat=seat):
             paid = Money(hand.seat(seat).paid)
             yield Phrase(
                 "Seat {seat} has put in {amount}, which stays in the pot.", seat=seat, amount=paid

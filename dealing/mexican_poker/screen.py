@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dealing.commands import Command
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
-from dealing.mexican_poker.dispatch import hand_after
+from dealing.mexican_poker.dispatch import try_command
 from dealing.mexican_poker.down_cards import allowed, due_down
 from dealing.mexican_poker.hand import DEALING, SHOWDOWN, Hand
-from dealing.mexican_poker.irregular_taps import CARD, irregular_taps
+from dealing.mexican_poker.irregular_taps import irregular_taps
 from dealing.mexican_poker.offers import spare_card
 from dealing.mexican_poker.pad import TO, action_taps, taps_with_lookahead, whole_round_taps
-from dealing.mexican_poker.prompt import prompt
+from dealing.mexican_poker.prompt import is_asked_up_or_down, prompt
+from dealing.mexican_poker.questions import CARD, STRAY_CARD, WHY_STRAY
 from dealing.mexican_poker.turn import showing_order
 from dealing.phrases import Phrase, seats_named
 from dealing.ui.taps import Ask, Choice, Screen, Tap, command_template
@@ -48,6 +49,13 @@ OFFLINE_TAPS = (
         [{"type": "correct_card"}],
         asks=[_POSITION, CARD],
     ),
+    Tap(
+        "stray_card",
+        "seat",
+        Phrase("Card that does not play"),
+        [{"type": "stray_card"}],
+        asks=[WHY_STRAY, STRAY_CARD],
+    ),
     Tap("deal", "grid", Phrase("Up card"), [{"type": "deal"}], asks=[CARD]),
     Tap("push", "hand", Phrase("Push the pot"), [{"type": "push"}], ends=True),
 )
@@ -56,15 +64,19 @@ OFFLINE_TAPS = (
 def screen(hand: Hand) -> Screen:
     deals, ahead = due_down(hand)
     down = [deal.seat for deal in deals]
-    taps = [*_grid(deals, ahead)]
+    words, taps = _prompt(down, ahead), [*_grid(deals, ahead)]
+    if hand.needs_burns_scrambled:
+        words = Phrase("SHORT STUB: scramble in the burn cards. {next}", next=words)
+        for first_card in taps[:1]:  # while the grid is shown, its next tap's label is the prompt
+            first_card.label = words
     for state, offer in allowed(hand):
         taps += _taps(state, offer)
     taps += whole_round_taps(ahead)
     for tap in taps:
         if tap.place == "pad":
             tap.down = down
-    seen = [card for seat in hand.seats for card in (*seat.board, *dict(seat.strays).values())]
-    return Screen(_prompt(down, ahead), ahead.to_act, seen, taps)
+    seen = [card for s in hand.seats for card in (*s.board, *dict(s.missed_cards).values())]
+    return Screen(words, ahead.to_act, [*seen, *hand.out_of_play], taps)
 
 
 def _taps(hand: Hand, offer: Offer) -> list[Tap]:
@@ -83,7 +95,7 @@ def _prompt(down: list[int], ahead: Hand) -> Phrase:
     if not down:
         return prompt(ahead)
     seats = Phrase("all") if len(down) == len(ahead.live) else seats_named(*down)
-    if ahead.phase == DEALING:
+    if ahead.phase == DEALING and not is_asked_up_or_down(ahead):
         return Phrase("Deal {seats} DOWN, then seat {seat} UP", seats=seats, seat=ahead.to_act)
     return Phrase("Deal {seats} DOWN. {next}", seats=seats, next=prompt(ahead))
 
@@ -100,7 +112,9 @@ def _grid(deals: list[c.Deal], hand: Hand) -> Iterator[Tap]:
         yield Tap(
             "deal", "grid", _prompt(down, hand), [command_template(deal, "card")], seat, down=down
         )
-        deals, hand = due_down(hand_after(hand, deal))
+        if (after := try_command(hand, deal)) is None:
+            return  # every card of the deck has been seen
+        deals, hand = due_down(after)
         if hand.phase != DEALING:
             return
     for waiting in showing_order(hand) if hand.phase == SHOWDOWN else ():

@@ -35,6 +35,8 @@ def advance(hand: Hand) -> None:
     else:
         if hand.round.shows_first is None:  # fixed here, since each shown card changes the boards
             hand.round.shows_first = leader(hand).place
+        if hand.skipped_betting and hand.round.last_place is None:
+            hand.betting_is_over = True  # the cards were run out
         waiting = showing_order(hand)
         hand.phase, hand.to_act = (SHOWDOWN, waiting[0].number) if waiting else (SETTLING, None)
 
@@ -84,7 +86,7 @@ def _next_to_be_dealt(hand: Hand) -> Seat | None:
 def _next_to_bet(hand: Hand) -> Seat | None:
     """Return the next seat clockwise that must act, or None if the street's betting is over."""
     round, seats = hand.round, hand.seats
-    if round.canceled:
+    if round.canceled or hand.betting_is_over:
         return None
     first = leader(hand).place if round.last_place is None else round.last_place + 1
     for seat in seats[first:] + seats[:first]:

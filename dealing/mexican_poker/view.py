@@ -41,6 +41,8 @@ def view(hand: Hand) -> dict[str, Any]:
         "seats": [_seat(hand, seat) for seat in sorted(hand.seats, key=lambda s: s.number)],
         "pots": [pot_keys(pot) for pot in pots],
         "uncalled": by_seat(going_back),
+        "out_of_play": hand.out_of_play if hand.strays else [],
+        "short_stub": hand.needs_burns_scrambled,
         **({"held": hand.settlement.held} if hand.settlement and hand.settlement.held else {}),
     }
 
@@ -83,6 +85,8 @@ def _seat(hand: Hand, seat: Seat) -> dict[str, Any]:
 def conceal(before: Hand, command: Command, now: Hand, *, undone: bool) -> Command:
     if isinstance(command, c.OutOfSequence) and command.cards and undone:
         return replace(command, cards=dict.fromkeys(command.cards, UNSEEN))
+    if isinstance(command, c.StrayCard) and command.card and undone:
+        return replace(command, card=UNSEEN)
     if not isinstance(command, c.CardCommand):
         return command
     # Whatever an undone command turned over is face down again.

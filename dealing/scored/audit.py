@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from dealing.findings import Case, Fault, Finding, Json, finding_from
+from dealing.findings import Case, Entered, Fault, Finding, Json, finding_from, in_button_order
 
 
 class SecondCount:
@@ -18,20 +18,36 @@ class SecondCount:
 
     def __init__(self, case: Case) -> None:
         self.case, self.result, self.rules = case, case.result, case.setup["rules"]
-        self.order = [entrant["seat"] for entrant in case.in_button_order]
+        self.order = [entrant["seat"] for entrant in in_button_order(case.setup)]
+        self.live = [*self.order]
         self.scores = Counter({one["seat"]: one.get("score", 0) for one in case.setup["seats"]})
         self.found = defaultdict[str, list[Fault]](list)
-        self.ending = max(case.entries(*self.plays, "layout", *_ENDINGS), default=0)
+        self.ending = max(case.entries(*self.plays, "layout", *_EXITS, *_ENDINGS), default=0)
         self._followed = False
 
     def follow(self, entry: int, command: Json) -> None:
         raise NotImplementedError
 
+    def follow_exit(self, seat: int) -> None:
+        """Track that this seat has just left `live`."""
+        raise NotImplementedError
+
+    @staticmethod
+    def outlasts_retraction(setup: Json, earlier: Entered, command: Json) -> bool:
+        """Return whether an adjustment still leaves a score of zero or more."""
+        changes = [one for _, one in earlier if one["type"] == "adjust_score"] + [command]
+        score = sum(one.get("score", 0) for one in setup["seats"] if one["seat"] == command["seat"])
+        return bool(score + sum(c["points"] for c in changes if c["seat"] == command["seat"]) >= 0)
+
+    def suspect_corrections(self) -> Iterator[Fault]:
+        """Yield nothing: no card is hidden, and a changed winner shows in the recorded results."""
+        yield from ()
+
     def turns(self) -> Finding:
         return self.judge("turns", "Every move was in turn.", *self.plays)
 
     def irregularities(self) -> Finding:
-        entries = self.case.entries("misdeal", "void", "adjust_score")
+        entries = self.case.entries("misdeal", "void", "adjust_score", *_EXITS)
         if not (entries or any(self.faults("irregularities"))):
             return Finding("not_applicable", "None was recorded.")
         sentence = f"Each had the rule's remedy. Recorded: {len(entries)}."
@@ -60,7 +76,11 @@ class SecondCount:
         if self._followed:
             return
         for entry, command in self.case.standing:
-            if command["type"] != "adjust_score":
+            if command["type"] in _EXITS:
+                if command["seat"] in self.live:
+                    self.live.remove(command["seat"])
+                    self.follow_exit(command["seat"])
+            elif command["type"] != "adjust_score":
                 self.follow(entry, command)
             elif entry < self.ending:
                 self.scores[command["seat"]] += command["points"]
@@ -87,6 +107,7 @@ class SecondCount:
         return self.result["phase"] == "complete" and "summary" not in self.result
 
 
+_EXITS = ("foul", "abandoned")
 _ENDINGS = ("void", "misdeal", "finish_as_summary", "next_hand", "cancel_start")
 _CHECK_OF = {
     "not_in_deck": "deck",

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, TypeVar
 
-from dealing.commands import AdjustScore, Command, Misdeal, SetStack, Summary, Void
+from dealing.commands import Abandoned, AdjustScore, Command, Foul, Misdeal, SetStack, Summary, Void
 from dealing.fields import by_seat
 from dealing.game import (
     COMPLETE,
@@ -29,7 +29,7 @@ RulesT = TypeVar("RulesT", bound=Rules)
 RoundT = TypeVar("RoundT", bound=Round)
 Moves = Mapping[type[Command], Callable[[Any, Any], None]]
 
-RULINGS = (Misdeal, AdjustScore)
+IRREGULARITIES = (Misdeal, AdjustScore, Foul, Abandoned)
 _CALLED_OFF = {MISDEAL: Phrase("Misdeal: nobody scores"), VOID: Phrase("Void: nobody scores")}
 
 
@@ -38,8 +38,16 @@ class ScoredGame(Game[RulesT, RoundT]):
 
     keeps_score = True
     button_deals = True
-    topics = ("dispute", "illegal_move", "score", "misdeal", "fouled_deck", "conduct", "service")
-    unlogged_taps = (rulings.MISDEAL_TAP,)
+    topics = (
+        "dispute",
+        "illegal_move",
+        "score",
+        "misdeal",
+        "player_left",
+        "fouled_deck",
+        "conduct",
+        "service",
+    )
     guide = GUIDE
     moves: ClassVar[Moves]
     """This maps each of the game's own commands to its handler."""
@@ -75,6 +83,10 @@ class ScoredGame(Game[RulesT, RoundT]):
     def seen(self, round: RoundT, /) -> Iterable[str]:
         """Return the cards that cannot be played."""
 
+    @abstractmethod
+    def play_on_without(self, round: RoundT, seat: int, /) -> None:
+        """Pass the turn on or end the round, now that this seat is no longer live."""
+
     def pad(self, round: RoundT, /) -> Iterable[Tap]:
         """Return the taps of the moves that need no card."""
         return ()
@@ -108,6 +120,8 @@ class ScoredGame(Game[RulesT, RoundT]):
                 if round.plays:
                     round.refuse_unless_overridden(command, rule_book.TOO_LATE())
                 round.end(MISDEAL)
+            case Foul() | Abandoned():
+                self._take_out(round, command)
             case Summary(winner=winner):
                 round.summary_winner = winner and round.entrant(winner).seat
                 round.is_summary = True
@@ -120,7 +134,8 @@ class ScoredGame(Game[RulesT, RoundT]):
     def offers(self, round: RoundT, /) -> list[Offer]:
         moves = () if round.phase in ENDED else self.next_moves(round)
         scores = (Offer(AdjustScore(seat, 1), ("points",)) for seat in sorted(round.order))
-        candidates = (*moves, Offer(Misdeal()), *scores)
+        leaving = (Offer(kind(seat)) for seat in sorted(round.order) for kind in (Abandoned, Foul))
+        candidates = (*moves, Offer(Misdeal()), *scores, *leaving)
         return [offer for offer in candidates if self._accepts(round, offer.command)]
 
     def _accepts(self, round: RoundT, command: Command) -> bool:
@@ -149,7 +164,10 @@ class ScoredGame(Game[RulesT, RoundT]):
 
     def view(self, round: RoundT, /) -> dict[str, Any]:
         view_keys, scores = self.view_keys(round), self.scores(round)
-        seats = [{**seat, "score": scores[seat["seat"]]} for seat in view_keys["seats"]]
+        seats = [
+            {**seat, "score": scores[seat["seat"]], "live": seat["seat"] in round.live}
+            for seat in view_keys["seats"]
+        ]
         return {**view_keys, "seats": seats, "prompt": self._prompt(round)}
 
     def conceal(self, before: RoundT, command: Command, now: RoundT, /, *, undone: bool) -> Command:
@@ -157,6 +175,12 @@ class ScoredGame(Game[RulesT, RoundT]):
 
     def expand(self, round: RoundT, command: Command, /) -> list[Command]:
         return [command]
+
+    def after_standing_up(self, round: RoundT, seat: int, /) -> list[Command]:
+        return [Abandoned(seat)] if seat in round.live else []
+
+    def unlogged_taps(self, rules: RulesT, /) -> list[Tap]:
+        return [rulings.MISDEAL_TAP]
 
     def narrate(self, before: RoundT, command: Command, after: RoundT, /) -> Phrase:
         if isinstance(command, AdjustScore):
@@ -168,6 +192,12 @@ class ScoredGame(Game[RulesT, RoundT]):
             )
         if isinstance(command, Misdeal):
             return Phrase("Misdeal: nobody scores, and the collection goes back.")
+        if isinstance(command, Abandoned):
+            return Phrase(
+                "Seat {seat} leaves the table, and is out of the round.", seat=command.seat
+            )
+        if isinstance(command, Foul):
+            return Phrase("Seat {seat}'s hand is fouled.", seat=command.seat)
         return self.narrate_move(before, command, after)
 
     def screen(self, round: RoundT, /) -> Screen:
@@ -193,6 +223,19 @@ class ScoredGame(Game[RulesT, RoundT]):
 
     def _prompt(self, round: RoundT) -> Phrase:
         return _CALLED_OFF.get(round.phase) or self.prompt(round)
+
+    def _take_out(self, round: RoundT, command: Foul | Abandoned) -> None:
+        seat, was_live = command.seat, command.seat in round.live
+        if isinstance(command, Abandoned):
+            round.check_live(seat)
+            round.abandoned += (seat,)
+        else:
+            # The floor may come to rule on a player whose leaving the dealer has recorded.
+            if seat in round.fouled or seat not in round.abandoned:
+                round.check_live(seat)
+            round.fouled += (seat,)
+        if was_live:
+            self.play_on_without(round, seat)
 
     def _adjust_score(self, round: RoundT, command: AdjustScore) -> None:
         seat = round.entrant(command.seat).seat

@@ -22,4 +22,9 @@ GUIDE: dict[Topic, Question] = {
         yes=Verdict(Phrase("Void hand"), rule.CARDS, Void()),
         no=Verdict(Phrase("Play stands"), rule.CARDS),
     ),
+    "player_left": yes_or_no(
+        Phrase("Are two or more players left?"),
+        yes=Verdict(Phrase("The others play on"), rule.DEAD_HANDS),
+        no=Verdict(Phrase("The round is over"), rule.DEAD_HANDS),
+    ),
 }

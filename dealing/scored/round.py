@@ -42,10 +42,18 @@ class Round(msgspec.Struct, kw_only=True):
     """These are the stacks that were recounted during the round, by seat."""
     adjusted: FrozenDict[int, int] = FrozenDict()
     """These are the points that the floor has given or taken, by seat."""
+    abandoned: tuple[int, ...] = ()
+    """These seats' players left during the round."""
+    fouled: tuple[int, ...] = ()
 
     @property
     def order(self) -> list[int]:
         return [entrant.seat for entrant in self.seats]
+
+    @property
+    def live(self) -> list[int]:
+        """Return the seats that are still in the round, in button order."""
+        return [seat for seat in self.order if seat not in self.abandoned + self.fouled]
 
     @property
     def dealer(self) -> int:
@@ -69,14 +77,19 @@ class Round(msgspec.Struct, kw_only=True):
         """Give the first seat the turn, once the starting cards are laid out."""
         if self.phase != DEALING:
             raise rule_book.LAID_OUT()
-        self.phase, self.to_act = PLAYING, self.seats[0].seat
+        self.phase, self.to_act = PLAYING, self.live[0]
 
     def end(self, phase: str) -> None:
         self.phase, self.to_act = phase, None
 
+    def check_live(self, seat: int) -> None:
+        """Refuse a seat that was not dealt in, or is out of the round."""
+        if self.entrant(seat).seat not in self.live:
+            raise rule_book.IS_OUT(seat=seat)
+
     def check_turn(self, move: PlayerMove) -> None:
         """Refuse a move by a seat whose turn it is not, or flag it if it is to stand."""
-        self.entrant(move.seat)
+        self.check_live(move.seat)
         if self.phase != PLAYING:
             raise rule_book.NOT_LAID_OUT()
         if move.seat != self.to_act:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from dealing.commands import AdjustScore, Command, Misdeal, PlayerMove, Void
+from dealing.commands import Abandoned, AdjustScore, Command, Foul, Misdeal, PlayerMove, Void
 from dealing.game import COMPLETE, ENDED
-from dealing.phrases import Phrase
+from dealing.phrases import Phrase, seats_named
 from dealing.scored import rule_book
 from dealing.scored.round import Round
 from dealing.ui.ruling_options import Kind, Move, Option, Preview
@@ -13,6 +13,9 @@ from dealing.ui.taps import Ask, Tap, ask_for_reason, command_template
 _MISDEAL, _ADJUST = Phrase("Misdeal"), Phrase("Adjust the score")
 _WHY_MISDEAL = (Phrase("Wrong number of cards"), Phrase("A card was exposed"))
 _WHY_ADJUST = (Phrase("Counted wrongly"), Phrase("A round was not recorded"))
+_FOUL, _LEFT = Phrase("Foul the hand"), Phrase("Left in mid-hand")
+_WHY_FOUL = (Phrase("The player left"), Phrase("Wrong number of cards"))
+_IS_OUT = Phrase(rule_book.DEAD_HANDS.text)
 _POINTS = Ask("points", "points", Phrase("By how much?"))
 
 MISDEAL_TAP = Tap(
@@ -40,6 +43,12 @@ def taps(round: Round) -> Iterator[Tap]:
         commands = [command_template(AdjustScore(seat, 1), "points")]
         asks = [_POINTS, ask_for_reason(*_WHY_ADJUST)]
         yield Tap("adjust_score", "seat", _ADJUST, commands, seat, asks, floor=True)
+    for seat in () if round.phase in ENDED else round.live:
+        yield Tap(
+            "abandoned", "seat", _LEFT, [command_template(Abandoned(seat))], seat, (), _IS_OUT
+        )
+        why = [ask_for_reason(*_WHY_FOUL)]
+        yield Tap("foul", "seat", _FOUL, [command_template(Foul(seat))], seat, why, _IS_OUT, True)
 
 
 def options(round: Round, scores: Mapping[int, int]) -> Iterator[Option]:
@@ -52,6 +61,10 @@ def options(round: Round, scores: Mapping[int, int]) -> Iterator[Option]:
         yield Option(
             "misdeal", _MISDEAL, "misdeal", rule_book.MISDEAL, misdeal, facts, reasons=_WHY_MISDEAL
         )
+        fact = Phrase("Still in the round: {seats}.", seats=seats_named(*sorted(round.live)))
+        for seat in sorted(round.live):
+            rule, foul = rule_book.DEAD_HANDS, Foul(seat)
+            yield Option("foul", _FOUL, "player_left", rule, foul, [fact], seat, reasons=_WHY_FOUL)
     for seat, score in scores.items():
         yield Option(
             "adjust_score",
@@ -73,6 +86,10 @@ def ruling_kind(command: Command) -> Kind:
             return Kind(_MISDEAL, "misdeal", rule_book.MISDEAL)
         case Void():
             return Kind(Phrase("Void hand"), "fouled_deck", rule_book.CARDS)
+        case Foul():
+            return Kind(Phrase("Hand fouled"), "player_left", rule_book.DEAD_HANDS)
+        case Abandoned():
+            return Kind(_LEFT, "player_left", rule_book.DEAD_HANDS)
         case AdjustScore():
             return Kind(Phrase("Score adjusted"), "score", rule_book.SCORES)
         case PlayerMove(override=True):
@@ -96,4 +113,5 @@ def preview(
         for seat, score in scores.items()
         if score != old_scores[seat]
     ]
-    return Preview([], moves, prompt, changes)
+    live = [] if after.phase in ENDED or after.live == after.order else sorted(after.live)
+    return Preview(live, moves, prompt, changes)

@@ -14,6 +14,11 @@ Topic = Literal[
     "mucked_hand",
     "exposed_card",
     "out_of_sequence",
+    "stray_card",
+    "wrong_button",
+    "burn_error",
+    "unclear_bet",
+    "player_left",
     "illegal_move",
     "score",
     "fouled_deck",
@@ -47,6 +52,10 @@ class Option(NamedTuple):
     asks: Sequence[Ask] = ()
     reasons: Sequence[Phrase] = ()
     """These are the usual reasons for the ruling, which the floor can pick from."""
+    is_due: bool = False
+    """The record shows that this ruling is needed, whatever reason the call gives."""
+    replaces_latest: bool = False
+    """The hand's latest command is taken back before this one is applied."""
 
 
 class Move(NamedTuple):
@@ -63,3 +72,4 @@ class Preview(NamedTuple):
     moves: Sequence[Move]
     next: Phrase
     scores: Sequence[Phrase] = ()
+    """These lines say what changes for a seat: its score, or the chips that it must put in."""

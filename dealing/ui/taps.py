@@ -44,6 +44,8 @@ class Ask(msgspec.Struct, omit_defaults=True):
     min: int | None = None
     max: int | None = None
     step: int | None = None
+    without: Phrase | None = None
+    """This labels a button that answers with null."""
     if_uncounted: bool = False
     """The question is asked only for a seat whose chips are not counted."""
 

@@ -7,6 +7,7 @@ from dealing.hand_record import Record
 from dealing.hand_runner import HandRunner
 from tables.entries import COMMAND, EntryContent, parse_entry
 from tables.models import Entry, Hand
+from tables.refused_plays import was_played_on
 from tables.state.hand_log import HandLog
 
 
@@ -88,9 +89,18 @@ class Evidence:
         log = self.log
         broken = self.replayed.broken(self.record.commands, log.entries)
         entered = list(zip(log.entries, log.commands, strict=True))
-        in_effect = dict(standing(entered))
-        undone = [(entry, command) for entry, command in entered if entry not in in_effect]
-        return Case(log.setup, [*in_effect.items()], log.outcome() or {}, broken, undone)
+        left = standing(log.setup, entered, self.replayed.game.examination.outlasts_retraction)
+        # The floor enters every command of a hand from video, and none of them moves money.
+        rulings = (
+            log.entries if "reconstructs" in log.setup else [log.entries[at] for at in log.rulings]
+        )
+        bought = {log.entries[at]: chips for at, chips in log.counted_in.items()}
+        return Case(log.setup, entered, left, log.outcome() or {}, broken, rulings, bought)
+
+    @cached_property
+    def played_on(self) -> list[int]:
+        """Return the entries that note a refused play, after which the table played on."""
+        return [content.number for content in self.own_entries if was_played_on(content.body)]
 
     @cached_property
     def examination(self) -> Examination:

@@ -11,7 +11,7 @@ from dealing.fields import Unreadable
 from dealing.hand_runner import HandRunner
 from dealing.money import adjustments
 from dealing.phrases import Phrase
-from dealing.refusals import TAKING_BACK
+from dealing.refusals import TAKING_BACK, Rule
 from dealing.ui.guides import Question, Verdict
 from dealing.ui.ruling_options import Move, Option, Preview
 from dealing.ui.taps import WHY_VOID, ask_for_reason, command_template
@@ -19,11 +19,14 @@ from floor import refusals
 from floor.desk import calls, guided, illegal_moves, rulings
 from floor.models import Call, Person, Ruling
 from floor.records.rulings import MOVE_TAKEN_BACK, OVERTURN, PLAY_STANDS, situation_of
-from floor.rule_book import RuleBook
+from floor.rule_book import RuleBook, own_number
+from tables.commands import MoveButton
 from tables.entries import Author
 from tables.history.writer import Writer
 from tables.policy.decider import Decider
 from tables.policy.permissions import DEALT_IT
+from tables.presenters.screen import ask_for_button
+from tables.refusals import BUTTON
 from tables.state.hand_log import HandLog, entries_of
 
 MAX_PRECEDENTS = 5
@@ -41,11 +44,11 @@ class Desk:
     def __init__(self, call: Call, person: Person) -> None:
         self.call = call
         self.game = call.hand.game if call.hand else call.table.game
-        self.book = RuleBook(self.game)
         self.contents = entries_of(call.hand) if call.hand else []
         self.log = HandLog.from_entries(self.contents) if call.hand else None
         self.runner = HandRunner.from_record(self.log.record()) if self.log else None
         self.decider = Decider.for_table(call.table)
+        self.book = RuleBook(self.game, self.runner.rules if self.runner else self.decider.rules)
         self.questions = guided.guide(self.decider, call)
         latest = self.decider.state.hand
         self.is_latest = not self.log or bool(latest and latest.id == self.log.id)
@@ -57,9 +60,8 @@ class Desk:
         """Return the rulings that are open, with those that fit the call's reason first."""
         if self.barred or self.call.status not in Call.WAITING:
             return []
-        return sorted(
-            map(self._present_option, self._options()), key=lambda option: not option["relevant"]
-        )
+        due_first = sorted(self._options(), key=lambda option: not option.is_due)
+        return sorted(map(self._present_option, due_first), key=lambda one: not one["relevant"])
 
     def guide(self) -> dict[str, Any] | None:
         """Return a tree of questions that lead to options, if the hand has no cards recorded.
@@ -109,6 +111,13 @@ class Desk:
             if not any(o.name == MOVE_TAKEN_BACK for o in found):
                 yield cited[0] if cited else _STANDS
         yield from (option for option in found if option.name != "play_stands")
+        if not self.call.appeal_of:
+            yield from self._house_rules()
+
+    def _house_rules(self) -> Iterator[Option]:
+        for wording in self.book.own_rules():
+            label = Phrase("House rule {number}", number=own_number(wording.rule))
+            yield Option(wording.rule, label, "dispute", Rule(wording.rule, wording.english), None)
 
     def _game_options(self) -> Iterator[Option]:
         if (runner := self.runner) is None:
@@ -118,10 +127,28 @@ class Desk:
                 yield option
         if self.is_latest:
             yield from illegal_moves.options(runner, self.contents, self.call.entry)
+            yield from self._latest_hand_options(runner)
         if runner.allows(Void()):
             label = Phrase("Void the hand")
             _, topic, rule = runner.game.ruling_kind(Void())
             yield Option("void", label, topic, rule, Void(), reasons=WHY_VOID)
+
+    def _latest_hand_options(self, runner: HandRunner) -> Iterator[Option]:
+        """Yield what replaces a running hand's latest command, or corrects the next button."""
+        state, step = self.decider.state, runner.step
+        if not runner.has_ended and step.before:
+            yield from runner.game.rulings_instead_of(step.before.state, step.command)
+        elif runner.has_ended and state.button and (seats := sorted(state.stays)):
+            yield Option(
+                "move_button",
+                Phrase("Correct the button"),
+                "wrong_button",
+                BUTTON,
+                MoveButton(seats[0]),
+                [Phrase("The button is now at seat {seat}.", seat=state.button)],
+                needs=["seat"],
+                asks=[ask_for_button(seats)],
+            )
 
     def _appeal_options(self, ruling: Ruling) -> Iterator[Option]:
         yield Option("uphold", Phrase("Uphold the ruling"), "dispute", refusals.APPEALS, None)
@@ -141,6 +168,10 @@ class Desk:
     def _present_option(self, option: Option) -> dict[str, Any]:
         if option.command:
             command = command_template(option.command, *option.needs)
+            if option.is_due:  # the record decides which rule applies, not the command alone
+                command["rule"] = option.rule.id
+            if option.replaces_latest:
+                command["replaces_latest"] = True
         else:
             kind = option.name if option.name in rulings.WITHOUT_A_COMMAND else PLAY_STANDS
             command = {"type": kind, "rule": option.rule.id}
@@ -149,7 +180,8 @@ class Desk:
         if self.call.appeal_of:
             relevant = option.name in ("uphold", "take_back", OVERTURN)
         else:
-            relevant = option.name == "play_stands" or option.topic == self.call.reason
+            is_on_topic = option.topic == self.call.reason
+            relevant = option.name == "play_stands" or option.is_due or is_on_topic
         return {
             "name": option.name,
             "label": option.label,
@@ -161,15 +193,18 @@ class Desk:
             "facts": option.facts,
             "asks": option.asks,
             "reasons": ask_for_reason(*option.reasons or _DEFAULT_REASONS).choices,
-            "preview": None if option.needs else self._preview(option.command),
+            "preview": None if option.needs else self._preview(option),
         }
 
-    def _preview(self, command: Command | None) -> dict[str, Any] | None:
+    def _preview(self, option: Option) -> dict[str, Any] | None:
+        command = option.command
         if self.runner is None or (
             self.runner.has_ended and not isinstance(command, Adjust | Retract)
         ):
             return None
         after = self.runner.copy()
+        if option.replaces_latest:
+            after.apply(Undo())
         for one in after.expand(command) if command else ():
             after.apply(one)
         return _preview(self.runner, after, command)
@@ -181,6 +216,7 @@ _RARELY_RELEVANT = ("rabbit_hunt", "correct_card")
 def preview(call: Call, command: dict[str, Any], author: Author) -> dict[str, Any] | None:
     """Apply a ruling without saving it, and describe the result. It raises as the ruling would."""
     writer = Writer(call.table, author, call.opened_at)
+    writer.preview_only()
     if call.hand_id is None:
         raise Unreadable("This call is about no hand", "command")
     before = HandRunner.from_record(writer.log_of(call.hand_id).record())
@@ -200,6 +236,8 @@ def _preview(before: HandRunner, after: HandRunner, command: Command | None) -> 
             if amount > 0
         ]
         result = Preview([], moves, Phrase("The hand is over"))
+    elif isinstance(command, MoveButton):
+        result = Preview([], [], Phrase("Seat {seat} has the button next", seat=command.seat))
     else:
         result = before.game.preview(before.state, after.state)
     return result._asdict() | {"moves": [move._asdict() for move in result.moves]}

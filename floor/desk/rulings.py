@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from dealing.commands import HELD, HOUSE, Adjust
+from dealing.commands import HELD, HOUSE, Adjust, Undo
 from dealing.fields import Unreadable, parse
 from dealing.phrases import Phrase
 from floor import refusals
@@ -14,7 +15,7 @@ from floor.models import Call, Ruling
 from floor.records.rulings import MOVE_TAKEN_BACK, OVERTURN, PLAY_STANDS, record_ruling
 from floor.records.saving import save_with_entry
 from tables.command_request import CommandRequest, Envelope
-from tables.commands import TABLE_COMMANDS
+from tables.commands import TABLE_COMMANDS, MoveButton
 from tables.history.writer import Applied, Writer
 from tables.policy.permissions import check_holds_table, check_may_rule
 from tables.refusals import ForbiddenError
@@ -22,10 +23,17 @@ from tables.refusals import ForbiddenError
 WITHOUT_A_COMMAND = (PLAY_STANDS, OVERTURN, MOVE_TAKEN_BACK)
 
 
+class _BesideCommand(Struct):
+    """The fields that a ruling's command may have beside its own."""
+
+    rule: str | None = None
+    replaces_latest: bool = False
+
+
 def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any]) -> int:
     """Apply and record a ruling, and resolve its call.
 
-    `command` is one of the game's, `adjust` to release a held pot, or of a type in
+    `command` is one of the game's, `move_button`, `adjust` to release a held pot, or of a type in
     `WITHOUT_A_COMMAND`.
     """
     call = calls.get_waiting(writer, call_id)
@@ -48,12 +56,17 @@ def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any
 
 
 def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Applied | None, str | None]:
-    """Apply a ruling's command and return it. For a ruling with none, return the rule it cites."""
-    kind, envelope = command.get("type"), parse(command, Envelope)
+    """Apply a ruling's command, if it has one. Return it, and the rule that the ruling cites."""
+    kind, envelope, more = (
+        command.get("type"),
+        parse(command, Envelope),
+        parse(command, _BesideCommand),
+    )
+    command = {key: value for key, value in command.items() if key not in more.__struct_fields__}
     if kind in (PLAY_STANDS, MOVE_TAKEN_BACK) or (kind == OVERTURN and call.appeal_of_id):
         writer.check_not_stale(Envelope(after=envelope.after))
         default_rule = refusals.APPEALS if call.appeal_of_id else refusals.DISCRETION
-        return None, str(command.get("rule", default_rule.id))
+        return None, more.rule or default_rule.id
     if call.hand_id is None:
         raise Unreadable("This call is about no hand, so play can only stand", "command")
     if "commands" in command:
@@ -61,15 +74,20 @@ def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Applied 
     try:
         if kind == "adjust":
             writer.check_not_stale(Envelope(after=envelope.after))
-            return writer.adjust(call.hand_id, _parse_release(command)), None
+            return writer.adjust(call.hand_id, _parse_release(command)), more.rule
         (parsed,) = CommandRequest(command, envelope).parse_commands(writer.decider.game)
         in_this_hand = replace(envelope, hand=call.hand_id, fill_in=True)
+        if more.replaces_latest:
+            writer.apply(Undo(), in_this_hand, as_ruling=True)
         *_, applied = writer.apply(parsed, in_this_hand, as_ruling=True)
     except Unreadable as error:
         raise error.within("command") from None
-    if isinstance(applied.command, TABLE_COMMANDS) or applied.hand != call.hand_id:
+    is_of_the_hand = applied.hand == call.hand_id and not isinstance(
+        applied.command, TABLE_COMMANDS
+    )
+    if not (is_of_the_hand or isinstance(parsed, MoveButton)):
         raise Unreadable("Must be a command of the call's hand", "command")
-    return applied, None
+    return applied, more.rule
 
 
 def _parse_release(command: dict[str, Any]) -> Adjust:

@@ -104,12 +104,12 @@ def author_at(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) ->
             raise ForbiddenError(Phrase("Only the floor enters a hand from video."))
         return table_commands.author(dealer, str(tablet))
     if not unverified and dealer and dealer.badge == badge and _may_deal(dealer):
-        return Author(dealer.pk, str(tablet), was_at_the_table=offline)
+        return Author(dealer.pk, str(tablet), was_at_the_table=offline, badge=badge)
     if not (offline or unverified):
         raise ForbiddenError(Phrase("You are signed out. Enter your badge and PIN again."))
     named = Person.objects.filter(badge=badge).first()
     person = named.pk if named and _may_deal(named) else None
-    return Author(person, str(tablet), was_at_the_table=True, unverified=True)
+    return Author(person, str(tablet), was_at_the_table=True, unverified=True, badge=badge)
 
 
 def _may_deal(person: Person) -> bool:

@@ -11,7 +11,7 @@ from tables.models import Hand
 
 
 class Wording(models.Model):
-    """One version of the text that the house shows beside a built-in rule."""
+    """One version of the text that the house shows beside a built-in rule, or of its own."""
 
     chapter = models.CharField(max_length=40)
     rule = models.CharField(max_length=40)
@@ -40,6 +40,11 @@ REASONS = {
     "mucked_hand": Phrase("Mucked or fouled hand"),
     "exposed_card": Phrase("Exposed card"),
     "out_of_sequence": Phrase("Cards out of sequence"),
+    "stray_card": Phrase("Early, boxed or extra card"),
+    "wrong_button": Phrase("Wrong button"),
+    "burn_error": Phrase("Burn card or stub"),
+    "unclear_bet": Phrase("String raise or one chip"),
+    "player_left": Phrase("A player left"),
     "illegal_move": Phrase("Illegal move"),
     "score": Phrase("Score"),
     "fouled_deck": Phrase("Fouled deck"),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils import translation
 
 from dealing.commands import HELD, Adjust, Retract, Undo
+from dealing.fields import parse
 from dealing.game import State
 from dealing.games import GAMES
 from dealing.hand_runner import HandRunner
@@ -14,8 +15,10 @@ from dealing.ui.ruling_options import Kind
 from floor import refusals
 from floor.models import Call, Person, Ruling
 from floor.records.saving import save_with_entry
-from floor.rule_book import RuleBook
+from floor.rule_book import RuleBook, own_number
+from tables.commands import MoveButton
 from tables.history.writer import Applied, Writer
+from tables.refusals import BUTTON
 
 PLAY_STANDS, OVERTURN, MOVE_TAKEN_BACK = "play_stands", "overturn", "move_taken_back"
 """The rulings that apply no command to the hand."""
@@ -36,10 +39,14 @@ def record_ruling(
     facts: Sequence[str] = (),
 ) -> Ruling:
     """Save a ruling with its entry. `applied` is the command that it applied, if any."""
-    game = GAMES[writer.log_of(hand).setup["game"]] if hand and not kind else writer.decider.game
-    title, topic, cited = kind or _kind(writer, applied, action)
+    game, rules = writer.decider.game, writer.decider.rules
+    if hand and not kind:
+        setup = writer.log_of(hand).setup
+        game = GAMES[setup["game"]]
+        rules = parse(setup["rules"], game.rules_type)
+    title, topic, cited = kind or _kind(writer, applied, action, rule)
     with translation.override("en"):
-        citation = RuleBook(game.name).cite(rule or cited.id)
+        citation = RuleBook(game.name, rules).cite(rule or cited.id)
     state = applied.before if applied else None
     if hand and not (applied or kind):
         state = HandRunner.from_record(writer.log_of(hand).record()).state
@@ -74,10 +81,16 @@ def situation_of(game: str, state: State | None) -> str:
     return f"{game}: {GAMES[game].situation(state) if state else 'no cards'}"
 
 
-def _kind(writer: Writer, applied: Applied | None, action: str) -> Kind:
+def _kind(writer: Writer, applied: Applied | None, action: str, rule: str | None) -> Kind:
     match applied and applied.command:
         case None if action == MOVE_TAKEN_BACK:
             return Kind(Phrase("Move taken back"), "illegal_move", refusals.DISCRETION)
+        case None if own_number(rule or ""):
+            return Kind(Phrase("House rule applied"), "dispute", refusals.DISCRETION)
+        case None if rule and (kind := writer.decider.game.rule_kinds.get(rule)):
+            return kind
+        case MoveButton():
+            return Kind(Phrase("Button corrected"), "wrong_button", BUTTON)
         case None:
             return Kind(Phrase("Play stands"), "dispute", refusals.DISCRETION)
         case Undo() | Retract():

@@ -1,4 +1,4 @@
-"""Describes the floor desk's entries (calls, rulings and adjustments) for a hand's report."""
+"""Describes the floor desk's entries (such as calls and rulings) for a hand's report."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -15,6 +15,7 @@ _TEMPLATES = {
     "adjustment_approved": "Adjustment {adjustment} is approved.",
     "adjustment_declined": "Adjustment {adjustment} is declined.",
     "reconstruction": "The floor begins to enter this hand from video.",
+    "card_tried": "A request tried a card against the down cards, and failed: {answer}",
     "ruling": "Ruling {ruling} is recorded.",
 }
 

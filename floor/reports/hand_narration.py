@@ -14,6 +14,7 @@ from floor.reports.document import Column, MultilineText, Sheet, StyledText, hum
 from tables.entries import COMMAND, RULING, EntryContent
 from tables.models import Hand
 from tables.presenters.hands import narrate_start
+from tables.refused_plays import note_without_cards
 from tables.state.hand_log import HandLog, entries_of
 
 _PERSON_FIELDS = ("by", "claimed_by", "assigned_to")
@@ -138,7 +139,8 @@ class HandNarration:
         elif body["type"] == "take_table":
             yield StyledText(f"{self.name_of(content.by)} takes the table.")
         elif body["type"] == "note":
-            yield from self._free_text(body["text"], "Note: ")
+            text = note_without_cards(body["text"]) if self.log.is_running else body["text"]
+            yield from self._free_text(text, "Note: ")
         elif not self.for_a_player:
             yield StyledText(f"Not applied ({body['code']}). {body.get('reason', '')}", "warn")
             unapplied = [] if self.log.is_running else body["entries"]

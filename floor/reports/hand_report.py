@@ -127,6 +127,8 @@ def _facts(
     yield "Outcome", _outcome(log.result or {"phase": "running"})
     if details := game.describe_details(runner.rules):
         yield "Rules", details
+    if approval := game.approval_number(runner.rules):
+        yield "Approval", f"State approval number {approval}"
     if rule_set := log.setup.get("rule_set"):
         yield "Rule set", f"{rule_set['name']}, version {rule_set['version']}"
     filmed = HandNarration(summary, narration.zone, for_a_player=True) if summary else narration

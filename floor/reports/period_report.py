@@ -15,6 +15,7 @@ from floor import periods
 from floor.audit.audits import with_audit_status
 from floor.models import Person, Room
 from floor.periods import Period
+from floor.reports.approvals import approvals_sheet
 from floor.reports.document import (
     Chart,
     Column,
@@ -59,6 +60,7 @@ def period_report(period: Period, on_progress: Callable[[], object] = lambda: No
         _rulings_sheet(figures),
         _patterns_sheet(figures),
         _unaudited_sheet(figures, room),
+        *approvals_sheet(period),
     ]
     return _document("report", period, room, sections)._replace(verdict=_verdict(figures))
 

@@ -13,9 +13,9 @@ from floor.models import Person, RuleSet, Wait
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
-from tables.history.opening import validate_rules
+from tables.history.opening import most_players, validate_rules
 from tables.models import Table
-from tables.state.table_state import Spread
+from tables.state.table_state import Spread, TableState
 
 
 def add(*, name: str, game: str, rules: dict[str, Any], fees: Fees | None, by: Person) -> RuleSet:
@@ -61,7 +61,8 @@ def change(
     rule_set.save()
     new_fees = before["fees"] if fees is UNSET else fees
     new_rules = validate_rules(rule_set.game, latest.rules if rules is None else rules, new_fees)
-    if (new_rules, new_fees) != (before["rules"], before["fees"]):
+    # A version from an earlier release lacks the newer options, which is no change.
+    if (new_rules, new_fees) != (validate_rules(rule_set.game, latest.rules, None), before["fees"]):
         rule_set.versions.create(
             version=latest.version + 1,
             rules=new_rules,
@@ -74,7 +75,7 @@ def change(
         Author(by.pk, device), *tables.values_list("pk", flat=True)
     ) as writers:
         for writer in writers:
-            writer.change_settings(**settings)
+            writer.change_settings(**settings, size=size_under(writer.state, settings))
     if (settings, rule_set.is_active) != (before, was_active):
         journal.write("rule_set_changed", by, active=rule_set.is_active, **settings)
     return rule_set
@@ -89,6 +90,12 @@ def as_settings(rule_set: RuleSet) -> dict[str, Any]:
         "rules": latest.rules,
         "fees": latest.fees and parse(latest.fees, Fees),
     }
+
+
+def size_under(table: TableState, settings: dict[str, Any]) -> int:
+    """Return a table's number of seats under new settings. One that the room chose is kept."""
+    is_usual = settings["game"] != table.game or table.size == most_players(table.game, table.rules)
+    return most_players(settings["game"], settings["rules"]) if is_usual else table.size
 
 
 def _has_a_list(rule_set: RuleSet) -> bool:

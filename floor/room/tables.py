@@ -9,7 +9,6 @@ from django.utils.translation import gettext
 from msgspec import UNSET, Struct, UnsetType
 
 from dealing.fields import Unreadable, parse, serialize
-from dealing.games import GAMES
 from dealing.refusals import HAND_RUNNING
 from floor import journal, refusals, table_commands
 from floor.models import Person, Room, RuleSet, Visit, Wait
@@ -65,6 +64,7 @@ def change(
         if rule_set is not None and rule_set != writer.table.rule_set:
             settings |= {**_settings_of(rule_set), "feeds": None}
             _check_game(state, settings)
+            settings.setdefault("size", rule_sets.size_under(state, settings))
             _cancel_seat_calls(writer.table)
         elif is_open and not state.is_open and state.rule_set:
             _settings_of(state.rule_set.id)  # refuses to reopen a table whose rule set is retired
@@ -130,10 +130,8 @@ def _settings_of(rule_set_id: int) -> dict[str, Any]:
 
 
 def _check_game(state: TableState, settings: dict[str, Any]) -> None:
-    if settings["game"] != state.game:
-        if state.stays or state.running_hand:
-            raise Unreadable(gettext("Close the table before it changes its game"), "rule_set")
-        settings.setdefault("size", GAMES[settings["game"]].players[-1])
+    if settings["game"] != state.game and (state.stays or state.running_hand):
+        raise Unreadable(gettext("Close the table before it changes its game"), "rule_set")
 
 
 def _main_table(main: int | None, feeder: int, rule_set: int | None) -> int | None:

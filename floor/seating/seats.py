@@ -59,7 +59,7 @@ def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
     is_same_table = here is there
     score = stay.score if is_same_table and not state.game_is_won else 0
     table_commands.apply(here, Stand(visit.seat))
-    moved = sit(there, seat, visit.name, visit.player_id, stack=stay.stack, score=score)
+    moved = sit(there, seat, visit.name, visit.player_id, stack=stay.stack, score=score, moved=True)
     there.carry_over(stay.carried_fields(), seat)
     if is_same_table:
         moved.at_table_since = visit.at_table_since
@@ -68,11 +68,18 @@ def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
 
 
 def sit(
-    writer: Writer, seat: int, name: str, member: int | None, *, stack: int | None, score: int = 0
+    writer: Writer,
+    seat: int,
+    name: str,
+    member: int | None,
+    *,
+    stack: int | None,
+    score: int = 0,
+    moved: bool = False,
 ) -> Visit:
     """Seat a player at a locked table, and return their new visit."""
     player = Name.parse(name) if name else None
-    table_commands.apply(writer, Sit(seat, stack, player, score, member))
+    table_commands.apply(writer, Sit(seat, stack, player, score, member, moved))
     return visit_at(writer.table.pk, seat)
 
 

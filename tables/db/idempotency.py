@@ -16,17 +16,22 @@ class IdempotentRequest(NamedTuple):
     """A request that may have been sent before. Without a key, it always counts as new."""
 
     scope: str
-    """The table or the person within which a key is unique."""
+    """The person, or the sender at one table, within which a key is unique."""
     key: str | None
     content: object
     """The JSON that a retry must repeat. Its hash is stored, so its shape must never change."""
+    older_scopes: tuple[str, ...] = ()
+    """An earlier release may have stored the request's outcome under one of these."""
 
     def stored_outcome(self) -> dict[str, Any] | None:
         """Return the outcome of the first request with this key, or None if this is the first."""
         if self.key is None:
             return None
         receipts = raw_sql.select(
-            Receipt, ["fingerprint", "outcome"], scope=self.scope, key=self.key
+            Receipt,
+            ["fingerprint", "outcome"],
+            scope=(self.scope, *self.older_scopes),
+            key=self.key,
         )
         for fingerprint, outcome in receipts:
             if fingerprint != self._fingerprint():

@@ -20,12 +20,18 @@ from tables.state.table_state import TableState
 def open_table(*, new: NewTable, author: Author, at: datetime, **initial_state: Any) -> Table:
     """Create a table. `initial_state` sets the fields of its `TableState` that `new` lacks."""
     rules = validate_rules(new.game, new.rules, new.fees)
-    size = new.size or GAMES[new.game].players[-1]
+    size = new.size or most_players(new.game, rules)
     body = {**serialize(new), "rules": rules, "size": size, **serialize(initial_state)}
     chain = Chain(Table.objects.create(last_hash=NO_HASH), parse(body, TableState))
     chain.append(OPENED, body, author=author, at=at)
     chain.save()
     return chain.table
+
+
+def most_players(game_name: str, rules: dict[str, Any]) -> int:
+    """Return how many players a game deals in, which is the usual number of seats at its table."""
+    game = GAMES[game_name]
+    return game.players_for(parse(rules, game.rules_type))[-1]
 
 
 def validate_rules(game_name: str, rules: dict[str, Any], fees: Fees | None) -> dict[str, Any]:
@@ -40,4 +46,4 @@ def validate_rules(game_name: str, rules: dict[str, Any], fees: Fees | None) -> 
         raise error.within("rules") from None
     if fees:
         check_fees(fees, game, parsed)
-    return dict(msgspec.json.decode(msgspec.json.encode(parsed)))
+    return dict(msgspec.json.decode(msgspec.json.encode(serialize(parsed))))

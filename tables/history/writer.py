@@ -48,6 +48,7 @@ class Writer:
         self.state = parse_state(table.present)
         self.decider = Decider(self.state)
         self.refused_command: Command | None = None
+        self._is_preview = False
         self._chain = Chain(table, self.state)
         self._seq_at_start = self.state.seq
         self._hand_at_start = self.state.hand.id if self.state.hand else None
@@ -77,6 +78,12 @@ class Writer:
         *implied, last = self.decider.expand(command, fill_in=envelope.fill_in)
         applied = [self._append_command(one, envelope, is_ruling=False) for one in implied]
         return [*applied, self._append_command(last, envelope, is_ruling=is_ruling)]
+
+    def preview_only(self) -> None:
+        """Decide from here on as if no hidden card were known. The writer must not be saved."""
+        self._is_preview = True
+        if runner := self.decider.runner:
+            self.decider.runner = runner.without_hidden_cards() or runner
 
     def check_not_stale(self, envelope: Envelope) -> None:
         """Refuse a request if the table's `seq` or hand is not the one that its sender saw."""
@@ -162,7 +169,9 @@ class Writer:
     def _append_command(self, command: Command, envelope: Envelope, *, is_ruling: bool) -> Applied:
         before = self.decider.runner.state if is_ruling and self.decider.runner else None
         try:
-            hand, effect = self.decider.decide(command, self._happened_at(envelope))
+            hand, effect = self.decider.decide(
+                command, self._happened_at(envelope), offline=self.author.was_at_the_table
+            )
         except Refusal:
             self.refused_command = command
             raise
@@ -181,7 +190,12 @@ class Writer:
             device_at=envelope.device_at,
             key=self.key,
         )
-        if (log := self.state.hand) and hand == log.id and self.decider.runner:
+        if (
+            (log := self.state.hand)
+            and hand == log.id
+            and self.decider.runner
+            and not self._is_preview
+        ):
             cache_runner(log, self.decider.runner)
         after = self.decider.runner.state if before and self.decider.runner else None
         was_flagged = bool(before and after and len(after.flags) > len(before.flags))

@@ -35,6 +35,7 @@ from tables.commands import (
     ResetScores,
     Sit,
     Slip,
+    Stand,
     StartHand,
     TakeTable,
     TimeCharge,
@@ -42,9 +43,11 @@ from tables.commands import (
 )
 from tables.entries import Effect, Ended, Recounted, Reopened
 from tables.models import Table
+from tables.policy.buy_ins import why_no_buy_in
 from tables.policy.charges import time_charge
 from tables.policy.hand_setup import first_from, ready_to_play, set_up_hand
 from tables.policy.restrictions import restrict
+from tables.refused_plays import without_cards
 from tables.state.hand_cache import runner_for
 from tables.state.table_state import Stay, TableState, parse_state
 
@@ -65,6 +68,8 @@ class Decider:
     def __init__(self, state: TableState) -> None:
         self.state = state
         self.game = GAMES[state.game]
+        self.tried_cards: list[tuple[int, Command]] = []
+        """These commands, each with its hand's id, were compared with that hand's hidden cards."""
 
     @classmethod
     def for_table(cls, table: Table) -> Self:
@@ -84,7 +89,7 @@ class Decider:
     def stakes(self) -> Phrase:
         return stakes_in_words(self.game, self.rules, self.state.fees)
 
-    def decide(self, command: Command, at: datetime) -> Decision:
+    def decide(self, command: Command, at: datetime, *, offline: bool = False) -> Decision:
         """Return what the command does, or raise `Refusal`. Accepting it advances `runner`."""
         restrict(self.state, command)
         running = self.state.running_hand
@@ -107,7 +112,10 @@ class Decider:
                 return Decision(None, Effect())
             case Sit() | AtSeat() | LeaveTable() | ResetScores():
                 self._check_seating(command)
-                return Decision(None, Effect())
+                # Chips that were sold offline are on the table by now, whatever the limits say.
+                if (refusal := self._why_no_buy_in(command)) and not (command.as_played or offline):
+                    raise refusal
+                return Decision(None, Effect(outside_buy_in=bool(refusal)))
         return self._play(command)
 
     def offers(self) -> list[Offer]:
@@ -145,6 +153,10 @@ class Decider:
     def expand(self, command: Command, *, fill_in: bool) -> list[Command]:
         """Return the commands to record for one that was sent, in order."""
         running = self.state.running_hand
+        if self.state.cards_forbidden:
+            command = without_cards(command)
+        if isinstance(command, Stand) and self.runner and self._is_in_running_hand(command.seat):
+            return [*self.runner.after_standing_up(command.seat), command]
         if isinstance(command, Unapplied):
             finishes = command.finish and running and running.id == command.meant_for
             return [command, FinishAsSummary()] if finishes else [command]
@@ -183,13 +195,16 @@ class Decider:
 
     def lifted_by(self, command: Command) -> str | None:
         """Return the flag, `as_played` or `override`, that would get a refused command accepted."""
-        if not isinstance(command, self.game.commands):
+        if self._why_no_buy_in(command):
+            return "as_played"
+        if not (isinstance(command, self.game.commands) and self.runner):
             return None
+        runner = self.runner.without_hidden_cards() or self.runner
         flags = ["override" if command.floor_only else "as_played"]
         if isinstance(command, PlayerMove):
             flags.append("override")
         for flag in flags:
-            if self.runner and self.runner.allows(replace(command, **{flag: True})):
+            if runner.allows(replace(command, **{flag: True})):
                 return flag
         return None
 
@@ -213,6 +228,23 @@ class Decider:
                 self._check_chips(command.amount)
                 if (stay.stack or 0) + command.amount > MAX_CENTS:
                     raise refusals.STACK_TOO_LARGE(amount=Money(MAX_CENTS))
+
+    def _why_no_buy_in(self, command: Command) -> Refusal | None:
+        limits = self.game.buy_in_limits(self.rules)
+        match command:
+            case Sit(stack=int(bought), moved=False):
+                return why_no_buy_in(limits, bought, 0)
+            case AddChips(seat=seat, amount=bought) if seat in self.state.stays:
+                return why_no_buy_in(limits, bought, self._chips_behind(seat))
+        return None
+
+    def _chips_behind(self, seat: int) -> int | None:
+        """Return the chips that a player has now, with any bought during the running hand."""
+        stay = self._stay(seat)
+        if not (self.runner and self._is_in_running_hand(seat)):
+            return stay.stack
+        stack: int | None = self.runner.result()["stacks"][str(seat)]
+        return None if stack is None else stack + (stay.added or 0) - self.counted_in().get(seat, 0)
 
     def _stay(self, seat: int) -> Stay:
         if seat not in self.state.stays:
@@ -246,9 +278,10 @@ class Decider:
         effect = Effect()
         if isinstance(command, SetStack):
             added = self._stay(command.seat).added or 0
-            uncounted = added - self.counted_in().get(command.seat, 0)
-            was = runner.result()["stacks"][str(command.seat)]
-            effect.recounted = Recounted(None if was is None else was + uncounted, added)
+            effect.recounted = Recounted(self._chips_behind(command.seat), added)
+        if command.names_a_card and (blind := runner.without_hidden_cards()):
+            blind.apply(command)  # a refusal from here on would tell something of a hidden card
+            self.tried_cards.append((hand.id, command))
         before = runner.standings
         runner.apply(command)
         if runner.standings != before:

@@ -25,10 +25,11 @@ def ready_to_play(
     # Leaving a player out can change the rate and who pays it, so the others are checked again.
     while ready and (short := _cannot_pay(state, game, rules, ready, drawn_button)):
         del ready[short]
-    if len(ready) < game.players[0]:
-        raise refusals.NOT_ENOUGH_PLAYERS(least=game.players[0], count=len(ready))
-    if len(ready) > game.players[-1]:
-        raise refusals.TOO_MANY_PLAYERS(most=game.players[-1], count=len(ready))
+    players = game.players_for(rules)
+    if len(ready) < players[0]:
+        raise refusals.NOT_ENOUGH_PLAYERS(least=players[0], count=len(ready))
+    if len(ready) > players[-1]:
+        raise refusals.TOO_MANY_PLAYERS(most=players[-1], count=len(ready))
     for seat, stay in ready.items():
         if (stay.stack or 0) % game.chip(rules):
             raise refusals.ODD_STACK(seat=seat, chip=Money(game.chip(rules)))
@@ -46,7 +47,9 @@ def set_up_hand(state: TableState, game: AnyGame, rules: Any, at: datetime) -> B
             drawn_from = list(ready_to_play(state, game, rules))
         drawn_button = secrets.choice(drawn_from) if drawn_from else 0
         ready = ready_to_play(state, game, rules, drawn_button)
-        record = _record(state, game, rules, ready, _button(state, game, ready, drawn_button))
+        record = _record(
+            state, game, rules, ready, _button(state, game, rules, ready, drawn_button)
+        )
     usual = game.collection(rules)
     return Began(
         number=state.hand.number + 1 if state.hand else 1,
@@ -60,9 +63,11 @@ def set_up_hand(state: TableState, game: AnyGame, rules: Any, at: datetime) -> B
     )
 
 
-def _button(state: TableState, game: AnyGame, ready: dict[int, Stay], drawn_button: int) -> int:
+def _button(
+    state: TableState, game: AnyGame, rules: Any, ready: dict[int, Stay], drawn_button: int
+) -> int:
     eligible = list(ready if game.button_deals else state.stays)
-    return first_from(drawn_button or state.button or max(eligible), eligible)
+    return first_from(drawn_button or state.button or game.first_button(rules, eligible), eligible)
 
 
 def _cannot_pay(
@@ -70,7 +75,7 @@ def _cannot_pay(
 ) -> int | None:
     """Return the seat with the shortest stack that the fees would use up, if there is one."""
     due = hand_charges(
-        state.fees, game.collection(rules), ready, _button(state, game, ready, drawn_button)
+        state.fees, game.collection(rules), ready, _button(state, game, rules, ready, drawn_button)
     )
     short = [
         (stay.stack, seat)

@@ -3,7 +3,7 @@
 from dealing.commands import Command, Retract
 from dealing.fields import Unreadable
 from dealing.phrases import Phrase
-from tables.commands import TakeTable
+from tables.commands import Sit, TakeTable
 from tables.entries import Author
 from tables.policy.decider import Decider
 from tables.refusals import ForbiddenError
@@ -17,6 +17,8 @@ def authorize(author: Author, command: Command, decider: Decider) -> bool:
     """Raise `ForbiddenError` unless the author may send this. Return whether it is a ruling."""
     if not isinstance(command, TakeTable):
         check_holds_table(author, decider.state)
+    if isinstance(command, Sit) and command.moved and not (author.is_host or author.floor):
+        raise ForbiddenError(Phrase("Only the podium or the floor moves a player."))
     # A dealer retracts to correct their own mistake. From anyone else, it reopens a paid pot.
     is_the_dealer = author.person == decider.state.dealer or author.was_at_the_table
     reopens = isinstance(command, Retract) and not is_the_dealer

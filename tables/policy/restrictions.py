@@ -1,6 +1,5 @@
 """The commands that a table's mode forbids, before the game's rules are asked."""
 
-from dealing.cards import UNSEEN
 from dealing.commands import AdjustScore, Command, NextHand, Retract
 from tables import refusals
 from tables.commands import TABLE_COMMANDS, Note, Sit, StartHand, Unapplied, UndoTap
@@ -13,14 +12,10 @@ def restrict(state: TableState, command: Command) -> None:
         raise refusals.TABLE_CLOSED()
     if state.scores_were_reset and isinstance(command, AdjustScore | Retract):
         raise refusals.WERE_RESET()
-    if state.cards_forbidden and _names_a_card(command):
+    if state.cards_forbidden and command.names_a_card:
         raise refusals.CARDS_FORBIDDEN()
     if state.reconstructs and not _belongs_to_the_video(state, command):
         raise refusals.ONLY_ONE_HAND()
-
-
-def _names_a_card(command: Command) -> bool:
-    return getattr(command, "card", UNSEEN) != UNSEEN or bool(getattr(command, "cards", None))
 
 
 def _belongs_to_the_video(state: TableState, command: Command) -> bool:

@@ -10,6 +10,7 @@ from dealing.phrases import Phrase, seats_named
 from dealing.records.narration import narrate_commands
 from tables.entries import EntryContent, parse_entry
 from tables.models import Entry, Hand, Table
+from tables.refused_plays import note_without_cards
 from tables.state.hand_log import HandLog, entries_of
 from tables.state.table_state import parse_state
 
@@ -86,13 +87,20 @@ def redact_entries(table: Table, entries: Iterable[Entry]) -> list[EntryContent]
     """
     contents = [parse_entry(entry.text) for entry in entries]
     log = parse_state(table.present).running_hand
-    if log and contents and contents[-1].number > log.first_entry:
+    if log is None:
+        return contents
+    # A refused play may hold this hand's cards even if it names no hand, or came before the start.
+    previous = table.hands.filter(number=log.number - 1).values_list("ending_entry", flat=True)
+    since = previous.first() or 0
+    if recent := [content for content in contents if content.number > since]:
         lines = dict(zip(log.entries, narrate_commands(log.record()), strict=True))
-        for content in contents:
+        for content in recent:
             if content.number in lines:
                 content.body = serialize(lines[content.number].command)
-            elif content.hand == log.id and content.body["type"] == "unapplied":
-                content.body["entries"] = []  # they were refused, so any card may be a down card
+            elif content.body["type"] == "unapplied":
+                content.body["entries"] = []
+            elif content.body["type"] == "note":
+                content.body["text"] = note_without_cards(content.body["text"])
     return contents
 
 

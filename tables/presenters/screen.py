@@ -13,8 +13,17 @@ from dealing.games import GAMES
 from dealing.phrases import Phrase, currency_symbol
 from dealing.records.narration import narrate_command
 from dealing.refusals import Refusal
-from dealing.ui.taps import WHY_VOID, Meaning, Screen, Tap, ask_for_reason, command_template
-from tables.commands import StartHand
+from dealing.ui.taps import (
+    WHY_VOID,
+    Ask,
+    Choice,
+    Meaning,
+    Screen,
+    Tap,
+    ask_for_reason,
+    command_template,
+)
+from tables.commands import MoveButton, StartHand
 from tables.models import Table
 from tables.policy.charges import time_charges_due
 from tables.policy.decider import Decider
@@ -53,6 +62,8 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         screen.taps += [_VOID]
     else:
         _between_hands(screen, decider)
+        if state.stays and not state.reconstructs:
+            screen.taps.append(_button_tap(sorted(state.stays)))
     return {
         "prompt": screen.prompt,
         "to_act": screen.to_act,
@@ -63,7 +74,7 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         "chip": game.chip(decider.rules),
         "deck": game.deck_for(decider.rules),
         "composes": screen.composes,
-        "most_players": game.players[-1],
+        "most_players": game.players_for(decider.rules)[-1],
         "topics": game.topics,
         "currency": currency_symbol(),
         "time_charge": _time_charge(state),
@@ -120,9 +131,20 @@ def _between_hands(screen: Screen, decider: Decider) -> None:
             # A ruling must belong to a hand, so its tap starts one first.
             *(
                 replace(tap, commands=[_START, *tap.commands]) if tap.floor else tap
-                for tap in (*decider.game.unlogged_taps, _VOID)
+                for tap in (*decider.game.unlogged_taps(decider.rules), _VOID)
             ),
         ]
+
+
+def ask_for_button(seats: list[int]) -> Ask:
+    choices = [Choice(Phrase("Seat {seat}", seat=seat), {"seat": seat}) for seat in seats]
+    return Ask("choice", "seat", Phrase("Which seat has the button next?"), choices)
+
+
+def _button_tap(seats: list[int]) -> Tap:
+    commands = [command_template(MoveButton(seats[0]), "seat")]
+    label = Phrase("Correct the button")
+    return Tap("correct_button", "hand", label, commands, asks=[ask_for_button(seats)], floor=True)
 
 
 def _undo(decider: Decider) -> dict[str, Any] | None:

@@ -11,7 +11,7 @@ from dealing.fields import parse, serialize
 from dealing.game import COMPLETE, Standings
 from dealing.hand_record import Record, parse_record
 from dealing.money.adjustments import still_held, totals
-from tables.entries import COMMAND, RULING, EntryContent, parse_entry
+from tables.entries import CARD_TRIED, COMMAND, RULING, EntryContent, parse_entry
 from tables.models import Hand
 
 
@@ -76,7 +76,7 @@ class HandLog(msgspec.Struct):
 
     def apply_entry(self, content: EntryContent) -> None:
         kind, effect = content.body.get("type"), content.effect
-        if content.kind == RULING and not self.is_running:
+        if content.kind in (RULING, CARD_TRIED) and not self.is_running:
             self.last_entry = content.number
         if content.kind != COMMAND or kind in ("start_hand", "note", "unapplied"):
             return

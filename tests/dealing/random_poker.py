@@ -2,7 +2,8 @@
 
 import random
 
-from dealing.hand_record import command_parser
+from dealing.hand_record import command_parser, parse_record
+from dealing.hand_runner import HandRunner
 from dealing.mexican_poker.ranking import DECK
 
 DECK_CODES = [*map(str, DECK)]
@@ -13,7 +14,7 @@ ROUTINE |= {"all_in": 1, "push": 1}
 
 def random_table(seed):
     rng = random.Random(seed)
-    seats = sorted(rng.sample(range(1, 10), rng.randint(2, 7)))
+    seats = sorted(rng.sample(range(1, 10), rng.choice([2, 2, 3, 3, 4, 5, 6, 7, 8])))
     stacks = [None, 200, 300, 700, 1500, 2600, 9000, 30_000]
     rules = {
         "structure": rng.choice(["limit", "limit", "no_limit"]),
@@ -24,6 +25,10 @@ def random_table(seed):
         "ante": rng.choice([0, 100, 300]),
         "collection": rng.choice([0, 100]),
         "first_card": rng.choice(["down", "up"]),
+        "turn_up": rng.choice(["before_street", "in_turn"]),
+        "heads_up_cap": rng.random() < 0.5,
+        "max_players": 8,
+        "premature_card": rng.choice(["out_of_play", "reshuffled"]),
     }
     return rng, {
         "game": "mexican_poker",
@@ -42,8 +47,9 @@ def complete_offer(rng, runner, allowed):
     """Complete an item of `allowed` as a client would, from its hints and the real cards."""
     hand, command = runner.state, dict(allowed)
     hints = command.pop("hints", {})
-    named = {c for s in hand.seats for c in (*s.cards, *dict(s.strays).values())}
-    fresh = rng.choice([card for card in DECK_CODES if card not in named])
+    named = {c for s in hand.seats for c in (*s.cards, *dict(s.missed_cards).values())}
+    named |= set(hand.out_of_play)
+    fresh = rng.choice([card for card in DECK_CODES if card not in named] or DECK_CODES)
     for need in hints.get("needs", ()):
         command[need] = {
             "reason": "seen by the floor",
@@ -79,6 +85,7 @@ def random_command(rng, runner):
     with_a_card = ["deal", "deal", "turn_up", "show", "dealer_exposed", "player_exposed"]
     with_a_seat = ["check", "call", "fold", "all_in", "mucked", "foul", "retrieve", "retrieve"]
     with_a_seat += ["declare_all_in", "flashed", "demand_show"]
+    with_a_seat += ["string_raise", "large_chip", "abandoned"]
     choices = [
         *({"type": kind, "seat": seat, "card": card} for kind in with_a_card),
         *({"type": kind, "seat": seat} for kind in with_a_seat),
@@ -92,11 +99,54 @@ def random_command(rng, runner):
         {"type": "push", "paid": {str(seat): to}},
         {"type": "undo", "count": rng.randint(1, 3)},
         {"type": "retract"},
+        {"type": "found_chips", "seat": seat, "played": rng.random() < 0.7},
+        {"type": "burn_error", "burned": rng.choice([0, 2])},
         {"type": "hold_pot"},
     ]
+    if len(runner.state.seats) + len(runner.state.strays) < 8:  # more could use up the deck
+        why = rng.choice(["premature", "boxed", "extra", "wrong_seat"])
+        choices += [{"type": "stray_card", "why": why, "card": card}]
     if rng.random() < 0.1:
-        choices += [
-            {"type": kind} for kind in ("misdeal", "void", "finish_as_summary", "next_hand")
-        ]
+        endings = ("misdeal", "void", "finish_as_summary", "next_hand", "wrong_button")
+        choices += [{"type": kind} for kind in endings]
         choices += [{"type": "out_of_sequence", "street": 2, "missed": some}]
     return rng.choice(choices) | {"as_played": rng.random() < 0.6, "override": rng.random() < 0.5}
+
+
+def random_rewinding_command(rng, runner):
+    """Return a command that ends, reopens, recounts or corrects the hand, or may follow its end."""
+    seat, hand = rng.choice([*runner.state.places]), runner.state
+    offered = [offer.as_json for offer in runner.offers() if offer.command.type != "stray_card"]
+    if offered and rng.random() < 0.3:
+        rare = [one for one in offered if one["type"] in ("found_chips", "declare_all_in")]
+        return complete_offer(rng, runner, rng.choice(rare or offered))
+    if hand.settlement:
+        kinds = ["retract", "retract", "flashed", "demand_show"]
+        return {"type": (kind := rng.choice(kinds))} | ({} if kind == "retract" else {"seat": seat})
+    return rng.choice(
+        [
+            {"type": "set_stack", "seat": seat, "stack": rng.choice([None, 0, 500, 3000])},
+            {"type": "set_stack", "seat": seat, "stack": 500},
+            {"type": "retrieve", "seat": seat, "override": True},
+            {"type": "undo", "count": rng.randint(1, 3)},
+            {"type": "flashed", "seat": seat},
+            {"type": "finish_as_summary"},
+        ]
+    )
+
+
+def random_walk(seed):
+    """Return the record and the runner of an ended hand, reached through every kind of command."""
+    rng, record = random_table(seed)
+    runner, disorder = HandRunner(parse_record(record)), rng.choice([0.05, 0.2, 0.4])
+    steps = rng.randint(10, 160)
+    while runner.count < steps or not runner.has_ended:
+        is_late = runner.state.phase in ("showdown", "settling")
+        if runner.has_ended or (runner.count < steps and rng.random() < disorder + is_late * 0.5):
+            pick = random_rewinding_command if rng.random() < 0.6 else random_command
+            command = pick(rng, runner)
+        else:
+            command = random_routine_command(rng, runner, [o.as_json for o in runner.offers()])
+        record["commands"].append(command)
+        runner.try_apply(parse_command(runner, command))
+    return record, runner

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 from dealing import replay
 from dealing.cards import UNSEEN
-from dealing.commands import FinishAsSummary, Misdeal, SetStack, Undo, Void
+from dealing.commands import FinishAsSummary, Foul, Misdeal, SetStack, Undo, Void
 from dealing.fields import serialize
 from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
@@ -121,7 +121,7 @@ def out_of_turn(hand, seat):
     number, spare = seat.number, spare_card(hand)
     down = spare if seat.down is None or seat.cards[seat.down] == UNSEEN else seat.cards[seat.down]
     yield from (kind(number, down) for kind in (c.TurnUp, c.Show, c.DealerExposed, c.PlayerExposed))
-    yield from (kind(number) for kind in (c.Fold, c.DeclareAllIn, c.Mucked, c.Foul, c.Retrieve))
+    yield from (kind(number) for kind in (c.Fold, c.DeclareAllIn, c.Mucked, Foul, c.Retrieve))
     yield from (c.Flashed(number), c.DemandShow(number), c.Indicated(number, "call"))
     yield from (c.CorrectCard(number, spare, position=1), c.OutOfSequence(2, missed=()))
     yield from (c.OutOfSequence(street, cards={number: spare}) for street in (3, 4, 5))
@@ -266,4 +266,6 @@ def test_every_ruling_is_accepted_and_its_preview_places_every_dollar(seed):
                 tried.apply(command)
             if not runner.has_ended:
                 moves = runner.game.preview(hand, tried.state).moves
-                assert sum(move.amount for move in moves) == sum(s.paid for s in hand.seats) + fees
+                # A ruling can also put chips in, as one that makes a string raise a call does.
+                paid = sum(max(s.paid, tried.state.seat(s.number).paid) for s in hand.seats)
+                assert sum(move.amount for move in moves) == paid + fees

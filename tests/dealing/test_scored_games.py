@@ -138,3 +138,33 @@ def test_looking_at_a_round_does_not_change_it(kind):
         for card in set(game.deck_for(runner.rules)[:3]):
             game.interpret_cards(round, [card], [])
         assert round == runner.state
+
+
+@pytest.mark.parametrize("kind", [Cassino, KnightsTemplar])
+def test_the_others_play_the_round_out_when_players_leave(kind):
+    left_early = 0
+    for seed in range(40):
+        game = kind(seed)
+        for _ in game.moves():
+            if not game.runner.has_ended and game.rng.random() < 0.04:
+                seat = game.rng.choice(game.runner.state.live)
+                command = {"type": game.rng.choice(["foul", "abandoned"]), "seat": seat}
+                game.runner.apply(parse_command(game.runner, command))
+                game.record["commands"].append(command)
+                left_early += not game.runner.has_ended
+        result, round = replay(game.record), game.runner.state
+        assert (result["phase"], result["flags"], failed(game.record)) == ("complete", [], [])
+        assert not any(result["scores"][str(s)] for s in round.order if s not in round.live)
+        assert all(map(str, narrate_hand(parse_record(game.record))))
+    assert left_early > 10
+
+
+def test_a_score_that_a_retraction_takes_below_zero_is_dropped_by_both_counts():
+    game = KnightsTemplar(1)
+    *_, last = game.play_out()
+    game.record["commands"] += [
+        {"type": "adjust_score", "seat": last["seat"], "points": -1},
+        {"type": "retract"},
+        last,
+    ]
+    assert (replay(game.record)["scores"][str(last["seat"])], failed(game.record)) == (1, [])

@@ -1,37 +1,64 @@
 """Tests that the audit's second count agrees with the engine, whose code it does not share."""
 
 import random
+import re
 
 import pytest
 
 from dealing import replay
 from dealing.mexican_poker.audit.hand_values import worth
+from dealing.mexican_poker.game import MexicanPoker
 from dealing.mexican_poker.ranking import DECK, rank_hand
-from tests.dealing.poker_moments import SEEDS, last_moments
-from tests.dealing.random_poker import parse_command, random_routine_command
+from tests.dealing.poker_moments import SEEDS
+from tests.dealing.random_poker import random_walk
 from tests.support import audit_findings, cases
 
 
-@pytest.mark.parametrize("name", ["mexican-poker-play", "mexican-poker-irregular"])
+@pytest.mark.parametrize(
+    "name", ["mexican-poker-play", "mexican-poker-irregular", "mexican-poker-house-options"]
+)
 def test_the_cases_raise_no_false_exception(name):
     for case in cases(name):
         failed = [code for code, found in audit_findings(case).items() if found.result == "fail"]
         assert len(failed) == len(replay(case)["flags"]), case["name"]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_random_play_fails_only_where_it_was_flagged(seed):
-    rng = random.Random(seed)
-    for record, runner, _ in last_moments(seed):
-        while not runner.has_ended:
-            record["commands"].append(
-                random_routine_command(rng, runner, [one.as_json for one in runner.offers()])
-            )
-            runner.apply(parse_command(runner, record["commands"][-1]))
-        failed = {code for code, found in audit_findings(record).items() if found.result == "fail"}
+# The engine accepts these without a flag, and only the audit objects to them.
+AUDITS_OWN = re.compile(
+    r"Entry \d+: (A second boxed|Chips were found|This hand was shown)[^.]*\. ?"
+)
+
+
+def assert_both_counts_agree(seeds):
+    """Walk through a hand for each seed, and return the types of the commands that were accepted."""
+    accepted = set()
+    for seed in seeds:
+        record, runner = random_walk(seed)
+        findings = audit_findings(record)
+        del findings["corrections"]
+        failed = {
+            code
+            for code, found in findings.items()
+            if found.result == "fail" and AUDITS_OWN.sub("", found.detail)
+        }
         flags = {flag["code"] for flag in runner.result()["flags"]}
-        assert bool(failed) == bool(flags), record
-        assert bool(failed & {"winner", "pots"}) == ("paid_differs" in flags), record
+        assert bool(failed) == bool(flags), seed
+        assert bool(failed & {"winner", "pots"}) == ("paid_differs" in flags), seed
+        refused = dict(runner.refused)
+        accepted |= {one["type"] for at, one in enumerate(record["commands"]) if at not in refused}
+    return accepted
+
+
+def test_both_counts_give_the_same_pots_after_every_kind_of_command():
+    every_kind = {kind.__struct_config__.tag for kind in MexicanPoker.commands} - {"rabbit_hunt"}
+    every_kind |= {"undo", "retract", "set_stack", "void", "finish_as_summary"}
+    assert assert_both_counts_agree(range(250)) >= every_kind
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", SEEDS)
+def test_both_counts_agree_on_many_more_hands(seed):
+    assert assert_both_counts_agree(range(250 * (seed + 1), 250 * (seed + 2)))
 
 
 def test_two_readings_of_the_cards_agree():

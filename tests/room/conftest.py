@@ -147,7 +147,7 @@ def clock(monkeypatch):
 def audit(auditor, table):
     """Return a function that runs the audit and gives the last hand's status and failed checks."""
 
-    def run():
+    def run(table=table):
         catch_up(table)
         found = auditor.get(f"hands/{Hand.objects.latest('pk').pk}/audit")
         assert all(check["entries"] for check in found["checks"] if check["result"] == "fail")

@@ -93,6 +93,7 @@ GRANTED = {
     "GET room": EVERYONE,
     "PATCH room": {"manager"},
     "POST wordings": {"manager"},
+    "POST house-rules": {"manager"},
     "GET games": EVERYONE,
     "GET me": EVERYONE,
     "GET staff": {"manager"},

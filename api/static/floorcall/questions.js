@@ -13,8 +13,11 @@ import { currency, money, t } from "./i18n.js";
 const MAX_AMOUNT_BUTTONS = 16;
 let textInputCount = 0;
 
-function cardQuestion({ field, game, deck, seen }, resolve) {
-  return () => cardGrid((code) => resolve({ [field]: code }), { game, deck, seen });
+function cardQuestion({ field, game, deck, seen, without }, resolve) {
+  return () => [
+    cardGrid((code) => resolve({ [field]: code }), { game, deck, seen }),
+    without && buttonGroup(null, [choiceButton("without", without, () => resolve({ [field]: null }))]),
+  ];
 }
 
 /** Ask for several cards, and keep the order in which they are touched. */

@@ -23,7 +23,7 @@ export function offlineTaps(place, seat) {
       place: "plain",
       label: t(tap.label),
       commands: tap.commands.map((command) => ({ ...command, seat })),
-      asks: tap.asks?.map((question) => ({ ...question, title: t(question.title), choices: question.choices?.map((option) => ({ ...option, label: t(option.label) })) })),
+      asks: tap.asks?.map((question) => ({ ...question, title: t(question.title), without: question.without && t(question.without), choices: question.choices?.map((option) => ({ ...option, label: t(option.label) })) })),
     }));
 }
 
@@ -90,6 +90,16 @@ function sitTap(seat, ...extraQuestions) {
   return tableTap("sit", t("Seat a player"), { seat }, stack, ...extraQuestions);
 }
 
+/** Make the tap for a player who leaves. If they are in the running hand, it first records that they left the hand. */
+function standTap(seat) {
+  const stand = { ...tableTap("stand", t("Leaves the table"), { seat }), consequence: t("The seat is free from the next hand.") };
+  const isCurrent = !ui.offline && !saved.queue.length;
+  const abandoned = isCurrent && tapsAt("seat", seat).find((tap) => tap.name === "abandoned" && tap.seat === seat);
+  if (!abandoned) return stand;
+  const commands = [...abandoned.commands, ...stand.commands];
+  return { ...stand, commands, after: saved.state.table.seq, consequence: `${abandoned.consequence} ${stand.consequence}` };
+}
+
 function seatingTaps(seat, stay, running) {
   if (saved.state.table.reconstructs) return [];
   if (!stay) {
@@ -105,7 +115,7 @@ function seatingTaps(seat, stay, running) {
     tableTap("set_stack", t("Recount"), { seat }, stack),
     stay.sitting_out ? tableTap("sit_in", t("Sit in"), { seat }) : tableTap("sit_out", t("Sit out"), { seat }),
     ...(stay.sitting_out ? [] : [tableTap("hold", t("Hold the seat"), { seat }, minutes)]),
-    { ...tableTap("stand", t("Leaves the table"), { seat }), consequence: t("The seat is free from the next hand.") },
+    standTap(seat),
     ...(canMoveButton ? [tableTap("move_button", t("Button here"), { seat })] : []),
   ];
 }

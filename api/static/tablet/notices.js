@@ -1,9 +1,11 @@
 // Renders the dialog that tells the dealer which tap the server refused, and what can be done about it.
 
 import { h } from "../floorcall/dom.js";
+import { offlineTaps } from "./menus.js";
 import { callFloorAbout, enqueue } from "./queue.js";
 import { choiceButton, buttonGroup, dialog } from "../floorcall/dialogs.js";
 import { save, saved } from "./store.js";
+import { startTap } from "./tap_flow.js";
 import { t } from "../floorcall/i18n.js";
 
 export function noticeDialog({ problem, tap, unapplied, finished, entries }) {
@@ -21,20 +23,36 @@ export function noticeDialog({ problem, tap, unapplied, finished, entries }) {
       finished && h("p", null, t("Hand {number} is finished as a summary. Later hands go on.", { number: finished })),
     );
   }
-  const { commands } = tap.body;
-  const resend = (changed, metadata) => () => (dismiss(), enqueue(changed, metadata));
-  const asPlayed = commands?.map((command, index) => (index === problem.index ? { ...command, as_played: true } : command));
+  const canPlayOn = problem.status === 409 && problem.code !== "stale" && (tap.ofHand || problem.lifted_by) && saved.dealer;
+  const button = ({ name, label, onTouch, look }) => choiceButton(name, label, () => (dismiss(), onTouch()), look);
+  return problemDialog(t("Not recorded"), canPlayOn && buttonGroup(t("If the table has already played on"), waysToPlayOn(tap, problem).map(button)));
+}
+
+/** Return the ways to record a refused tap that stood at the table all the same. */
+function waysToPlayOn(tap, problem) {
+  const { commands, hand } = tap.body;
+  const lifted = commands.map((command, index) => (index === problem.index ? { ...command, [problem.lifted_by]: true } : command));
+  const isAMove = tap.ofHand && saved.state.screen.topics.includes("illegal_move") && problem.lifted_by;
+  const callFloor = isAMove ? [{ name: "call_about", label: t("Call the floor to rule on it"), onTouch: () => callFloorAbout(tap, problem), look: { floor: true } }] : [];
+  if (problem.lifted_by === "as_played") {
+    const onTouch = () => enqueue(lifted, { label: tap.label, ofHand: tap.ofHand, shown: { hand } });
+    return [{ name: "as_played", label: t("Record as played"), onTouch, look: { go: true } }, ...callFloor];
+  }
+  if (isAMove) {
+    // A note would leave the record one move behind the table, and the next real move would be refused.
+    const why = { kind: "reason", field: "reason", title: t("Why?"), choices: [{ label: t("The table has played on"), set: { reason: "The table has played on" } }] };
+    const ruling = { label: t("Let it stand as played"), commands: lifted, asks: [why], consequence: problem.detail, floor: true };
+    return [{ name: "let_stand", label: ruling.label, onTouch: () => startTap(ruling), look: { floor: true } }, ...callFloor];
+  }
+  // The audit recognizes a refused play by the first words of this note.
   const note = { type: "note", text: `Refused (${problem.code}), and played on: ${JSON.stringify(commands)}`.slice(0, 1000) };
-  const canPlayOn = problem.status === 409 && problem.code !== "stale" && tap.ofHand && saved.dealer;
-  const isAMove = saved.state.screen.topics.includes("illegal_move") && problem.lifted_by;
-  return problemDialog(
-    t("Not recorded"),
-    canPlayOn &&
-      buttonGroup(t("If the table has already played on"), [
-        problem.lifted_by === "as_played"
-          ? choiceButton("as_played", t("Record as played"), resend(asPlayed, { label: tap.label, ofHand: true, shown: { hand: tap.body.hand } }), { go: true })
-          : choiceButton("as_note", t("Record it as a note"), resend([note], {})),
-        isAMove && choiceButton("call_about", t("Call the floor to rule on it"), () => (dismiss(), callFloorAbout(tap, problem)), { floor: true }),
-      ]),
-  );
+  return [...strayCardWay(commands[problem.index], problem), { name: "as_note", label: t("Record it as a note"), onTouch: () => enqueue([note], {}) }];
+}
+
+/** Offer to record a card that was refused because none was due, as one that does not play. */
+function strayCardWay({ type, seat, card }, problem) {
+  const stray = offlineTaps("seat", seat).find(({ name }) => name === "stray_card");
+  if (!stray || type !== "deal" || !["wrong_phase", "not_your_turn", "hand_not_live"].includes(problem.code)) return [];
+  const asks = stray.asks.filter(({ kind }) => kind !== "card");
+  return [{ name: "as_stray", label: stray.label, onTouch: () => startTap({ ...stray, asks }, { card }), look: { go: true } }];
 }

@@ -4,7 +4,7 @@
 import { saved } from "./store.js";
 import { commandType } from "./unapplied.js";
 
-const SLOTS = { few: 4, usual: 8, most: 10 };
+const MOST_SLOTS = 10;
 
 export function optimisticTable() {
   const { table } = saved.state;
@@ -43,7 +43,7 @@ function applyQueuedTap(optimistic, tap) {
       optimistic.running = type === "start_hand";
       optimistic.summaries += type === "next_hand";
     } else if (tap.ends || type === "finish_as_summary") optimistic.running = false;
-    else if (card && type !== "correct_card") add(seat, card);
+    else if (card && !["correct_card", "stray_card"].includes(type)) add(seat, card);
     else if (cards?.length && seat) cards.forEach((each) => add(seat, each));
     else if (seat) optimistic.actions.set(seat, tap.label);
   }
@@ -52,8 +52,8 @@ function applyQueuedTap(optimistic, tap) {
 /** Return the seat numbers to render, clockwise from the dealer's left. */
 function visibleSeats({ seats, hand, running }) {
   const dealtIn = running && hand ? Object.keys(hand.stacks).map(Number) : [];
-  const numbers = new Set([...new Set([...dealtIn, ...seats.keys()])].slice(0, SLOTS.most));
-  const shown = saved.state.screen.most_players > SLOTS.few ? SLOTS.usual : SLOTS.few;
+  const numbers = new Set([...new Set([...dealtIn, ...seats.keys()])].slice(0, MOST_SLOTS));
+  const shown = Math.min(Math.max(saved.state.screen.most_players, saved.state.table.size), MOST_SLOTS);
   for (let free = 1; numbers.size < shown; free++) numbers.add(free);
   return [...numbers].sort((a, b) => a - b);
 }

@@ -5,16 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
-from dealing.findings import Case, Fault, Finding, Violation, finding_from
-from dealing.mexican_poker.audit import payout
+from dealing.findings import Case, Entered, Fault, Finding, Json, Violation, finding_from
+from dealing.mexican_poker.audit import corrections, payout
 from dealing.mexican_poker.audit.hand_values import NATURAL
-from dealing.mexican_poker.audit.tally import ACTIONS, Player, Tally
+from dealing.mexican_poker.audit.player import Player
+from dealing.mexican_poker.audit.tally import ACTIONS, Tally
 from dealing.phrases import Money, all_of, seats_named
 
 _CARDS = ("deal", "turn_up", "show", "dealer_exposed", "player_exposed", "correct_card")
 _IRREGULAR = (
     *("dealer_exposed", "player_exposed", "declare_all_in", "misdeal", "out_of_sequence"),
     *("mucked", "foul", "retrieve", "indicated", "flashed", "demand_show", "void"),
+    *("stray_card", "wrong_button", "burn_error", "string_raise", "large_chip", "abandoned"),
+    "found_chips",
 )
 _NO_POT = Finding("not_applicable", "The hand did not stand, so no pot was paid.")
 _UNRECORDED = Finding("not_verifiable", "No pot was recorded.")
@@ -38,8 +41,10 @@ class Examination:
         self.result = case.result
 
     def deck(self) -> Finding:
-        entries, ending = self.case.entries(*_CARDS, "out_of_sequence"), self._ending
-        named = Counter(c for one in self._players for c in one.cards.values() if c != "??")
+        entries, ending = self.case.entries(*_CARDS, "out_of_sequence", "stray_card"), self._ending
+        named = Counter(card for one in self._players for card in one.cards.values())
+        named.update(stray.get("card", "??") for stray in self._tally.set_aside)
+        del named["??"]
         faults = [*self._faults("deck")]
         for card, count in named.items():
             if count > 1 or card not in (*NATURAL, "Jk"):
@@ -74,6 +79,10 @@ class Examination:
         return finding_from(self._faults("betting"), sentence, self.case.entries(*ACTIONS))
 
     def winner(self) -> Finding:
+        named = self.result.get("summary", {}).get("winner")
+        if named and self._tally.has_winner and self._computed and named not in self._computed:
+            sentence = f"The summary names seat {named}, and the play gives the pot to another."
+            return finding_from([Fault(self._ending, sentence)], "")
         if unpaid := self._why_unpaid():
             return unpaid
         computed, paid = set(self._computed), set(self._paid)
@@ -106,23 +115,26 @@ class Examination:
 
     def irregularities(self) -> Finding:
         entries = self.case.entries(*_IRREGULAR)
-        faults = [*self._faults("irregularities"), *self._shown_and_killed()]
+        faults = [*self._faults("irregularities"), *self._shown_and_killed(), *self._unruled()]
         if not (entries or faults):
             return Finding("not_applicable", "None was recorded.")
         return finding_from(
             faults, f"Each had the rule's remedy. Recorded: {len(entries)}.", entries
         )
 
+    @staticmethod
+    def outlasts_retraction(setup: Json, earlier: Entered, command: Json) -> bool:
+        return corrections.outlasts_retraction(setup, earlier, command)
+
+    def suspect_corrections(self) -> Iterator[Fault]:
+        return corrections.suspect_corrections(self.case)
+
     @cached_property
     def _tally(self) -> Tally:
-        return Tally(self.case)
+        return Tally(self.case.setup, self.case.standing, self.case.bought)
 
     @cached_property
     def _players(self) -> list[Player]:
-        """Return the players, marking as fouled any that an early bet left short of cards."""
-        for player in self._tally.live:
-            if player.dealt < self._tally.street and player.seat not in self.result["live"]:
-                player.out_at = self._tally.opened_at or self._ending
         return list(self._tally.players.values())
 
     @cached_property
@@ -162,12 +174,27 @@ class Examination:
         named = {command.get("card") for _, command in self.case.standing}
         shown = {
             command["seat"]
-            for _, command in self.case.undone
+            for _, command in self.case.entered
             if command["type"] == "show" and command["card"] not in named
         }
         for entry, command in self.case.standing:
-            if command["type"] in ("fold", "mucked") and command["seat"] in shown:
+            if command["type"] in ("fold", "mucked", "abandoned") and command["seat"] in shown:
                 yield Fault(entry, "This hand was shown, and that entry was taken back.")
+
+    def _unruled(self) -> Iterator[Fault]:
+        """Yield a fault for each thing that needed the floor, in a hand that went on without it."""
+        if self.result["phase"] != "complete":
+            return
+        boxed = [entry for entry, one in self.case.standing if one.get("why") == "boxed"]
+        if len(boxed) > 1:
+            yield Fault(boxed[1], "A second boxed card voids the hand, and it was played out.")
+        live = self._tally.live
+        for player in live if len(live) > 1 and not self.result.get("held") else ():
+            if player.found_at and player.all_in and player.stack:
+                sentence = (
+                    f"Chips were found behind seat {player.seat}, and the floor did not rule."
+                )
+                yield Fault(player.found_at, sentence)
 
     def _why_unpaid(self) -> Finding | None:
         if self.result["phase"] != "complete":
@@ -176,7 +203,7 @@ class Examination:
             return _UNRECORDED
         if self.result.get("held", 0) + self.result.get("adjusted", {}).get("held", 0):
             return Finding("not_verifiable", "The floor still holds the pot.", [self._ending])
-        live = [player for player in self._players if not player.out_at]
+        live = [player for player in self._players if not player.died_as]
         if self.result.get("held") and len(live) > 1 and any(player.down for player in live):
             return Finding("not_verifiable", "A live hand was never shown.", [self._ending])
         return None

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from dealing.mexican_poker.audit.hand_values import worth
-from dealing.mexican_poker.audit.tally import Player
+from dealing.mexican_poker.audit.player import Player
 
 
 class Layer(NamedTuple):
@@ -28,8 +28,8 @@ def layers(players: list[Player]) -> list[Layer]:
         skimmed = min(left[player] for player in payers)
         for player in payers:
             left[player] -= skimmed
-        contenders = [p for p in players if not p.out_at and (p in payers or not p.all_in)]
-        contenders = contenders or [max(reversed(payers), key=lambda player: player.out_at)]
+        contenders = [p for p in players if not p.died_as and (p in payers or not p.all_in)]
+        contenders = contenders or [max(payers, key=lambda player: player.died_as)]
         earlier = pots.pop().amount if pots and pots[-1].contenders == contenders else 0
         pots.append(Layer(earlier + skimmed * len(payers), contenders))
     return pots

@@ -9,7 +9,7 @@ from functools import partial
 
 from dealing.findings import Finding
 from dealing.game import AnyGame
-from floor.audit.checks import chips, conduct, records, scores
+from floor.audit.checks import chips, conduct, corrections, records, scores
 from floor.audit.evidence import Evidence
 
 Check = Callable[[Evidence], Finding]
@@ -22,7 +22,7 @@ _COMMON_CHECKS: dict[str, Check] = {
     "stacks": chips.stacks,
     "button": conduct.button,
     "rulings": conduct.rulings,
-    "corrections": conduct.corrections,
+    "corrections": corrections.corrections,
     "credentials": conduct.credentials,
     "result": records.result,
     "chain": records.chain,
@@ -42,9 +42,9 @@ def for_ended_hand(game: AnyGame) -> dict[str, Check]:
 def _game_check(code: str, evidence: Evidence) -> Finding:
     """Run one of the game's own checks of the play.
 
-    A summary hand has only part of its play recorded, so the check can fail but cannot pass.
+    If only part of the play was recorded, the check can fail but cannot pass.
     """
     finding: Finding = getattr(evidence.examination, code)()
-    if evidence.log.recording == "summary" and finding.result != "fail":
+    if (evidence.log.recording == "summary" or evidence.played_on) and finding.result != "fail":
         return Finding("not_verifiable", "The play was not recorded in full.")
     return finding

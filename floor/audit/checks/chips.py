@@ -48,7 +48,7 @@ def collection(evidence: Evidence) -> Finding:
 
 
 def stacks(evidence: Evidence) -> Finding:
-    """Check that each stack was carried over correctly from the previous hand.
+    """Check that each stack was carried over correctly from the previous hand, or bought fairly.
 
     Tips and unlogged buys make stacks drift, so a recount is listed but is not a failure.
     """
@@ -64,8 +64,16 @@ def stacks(evidence: Evidence) -> Finding:
                 f"began with {Money(entrant['stack'])}, and should have had {Money(expected)}."
             )
             faults.append(f"Seat {entrant['seat']} {problem}")
+    entries = [evidence.previous_ending, log.first_entry] if faults else []
+    for content in evidence.history:
+        if content.effect.outside_buy_in and content.number > evidence.previous_ending:
+            bought = Money(content.body.get("amount") or content.body["stack"])
+            faults.append(
+                f"Seat {content.body['seat']} bought {bought}, outside the buy-in limits."
+            )
+            entries.append(content.number)
     if faults:
-        return Finding("fail", " ".join(faults), [evidence.previous_ending, log.first_entry])
+        return Finding("fail", " ".join(faults), entries)
     undone = set(log.entries) - dict(evidence.case.standing).keys()
     recounts = {
         content.number: _describe_recount(content.body, content.effect.recounted.was)

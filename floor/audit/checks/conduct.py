@@ -1,22 +1,12 @@
-"""Audit checks of what the staff did: the button, rulings, corrections and credentials."""
+"""Audit checks of what the staff did: the button, rulings and credentials."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 from dealing.findings import Fault, Finding, finding_from
 from dealing.game import COMPLETE
 from floor.audit.evidence import Evidence
 from floor.models import Role
 from tables.entries import RULING, EntryContent
-
-# A hand that goes over one of these four limits fails the `corrections` check.
-MAX_CORRECTIONS = 5
-MAX_UNDO_COUNT = 20
-MAX_RETRACTIONS = 1
-MAX_DELAY = timedelta(minutes=15)
-
-_LATE_AFTER = timedelta(minutes=1)
-"""An entry that reached the server this long after it was made is listed as late."""
 
 
 def button(evidence: Evidence) -> Finding:
@@ -67,24 +57,6 @@ def rulings(evidence: Evidence) -> Finding:
     return finding_from(faults, detail, [content.number for content in made])
 
 
-def corrections(evidence: Evidence) -> Finding:
-    """List the hand's corrected, late and unapplied entries, and fail if they pass a limit."""
-    corrected = evidence.corrections
-    late = _late_entries(evidence)
-    unapplied = [
-        content.number
-        for content in evidence.own_entries
-        if content.body.get("type") == "unapplied"
-    ]
-    if not (corrected or late or unapplied):
-        return Finding("not_applicable", "Nothing was undone, mended or entered late.")
-    counts = {"Undone or mended": corrected, "Entered late": late, "Not applied": unapplied}
-    detail = " ".join(f"{label}: {len(entries)}." for label, entries in counts.items() if entries)
-    return finding_from(
-        _unusual_corrections(evidence), detail, sorted({*corrected, *late, *unapplied})
-    )
-
-
 def credentials(evidence: Evidence) -> Finding:
     """Check that no entry was made by a dealer who signed in offline, with no PIN verified."""
     since = [content for content in evidence.history if content.number > evidence.previous_ending]
@@ -107,37 +79,3 @@ def _ruling_faults(content: EntryContent, evidence: Evidence) -> Iterator[Fault]
         problems.append("The ruling has no reason.")
     if problems:
         yield Fault(content.number, " ".join(problems))
-
-
-def _unusual_corrections(evidence: Evidence) -> Iterator[Fault]:
-    log = evidence.log
-    corrected = evidence.corrections
-    if len(corrected) > MAX_CORRECTIONS:
-        problem = f"More than {MAX_CORRECTIONS} undos and corrections were made in one hand."
-        yield Fault(corrected[MAX_CORRECTIONS], problem)
-    retractions = []
-    for entry, command in zip(log.entries, log.commands, strict=True):
-        if command["type"] == "undo" and command.get("count", 1) > MAX_UNDO_COUNT:
-            yield Fault(entry, f"One undo took back {command['count']} commands.")
-        if command["type"] == "retract":
-            retractions.append(entry)
-    for entry in retractions[MAX_RETRACTIONS:]:
-        yield Fault(entry, "The end of the hand was retracted again.")
-    was_played = log.commands[0]["type"] != "next_hand"
-    if retractions and was_played and (log.result or {})["phase"] != COMPLETE:
-        yield Fault(retractions[-1], "A hand that had ended was reopened, and then called off.")
-    for entry, delay in sorted(_late_entries(evidence).items()):
-        if delay > MAX_DELAY:
-            minutes = delay // timedelta(minutes=1)
-            yield Fault(entry, f"By its device's clock, it arrived {minutes} minutes late.")
-            break
-
-
-def _late_entries(evidence: Evidence) -> dict[int, timedelta]:
-    """Return the delay of each entry that arrived late by its device's clock."""
-    delays = {
-        content.number: content.at - content.device_at
-        for content in evidence.own_entries
-        if content.device_at
-    }
-    return {entry: delay for entry, delay in delays.items() if delay > _LATE_AFTER}

@@ -6,8 +6,6 @@ import { money, t } from "../i18n.js";
 
 const seatOf = (hand, number) => hand.seats.find(({ seat }) => seat === number);
 
-export const isOut = (hand, number) => !seatOf(hand, number).live;
-
 export const wins = (hand, number) => !hand.held && hand.pots.some(({ won }) => number in won);
 
 /** Render a seat's cards. `touch(position, code)` returns a card's `onclick` and `classes`. */

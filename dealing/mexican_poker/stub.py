@@ -1,0 +1,48 @@
+"""Handles errors with the stub: a card that does not play, and a wrong number of burn cards."""
+
+from dealing.cards import UNSEEN
+from dealing.mexican_poker.cards import check_card
+from dealing.mexican_poker.commands import BurnError, StrayCard
+from dealing.mexican_poker.hand import DEALING, FIRST_STREET, Hand, Seat
+from dealing.mexican_poker.ranking import ranks_of
+
+
+def stray_card(hand: Hand, command: StrayCard) -> None:
+    if command.seat is not None and command.why != "wrong_seat":
+        hand.seat(command.seat)
+    check_card(hand, hand.seats[0], command.card or UNSEEN, face_up=False)
+    hand.strays += (command,)
+
+
+def boxed_cards(hand: Hand) -> int:
+    return sum(stray.why == "boxed" for stray in hand.strays)
+
+
+def burn_error(hand: Hand, command: BurnError) -> None:
+    """Take back this street's cards, to be entered where they belong, unless they must stand."""
+    if cards_stand(hand):
+        hand.burn_errors += command.burned - 1
+        return
+    for seat in hand.live:
+        if len(seat.cards) == hand.street:
+            _take_back_last_card(seat)
+    hand.refresh_known_cards()
+    hand.round.shows_first = None
+    hand.phase = DEALING
+    hand.moves += 1
+
+
+def cards_stand(hand: Hand) -> bool:
+    """Return whether it is too late to correct a burn error. Second street has no burn card."""
+    round = hand.round
+    has_action = round.last_place is not None or round.shown
+    return hand.street == FIRST_STREET or has_action or round.canceled or hand.live_count == 1
+
+
+def _take_back_last_card(seat: Seat) -> None:
+    position = len(seat.cards) - 1
+    seat.cards = seat.cards[:position]
+    seat.due_down = tuple(at for at in seat.due_down if at != position)
+    if seat.down == position:
+        seat.down = None
+    seat.showing = ranks_of(seat.board)

@@ -1,0 +1,95 @@
+"""The audit check of what was undone, corrected, refused or entered late, and who gained by it."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from dealing.findings import Fault, Finding, finding_from
+from dealing.game import COMPLETE
+from floor.audit.evidence import Evidence
+from tables.entries import CARD_TRIED
+
+# A hand that goes over one of these four limits fails the `corrections` check.
+MAX_CORRECTIONS = 5
+MAX_UNDO_COUNT = 20
+MAX_RETRACTIONS = 1
+MAX_DELAY = timedelta(minutes=15)
+
+_LATE_AFTER = timedelta(minutes=1)
+"""An entry that reached the server this long after it was made is listed as late."""
+
+
+def corrections(evidence: Evidence) -> Finding:
+    """List the hand's corrected, late and unapplied entries, and fail if one is suspect."""
+    corrected = evidence.corrections
+    late = _late_entries(evidence)
+    unapplied = [
+        content.number
+        for content in evidence.own_entries
+        if content.body.get("type") == "unapplied"
+    ]
+    faults = [
+        *evidence.examination.suspect_corrections(),
+        *_changed_winner(evidence),
+        *_refused_plays(evidence),
+        *_unusual_corrections(evidence),
+    ]
+    if not (corrected or late or unapplied or faults):
+        return Finding("not_applicable", "Nothing was undone, mended or entered late.")
+    counts = {"Undone or mended": corrected, "Entered late": late, "Not applied": unapplied}
+    detail = " ".join(f"{label}: {len(entries)}." for label, entries in counts.items() if entries)
+    return finding_from(faults, detail, sorted({*corrected, *late, *unapplied}))
+
+
+def _refused_plays(evidence: Evidence) -> Iterator[Fault]:
+    for entry in evidence.played_on:
+        yield Fault(entry, "A play was refused and only noted, and the table played on.")
+    for content in evidence.own_entries:
+        if content.kind == CARD_TRIED:
+            yield Fault(
+                content.number, "A request that failed had tried a card against the down cards."
+            )
+
+
+def _changed_winner(evidence: Evidence) -> Iterator[Fault]:
+    """Yield a fault for a retraction, with no ruling, of a win that then went to somebody else."""
+    won, final = None, (evidence.log.result or {}).get("winner")
+    for content in evidence.own_entries:
+        is_unruled = content.effect.reopened and content.number not in evidence.case.rulings
+        if is_unruled and won and won != final:
+            yield Fault(content.number, f"With no ruling, it took the win from seat {won}.")
+        if ended := content.effect.ended:
+            won = "summary" not in ended.result and ended.result.get("winner")
+
+
+def _unusual_corrections(evidence: Evidence) -> Iterator[Fault]:
+    log = evidence.log
+    corrected = evidence.corrections
+    if len(corrected) > MAX_CORRECTIONS:
+        problem = f"More than {MAX_CORRECTIONS} undos and corrections were made in one hand."
+        yield Fault(corrected[MAX_CORRECTIONS], problem)
+    retractions = []
+    for entry, command in zip(log.entries, log.commands, strict=True):
+        if command["type"] == "undo" and command.get("count", 1) > MAX_UNDO_COUNT:
+            yield Fault(entry, f"One undo took back {command['count']} commands.")
+        if command["type"] == "retract":
+            retractions.append(entry)
+    for entry in retractions[MAX_RETRACTIONS:]:
+        yield Fault(entry, "The end of the hand was retracted again.")
+    was_played = log.commands[0]["type"] != "next_hand"
+    if retractions and was_played and (log.result or {})["phase"] != COMPLETE:
+        yield Fault(retractions[-1], "A hand that had ended was reopened, and then called off.")
+    for entry, delay in sorted(_late_entries(evidence).items()):
+        if delay > MAX_DELAY:
+            minutes = delay // timedelta(minutes=1)
+            yield Fault(entry, f"By its device's clock, it arrived {minutes} minutes late.")
+            break
+
+
+def _late_entries(evidence: Evidence) -> dict[int, timedelta]:
+    """Return the delay of each entry that arrived late by its device's clock."""
+    delays = {
+        content.number: content.at - content.device_at
+        for content in evidence.own_entries
+        if content.device_at
+    }
+    return {entry: delay for entry, delay in delays.items() if delay > _LATE_AFTER}
