@@ -87,7 +87,9 @@ def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> 
             words = _rule_text(kind, hand.rules)
             if why == "boxed" and boxed_cards(hand):
                 words = Phrase("This is the second boxed card. Call the floor to void the hand.")
-            yield tap(kind.title, words, questions.STRAY_CARD, name=f"{command.type}_{why}")
+            # The desk also lists the ruling on a stray card that is recorded already.
+            label = Phrase("Record: {error}", error=kind.title) if for_the_floor else kind.title
+            yield tap(label, words, questions.STRAY_CARD, name=f"{command.type}_{why}")
         case c.WrongButton():
             words = Phrase("The deal stands. Correct the button for the next hand.")
             if not why_no_misdeal(hand):

@@ -76,7 +76,10 @@ def _on_stray_cards(hand: Hand) -> Iterator[Option]:
     if hand.settlement:
         return
     if (boxed := boxed_cards(hand)) > 1:
-        label, facts = Phrase("Void the hand"), [Phrase("Boxed cards: {count}.", count=boxed)]
+        label, facts = (
+            Phrase("Void the hand"),
+            [Phrase("Boxed cards so far: {count}.", count=boxed)],
+        )
         yield Option("void_boxed", label, "stray_card", rule.BOXED_CARD, Void(), facts, is_due=True)
     latest_of_its_kind = {stray.why: stray for stray in hand.strays}
     for why, stray in latest_of_its_kind.items():
@@ -139,7 +142,7 @@ def _facts(hand: Hand, command: Command) -> Iterator[Phrase]:
         case c.StrayCard(why="premature") if hand.phase == BETTING:
             yield Phrase("The betting is not over. {next}.", next=prompt(hand))
         case c.StrayCard(why="boxed"):
-            yield Phrase("Boxed cards: {count}.", count=boxed_cards(hand))
+            yield Phrase("Boxed cards so far: {count}.", count=boxed_cards(hand))
         case c.StrayCard():
             yield Phrase("The turn and the money stay as they are. {next}.", next=prompt(hand))
         case c.BurnError() if cards_stand(hand):

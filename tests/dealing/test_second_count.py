@@ -30,7 +30,7 @@ AUDITS_OWN = re.compile(
 
 
 def assert_both_counts_agree(seeds):
-    """Walk through a hand for each seed, and return the types of the commands that were accepted."""
+    """Walk through a hand for each seed, and return the types of its accepted commands."""
     accepted = set()
     for seed in seeds:
         record, runner = random_walk(seed)

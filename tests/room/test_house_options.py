@@ -1,4 +1,4 @@
-"""Tests the house options, the rulings on table errors and the room's own rules, through the API."""
+"""Tests the house options, the rulings on table errors and the room's own rules, by the API."""
 
 import pytest
 from django.test import Client
