@@ -72,7 +72,7 @@ def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> 
         case Abandoned(seat=number) if plays_without_its_player(hand, hand.seat(number)):
             yield tap(kind.title, Phrase("Seat {seat}'s hand still plays.", seat=seat))
         case Abandoned():
-            yield tap(kind.title, and_then(dead))
+            yield tap(kind.title, dead)
         case Foul():
             yield tap(Phrase("Foul the hand"), and_then(dead), questions.WHY_FOUL)
         case c.Retrieve():
