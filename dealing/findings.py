@@ -60,6 +60,8 @@ class Case(NamedTuple):
     """These are the entries of the commands that the floor made as rulings."""
     bought: Mapping[int, int] = {}
     """By a recount's entry, these are the chips bought during the hand that it included."""
+    cards_tried: Sequence[int] = ()
+    """These entries record a request that was compared with hidden cards, and then failed."""
 
     def entries(self, *types: str) -> list[int]:
         """Return the entry numbers of the standing commands that have one of these types."""

@@ -163,6 +163,8 @@ class Game(ABC, Generic[RulesT, StateT]):
     presets: ClassVar[Sequence[Preset]] = ()
     next_hand: ClassVar[Phrase] = Phrase("Next hand")
     """This is the label of the tap that starts the next hand."""
+    has_folding: ClassVar[bool] = False
+    """A program can fold for a player who has stood up, so `stand` need not end their hand."""
     keeps_score: ClassVar[bool] = False
     button_deals: ClassVar[bool] = False
     """A player deals, so the button is always a seat that is dealt in."""
@@ -179,7 +181,7 @@ class Game(ABC, Generic[RulesT, StateT]):
         return self.players
 
     def rule_book_for(self, rules: RulesT, /) -> Sequence[Rule]:
-        """Return the rules of `rule_book`, each worded as it applies at a table with `rules`."""
+        """Return the part of `rule_book` that applies under these rules, worded to fit them."""
         return self.rule_book
 
     def first_button(self, rules: RulesT, seats: Iterable[int], /) -> int:
@@ -211,12 +213,8 @@ class Game(ABC, Generic[RulesT, StateT]):
         """Return a copy of the state with its hidden cards unknown, or None if it has none."""
         return None
 
-    def after_standing_up(self, state: StateT, seat: int, /) -> list[Command]:
-        """Return the commands that let a running hand go on when this seat's player stands up."""
-        return []
-
-    def rulings_instead_of(self, before: StateT, latest: Command, /) -> Iterable[Option]:
-        """Return the floor's options that replace the hand's latest command with another."""
+    def rulings_on_latest(self, before: StateT, latest: Command, /) -> Iterable[Option]:
+        """Return the floor's options that replace the hand's latest command, or confirm it."""
         return ()
 
     def interpret_cards(self, state: StateT, played: list[Card], lying: list[Card], /) -> Meaning:

@@ -129,10 +129,6 @@ class HandRunner:
         other._draft, other.step = state, replace(self.step, _snapshot=state.copy())
         return other
 
-    def after_standing_up(self, seat: int) -> list[Command]:
-        """Return the commands that let the hand go on when this seat's player stands up."""
-        return self.game.after_standing_up(self._draft, seat)
-
     def expand(self, command: Command) -> list[Command]:
         """Return the commands that a tap implies, such as down cards, and then its own command."""
         is_game_command = isinstance(command, self.game.commands)

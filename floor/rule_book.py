@@ -48,8 +48,10 @@ class RuleBook:
     """
 
     def __init__(self, game: str, rules: Any = None) -> None:
-        chapter = chapters()[game] if rules is None else GAMES[game].rule_book_for(rules)
-        self.rules = {rule.id: rule for rule in (*chapter, *_SHARED_RULES)}
+        whole = chapters()[game]
+        self.applied = whole if rules is None else GAMES[game].rule_book_for(rules)
+        """These are the rules of the game's chapter that the table plays by."""
+        self.rules = {rule.id: rule for rule in (*whole, *self.applied, *_SHARED_RULES)}
         oldest_first = Wording.objects.filter(chapter__in=(game, ROOM)).order_by("pk")
         self.wordings = {wording.rule: wording for wording in oldest_first}
 

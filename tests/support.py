@@ -94,6 +94,10 @@ ALL_IN = (
     "deal 1 ??; deal 2 ??; deal 1 7c; deal 2 Kd; bet 2 400; call 1;"
     "deal 1 2c; deal 2 3c; deal 1 5d; deal 2 5h; deal 1 Jd; deal 2 4d;"
 )
+TABLED = (
+    "deal 1 ??; deal 2 ??; deal 1 7c; deal 2 Kd; bet 2 400; call 1;"
+    "player_exposed 1 As; player_exposed 2 Kh; deal 1 2c; deal 2 3c;"
+)
 SHOWN = "show 2 Kh; show 1 As;"
 
 

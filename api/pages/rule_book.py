@@ -66,7 +66,7 @@ def _options_in_words(game: AnyGame, rules: Any) -> Iterator[tuple[str, object]]
 def _chapter(name: str, book: RuleBook) -> tuple[str, str, list[ListedRule]]:
     title = GAMES[name].title.render(gettext) if name in GAMES else gettext("Every game")
     wordings = Wording.objects.filter(chapter=name).select_related("by").order_by("-version")
-    ids = [rule.id for rule in chapters()[name]]
+    ids = [rule.id for rule in (chapters()[ROOM] if name == ROOM else book.applied)]
     ids += [wording.rule for wording in book.own_rules() if wording.chapter == name]
     listed = [
         ListedRule(book.cite(id), [one for one in wordings if one.rule == id], own_number(id))

@@ -97,6 +97,9 @@ def dealer_exposed(hand: Hand, command: DealerExposed) -> None:
 
 def player_exposed(hand: Hand, command: PlayerExposed) -> None:
     _name_down_card(hand, hand.live_seat(command.seat), command.card, face_up=False)
+    with_chips = [seat for seat in hand.live if not seat.all_in]
+    if len(with_chips) < 2 <= hand.live_count and all(s.bet == hand.round.bet for s in with_chips):
+        hand.betting_is_over = True  # the players are all-in, and are tabling their hands
 
 
 def correct_card(hand: Hand, command: CorrectCard) -> None:

@@ -17,10 +17,10 @@ from dealing.mexican_poker.preview import preview
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.ranking import DECK
 from dealing.mexican_poker.results import result
-from dealing.mexican_poker.rule_book import RULE_BOOK, as_applied
+from dealing.mexican_poker.rule_book import CAP, LIMITS, NO_LIMIT, RULE_BOOK, as_applied
 from dealing.mexican_poker.rules import MexicanPokerRules
 from dealing.mexican_poker.ruling_kinds import RULE_KINDS, ruling_kind
-from dealing.mexican_poker.rulings import rulings, rulings_instead_of, situation
+from dealing.mexican_poker.rulings import rulings, rulings_on_latest, situation
 from dealing.mexican_poker.screen import OFFLINE_TAPS, screen
 from dealing.mexican_poker.settings import PRESETS, SETTINGS
 from dealing.mexican_poker.view import conceal, view
@@ -58,6 +58,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
         "chips",
         "service",
     )
+    has_folding = True
     rules_type = MexicanPokerRules
 
     start = staticmethod(new_hand)
@@ -73,7 +74,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     screen = staticmethod(screen)
     expand = staticmethod(expand)
     rulings = staticmethod(rulings)
-    rulings_instead_of = staticmethod(rulings_instead_of)
+    rulings_on_latest = staticmethod(rulings_on_latest)
     unlogged_taps = staticmethod(unlogged_taps)
     without_hidden_cards = staticmethod(without_hidden_cards)
     ruling_kind = staticmethod(ruling_kind)
@@ -96,7 +97,8 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
         return range(2, rules.max_players + 1)
 
     def rule_book_for(self, rules: MexicanPokerRules) -> list[Rule]:
-        return [as_applied(rule, rules) for rule in RULE_BOOK]
+        unused = (NO_LIMIT,) if rules.is_limit else (LIMITS, CAP)
+        return [as_applied(rule, rules) for rule in RULE_BOOK if rule not in unused]
 
     def first_button(self, rules: MexicanPokerRules, seats: Iterable[int]) -> int:
         return min(seats) if rules.first_button == "lowest_seat" else max(seats)

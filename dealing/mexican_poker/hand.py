@@ -172,7 +172,7 @@ class Hand(msgspec.Struct, gc=False):
     skipped_betting: bool = False
     """Nobody acted on the street before this one, because the players were all-in."""
     betting_is_over: bool = False
-    """A down card was shown at the showdown, or the cards were run out. Nothing reopens it."""
+    """A hand was shown or tabled, or the cards were run out. Nothing reopens the betting."""
     moves: int = 0
     """This counts the times that a card was dealt, moved, turned up or shown."""
     given_up: int = 0

@@ -36,9 +36,10 @@ STRAY_KINDS: dict[c.WhyStray, Kind] = {
     "extra": Kind(Phrase("Extra card"), "stray_card", rule.EXTRA_CARD),
     "wrong_seat": Kind(Phrase("Card to an empty seat"), "stray_card", rule.WRONG_SEAT),
 }
+_SHORT_STUB = Kind(Phrase("Short stub"), "burn_error", rule.SHORT_STUB)
 RULE_KINDS = {
     kind.rule.id: kind
-    for kind in (*STRAY_KINDS.values(), Kind(Phrase("Short stub"), "burn_error", rule.SHORT_STUB))
+    for kind in (*STRAY_KINDS.values(), KINDS[c.StringRaise], KINDS[c.LargeChip], _SHORT_STUB)
 }
 _ORDINARY_PLAY = Kind(Phrase("Action entered by the floor"), "dispute", rule.TURN)
 

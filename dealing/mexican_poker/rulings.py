@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from dealing.commands import HELD, Abandoned, Adjust, Command, Foul, Misdeal, Void
+from dealing.commands import HELD, Abandoned, Adjust, Command, Foul, Misdeal
 from dealing.game import Offer
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker import refusals
@@ -19,7 +19,7 @@ from dealing.mexican_poker.offers import out_of_sequence, spare_card
 from dealing.mexican_poker.pots import winnings
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.ruling_kinds import ruling_kind
-from dealing.mexican_poker.stub import boxed_cards, cards_stand
+from dealing.mexican_poker.stub import boxed_cards, calls_off, cards_stand
 from dealing.mexican_poker.turn import is_early, showing_order
 from dealing.phrases import Money, Phrase
 from dealing.refusals import HELD_POTS, Rule
@@ -60,8 +60,12 @@ def rulings(hand: Hand, held: int) -> Iterator[Option]:
         yield from _releases(hand, held)
 
 
-def rulings_instead_of(before: Hand, latest: Command) -> Iterator[Option]:
-    """Yield the rulings that turn a raise, which the dealer has just entered, into a call."""
+def rulings_on_latest(before: Hand, latest: Command) -> Iterator[Option]:
+    """Yield the rulings that make the raise just entered a call, or confirm that it is one."""
+    if isinstance(latest, c.StringRaise | c.LargeChip):
+        title, topic, cited = ruling_kind(latest)
+        label, facts = Phrase("{error}: it is a call", error=title), [*_facts(before, latest)]
+        yield Option("call_stands", label, topic, cited, None, facts, latest.seat, is_due=True)
     if not (isinstance(latest, c.Bet | c.AllIn) and before.round.bet):
         return
     for call in (c.StringRaise(latest.seat), c.LargeChip(latest.seat)):
@@ -75,18 +79,16 @@ def _on_stray_cards(hand: Hand) -> Iterator[Option]:
     """Yield the ruling on each kind of stray card that is recorded, and on a short stub."""
     if hand.settlement:
         return
-    if (boxed := boxed_cards(hand)) > 1:
-        label, facts = (
-            Phrase("Void the hand"),
-            [Phrase("Boxed cards so far: {count}.", count=boxed)],
-        )
-        yield Option("void_boxed", label, "stray_card", rule.BOXED_CARD, Void(), facts, is_due=True)
-    latest_of_its_kind = {stray.why: stray for stray in hand.strays}
-    for why, stray in latest_of_its_kind.items():
-        if why != "boxed" or boxed == 1:
-            title, topic, cited = ruling_kind(stray)
+    for why, stray in {stray.why: stray for stray in hand.strays}.items():
+        title, topic, cited = ruling_kind(stray)
+        facts = [narrate_stray(hand, stray)]
+        if ending := calls_off(hand, why):
+            facts.append(Phrase("It is not the first such card of this hand."))
+            label = ruling_kind(ending).title
+            yield Option(f"{ending.type}_{why}", label, topic, cited, ending, facts, is_due=True)
+        else:
             label = Phrase("{error}: it does not play", error=title)
-            facts = [narrate_stray(hand, stray), *_facts(hand, stray)]
+            facts += _facts(hand, stray)
             yield Option(f"does_not_play_{why}", label, topic, cited, None, facts, is_due=True)
     if hand.needs_burns_scrambled:
         label = Phrase("Scramble in the burn cards")

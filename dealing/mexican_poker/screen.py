@@ -13,6 +13,8 @@ from dealing.mexican_poker.offers import spare_card
 from dealing.mexican_poker.pad import TO, action_taps, taps_with_lookahead, whole_round_taps
 from dealing.mexican_poker.prompt import is_asked_up_or_down, prompt
 from dealing.mexican_poker.questions import CARD, STRAY_CARD, WHY_STRAY
+from dealing.mexican_poker.stacks import awaits_ruling_on_chips
+from dealing.mexican_poker.stub import calls_off
 from dealing.mexican_poker.turn import showing_order
 from dealing.phrases import Phrase, seats_named
 from dealing.ui.taps import Ask, Choice, Screen, Tap, command_template
@@ -65,8 +67,8 @@ def screen(hand: Hand) -> Screen:
     deals, ahead = due_down(hand)
     down = [deal.seat for deal in deals]
     words, taps = _prompt(down, ahead), [*_grid(deals, ahead)]
-    if hand.needs_burns_scrambled:
-        words = Phrase("SHORT STUB: scramble in the burn cards. {next}", next=words)
+    if warning := _warning(hand):
+        words = Phrase("{warning} {next}", warning=warning, next=words)
         for first_card in taps[:1]:  # while the grid is shown, its next tap's label is the prompt
             first_card.label = words
     for state, offer in allowed(hand):
@@ -77,6 +79,17 @@ def screen(hand: Hand) -> Screen:
             tap.down = down
     seen = [card for s in hand.seats for card in (*s.board, *dict(s.missed_cards).values())]
     return Screen(words, ahead.to_act, [*seen, *hand.out_of_play], taps)
+
+
+def _warning(hand: Hand) -> Phrase | None:
+    """Return what the dealer must do before the next move, if anything."""
+    if hand.settlement:
+        return None
+    if any(calls_off(hand, stray.why) for stray in hand.strays):
+        return Phrase("CALL THE FLOOR: a second stray card.")
+    if hand.betting_is_over and any(awaits_ruling_on_chips(hand, seat) for seat in hand.seats):
+        return Phrase("CALL THE FLOOR: chips were found.")
+    return Phrase("SHORT STUB: scramble in the burn cards.") if hand.needs_burns_scrambled else None
 
 
 def _taps(hand: Hand, offer: Offer) -> list[Tap]:

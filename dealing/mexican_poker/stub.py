@@ -1,9 +1,11 @@
 """Handles errors with the stub: a card that does not play, and a wrong number of burn cards."""
 
 from dealing.cards import UNSEEN
+from dealing.commands import Command, Misdeal, Void
 from dealing.mexican_poker.cards import check_card
-from dealing.mexican_poker.commands import BurnError, StrayCard
+from dealing.mexican_poker.commands import BurnError, StrayCard, WhyStray
 from dealing.mexican_poker.hand import DEALING, FIRST_STREET, Hand, Seat
+from dealing.mexican_poker.misdeals import why_no_misdeal
 from dealing.mexican_poker.ranking import ranks_of
 
 
@@ -16,6 +18,15 @@ def stray_card(hand: Hand, command: StrayCard) -> None:
 
 def boxed_cards(hand: Hand) -> int:
     return sum(stray.why == "boxed" for stray in hand.strays)
+
+
+def calls_off(hand: Hand, why: WhyStray) -> Command | None:
+    """Return the command with which the floor must end a hand that has two such stray cards."""
+    if sum(stray.why == why for stray in hand.strays) < 2:
+        return None
+    if why == "boxed":
+        return Void()
+    return Misdeal() if why == "extra" and not why_no_misdeal(hand) else None
 
 
 def burn_error(hand: Hand, command: BurnError) -> None:

@@ -176,9 +176,6 @@ class ScoredGame(Game[RulesT, RoundT]):
     def expand(self, round: RoundT, command: Command, /) -> list[Command]:
         return [command]
 
-    def after_standing_up(self, round: RoundT, seat: int, /) -> list[Command]:
-        return [Abandoned(seat)] if seat in round.live else []
-
     def unlogged_taps(self, rules: RulesT, /) -> list[Tap]:
         return [rulings.MISDEAL_TAP]
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from dealing.findings import Case, Examination, standing
 from dealing.hand_record import Record
 from dealing.hand_runner import HandRunner
-from tables.entries import COMMAND, EntryContent, parse_entry
+from tables.entries import CARD_TRIED, COMMAND, EntryContent, parse_entry
 from tables.models import Entry, Hand
 from tables.refused_plays import was_played_on
 from tables.state.hand_log import HandLog
@@ -95,7 +95,8 @@ class Evidence:
             log.entries if "reconstructs" in log.setup else [log.entries[at] for at in log.rulings]
         )
         bought = {log.entries[at]: chips for at, chips in log.counted_in.items()}
-        return Case(log.setup, entered, left, log.outcome() or {}, broken, rulings, bought)
+        tried = [content.number for content in self.own_entries if content.kind == CARD_TRIED]
+        return Case(log.setup, entered, left, log.outcome() or {}, broken, rulings, bought, tried)
 
     @cached_property
     def played_on(self) -> list[int]:

@@ -122,22 +122,23 @@ class Desk:
     def _game_options(self) -> Iterator[Option]:
         if (runner := self.runner) is None:
             return
+        if self.is_latest:
+            yield from self._latest_hand_options(runner)
         for option in runner.game.rulings(runner.state, adjustments.still_held(runner.result())):
             if self.is_latest or isinstance(option.command, Adjust | None):
                 yield option
         if self.is_latest:
             yield from illegal_moves.options(runner, self.contents, self.call.entry)
-            yield from self._latest_hand_options(runner)
         if runner.allows(Void()):
             label = Phrase("Void the hand")
             _, topic, rule = runner.game.ruling_kind(Void())
             yield Option("void", label, topic, rule, Void(), reasons=WHY_VOID)
 
     def _latest_hand_options(self, runner: HandRunner) -> Iterator[Option]:
-        """Yield what replaces a running hand's latest command, or corrects the next button."""
+        """Yield the rulings on a running hand's latest command, or on the next button."""
         state, step = self.decider.state, runner.step
         if not runner.has_ended and step.before:
-            yield from runner.game.rulings_instead_of(step.before.state, step.command)
+            yield from runner.game.rulings_on_latest(step.before.state, step.command)
         elif runner.has_ended and state.button and (seats := sorted(state.stays)):
             yield Option(
                 "move_button",

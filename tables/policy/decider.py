@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from dealing import hand_record
 from dealing.commands import (
+    Abandoned,
     CancelStart,
     Command,
     FinishAsSummary,
@@ -155,8 +156,8 @@ class Decider:
         running = self.state.running_hand
         if self.state.cards_forbidden:
             command = without_cards(command)
-        if isinstance(command, Stand) and self.runner and self._is_in_running_hand(command.seat):
-            return [*self.runner.after_standing_up(command.seat), command]
+        if isinstance(command, Stand) and (fill_in or not self.game.has_folding):
+            return [*self._leaving_the_hand(command.seat), command]
         if isinstance(command, Unapplied):
             finishes = command.finish and running and running.id == command.meant_for
             return [command, FinishAsSummary()] if finishes else [command]
@@ -176,12 +177,17 @@ class Decider:
         )
         return Undo(sum(step.index >= first_of_request for step in runner.standing()) or 1)
 
-    def undoes_a_ruling(self, command: Command) -> bool:
-        """Return whether this command would take back a ruling of the floor."""
+    def needs_the_floor_to_undo(self, command: Command) -> bool:
+        """Return whether this would take back a ruling, or bring back a hand with no player."""
         hand, runner = self.state.hand, self.runner
-        if not (hand and runner and hand.rulings):
+        if not (hand and runner and isinstance(command, Undo | Retract)):
             return False
-        return not runner.would_take_back(command).isdisjoint(hand.rulings)
+        protected = hand.rulings + [
+            index
+            for index, one in enumerate(hand.commands)
+            if one["type"] == "abandoned" and one["seat"] not in self.state.dealt_in()
+        ]
+        return bool(protected) and not runner.would_take_back(command).isdisjoint(protected)
 
     def counted_in(self) -> dict[int, int]:
         """Return, by seat, the chips bought during the hand that its latest recount included."""
@@ -207,6 +213,12 @@ class Decider:
             if runner.allows(replace(command, **{flag: True})):
                 return flag
         return None
+
+    def _leaving_the_hand(self, seat: int) -> list[Command]:
+        """Return the commands that take a player who stands up out of the running hand."""
+        if self.runner and self._is_in_running_hand(seat) and self.runner.allows(Abandoned(seat)):
+            return self.runner.expand(Abandoned(seat))
+        return []
 
     def _check_seating(self, command: Command) -> None:
         if isinstance(command, Sit):

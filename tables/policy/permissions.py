@@ -22,12 +22,19 @@ def authorize(author: Author, command: Command, decider: Decider) -> bool:
     # A dealer retracts to correct their own mistake. From anyone else, it reopens a paid pot.
     is_the_dealer = author.person == decider.state.dealer or author.was_at_the_table
     reopens = isinstance(command, Retract) and not is_the_dealer
-    if not (command.floor_only or reopens or decider.undoes_a_ruling(command)):
-        return False
+    if not (command.floor_only or reopens or decider.needs_the_floor_to_undo(command)):
+        return _is_floors_correction(author, command, decider.state)
     check_may_rule(author, decider.state.hand)
     if command.floor_only and not (command.reason or "").strip():
         raise Unreadable("Is missing; a ruling needs a reason", "reason")
     return True
+
+
+def _is_floors_correction(author: Author, command: Command, state: TableState) -> bool:
+    """Return whether a floorperson who did not deal the hand corrects it, and says why."""
+    dealers = [state.dealer, *(state.hand.dealers if state.hand else ())]
+    has_reason = bool((command.reason or "").strip())
+    return command.is_correction and has_reason and author.floor not in (None, *dealers)
 
 
 def check_holds_table(author: Author, state: TableState) -> None:

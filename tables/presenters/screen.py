@@ -161,7 +161,7 @@ def _undo(decider: Decider) -> dict[str, Any] | None:
         case Retract():
             return {
                 "label": Phrase("The end of the last hand"),
-                "floor": decider.undoes_a_ruling(command),
+                "floor": decider.needs_the_floor_to_undo(command),
             }
     assert isinstance(command, Undo)
     step = runner.step
@@ -171,4 +171,4 @@ def _undo(decider: Decider) -> dict[str, Any] | None:
     seat_and_card = {
         key: value for key, value in command_template(latest).items() if key in ("seat", "card")
     }
-    return {"label": words, "floor": decider.undoes_a_ruling(command), **seat_and_card}
+    return {"label": words, "floor": decider.needs_the_floor_to_undo(command), **seat_and_card}

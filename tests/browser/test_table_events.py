@@ -91,6 +91,14 @@ def test_a_string_raise_and_a_player_who_leaves(signed_in_tablet):
 
 
 @pytest.mark.slow
+def test_a_player_who_leaves_while_the_tablet_is_offline(signed_in_tablet):
+    tablet = signed_in_tablet(f"{THREE} start_hand; {THIRD}")
+    tablet.go_offline().seat(2).tap("seating", "stand").shows("they leave it", ".consequence")
+    tablet.tap("confirm").seat(3).tap("check").seat(1).tap("check").go_online()
+    assert tablet.shows("Deal seat 1 UP").view()["hand"]["live"] == [1, 3]
+
+
+@pytest.mark.slow
 def test_a_buy_in_outside_the_limits_can_be_recorded_as_played(signed_in_tablet):
     tablet = signed_in_tablet(min_buy_in=4000)
     expect(tablet.page.locator(".seat")).to_have_count(7)

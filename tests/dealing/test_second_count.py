@@ -11,7 +11,7 @@ from dealing.mexican_poker.game import MexicanPoker
 from dealing.mexican_poker.ranking import DECK, rank_hand
 from tests.dealing.poker_moments import SEEDS
 from tests.dealing.random_poker import random_walk
-from tests.support import audit_findings, cases
+from tests.support import accepted_commands, audit_findings, cases
 
 
 @pytest.mark.parametrize(
@@ -24,9 +24,7 @@ def test_the_cases_raise_no_false_exception(name):
 
 
 # The engine accepts these without a flag, and only the audit objects to them.
-AUDITS_OWN = re.compile(
-    r"Entry \d+: (A second boxed|Chips were found|This hand was shown)[^.]*\. ?"
-)
+AUDITS_OWN = re.compile(r"Entry \d+: (A second|Chips were found|This hand was shown)[^.]*\. ?")
 
 
 def assert_both_counts_agree(seeds):
@@ -59,6 +57,18 @@ def test_both_counts_give_the_same_pots_after_every_kind_of_command():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_both_counts_agree_on_many_more_hands(seed):
     assert assert_both_counts_agree(range(250 * (seed + 1), 250 * (seed + 2)))
+
+
+def test_entering_a_command_again_accuses_nobody():
+    rng = random.Random(1)
+    for case in cases("mexican-poker-house-options") + cases("mexican-poker-irregular")[::4]:
+        *played, last = accepted_commands(case)
+        entered = []
+        for command in played:
+            is_repeated = command["type"] != "undo" and rng.random() < 0.2
+            entered += [command, {"type": "undo"}, command] if is_repeated else [command]
+        findings = audit_findings(case | {"commands": [*entered, last, {"type": "retract"}, last]})
+        assert findings["corrections"].result == "pass", case["name"]
 
 
 def test_two_readings_of_the_cards_agree():

@@ -13,6 +13,7 @@ from tests.support import (
     OPENED,
     SHOWDOWN,
     SHOWN,
+    TABLED,
     THIRD,
     audit_findings,
     brief_result,
@@ -76,6 +77,8 @@ CASES = [
     case("a second boxed card must void the hand",
          DEALT + "stray_card boxed 2c; stray_card boxed 2d; bet 2 400; fold 3; fold 1; push", fails=["irregularities"]),
     case("and then the audit is content", DEALT + "stray_card boxed 2c; stray_card boxed 2d; void", phase="void"),
+    case("a second extra card must be a misdeal in time",
+         DEALT + "stray_card extra; stray_card extra; bet 2 400; fold 3; fold 1; push", fails=["irregularities"]),
     case("a wrong button is a misdeal in time", DEALT + "bet 2 400; call 3; wrong_button", phase="misdeal"),
     case("and after that the deal stands", OPENED + "wrong_button", phase="dealing", live=[1, 2, 3]),
     case("a burn error is corrected before any action", THIRD + "burn_error 0; deal 1 3c; deal 2 4c; deal 3 5c",
@@ -98,6 +101,8 @@ CASES = [
          ALL_IN_STACKS, refused=["wrong_phase"] * 2, net={"1": -500, "2": 500}, stacks={"1": 500, "2": 10_500},
          fails=["irregularities"]),
     case("nor once the cards were run out", ALL_IN + "set_stack 1 500", ALL_IN_STACKS, phase="showdown"),
+    case("nor once the players, all-in, have tabled their hands", TABLED + "set_stack 1 500; bet 2 400",
+         ALL_IN_STACKS, refused=["wrong_phase"], phase="dealing"),
     case("nor after a retraction", ALL_IN + SHOWN + "push; retract; set_stack 1 500", ALL_IN_STACKS, phase="settling"),
     case("the floor may rule that they did not play", ALL_IN + SHOWN + "set_stack 1 500; found_chips 1 played=false; push",
          ALL_IN_STACKS, net={"1": -500, "2": 500}),
@@ -143,3 +148,11 @@ def test_the_dealer_is_told_of_a_short_stub(folds, is_short):
     assert runner.refused == []
     assert str(screen.prompt).startswith("SHORT STUB") == is_short
     assert str(screen.taps[0].label) == str(screen.prompt)
+
+
+@pytest.mark.parametrize(
+    "script", [ALL_IN + SHOWN + "set_stack 1 500", "stray_card boxed; stray_card boxed"]
+)
+def test_the_dealer_is_told_when_the_floor_must_rule(script):
+    runner = HandRunner.from_record(parse_record(record(script, **ALL_IN_STACKS)))
+    assert str(runner.game.screen(runner.state).prompt).startswith("CALL THE FLOOR")

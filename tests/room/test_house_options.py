@@ -114,6 +114,7 @@ def test_the_rule_book_and_the_rulings_follow_the_table(desk, floor):
     usual, own = (page(floor, f"/floor/rules{query}") for query in ("", f"?table={table}"))
     for words in ("up or down?", "even heads-up", "shuffled into the stub", "<strong>$40</strong>"):
         assert (words in own, words in usual) == (True, False)
+    assert ("adds at least" in own, "adds at least" in usual) == (False, True)
     script = f"take_table; sit 1; sit 2; sit 3; {MID_BETTING} stray_card premature 5d"
     ruling = rule(floor, desk(script, table=table), "does_not_play_premature")
     assert "shuffled into the stub" in ruling["rule_text"]
@@ -138,6 +139,8 @@ def test_a_premature_card_is_recorded_and_its_rule_comes_first(desk, dealer, flo
         (f"start_hand; {DEALT}", "stray_card", "stray_card_extra", "extra_card", "betting"),
         (f"start_hand; {DEALT}", "stray_card", "stray_card_wrong_seat", "wrong_seat", "betting"),
         ("start_hand;" + "stray_card boxed;" * 2, None, "void_boxed", "boxed_card", "void"),
+        ("start_hand;" + "stray_card extra;" * 2, None, "misdeal_extra", "extra_card", "misdeal"),
+        (MID_BETTING + "string_raise 2", None, "call_stands", "string_raise", "dealing"),
         (f"start_hand; {DEALT}", "wrong_button", "wrong_button", "wrong_button", "misdeal"),
         (f"start_hand; {THIRD}", "wrong_button", "wrong_button", "wrong_button", "betting"),
         (f"start_hand; {THIRD}", "burn_error", "burn_error_0", "burn_error", "dealing"),
@@ -161,6 +164,21 @@ def test_each_error_has_an_option_with_facts_and_a_preview(
     assert audit() == ("clean", [])
     assert cited in pdf_text(auditor.get(f"hands/{hand['id']}/report.pdf").content)
     assert [*check_database()] == []
+
+
+def test_the_raiser_comes_before_the_seat_that_has_yet_to_act(desk):
+    call = desk(f"start_hand; {THIRD} bet 2 400; bet 3 800", "unclear_bet")
+    assert [option["seat"] for option in call["options"] if option["relevant"]] == [
+        None,
+        3,
+        3,
+        1,
+        1,
+    ]
+
+
+def test_a_program_can_still_fold_for_a_player_who_has_stood_up(dealer, table):
+    assert dealer.play(table, f"start_hand; {THIRD} stand 2; fold 2")["hand"]["live"] == [1, 3]
 
 
 def test_the_floor_decides_whether_found_chips_played(desk, dealer, floor, table, audit):
@@ -243,6 +261,7 @@ def test_the_others_play_on_when_a_player_stands_up(dealer, floor, audit, game, 
         table, f"take_table; sit 1; sit 2; sit 3; move_button 3; start_hand; layout {layout}"
     )
     assert dealer.play(table, "stand 1")["hand"]["to_act"] == 2
+    assert dealer.refused(table, "undo_tap") == (403, "forbidden")
     assert dealer.refused(table, f"{move.format(1)} as_played") == (409, "hand_not_live")
     assert floor.play(table, 'foul 1 reason="Left"')["hand"]["to_act"] == 2
     assert dealer.play(table, move.format(2))["hand"]["to_act"] == 3

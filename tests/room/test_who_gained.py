@@ -6,11 +6,13 @@ import pytest
 
 from floor.proof.verification import check_database
 from tables.db.idempotency import IdempotentRequest
-from tests.support import ALL_IN, DEALT, OPENED, SHOWDOWN, SHOWN, WON, commands, pdf_text
+from tests.support import ALL_IN, DEALT, OPENED, SHOWDOWN, SHOWN, TABLED, WON, commands, pdf_text
 
 # Seat 2 wins with a pair of kings.
 ALL_SHOWN = f"start_hand; {SHOWDOWN} show 2 Kh; show 3 7h; show 1 As;"
 KNOWN = DEALT.replace("1 ??", "1 As")
+HEADS_UP = "stand 3; set_stack 1 600; move_button 2; start_hand;"
+RUN_OUT = "deal 1 5d; deal 2 5h; deal 1 Jd; deal 2 4d;"
 SUSPECT = ("exceptions", ["corrections"])
 CLEAN = ("clean", [])
 
@@ -35,6 +37,13 @@ def detail_of(auditor, hand, code):
         f"{ALL_SHOWN} push; retract; undo 6; bet 2 800; call 3; call 1;"
         "show 2 Kh; show 3 7h; show 1 As; push",
         f"{ALL_SHOWN} undo 2; undo; show 2 2d; show 3 7h; show 1 As; push",
+        f"{ALL_SHOWN} push; retract; finish_as_summary",
+        f"{HEADS_UP} {TABLED} {RUN_OUT} correct_card 1 5 Ad; {SHOWN} push",
+        f"{HEADS_UP} {TABLED} correct_card 1 3 Ad; {RUN_OUT} {SHOWN} push",
+        f"start_hand; {SHOWDOWN} fold 1; show 3 Qs; undo; show 2 Kh; correct_card 2 1 Ah;"
+        "show 3 Qs; push",
+        f"start_hand; {SHOWDOWN} fold 1; player_exposed 3 Qs; show 2 Kh; correct_card 2 1 Ah;"
+        "show 3 Qs; push",
         f"{ALL_SHOWN} undo 6; finish_as_summary winner=1",
         f'{ALL_SHOWN} push paid={{"1":1500}}; retract; push',
         f"start_hand; {SHOWDOWN} show 2 Kh; correct_card 2 2 Qs; show 3 7h; show 1 As; push",
@@ -58,6 +67,9 @@ def test_the_finding_says_who_gained(dealer, auditor, table, audit):
     [
         f"{ALL_SHOWN} push; retract; correct_card 3 1 7d; push",
         f"{ALL_SHOWN} undo; show 1 Ac; push",
+        f"{HEADS_UP} {TABLED} correct_card 1 3 2d; {RUN_OUT} {SHOWN} push",
+        f"start_hand; {DEALT} undo; deal 3 Qs; finish_as_summary; retract;"
+        "bet 2 400; fold 3; fold 1; push",
         f"start_hand; {SHOWDOWN} show 2 2d; correct_card 2 1 Kh; show 3 7h; show 1 As; push",
         f"start_hand; {WON} push; retract; undo 2; bet 3 800; fold 1; fold 2; push",
         f"start_hand; {DEALT} flashed 1; bet 2 400; fold 3; finish_as_summary; demand_show 1;"
@@ -79,6 +91,13 @@ def test_the_floor_may_correct_a_shown_card(dealer, floor, table, audit):
     assert audit() == CLEAN
 
 
+def test_a_correction_that_the_floor_sends_with_a_reason_is_a_ruling(dealer, floor, table, audit):
+    dealer.play(table, f"{ALL_SHOWN} push")
+    floor.play(table, 'retract; correct_card 2 1 2d reason="Misread"; push')
+    assert floor.get("rulings")["results"][0]["label"] == "Correct a card"
+    assert audit() == CLEAN
+
+
 def test_a_summary_cannot_give_a_shown_pot_to_the_loser(dealer, table, audit):
     dealer.play(table, f"{ALL_SHOWN} finish_as_summary winner=1")
     assert audit() == ("exceptions", ["winner"])
@@ -88,6 +107,8 @@ def test_a_summary_cannot_give_a_shown_pot_to_the_loser(dealer, table, audit):
     ("ending", "then"),
     [
         ("finish_as_summary", "bet 2 400; fold 3; fold 1; push"),
+        ("correct_card 1 1 ??; finish_as_summary", "bet 2 400; fold 3; fold 1; push"),
+        (f"undo 6; {DEALT} finish_as_summary", "bet 2 400; fold 3; fold 1; push"),
         ("bet 2 400; fold 3; fold 1; push", "undo; call 1; abandoned 1; push"),
     ],
 )
@@ -101,7 +122,7 @@ def test_reopening_a_hand_whose_down_cards_were_readable(dealer, floor, table, a
 
 
 def test_chips_bought_by_an_all_in_player_are_not_found_chips(dealer, table, audit):
-    dealer.play(table, "stand 3; set_stack 1 600; move_button 2; start_hand;" + ALL_IN + SHOWN)
+    dealer.play(table, HEADS_UP + ALL_IN + SHOWN)
     dealer.play(table, "add_chips 1 5000; set_stack 1 5000; push")
     assert audit() == CLEAN
 
@@ -181,6 +202,14 @@ def test_a_ruling_that_fails_after_trying_a_down_card_is_seen(dealer, floor, tab
     )
     dealer.play(table, "bet 2 400; fold 3; fold 1; push")
     assert audit() == SUSPECT
+
+
+def test_a_slip_with_a_card_that_its_player_exposed_is_only_listed(dealer, auditor, table, audit):
+    hand = dealer.play(table, f"start_hand; {SHOWDOWN} player_exposed 1 As")["hand"]["id"]
+    assert dealer.refused(table, "show 2 As") == (409, "duplicate_card")
+    dealer.play(table, "show 2 Kh; show 3 7h; show 1 As; push")
+    assert audit() == CLEAN
+    assert detail_of(auditor, hand, "corrections") == "Refused cards: 1."
 
 
 def test_a_refusal_for_what_anybody_can_see_tells_nothing(dealer, table, audit):

@@ -90,14 +90,12 @@ function sitTap(seat, ...extraQuestions) {
   return tableTap("sit", t("Seat a player"), { seat }, stack, ...extraQuestions);
 }
 
-/** Make the tap for a player who leaves. If they are in the running hand, it first records that they left the hand. */
-function standTap(seat) {
-  const stand = { ...tableTap("stand", t("Leaves the table"), { seat }), consequence: t("The seat is free from the next hand.") };
-  const isCurrent = !ui.offline && !saved.queue.length;
-  const abandoned = isCurrent && tapsAt("seat", seat).find((tap) => tap.name === "abandoned" && tap.seat === seat);
-  if (!abandoned) return stand;
-  const commands = [...abandoned.commands, ...stand.commands];
-  return { ...stand, commands, after: saved.state.table.seq, consequence: `${abandoned.consequence} ${stand.consequence}` };
+/** Make the tap for a player who leaves. The server also takes them out of a running hand. */
+function standTap(seat, running) {
+  const abandoned = !ui.offline && tapsAt("seat", seat).find((tap) => tap.name === "abandoned" && tap.seat === seat);
+  const ofTheHand = ui.offline ? running && t("If the player is still in this hand, they leave it.") : abandoned?.consequence;
+  const consequence = [ofTheHand, t("The seat is free from the next hand.")].filter(Boolean).join(" ");
+  return { ...tableTap("stand", t("Leaves the table"), { seat }), consequence };
 }
 
 function seatingTaps(seat, stay, running) {
@@ -115,7 +113,7 @@ function seatingTaps(seat, stay, running) {
     tableTap("set_stack", t("Recount"), { seat }, stack),
     stay.sitting_out ? tableTap("sit_in", t("Sit in"), { seat }) : tableTap("sit_out", t("Sit out"), { seat }),
     ...(stay.sitting_out ? [] : [tableTap("hold", t("Hold the seat"), { seat }, minutes)]),
-    standTap(seat),
+    standTap(seat, running),
     ...(canMoveButton ? [tableTap("move_button", t("Button here"), { seat })] : []),
   ];
 }

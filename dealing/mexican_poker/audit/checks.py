@@ -185,9 +185,7 @@ class Examination:
         """Yield a fault for each thing that needed the floor, in a hand that went on without it."""
         if self.result["phase"] != "complete":
             return
-        boxed = [entry for entry, one in self.case.standing if one.get("why") == "boxed"]
-        if len(boxed) > 1:
-            yield Fault(boxed[1], "A second boxed card voids the hand, and it was played out.")
+        yield from self._tally.should_end
         live = self._tally.live
         for player in live if len(live) > 1 and not self.result.get("held") else ():
             if player.found_at and player.all_in and player.stack:

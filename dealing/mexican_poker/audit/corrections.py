@@ -1,4 +1,4 @@
-"""Asks who could have gained from each undo, retraction and corrected card."""
+"""Asks who could have gained from a correction, or from learning a down card."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -24,10 +24,8 @@ def outlasts_retraction(setup: Json, earlier: Entered, command: Json) -> bool:
 
 
 def suspect_corrections(case: Case) -> Iterator[Fault]:
-    for at, (entry, command) in enumerate(case.entered):
-        if command["type"] == "retract" and _could_read_down_cards(case, at):
-            sentence = "The hand's end let staff read its down cards, and then play went on."
-            yield Fault(entry, sentence)
+    if case.cards_tried or any(command["type"] == "retract" for _, command in case.entered):
+        yield from _looks_at_down_cards(case)
     suspects = [at for at in range(len(case.entered)) if _corrects_a_showdown(case, at)]
     rulings = [at for at, (entry, _) in enumerate(case.entered) if entry in case.rulings]
     for at in suspects:
@@ -44,15 +42,39 @@ def _moment(case: Case, at: int) -> Moment:
     return Moment(Tally(case.setup, commands), commands)
 
 
-def _could_read_down_cards(case: Case, at: int) -> bool:
-    """Return whether this retraction let play go on after unseen cards had become readable."""
-    tally = _moment(case, at).tally
-    has_unseen_card = any(
-        one.down and one.cards[one.down] != "??" and one.down not in one.exposed
-        for one in tally.players.values()
-    )
-    was_played_on = any(command["type"] in ACTIONS for _, command in case.entered[at:])
-    return has_unseen_card and (was_played_on or not tally.has_winner)
+def _looks_at_down_cards(case: Case) -> Iterator[Fault]:
+    """Yield a fault wherever somebody could learn a down card that the table had not seen."""
+    # An entry that was undone or corrected is still there to be read.
+    face_down = [(at, one["card"]) for at, (_, one) in enumerate(case.entered) if _hides(case, at)]
+
+    def has_unseen_card(at: int) -> bool:
+        seen = {
+            card
+            for player in _moment(case, at).tally.players.values()
+            for street, card in player.cards.items()
+            if street != player.down or player.is_tabled
+        }
+        return any(earlier < at and card not in seen for earlier, card in face_down)
+
+    for at, (entry, command) in enumerate(case.entered):
+        if command["type"] == "retract" and has_unseen_card(at):
+            was_played_on = any(later["type"] in ACTIONS for _, later in case.entered[at:])
+            if was_played_on or not _moment(case, at).tally.has_winner:
+                yield Fault(
+                    entry, "The hand's end let staff read its down cards, and play went on."
+                )
+    for entry in case.cards_tried:
+        if has_unseen_card(sum(earlier < entry for earlier, _ in case.entered)):
+            yield Fault(entry, "A request that failed had tried a card against the down cards.")
+
+
+def _hides(case: Case, at: int) -> bool:
+    """Return whether the command at this position names a card that then lay face down, unseen."""
+    _, command = case.entered[at]
+    if command["type"] not in ("deal", "correct_card") or command["card"] == "??":
+        return False
+    player = _moment(case, at + 1).tally.players[command["seat"]]
+    return not player.is_tabled and player.cards[player.down or 0] == command["card"]
 
 
 def _corrects_a_showdown(case: Case, at: int) -> bool:
@@ -60,39 +82,39 @@ def _corrects_a_showdown(case: Case, at: int) -> bool:
     entry, command = case.entered[at]
     if command["type"] not in _CORRECTIONS or entry in case.rulings:
         return False
-    moment = _moment(case, at)
-    is_face_up = moment.tally.has_winner and len(moment.tally.live) > 1
-    commands = [one for _, one in case.entered[at : at + 2]]
-    return (moment.tally.was_shown or is_face_up) and not _retypes_the_first_show(moment, commands)
+    tally = (moment := _moment(case, at)).tally
+    is_face_up = tally.is_at_showdown and all(player.is_tabled for player in tally.live)
+    return (tally.was_shown or is_face_up) and not _retypes_the_first_show(case, at, moment)
 
 
 def _change_in_payout(case: Case, at: int, ends: list[int]) -> object:
     """Return who gained between this position and the first of `ends` that has a known payout."""
-    final = Tally(case.setup, case.standing)
-    if (before := _net(_moment(case, at), final)) is None:
+    moment, final = _moment(case, at), Tally(case.setup, case.standing)
+    if (before := _net(moment, final)) is None:
         return None
+    if "summary" in case.result and any(one["type"] == "push" for _, one in moment.standing):
+        return "a summary replaced the push"
     for end in ends:
         if (after := _net(_moment(case, end), final)) is not None:
-            gains = [
-                f"seat {seat} gained {Money(n)}" for seat, n in sorted((after - before).items())
-            ]
-            return all_of(*gains) if gains else None
+            gains = sorted((after - before).items())
+            return gains and all_of(*(f"seat {seat} gained {Money(n)}" for seat, n in gains))
     winner = case.result.get("summary", {}).get("winner")
     return f"a summary names seat {winner}" if winner and before[winner] < 0 else None
 
 
-def _retypes_the_first_show(moment: Moment, commands: list[Json]) -> bool:
-    """Return whether these commands only replace the card just shown, while no other hand is up.
+def _retypes_the_first_show(case: Case, at: int, moment: Moment) -> bool:
+    """Return whether this correction only replaces the card just shown, with no other hand seen.
 
     Nobody can know yet whom that would favor.
     """
-    face_up = [player for player in moment.tally.live if not player.down]
-    if len(face_up) != 1 or moment.standing[-1][1]["type"] != "show":
+    shown = {one["seat"] for _, one in case.entered[:at] if one["type"] == "show"}
+    shown |= {player.seat for player in moment.tally.live if player.is_tabled}
+    if len(shown) != 1 or moment.standing[-1][1]["type"] != "show":
         return False
-    correction, *following = commands
+    correction, *following = (command for _, command in case.entered[at : at + 2])
     if correction["type"] == "correct_card":
-        (shown,) = face_up
-        return (correction["seat"], correction["position"]) == (shown.seat, max(shown.due_down))
+        player = moment.tally.players[shown.pop()]
+        return (correction["seat"], correction["position"]) == (player.seat, max(player.due_down))
     goes_on = any(command["type"] in ("show", "fold") for command in following)
     return correction.get("count", 1) == 1 and goes_on
 
@@ -100,17 +122,19 @@ def _retypes_the_first_show(moment: Moment, commands: list[Json]) -> bool:
 def _net(moment: Moment, final: Tally) -> Counter[int] | None:
     """Return what each seat would have won or lost from this moment, or None if that is unknown.
 
-    A seat that has yet to show is taken to do what it did in the end: show that card, or give up.
+    The cards still to come, and whether each seat shows or gives up, are taken from the hand's end.
     """
     tally = moment.tally
-    if not (tally.is_at_showdown or tally.has_winner):
+    if not (tally.is_at_showdown or tally.has_winner or tally.betting_is_over):
         return None
     for player in tally.live:
         in_the_end = final.players[player.seat]
         if player.down and in_the_end.died_as and len(tally.live) > 1:
             tally.kill(player)
-        elif player.down:
-            player.cards[player.down] = in_the_end.cards.get(player.down, "??")
+            continue
+        unknown = {*range(player.dealt + 1, 6), *([] if player.is_tabled else [player.down or 0])}
+        player.cards |= {street: in_the_end.cards.get(street, "??") for street in sorted(unknown)}
+        player.due_down |= in_the_end.due_down & unknown
     cards = [card for player in tally.live for card in player.cards.values()]
     # A card that is now at two seats was first entered for the wrong one.
     everywhere = [card for one in tally.players.values() for card in one.cards.values()]

@@ -40,6 +40,11 @@ class Player:
         """Return how many cards the seat was dealt, leaving out any found for it after it died."""
         return next(count for count in range(6) if count + 1 not in self.cards)
 
+    @property
+    def is_tabled(self) -> bool:
+        """Return whether the table has seen all of the seat's cards."""
+        return not self.down or self.down in self.exposed
+
     def set_bet(self, street: int, total: int) -> None:
         """Make the seat's total for this street `total`, and adjust its stack."""
         if self.stack is not None:
@@ -62,5 +67,6 @@ class Player:
     def lose_card(self, street: int) -> None:
         self.cards.pop(street, None)
         self.due_down.discard(street)
+        self.exposed.discard(street)
         if self.down == street:
             self.down = None

@@ -39,12 +39,14 @@ class Tally:
         self.deaths = 0
         self.betting_is_over = False
         self.was_shown = False
-        """A down card was shown or exposed at the showdown."""
+        """A down card was shown at the showdown, or tabled by players who are all-in."""
         self.has_a_show = False
         self.burned = 2
         """This many cards are burned before fifth street's."""
         self.set_aside: list[Json] = []
         """These are the stray cards that cannot come again."""
+        self.should_end: list[Fault] = []
+        """These are faults only if the hand was played out all the same."""
         self.faults: dict[str, list[Fault]] = defaultdict(list)
         """The faults are keyed by the check that they belong to."""
         for entry, command in standing:
@@ -77,11 +79,7 @@ class Tally:
             case "burn_error":
                 self._burn_error(command["burned"])
             case "stray_card":
-                if (command["why"], self.rules.get("premature_card")) != (
-                    "premature",
-                    "reshuffled",
-                ):
-                    self.set_aside.append(command)
+                self._stray_card(entry, command)
             case _ if "seat" in command:
                 self._count_for(entry, self.players[command["seat"]], command)
 
@@ -138,6 +136,11 @@ class Tally:
         owes = any(one.bets[street.number] < self._highest_bet() for one in able)
         return owes or (len(able) > 1 and not street.acted.issuperset(able))
 
+    def _all_are_all_in(self) -> bool:
+        """Return whether two or more hands are live, and none has a bet to make or to answer."""
+        bets = [one.bets[self.street.number] for one in self.live if not one.all_in]
+        return len(self.live) > 1 and bets in ([], [self._highest_bet()])
+
     def _begin_next_street(self) -> None:
         last = self.street
         had_betting = bool(last.acted) or last.out_of_sequence
@@ -166,7 +169,7 @@ class Tally:
                 self._begin_next_street()
             if self.street.has_a_card and self.rules.get("turn_up") != "in_turn":
                 self._fault("deal", entry, f"Seat {player.seat} turned up after the first card.")
-        if self.is_at_showdown:
+        if self.is_at_showdown or (kind == "player_exposed" and self._all_are_all_in()):
             self.was_shown = self.betting_is_over = True
         self.has_a_show |= kind == "show"
         if player.down and command["card"] != "??":
@@ -232,6 +235,15 @@ class Tally:
         for other in self.live:
             if not (short or other.all_in):
                 other.add_to_bet(street, found)
+
+    def _stray_card(self, entry: int, command: Json) -> None:
+        why = command["why"]
+        is_second = any(stray["why"] == why for stray in self.set_aside)
+        is_early = self.street.number == 2 and self.street.actions < 2
+        if is_second and (why == "boxed" or (why == "extra" and is_early)):
+            self.should_end.append(Fault(entry, f"A second {why} card calls the hand off."))
+        if why != "premature" or self.rules.get("premature_card") != "reshuffled":
+            self.set_aside.append(command)
 
     def _burn_error(self, burned: int) -> None:
         street = self.street

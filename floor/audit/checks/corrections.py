@@ -6,7 +6,6 @@ from datetime import timedelta
 from dealing.findings import Fault, Finding, finding_from
 from dealing.game import COMPLETE
 from floor.audit.evidence import Evidence
-from tables.entries import CARD_TRIED
 
 # A hand that goes over one of these four limits fails the `corrections` check.
 MAX_CORRECTIONS = 5
@@ -33,21 +32,22 @@ def corrections(evidence: Evidence) -> Finding:
         *_refused_plays(evidence),
         *_unusual_corrections(evidence),
     ]
-    if not (corrected or late or unapplied or faults):
+    tried = evidence.case.cards_tried
+    if not (corrected or late or unapplied or tried or faults):
         return Finding("not_applicable", "Nothing was undone, mended or entered late.")
-    counts = {"Undone or mended": corrected, "Entered late": late, "Not applied": unapplied}
+    counts = {
+        "Undone or mended": corrected,
+        "Entered late": late,
+        "Not applied": unapplied,
+        "Refused cards": tried,
+    }
     detail = " ".join(f"{label}: {len(entries)}." for label, entries in counts.items() if entries)
-    return finding_from(faults, detail, sorted({*corrected, *late, *unapplied}))
+    return finding_from(faults, detail, sorted({*corrected, *late, *unapplied, *tried}))
 
 
 def _refused_plays(evidence: Evidence) -> Iterator[Fault]:
     for entry in evidence.played_on:
         yield Fault(entry, "A play was refused and only noted, and the table played on.")
-    for content in evidence.own_entries:
-        if content.kind == CARD_TRIED:
-            yield Fault(
-                content.number, "A request that failed had tried a card against the down cards."
-            )
 
 
 def _changed_winner(evidence: Evidence) -> Iterator[Fault]:
