@@ -23,8 +23,8 @@ class Room:
         self.auditor, self.host = Caller("auditor1", "auditor"), Caller("host1", "host")
 
     def play(self):
-        scenes = (self.set_up, self.seat, self.summary, self.scored, self.desk, self.day_end)
-        for scene in scenes:
+        scenes = (self.set_up, self.seat, self.summary, self.scored, self.desk)
+        for scene in (*scenes, self.table_events, self.day_end):
             scene()
             self.clock.wait(minutes=20, microseconds=123_457)
 
@@ -84,6 +84,20 @@ class Room:
         appeal = floor.post(f"rulings/{ruling}/appeal", {"reason": "It never left the felt"}, 201)
         _rule(self.manager, appeal, "take_back", None)
         dealer.play(table, f"{SHOWDOWN.removeprefix(DEALT)} fold 1; fold 3; push")
+
+    def table_events(self):
+        """Play a hand under house options, with a stray card, a tried card and a house rule."""
+        dealer, floor = self.dealer, self.floor
+        own = {"chapter": "room", "english": "One player to a hand."}
+        self.manager.post("house-rules", own, 201)
+        table = floor.open_table(
+            "Table 3", turn_up="in_turn", min_buy_in=4000, approval_number="DEMO"
+        )
+        dealer.play(table, "take_table; sit 1 10000; sit 2 10000; sit 3 2000 as_played; start_hand")
+        dealer.play(table, f"{DEALT.replace('1 ??', '1 As')} stray_card extra 5d")
+        assert dealer.refused(table, "player_exposed 1 Ks") == (409, "card_mismatch")
+        _rule(floor, dealer.post(f"tables/{table}/calls", {}, 201), "house_1", None)
+        dealer.play(table, "bet 2 400; string_raise 3; abandoned 1; mucked 3; push")
 
     def day_end(self):
         count = {"day": "2026-06-10", "amount": 300}
