@@ -36,6 +36,8 @@ class Author(NamedTuple):
     @property
     def sender(self) -> str:
         """Identify who sent the request, in a way that stays the same when it is sent again."""
+        # A tablet's badge outlasts its dealer's sign-in. The letters keep a badge apart from a
+        # person's id, and are short because an idempotency key's scope holds 40 characters.
         return f"b{self.badge}" if self.badge else f"p{self.person}"
 
 

@@ -39,8 +39,8 @@ class Examination(SecondCount):
         self.count()
         winner = self.result.get("summary", {}).get("winner")
         if self.was_played_out:
-            finished = [seat for seat in self.live if len(self.live) == 1 or not self.held[seat]]
-            winner = next(iter(finished), None)
+            is_alone = len(self.live) == 1
+            winner = next((seat for seat in self.live if is_alone or not self.held[seat]), None)
         scores = {s: self.scores[s] + (1 if s == winner else 0) for s in self.order}
         faults = [
             *self.differs("counts", self.held),

@@ -120,7 +120,7 @@ def check_card(hand: Hand, seat: Seat, card: Card, face_up: bool) -> int:
         raise refusals.NOT_IN_DECK() from None
     if face_up and not bit:
         raise refusals.CARD_REQUIRED(seat=seat.number)
-    if hand.known & bit or (hand.strays and card in hand.out_of_play):
+    if hand.known & bit or card in hand.out_of_play:
         raise refusals.DUPLICATE_CARD()
     return hand.known | bit
 

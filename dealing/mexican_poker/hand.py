@@ -15,7 +15,7 @@ from dealing.commands import Command
 from dealing.frozen_dict import FrozenDict
 from dealing.game import Entrant, Flag
 from dealing.mexican_poker import refusals
-from dealing.mexican_poker.commands import Action, StrayCard
+from dealing.mexican_poker.commands import Action, StrayCard, WhyStray
 from dealing.mexican_poker.ranking import BIT, DECK, WEIGHT, ranks_of
 from dealing.mexican_poker.rules import MexicanPokerRules
 from dealing.phrases import seats_named
@@ -239,12 +239,17 @@ class Hand(msgspec.Struct, gc=False):
     @property
     def out_of_play(self) -> list[Card]:
         """Return the stray cards that cannot come again."""
+        if not self.strays:  # every card that is dealt asks this, and few hands have a stray
+            return []
         burns_are_back = self.burns_scrambled or self.needs_burns_scrambled
         return [
             stray.card
             for stray in self._set_aside()
             if stray.card and stray.card != UNSEEN and not (burns_are_back and stray.why == "extra")
         ]
+
+    def count_strays(self, why: WhyStray) -> int:
+        return sum(stray.why == why for stray in self.strays)
 
     def _set_aside(self) -> list[StrayCard]:
         reshuffles = self.rules.premature_card == "reshuffled"

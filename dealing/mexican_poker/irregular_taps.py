@@ -16,7 +16,7 @@ from dealing.mexican_poker.pots import awarded
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.rules import MexicanPokerRules
 from dealing.mexican_poker.ruling_kinds import KINDS, STRAY_KINDS, ruling_kind
-from dealing.mexican_poker.stub import boxed_cards, cards_stand
+from dealing.mexican_poker.stub import cards_stand
 from dealing.phrases import Money, Phrase
 from dealing.ui.ruling_options import Kind
 from dealing.ui.taps import Ask, Choice, Place, Tap, ask_for_reason, command_template
@@ -85,7 +85,7 @@ def irregular_taps(hand: Hand, offer: Offer, *, for_the_floor: bool = False) -> 
             yield tap(kind.title, Phrase("It is a call of {amount}.", amount=owed))
         case c.StrayCard(why=why):
             words = _rule_text(kind, hand.rules)
-            if why == "boxed" and boxed_cards(hand):
+            if why == "boxed" and hand.count_strays("boxed"):
                 words = Phrase("This is the second boxed card. Call the floor to void the hand.")
             # The desk also lists the ruling on a stray card that is recorded already.
             label = Phrase("Record: {error}", error=kind.title) if for_the_floor else kind.title

@@ -72,7 +72,7 @@ def out_of_sequence(hand: Hand, *, late: bool = False) -> Iterator[Offer]:
 
 def spare_card(hand: Hand) -> Card:
     """Return an unused card, as a placeholder for one that the dealer has yet to name."""
-    stray = hand.out_of_play if hand.strays else ()
+    stray = hand.out_of_play
     return next((card for card in DECK if not (hand.known & BIT[card] or card in stray)), DECK[0])
 
 

@@ -164,6 +164,7 @@ CORRECTIONS = Rule(
 
 RULE_BOOK = tuple(rule for rule in list(globals().values()) if isinstance(rule, Rule))
 
+# These reword rules of the book, so they come after the line that collects it.
 _TURNING_UP_IN_TURN = Rule(
     "turning_up",
     "On third, fourth and fifth street, the dealer asks each player in turn: up or down? "

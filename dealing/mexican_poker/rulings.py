@@ -19,7 +19,7 @@ from dealing.mexican_poker.offers import out_of_sequence, spare_card
 from dealing.mexican_poker.pots import winnings
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.ruling_kinds import ruling_kind
-from dealing.mexican_poker.stub import boxed_cards, calls_off, cards_stand
+from dealing.mexican_poker.stub import cards_stand, required_ending
 from dealing.mexican_poker.turn import is_early, showing_order
 from dealing.phrases import Money, Phrase
 from dealing.refusals import HELD_POTS, Rule
@@ -82,7 +82,7 @@ def _on_stray_cards(hand: Hand) -> Iterator[Option]:
     for why, stray in {stray.why: stray for stray in hand.strays}.items():
         title, topic, cited = ruling_kind(stray)
         facts = [narrate_stray(hand, stray)]
-        if ending := calls_off(hand, why):
+        if ending := required_ending(hand, why):
             facts.append(Phrase("It is not the first such card of this hand."))
             label = ruling_kind(ending).title
             yield Option(f"{ending.type}_{why}", label, topic, cited, ending, facts, is_due=True)
@@ -144,7 +144,7 @@ def _facts(hand: Hand, command: Command) -> Iterator[Phrase]:
         case c.StrayCard(why="premature") if hand.phase == BETTING:
             yield Phrase("The betting is not over. {next}.", next=prompt(hand))
         case c.StrayCard(why="boxed"):
-            yield Phrase("Boxed cards so far: {count}.", count=boxed_cards(hand))
+            yield Phrase("Boxed cards so far: {count}.", count=hand.count_strays("boxed"))
         case c.StrayCard():
             yield Phrase("The turn and the money stay as they are. {next}.", next=prompt(hand))
         case c.BurnError() if cards_stand(hand):

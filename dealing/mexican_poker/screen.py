@@ -14,7 +14,7 @@ from dealing.mexican_poker.pad import TO, action_taps, taps_with_lookahead, whol
 from dealing.mexican_poker.prompt import is_asked_up_or_down, prompt
 from dealing.mexican_poker.questions import CARD, STRAY_CARD, WHY_STRAY
 from dealing.mexican_poker.stacks import awaits_ruling_on_chips
-from dealing.mexican_poker.stub import calls_off
+from dealing.mexican_poker.stub import required_ending
 from dealing.mexican_poker.turn import showing_order
 from dealing.phrases import Phrase, seats_named
 from dealing.ui.taps import Ask, Choice, Screen, Tap, command_template
@@ -85,9 +85,9 @@ def _warning(hand: Hand) -> Phrase | None:
     """Return what the dealer must do before the next move, if anything."""
     if hand.settlement:
         return None
-    if any(calls_off(hand, stray.why) for stray in hand.strays):
+    if any(required_ending(hand, stray.why) for stray in hand.strays):
         return Phrase("CALL THE FLOOR: a second stray card.")
-    if hand.betting_is_over and any(awaits_ruling_on_chips(hand, seat) for seat in hand.seats):
+    if any(awaits_ruling_on_chips(hand, seat) for seat in hand.seats):
         return Phrase("CALL THE FLOOR: chips were found.")
     return Phrase("SHORT STUB: scramble in the burn cards.") if hand.needs_burns_scrambled else None
 

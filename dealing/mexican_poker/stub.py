@@ -12,17 +12,14 @@ from dealing.mexican_poker.ranking import ranks_of
 def stray_card(hand: Hand, command: StrayCard) -> None:
     if command.seat is not None and command.why != "wrong_seat":
         hand.seat(command.seat)
+    # The seat matters only for a card that is due face up, so any will do.
     check_card(hand, hand.seats[0], command.card or UNSEEN, face_up=False)
     hand.strays += (command,)
 
 
-def boxed_cards(hand: Hand) -> int:
-    return sum(stray.why == "boxed" for stray in hand.strays)
-
-
-def calls_off(hand: Hand, why: WhyStray) -> Command | None:
+def required_ending(hand: Hand, why: WhyStray) -> Command | None:
     """Return the command with which the floor must end a hand that has two such stray cards."""
-    if sum(stray.why == why for stray in hand.strays) < 2:
+    if hand.count_strays(why) < 2:
         return None
     if why == "boxed":
         return Void()

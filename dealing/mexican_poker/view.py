@@ -41,7 +41,7 @@ def view(hand: Hand) -> dict[str, Any]:
         "seats": [_seat(hand, seat) for seat in sorted(hand.seats, key=lambda s: s.number)],
         "pots": [pot_keys(pot) for pot in pots],
         "uncalled": by_seat(going_back),
-        "out_of_play": hand.out_of_play if hand.strays else [],
+        "out_of_play": hand.out_of_play,
         "short_stub": hand.needs_burns_scrambled,
         **({"held": hand.settlement.held} if hand.settlement and hand.settlement.held else {}),
     }

@@ -228,7 +228,8 @@ class ScoredGame(Game[RulesT, RoundT]):
             round.abandoned += (seat,)
         else:
             # The floor may come to rule on a player whose leaving the dealer has recorded.
-            if seat in round.fouled or seat not in round.abandoned:
+            has_only_left = seat in round.abandoned and seat not in round.fouled
+            if not has_only_left:
                 round.check_live(seat)
             round.fouled += (seat,)
         if was_live:

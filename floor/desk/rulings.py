@@ -23,8 +23,8 @@ from tables.refusals import ForbiddenError
 WITHOUT_A_COMMAND = (PLAY_STANDS, OVERTURN, MOVE_TAKEN_BACK)
 
 
-class _BesideCommand(Struct):
-    """The fields that a ruling's command may have beside its own."""
+class _RulingFields(Struct):
+    """The fields that any command may have when it is sent as a ruling."""
 
     rule: str | None = None
     replaces_latest: bool = False
@@ -57,16 +57,13 @@ def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any
 
 def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Applied | None, str | None]:
     """Apply a ruling's command, if it has one. Return it, and the rule that the ruling cites."""
-    kind, envelope, more = (
-        command.get("type"),
-        parse(command, Envelope),
-        parse(command, _BesideCommand),
-    )
-    command = {key: value for key, value in command.items() if key not in more.__struct_fields__}
+    kind, envelope = command.get("type"), parse(command, Envelope)
+    ruling = parse(command, _RulingFields)
+    command = {key: value for key, value in command.items() if key not in ruling.__struct_fields__}
     if kind in (PLAY_STANDS, MOVE_TAKEN_BACK) or (kind == OVERTURN and call.appeal_of_id):
         writer.check_not_stale(Envelope(after=envelope.after))
         default_rule = refusals.APPEALS if call.appeal_of_id else refusals.DISCRETION
-        return None, more.rule or default_rule.id
+        return None, ruling.rule or default_rule.id
     if call.hand_id is None:
         raise Unreadable("This call is about no hand, so play can only stand", "command")
     if "commands" in command:
@@ -74,20 +71,18 @@ def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Applied 
     try:
         if kind == "adjust":
             writer.check_not_stale(Envelope(after=envelope.after))
-            return writer.adjust(call.hand_id, _parse_release(command)), more.rule
+            return writer.adjust(call.hand_id, _parse_release(command)), ruling.rule
         (parsed,) = CommandRequest(command, envelope).parse_commands(writer.decider.game)
         in_this_hand = replace(envelope, hand=call.hand_id, fill_in=True)
-        if more.replaces_latest:
+        if ruling.replaces_latest:
             writer.apply(Undo(), in_this_hand, as_ruling=True)
         *_, applied = writer.apply(parsed, in_this_hand, as_ruling=True)
     except Unreadable as error:
         raise error.within("command") from None
-    is_of_the_hand = applied.hand == call.hand_id and not isinstance(
-        applied.command, TABLE_COMMANDS
-    )
-    if not (is_of_the_hand or isinstance(parsed, MoveButton)):
+    is_elsewhere = isinstance(applied.command, TABLE_COMMANDS) or applied.hand != call.hand_id
+    if is_elsewhere and not isinstance(parsed, MoveButton):
         raise Unreadable("Must be a command of the call's hand", "command")
-    return applied, more.rule
+    return applied, ruling.rule
 
 
 def _parse_release(command: dict[str, Any]) -> Adjust:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.case_player import accepted, play_case
+from tests.browser.case_player import play_case
 from tests.browser.tablet import CHROMIUM, CHROMIUM_ARGS, Tablet, open_table
 from tests.serving import Server
-from tests.support import cases
+from tests.support import accepted_commands, cases
 
 
 def main():
@@ -27,7 +27,7 @@ def main():
                 tablet.enroll(open_table(tablet.floor, None, **rules))
                 tablet.sign_in("dealer1")
                 for case in alike:
-                    commands = 1 + len(accepted(case))  # the extra one is `start_hand`
+                    commands = 1 + len(accepted_commands(case))  # the extra one is `start_hand`
                     totals[rules.get("structure", "limit")].update(
                         hands=1, commands=commands, taps=play_case(tablet, case)
                     )

@@ -5,6 +5,7 @@ from itertools import takewhile
 from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
 from tests.serving import send
+from tests.support import accepted_commands
 
 # This runs inside the page: a round trip to Playwright for each of 20,000 taps would take an hour.
 TOUCH_SCRIPT = """async (steps) => {
@@ -28,11 +29,6 @@ TOUCH_SCRIPT = """async (steps) => {
 }"""
 
 
-def accepted(case):
-    refused = {entry["index"] for entry in case["expect"]["refused"]}
-    return [command for at, command in enumerate(case["commands"]) if at not in refused]
-
-
 def play_case(tablet, case):
     """Play and check `case`. Return the number of taps, counting the one that starts the hand."""
     seating = [{"type": "stand", "seat": seat["seat"]} for seat in tablet.view()["seats"]]
@@ -41,7 +37,9 @@ def play_case(tablet, case):
     assert send(tablet.floor, tablet.table, {"commands": seating}).status_code == 200
     taps = tablet.page.evaluate(TOUCH_SCRIPT, ['[data-tap="start_hand"]', *touches(case)])
     recorded = tablet.record()["commands"]
-    assert [*map(_comparable, recorded)] == [*map(_comparable, accepted(case))], case["name"]
+    assert [*map(_comparable, recorded)] == [*map(_comparable, accepted_commands(case))], case[
+        "name"
+    ]
     assert tablet.view()["hand"]["net"] == case["expect"]["net"], case["name"]
     return taps
 
@@ -54,7 +52,7 @@ def _comparable(command):
 
 def touches(case):
     """Yield the selectors to touch and the amounts to type, in order."""
-    record = parse_record(case | {"commands": accepted(case)})
+    record = parse_record(case | {"commands": accepted_commands(case)})
     play, commands = HandRunner(record), list(record.commands)
     while commands:
         hand, command = play.state, commands[0]

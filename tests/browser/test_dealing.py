@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.case_player import accepted, play_case
+from tests.browser.case_player import play_case
 from tests.browser.tablet import open_table
 from tests.serving import send
-from tests.support import DEALT, cases, commands
+from tests.support import DEALT, accepted_commands, cases, commands
 
 SEVEN_SEATS = "sit 1 1000; sit 2 9000; sit 3 600; sit 4 1400; sit 5 9000; sit 6; sit 7 123400"
 
@@ -179,4 +179,4 @@ def test_generated_hands_take_fewer_taps_than_commands(signed_in_tablet):
     alike = [case for case in played if case["rules"] == played[0]["rules"]][:8]
     tablet = signed_in_tablet(None, **alike[0]["rules"])
     taps = sum(play_case(tablet, case) for case in alike)
-    assert taps < sum(len(accepted(case)) for case in alike)
+    assert taps < sum(len(accepted_commands(case)) for case in alike)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.case_player import play_case
 from tests.browser.forms import fill, follow, press, shows
 from tests.browser.tablet import Phone
-from tests.support import DEALT, THIRD, cases, commands
+from tests.support import DEALT, THIRD, WON, accepted_commands, cases, commands
 
 UP_OR_DOWN = {
     "first_card": "up",
@@ -44,9 +44,8 @@ def test_a_hand_asked_up_or_down_with_a_premature_card_settled_by_phone(
 
 def with_turn_ups_first(case):
     """Return the same hand at a table where all turn up before the street's first card."""
-    refused = {one["index"] for one in case["expect"]["refused"]}
     played, street_began, dealt = [], 0, set()
-    for command in (one for at, one in enumerate(case["commands"]) if at not in refused):
+    for command in accepted_commands(case):
         if command["type"] not in ("deal", "turn_up"):
             street_began, dealt = len(played) + 1, set()
         elif command["seat"] in dealt:  # nobody could bet, so the next street follows at once
@@ -96,6 +95,16 @@ def test_a_player_who_leaves_while_the_tablet_is_offline(signed_in_tablet):
     tablet.go_offline().seat(2).tap("seating", "stand").shows("they leave it", ".consequence")
     tablet.tap("confirm").seat(3).tap("check").seat(1).tap("check").go_online()
     assert tablet.shows("Deal seat 1 UP").view()["hand"]["live"] == [1, 3]
+
+
+@pytest.mark.slow
+def test_the_floor_corrects_the_button_at_the_tablet(signed_in_tablet):
+    tablet = signed_in_tablet(f"{THREE} start_hand; {WON} push")
+    tablet.tap("irregularity", "correct_button", "choice-2").badge_and_pin("floor1")
+    expect(tablet.page.locator(".sheet")).to_have_count(0)
+    tablet.synced().page.reload()
+    tablet.tap("start_hand").shows("Deal all DOWN, then seat 1 UP").synced()
+    assert tablet.view()["hand"]["button"] == 3
 
 
 @pytest.mark.slow

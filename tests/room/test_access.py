@@ -148,7 +148,7 @@ def test_a_ruling_needs_the_floor_and_a_reason(dealer, floor, table, ruling):
     assert floor.send(table, f'{ruling} reason="seen"').status_code == 200
 
 
-def test_only_the_floor_needs_the_floor_to_undo(dealer, floor, table):
+def test_only_the_floor_undoes_a_ruling(dealer, floor, table):
     dealer.play(table, f"start_hand; {DEALT}")
     floor.play(table, 'foul 1 reason="seen"')
     dealer.play(table, "bet 2 400")

@@ -166,6 +166,33 @@ def test_each_error_has_an_option_with_facts_and_a_preview(
     assert [*check_database()] == []
 
 
+@pytest.mark.parametrize(
+    ("script", "reason", "name"),
+    [
+        (f"start_hand; {THIRD}", "burn_error", "burn_error_0"),
+        (MID_BETTING, "unclear_bet", "string_raise"),
+        (MID_BETTING, "unclear_bet", "large_chip"),
+    ],
+)
+def test_a_ruling_on_an_error_applies_once_and_an_appeal_takes_it_back(
+    desk, dealer, floor, manager, table, script, reason, name
+):
+    call = desk(script, reason)
+    before = dealer.get(f"tables/{table}")["hand"]["seats"]
+    ruling = rule(floor, call, name)
+    assert dealer.get(f"tables/{table}")["hand"]["seats"] != before
+
+    second = dealer.post(f"tables/{table}/calls", {"reason": reason}, 201)["id"]
+    manager.post(f"calls/{second}/claim")
+    command = next(one["command"] for one in call["options"] if one["name"] == name)
+    again = manager.post(f"calls/{second}/ruling", {"reason": "Again", "command": command}, 409)
+    assert again["code"] == "stale"
+
+    appeal = floor.post(f"rulings/{ruling['id']}/appeal", {"reason": "Not so"}, 201)
+    rule(manager, manager.post(f"calls/{appeal['id']}/claim"), "take_back")
+    assert dealer.get(f"tables/{table}")["hand"]["seats"] == before
+
+
 def test_the_raiser_comes_before_the_seat_that_has_yet_to_act(desk):
     call = desk(f"start_hand; {THIRD} bet 2 400; bet 3 800", "unclear_bet")
     assert [option["seat"] for option in call["options"] if option["relevant"]] == [

@@ -115,7 +115,11 @@ class Examination:
 
     def irregularities(self) -> Finding:
         entries = self.case.entries(*_IRREGULAR)
-        faults = [*self._faults("irregularities"), *self._shown_and_killed(), *self._unruled()]
+        faults = [
+            *self._faults("irregularities"),
+            *self._shown_and_killed(),
+            *self._missing_rulings(),
+        ]
         if not (entries or faults):
             return Finding("not_applicable", "None was recorded.")
         return finding_from(
@@ -181,7 +185,7 @@ class Examination:
             if command["type"] in ("fold", "mucked", "abandoned") and command["seat"] in shown:
                 yield Fault(entry, "This hand was shown, and that entry was taken back.")
 
-    def _unruled(self) -> Iterator[Fault]:
+    def _missing_rulings(self) -> Iterator[Fault]:
         """Yield a fault for each thing that needed the floor, in a hand that went on without it."""
         if self.result["phase"] != "complete":
             return

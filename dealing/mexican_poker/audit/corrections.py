@@ -25,7 +25,7 @@ def outlasts_retraction(setup: Json, earlier: Entered, command: Json) -> bool:
 
 def suspect_corrections(case: Case) -> Iterator[Fault]:
     if case.cards_tried or any(command["type"] == "retract" for _, command in case.entered):
-        yield from _looks_at_down_cards(case)
+        yield from _down_cards_learned(case)
     suspects = [at for at in range(len(case.entered)) if _corrects_a_showdown(case, at)]
     rulings = [at for at, (entry, _) in enumerate(case.entered) if entry in case.rulings]
     for at in suspects:
@@ -36,21 +36,25 @@ def suspect_corrections(case: Case) -> Iterator[Fault]:
             yield Fault(case.entered[at][0], sentence)
 
 
-def _moment(case: Case, at: int) -> Moment:
+def _hand_before(case: Case, at: int) -> Moment:
     """Return the hand as it stood before the command at this position."""
     commands = standing(case.setup, case.entered[:at], outlasts_retraction)
     return Moment(Tally(case.setup, commands), commands)
 
 
-def _looks_at_down_cards(case: Case) -> Iterator[Fault]:
+def _down_cards_learned(case: Case) -> Iterator[Fault]:
     """Yield a fault wherever somebody could learn a down card that the table had not seen."""
     # An entry that was undone or corrected is still there to be read.
-    face_down = [(at, one["card"]) for at, (_, one) in enumerate(case.entered) if _hides(case, at)]
+    face_down = [
+        (at, one["card"])
+        for at, (_, one) in enumerate(case.entered)
+        if _names_a_hidden_card(case, at)
+    ]
 
     def has_unseen_card(at: int) -> bool:
         seen = {
             card
-            for player in _moment(case, at).tally.players.values()
+            for player in _hand_before(case, at).tally.players.values()
             for street, card in player.cards.items()
             if street != player.down or player.is_tabled
         }
@@ -59,7 +63,7 @@ def _looks_at_down_cards(case: Case) -> Iterator[Fault]:
     for at, (entry, command) in enumerate(case.entered):
         if command["type"] == "retract" and has_unseen_card(at):
             was_played_on = any(later["type"] in ACTIONS for _, later in case.entered[at:])
-            if was_played_on or not _moment(case, at).tally.has_winner:
+            if was_played_on or not _hand_before(case, at).tally.has_winner:
                 yield Fault(
                     entry, "The hand's end let staff read its down cards, and play went on."
                 )
@@ -68,12 +72,12 @@ def _looks_at_down_cards(case: Case) -> Iterator[Fault]:
             yield Fault(entry, "A request that failed had tried a card against the down cards.")
 
 
-def _hides(case: Case, at: int) -> bool:
+def _names_a_hidden_card(case: Case, at: int) -> bool:
     """Return whether the command at this position names a card that then lay face down, unseen."""
     _, command = case.entered[at]
     if command["type"] not in ("deal", "correct_card") or command["card"] == "??":
         return False
-    player = _moment(case, at + 1).tally.players[command["seat"]]
+    player = _hand_before(case, at + 1).tally.players[command["seat"]]
     return not player.is_tabled and player.cards[player.down or 0] == command["card"]
 
 
@@ -82,20 +86,20 @@ def _corrects_a_showdown(case: Case, at: int) -> bool:
     entry, command = case.entered[at]
     if command["type"] not in _CORRECTIONS or entry in case.rulings:
         return False
-    tally = (moment := _moment(case, at)).tally
+    tally = (moment := _hand_before(case, at)).tally
     is_face_up = tally.is_at_showdown and all(player.is_tabled for player in tally.live)
     return (tally.was_shown or is_face_up) and not _retypes_the_first_show(case, at, moment)
 
 
 def _change_in_payout(case: Case, at: int, ends: list[int]) -> object:
     """Return who gained between this position and the first of `ends` that has a known payout."""
-    moment, final = _moment(case, at), Tally(case.setup, case.standing)
-    if (before := _net(moment, final)) is None:
+    moment, final = _hand_before(case, at), Tally(case.setup, case.standing)
+    if (before := _net_by_seat(moment, final)) is None:
         return None
     if "summary" in case.result and any(one["type"] == "push" for _, one in moment.standing):
         return "a summary replaced the push"
     for end in ends:
-        if (after := _net(_moment(case, end), final)) is not None:
+        if (after := _net_by_seat(_hand_before(case, end), final)) is not None:
             gains = sorted((after - before).items())
             return gains and all_of(*(f"seat {seat} gained {Money(n)}" for seat, n in gains))
     winner = case.result.get("summary", {}).get("winner")
@@ -119,7 +123,7 @@ def _retypes_the_first_show(case: Case, at: int, moment: Moment) -> bool:
     return correction.get("count", 1) == 1 and goes_on
 
 
-def _net(moment: Moment, final: Tally) -> Counter[int] | None:
+def _net_by_seat(moment: Moment, final: Tally) -> Counter[int] | None:
     """Return what each seat would have won or lost from this moment, or None if that is unknown.
 
     The cards still to come, and whether each seat shows or gives up, are taken from the hand's end.

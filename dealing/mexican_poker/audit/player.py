@@ -1,4 +1,4 @@
-"""Holds one seat's cards and chips, as the audit counts them."""
+"""Defines the audit's own record of a seat, which shares no code with the engine's."""
 
 from collections import Counter
 

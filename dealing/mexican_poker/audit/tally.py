@@ -26,6 +26,7 @@ class Street(Struct):
     """Somebody bet before second street was fully dealt."""
     out_of_sequence: bool = False
     follows_no_betting: bool = False
+    """Nobody acted on the street before this one, because the players were all-in."""
 
 
 class Tally:
@@ -40,7 +41,8 @@ class Tally:
         self.betting_is_over = False
         self.was_shown = False
         """A down card was shown at the showdown, or tabled by players who are all-in."""
-        self.has_a_show = False
+        self.has_show_command = False
+        """Somebody showed at the showdown, which a player who only exposes a card has not done."""
         self.burned = 2
         """This many cards are burned before fifth street's."""
         self.set_aside: list[Json] = []
@@ -97,8 +99,8 @@ class Tally:
             case "fold" | "mucked" | "foul":
                 self.kill(player)
             case "abandoned":
-                is_tabled = self.is_at_showdown and not player.down
-                if not (player.all_in or is_tabled or len(self.live) == 1):
+                cards_speak = self.is_at_showdown and not player.down
+                if not (player.all_in or cards_speak or len(self.live) == 1):
                     self.kill(player)
             case "retrieve":
                 self._retrieve(player)
@@ -136,7 +138,7 @@ class Tally:
         owes = any(one.bets[street.number] < self._highest_bet() for one in able)
         return owes or (len(able) > 1 and not street.acted.issuperset(able))
 
-    def _all_are_all_in(self) -> bool:
+    def _nobody_can_bet(self) -> bool:
         """Return whether two or more hands are live, and none has a bet to make or to answer."""
         bets = [one.bets[self.street.number] for one in self.live if not one.all_in]
         return len(self.live) > 1 and bets in ([], [self._highest_bet()])
@@ -149,7 +151,7 @@ class Tally:
         dealt = sum(player.dealt for player in self.players.values())
         stub = _DECK_SIZE - dealt - self.burned - len(not_burned)
         if self.street.number == 5 and stub < len(self.live) + 2:
-            self.burned, self.set_aside = 0, not_burned
+            self.set_aside = not_burned  # the burn cards are scrambled back into the stub
 
     def _deal(self, entry: int, player: Player, card: str) -> None:
         due = min(self.live, key=lambda one: one.dealt)
@@ -169,9 +171,9 @@ class Tally:
                 self._begin_next_street()
             if self.street.has_a_card and self.rules.get("turn_up") != "in_turn":
                 self._fault("deal", entry, f"Seat {player.seat} turned up after the first card.")
-        if self.is_at_showdown or (kind == "player_exposed" and self._all_are_all_in()):
+        if self.is_at_showdown or (kind == "player_exposed" and self._nobody_can_bet()):
             self.was_shown = self.betting_is_over = True
-        self.has_a_show |= kind == "show"
+        self.has_show_command |= kind == "show"
         if player.down and command["card"] != "??":
             player.cards[player.down] = command["card"]
             player.exposed.add(player.down)
@@ -247,7 +249,7 @@ class Tally:
 
     def _burn_error(self, burned: int) -> None:
         street = self.street
-        has_gone_on = street.acted or street.out_of_sequence or self.has_a_show
+        has_gone_on = street.acted or street.out_of_sequence or self.has_show_command
         if street.number == 2 or has_gone_on or len(self.live) == 1:
             self.burned += burned - 1
             return
