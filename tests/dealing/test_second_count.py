@@ -9,8 +9,8 @@ from dealing import replay
 from dealing.mexican_poker.audit.hand_values import worth
 from dealing.mexican_poker.game import MexicanPoker
 from dealing.mexican_poker.ranking import DECK, rank_hand
-from tests.dealing.poker_moments import SEEDS
-from tests.dealing.random_poker import random_walk
+from tests.dealing.poker_moments import SEEDS, last_moments
+from tests.dealing.random_poker import parse_command, random_routine_command, random_walk
 from tests.support import accepted_commands, audit_findings, cases
 
 
@@ -23,8 +23,27 @@ def test_the_cases_raise_no_false_exception(name):
         assert len(failed) == len(replay(case)["flags"]), case["name"]
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_play_fails_only_where_it_was_flagged(seed):
+    rng = random.Random(seed)
+    for record, runner, _ in last_moments(seed):
+        while not runner.has_ended:
+            record["commands"].append(
+                random_routine_command(rng, runner, [one.as_json for one in runner.offers()])
+            )
+            runner.apply(parse_command(runner, record["commands"][-1]))
+        findings = audit_findings(record)
+        del findings["corrections"]  # the engine never asks who gained by an undo
+        failed = {code for code, found in findings.items() if found.result == "fail"}
+        flags = {flag["code"] for flag in runner.result()["flags"]}
+        assert bool(failed) == bool(flags), record
+        assert bool(failed & {"winner", "pots"}) == ("paid_differs" in flags), record
+
+
 # The engine accepts these without a flag, and only the audit objects to them.
-AUDITS_OWN = re.compile(r"Entry \d+: (A second|Chips were found|This hand was shown)[^.]*\. ?")
+UNFLAGGED_FAULTS = re.compile(
+    r"Entry \d+: (A second|Chips were found|This hand was shown)[^.]*\. ?"
+)
 
 
 def assert_both_counts_agree(seeds):
@@ -37,7 +56,7 @@ def assert_both_counts_agree(seeds):
         failed = {
             code
             for code, found in findings.items()
-            if found.result == "fail" and AUDITS_OWN.sub("", found.detail)
+            if found.result == "fail" and UNFLAGGED_FAULTS.sub("", found.detail)
         }
         flags = {flag["code"] for flag in runner.result()["flags"]}
         assert bool(failed) == bool(flags), seed

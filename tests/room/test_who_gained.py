@@ -82,6 +82,17 @@ def test_an_honest_correction_is_clean(dealer, table, audit, script):
     assert audit() == CLEAN
 
 
+def test_a_hand_that_plays_without_its_player_may_be_shown_again(dealer, table, audit):
+    dealer.play(table, f"stand 3; set_stack 1 600; move_button 2; start_hand; {ALL_IN}")
+    dealer.play(table, "abandoned 1; show 2 Kh; show 1 Ad; undo; show 1 As; push")
+    assert audit() == CLEAN
+
+
+def test_a_hand_that_was_shown_cannot_be_given_up_by_leaving(dealer, table, audit):
+    dealer.play(table, f"start_hand; {SHOWDOWN} show 2 Kh; undo; abandoned 2; fold 3; push")
+    assert "irregularities" in audit()[1]
+
+
 def test_the_floor_may_correct_a_shown_card(dealer, floor, table, audit):
     dealer.play(table, f"{ALL_SHOWN} undo; show 1 Ac")
     (command,) = commands("correct_card 2 1 2d")

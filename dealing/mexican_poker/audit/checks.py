@@ -182,8 +182,13 @@ class Examination:
             if command["type"] == "show" and command["card"] not in named
         }
         for entry, command in self.case.standing:
-            if command["type"] in ("fold", "mucked", "abandoned") and command["seat"] in shown:
+            if self._kills_its_hand(command) and command["seat"] in shown:
                 yield Fault(entry, "This hand was shown, and that entry was taken back.")
+
+    def _kills_its_hand(self, command: Json) -> bool:
+        if command["type"] == "abandoned":  # an all-in hand plays on without its player
+            return bool(self._tally.players[command["seat"]].died_as)
+        return command["type"] in ("fold", "mucked")
 
     def _missing_rulings(self) -> Iterator[Fault]:
         """Yield a fault for each thing that needed the floor, in a hand that went on without it."""
