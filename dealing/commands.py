@@ -133,12 +133,16 @@ class SetStack(Command, frozen=True):
 
 
 class Summary(Command, frozen=True):
-    """A summary ends a hand with no more than its winner and the size of its pot."""
+    """A summary ends a hand with no more than its winner and the size of its pot.
+
+    With `reduced`, the hand ended early, so a fee from the pot is the modified drop.
+    """
 
     retractable = True
 
     winner: SeatNumber | None = None
     pot: Cents | None = None
+    reduced: bool = False
 
 
 class FinishAsSummary(Summary, frozen=True):

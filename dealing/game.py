@@ -11,7 +11,7 @@ from dealing.cards import Card
 from dealing.commands import Command
 from dealing.fields import Cents, Name, SeatNumber, serialize_without
 from dealing.findings import Examination
-from dealing.phrases import Phrase
+from dealing.phrases import Money, Phrase
 from dealing.refusals import Refusal, Rule
 from dealing.ui.guides import Question
 from dealing.ui.ruling_options import Kind, Option, Preview, Topic
@@ -37,9 +37,43 @@ class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
         return (usual if self.collection is None else self.collection) + self.promo
 
 
-def collection_keys(entrants: Sequence[Entrant], usual: int, phase: str) -> dict[str, int]:
+class Drop(NamedTuple):
+    """A drop is what leaves a pot for the collection box and for the jackpot box."""
+
+    house: int = 0
+    promo: int = 0
+
+    @property
+    def in_words(self) -> object:
+        if not self.promo:
+            return Money(self.house)
+        return Phrase("{fee} + {promo} jackpot", fee=Money(self.house), promo=Money(self.promo))
+
+
+NO_DROP = Drop()
+
+
+class PotFee(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A flat fee from the main pot. A hand that ends before `full_from_street` pays `reduced`."""
+
+    amount: Cents
+    reduced: Cents
+    full_from_street: int
+    promo: Cents = 0
+
+    def drop(self, pot: int | None, *, reduced: bool) -> Drop:
+        """Return the drop from a pot, which is None if its size is unknown. The fee comes first."""
+        fee = self.reduced if reduced else self.amount
+        if pot is None:
+            return Drop(fee, self.promo)
+        return Drop(min(fee, pot), min(self.promo, max(0, pot - fee)))
+
+
+def collection_keys(
+    entrants: Sequence[Entrant], usual: int, phase: str, from_pot: Drop = NO_DROP
+) -> dict[str, int]:
     """Return the result keys `house` and `promo` of a hand that has ended."""
-    house = promo = 0
+    house, promo = from_pot
     for entrant in entrants if phase == COMPLETE else ():
         house += entrant.fee(usual) - entrant.promo
         promo += entrant.promo
@@ -166,6 +200,8 @@ class Game(ABC, Generic[RulesT, StateT]):
     has_folding: ClassVar[bool] = False
     """A program can fold for a player who has stood up, so `stand` need not end their hand."""
     keeps_score: ClassVar[bool] = False
+    streets: ClassVar[range] = range(0)
+    """These number the rounds of betting. A game without any has no pot to take a fee from."""
     button_deals: ClassVar[bool] = False
     """A player deals, so the button is always a seat that is dealt in."""
     draws_first_button: ClassVar[bool] = False
@@ -237,7 +273,7 @@ class Game(ABC, Generic[RulesT, StateT]):
         """Return the rules in one line, without the collection."""
 
     @abstractmethod
-    def start(self, rules: RulesT, seats: Sequence[Entrant], /) -> StateT:
+    def start(self, rules: RulesT, seats: Sequence[Entrant], pot_fee: PotFee | None, /) -> StateT:
         """Return the state of a new hand. `seats` come in button order."""
 
     @abstractmethod

@@ -11,7 +11,7 @@ import msgspec
 
 from dealing.commands import COMMON_COMMANDS, Adjust, Command
 from dealing.fields import SeatNumber, Unreadable, check_nesting, json_parser, parse
-from dealing.game import AnyGame, Entrant
+from dealing.game import AnyGame, Entrant, PotFee
 from dealing.games import GAMES, game_named
 
 VERSION = 1
@@ -30,6 +30,7 @@ class Record(msgspec.Struct, frozen=True):
     button: SeatNumber
     seats: Sequence[Entrant]
     commands: Sequence[Command]
+    pot_fee: PotFee | None = None
 
     @property
     def in_button_order(self) -> list[Entrant]:
@@ -75,6 +76,7 @@ def parse_record(value: object) -> Record:
         check_nesting(value[key], depth=2)
     record = parse(value, _record_type(game))
     _check_seats(record)
+    _check_pot_fee(record)
     return record
 
 
@@ -88,6 +90,7 @@ def parse_record_line(line: str) -> Record | None:
     try:
         record = _line_parser(named[1])(line)
         _check_seats(record)
+        _check_pot_fee(record)
     except ValueError:
         return None
     return record if len(record.commands) <= MAX_COMMANDS else None
@@ -127,3 +130,15 @@ def _check_seats(record: Record) -> None:
         if entrant.stack is not None and entrant.stack <= (fee := entrant.fee(collection)):
             problem = f"A seat needs more than the collection, {fee}, to be dealt in"
             raise Unreadable(problem, f"seats[{place}].stack")
+
+
+def _check_pot_fee(record: Record) -> None:
+    if not (fee := record.pot_fee):
+        return
+    game = GAMES[record.game]
+    if fee.full_from_street not in game.streets:
+        raise Unreadable("Is not a street of this game", "pot_fee.full_from_street")
+    chip = game.chip(record.rules)
+    for name in ("amount", "reduced", "promo"):
+        if getattr(fee, name) % chip:
+            raise Unreadable(f"Is not a multiple of the chip, {chip}", f"pot_fee.{name}")

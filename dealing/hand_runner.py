@@ -85,7 +85,7 @@ class HandRunner:
         """Start the hand, and apply none of the record's commands."""
         self.game = GAMES[record.game]
         self.rules = record.rules
-        self._draft: State = self.game.start(record.rules, record.in_button_order)
+        self._draft: State = self.game.start(record.rules, record.in_button_order, record.pot_fee)
         self.step = Step(Command(), -1, self._draft.phase, None, self.game, self._draft.copy())
         self.count = 0
         self.refused: list[tuple[int, Refusal]] = []

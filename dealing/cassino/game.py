@@ -32,7 +32,7 @@ class Cassino(ScoredGame[CassinoRules, CassinoRound]):
     )
     rules_type = CassinoRules
 
-    start = staticmethod(new_round)
+    new_round = staticmethod(new_round)
     points = staticmethod(scoring.points)
     play_on_without = staticmethod(play_on_without)
     next_moves = staticmethod(offers.next_moves)

@@ -38,7 +38,7 @@ class KnightsTemplar(ScoredGame[KnightsTemplarRules, TemplarRound]):
     )
     rules_type = KnightsTemplarRules
 
-    start = staticmethod(new_round)
+    new_round = staticmethod(new_round)
     prompt = staticmethod(narration.prompt)
     narrate_move = staticmethod(narration.narrate)
     next_moves = staticmethod(screen.next_moves)

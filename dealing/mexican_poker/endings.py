@@ -2,11 +2,19 @@
 
 from dealing.commands import Summary, Void
 from dealing.frozen_dict import FrozenDict
-from dealing.game import COMPLETE, VOID
+from dealing.game import COMPLETE, NO_DROP, VOID
 from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import HoldPot, Push
 from dealing.mexican_poker.hand import SETTLING, SHOWDOWN, Hand, Settlement
-from dealing.mexican_poker.pots import add_to, awarded, contributions, layered, uncalled, winnings
+from dealing.mexican_poker.pots import (
+    add_to,
+    after_drop,
+    awarded,
+    contributions,
+    drop,
+    uncalled,
+    winnings,
+)
 from dealing.mexican_poker.prompt import prompt
 from dealing.phrases import Money
 
@@ -23,16 +31,16 @@ def push(hand: Hand, command: Push) -> None:
             hand.flag(command, refusals.PAID_DIFFERS())
             won, paid_otherwise = paid, FrozenDict(paid)
     add_to(won, uncalled(contributions(hand)))
-    _end(hand, COMPLETE, Settlement(FrozenDict(won), tuple(pots), paid_otherwise))
+    _end(hand, COMPLETE, Settlement(FrozenDict(won), tuple(pots), paid_otherwise, drop=drop(hand)))
 
 
 def hold_pot(hand: Hand, command: HoldPot) -> None:
     if hand.phase not in (SHOWDOWN, SETTLING):
         raise refusals.NOTHING_TO_HOLD(next=prompt(hand))
-    paid = contributions(hand)
-    pots = awarded(hand) if hand.phase == SETTLING else layered(hand, paid)
+    back = FrozenDict(uncalled(contributions(hand)))
+    pots = awarded(hand) if hand.phase == SETTLING else after_drop(hand)
     held = sum(pot.amount for pot in pots)
-    _end(hand, COMPLETE, Settlement(FrozenDict(uncalled(paid)), tuple(pots), held=held))
+    _end(hand, COMPLETE, Settlement(back, tuple(pots), held=held, drop=drop(hand)))
 
 
 def void(hand: Hand, command: Void) -> None:
@@ -52,7 +60,8 @@ def summary(hand: Hand, command: Summary) -> None:
     hand.check_whole_chips(command.pot or 0)
     for seat in hand.seats:
         seat.stack = None
-    _end(hand, COMPLETE, Settlement(FrozenDict(contributions(hand)), is_summary=True))
+    dropped = hand.pot_fee.drop(command.pot, reduced=command.reduced) if hand.pot_fee else NO_DROP
+    _end(hand, COMPLETE, Settlement(FrozenDict(contributions(hand)), is_summary=True, drop=dropped))
 
 
 def _check_paid(hand: Hand, paid: dict[int, int], won: dict[int, int]) -> dict[int, int]:

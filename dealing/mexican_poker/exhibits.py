@@ -6,7 +6,7 @@ from dealing.cards import JOKER, UNSEEN
 from dealing.game import Exhibit, Face
 from dealing.mexican_poker.hand import Hand, Seat
 from dealing.mexican_poker.narration import shares_in_words
-from dealing.mexican_poker.view import hand_name, pots_now
+from dealing.mexican_poker.view import drop_now, hand_name, pots_now
 from dealing.phrases import Money, Phrase, all_of, seats_named
 
 
@@ -43,6 +43,8 @@ def _pots(hand: Hand) -> Iterator[tuple[object, ...]]:
         if hand.settlement and hand.settlement.held:
             goes_to = Phrase("held by the floor")
         yield name, Money(pot.amount), seats_named(*sorted(pot.contenders)), goes_to
+    if any(dropped := drop_now(hand)):
+        yield Phrase("Drop"), Money(sum(dropped)), "", Phrase("the house")
     if going_back:
         amount = Money(sum(going_back.values()))
         yield Phrase("Uncalled bet"), amount, "", shares_in_words(going_back)

@@ -9,7 +9,7 @@ from dealing.mexican_poker.dispatch import OWN_COMMANDS, apply
 from dealing.mexican_poker.down_cards import expand
 from dealing.mexican_poker.exhibits import exhibits
 from dealing.mexican_poker.guide import GUIDE
-from dealing.mexican_poker.hand import Hand, new_hand
+from dealing.mexican_poker.hand import FIRST_STREET, LAST_STREET, Hand, new_hand
 from dealing.mexican_poker.irregular_taps import unlogged_taps
 from dealing.mexican_poker.narration import narrate
 from dealing.mexican_poker.offers import offers
@@ -59,6 +59,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
         "service",
     )
     has_folding = True
+    streets = range(FIRST_STREET, LAST_STREET + 1)
     rules_type = MexicanPokerRules
 
     start = staticmethod(new_hand)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from dealing.cards import JOKER, UNSEEN, Card
 from dealing.commands import Command
 from dealing.frozen_dict import FrozenDict
-from dealing.game import Entrant, Flag
+from dealing.game import NO_DROP, Drop, Entrant, Flag, PotFee
 from dealing.mexican_poker import refusals
 from dealing.mexican_poker.commands import Action, StrayCard, WhyStray
 from dealing.mexican_poker.ranking import BIT, DECK, WEIGHT, ranks_of
@@ -151,6 +151,7 @@ class Settlement(msgspec.Struct, frozen=True):
     """The dealer paid this, if it was not what the cards say."""
     is_summary: bool = False
     held: int = 0
+    drop: Drop = NO_DROP
 
 
 class Hand(msgspec.Struct, gc=False):
@@ -163,6 +164,7 @@ class Hand(msgspec.Struct, gc=False):
     """This maps each seat's number to its index in `seats`."""
     entrants: tuple[Entrant, ...]
     live_count: int
+    pot_fee: PotFee | None
     phase: str = DEALING
     to_act: int | None = None
     street: int = FIRST_STREET
@@ -306,7 +308,7 @@ class Hand(msgspec.Struct, gc=False):
         check_whole_chips(amount, self.rules.chip)
 
 
-def new_hand(rules: MexicanPokerRules, entrants: Sequence[Entrant]) -> Hand:
+def new_hand(rules: MexicanPokerRules, entrants: Sequence[Entrant], pot_fee: PotFee | None) -> Hand:
     """Return a new hand, with the collection and the antes taken."""
     seats, places = [], {}
     for place, entrant in enumerate(entrants):
@@ -324,6 +326,7 @@ def new_hand(rules: MexicanPokerRules, entrants: Sequence[Entrant]) -> Hand:
         FrozenDict(places),
         tuple(entrants),
         len(seats),
+        pot_fee,
         DEALING,
         seats[0].number,
     )

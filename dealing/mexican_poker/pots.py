@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from dealing.frozen_dict import FrozenDict
+from dealing.game import NO_DROP, Drop
 from dealing.mexican_poker.hand import Hand, Pot, Seat
 from dealing.mexican_poker.ranking import Strength, rank_hand
 
@@ -53,9 +54,24 @@ def contributions(hand: Hand) -> dict[int, int]:
     return {seat.number: seat.paid for seat in hand.seats}
 
 
+def drop(hand: Hand) -> Drop:
+    """Return what would leave the main pot for the house if the hand ended now."""
+    if not hand.pot_fee or not (pots := layered(hand, contributions(hand))):
+        return NO_DROP
+    return hand.pot_fee.drop(pots[0].amount, reduced=hand.street < hand.pot_fee.full_from_street)
+
+
+def after_drop(hand: Hand) -> list[Pot]:
+    """Return the pots as they are left to the players."""
+    pots = layered(hand, contributions(hand))
+    if taken := sum(drop(hand)):
+        pots[0] = Pot(pots[0].amount - taken, pots[0].contenders)
+    return pots
+
+
 def awarded(hand: Hand) -> list[Pot]:
     """Return the pots with their winners, once every live hand is shown or only one is left."""
-    pots = layered(hand, contributions(hand))
+    pots = after_drop(hand)
     return [Pot(pot.amount, pot.contenders, FrozenDict(_shares(pot, hand))) for pot in pots]
 
 

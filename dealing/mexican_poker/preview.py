@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dealing.game import COMPLETE
 from dealing.mexican_poker.hand import BETTING, Hand
 from dealing.mexican_poker.prompt import prompt
-from dealing.mexican_poker.view import pots_now
+from dealing.mexican_poker.view import drop_now, pots_now
 from dealing.phrases import Money, Phrase, seats_named
 from dealing.ui.ruling_options import Move, Preview
 
@@ -47,4 +47,5 @@ def _moves(before: Hand, after: Hand) -> Iterator[Move]:
                 yield Move(pot.amount, Phrase("in a pot: {seats}", seats=contenders))
     if after.phase == BETTING:
         yield Move(sum(seat.bet for seat in seats), Phrase("in this street's bets"))
-    yield Move(sum(seat.fee for seat in seats), Phrase("to the house, as the collection"))
+    collection = sum(seat.fee for seat in seats) + sum(drop_now(after))
+    yield Move(collection, Phrase("to the house, as the collection"))

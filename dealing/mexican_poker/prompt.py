@@ -3,6 +3,7 @@
 from dealing.game import COMPLETE, MISDEAL, VOID
 from dealing.mexican_poker.hand import DEALING, FIRST_STREET, SETTLING, SHOWDOWN, Hand
 from dealing.mexican_poker.limits import opener, raises_in_words, to_call, why_must_open
+from dealing.mexican_poker.pots import drop
 from dealing.phrases import Money, Phrase
 
 _WITHOUT_A_SEAT = {
@@ -16,6 +17,8 @@ _WITHOUT_A_SEAT = {
 def prompt(hand: Hand) -> Phrase:
     if hand.settlement and hand.settlement.held:
         return Phrase("The floor holds the pot")
+    if hand.phase == SETTLING and any(due := drop(hand)):
+        return Phrase("Drop {amounts}, then push the pot", amounts=due.in_words)
     if hand.to_act is None:
         return _WITHOUT_A_SEAT[hand.phase]
     number = hand.to_act

@@ -26,7 +26,7 @@ def result(hand: Hand) -> dict[str, Any]:
     keys: dict[str, Any] = {"live": [*map(_number, live)]}
     if settlement:
         keys["net"] = net
-        keys |= collection_keys(hand.entrants, hand.rules.collection, hand.phase)
+        keys |= collection_keys(hand.entrants, hand.rules.collection, hand.phase, settlement.drop)
         if settlement.held:
             keys["held"] = settlement.held
         if len(live) > 1 and was_shown_down(hand):

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from dealing.cards import JOKER, UNSEEN
 from dealing.commands import Command
 from dealing.fields import by_seat
-from dealing.game import COMPLETE
+from dealing.game import COMPLETE, NO_DROP, Drop
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.gestures import held_to
 from dealing.mexican_poker.hand import BETTING, SETTLING, SHOWDOWN, Hand, Pot, Seat
-from dealing.mexican_poker.pots import awarded, contributions, layered, strength, uncalled
+from dealing.mexican_poker.pots import awarded, contributions, drop, layered, strength, uncalled
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.ranking import Kind
 from dealing.mexican_poker.results import pot_keys, was_shown_down
@@ -58,6 +58,13 @@ def pots_now(hand: Hand) -> tuple[Sequence[Pot], dict[int, int]]:
     if hand.phase == BETTING:
         paid = {seat.number: seat.paid - seat.bet for seat in hand.seats}
     return layered(hand, paid), uncalled(paid)
+
+
+def drop_now(hand: Hand) -> Drop:
+    """Return what has left the pots of `pots_now` for the house."""
+    if hand.settlement:
+        return hand.settlement.drop
+    return drop(hand) if hand.phase == SETTLING else NO_DROP
 
 
 def hand_name(hand: Hand, seat: Seat) -> Phrase | None:

@@ -1,7 +1,7 @@
 """Implements the part of the `Game` interface that is the same for every scored game."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from dealing.commands import Abandoned, AdjustScore, Command, Foul, Misdeal, SetStack, Summary, Void
@@ -11,9 +11,11 @@ from dealing.game import (
     ENDED,
     MISDEAL,
     VOID,
+    Entrant,
     Exhibit,
     Game,
     Offer,
+    PotFee,
     Standings,
     collection_keys,
 )
@@ -54,6 +56,13 @@ class ScoredGame(Game[RulesT, RoundT]):
 
     ruling_kind = staticmethod(rulings.ruling_kind)
     situation = staticmethod(rulings.situation)
+
+    def start(self, rules: RulesT, seats: Sequence[Entrant], pot_fee: PotFee | None) -> RoundT:
+        return self.new_round(rules, seats)
+
+    @abstractmethod
+    def new_round(self, rules: RulesT, seats: Sequence[Entrant], /) -> RoundT:
+        """Return the state of a new round. `seats` come in button order."""
 
     @abstractmethod
     def points(self, round: RoundT, /) -> Mapping[int, int]:

@@ -83,7 +83,7 @@ def test_a_button_that_cannot_pay_is_left_out(dealer, table_with_fees):
         ({"fees": fees("seat", *((n, 100) for n in range(2, 8)))}, "fees.rates"),
         ({"fees": fees("seat", (2, 100), (2, 200))}, "fees.rates"),
         ({"fees": fees("seat", (2, 50))}, "fees.rates[0].amount"),
-        ({"fees": fees("pot", (2, 100))}, "fees.per"),
+        ({"fees": fees("share", (2, 100))}, "fees.per"),
         ({"fees": fees("seat", (2, 100)), "rules": RULES | {"collection": 100}}, "fees"),
     ],
 )

@@ -148,7 +148,10 @@ class Examination:
 
     @cached_property
     def _layers(self) -> list[payout.Layer]:
-        return payout.layers(self._players)
+        pots = payout.layers(self._players)
+        if (fee := self.case.setup.get("pot_fee")) and pots:
+            pots[0] = payout.less_the_fee(pots[0], fee, self._tally.street.number)
+        return pots
 
     @cached_property
     def _computed(self) -> dict[int, int]:

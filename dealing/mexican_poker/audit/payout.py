@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from dealing.findings import Json
 from dealing.mexican_poker.audit.hand_values import worth
 from dealing.mexican_poker.audit.player import Player
 
@@ -33,6 +34,12 @@ def layers(players: list[Player]) -> list[Layer]:
         earlier = pots.pop().amount if pots and pots[-1].contenders == contenders else 0
         pots.append(Layer(earlier + skimmed * len(payers), contenders))
     return pots
+
+
+def less_the_fee(main: Layer, fee: Json, street: int) -> Layer:
+    """Take the drop, jackpot money included, out of the main pot of a hand that ended here."""
+    due = fee["amount" if street >= fee["full_from_street"] else "reduced"] + fee.get("promo", 0)
+    return Layer(max(0, main.amount - due), main.contenders)
 
 
 def shares(pots: list[Layer], chip: int) -> Counter[int]:
