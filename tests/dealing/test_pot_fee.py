@@ -42,7 +42,7 @@ def test_the_fee_leaves_the_pot_and_never_exceeds_it(script, fee, won, house, pr
     assert [pot["won"] for pot in result["pots"]] == [{"2": won}]
     assert (result["house"], result.get("promo", 0)) == (house, promo)
     assert sum(result["net"].values()) + house + promo == 0
-    assert "fail" not in {finding.status for finding in audit_findings(hand).values()}
+    assert "fail" not in {finding.result for finding in audit_findings(hand).values()}
 
 
 def test_a_side_pot_pays_no_fee():
