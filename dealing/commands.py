@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr
 from dealing.cards import UNSEEN
 from dealing.fields import MAX_CENTS, Cents, SeatNumber, Text, Unreadable
 from dealing.frozen_dict import FrozenDict
+from dealing.phrases import Gain, Phrase
 
 
 def _type_name(class_name: str) -> str:
@@ -175,11 +176,12 @@ class Adjust(Command, frozen=True):
 
     def __post_init__(self) -> None:
         if not all(re.fullmatch(f"[1-9][0-9]?|{HOUSE}|{HELD}", key) for key in self.amounts):
-            raise Unreadable("Its keys are seat numbers, or house", "amounts")
+            raise Unreadable(Phrase("Its keys are seat numbers, or house"), "amounts")
         if total := sum(self.amounts.values()):
-            raise Unreadable(f"Must sum to zero, and sums to {total}", "amounts")
+            problem = Phrase("Must sum to zero, and sums to {total}", total=Gain(total))
+            raise Unreadable(problem, "amounts")
         if not any(self.amounts.values()):
-            raise Unreadable("Moves no money", "amounts")
+            raise Unreadable(Phrase("Moves no money"), "amounts")
         force_setattr(self, "amounts", FrozenDict(self.amounts))
 
     @property

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
 
-from dealing.phrases import Phrase
+from dealing.phrases import Money, Phrase
 
 T = TypeVar("T")
 
@@ -128,6 +128,7 @@ def _parse_text(kind: type[Text], value: object) -> Text:
 
 _PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$\.?(.*)`)?", re.DOTALL)
 _NAMED_FIELD = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
+_BAD_NUMBER = re.compile(r"Expected `int(?: \| null)?`(?:, got `\w+`| ([<>]=) (-?\d+))")
 _LONGEST_PROBLEM = 200
 
 
@@ -140,4 +141,18 @@ def _as_unreadable(error: msgspec.ValidationError) -> Unreadable:
         return Unreadable(text, named[2][:_LONGEST_PROBLEM]).within(place)
     if isinstance(error.__cause__, Unreadable):
         return error.__cause__.within(place)
+    if number := _BAD_NUMBER.fullmatch(problem):
+        return Unreadable(_number_problem(*number.groups("")), place)
     return Unreadable(problem[:_LONGEST_PROBLEM], place)
+
+
+def _number_problem(comparison: str, limit: str) -> Phrase:
+    """Say in a person's words what is wrong with a whole number, such as an amount in cents."""
+    if not comparison:
+        return Phrase("Must be a whole number")
+    if abs(int(limit)) == MAX_CENTS:
+        return Phrase("Must not be more than {amount}", amount=Money(MAX_CENTS))
+    if comparison == "<=":
+        return Phrase("Must not be more than {amount}", amount=limit)
+    least = {"0": Phrase("Must not be negative"), "1": Phrase("Must be more than zero")}
+    return least.get(limit) or Phrase("Must be at least {amount}", amount=limit)

@@ -9,7 +9,7 @@ import msgspec
 
 from dealing.cards import Card
 from dealing.commands import Command
-from dealing.fields import Cents, Name, SeatNumber, serialize_without
+from dealing.fields import Cents, Name, SeatNumber, Unreadable, serialize_without
 from dealing.findings import Examination
 from dealing.phrases import Money, Phrase
 from dealing.refusals import Refusal, Rule
@@ -42,6 +42,7 @@ class Drop(NamedTuple):
 
     house: int = 0
     promo: int = 0
+    is_modified: bool = False
 
     @property
     def in_words(self) -> object:
@@ -51,6 +52,14 @@ class Drop(NamedTuple):
 
 
 NO_DROP = Drop()
+
+
+class ShownHand(NamedTuple):
+    """A player's cards at a showdown. Of two hands, the greater `strength` wins."""
+
+    kind: str
+    strength: tuple[int, ...]
+    cards: Sequence[Card]
 
 
 class PotFee(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,19 +74,20 @@ class PotFee(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """Return the drop from a pot, which is None if its size is unknown. The fee comes first."""
         fee = self.reduced if reduced else self.amount
         if pot is None:
-            return Drop(fee, self.promo)
-        return Drop(min(fee, pot), min(self.promo, max(0, pot - fee)))
+            return Drop(fee, self.promo, reduced)
+        return Drop(min(fee, pot), min(self.promo, max(0, pot - fee)), reduced)
 
 
 def collection_keys(
     entrants: Sequence[Entrant], usual: int, phase: str, from_pot: Drop = NO_DROP
 ) -> dict[str, int]:
-    """Return the result keys `house` and `promo` of a hand that has ended."""
-    house, promo = from_pot
+    """Return the result keys `house`, `promo` and `reduced` of a hand that has ended."""
+    house, promo, is_modified = from_pot
     for entrant in entrants if phase == COMPLETE else ():
         house += entrant.fee(usual) - entrant.promo
         promo += entrant.promo
-    return {"house": house, "promo": promo} if promo else {"house": house}
+    optional = {"promo": promo, "reduced": is_modified}
+    return {"house": house} | {key: value for key, value in optional.items() if value}
 
 
 class Standings(msgspec.Struct, frozen=True):
@@ -202,6 +212,8 @@ class Game(ABC, Generic[RulesT, StateT]):
     keeps_score: ClassVar[bool] = False
     streets: ClassVar[range] = range(0)
     """These number the rounds of betting. A game without any has no pot to take a fee from."""
+    hand_kinds: ClassVar[Mapping[str, Phrase]] = {}
+    """These name the kinds of hand, weakest first. A game without any has no jackpots."""
     button_deals: ClassVar[bool] = False
     """A player deals, so the button is always a seat that is dealt in."""
     draws_first_button: ClassVar[bool] = False
@@ -244,6 +256,14 @@ class Game(ABC, Generic[RulesT, StateT]):
     def standings(self, state: StateT, /) -> Standings | None:
         """Return the scores, or None if the game keeps no score."""
         return None
+
+    def shown_hands(self, state: StateT, /) -> Mapping[int, ShownHand]:
+        """Return the live hands by seat, once two or more have been shown down and no more can."""
+        return {}
+
+    def read_hand(self, cards: Sequence[Card], /, *, wild: bool) -> ShownHand:
+        """Rank a hand that the floor has read off the table. `wild` is about a joker in it."""
+        raise Unreadable(Phrase("This game has no hands to rank"), "cards")
 
     def without_hidden_cards(self, state: StateT, /) -> StateT | None:
         """Return a copy of the state with its hidden cards unknown, or None if it has none."""
@@ -291,6 +311,10 @@ class Game(ABC, Generic[RulesT, StateT]):
     @abstractmethod
     def result(self, state: StateT, /) -> dict[str, Any]:
         """Return the game's result keys: `stacks`, and also `net` and `house` once it has ended."""
+
+    @abstractmethod
+    def staked(self, state: StateT, /) -> Mapping[int, int]:
+        """Return, by seat, all that has left the stack in this hand, fees included."""
 
     @abstractmethod
     def prompt(self, state: StateT, /) -> Phrase:

@@ -13,6 +13,8 @@ from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.entries import FORMAT, NO_HASH, hash_of
 from tables.history.verification import AlteredError
+from tables.ledger.saving import save_transfers
+from tables.ledger.transfers import Transfer, balanced
 
 
 class JournalContent(msgspec.Struct, kw_only=True):
@@ -48,6 +50,13 @@ def write(kind: str, by: Person | None, /, **body: Any) -> None:
     )
     text = msgspec.json.encode(content).decode()
     JournalEntry.objects.create(number=number + 1, kind=kind, text=text, hash=hash_of(text))
+    save_transfers(None, transfers_of(content))
+
+
+def transfers_of(content: JournalContent) -> list[Transfer]:
+    """Return the transfer of an entry that has `posted` amounts, such as a fund's opening."""
+    posted = content.body.get("posted", {})
+    return list(balanced(Transfer(content.number, content.kind, content.at, None, posted)))
 
 
 def head() -> tuple[int, str]:

@@ -3,6 +3,7 @@
 They follow the room's wall clock, so a gaming day can last 23 or 25 hours.
 """
 
+from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
@@ -63,6 +64,39 @@ def shift(day: date, number: int, room: Room) -> Period:
     hours = 24 // room.shifts
     since, until = (_hours_into_day(day, hours * part, room) for part in (number - 1, number))
     return Period(since, until, f"Shift {number} of gaming day {day}")
+
+
+def shifts_in(period: Period, room: Room) -> Iterator[Period]:
+    """Yield the shifts of a period in order. The first and the last are cut to fit it."""
+    day = day_of(period.since, room)
+    while _hours_into_day(day, 0, room) < period.until:
+        for number in range(1, room.shifts + 1):
+            whole = shift(day, number, room)
+            since, until = max(whole.since, period.since), min(whole.until, period.until)
+            if since < until:
+                yield whole._replace(since=since, until=until)
+        day += timedelta(days=1)
+
+
+def shift_of(moment: datetime, room: Room) -> tuple[date, int]:
+    """Return the gaming day and the number of the shift that contain this moment."""
+    day = day_of(moment, room)
+    return day, next(n for n in range(1, room.shifts + 1) if moment < shift(day, n, room).until)
+
+
+def latest_ended_shift(room: Room) -> tuple[date, int]:
+    """Return the gaming day and the number of the shift before the present one."""
+    day, number = shift_of(timezone.now(), room)
+    return (day, number - 1) if number > 1 else (day - timedelta(days=1), room.shifts)
+
+
+def span_in_words(since: datetime, until: datetime, room: Room) -> str:
+    """Name a span as a shift or a gaming day if it is one, or else by its times."""
+    day = day_of(since, room)
+    named = {f"shift {n} of {day}": shift(day, n, room) for n in range(1, room.shifts + 1)}
+    named[f"all of {day}"] = gaming_day(day, room)
+    times = " to ".join(f"{at.astimezone(room.zone):%Y-%m-%d %H:%M}" for at in (since, until))
+    return next((name for name, one in named.items() if one[:2] == (since, until)), times)
 
 
 def from_parameters(

@@ -60,6 +60,31 @@ ALREADY_RESOLVED = RefusalReason(
 ALREADY_SIGNED_OFF = RefusalReason(
     "already_signed_off", FOLLOW_UPS, "This exception is signed off."
 )
+FUND_SHORT = RefusalReason("fund_short", PROMOTIONS, "{fund} holds only {balance}.")
+NO_JACKPOT = RefusalReason(
+    "does_not_qualify", PROMOTIONS, "These hands do not qualify. {fund} takes: {qualifier}."
+)
+ALREADY_HIT = RefusalReason("already_hit", PROMOTIONS, "This hand has hit {fund} already.")
+JACKPOT_DECIDED = RefusalReason("already_decided", PROMOTIONS, "This jackpot has been decided.")
+SHARES_CHANGED = RefusalReason(
+    "shares_changed", PROMOTIONS, "These shares are not the ones that wait for approval."
+)
+HAND_CHANGED = RefusalReason(
+    "hand_changed", PROMOTIONS, "The hand no longer has this showdown. Decline the jackpot."
+)
+HAND_CALLED_OFF = RefusalReason(
+    "hand_changed", PROMOTIONS, "A hand that was called off wins no jackpot."
+)
+NOT_IDENTIFIED = RefusalReason(
+    "not_identified", PROMOTIONS, "Say who sat in seat {seat}, or leave that share in the fund."
+)
+SHARE_EXCLUDED = RefusalReason(
+    "excluded", EXCLUSIONS, "The player of seat {seat} is excluded, and cannot be paid a share."
+)
+ALREADY_SETTLED = RefusalReason("nothing_owed", DISCRETION, "That amount is no longer owed.")
+COUNT_GONE = RefusalReason(
+    "count_replaced", TAKING_BACK, "That count has been withdrawn or replaced already."
+)
 PROMO_SHORT = RefusalReason("promo_short", PROMOTIONS, "The promotional drop holds only {balance}.")
 SLIP_NOT_CANCELABLE = RefusalReason(
     "slip_stands", TAKING_BACK, "That is a waiver, or is cancelled already."

@@ -1,6 +1,6 @@
 """Every write to a table's history goes through here: lock, apply, record, save, publish."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import wraps
@@ -15,9 +15,9 @@ from dealing.fields import Unreadable, serialize
 from dealing.refusals import Refusal
 from floor.events.publishing import publish_on_commit
 from floor.models import Person, Role
-from floor.records import downs, rulings, slips, visits
+from floor.records import downs, jackpots, offline, owed, rulings, slips, visits
 from tables.command_request import CommandRequest, Envelope
-from tables.commands import LeaveTable, Sit, Slip, Stand, TakeTable
+from tables.commands import LeaveTable, Sit, Slip, Stand, TakeTable, Unapplied
 from tables.db.idempotency import IdempotentRequest
 from tables.db.transactions import atomic_with_retry
 from tables.entries import CARD_TRIED, DEALER_MOVED, Author
@@ -31,6 +31,9 @@ P = ParamSpec("P")
 Action = Callable[[Writer], int | None]
 """Work on a locked table, which returns the id of the row that it made or changed, if any."""
 
+SYSTEM = Author(None, "floorcall", is_host=True)
+"""The author of the entries that floorcall makes by itself."""
+
 
 class Outcome(NamedTuple):
     """How a request came out, with the table as it is afterward."""
@@ -40,6 +43,8 @@ class Outcome(NamedTuple):
     row_id: int | None = None
     refusal: dict[str, Any] | None = None
     """The fields of the API's 409 answer, if the table refused the request."""
+    owed_visits: Sequence[str] = ()
+    """The visits for which the request changed what is owed."""
 
 
 def author(person: Person, device: str) -> Author:
@@ -55,9 +60,24 @@ def _in_a_transaction(attempt: Callable[P, Outcome | Exception]) -> Callable[P, 
     def run(*args: P.args, **kwargs: P.kwargs) -> Outcome:
         if isinstance(outcome := atomic(*args, **kwargs), Exception):
             raise outcome
-        return outcome
+        if not outcome.owed_visits:
+            return outcome
+        for visit in outcome.owed_visits:
+            _pass_on_owed(visit, outcome.table.pk)
+        outcome.table.refresh_from_db()
+        return outcome._replace(decider=Decider.for_table(outcome.table))
 
     return run
+
+
+@atomic_with_retry
+def _pass_on_owed(visit: str, origin: int) -> None:
+    """Take money to the table that its player has moved to.
+
+    This has a transaction of its own, because tables must be locked in the order of their ids.
+    """
+    with writers_for(SYSTEM, *owed.tables_to_lock(visit, origin)) as writers:
+        owed.pass_on(writers[0], writers[1], visit)
 
 
 @_in_a_transaction
@@ -147,16 +167,26 @@ def writers_for(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
         _save(writer)
 
 
-def apply(writer: Writer, command: Command, envelope: Envelope = NO_ENVELOPE) -> None:
-    """Apply one command to a locked table, and add the floor's own record of what was appended."""
-    for applied in writer.apply(command, envelope):
+def apply(
+    writer: Writer, command: Command, envelope: Envelope = NO_ENVELOPE, *, visit: str | None = None
+) -> None:
+    """Apply one command to a locked table, and add the floor's own record of what was appended.
+
+    `visit` is the id of the visit that a `Sit` continues.
+    """
+    if isinstance(command, Sit):
+        visit = visit or visits.continued_by(writer, command)
+    for applied in writer.apply(command, envelope, visit=visit):
+        at = applied.effect.happened_at or writer.at
         match applied.command:
             case Slip():
                 slips.record_slip(writer, applied)
             case Sit() as sit:
-                visits.start_visit(writer, sit)
+                visits.start_visit(writer, sit, at)
             case Stand() as stand:
-                visits.end_visit(writer, stand)
+                visits.end_visit(writer, stand, at)
+            case Unapplied() as unapplied:
+                offline.record_unapplied(writer, unapplied, applied.entry)
             case TakeTable():
                 downs.start_down(writer)
             case LeaveTable():
@@ -164,6 +194,7 @@ def apply(writer: Writer, command: Command, envelope: Envelope = NO_ENVELOPE) ->
             case ruling if applied.is_ruling:  # the floor sent it to the table, with no call
                 reason = ruling.reason or ""
                 rulings.record_ruling(writer, hand=applied.hand, reason=reason, applied=applied)
+        offline.check_applied(writer, applied)
 
 
 def _idempotent(table: int, author: Author, key: str | None, content: object) -> IdempotentRequest:
@@ -190,9 +221,12 @@ def _save(writer: Writer) -> None:
 
 
 def _accept(writer: Writer, row_id: int | None, idempotent: IdempotentRequest) -> Outcome:
+    if writer.has_played:
+        jackpots.notice_hits(writer)
     _save(writer)
-    idempotent.store_outcome({"made": row_id})
-    return Outcome(writer.table, writer.decider, row_id)
+    owed_visits = sorted(writer.owed_visits)
+    idempotent.store_outcome({"made": row_id, "owed_visits": owed_visits})
+    return Outcome(writer.table, writer.decider, row_id, owed_visits=owed_visits)
 
 
 def _refuse(writer: Writer, refusal: Refusal, index: int, idempotent: IdempotentRequest) -> Outcome:
@@ -211,4 +245,9 @@ def _refuse(writer: Writer, refusal: Refusal, index: int, idempotent: Idempotent
 
 
 def _repeat(table: Table, stored: dict[str, Any]) -> Outcome:
-    return Outcome(table, Decider.for_table(table), stored.get("made"), stored.get("refusal"))
+    made, refusal, owed_visits = (
+        stored.get("made"),
+        stored.get("refusal"),
+        stored.get("owed_visits", ()),
+    )
+    return Outcome(table, Decider.for_table(table), made, refusal, owed_visits)

@@ -87,6 +87,10 @@ class MoveButton(AtSeat, frozen=True):
     """Put the button at this seat for the next hand."""
 
 
+class Settle(AtSeat, frozen=True):
+    """Put what a seated player is owed on their stack, or take what they owe from it."""
+
+
 class StartHand(Command, frozen=True):
     """Deal in the seated players who are not sitting out and can pay."""
 
@@ -100,16 +104,27 @@ class Slip(Command, frozen=True):
 
 
 class TimeCharge(Slip, frozen=True):
-    """Charge every seated player for this half hour."""
+    """Charge every seated player who can pay for this half hour."""
 
 
 class Waive(Slip, frozen=True):
-    """Waive the collection of one seat, or of all, for the next `times` hands or half hours."""
+    """Waive the collection of one seat, or of all, for the next `times` hands or half hours.
+
+    With `amount`, no more than that is waived each time.
+    """
 
     floor_only = True
 
     seat: SeatNumber | None = None
     times: Annotated[int, msgspec.Meta(ge=1, le=100)] = 1
+    amount: PositiveCents | None = None
+
+
+class Tip(Slip, frozen=True):
+    """Record chips that a player gives the dealer from their stack."""
+
+    seat: SeatNumber
+    amount: PositiveCents
 
 
 class ChangeDeck(Slip, frozen=True):
@@ -172,10 +187,12 @@ TABLE_COMMANDS = (
     Hold,
     AddChips,
     MoveButton,
+    Settle,
     StartHand,
     ResetScores,
     TimeCharge,
     Waive,
+    Tip,
     ChangeDeck,
     Fill,
     Credit,

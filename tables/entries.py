@@ -13,7 +13,7 @@ NO_HASH = "0" * 64
 
 OPENED, CHANGED, COMMAND = "opened", "changed", "command"
 DEALER_MOVED, CARRIED, REFUNDED, RULING = "dealer_moved", "carried", "time_refunded", "ruling"
-CARD_TRIED = "card_tried"
+CARD_TRIED, TIP_REFUNDED, COUNT_REPLACED = "card_tried", "tip_refunded", "count_replaced"
 
 
 class Author(NamedTuple):
@@ -59,13 +59,17 @@ class Began(msgspec.Struct, omit_defaults=True):
     """What a time charge would have come to at that moment."""
 
 
-class Charged(msgspec.Struct):
+class Charged(msgspec.Struct, omit_defaults=True):
     """The time charge that was taken for one half hour."""
 
     half_hour: datetime
     amount: int
     waived: dict[str, int]
     """The amount that was waived, by stay id."""
+    unpaid: dict[str, int] = {}
+    """The amount that was not taken because the stack was too short, by stay id."""
+    is_repeat: bool = False
+    """The half hour had been charged, and this charge is for those who could not pay then."""
 
 
 class Ended(msgspec.Struct):
@@ -100,6 +104,18 @@ class Effect(msgspec.Struct, omit_defaults=True):
     recounted: Recounted | None = None
     adjusted: dict[str, int] = {}
     """The money that each stay gains, by stay id."""
+    owed: dict[str, int] = {}
+    """The money that each visit gains with no stack to take it or to give it, by visit id."""
+    left_in_pot: int = 0
+    """The change in what players who have left still have in the running hand's pot."""
+    posted: dict[str, int] = {}
+    """By account, the postings that follow from nothing else in the entry, such as a count's."""
+    uncounted: list[int] = []
+    """The seats whose stacks were counted until this entry ended their hand."""
+    visit: str | None = None
+    """The visit that a player who sits down is continuing."""
+    happened_at: datetime | None = None
+    """When it happened at the table, if that was before it was recorded."""
     standings: Standings | None = None
     """The scores, if the command changed them."""
     charged: Charged | None = None
@@ -128,6 +144,10 @@ class EntryContent(msgspec.Struct, kw_only=True):
     body: dict[str, Any]
     effect: Effect
     previous: str
+
+    @property
+    def happened_at(self) -> datetime:
+        return self.effect.happened_at or self.at
 
     def as_text(self) -> str:
         return msgspec.json.encode(self).decode()

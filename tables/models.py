@@ -131,6 +131,64 @@ class Entry(models.Model):
         return f"entry {self.number} of table {self.table_id}"
 
 
+class Line(models.Model):
+    """One movement of money, made by an entry of a table, or of the journal if it has no table."""
+
+    table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+", db_index=False)
+    entry = models.BigIntegerField()
+    kind = models.CharField(max_length=40)
+    at = models.DateTimeField(db_index=True)
+    """When it happened at the table."""
+    hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="+", db_index=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["table", "id"], name="lines_by_table")]
+
+    def __str__(self) -> str:
+        return f"line {self.pk}"
+
+
+class Posting(models.Model):
+    """What one account gains in one line. The account is its `kind` and its `holder`."""
+
+    line = models.ForeignKey(Line, models.PROTECT, related_name="postings")
+    kind = models.CharField(max_length=20)
+    holder = models.CharField(max_length=40, blank=True)
+    at = models.DateTimeField()
+    """This repeats the line's date, so that a report reads only its own period."""
+    amount = models.BigIntegerField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["kind", "at"], name="postings_by_time"),
+            models.Index(fields=["holder", "kind"], name="postings_by_account"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.amount} to {self.account}"
+
+    @property
+    def account(self) -> str:
+        return f"{self.kind}:{self.holder}" if self.holder else self.kind
+
+
+class FundDay(models.Model):
+    """The sum of a fund's postings at one table on one day in UTC, which keeps a balance quick."""
+
+    table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+", db_index=False)
+    fund = models.CharField(max_length=40)
+    day = models.DateField()
+    amount = models.BigIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "day", "fund"], name="one_sum_a_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"fund {self.fund} on {self.day}"
+
+
 class Receipt(models.Model):
     """The stored outcome, success or refusal, of a request that had an idempotency key."""
 

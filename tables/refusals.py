@@ -20,7 +20,7 @@ ONE_STORY = Rule("one_story", "A command applies only to the table as its sender
 COLLECTION = Rule(
     "collection",
     "The collection is a flat fee for a seat, a hand or half an hour, and never a share of the "
-    "pot. The floor may waive it, and says why.",
+    "pot, even where the pot pays it. The floor may waive all or part of it, and says why.",
 )
 NO_CARDS = Rule(
     "recording",
@@ -45,6 +45,8 @@ SEAT_TAKEN = RefusalReason(
 )
 EMPTY_SEAT = RefusalReason("no_such_seat", SEATING, "Nobody sits in seat {seat}.")
 STACK_TOO_LARGE = RefusalReason("bad_amount", CHIPS, "A stack cannot be counted beyond {amount}.")
+STACK_TOO_SHORT = RefusalReason("bad_amount", CHIPS, "Seat {seat} has only {amount}.")
+NOTHING_OWED = RefusalReason("nothing_owed", CHIPS, "Seat {seat} owes nothing and is owed nothing.")
 BUY_IN_TOO_SMALL = RefusalReason("bad_buy_in", BUY_IN, "The least buy-in is {amount}.")
 BUY_IN_TOO_LARGE = RefusalReason(
     "bad_buy_in", BUY_IN, "A player may buy chips up to a stack of {amount}."

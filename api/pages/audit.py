@@ -2,12 +2,14 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
 
 from api.access import OVERSIGHT
 from api.pages import documents
 from api.pages.access import role_required
 from api.v1.support import downloads
+from floor.accounts import staff
 from floor.audit import backlog, follow_ups
 from floor.desk.video import reconstructions_of
 from floor.models import FollowUp, Person
@@ -16,6 +18,11 @@ from floor.reports.hand_report import hand_report
 from tables.models import Hand
 
 PAGE_SIZE = 50
+_PAGE_ABOUT = {
+    "box": ("/reports", _("Reports")),
+    "owed": ("/owed", _("Owed")),
+    "offline": ("/slips", _("Slips")),
+}
 
 
 @role_required(OVERSIGHT)
@@ -44,14 +51,35 @@ def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
             (one, follow_ups.available_steps(one, person))
             for one in found.follow_ups.order_by("pk")
         ],
-        "followers": [
-            p for p in Person.objects.order_by("name") if follow_ups.may_follow_up(p, involved)
-        ],
+        "followers": _followers(involved),
     }
     return render(request, "reports/hand.html", documents.template_context(report) | context)
+
+
+@role_required(OVERSIGHT)
+def exception(request: HttpRequest, person: Person, id: int) -> HttpResponse:
+    found = get_object_or_404(FollowUp, pk=id)
+    if found.hand_id:
+        return redirect("hand", found.hand_id)
+    involved, history = follow_ups.people_with_a_part(found), follow_ups.step_history(found)
+    people = staff.people_by_id(step.by for step in history)
+    context = {
+        "follow_up": found,
+        "steps": follow_ups.available_steps(found, person),
+        "is_involved": person.pk in involved,
+        "followers": _followers(involved),
+        "history": [(step, people.get(step.by or 0)) for step in history],
+        "related": _PAGE_ABOUT[found.subject.partition(":")[0]],
+    }
+    return render(request, "reports/exception.html", context)
 
 
 @role_required(OVERSIGHT)
 def hand_pdf(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     report = hand_report(get_object_or_404(Hand, pk=id))
     return downloads.file_response(exports.export(report, "pdf", by=person))
+
+
+def _followers(involved: set[int]) -> list[Person]:
+    people = Person.objects.order_by("name")
+    return [person for person in people if follow_ups.may_follow_up(person, involved)]

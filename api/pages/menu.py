@@ -5,7 +5,17 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from api.access import AT_A_TABLE, AUDITING, COUNTING, FLOOR, HOSTING, MANAGER, OVERSIGHT, STAFF
+from api.access import (
+    AT_A_TABLE,
+    AUDITING,
+    FLOOR,
+    HOSTING,
+    MANAGER,
+    OVERSIGHT,
+    READING_COUNTS,
+    READING_OWED,
+    STAFF,
+)
 from dealing.phrases import currency_symbol
 from floor.models import Person
 
@@ -18,9 +28,12 @@ _LINKS = (
     ("/reports", _("Reports"), OVERSIGHT),
     ("/setup", _("Setup"), MANAGER),
     ("/players", _("Players"), HOSTING),
-    ("/counts", _("Drop counts"), COUNTING),
+    ("/counts", _("Drop counts"), READING_COUNTS),
+    ("/jackpots", _("Jackpots"), READING_OWED),
+    ("/owed", _("Owed"), READING_OWED),
     ("/slips", _("Slips"), OVERSIGHT),
     ("/floor/log", _("Log"), OVERSIGHT),
+    ("/ledger", _("Ledger"), AUDITING),
     ("/journal", _("Journal"), AUDITING),
     ("/floor/rules", _("Rules"), STAFF),
 )
@@ -28,6 +41,7 @@ _SETUP_TABS = (
     ("/setup", _("Room")),
     ("/setup/games", _("Games")),
     ("/setup/tables", _("Tables")),
+    ("/setup/jackpots", _("Jackpots")),
     ("/setup/staff", _("Staff")),
     ("/tablets", _("Tablets")),
     ("/setup/import", _("Import")),

@@ -1,4 +1,4 @@
-"""Renders the pages for period reports, jobs, signed closes, drop counts and the journal."""
+"""Renders the pages for period reports, jobs, signed closes and the journal."""
 
 from datetime import timedelta
 from typing import Any
@@ -8,14 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from api.access import AUDITING, COUNTING, OVERSIGHT
+from api.access import AUDITING, OVERSIGHT
 from api.pages import documents
 from api.pages.access import role_required
 from api.v1.support.periods import period_of
-from dealing.fields import MAX_CENTS, Unreadable
+from dealing.fields import Unreadable
 from floor import journal, periods
 from floor.accounts import staff
-from floor.models import Close, Drop, Job, JournalEntry, Person, Room
+from floor.models import Close, Job, JournalEntry, Person, Room
 from floor.proof import signing
 from floor.reports import exports
 from floor.reports.period_report import period_report, refuse_if_too_large
@@ -26,7 +26,7 @@ PAGE_SIZE = 50
 
 @role_required(OVERSIGHT)
 def overview(request: HttpRequest, person: Person, error: str = "") -> HttpResponse:
-    context = _period_fields(request) | {
+    context = period_fields(request) | {
         "error": error,
         "jobs": Paginator(Job.objects.select_related("by").order_by("-pk"), 10).get_page(
             request.GET.get("jobs")
@@ -56,14 +56,6 @@ def job(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     return render(request, "reports/job.html", {"job": get_object_or_404(Job, pk=id)})
 
 
-@role_required(COUNTING)
-def counts(request: HttpRequest, person: Person) -> HttpResponse:
-    """Render the drop counts. The expected amounts are left out, because a count is made blind."""
-    latest = Drop.objects.select_related("table", "by", "correction").order_by("-pk")[:PAGE_SIZE]
-    context = _period_fields(request) | {"drops": latest, "max_cents": MAX_CENTS}
-    return render(request, "reports/counts.html", context)
-
-
 @role_required(AUDITING)
 def journal_entries(request: HttpRequest, person: Person) -> HttpResponse:
     page = Paginator(JournalEntry.objects.order_by("-number"), PAGE_SIZE).get_page(
@@ -78,7 +70,7 @@ def journal_entries(request: HttpRequest, person: Person) -> HttpResponse:
     return render(request, "reports/journal.html", {"found": page, "rows": rows})
 
 
-def _period_fields(request: HttpRequest) -> dict[str, Any]:
+def period_fields(request: HttpRequest) -> dict[str, Any]:
     """Return the context for `reports/period_fields.html`."""
     room = Room.current()
     hours = timedelta(hours=24 // room.shifts)

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from api.access import AT_A_TABLE, FLOOR, HOSTING, OVERSIGHT, STAFF
 from api.pages.access import edited_row, role_required
 from api.v1.players import views as player_views
-from floor.models import Person, Player, Room, RuleSet, Slip, String
+from floor.models import Fund, Person, Player, Room, RuleSet, Slip, String
 from floor.players import directory
+from floor.records.jackpots import prizes
 from floor.records.slips import promo_balance
 from floor.rotation.board import board
 from floor.seating.overview import overview
@@ -20,6 +21,8 @@ PAGE_SIZE, SPARE_STOPS = 50, 6
 _SLIPS = {
     "time_charge": _("Time charge"),
     "waive": _("Collection waived"),
+    "tip": _("Tip"),
+    "offline_drop": _("Dropped while offline"),
     "change_deck": _("Deck change"),
     "fill": _("Fill"),
     "credit": _("Credit"),
@@ -46,7 +49,7 @@ def table(request: HttpRequest, person: Person, id: int) -> HttpResponse:
 
 
 def public_board(request: HttpRequest) -> HttpResponse:
-    """Render the waiting lists for a TV. The page needs no sign-in, so it shows only initials."""
+    """Render the lists and jackpots for a TV. It needs no sign-in, so it shows only initials."""
     if not (room := Room.current()).public_board:
         raise Http404
     games = [
@@ -59,7 +62,10 @@ def public_board(request: HttpRequest) -> HttpResponse:
         for game in overview().lists
         if game.tables or game.waits
     ]
-    return render(request, "shift/board.html", {"name": room.name, "games": games})
+    open_prizes = prizes(Fund.objects.filter(is_open=True).order_by("pk")).items()
+    return render(
+        request, "shift/board.html", {"name": room.name, "games": games, "prizes": open_prizes}
+    )
 
 
 @role_required(HOSTING)
@@ -105,6 +111,8 @@ def strings(request: HttpRequest, person: Person) -> HttpResponse:
 @role_required(OVERSIGHT)
 def slips(request: HttpRequest, person: Person) -> HttpResponse:
     every = Slip.objects.select_related("table", "by", "authorised_by", "cancelled_by")
+    # Tips would crowd out all other slips.
+    every = every.filter(kind="tip") if request.GET.get("tips") else every.exclude(kind="tip")
     page = Paginator(every.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
     rows = [(slip, _SLIPS[slip.kind]) for slip in page]
     return render(

@@ -6,7 +6,8 @@ from decimal import Decimal
 from django import template
 from django.utils import timezone
 
-from dealing.phrases import Money
+from dealing.phrases import Gain, Money
+from floor.reports.document import humanize
 
 register = template.Library()
 
@@ -14,6 +15,11 @@ register = template.Library()
 @register.filter
 def money(cents: int) -> str:
     return str(Money(cents))
+
+
+@register.filter
+def gain(cents: int) -> str:
+    return str(Gain(cents))
 
 
 @register.filter
@@ -28,3 +34,8 @@ def typed_money(cents: object) -> str:
 def minutes_away(moment: datetime) -> int:
     """Return the minutes between now and `moment`, which may be past or future."""
     return round(abs(moment - timezone.now()) / timedelta(minutes=1))
+
+
+@register.filter
+def as_label(code: str) -> str:
+    return humanize(code)

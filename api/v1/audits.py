@@ -35,10 +35,13 @@ class StepView(msgspec.Struct):
 
 
 class FollowUpView(msgspec.Struct):
-    """An exception and its follow-up. `version` is that of the audit that found the `failures`."""
+    """An exception and its follow-up. `version` is that of the audit that found the `failures`.
+
+    One that is about a box, a debt or an offline tablet's money has no `hand`, and version 0.
+    """
 
     id: int
-    hand: int
+    hand: int | None
     table: int
     version: int
     status: Literal["open", "resolved", "signed_off"]

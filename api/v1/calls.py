@@ -22,6 +22,7 @@ from dealing.fields import Name, Reason, parse
 from dealing.ui.ruling_options import Topic
 from floor.desk import calls, options, rulings
 from floor.models import Call
+from floor.records.calls import open_call
 from floor.records.rulings import PLAY_STANDS
 from floor.table_commands import Action
 
@@ -78,7 +79,7 @@ class TableCalls(APIView):
     def post(self, request: Request, id: int) -> HttpResponse:
         """Call the floor. The table's dealer or a floorperson may do this."""
         new = parse(body := parse_body(request), CallDetails)
-        action = partial(calls.open_call, reason=new.reason, hand=new.hand)
+        action = partial(open_call, reason=new.reason, hand=new.hand)
         return perform_at_table(request, body, id, action, partial(call_with_options, request), 201)
 
 

@@ -1,8 +1,7 @@
-"""Routes for reports that are made while the caller waits, drop counts, and the journal."""
+"""Routes for reports that are made while the caller waits, and for the journal."""
 
 import io
 from datetime import datetime
-from functools import partial
 from typing import Any
 
 import msgspec
@@ -12,21 +11,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import AUDITING, COUNTING, OVERSIGHT, person_of
-from api.bodies import parse_body
+from api.access import AUDITING, OVERSIGHT, person_of
 from api.problems import problem
 from api.v1.support import downloads, pagination, periods
-from api.v1.support.desk_responses import Who, who
 from api.v1.support.filters import JournalFilters
 from api.v1.support.lookups import usernames
 from api.v1.support.responses import Page
-from api.v1.support.schema import ANY_FILE, idempotent_route, route
-from api.v1.support.table_actions import perform_at_table
-from dealing.fields import Cents, Name, Text, Unreadable, parse
+from api.v1.support.schema import ANY_FILE, route
+from dealing.fields import Unreadable
 from dealing.refusals import NOT_ENDED
 from floor import journal
-from floor.cage import drops
-from floor.models import Drop, JournalEntry
+from floor.models import JournalEntry
 from floor.proof import bundles
 from floor.reports import exports
 from floor.reports.figures import Figures, compute_figures
@@ -37,28 +32,6 @@ from tables.models import Hand
 _VERSION = OpenApiParameter(
     "version", str, enum=["player"], description="Without unshown cards or staff notes."
 )
-
-
-class NewDrop(msgspec.Struct, forbid_unknown_fields=True):
-    """A count of the box for a gaming `day`, a `shift` or a span. A recount needs a `reason`."""
-
-    amount: Cents
-    day: Name | None = None
-    shift: int | None = None
-    since: Name | None = None
-    until: Name | None = None
-    reason: Text | None = None
-
-
-class DropView(msgspec.Struct):
-    id: int
-    table: int
-    since: datetime
-    until: datetime
-    amount: int
-    reason: str
-    corrects: int | None
-    by: Who
 
 
 class JournalView(msgspec.Struct):
@@ -139,25 +112,6 @@ class PeriodReport(APIView):
         )
 
 
-class Drops(APIView):
-    allowed_roles = {"POST": COUNTING}
-
-    @idempotent_route("count_a_drop", body=NewDrop, answer=DropView, status=201)
-    def post(self, request: Request, id: int) -> HttpResponse:
-        """Record a count of the table's drop box. The cage or a manager may do this."""
-        new = parse(body := parse_body(request), NewDrop)
-        if not (new.day or new.since or new.until):
-            raise Unreadable("Is missing", "day")
-        action = partial(
-            drops.record_count,
-            period=periods.period_of(body),
-            amount=new.amount,
-            reason=new.reason or "",
-            by=person_of(request),
-        )
-        return perform_at_table(request, body, id, action, _drop_view, 201)
-
-
 class Journal(APIView):
     allowed_roles = {"GET": AUDITING}
 
@@ -176,17 +130,3 @@ class Journal(APIView):
 
         found = pagination.apply_filters(JournalFilters, request, JournalEntry.objects.all())
         return pagination.paginate(request, found, present, by="number", newest_first=True)
-
-
-def _drop_view(id: int) -> DropView:
-    drop = Drop.objects.get(pk=id)
-    return DropView(
-        id=id,
-        table=drop.table_id,
-        since=drop.since,
-        until=drop.until,
-        amount=drop.amount,
-        reason=drop.reason,
-        corrects=drop.corrects_id,
-        by=who(drop.by),
-    )

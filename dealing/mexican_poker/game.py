@@ -16,14 +16,15 @@ from dealing.mexican_poker.offers import offers
 from dealing.mexican_poker.preview import preview
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.ranking import DECK
-from dealing.mexican_poker.results import result
+from dealing.mexican_poker.results import result, staked
 from dealing.mexican_poker.rule_book import CAP, LIMITS, NO_LIMIT, RULE_BOOK, as_applied
 from dealing.mexican_poker.rules import MexicanPokerRules
 from dealing.mexican_poker.ruling_kinds import RULE_KINDS, ruling_kind
 from dealing.mexican_poker.rulings import rulings, rulings_on_latest, situation
 from dealing.mexican_poker.screen import OFFLINE_TAPS, screen
 from dealing.mexican_poker.settings import PRESETS, SETTINGS
-from dealing.mexican_poker.view import conceal, view
+from dealing.mexican_poker.shown_hands import read_hand, shown_hands
+from dealing.mexican_poker.view import KIND_WORDS, conceal, view
 from dealing.phrases import Phrase
 from dealing.refusals import Rule
 
@@ -57,15 +58,20 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
         "conduct",
         "chips",
         "service",
+        "jackpot",
     )
     has_folding = True
     streets = range(FIRST_STREET, LAST_STREET + 1)
+    hand_kinds = {kind.name: words for kind, words in KIND_WORDS.items()}
     rules_type = MexicanPokerRules
 
     start = staticmethod(new_hand)
     apply = staticmethod(apply)
     offers = staticmethod(offers)
     result = staticmethod(result)
+    staked = staticmethod(staked)
+    shown_hands = staticmethod(shown_hands)
+    read_hand = staticmethod(read_hand)
     prompt = staticmethod(prompt)
     view = staticmethod(view)
     conceal = staticmethod(conceal)

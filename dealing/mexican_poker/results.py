@@ -36,6 +36,10 @@ def result(hand: Hand) -> dict[str, Any]:
     return keys
 
 
+def staked(hand: Hand) -> dict[int, int]:
+    return {seat.number: seat.paid + seat.fee for seat in hand.seats}
+
+
 def was_shown_down(hand: Hand) -> bool:
     """Return whether the hand was played out and two or more live hands were shown."""
     played_out = hand.phase == COMPLETE and not (hand.settlement and hand.settlement.is_summary)

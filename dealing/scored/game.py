@@ -171,6 +171,9 @@ class ScoredGame(Game[RulesT, RoundT]):
         keys["stacks"] = by_seat(stacks)
         return keys
 
+    def staked(self, round: RoundT, /) -> Mapping[int, int]:
+        return round.fees
+
     def view(self, round: RoundT, /) -> dict[str, Any]:
         view_keys, scores = self.view_keys(round), self.scores(round)
         seats = [

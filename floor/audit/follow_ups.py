@@ -1,6 +1,6 @@
 """The workflow for audit exceptions: open, assign, resolve and sign off.
 
-Only people who had no part in a hand may follow up its exceptions.
+Only people who had no part in a hand, or in a count, may follow up its exceptions.
 """
 
 from functools import partial
@@ -14,7 +14,7 @@ from dealing.phrases import Phrase
 from floor import refusals, table_commands
 from floor.models import Audit, FollowUp, Person, Role
 from floor.records.saving import save_with_entry
-from tables.entries import COMMAND, Author, EntryContent, parse_entry
+from tables.entries import COMMAND, EntryContent, parse_entry
 from tables.history.writer import Writer
 from tables.models import Entry, Hand
 from tables.refusals import ForbiddenError
@@ -23,6 +23,8 @@ Step = Literal["assign", "note", "resolve", "reopen", "sign_off"]
 
 FOLLOW_UP_ROLES = (Role.FLOOR, Role.AUDITOR)
 SIGN_OFF_ROLES = (Role.AUDITOR, Role.MANAGER)
+PART_IN_HAND = Phrase("You dealt, entered or ruled on this hand. Leave it to another.")
+PART_IN_ENTRIES = Phrase("You counted or entered this money. Leave it to another.")
 _OPEN, _RESOLVED, _SIGNED_OFF = FollowUp.Status
 
 
@@ -68,7 +70,7 @@ def open_for(audit: Audit) -> None:
     if failures:
         row = FollowUp(hand=hand, version=audit.version, failures=failures, opened_at=audit.at)
         action = partial(save_with_entry, row=row, event="opened")
-        table_commands.perform(hand.table_id, action, author=Author(None, "floorcall"))
+        table_commands.perform(hand.table_id, action, author=table_commands.SYSTEM)
 
 
 def apply_step(
@@ -77,11 +79,9 @@ def apply_step(
     """Apply one step to a follow-up, and record the step in the table's history."""
     follow_up = FollowUp.objects.get(pk=follow_up_id)
     transition = _TRANSITIONS[step]
-    involved = people_involved(follow_up.hand)
+    involved = people_with_a_part(follow_up)
     if by.pk in involved:
-        raise ForbiddenError(
-            Phrase("You dealt, entered or ruled on this hand. Leave it to another.")
-        )
+        raise ForbiddenError(PART_IN_HAND if follow_up.hand else PART_IN_ENTRIES)
     if step in ("sign_off", "reopen") and not by.has_any_role(SIGN_OFF_ROLES):
         raise ForbiddenError(Phrase("Only an auditor or a manager signs off."))
     if follow_up.status not in transition.from_statuses:
@@ -114,6 +114,16 @@ def may_follow_up(person: Person, involved: set[int]) -> bool:
     return person.is_active and person.has_any_role(FOLLOW_UP_ROLES) and person.pk not in involved
 
 
+def people_with_a_part(follow_up: FollowUp) -> set[int]:
+    """Return the ids of the people who may not follow up this exception."""
+    if follow_up.hand:
+        return people_involved(follow_up.hand)
+    cited = [entry for failure in follow_up.failures for entry in failure["entries"]]
+    contents = _readable_entries(follow_up.table.entries.filter(number__in=cited), "")
+    people = ((one.by, one.authorised_by, one.body.get("second_counter")) for one in contents)
+    return {pk for of_entry in people for pk in of_entry if pk}
+
+
 def people_involved(hand: Hand) -> set[int]:
     """Return the ids of the people who may not follow up this hand's exceptions.
 
@@ -137,7 +147,13 @@ def people_involved(hand: Hand) -> set[int]:
 
 def step_history(follow_up: FollowUp) -> list[EntryContent]:
     """Return the entries that record this follow-up's steps, oldest first."""
-    contents = _readable_entries(follow_up.hand.entries.all(), FollowUp.noun)
+    span = (follow_up.entry, follow_up.last_entry)
+    entries = (
+        follow_up.hand.entries.all()
+        if follow_up.hand
+        else follow_up.table.entries.filter(number__range=span)
+    )
+    contents = _readable_entries(entries, FollowUp.noun)
     return [content for content in contents if content.body.get(FollowUp.noun) == follow_up.pk]
 
 

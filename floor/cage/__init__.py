@@ -1,1 +1,1 @@
-"""The cage's counts of the drop boxes."""
+"""The cage's counts of the boxes, and the jackpot funds that it keeps."""

@@ -16,9 +16,9 @@ from dealing.fields import parse
 from dealing.money.fees import Fees
 from floor import table_commands
 from floor.accounts import staff, tokens
-from floor.desk import calls
 from floor.devices import tablets
 from floor.models import Person, Role, RuleSet, String
+from floor.records.calls import open_call
 from floor.room import rule_sets, tables
 from floor.rotation import strings
 from floor.seating import lists
@@ -104,7 +104,7 @@ def _run_script(script: list[dict[str, Any]]) -> None:
             waited_for = RuleSet.objects.get(pk=table.rule_set or 0)
             lists.join(rule_set=waited_for, name=name, known=None, call_in=is_call_in, by=by)
         if "call" in line:
-            call = partial(calls.open_call, reason=line["call"])
+            call = partial(open_call, reason=line["call"])
             table_commands.perform(table.pk, call, author=author, at=clock())
         for body in line.get("commands", ()):
             request = CommandRequest.from_body(body)

@@ -1,7 +1,6 @@
-"""Opens, claims, hands on, escalates and cancels calls for the floor."""
+"""Describes, claims, hands on, escalates and cancels calls for the floor."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.utils import timezone
 
@@ -9,25 +8,12 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from floor import refusals
 from floor.models import Call, Person, Role, Room
+from floor.records.calls import set_hand
 from floor.records.saving import save_with_entry
 from tables.db import raw_sql
 from tables.history.writer import Writer
-from tables.models import Hand
 from tables.policy.permissions import check_holds_table, check_may_rule
-from tables.refusals import ONLY_ONE_HAND, ForbiddenError
-
-
-def open_call(writer: Writer, *, reason: str | None, hand: int | None = None, **fields: Any) -> int:
-    """Open a call, and return its id. Without `hand`, it is about the table's latest hand."""
-    check_holds_table(writer.author, writer.state)
-    if writer.state.reconstructs:
-        raise ONLY_ONE_HAND()
-    call = Call(
-        table=writer.table, reason=reason or "", opened_by_id=writer.author.person, **fields
-    )
-    call.opened_at, call.seq = writer.at, writer.state.seq
-    _set_hand(writer, call, hand)
-    return save_with_entry(writer, call)
+from tables.refusals import ForbiddenError
 
 
 def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | None) -> int:
@@ -38,7 +24,7 @@ def describe(writer: Writer, call_id: int, *, reason: str | None, hand: int | No
         raise ForbiddenError(Phrase("An appeal is about its ruling, and cannot be changed."))
     call.reason = reason or call.reason
     if hand is not None:
-        _set_hand(writer, call, hand)
+        set_hand(writer, call, hand)
     if (
         call.claimed_by
         and call.hand
@@ -138,16 +124,6 @@ def _assign(writer: Writer, call: Call, person: Person) -> None:
         raise ForbiddenError(sentence)
     call.status, call.claimed_by = Call.Status.CLAIMED, person
     call.claimed_at = call.claimed_at or writer.at
-
-
-def _set_hand(writer: Writer, call: Call, hand: int | None) -> None:
-    latest = writer.state.hand
-    if hand is not None and not Hand.objects.filter(pk=hand, table=writer.table).exists():
-        raise Unreadable("Is not a hand of this table", "hand")
-    call.hand_id = hand or (latest.id if latest else None)
-    # A call is late if it was opened after the next hand began, however long it then waited.
-    later = Hand.objects.filter(table=writer.table, pk__gt=call.hand_id or 0)
-    call.late = later.filter(started_at__lte=call.opened_at).exists()
 
 
 def _person(writer: Writer) -> Person:

@@ -12,6 +12,7 @@ from dealing.phrases import Phrase
 from floor import refusals
 from floor.desk import calls, guided
 from floor.models import Call, Ruling
+from floor.records.calls import open_call
 from floor.records.rulings import MOVE_TAKEN_BACK, OVERTURN, PLAY_STANDS, record_ruling
 from floor.records.saving import save_with_entry
 from tables.command_request import CommandRequest, Envelope
@@ -108,7 +109,7 @@ def appeal(writer: Writer, ruling_id: int, *, reason: str) -> int:
         raise refusals.APPEAL_IS_FINAL()
     if ruling.appeals.exclude(status=Call.Status.CANCELLED).exists():
         raise refusals.ALREADY_APPEALED()
-    return calls.open_call(
+    return open_call(
         writer,
         reason="appeal",
         hand=ruling.hand_id,

@@ -13,6 +13,7 @@ from floor import refusals, table_commands
 from floor.accounts import lockout
 from floor.desk import calls
 from floor.models import Person, Role, Tablet
+from floor.records.calls import open_call
 from floor.table_commands import Outcome
 from tables.command_request import CommandRequest, Envelope
 from tables.entries import Author
@@ -77,7 +78,7 @@ def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: A
 
     def change_call(writer: Writer) -> int:
         if action == "open":
-            return calls.open_call(writer, reason=reason)
+            return open_call(writer, reason=reason)
         waiting = calls.latest_waiting(tablet.table_id)
         if waiting is None:
             raise refusals.NO_CALL()

@@ -13,7 +13,7 @@ from functools import partial
 from typing import IO, Any
 
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -21,13 +21,14 @@ from dealing.fields import Unreadable
 from floor import journal
 from floor.audit import audits
 from floor.events.workers import wake_reporter
-from floor.models import FilePart, Job, Person
+from floor.models import Drop, FilePart, Job, Person
 from floor.periods import Period
 from floor.proof import bundles
 from floor.reports import exports, spreadsheets
 from floor.reports.period_report import list_of_hands, period_report
 from floor.room.currency import room_currency
 from tables.db.batches import in_batches
+from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.models import Hand
 
@@ -41,6 +42,8 @@ FORMATS = {
 }
 """This lists the file formats that each kind of job can produce. The first is the default."""
 ABANDONED_AFTER = timedelta(minutes=2)
+_REVISED_WITHIN = timedelta(days=7)
+"""The scheduler makes up for an outage of this length."""
 FILE_RETENTION = timedelta(days=7)
 MAX_ATTEMPTS = 5
 _PART_BYTES = 2**20
@@ -71,6 +74,25 @@ def enqueue(*, kind: str, format: str | None, period: Period, by: Person | None)
         return job
 
     return write()
+
+
+@atomic_with_retry
+def revise_kept_reports() -> None:
+    """Queue a new version of each day's kept report that was asked for before the day's last count.
+
+    The earlier versions are kept too.
+    """
+    advisory_lock(Lock.CLOSES)
+    kept = Job.objects.filter(kind=Job.Kind.REPORT, by=None)
+    recent = Drop.objects.filter(at__gte=timezone.now() - _REVISED_WITHIN)
+    outdated = set()
+    for since, until, at in recent.values_list("since", "until").annotate(Max("at")):
+        days = kept.filter(since__lt=until, until__gt=since).values_list("since", "until")
+        outdated |= {day[:2] for day in days.annotate(latest=Max("asked_at")).filter(latest__lt=at)}
+    for since, until in sorted(outdated):
+        versions = kept.filter(since=since, until=until)
+        title = f"{versions.earliest('pk').title}, version {versions.count() + 1}"
+        enqueue(kind=Job.Kind.REPORT, format="pdf", period=Period(since, until, title), by=None)
 
 
 def due_jobs() -> QuerySet[Job]:

@@ -8,6 +8,7 @@ from django.db import OperationalError
 
 from floor import periods, table_commands
 from floor.audit import audits, backlog
+from floor.cage import drops
 from floor.celery import app, prune_embedded_broker
 from floor.desk import calls
 from floor.jobs import long_jobs
@@ -15,7 +16,6 @@ from floor.models import Close, Job, Room
 from floor.proof import closes
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
-from tables.entries import Author
 
 log = logging.getLogger(__name__)
 
@@ -72,11 +72,18 @@ def close_the_day() -> None:
 
 
 @app.task
+def review_counts() -> None:
+    """Open the exceptions of boxes that are off, and remake the reports that counts outdate."""
+    drops.review_recent_days()
+    long_jobs.revise_kept_reports()
+
+
+@app.task
 def escalate_calls() -> None:
     """Send each floor call that has gone unclaimed for too long to the manager."""
     for call in calls.overdue():
         action = partial(calls.escalate, call_id=call.pk)
         try:
-            table_commands.perform(call.table_id, action, author=Author(None, "floorcall"))
+            table_commands.perform(call.table_id, action, author=table_commands.SYSTEM)
         except OperationalError:  # a locked table must not hold back the others' calls
             log.warning("call %s is not escalated yet: its table does not answer", call.pk)

@@ -2,6 +2,7 @@
 
 from floor.models.audits import Audit, AuditCursor, FollowUp
 from floor.models.desk import Adjustment, Call, Ruling, Wording
+from floor.models.jackpots import Fund, Jackpot
 from floor.models.jobs import FilePart, Job, Pulse
 from floor.models.people import Language, Person, Role, Token
 from floor.models.room import Close, JournalEntry, Room
@@ -23,6 +24,8 @@ __all__ = [
     "Enrolment",
     "FilePart",
     "FollowUp",
+    "Fund",
+    "Jackpot",
     "Job",
     "JournalEntry",
     "Language",

@@ -55,7 +55,8 @@ class AuditCursor(models.Model):
 class FollowUp(TableRecord):
     """An audit exception, which staff must resolve and then sign off.
 
-    It holds the failures that one version of a hand's audit was the first to find.
+    It holds the failures that one version of a hand's audit was the first to find, or else
+    those of money that is off, such as a short box.
     """
 
     class Status(models.TextChoices):
@@ -65,9 +66,11 @@ class FollowUp(TableRecord):
 
     noun = "follow_up"
 
-    hand = models.ForeignKey(Hand, models.PROTECT, related_name="follow_ups")
+    hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="follow_ups")
+    subject = models.CharField(max_length=80, blank=True, default="", db_index=True)
+    """For an exception that is about no hand, this identifies the box or the debt."""
     version = models.PositiveIntegerField()
-    """This is the version of the audit that found the failures."""
+    """This is the version of the audit that found the failures, or 0 if none did."""
     failures = models.JSONField()
     """This lists each failed check's `code`, `detail` and `entries`."""
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)

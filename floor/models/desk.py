@@ -51,6 +51,7 @@ REASONS = {
     "conduct": Phrase("Conduct"),
     "chips": Phrase("Chips"),
     "service": Phrase("Service"),
+    "jackpot": Phrase("Jackpot"),
 }
 """This maps each reason for calling the floor to its label."""
 

@@ -1,6 +1,7 @@
 """Models for known players, their visits to seats, and the waiting lists."""
 
 from datetime import date
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -37,6 +38,8 @@ class Visit(models.Model):
     seat = models.SmallIntegerField()
     stay = models.CharField(max_length=40, unique=True)
     """This is the id by which the table's history refers to the stay."""
+    account = models.CharField(max_length=40, db_index=True, default="")
+    """This is the id of the whole visit in the ledger, which a move to another seat keeps."""
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="visits")
     name = models.CharField(max_length=80, blank=True)
     began_at = models.DateTimeField()
@@ -88,7 +91,7 @@ class Wait(models.Model):
     due_at = models.DateTimeField(null=True)
     """This is the deadline for a call-in to arrive, or for a called player to answer."""
     brings = models.JSONField(default=dict)
-    """This is what the player carries over from a broken table, such as a paid half hour."""
+    """This is what the player carries over from a broken table, such as their chips."""
     visit = models.ForeignKey(Visit, models.PROTECT, null=True)
     """For a player who is waiting to move, this is their current seat."""
     wants = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")
@@ -106,3 +109,10 @@ class Wait(models.Model):
 
     def __str__(self) -> str:
         return f"wait {self.pk}"
+
+    @property
+    def carried_fields(self) -> dict[str, Any]:
+        """What the player brings besides the `visit` and the `stack`, which they sit down with."""
+        return {
+            name: value for name, value in self.brings.items() if name not in ("visit", "stack")
+        }

@@ -66,7 +66,7 @@ def identify(*, typed: str | None, known: Player | None) -> Player | None:
 
     Someone with the same name as an excluded player gets in by card number, or by being `known`.
     """
-    found = [known] if known else _find_by_card_or_name(typed or "")
+    found = [known] if known else find_by_card_or_name(typed or "")
     if any(player.excluded for player in found):
         day = today()
         if any(player.is_excluded(day) for player in found):
@@ -87,7 +87,7 @@ def time_played(players: Iterable[Player]) -> dict[int, timedelta]:
     return played
 
 
-def _find_by_card_or_name(typed: str) -> list[Player]:
+def find_by_card_or_name(typed: str) -> list[Player]:
     if not normalize_name(typed):
         return []
     by_number = Player.objects.filter(number__in=(typed, typed.upper(), typed.lower()))

@@ -16,11 +16,13 @@ from django.utils import timezone
 from floor.accounts import staff
 from floor.audit.audits import ended_hands
 from floor.audit.evidence import Evidence
-from floor.models import Close, Room
+from floor.cage import boxes
+from floor.models import Close, Jackpot, Room
 from floor.periods import Period
 from floor.proof import signing
 from floor.reports import pdf
 from floor.reports.hand_report import hand_report
+from floor.reports.jackpot_packet import jackpot_packet
 from floor.reports.period_report import period_report
 from tables.db.batches import in_batches
 from tables.db.raw_sql import read_snapshot
@@ -89,6 +91,10 @@ def _write(
         if period:
             pdf.write(period_report(period), printed := io.BytesIO())
             bundle.add("report.pdf", printed.getvalue())
+            bundle.add("counts.json", msgspec.json.format(msgspec.json.encode(_counts(period))))
+            for hit in Jackpot.objects.filter(**period.lookups("hand__started_at")).order_by("pk"):
+                pdf.write(jackpot_packet(hit), printed := io.BytesIO())
+                bundle.add(f"jackpots/{hit.pk}.pdf", printed.getvalue())
             span = (period.since, period.until + timedelta(days=1))
             for close in in_batches(Close.objects.filter(at__range=span)):
                 bundle.add(f"closes/{close.filename}", close.text.encode())
@@ -107,6 +113,21 @@ def _write(
             "sums": digest,
         }
         archive.writestr(MANIFEST, signing.sign(manifest))
+
+
+def _counts(period: Period) -> list[dict[str, Any]]:
+    """Return every count and withdrawal that touches the period, each with its entry."""
+    return [
+        count.as_recorded()
+        | {
+            "table": count.table_id,
+            "counters": [one.name_and_username for one in (count.by, count.second_counter) if one],
+            "entry": Entry.objects.values("text", "hash").get(
+                table=count.table_id, number=count.entry
+            ),
+        }
+        for count in boxes.overlapping(period).select_related("by", "second_counter")
+    ]
 
 
 def _hand_evidence(hand: Hand) -> dict[str, Any]:

@@ -10,11 +10,12 @@ from tables.db.batches import in_batches
 from tables.db.raw_sql import read_snapshot
 from tables.entries import hash_of, parse_entry
 from tables.history.verification import AlteredError, table_ids, verify_table
+from tables.ledger.checking import LedgerCheck, fund_days_are_right
 from tables.models import Entry, Table
 
 
 def check_database() -> Iterator[str]:
-    """Yield a description of each alteration in a table's history, the journal or a close."""
+    """Yield a description of each alteration in a history, the ledger, the journal or a close."""
     for table_id in table_ids():
         try:
             with read_snapshot():
@@ -29,6 +30,10 @@ def check_database() -> Iterator[str]:
             _check_journal()
     except AlteredError as error:
         yield f"the journal: {error}"
+    with read_snapshot():
+        are_sums_right = fund_days_are_right()
+    if not are_sums_right:
+        yield "the ledger: a fund's daily sum is not that of its postings"
     for close in in_batches(Close.objects.all()):
         try:
             content, _ = closes.parse_close(close.text.encode())
@@ -80,9 +85,13 @@ def _check_table_records(table_id: int, model: type[TableRecord]) -> None:
 
 
 def _check_journal() -> None:
-    """Check the journal's hash chain, and that each close that it records is unchanged."""
+    """Check the journal's hash chain, its postings, and that each of its closes is unchanged."""
+    ledger = LedgerCheck(None)
     for content in journal.verified_entries():
+        ledger.expect(journal.transfers_of(content))
         if content.kind == "closed":
             close = Close.objects.filter(pk=content.body["close"]).first()
             if close is None or hash_of(close.text) != content.body["sha256"]:
                 raise AlteredError(content.number, "records a close that is missing or was altered")
+    if (entry := ledger.first_wrong_entry()) is not None:
+        raise AlteredError(entry, "disagrees with its postings in the ledger")

@@ -2,16 +2,16 @@
 
 from datetime import datetime
 
-from django.db.models import Sum
-
 from dealing.phrases import Money
 from floor import refusals
 from floor.models import Person, Slip
 from floor.records.saving import save_with_entry
 from tables import commands
 from tables.db.locks import Lock, advisory_lock
+from tables.entries import Charged, Effect, parse_entry
 from tables.history.writer import Applied, Writer
-from tables.models import Hand
+from tables.ledger.accounts import PROMO
+from tables.ledger.balances import fund_balances
 from tables.policy.permissions import check_may_rule
 
 
@@ -24,9 +24,10 @@ def record_slip(writer: Writer, applied: Applied) -> None:
             raise refusals.PROMO_SHORT(balance=Money(balance))
     slip = Slip(
         kind=command.type,
-        at=charged.half_hour if charged else writer.at,
-        amount=charged.amount if charged else getattr(command, "amount", 0),
+        at=charged.half_hour if charged else applied.effect.happened_at or writer.at,
+        amount=charged.amount if charged else getattr(command, "amount", None) or 0,
         waived=sum(charged.waived.values()) if charged else 0,
+        unpaid=_newly_unpaid(charged) if charged else 0,
         seat=getattr(command, "seat", None),
         reason=command.reason or "",
         by_id=writer.author.person,
@@ -41,18 +42,18 @@ def cancel(writer: Writer, slip_id: int, *, reason: str, by: Person) -> int:
     check_may_rule(writer.author, None)
     if slip.cancelled_by_id or slip.kind == "waive":
         raise refusals.SLIP_NOT_CANCELABLE()
-    if slip.kind == "time_charge":
-        writer.refund_time_charge(slip.entry - 1)  # a slip's entry directly follows its command
+    if slip.kind in ("time_charge", "tip"):
+        writer.refund(slip.entry - 1)  # a slip's entry directly follows its command
     slip.cancelled_by, slip.why_cancelled = by, reason
-    return save_with_entry(writer, slip, "cancelled")
+    posted = parse_entry(writer.table.entries.get(number=slip.entry).text).effect.posted
+    reversal = Effect(posted={account: -amount for account, amount in posted.items()})
+    return save_with_entry(writer, slip, "cancelled", reversal)
 
 
 def promo_balance(before: datetime | None = None) -> int:
-    """Return the whole room's promotional drop: what hands have paid in, less the payouts."""
-    hands = Hand.objects.filter(promo__gt=0, table__reconstructs=None)
-    paid = Slip.objects.filter(kind="promo_payout", cancelled_by=None)
-    if before:
-        hands, paid = hands.filter(started_at__lt=before), paid.filter(at__lt=before)
-    dropped: int = hands.aggregate(sum=Sum("promo", default=0))["sum"]
-    paid_out: int = paid.aggregate(sum=Sum("amount", default=0))["sum"]
-    return dropped - paid_out
+    """Return the jackpot drop that went to no named fund, less the payouts from it."""
+    return fund_balances(before)[PROMO]
+
+
+def _newly_unpaid(charged: Charged) -> int:
+    return -charged.amount if charged.is_repeat else sum(charged.unpaid.values())

@@ -1,5 +1,7 @@
 """Records each player's visit to a seat, whether a tablet, the API or a list seated them."""
 
+from datetime import datetime
+
 from django.db.models import QuerySet
 
 from dealing.fields import Unreadable
@@ -9,16 +11,30 @@ from floor.models import Player, Visit, Wait
 from floor.players import directory
 from tables.commands import Sit, Stand
 from tables.history.writer import Writer
+from tables.ledger import accounts
+from tables.ledger.balances import balance
 
 
-def start_visit(writer: Writer, command: Sit) -> None:
+def continued_by(writer: Writer, command: Sit) -> str | None:
+    """Return the visit that this sitting continues, if a broken table's player was called to it."""
+    for wait in _called_to(writer, command.seat).filter(kind=Wait.Kind.BROKEN):
+        is_named = command.player or command.member
+        is_them = (
+            wait.player_id == command.member if command.member else _is_name(wait, command.player)
+        )
+        if (is_them or not is_named) and not current_visit(wait):
+            return wait.brings.get("visit")
+    return None
+
+
+def start_visit(writer: Writer, command: Sit, at: datetime) -> None:
     """Identify the player who sat down, take them off the waiting list, and record the visit."""
     known = Player.objects.filter(pk=command.member).first() if command.member else None
     if command.member and known is None:
         raise Unreadable("Is not a player of this room", "member")
     player = directory.identify(typed=command.player, known=known)
     name = command.player or ""
-    called = Wait.objects.filter(table=writer.table, seat=command.seat, status=Wait.Status.CALLED)
+    called = _called_to(writer, command.seat)
     for wait in called.select_related("player"):
         is_another = (name or known) and not _is_same_player(wait, player, name)
         if is_another or current_visit(wait):
@@ -33,23 +49,27 @@ def start_visit(writer: Writer, command: Sit) -> None:
     if player:  # a player who is seated without being called stops waiting too
         listed = Wait.objects.filter(player=player, rule_set=writer.table.rule_set or 0, visit=None)
         _mark_seated(listed.filter(status__in=Wait.ON_THE_LIST), writer, command.seat)
+    stay = writer.state.stays[command.seat]
+    if stay.continues and (owed := balance(accounts.name(accounts.OWED, stay.visit))):
+        writer.carry_over({"owed": owed}, command.seat)
     Visit.objects.create(
         table=writer.table,
         seat=command.seat,
-        stay=writer.state.stays[command.seat].id,
+        stay=stay.id,
+        account=stay.visit,
         player=player,
         name=player.name if player else name,
-        began_at=writer.at,
-        at_table_since=writer.at,
+        began_at=at,
+        at_table_since=at,
     )
 
 
-def end_visit(writer: Writer, command: Stand) -> None:
+def end_visit(writer: Writer, command: Stand, at: datetime) -> None:
     """End the visit at this seat, and drop the player's request for a table change."""
     leaving = Visit.objects.filter(table=writer.table, seat=command.seat, ended_at=None)
     change_requests = Wait.objects.filter(visit__in=leaving, status__in=Wait.ON_THE_LIST)
     change_requests.update(status=Wait.Status.LEFT)
-    leaving.update(ended_at=writer.at)
+    leaving.update(ended_at=at)
 
 
 def current_visit(wait: Wait) -> Visit | None:
@@ -60,16 +80,24 @@ def current_visit(wait: Wait) -> Visit | None:
     return seated.filter(player=wait.player_id).first() if wait.player_id else None
 
 
+def _called_to(writer: Writer, seat: int) -> QuerySet[Wait]:
+    return Wait.objects.filter(table=writer.table, seat=seat, status=Wait.Status.CALLED)
+
+
 def _mark_seated(waits: QuerySet[Wait], writer: Writer, seat: int) -> None:
-    for brought in waits.values_list("brings", flat=True):
-        writer.carry_over(brought, seat)
+    for wait in waits:
+        writer.carry_over(wait.carried_fields, seat)
     waits.update(status=Wait.Status.SEATED)
 
 
 def _is_same_player(wait: Wait, player: Player | None, name: str) -> bool:
     if player and wait.player:
         return player == wait.player
-    return directory.normalize_name(name) == directory.normalize_name(wait.name)
+    return _is_name(wait, name)
+
+
+def _is_name(wait: Wait, name: str | None) -> bool:
+    return directory.normalize_name(name or "") == directory.normalize_name(wait.name)
 
 
 def _already_seated(player: Player) -> Refusal | None:

@@ -1,25 +1,28 @@
-"""Totals each table's collection: what was due, what was recorded, and what the cage counted."""
+"""Totals a period's money from the ledger: the boxes, the trays, the funds and the cage."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from msgspec import Struct
 
-from floor.models import Drop, Slip
+from floor.cage.boxes import COUNT_LINES, Box
+from floor.models import Drop, Fund, Person, Slip
 from floor.periods import Period
-from floor.records import slips
 from tables.db.batches import in_batches
-from tables.models import Table
+from tables.ledger import accounts
+from tables.ledger.balances import fund_balances
+from tables.ledger.transfers import HAND_LINES
+from tables.models import Posting, Table
 from tables.policy.charges import half_hour_of
 
 
 class Takings(Struct):
     """One table's collection, promotional drop, fills and credits in a period, in cents.
 
-    `expected` excludes what was `waived`, and includes time charges that were due but not taken.
-    `over` is the cage's count minus what was recorded during the spans that were counted.
+    `recorded` is what should be in the box. `expected` excludes what was `waived`, and includes
+    time charges that were due but not taken. `over` is the sum of its counted boxes' differences.
     """
 
     name: str = ""
@@ -37,65 +40,125 @@ class Takings(Struct):
 
 
 class Promotion(Struct):
-    """The balance of the whole room's promotional drop at the start and the end of the period."""
+    """The balance of the jackpot drop that is in no named fund, at the period's start and end."""
 
     before: int = 0
     after: int = 0
 
 
-def collection_by_table(period: Period) -> dict[int, Takings]:
+class FundTotals(Struct):
+    """A named fund's balance at the start and the end of the period, and the jackpots it paid."""
+
+    name: str
+    before: int
+    paid: int
+    after: int
+
+
+class CageLine(Struct):
+    """Money that went to the cage outside any box, or came from it if the amount is negative."""
+
+    at: datetime
+    table: str
+    hand: int | None
+    kind: str
+    amount: int
+
+
+def collection_by_table(period: Period, boxes: Sequence[Box]) -> dict[int, Takings]:
     """Return each table's totals for the period, keyed by table id."""
-    by_table = _as_recorded(period)
-    for table, amount in _missed_time_charges(period):
-        by_table[table].expected += amount
-    counts = Drop.objects.filter(
-        **period.lookups("since"), until__lte=period.until, correction=None
-    )
-    for since, until in counts.values_list("since", "until").distinct():
-        in_span = _as_recorded(period._replace(since=since, until=until))
-        for table, amount in counts.filter(since=since, until=until).values_list("table", "amount"):
-            totals = by_table[table]
-            in_the_box = in_span[table].not_counted
-            totals.counted = (totals.counted or 0) + amount
-            totals.over = (totals.over or 0) + amount - in_the_box
-            totals.not_counted -= in_the_box
+    by_table = defaultdict[int, Takings](Takings)
+    _add_what_was_due(by_table, period)
+    _add_what_moved(by_table, period)
+    for totals in by_table.values():
+        totals.not_counted = totals.recorded
+    for box in boxes:
+        is_within = period.since <= box.since and box.until <= period.until
+        if box.box == Drop.Box.COLLECTION and box.counted is not None and is_within:
+            totals = by_table[box.table]
+            totals.counted = (totals.counted or 0) + box.counted
+            totals.over = (totals.over or 0) + box.counted - box.recorded
+            totals.not_counted -= box.recorded
     for table, name in Table.objects.filter(pk__in=by_table).values_list("pk", "name"):
         by_table[table].name = name
     return dict(sorted(by_table.items()))
 
 
-def promotional_balance(period: Period) -> Promotion:
-    return Promotion(slips.promo_balance(period.since), slips.promo_balance(period.until))
+def funds(period: Period) -> tuple[Promotion, list[FundTotals]]:
+    """Return the balances of the whole room's promotional drop, and of each named fund."""
+    before, after = fund_balances(period.since), fund_balances(period.until)
+    payments = _postings(period, accounts.FUND).filter(line__kind="jackpot_paid")
+    paid = dict(payments.values_list("holder").annotate(Sum("amount")))
+    named = [
+        FundTotals(fund.name, before[key], -paid.get(key, 0), after[key])
+        for fund in Fund.objects.order_by("pk")
+        if before[key := str(fund.pk)] or after[key] or key in paid
+    ]
+    return Promotion(before[accounts.PROMO], after[accounts.PROMO]), named
 
 
-def _as_recorded(period: Period) -> defaultdict[int, Takings]:
-    """Return each table's totals from its hands and slips, before any count by the cage."""
-    by_table = defaultdict[int, Takings](Takings)
-    sums = map(Sum, ("due", "house", "waived", "promo"))
-    for table, due, house, waived, promo in period.hands().values_list("table").annotate(*sums):
-        by_table[table] = Takings(expected=due, recorded=house, waived=waived, promo=promo)
-    uncanceled = Slip.objects.filter(**period.lookups("at"), cancelled_by=None)
-    by_kind = uncanceled.values_list("table", "kind").annotate(
-        Sum("amount"), Sum("waived"), Count("pk")
+def cage_lines(period: Period) -> list[CageLine]:
+    """List the house's part in adjustments, such as goodwill, and the debts that it settled."""
+    postings = _at_the_table(period, accounts.CAGE).filter(line__kind__in=("adjust", "settled"))
+    columns = ("at", "line__table__name", "line__hand", "line__kind", "amount")
+    return [CageLine(*row) for row in postings.order_by("at", "pk").values_list(*columns)]
+
+
+def tips_by_dealer(period: Period) -> dict[str, int]:
+    """Return the tips that were recorded, by the dealer's name."""
+    sums = dict(_at_the_table(period, accounts.TIPS).values_list("holder").annotate(Sum("amount")))
+    dealers = Person.objects.filter(pk__in=filter(None, sums))
+    names = {str(dealer.pk): dealer.name_and_username for dealer in dealers}
+    return {names.get(holder, "Unknown badge"): tips for holder, tips in sums.items() if tips}
+
+
+def _postings(period: Period, *kinds: str) -> QuerySet[Posting]:
+    return Posting.objects.filter(kind__in=kinds, at__gte=period.since, at__lt=period.until)
+
+
+def _at_the_table(period: Period, kind: str) -> QuerySet[Posting]:
+    postings = _postings(period, kind)
+    return postings.filter(line__table=period.table) if period.table else postings
+
+
+def _add_what_was_due(by_table: defaultdict[int, Takings], period: Period) -> None:
+    """Add what moved no money, and so is not in the ledger: dues, waivers and deck changes."""
+    hands = period.hands().values_list("table").annotate(Sum("due"), Sum("waived"))
+    for table, due, waived in hands:
+        by_table[table] = Takings(expected=due, waived=waived)
+    for table, amount in _missed_time_charges(period):
+        by_table[table].expected += amount
+    slips = Slip.objects.filter(**period.lookups("at"), cancelled_by=None)
+    sums = Sum("unpaid"), Sum("waived"), Count("pk", filter=Q(kind="change_deck"))
+    for table, unpaid, waived, deck_changes in slips.values_list("table").annotate(*sums):
+        by_table[table].expected += unpaid
+        by_table[table].waived += waived
+        by_table[table].deck_changes = deck_changes
+
+
+def _add_what_moved(by_table: defaultdict[int, Takings], period: Period) -> None:
+    kinds = (accounts.BOX, accounts.JACKPOT_BOX, accounts.TRAY, accounts.PRIZES)
+    postings = _postings(period, *kinds).exclude(line__kind__in=COUNT_LINES)
+    sums = postings.values_list("kind", "holder", "line__table", "line__kind").annotate(
+        Sum("amount")
     )
-    for table, kind, amount, waived, count in by_kind:
+    for account, holder, recorded_at, line, amount in sums:
+        table = recorded_at if account == accounts.PRIZES else int(holder)
+        if period.table not in (None, table):
+            continue
         totals = by_table[table]
-        match kind:
-            case "time_charge":
-                totals.expected += amount
+        match account:
+            case accounts.BOX:
                 totals.recorded += amount
-                totals.waived += waived
-            case "promo_payout":
-                totals.paid_out = amount
-            case "fill":
-                totals.fills = amount
-            case "credit":
-                totals.credits = amount
-            case "change_deck":
-                totals.deck_changes = count
-    for totals in by_table.values():
-        totals.not_counted = totals.recorded
-    return by_table
+                totals.expected += 0 if line in HAND_LINES else amount
+            case accounts.JACKPOT_BOX:
+                totals.promo += amount
+            case accounts.PRIZES:
+                totals.paid_out += amount
+            case accounts.TRAY if line.startswith("fill"):
+                totals.fills += amount
+            case accounts.TRAY:
+                totals.credits -= amount
 
 
 def _missed_time_charges(period: Period) -> Iterator[tuple[int, int]]:

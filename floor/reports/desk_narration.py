@@ -16,6 +16,10 @@ _TEMPLATES = {
     "adjustment_declined": "Adjustment {adjustment} is declined.",
     "reconstruction": "The floor begins to enter this hand from video.",
     "card_tried": "A request tried a card against the down cards, and failed: {answer}",
+    "jackpot_hit": "The hand hits the jackpot {terms[name]} (jackpot {jackpot}).",
+    "jackpot_proposed": "The shares of jackpot {jackpot} wait for a second person's approval.",
+    "jackpot_paid": "Jackpot {jackpot} is approved and paid.",
+    "jackpot_declined": "Jackpot {jackpot} is declined.",
     "ruling": "Ruling {ruling} is recorded.",
 }
 
@@ -43,7 +47,9 @@ def describe(content: EntryContent, name_of: Callable[[int], str]) -> str:
 
 def free_text(content: EntryContent) -> str:
     """Return the plea or reason that somebody typed into the entry, if it has one."""
-    field = {"call": "plea", "adjustment_proposed": "reason"}.get(content.kind, "")
+    field = {"call": "plea", "adjustment_proposed": "reason", "jackpot_declined": "reason"}.get(
+        content.kind, ""
+    )
     return str(content.body.get(field, ""))
 
 

@@ -14,9 +14,13 @@ from dealing.game import MISDEAL, VOID
 from floor.accounts import staff
 from floor.audit.audits import current_audit, with_audit_status
 from floor.audit.patterns import Pattern, find_patterns
+from floor.cage import boxes
+from floor.cage.boxes import Box
 from floor.models import Call, Ruling
 from floor.periods import Period
-from floor.reports.collection import Promotion, Takings, collection_by_table, promotional_balance
+from floor.records.owed import Owed, outstanding
+from floor.reports import collection
+from floor.reports.collection import CageLine, FundTotals, Promotion, Takings
 from floor.reports.dealer_hours import Work, hours_by_dealer
 from tables.db.batches import in_batches
 from tables.models import Hand, HandDealer, Table
@@ -103,6 +107,13 @@ class Figures(Struct):
     """There is one item for each hour, starting at `since`."""
     collection: dict[int, Takings] = {}
     promotion: Promotion = field(default_factory=Promotion)
+    boxes: list[Box] = []
+    """These are the boxes that have money or a count, each for its own shift."""
+    funds: list[FundTotals] = []
+    cage: list[CageLine] = []
+    owed: list[Owed] = []
+    """This is all that was still owed to or by players when the period ended."""
+    tips: dict[str, int] = {}
     work: dict[int, Work] = {}
     exceptions: list[Exceptions] = []
     calls: list[Calls] = []
@@ -118,8 +129,12 @@ def compute_figures(period: Period, on_progress: Callable[[], object] = lambda: 
     result = Figures(period.title, period.since, period.until, Hands("All"))
     result.hours = [Hands() for _ in range(hours)]
     _count_hands(result, period, on_progress)
-    result.collection = collection_by_table(period)
-    result.promotion = promotional_balance(period)
+    result.boxes = boxes.in_period(period)
+    result.collection = collection.collection_by_table(period, result.boxes)
+    result.promotion, result.funds = collection.funds(period)
+    result.cage = collection.cage_lines(period)
+    result.owed = [one for one in outstanding(period.until) if period.table in (None, one.table)]
+    result.tips = collection.tips_by_dealer(period)
     result.work = hours_by_dealer(period)
     result.calls = list(_calls(period))
     result.rulings = list(_rulings(period))

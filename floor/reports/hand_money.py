@@ -45,7 +45,11 @@ def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
     others = {account: result[account] for account in accounts if account in result}
     for account, gain in others.items():
         yield [*accounts[account], None, Gain(gain), None, Gain(adjusted.get(account, 0))]
-    balance = Gain(sum(net.values()) + sum(others.values()))
+    from_unlogged_pot = 0
+    if "pot_fee" in log.setup and "summary" in result:
+        from_unlogged_pot = sum(others.values())
+        yield ["Pot", "Its bets were not recorded", None, Gain(-from_unlogged_pot), None, Gain(0)]
+    balance = Gain(sum(net.values()) + sum(others.values()) - from_unlogged_pot)
     yield [StyledText("Balance", bold=True), "", None, balance, None, Gain(sum(adjusted.values()))]
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from django.db.models import Prefetch
+from django.db.models.fields.json import KT
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -26,7 +27,7 @@ from floor.reports.document import (
     numeric_columns,
 )
 from floor.reports.figures import Figures, Hands, compute_figures
-from floor.reports.period_money import money_sheets
+from floor.reports.period_money import boxes_sheet, money_sheets
 from tables.db.batches import in_batches
 from tables.models import Hand, Table
 
@@ -37,6 +38,7 @@ _STATUSES = {
     "Not audited": "pending",
 }
 MAX_HANDS_IN_A_REQUEST = 20_000
+_BOXES_IN_THE_VERDICT = 3
 
 
 def refuse_if_too_large(period: Period) -> None:
@@ -50,6 +52,7 @@ def period_report(period: Period, on_progress: Callable[[], object] = lambda: No
     figures = compute_figures(period, on_progress)
     room = Room.current()
     sections = [
+        *boxes_sheet(figures),
         *_hands_over_time(figures, room),
         _hands_sheet("Hands and pace, by table", "Table", [*figures.tables.values(), figures.room]),
         *money_sheets(period, figures, room),
@@ -84,11 +87,12 @@ def list_of_hands(period: Period, on_progress: Callable[[], object]) -> Document
             *times,
             dealers,
             players,
-            *map(Money, (hand.due, hand.house)),
+            *map(Money, (hand.due, int(hand.dropped or 0))),
         ]
 
     hands = (
         with_audit_status(period.hands())
+        .annotate(dropped=KT("result__house"))
         .defer("result")
         .prefetch_related(tables, "dealers", "seats")
     )
@@ -122,17 +126,29 @@ def _verdict(figures: Figures) -> Verdict:
         f"Hands: {hands.clean:,} clean, {hands.partial:,} partial, "
         f"{hands.exceptions:,} with exceptions, {hands.pending:,} not audited."
     )
+    off = [box for box in figures.boxes if box.over or box.earlier]
+    uncounted = [box for box in figures.boxes if box.counted is None and not box.earlier]
+    meaning += "".join(f" {box.title}: {box.finding}." for box in off[:_BOXES_IN_THE_VERDICT])
+    if more := len(off[_BOXES_IN_THE_VERDICT:]):
+        meaning += f" Other boxes that are off or recounted: {more}."
+    if uncounted:
+        should_hold = Money(sum(box.recorded for box in uncounted))
+        meaning += f" Boxes not counted: {len(uncounted)}, which should hold {should_hold}."
     tables = figures.collection.values()
-    if miscounted := sum(1 for totals in tables if totals.over):
-        meaning += f" Tables whose count differs from the record: {miscounted}."
     if unexpected := sum(1 for totals in tables if totals.recorded != totals.expected):
         meaning += f" Tables whose recorded collection is not the expected: {unexpected}."
+    if figures.owed:
+        meaning += f" Players who owe or are owed money: {len(figures.owed)}."
     if figures.until > timezone.now():
         meaning += " The period is not over."
-    if hands.exceptions or miscounted or unexpected:
+    if hands.exceptions or off or unexpected:
         return Verdict("Exceptions", meaning, "bad")
     if hands.pending:
         return Verdict("Not all audited", meaning, "warn")
+    if uncounted:
+        return Verdict("Not all counted", meaning, "warn")
+    if figures.owed:
+        return Verdict("Money is owed", meaning, "warn")
     if hands.hands:
         return Verdict("No exceptions", meaning, "good")
     return Verdict("No hands", meaning, "muted")

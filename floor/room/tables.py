@@ -11,6 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 from dealing.fields import Unreadable, parse, serialize
 from dealing.refusals import HAND_RUNNING
 from floor import journal, refusals, table_commands
+from floor.cage import funds
 from floor.models import Person, Room, RuleSet, Visit, Wait
 from floor.room import rule_sets
 from tables.commands import LeaveTable, NewTable, Stand
@@ -29,6 +30,8 @@ def add(*, new: dict[str, Any], by: Person, device: str, at: datetime | None = N
     advisory_lock(Lock.SETTINGS)
     fields = dict(new)
     initial_state = {"cards_forbidden": not Room.current().cards_live}
+    if jackpots := funds.for_the_tables():
+        initial_state["jackpots"] = serialize(jackpots)
     if (rule_set := fields.pop("rule_set", None)) is not None:
         settings = _settings_of(parse({"rule_set": rule_set}, _RuleSetField).rule_set)
         if conflict := next((name for name in settings if name in fields), None):
@@ -89,13 +92,15 @@ def break_up(table_id: int, *, by: Person, device: str) -> Table:
         seated = Visit.objects.filter(table=table_id, ended_at=None)
         for visit in seated.order_by("at_table_since", "pk"):
             name = visit.name or f"{writer.state.name} · {visit.seat}"[-80:]
+            stay = writer.state.stays[visit.seat]
+            chips = {"visit": stay.visit, "stack": stay.stack}
             Wait.objects.create(
                 rule_set_id=rule_set,
                 kind=Wait.Kind.BROKEN,
                 player=visit.player,
                 name=name,
                 joined_at=writer.at,
-                brings=writer.state.stays[visit.seat].carried_fields(to_the_list=True),
+                brings=stay.carried_fields(to_the_list=True) | chips,
             )
         _clear(writer)
         return writer.change_settings(is_open=False, feeds=None)

@@ -110,8 +110,7 @@ def apply_step(wait_id: int, *, step: Step, stack: int | None, by: Person, devic
                         writers[1], seats.visit_at(visit.table_id, visit.seat), there, seat
                     )
                 else:
-                    seats.sit(there, seat, wait.name, wait.player_id, stack=stack)
-                    there.carry_over(wait.brings, seat)
+                    seats.seat_from_the_list(there, seat, wait, stack)
         if (step, wait.kind) == ("no_show", Wait.Kind.MUST_MOVE):  # they become last to move
             Visit.objects.filter(pk=wait.visit_id or 0).update(at_table_since=timezone.now())
         wait.status, wait.due_at = new_status, None

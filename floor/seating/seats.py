@@ -59,7 +59,9 @@ def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
     is_same_table = here is there
     score = stay.score if is_same_table and not state.game_is_won else 0
     table_commands.apply(here, Stand(visit.seat))
-    moved = sit(there, seat, visit.name, visit.player_id, stack=stay.stack, score=score, moved=True)
+    sit = Sit(seat, stay.stack, _name(visit.name), score, visit.player_id, moved=True)
+    table_commands.apply(there, sit, visit=stay.visit)
+    moved = visit_at(there.table.pk, seat)
     there.carry_over(stay.carried_fields(), seat)
     if is_same_table:
         moved.at_table_since = visit.at_table_since
@@ -67,20 +69,17 @@ def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
     return moved
 
 
-def sit(
-    writer: Writer,
-    seat: int,
-    name: str,
-    member: int | None,
-    *,
-    stack: int | None,
-    score: int = 0,
-    moved: bool = False,
-) -> Visit:
-    """Seat a player at a locked table, and return their new visit."""
-    player = Name.parse(name) if name else None
-    table_commands.apply(writer, Sit(seat, stack, player, score, member, moved))
-    return visit_at(writer.table.pk, seat)
+def seat_from_the_list(writer: Writer, seat: int, wait: Wait, stack: int | None) -> None:
+    """Seat a waiting player. One from a broken table keeps their chips, unless `stack` is given."""
+    visit = wait.brings.get("visit")
+    chips = wait.brings.get("stack") if stack is None else stack
+    sit = Sit(seat, chips, _name(wait.name), member=wait.player_id, moved=bool(visit))
+    table_commands.apply(writer, sit, visit=visit)
+    writer.carry_over(wait.carried_fields, seat)
+
+
+def _name(name: str) -> Name | None:
+    return Name.parse(name) if name else None
 
 
 def _is_empty_chair_at_own_table(here: Writer, there: Writer, seat: int) -> bool:

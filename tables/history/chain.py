@@ -7,6 +7,8 @@ import msgspec
 
 from tables.db import raw_sql
 from tables.entries import COMMAND, Author, Effect, EntryContent, hash_of
+from tables.ledger.saving import save_transfers
+from tables.ledger.transfers import Transfer, apply_entry
 from tables.models import Entry, Hand, HandDealer, HandSeat, Table
 from tables.state.hand_log import HandLog
 from tables.state.table_state import TableState
@@ -19,8 +21,10 @@ class Chain:
         self.table = table
         self.state = state
         self._entries: list[Entry] = []
+        self._transfers: list[Transfer] = []
         self._last = (table.last_entry, table.last_hash)
         self.changed_hands: dict[int, HandLog] = {}
+        self.owed_visits: set[str] = set()
 
     @property
     def next_number(self) -> int:
@@ -68,7 +72,8 @@ class Chain:
         self._entries.append(
             Entry(table_id=content.table, text=text, hash=self._last[1], **index_columns(content))
         )
-        self.state.apply_entry(content)
+        self._transfers += apply_entry(self.state, content)
+        self.owed_visits |= content.effect.owed.keys()
         if earlier_hand:
             earlier_hand.apply_entry(content)
         log = earlier_hand or self.state.hand
@@ -77,10 +82,11 @@ class Chain:
         return content.number
 
     def save(self) -> None:
-        """Insert the new entries, and update the rows of the table and its hands to match."""
+        """Insert the new entries and their postings, and update the table's and hands' rows."""
         if not self._entries:
             return
         raw_sql.insert(*self._entries)
+        save_transfers(self.table.pk, self._transfers)
         for log in self.changed_hands.values():
             self._save_hand(log)
         self._save_table()

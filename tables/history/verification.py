@@ -8,6 +8,8 @@ from django.db import models
 
 from tables.entries import NO_HASH, EntryContent, hash_of, parse_entry
 from tables.history.chain import index_columns
+from tables.ledger.checking import LedgerCheck
+from tables.ledger.rebuilding import Rebuild
 from tables.models import Entry, Hand, Table
 from tables.state.hand_log import HandLog, entries_of
 from tables.state.table_state import TableState, parse_state
@@ -73,7 +75,8 @@ def verify_table(table_id: int) -> Table:
     table = Table.objects.filter(pk=table_id).first()
     if table is None:
         raise AlteredError(1, "opens a table that is missing")
-    state, last_hash = _rebuild_state(table)
+    ledger = LedgerCheck(table_id)
+    state, last_hash = _rebuild_state(table, ledger)
     if extra := table.entries.exclude(number__range=(1, table.last_entry)).first():
         raise AlteredError(extra.number, "was not recorded by the table")
     if _stored_state(table) != state:
@@ -84,6 +87,8 @@ def verify_table(table_id: int) -> Table:
         _check_hand(hand)
     if table.hands.count() != (state.hand.number if state.hand else 0):
         raise AlteredError(table.last_entry, "does not account for all of the table's hands")
+    if (entry := ledger.first_wrong_entry()) is not None:
+        raise AlteredError(entry, "disagrees with its postings in the ledger")
     return table
 
 
@@ -94,18 +99,17 @@ def _stored_state(table: Table) -> TableState | None:
         return None
 
 
-def _rebuild_state(table: Table) -> tuple[TableState, str]:
-    state, last_hash = None, NO_HASH
+def _rebuild_state(table: Table, ledger: LedgerCheck) -> tuple[TableState, str]:
+    rebuild, last_hash = Rebuild(), NO_HASH
     for content, its_hash in verified_entries(table.pk, 0, table.last_entry):
         try:
-            state = state or TableState.from_first_entry(content)
-            state.apply_entry(content)
+            ledger.expect(rebuild.apply(content))
         except (LookupError, TypeError, ValueError):
             raise AlteredError(content.number, "does not fit the entries before it") from None
         last_hash = its_hash
-    if state is None:
+    if rebuild.state is None:
         raise AlteredError(1, "is missing")
-    return state, last_hash
+    return rebuild.state, last_hash
 
 
 def _check_hand(hand: Hand) -> None:

@@ -10,9 +10,20 @@ from dealing.hand_runner import HandRunner
 from dealing.refusals import Refusal
 from tables import refusals
 from tables.command_request import Envelope
-from tables.commands import MoveButton, UndoTap
-from tables.entries import CARRIED, CHANGED, COMMAND, REFUNDED, RULING, Author, Effect, parse_entry
+from tables.commands import TABLE_COMMANDS, MoveButton, UndoTap
+from tables.entries import (
+    CARRIED,
+    CHANGED,
+    COMMAND,
+    REFUNDED,
+    RULING,
+    TIP_REFUNDED,
+    Author,
+    Effect,
+    parse_entry,
+)
 from tables.history.chain import Chain
+from tables.ledger import accounts
 from tables.models import Hand, Table
 from tables.policy.decider import Decider
 from tables.policy.permissions import authorize, check_may_rule
@@ -48,6 +59,8 @@ class Writer:
         self.state = parse_state(table.present)
         self.decider = Decider(self.state)
         self.refused_command: Command | None = None
+        self.has_played = False
+        """Whether the request has added a command to the latest hand's play."""
         self._is_preview = False
         self._chain = Chain(table, self.state)
         self._seq_at_start = self.state.seq
@@ -64,12 +77,23 @@ class Writer:
         """Whether the request ended a hand, or changed one that had ended."""
         return any(not hand.is_running for hand in self._chain.changed_hands.values())
 
+    @property
+    def owed_visits(self) -> set[str]:
+        """The visits for which the request changed what is owed."""
+        return self._chain.owed_visits
+
     def apply(
-        self, command: Command, envelope: Envelope = NO_ENVELOPE, *, as_ruling: bool = False
+        self,
+        command: Command,
+        envelope: Envelope = NO_ENVELOPE,
+        *,
+        as_ruling: bool = False,
+        visit: str | None = None,
     ) -> list[Applied]:
         """Authorize, decide and append a command, and return the commands that were recorded.
 
         There can be several: a bet, for example, is preceded by the down cards that were due.
+        `visit` is the id of the visit that a `Sit` continues.
         """
         is_ruling = authorize(self.author, command, self.decider) or as_ruling
         self.check_not_stale(envelope)
@@ -77,7 +101,7 @@ class Writer:
             return self.apply(self.decider.undo_for_last_tap(), envelope, as_ruling=as_ruling)
         *implied, last = self.decider.expand(command, fill_in=envelope.fill_in)
         applied = [self._append_command(one, envelope, is_ruling=False) for one in implied]
-        return [*applied, self._append_command(last, envelope, is_ruling=is_ruling)]
+        return [*applied, self._append_command(last, envelope, is_ruling=is_ruling, visit=visit)]
 
     def preview_only(self) -> None:
         """Decide from here on as if no hidden card were known. The writer must not be saved."""
@@ -92,7 +116,9 @@ class Writer:
         if envelope.hand not in (None, self._hand_at_start):
             raise refusals.ANOTHER_HAND()
 
-    def append_entry(self, kind: str, body: dict[str, Any], hand: int | None = None) -> int:
+    def append_entry(
+        self, kind: str, body: dict[str, Any], hand: int | None = None, effect: Effect | None = None
+    ) -> int:
         """Append an entry that is not a command, and return its number."""
         # A ruling on an ended hand moves the hand's last entry, so the hand is audited again.
         log = self.log_of(hand) if hand and kind == RULING else None
@@ -102,6 +128,7 @@ class Writer:
             author=self.author,
             at=self.at,
             hand=hand,
+            effect=effect,
             key=self.key,
             earlier_hand=None if log is self.state.hand else log,
         )
@@ -119,14 +146,15 @@ class Writer:
         if stay_fields:
             self.append_entry(CARRIED, {"seat": to_seat, "stay": stay_fields})
 
-    def refund_time_charge(self, entry: int) -> None:
-        """Give the players back the time charge that this entry took."""
-        charge = parse_entry(self.table.entries.get(number=entry).text).effect
-        refunds = {stay: -amount for stay, amount in charge.adjusted.items()}
-        effect = Effect(adjusted=refunds, charged=charge.charged)
-        self._chain.append(
-            REFUNDED, {"entry": entry}, author=self.author, at=self.at, effect=effect
-        )
+    def refund(self, entry: int) -> None:
+        """Give the players back the time charge or the tip that this entry took."""
+        taken = parse_entry(self.table.entries.get(number=entry).text)
+        effect = self.decider.pay({stay: -amount for stay, amount in taken.effect.adjusted.items()})
+        effect.charged, effect.happened_at = taken.effect.charged, taken.happened_at
+        if not effect.charged:
+            effect.posted = {accounts.tips(taken.by): -taken.body["amount"]}
+        kind = REFUNDED if effect.charged else TIP_REFUNDED
+        self.append_entry(kind, {"entry": entry}, effect=self._by_visit(effect))
 
     def log_of(self, hand_id: int) -> HandLog:
         """Return the log of any of this table's hands, with what this request has added to it."""
@@ -155,7 +183,7 @@ class Writer:
             author=self.author,
             at=self.at,
             hand=hand_id,
-            effect=Effect(adjusted=moved),
+            effect=self._by_visit(self.decider.pay(moved)),
             authorised_by=self.author.floor,
             key=self.key,
             earlier_hand=None if log is self.state.hand else log,
@@ -163,21 +191,30 @@ class Writer:
         self.decider = Decider(self.state)
         return Applied(command, entry, hand_id, is_ruling=True, before=before)
 
+    def time_of_tap(self, tapped_at: datetime | None) -> datetime:
+        """Return the time of the tap if it waited on an offline tablet, or else the server's."""
+        if tapped_at and self.author.was_at_the_table and self.at - tapped_at < timedelta(days=1):
+            return min(tapped_at, self.at)
+        return self.at
+
     def save(self) -> None:
         self._chain.save()
 
-    def _append_command(self, command: Command, envelope: Envelope, *, is_ruling: bool) -> Applied:
+    def _append_command(
+        self, command: Command, envelope: Envelope, *, is_ruling: bool, visit: str | None = None
+    ) -> Applied:
+        at = self.time_of_tap(envelope.device_at)
         before = self.decider.runner.state if is_ruling and self.decider.runner else None
         try:
-            hand, effect = self.decider.decide(
-                command, self._happened_at(envelope), offline=self.author.was_at_the_table
-            )
+            hand, effect = self.decider.decide(command, at, offline=self.author.was_at_the_table)
         except Refusal:
             self.refused_command = command
             raise
+        effect.visit, effect.happened_at = visit, None if at == self.at else at
+        self.has_played |= hand is not None and not isinstance(command, TABLE_COMMANDS)
         if effect.began:
             number = effect.began.number
-            hand = Hand.objects.create(table=self.table, number=number, started_at=self.at).pk
+            hand = Hand.objects.create(table=self.table, number=number, started_at=at).pk
         has_floor_authority = is_ruling or self._floor_moves_button(command)
         entry = self._chain.append(
             COMMAND,
@@ -185,7 +222,7 @@ class Writer:
             author=self.author,
             at=self.at,
             hand=hand,
-            effect=effect,
+            effect=self._by_visit(effect),
             authorised_by=self.author.floor if has_floor_authority else None,
             device_at=envelope.device_at,
             key=self.key,
@@ -201,12 +238,15 @@ class Writer:
         was_flagged = bool(before and after and len(after.flags) > len(before.flags))
         return Applied(command, entry, hand, is_ruling, before, was_flagged, effect)
 
-    def _happened_at(self, envelope: Envelope) -> datetime:
-        """Return the time of the tap if it waited on an offline tablet, or else the server's."""
-        tapped_at = envelope.device_at
-        if tapped_at and self.author.was_at_the_table and self.at - tapped_at < timedelta(days=1):
-            return min(tapped_at, self.at)
-        return self.at
+    def _by_visit(self, effect: Effect) -> Effect:
+        """Return the effect with what is owed keyed by visit, in place of by stay."""
+        effect.owed = {self._visit_of(stay): amount for stay, amount in effect.owed.items()}
+        return effect
+
+    def _visit_of(self, stay: str) -> str:
+        """Return the visit of one of this table's stays, whose id ends in its `sit` entry."""
+        sat = self.table.entries.filter(number=stay.rpartition("-")[2]).first()
+        return (sat and parse_entry(sat.text).effect.visit) or stay
 
     def _floor_moves_button(self, command: Command) -> bool:
         # The audit accepts a moved button only from a floorperson who is not dealing.

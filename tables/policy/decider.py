@@ -1,5 +1,6 @@
 """Decides whether a table accepts a command, and with what effect. The game decides all play."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
@@ -24,6 +25,7 @@ from dealing.game import COMPLETE, Offer
 from dealing.games import GAMES
 from dealing.hand_runner import HandRunner
 from dealing.money.fees import stakes_in_words
+from dealing.money.jackpots import qualifying
 from dealing.phrases import Money, Phrase
 from dealing.refusals import HAND_RUNNING, Refusal, check_whole_chips
 from tables import refusals
@@ -34,23 +36,26 @@ from tables.commands import (
     MoveButton,
     Note,
     ResetScores,
+    Settle,
     Sit,
     Slip,
     Stand,
     StartHand,
     TakeTable,
     TimeCharge,
+    Tip,
     Unapplied,
 )
 from tables.entries import Effect, Ended, Recounted, Reopened
 from tables.models import Table
+from tables.policy import stacks
 from tables.policy.buy_ins import why_no_buy_in
 from tables.policy.charges import time_charge
 from tables.policy.hand_setup import first_from, ready_to_play, set_up_hand
 from tables.policy.restrictions import restrict
 from tables.refused_plays import without_cards
 from tables.state.hand_cache import runner_for
-from tables.state.table_state import Stay, TableState, parse_state
+from tables.state.table_state import Jackpot, Stay, TableState, parse_state
 
 MAX_COMMANDS_IN_A_HAND = 1000
 
@@ -61,6 +66,7 @@ class Decision(NamedTuple):
     hand: int | None
     """The id of the hand that the command belongs to. A hand that it starts has none yet."""
     effect: Effect
+    """Its `owed` is by stay id, because the state does not know the visit of one who has left."""
 
 
 class Decider:
@@ -106,7 +112,14 @@ class Decider:
                 self._check_chips(command.stack)
                 return Decision(None, Effect(recounted=Recounted(self._stay(command.seat).stack)))
             case TimeCharge():
-                return Decision(None, time_charge(self.state, at))
+                return Decision(None, time_charge(self.state, at, self.counted_stacks()))
+            case Tip():
+                return Decision(None, self._tip(command, offline=offline))
+            case Settle():
+                return Decision(None, self._settle(command.seat))
+            case Stand(seat=seat) if self.runner and self._is_in_running_hand(seat):
+                staked = self.game.staked(self.runner.state)[seat]
+                return Decision(None, Effect(left_in_pot=staked))
             case Slip():
                 if seat := getattr(command, "seat", None):
                     self._stay(seat)
@@ -199,6 +212,21 @@ class Decider:
         ]
         return {recount.seat: hand.counted_in[index] for recount, index in reversed(recounts)}
 
+    def jackpots_hit(self) -> list[Jackpot]:
+        """Return the jackpots that the latest hand's showdown qualifies for."""
+        jackpots = self.state.jackpots_of(self.game.name)
+        hands = self.game.shown_hands(self.runner.state) if jackpots and self.runner else {}
+        return [one for one in jackpots if qualifying(one.qualifier, self.game, hands)]
+
+    def counted_stacks(self) -> dict[str, int]:
+        """Return, by stay id, the chips that each player with a counted stack has behind."""
+        behind = {stay.id: self._chips_behind(seat) for seat, stay in self.state.stays.items()}
+        return {stay: max(0, chips) for stay, chips in behind.items() if chips is not None}
+
+    def pay(self, gains: Mapping[str, int]) -> Effect:
+        """Return the effect of these gains and losses, which are by stay id."""
+        return stacks.pay(self.state, self.counted_stacks(), gains)
+
     def lifted_by(self, command: Command) -> str | None:
         """Return the flag, `as_played` or `override`, that would get a refused command accepted."""
         if self._why_no_buy_in(command):
@@ -219,6 +247,25 @@ class Decider:
         if self.runner and self._is_in_running_hand(seat) and self.runner.allows(Abandoned(seat)):
             return self.runner.expand(Abandoned(seat))
         return []
+
+    def _tip(self, tip: Tip, *, offline: bool) -> Effect:
+        stay = self._stay(tip.seat)
+        self._check_chips(tip.amount)
+        taken = -stacks.covered(-tip.amount, self.counted_stacks().get(stay.id))
+        if taken < tip.amount and not offline:
+            raise refusals.STACK_TOO_SHORT(seat=tip.seat, amount=Money(taken))
+        return Effect(adjusted={stay.id: -taken})
+
+    def _settle(self, seat: int) -> Effect:
+        stay = self._stay(seat)
+        if not stay.owed:
+            raise refusals.NOTHING_OWED(seat=seat)
+        stack = self.counted_stacks().get(stay.id)
+        if not (moved := stacks.covered(stay.owed, stack)):
+            if stack:
+                raise refusals.STACK_TOO_LARGE(amount=Money(MAX_CENTS))
+            raise refusals.STACK_TOO_SHORT(seat=seat, amount=Money(0))
+        return Effect(adjusted={stay.id: moved}, owed={stay.id: -moved})
 
     def _check_seating(self, command: Command) -> None:
         if isinstance(command, Sit):
@@ -277,6 +324,8 @@ class Decider:
             runner.apply(command)
             effect.ended = self._ended(runner, began.record["button"], {})
             effect.standings = runner.standings
+            seats = [entrant["seat"] for entrant in began.record["seats"]]
+            stacks.settle_seated(effect, effect.ended, self.state, seats)
         self.runner = runner
         return Decision(None, effect)
 
@@ -294,13 +343,15 @@ class Decider:
         if command.names_a_card and (blind := runner.without_hidden_cards()):
             blind.apply(command)  # a refusal from here on would tell something of a hidden card
             self.tried_cards.append((hand.id, command))
-        before = runner.standings
+        before, departed = runner.standings, stacks.departed(self.state, runner)
         runner.apply(command)
+        stacks.settle_departed(effect, departed, stacks.departed(self.state, runner))
         if runner.standings != before:
             effect.standings = runner.standings
         if hand.is_running or isinstance(command, Retract):
             if runner.has_ended:
                 effect.ended = self._ended(runner, hand.setup["button"], self.counted_in())
+                stacks.settle_seated(effect, effect.ended, self.state, [*self.state.dealt_in()])
             elif not hand.is_running:
                 effect.reopened = Reopened(self.state.dealer)
         return Decision(hand.id, effect)

@@ -11,7 +11,7 @@ from dealing.phrases import Money
 from dealing.refusals import HAND_RUNNING
 from tables import refusals
 from tables.entries import Began
-from tables.policy.charges import hand_charges, time_charges_due
+from tables.policy.charges import hand_charges, pot_fee, time_charges_due
 from tables.state.table_state import Stay, TableState
 
 
@@ -90,7 +90,7 @@ def _record(
 ) -> dict[str, Any]:
     """Return the hand's record without its commands.
 
-    Replay reads only what each seat paid. The fees and waivers are there for the audit.
+    Replay reads only what each seat and the pot pay. The rest is for the audit and the ledger.
     """
     due = hand_charges(state.fees, game.collection(rules), ready, button)
     seats = []
@@ -104,8 +104,10 @@ def _record(
     # A hand uses up the waiver of each seat that is dealt in, even one that owed nothing.
     by_time = state.fees and state.fees.per == "half_hour"
     waived = {stay.id: due[s].waived for s, stay in ready.items() if stay.waived and not by_time}
-    for_the_audit = {
+    optional = {
+        "pot_fee": serialize(pot_fee(state.fees, game, len(ready), sum(waived.values()))),
         "fees": serialize(state.fees),
+        "funds": state.fund_percents(),
         "waived": waived,
         "rule_set": serialize(state.rule_set),
     }
@@ -115,7 +117,7 @@ def _record(
         "rules": state.rules,
         "button": button,
         "seats": seats,
-        **{key: value for key, value in for_the_audit.items() if value},
+        **{key: value for key, value in optional.items() if value},
     }
 
 

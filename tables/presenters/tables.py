@@ -48,6 +48,9 @@ def _seats(decider: Decider, stacks_in_hand: dict[str, int | None]) -> list[dict
             "sitting_out": stay.sitting_out,
             "held_until": stay.held_until,
             "waived": stay.waived,
+            "visit": stay.visit,
+            "owed": stay.owed,
+            "unpaid": stay.unpaid,
             **({"score": stay.score} if decider.game.keeps_score else {}),
         }
         for seat, stay in sorted(state.stays.items())

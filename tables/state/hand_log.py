@@ -11,6 +11,7 @@ from dealing.fields import parse, serialize
 from dealing.game import COMPLETE, Standings
 from dealing.hand_record import Record, parse_record
 from dealing.money.adjustments import still_held, totals
+from dealing.money.fees import Fees
 from tables.entries import CARD_TRIED, COMMAND, RULING, EntryContent, parse_entry
 from tables.models import Hand
 
@@ -61,7 +62,7 @@ class HandLog(msgspec.Struct):
             time_due=began.time_due,
             at_summary_table=began.recording == "summary",
             dealers=[] if began.dealer is None else [began.dealer],
-            started_at=content.at,
+            started_at=content.happened_at,
             first_entry=content.number,
             last_entry=content.number,
         )
@@ -99,7 +100,7 @@ class HandLog(msgspec.Struct):
         elif effect.standings and not self.is_running:
             self.rescored = effect.standings
         if effect.ended:
-            self.result, self.ended_at = effect.ended.result, content.at
+            self.result, self.ended_at = effect.ended.result, content.happened_at
             self.ending_entry = content.number
         elif effect.reopened:
             self.result = self.ended_at = None
@@ -114,12 +115,15 @@ class HandLog(msgspec.Struct):
         return self.result is None
 
     @property
+    def was_one_touch(self) -> bool:
+        return bool(self.commands) and self.commands[0]["type"] == "next_hand"
+
+    @property
     def recording(self) -> str:
         """How much of the hand is recorded: `full`, `summary` or `reconstructed`."""
         # At a summary table, a misdeal or a void is a hand of one command.
         is_bare = self.at_summary_table and self.entries[:1] == [self.ending_entry]
-        never_played = is_bare or (bool(self.commands) and self.commands[0]["type"] == "next_hand")
-        if never_played or "summary" in (self.result or ()):
+        if is_bare or self.was_one_touch or "summary" in (self.result or ()):
             return "summary"
         return "reconstructed" if "reconstructs" in self.setup else "full"
 
@@ -153,6 +157,12 @@ class HandLog(msgspec.Struct):
         """Return the column values of the hand's `Hand` row."""
         outcome = self.outcome() or {}
         is_complete = outcome.get("phase") == COMPLETE
+        due, waived = self.due, sum(self.waived.values())
+        if "pot_fee" in self.setup:  # what a pot owes depends on how the hand ends
+            due = outcome.get(HOUSE, 0)
+            if outcome.get("reduced"):
+                fees = parse(self.setup["fees"], Fees)
+                waived = min(waived, fees.rate(len(self.setup["seats"])).modified)
         return {
             "number": self.number,
             "status": self.result["phase"] if self.result else Hand.RUNNING,
@@ -165,8 +175,8 @@ class HandLog(msgspec.Struct):
             "result": self.result,
             "held": still_held(outcome),
             "game": self.setup["game"],
-            "due": self.due if is_complete else 0,
-            "waived": sum(self.waived.values()) if is_complete else 0,
+            "due": due if is_complete else 0,
+            "waived": waived if is_complete else 0,
             "time_due": self.time_due,
             "promo": outcome.get("promo", 0),
             "house": outcome.get(HOUSE, 0) + outcome.get("adjusted", {}).get(HOUSE, 0),

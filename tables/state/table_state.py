@@ -12,6 +12,7 @@ import msgspec
 from dealing.fields import MAX_CENTS, parse, serialize
 from dealing.game import COMPLETE
 from dealing.money.fees import Fees
+from dealing.money.jackpots import Qualifier
 from tables.commands import HELD_MINUTES
 from tables.entries import (
     CARRIED,
@@ -42,13 +43,34 @@ class Stay(msgspec.Struct, omit_defaults=True):
     """The number of hands or half hours for which the collection is still waived."""
     paid_for: datetime | None = None
     """The latest half hour that the player has paid for, here or at the table they came from."""
+    waived_amount: int = 0
+    """The most that is waived each time, or 0 if the whole collection is."""
+    unpaid: int = 0
+    """The latest time charge, if the player could not pay it."""
+    owed: int = 0
+    """What the player is owed besides the stack. A debt is negative."""
+    continues: str | None = None
+    """The id of the visit that began in an earlier seat, if the player was moved here."""
+    lost_count: bool = False
+    """The latest hand left the stack uncounted, and it has not been counted since."""
+    settled: int = 0
+    """What an earlier hand or another table has moved onto the stack since a hand last ended."""
+
+    @property
+    def visit(self) -> str:
+        """The id of the player's visit, which is that of its first stay."""
+        return self.continues or self.id
+
+    def waiver_of(self, due: int) -> int:
+        """Return how much of a charge is waived for this player."""
+        return min(due, self.waived_amount or due) if self.waived else 0
 
     def carried_fields(self, *, to_the_list: bool = False) -> dict[str, Any]:
         """Return the fields that follow the player to another seat, besides their chips.
 
         A player who goes to a waiting list is present when called, so is not sitting out.
         """
-        names = ["waived", "paid_for"]
+        names = ["waived", "waived_amount", "paid_for"]
         if not to_the_list:
             names += ["sitting_out", "held_until"]
         return {name: value for name, value in serialize(self).items() if name in names}
@@ -60,6 +82,15 @@ class Spread(msgspec.Struct):
     id: int
     name: str
     version: int
+
+
+class Jackpot(msgspec.Struct):
+    """A fund that one game's hands pay into, with its percentage of their jackpot drop."""
+
+    fund: int
+    name: str
+    percent: int
+    qualifier: Qualifier
 
 
 class Reconstructed(msgspec.Struct):
@@ -83,6 +114,8 @@ class TableState(msgspec.Struct):
     """The id of the main table, to which this table's players must move."""
     is_open: bool = True
     cards_forbidden: bool = False
+    jackpots: tuple[Jackpot, ...] = ()
+    """The jackpots of every game in the room, so that they outlast a change of game."""
     reconstructs: Reconstructed | None = None
     """This is set on a hidden table, at which the floor enters one hand from video."""
     charged_for: datetime | None = None
@@ -111,11 +144,27 @@ class TableState(msgspec.Struct):
         """The recording level in effect, which is `summary` while the room forbids live cards."""
         return "summary" if self.cards_forbidden else self.recording
 
+    def jackpots_of(self, game: str) -> list[Jackpot]:
+        return [jackpot for jackpot in self.jackpots if jackpot.qualifier.game == game]
+
+    def fund_percents(self) -> dict[str, int]:
+        """Return the percentage of this table's jackpot drop that each fund gets, by its id."""
+        return {str(one.fund): one.percent for one in self.jackpots_of(self.game)}
+
     def dealt_in(self) -> dict[int, Stay]:
         """Return the stays, by seat, that were dealt into the latest hand and have not left."""
         seats = self.hand.setup["seats"] if self.hand else ()
         ids = {seat["stay"] for seat in seats}
         return {seat: stay for seat, stay in self.stays.items() if stay.id in ids}
+
+    def chips(self) -> dict[str, int]:
+        """Return each counted stack by visit id. A running hand's bets count until it ends."""
+        stacks = {stay.visit: stay.stack for stay in self.stays.values()}
+        if hand := self.running_hand:
+            began_with = {seat["seat"]: seat["stack"] for seat in hand.setup["seats"]}
+            for seat, stay in self.dealt_in().items():
+                stacks[stay.visit] = _total(began_with[seat], stay.added)
+        return {visit: stack for visit, stack in stacks.items() if stack is not None}
 
     def apply_entry(self, content: EntryContent) -> None:
         self.seq = content.seq
@@ -133,6 +182,7 @@ class TableState(msgspec.Struct):
         for stay in self.stays.values():
             if stay.id in content.effect.adjusted:
                 _add(stay, content.effect.adjusted[stay.id])
+            stay.owed += content.effect.owed.get(stay.visit, 0)
         if charged := content.effect.charged:
             self._apply_time(charged, content)
         if content.hand is not None:
@@ -163,7 +213,9 @@ class TableState(msgspec.Struct):
                 if (score := body.get("score", 0)) and self.game_is_won:
                     self._reset_scores()
                 chips, player = body.get("stack"), body.get("player")
-                self.stays[body["seat"]] = Stay(stay, chips, player, score=score)
+                self.stays[body["seat"]] = Stay(
+                    stay, chips, player, score=score, continues=content.effect.visit
+                )
             case "stand":
                 del self.stays[body["seat"]]
                 if not (self.stays or self.running_hand):
@@ -179,8 +231,11 @@ class TableState(msgspec.Struct):
                 for seat, seated in self.stays.items():
                     if body.get("seat", seat) == seat:
                         seated.waived = max(seated.waived, body.get("times", 1))
+                        seated.waived_amount = body.get("amount", 0)
             case "move_button":
                 self.button = body["seat"]
+            case "settle" if content.by is None:
+                self.stays[body["seat"]].settled += sum(content.effect.adjusted.values())
             case "add_chips":
                 _add(self.stays[body["seat"]], body["amount"])
             case "set_stack" if content.hand is None:
@@ -191,7 +246,7 @@ class TableState(msgspec.Struct):
         if effect.began:
             self.hand = HandLog.from_first_entry(content)
             for stay in self.stays.values():
-                stay.added = 0
+                stay.added, stay.lost_count = 0, False
             if self.game_is_won:
                 self._reset_scores()
             self.scores_were_reset = False
@@ -204,7 +259,7 @@ class TableState(msgspec.Struct):
             for seat, stay in self.dealt_in().items():
                 stay.score = effect.standings.scores[seat]
         if effect.ended:
-            self._settle_stacks(effect.ended)
+            self._settle_stacks(effect.ended, effect.uncounted)
             if effect.ended.result["phase"] != COMPLETE:
                 self._use_waivers(self.hand.waived, -1)
         elif effect.began or effect.reopened:
@@ -217,6 +272,7 @@ class TableState(msgspec.Struct):
             return
         self.charged_for = None if is_refund else charged.half_hour
         for stay in self.stays.values():
+            stay.unpaid = 0 if is_refund else charged.unpaid.get(stay.id, 0)
             if stay.id in content.effect.adjusted or stay.id in charged.waived:
                 stay.paid_for = self.charged_for
 
@@ -230,11 +286,14 @@ class TableState(msgspec.Struct):
         for stay in self.stays.values():
             stay.score = 0
 
-    def _settle_stacks(self, ended: Ended) -> None:
+    def _settle_stacks(self, ended: Ended, uncounted: list[int]) -> None:
         self.button = ended.button
+        for stay in self.stays.values():
+            stay.settled = 0
         for seat, stay in self.dealt_in().items():
             added = None if stay.added is None else stay.added - ended.counted_in.get(seat, 0)
             stay.stack = _total(ended.result["stacks"][str(seat)], added)
+            stay.lost_count = seat in uncounted
 
 
 parse_state = msgspec.json.Decoder(TableState).decode
@@ -253,6 +312,7 @@ def _add(stay: Stay, amount: int) -> None:
 
 
 def _recount(stay: Stay, stack: int | None) -> None:
+    stay.lost_count = False
     if stack is None or stay.stack is None:
         stay.stack, stay.added = stack, None
     else:

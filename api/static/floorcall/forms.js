@@ -18,6 +18,7 @@
 // On a field, whose name is its path in the body, such as `fees.rates.0.amount`:
 //   data-money             The value is typed in dollars and sent in cents.
 //   data-json              The value is parsed as JSON.
+//   data-words             The value is sent as a list of its words.
 //   data-clears="path"     An empty field sets that path to null. Otherwise it is left out.
 //   data-send-empty        An empty field is sent as "".
 // Checkboxes that have a value make a list. An element with `data-live` makes its page poll.
@@ -36,6 +37,7 @@ function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
   if ("money" in field.dataset) return Math.round(field.valueAsNumber * 100);
   if ("json" in field.dataset) return JSON.parse(field.value);
+  if ("words" in field.dataset) return field.value.match(/[^\s,]+/g) ?? [];
   return field.type === "number" ? field.valueAsNumber : field.value;
 }
 
@@ -78,7 +80,7 @@ function showToast(message, isError) {
 /** Show a refusal. Its field is marked and focused, and is named by its label instead of its path. */
 function showProblem(form, { detail, field: path }) {
   const dotted = path?.replace(/\[(\d+)\]/g, ".$1");
-  const field = dotted && [...form.elements].find(({ name }) => name === dotted || name.startsWith(`${dotted}.`));
+  const field = dotted && [...form.elements].find(({ name }) => `${name}.`.startsWith(`${dotted}.`) || dotted.startsWith(`${name}.`));
   const message = path ? detail.replace(`${path}: `, "") : detail;
   if (!field) return showToast(message, true);
   field.setAttribute("aria-invalid", "true");

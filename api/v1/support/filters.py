@@ -8,14 +8,15 @@ from typing import Any
 
 import django_filters as filters
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from dealing.game import ENDED
 from dealing.games import GAMES
-from floor.models import Audit, Call, FollowUp, Person
+from floor.models import Audit, Call, FollowUp, Jackpot, Person
 from floor.players.directory import normalize_name
 from tables.db import raw_sql
-from tables.models import Hand, HandSeat
+from tables.ledger import accounts
+from tables.models import Hand, HandSeat, Line, Posting
 
 NEWEST_START_FIRST = ("-started_at", "-pk")
 
@@ -148,6 +149,32 @@ class FollowUpFilters(_DeskFilters):
 class SlipFilters(filters.FilterSet):
     table = IntegerFilter("table__id", label="The table's id.")
     kind = filters.CharFilter(max_length=20, label="The type of its command, such as `fill`.")
+
+
+class CountFilters(filters.FilterSet):
+    table = IntegerFilter("table__id", label="The table's id.")
+    since = DateTimeFilter("until", "gt", label="Of a span that ends after this ISO 8601 time.")
+    until = DateTimeFilter("since", "lt", label="Of a span that begins before this ISO 8601 time.")
+
+
+class JackpotFilters(_DeskFilters):
+    status = _one_of(Jackpot.Status.values, "How far it has come.")
+
+
+class LedgerFilters(filters.FilterSet):
+    table = IntegerFilter("table__id", label="The table's id.")
+    account = filters.CharFilter(
+        method="posts_to",
+        max_length=80,
+        label="An account such as `box:3`, or a kind such as `box`.",
+    )
+    since = DateTimeFilter("at", "gte", label="Dated at or after this ISO 8601 time.")
+    until = DateTimeFilter("at", "lt", label="Dated before this ISO 8601 time.")
+
+    def posts_to(self, lines: QuerySet[Line], name: str, account: str) -> QuerySet[Line]:
+        kind, holder = accounts.split(account)
+        postings = Posting.objects.filter(kind=kind, **({"holder": holder} if holder else {}))
+        return lines.filter(Exists(postings.filter(line=OuterRef("pk"))))
 
 
 class JournalFilters(filters.FilterSet):

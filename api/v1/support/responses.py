@@ -73,7 +73,11 @@ class HandView(Struct):
 
 
 class SeatView(Struct):
-    """`added` is what was bought during the running hand. It joins `stack` when the hand ends."""
+    """`added` is what was bought during the running hand. It joins `stack` when the hand ends.
+
+    A charge or a tip during the hand makes it negative. `owed` is what the stack could not take,
+    or give if it is negative, and `unpaid` is a time charge that it could not pay.
+    """
 
     seat: int
     stack: int | None
@@ -83,6 +87,9 @@ class SeatView(Struct):
     sitting_out: bool
     held_until: datetime | None
     waived: int
+    visit: str
+    owed: int
+    unpaid: int
     score: int | UnsetType = UNSET
 
 

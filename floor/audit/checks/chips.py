@@ -90,22 +90,39 @@ def stacks(evidence: Evidence) -> Finding:
 
 def _collection_due(log: HandLog) -> tuple[int, int]:
     """Return the amounts due to the house and to the promotional drop under the table's fees."""
-    players = len(log.setup["seats"])
+    players, result = len(log.setup["seats"]), log.result or {}
     fees = log.setup.get("fees", {})
     amount = log.setup["rules"].get("collection", 0) * players
     promo = 0
     for rate in sorted(fees["rates"], key=lambda rate: rate["players"]) if fees else ():
         if rate["players"] <= players:
-            payers = {"seat": players, "hand": 1, "half_hour": 0}[fees["per"]]
+            payers = {"seat": players, "hand": 1, "pot": 1, "half_hour": 0}[fees["per"]]
             amount = rate["amount"] * payers
+            if result.get("reduced"):
+                amount = rate.get("reduced", amount)
             promo = rate["promo"]
-    return amount - sum(log.waived.values()), promo
+    amount = max(0, amount - sum(log.waived.values()))
+    if fees.get("per") == "pot" and (pot := _main_pot(result)) is not None:
+        return min(amount, pot), min(promo, max(0, pot - amount))
+    return amount, promo
+
+
+def _main_pot(result: dict[str, Any]) -> int | None:
+    """Return the main pot before the drop, or None if nobody recorded it."""
+    if "summary" in result:
+        pot: int | None = result["summary"]["pot"]
+        return pot
+    left = result["pots"][0]["amount"] if result["pots"] else 0
+    return int(left + result["house"] + result.get("promo", 0))
 
 
 def _money_faults(log: HandLog) -> Iterator[str]:
     outcome = log.outcome() or {}
     net = outcome["net"]
-    if total := sum(net.values()) + sum(outcome.get(key, 0) for key in ("house", "held", "promo")):
+    # A summary records no bets, so no seat's loss stands against a fee from the pot.
+    is_from_unlogged_pot = "pot_fee" in log.setup and "summary" in outcome
+    taken = () if is_from_unlogged_pot else ("house", "held", "promo")
+    if total := sum(net.values()) + sum(outcome.get(key, 0) for key in taken):
         yield f"The seats and the house sum to {Gain(total)}, not to zero."
     if outcome["phase"] != COMPLETE and any(net.values()):
         yield "The hand did not stand, yet money changed hands."

@@ -1,0 +1,79 @@
+"""Renders the cage's pages: the count sheet, what is owed, and the ledger."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from api.access import AUDITING, COUNTING, READING_COUNTS, READING_OWED, SETTLING
+from api.pages.access import role_required
+from api.pages.reports import period_fields
+from api.v1 import ledger as ledger_api
+from api.v1.support import pagination
+from api.v1.support.filters import LedgerFilters
+from api.v1.support.periods import period_of
+from dealing.fields import MAX_CENTS, Unreadable
+from floor import periods
+from floor.cage import boxes
+from floor.models import Drop, Person, Room
+from floor.periods import Period
+from floor.records.owed import outstanding
+from tables.models import Line, Table
+
+PAGE_SIZE = 50
+
+
+@role_required(READING_COUNTS)
+def counts(request: HttpRequest, person: Person) -> HttpResponse:
+    """Render a shift's count sheet and the counts so far. It never shows what is due."""
+    day, shift = periods.latest_ended_shift(Room.current())
+    query = request.GET.dict() if request.GET.get("day") else {"day": str(day), "shift": str(shift)}
+    every = Drop.objects.select_related("table", "by", "second_counter", "correction")
+    page = Paginator(every.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = period_fields(request) | {
+        "query": query,
+        "found": page,
+        "may_count": person.has_any_role(COUNTING),
+        "max_cents": MAX_CENTS,
+        "counters": Person.objects.filter(is_active=True).exclude(pk=person.pk).order_by("name"),
+    }
+    try:
+        period = period_of({"day": query["day"], "shift": query.get("shift")})
+    except Unreadable as error:
+        return render(request, "cage/counts.html", context | {"error": error.problem}, status=400)
+    context |= {"has_ended": period.until <= timezone.now(), "rows": _sheet_rows(period)}
+    return render(request, "cage/counts.html", context)
+
+
+@role_required(READING_OWED)
+def owed(request: HttpRequest, person: Person) -> HttpResponse:
+    rows = [(one, abs(one.amount)) for one in outstanding()]
+    return render(
+        request, "cage/owed.html", {"rows": rows, "may_settle": person.has_any_role(SETTLING)}
+    )
+
+
+@role_required(AUDITING)
+def ledger(request: HttpRequest, person: Person) -> HttpResponse:
+    tables = Table.objects.real().defer("present")
+    filters = LedgerFilters(request.GET, Line.objects.prefetch_related("postings"))
+    before = request.GET.get("before", "")
+    cursor = int(before) if before.isdecimal() and int(before[:20]) <= pagination.MAX_ID else None
+    lines, last = pagination.keyset_page(filters.qs, cursor, PAGE_SIZE, newest_first=True)
+    names = {table.pk: table.name for table in tables}
+    rows = [(line, names.get(line.table or 0, "")) for line in ledger_api.views(lines)]
+    context = {"rows": rows, "last": last, "tables": tables, "errors": filters.errors}
+    return render(request, "cage/ledger.html", context)
+
+
+def _sheet_rows(period: Period) -> list[dict[str, Any]]:
+    """List the boxes that have money or a count, and each open table's collection box."""
+    found = {(box.table, box.box): box for box in boxes.in_period(period)}
+    return [
+        {"table": table, "box": box, "counted": found[key].counted if key in found else None}
+        for box in Drop.Box
+        for table in Table.objects.real().defer("present")
+        if (key := (table.pk, box.value)) in found or (table.is_open and box == Drop.Box.COLLECTION)
+    ]

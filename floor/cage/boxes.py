@@ -1,0 +1,150 @@
+"""Compares each box's count with what the ledger says should be in it, shift by shift."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.db.models import QuerySet, Sum
+from msgspec import Struct
+
+from dealing.phrases import Money, all_of
+from floor import periods
+from floor.models import Drop, Room
+from floor.periods import Period
+from tables.entries import COUNT_REPLACED
+from tables.ledger.accounts import BOX, JACKPOT_BOX
+from tables.models import Posting, Table
+
+MAX_COUNTED = timedelta(days=7, hours=1)
+ACCOUNT_OF = {Drop.Box.COLLECTION.value: BOX, Drop.Box.JACKPOT.value: JACKPOT_BOX}
+COUNT_LINES = ("drop", "drop_withdrawn", COUNT_REPLACED)
+"""These kinds of line empty a box, or take that back. All others fill it."""
+
+
+class Box(Struct):
+    """One box, for the span that was counted or else for a shift.
+
+    `recorded` is what should be in it. `earlier` are the counts that were replaced or withdrawn.
+    """
+
+    table: int
+    name: str
+    box: str
+    since: datetime
+    until: datetime
+    span: str
+    recorded: int
+    counted: int | None = None
+    over: int | None = None
+    number: str = ""
+    earlier: list[int] = []
+
+    @property
+    def is_in_order(self) -> bool:
+        return self.over == 0 and not self.earlier
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, {self.box} box{f' {self.number}' if self.number else ''}, {self.span}"
+
+    @property
+    def finding(self) -> str:
+        """Say what the count found, with its amount."""
+        if self.over is None:
+            finding = f"not counted, should hold {Money(self.recorded)}"
+        elif self.over:
+            finding = f"{Money(abs(self.over))} {'over' if self.over > 0 else 'short'}"
+        else:
+            finding = f"right at {Money(self.recorded)}"
+        if self.earlier:
+            taken_back = "withdrawn" if self.over is None else "recounted"
+            finding += f"; {taken_back} after a count of {all_of(*map(Money, self.earlier))}"
+        return finding
+
+
+class _Place(NamedTuple):
+    table: int
+    box: str
+
+
+_Span = tuple[datetime, datetime]
+
+
+def in_period(period: Period) -> list[Box]:
+    """List each box that has money or a count in the period. A longer count is given whole."""
+    room = Room.current()
+    counts: defaultdict[_Place, list[Drop]] = defaultdict(list)
+    for count in overlapping(period).filter(is_withdrawal=False).select_related("correction"):
+        counts[_Place(count.table_id, count.box)].append(count)
+    shifts = [(one.since, one.until) for one in periods.shifts_in(period, room)]
+    spans = [*shifts, *((one.since, one.until) for of_box in counts.values() for one in of_box)]
+    cuts = sorted({moment for span in spans for moment in span})
+    recorded = _recorded(list(pairwise(cuts)), period.table)
+    names = dict(Table.objects.real().values_list("pk", "name"))
+
+    def box(place: _Place, span: _Span, amount: int, count: Drop | None) -> Box:
+        earlier = [one.amount for one in counts[place] if _is_gone(one) and _overlap(one, span)]
+        title = periods.span_in_words(*span, room)
+        found = Box(
+            place.table, names[place.table], place.box, *span, title, amount, earlier=earlier
+        )
+        if count:
+            found.counted, found.over, found.number = (
+                count.amount,
+                count.amount - amount,
+                count.box_number,
+            )
+        return found
+
+    boxes = []
+    for place in sorted({*counts, *recorded}):
+        pieces = recorded[place]
+        for count in (one for one in counts[place] if not _is_gone(one)):
+            span = (count.since, count.until)
+            boxes.append(box(place, span, _take(pieces, span), count))
+        for span in shifts:
+            uncounted = box(place, span, _take(pieces, span), None)
+            is_counted = any(not _is_gone(one) and _overlap(one, span) for one in counts[place])
+            if uncounted.recorded or (uncounted.earlier and not is_counted):
+                boxes.append(uncounted)
+    return sorted(boxes, key=lambda one: (one.since, one.table, one.box))
+
+
+def overlapping(period: Period) -> QuerySet[Drop]:
+    """Return the counts and withdrawals whose spans touch the period, oldest first."""
+    # No count spans more than `MAX_COUNTED`, which keeps the search within the index.
+    drops = Drop.objects.filter(
+        since__gte=period.since - MAX_COUNTED,
+        since__lt=period.until,
+        until__gt=period.since,
+        table__reconstructs=None,
+    )
+    return (drops.filter(table=period.table) if period.table else drops).order_by("pk")
+
+
+def _recorded(pieces: Sequence[_Span], table: int | None) -> defaultdict[_Place, dict[_Span, int]]:
+    """Return what went into each box in each of these spans."""
+    box_of = {account: box for box, account in ACCOUNT_OF.items()}
+    postings = Posting.objects.filter(kind__in=box_of).exclude(line__kind__in=COUNT_LINES)
+    recorded: defaultdict[_Place, dict[_Span, int]] = defaultdict(dict)
+    for since, until in pieces:
+        sums = postings.filter(at__gte=since, at__lt=until).values_list("holder", "kind")
+        for holder, account, amount in sums.annotate(Sum("amount")):
+            if table in (None, int(holder)):
+                recorded[_Place(int(holder), box_of[account])][since, until] = amount
+    return recorded
+
+
+def _take(pieces: dict[_Span, int], span: _Span) -> int:
+    """Remove the pieces that lie within a span, so that none is in two boxes, and sum them."""
+    return sum(pieces.pop(one) for one in list(pieces) if span[0] <= one[0] and one[1] <= span[1])
+
+
+def _is_gone(count: Drop) -> bool:
+    return hasattr(count, "correction")
+
+
+def _overlap(count: Drop, span: _Span) -> bool:
+    return count.since < span[1] and count.until > span[0]

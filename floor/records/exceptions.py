@@ -1,0 +1,38 @@
+"""Opens the exceptions that are about money and no one hand, such as a short box or a debt."""
+
+from collections.abc import Sequence
+
+from floor.models import FollowUp
+from floor.records.saving import save_with_entry
+from tables.history.writer import Writer
+
+
+def report(
+    writer: Writer, subject: str, code: str, detail: str, entries: Sequence[int] = ()
+) -> None:
+    """Add a failure to the subject's exception, or open one. Saying the same again does nothing."""
+    latest = _latest(writer, subject)
+    failure = {"code": code, "detail": detail, "entries": list(entries)}
+    if latest and latest.failures[-1] == failure:
+        return
+    if latest and latest.status != FollowUp.Status.SIGNED_OFF:
+        latest.failures, latest.status, latest.note = (
+            [*latest.failures, failure],
+            FollowUp.Status.OPEN,
+            "",
+        )
+        save_with_entry(writer, latest, "added_to")
+    else:
+        row = FollowUp(subject=subject, version=0, failures=[failure], opened_at=writer.at)
+        save_with_entry(writer, row, "opened")
+
+
+def clear(writer: Writer, subject: str, note: str) -> None:
+    """Resolve the subject's open exception, whose cause is gone. A person still signs it off."""
+    if (latest := _latest(writer, subject)) and latest.status == FollowUp.Status.OPEN:
+        latest.status, latest.note = FollowUp.Status.RESOLVED, note
+        save_with_entry(writer, latest, "resolved")
+
+
+def _latest(writer: Writer, subject: str) -> FollowUp | None:
+    return FollowUp.objects.filter(table=writer.table, subject=subject).order_by("pk").last()

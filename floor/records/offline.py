@@ -1,0 +1,137 @@
+"""Brings into the ledger the money that a tablet took offline, if the table has changed since.
+
+The dealer dropped what was due at the time. Whatever of that the table could not record as a hand
+or a charge becomes a slip, which the floor can cancel, and an exception.
+"""
+
+from collections import Counter
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.db.models import Q
+
+from dealing.fields import Unreadable, parse
+from dealing.game import Drop
+from dealing.games import GAMES
+from dealing.phrases import Gain
+from floor.models import Slip, Visit
+from floor.records import exceptions
+from floor.records.saving import save_with_entry
+from tables.commands import Unapplied
+from tables.entries import CHANGED, OPENED, Effect, parse_entry
+from tables.history.writer import Applied, Writer
+from tables.ledger.transfers import dropped
+from tables.models import Entry, Table
+from tables.state.table_state import TableState
+
+OFFLINE_DROP = "offline_drop"
+_HANDS = ("next_hand", "start_hand")
+_MOVE_CHIPS = (*_HANDS, "time_charge", "sit", "add_chips", "tip", "settle", "fill", "credit")
+_CALL_OFF = ("undo_tap", "retract", "cancel_start", "void", "misdeal")
+
+
+class _Tap(msgspec.Struct):
+    commands: list[dict[str, Any]]
+    at: datetime | None = None
+    table: int | None = None
+    """The tablet was at this table, which may not be the one that it is at now."""
+
+
+def check_applied(writer: Writer, applied: Applied) -> None:
+    """Record the difference if a hand or a time charge cost more or less when it was tapped."""
+    effect, at = applied.effect, applied.effect.happened_at
+    if at is None or not (effect.began or effect.charged):
+        return
+    command = {"type": applied.command.type, "reduced": getattr(applied.command, "reduced", False)}
+    players = len(effect.began.record["seats"]) if effect.began else len(writer.state.stays)
+    then, seated_then = _table_at(writer.table.pk, at)
+    was_due = _due(then, players + seated_then - len(writer.state.stays), command)
+    is_due = _due(writer.state, players, command)
+    difference = Drop(was_due.house - is_due.house, was_due.promo - is_due.promo)
+    if difference.house or difference.promo:
+        why = "The table's players or fees changed while the tablet was offline."
+        _record(writer, writer.table.pk, then, difference, at, why, applied.entry)
+
+
+def record_unapplied(writer: Writer, unapplied: Unapplied, entry: int) -> None:
+    """Record the drop of the taps that the table refused, and report any other chips in them."""
+    taps = [tap for sent in unapplied.entries if (tap := _read(sent))]
+    if unapplied.code == "undone" or not taps or taps[-1].commands[-1].get("type") in _CALL_OFF:
+        return
+    why = f"The table refused what was tapped offline: {unapplied.reason or unapplied.code}"
+    lost = Counter[str]()
+    for tap in taps:
+        at, table = writer.time_of_tap(tap.at), tap.table or writer.table.pk
+        for command in tap.commands:
+            if (kind := command.get("type")) not in _MOVE_CHIPS:
+                continue
+            then, seated = _table_at(table, at)
+            away = (
+                sum(stay.sitting_out for stay in writer.state.stays.values())
+                if kind in _HANDS
+                else 0
+            )
+            due = _due(then, seated - away, command)
+            # A half hour is paid for once, so a second charge may be the same money.
+            if (due.house or due.promo) and unapplied.code != "already_charged":
+                _record(writer, table, then, due, at, why, entry)
+            elif kind not in _HANDS:
+                lost[kind.replace("_", " ")] += 1
+    if lost:
+        taken = ", ".join(f"{kind} ({count})" for kind, count in lost.items())
+        _report(writer, f"{why} These are in no total: {taken}.", entry)
+
+
+def _read(sent: dict[str, Any]) -> _Tap | None:
+    """Return a tap as a tablet stores it. The history keeps anything else, but cannot count it."""
+    try:
+        tap = parse(sent, _Tap)
+    except Unreadable:
+        return None
+    is_known = tap.table is None or Table.objects.real().filter(pk=tap.table).exists()
+    return tap if tap.commands and is_known and (tap.at is None or tap.at.tzinfo) else None
+
+
+def _table_at(table: int, at: datetime) -> tuple[TableState, int]:
+    """Return a table's settings at a moment, with no seats, and how many players it had then."""
+    entries = Entry.objects.filter(table=table, kind__in=(OPENED, CHANGED)).order_by("number")
+    opened, *changes = map(parse_entry, entries.values_list("text", flat=True))
+    settings = TableState.from_first_entry(opened)
+    for change in changes:
+        if change.at <= at:
+            settings.apply_entry(change)
+    seated = Visit.objects.filter(
+        Q(ended_at=None) | Q(ended_at__gt=at), table=table, began_at__lte=at
+    )
+    return settings, seated.count()
+
+
+def _due(settings: TableState, players: int, command: dict[str, Any]) -> Drop:
+    """Return what a tap takes from this many players, before any waiver."""
+    fees, game = settings.fees, GAMES[settings.game]
+    if command["type"] == "time_charge":
+        return Drop(fees.rate(players).amount * players if fees and fees.per == "half_hour" else 0)
+    if command["type"] not in _HANDS:
+        return Drop()
+    if fees is None:
+        return Drop(game.collection(parse(settings.rules, game.rules_type)) * players)
+    rate = fees.rate(players)
+    payers = {"seat": players, "half_hour": 0}.get(fees.per, 1)
+    return Drop((rate.modified if command.get("reduced") else rate.amount) * payers, rate.promo)
+
+
+def _record(
+    writer: Writer, table: int, settings: TableState, drop: Drop, at: datetime, why: str, entry: int
+) -> None:
+    slip = Slip(kind=OFFLINE_DROP, at=at, amount=drop.house + drop.promo, waived=0, reason=why)
+    slip.by_id = writer.author.person
+    posted = dropped(table, drop.house, drop.promo, settings.fund_percents())
+    save_with_entry(writer, slip, effect=Effect(posted=posted))
+    detail = f"{why} Slip {slip.pk} changes what should be in the boxes by {Gain(slip.amount)}."
+    _report(writer, detail, entry)
+
+
+def _report(writer: Writer, detail: str, entry: int) -> None:
+    # One outage can bring many taps. They share an exception if they arrive in the same hour.
+    exceptions.report(writer, f"offline:{writer.at:%Y-%m-%dT%H}", "offline_money", detail, [entry])

@@ -1,0 +1,1 @@
+"""The double-entry ledger, which docs/ledger.md describes."""
