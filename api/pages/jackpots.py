@@ -16,8 +16,8 @@ from dealing.fields import serialize
 from dealing.game import COMPLETE
 from dealing.games import GAMES
 from dealing.money.jackpots import How, Qualifier, Split, in_words
-from floor.cage.jackpots import seated_players
 from floor.models import Fund, Jackpot, Person
+from floor.records.hand_players import stays_in
 from floor.reports import exports
 from floor.reports.jackpot_packet import jackpot_packet
 from tables.models import Table
@@ -71,7 +71,7 @@ def packet(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     hit = get_object_or_404(Jackpot, pk=id)
     document = jackpot_packet(hit)
     exports.record_access(document.title, by=person)
-    seated = seated_players(hit)
+    seated = stays_in(hit.hand_id)
     context = {
         "hit": hit,
         "is_undecided": hit.status in Jackpot.UNDECIDED,

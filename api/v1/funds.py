@@ -61,7 +61,7 @@ class Funds(APIView):
             source=new.opening_from,
             **person_and_device(request),
         )
-        fund = Fund.objects.get(pk=create_once(request, body, lambda: save(Fund())))
+        fund = Fund.objects.get(pk=create_once(request, body, lambda: save(fund=Fund())))
         return Response(views([fund])[0], 201)
 
 

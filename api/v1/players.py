@@ -4,13 +4,14 @@ from datetime import date
 from typing import Any
 
 import msgspec
+from django.utils.translation import gettext
 from drf_spectacular.utils import OpenApiParameter
 from msgspec import UNSET, Struct, UnsetType
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import HOSTING, person_of
+from api.access import HOSTING, OVERSIGHT, person_of
 from api.bodies import parse_body
 from api.v1.support import pagination
 from api.v1.support.idempotency import create_once
@@ -19,6 +20,8 @@ from api.v1.support.schema import idempotent_route, route
 from dealing.fields import Name, Text, Unreadable, parse
 from floor.models import Player, Role
 from floor.players import directory
+from floor.records.hand_players import stays_in, whereabouts
+from tables.models import Hand
 
 _WORDS = OpenApiParameter("words", str, description="Part of a name, or a card number.")
 _EXCLUDED = OpenApiParameter("excluded", bool, description="Only the exclusion list.")
@@ -51,6 +54,15 @@ class PlayerView(Struct):
     minutes_played: int
 
 
+class HandPlayer(Struct):
+    """A seat's player. `whereabouts` is null while they still sit in that seat."""
+
+    seat: int
+    name: str
+    visit: str
+    whereabouts: str | None
+
+
 class Players(APIView):
     allowed_roles = {"GET": (*HOSTING, Role.AUDITOR), "POST": HOSTING}
 
@@ -74,6 +86,24 @@ class Players(APIView):
             request, body, lambda: directory.save(Player(), by=person_of(request), **details)
         )
         return Response(views([Player.objects.get(pk=player_id)])[0], 201)
+
+
+class HandPlayers(APIView):
+    allowed_roles = {"GET": OVERSIGHT}
+
+    @route("list_a_hands_players", answer=Page[HandPlayer])
+    def get(self, request: Request, id: int) -> Response:
+        """List who was dealt into each seat of the hand, and where they are now."""
+        players = [
+            HandPlayer(
+                seat,
+                stay.name,
+                stay.account,
+                where.render(gettext) if (where := whereabouts(stay)) else None,
+            )
+            for seat, stay in stays_in(Hand.objects.get(pk=id).pk).items()
+        ]
+        return Response(Page(players, None))
 
 
 class OnePlayer(APIView):

@@ -96,6 +96,7 @@ urlpatterns = [
     path("tables/<int:id>/change-requests", seating.ChangeRequests.as_view()),
     path("tables/<int:id>/moves", seating.Moves.as_view()),
     path("tables/<int:id>/seats", seating.Seats.as_view()),
+    path("hands/<int:id>/players", players.HandPlayers.as_view()),
     path("players", players.Players.as_view()),
     path("players/<int:id>", players.OnePlayer.as_view()),
     path("rotation", rotation.Rotation.as_view()),

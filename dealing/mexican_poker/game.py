@@ -58,7 +58,6 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
         "conduct",
         "chips",
         "service",
-        "jackpot",
     )
     has_folding = True
     streets = range(FIRST_STREET, LAST_STREET + 1)

@@ -15,6 +15,8 @@ class Verdict(NamedTuple):
     rule: Rule
     calls_off: Command | None = None
     """If the ruling ends the hand and returns its money, this command does that."""
+    fee_stays: Phrase | None = None
+    """If the ruling should return a recorded hand's fee and cannot, this says why."""
 
 
 class Question(NamedTuple):

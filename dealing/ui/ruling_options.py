@@ -25,6 +25,7 @@ Topic = Literal[
     "conduct",
     "chips",
     "service",
+    "jackpot",
 ]
 """A topic is a reason for calling the floor."""
 

@@ -16,6 +16,7 @@ from dealing.refusals import NOT_ENDED
 from floor import refusals
 from floor.models import Fund, Jackpot, Person, Player, Visit
 from floor.players import directory
+from floor.records.hand_players import stays_in
 from floor.records.jackpots import as_recorded, record_hit
 from floor.records.saving import save_with_entry
 from tables.db.locks import Lock, advisory_lock
@@ -72,17 +73,11 @@ def enter(
     return record_hit(writer, log, fund, qualifier, shown, by if shown is entered else None)
 
 
-def seated_players(hit: Jackpot) -> dict[int, Visit]:
-    """Return who was dealt into the hit's hand, by seat."""
-    stays = Visit.objects.filter(stay__in=hit.hand.seats.values("stay")).select_related("player")
-    return {stay.seat: stay for stay in stays}
-
-
 def propose(writer: Writer, hit_id: int, *, payees: Sequence[Payee], by: Person) -> int:
     """Name the player of each share, for a second person to approve."""
     hit = _undecided(writer, hit_id)
     _check_unchanged(writer, hit)
-    seated, named = seated_players(hit), {payee.seat: payee for payee in payees}
+    seated, named = stays_in(hit.hand_id), {payee.seat: payee for payee in payees}
     for share in hit.shares:
         payee = named.get(seat := share["seat"], Payee(seat))
         player = None if payee.unpaid else _identify(seat, seated.get(seat), payee.player)

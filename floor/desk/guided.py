@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from dealing.commands import Retract
 from dealing.fields import Text, Unreadable, parse
+from dealing.game import COMPLETE
 from dealing.phrases import Phrase
 from dealing.ui.guides import Question, Verdict, yes_or_no
 from dealing.ui.ruling_options import Kind, Topic
@@ -18,6 +19,12 @@ from tables.policy.decider import Decider
 
 GUIDED = "guided"
 _WAS_HAND_RECORDED = Phrase("Has the dealer touched the tablet for this hand?")
+_LATER_HANDS = Phrase(
+    "The fee stays, because later hands are recorded. To pay it back, make an adjustment."
+)
+_CANNOT_RETRACT = Phrase(
+    "The fee stays, because this hand cannot be taken back. To pay it back, make an adjustment."
+)
 
 
 class GuidedRuling(NamedTuple):
@@ -30,25 +37,18 @@ class GuidedRuling(NamedTuple):
 
 def guide(decider: Decider, call: Call) -> Question | None:
     """Return the first question for this call, or None if the hand's record has the facts."""
-    state, latest = decider.state, decider.state.hand
+    state = decider.state
     is_logged = state.effective_recording == "full" and not (
         call.hand and call.hand.recording == "summary"
     )
     is_same_game = call.hand is None or call.hand.game == state.game
     if is_logged or state.running_hand or call.appeal_of_id or not is_same_game:
         return None
-    is_latest_hand = call.hand_id == (latest and latest.id)
-    was_one_touch = bool(latest and latest.commands[-1]["type"] == "next_hand")
 
     def adapt(step: Question | Verdict) -> Question | Verdict:
-        """Fit a step to this table: a hand to call off may or may not be recorded already."""
         if isinstance(step, Question):
             return step._replace(answers=[(label, adapt(then)) for label, then in step.answers])
-        if not (step.calls_off and is_latest_hand):
-            return step._replace(calls_off=None)
-        if was_one_touch and decider.allows(Retract()):
-            return yes_or_no(_WAS_HAND_RECORDED, yes=step._replace(calls_off=Retract()), no=step)
-        return step
+        return _calling_off(step, decider, call) if step.calls_off else step
 
     topics = [(REASONS[topic], adapt(first)) for topic, first in decider.game.guide.items()]
     return Question(Phrase("What happened?"), topics)
@@ -72,6 +72,7 @@ def rule(writer: Writer, call: Call, command: dict[str, Any]) -> GuidedRuling:
         step = then
     if not isinstance(step, Verdict) or len(facts) < len(answers):
         raise Unreadable("Do not lead to a ruling of this call's guide", "command.answers")
+    facts += [str(step.fee_stays)] if step.fee_stays else []
     kind = Kind(step.title, topics(writer.decider)[answers[0]], step.rule)
     applied = None
     if step.calls_off:
@@ -80,3 +81,22 @@ def rule(writer: Writer, call: Call, command: dict[str, Any]) -> GuidedRuling:
         ending = replace(step.calls_off, reason=Text(command["reason"]))
         (applied,) = writer.apply(ending, as_ruling=True)
     return GuidedRuling(kind, facts[1:], applied)
+
+
+def _calling_off(verdict: Verdict, decider: Decider, call: Call) -> Question | Verdict:
+    """Fit a verdict to this table, where the hand to call off may be recorded already.
+
+    The dealer may touch the tablet for it before calling the floor, or while waiting.
+    """
+    latest = decider.state.hand
+    hands_since = (latest.number if latest else 0) - (call.hand.number if call.hand else 0)
+    if call.late or hands_since > 1:
+        return verdict._replace(calls_off=None, fee_stays=_LATER_HANDS)
+    unrecorded = verdict._replace(calls_off=None) if decider.start_refusal() else verdict
+    if not (latest and latest.result and latest.result["phase"] == COMPLETE):
+        return unrecorded
+    if latest.was_one_touch and decider.allows(Retract()):
+        recorded = verdict._replace(calls_off=Retract())
+    else:
+        recorded = verdict._replace(calls_off=None, fee_stays=_CANNOT_RETRACT)
+    return yes_or_no(_WAS_HAND_RECORDED, yes=recorded, no=unrecorded)

@@ -18,6 +18,7 @@ from dealing.ui.taps import WHY_VOID, ask_for_reason, command_template
 from floor import refusals
 from floor.desk import calls, guided, illegal_moves, rulings
 from floor.models import Call, Person, Ruling
+from floor.records.hand_players import who_has_gone
 from floor.records.rulings import MOVE_TAKEN_BACK, OVERTURN, PLAY_STANDS, situation_of
 from floor.rule_book import RuleBook, own_number
 from tables.commands import MoveButton
@@ -83,6 +84,7 @@ class Desk:
             )
             return {"asks": step.asks, "answers": list(then)}
         facts = [Phrase("All money goes back, and the button stays.")] if step.calls_off else []
+        facts += [step.fee_stays] if step.fee_stays else []
         presented = self._present_option(
             Option(guided.GUIDED, step.title, "dispute", step.rule, None, facts)
         )
@@ -191,11 +193,18 @@ class Desk:
             "discretion": bool(option.command and option.command.override),
             "command": command,
             "rule": self.book.cite(option.rule.id)._asdict(),
-            "facts": option.facts,
+            "facts": [*option.facts, *self._who_has_gone(option)],
             "asks": option.asks,
             "reasons": ask_for_reason(*option.reasons or _DEFAULT_REASONS).choices,
             "preview": None if option.needs else self._preview(option),
         }
+
+    def _who_has_gone(self, option: Option) -> list[Phrase]:
+        """Name the players whom a release could pay, and who are no longer in their seats."""
+        if not (isinstance(option.command, Adjust) and self.call.hand_id):
+            return []
+        is_for_any_seat = bool(option.needs)
+        return who_has_gone(self.call.hand_id, None if is_for_any_seat else option.command.amounts)
 
     def _preview(self, option: Option) -> dict[str, Any] | None:
         command = option.command

@@ -14,6 +14,7 @@ from dealing.refusals import ENDED_HANDS, HELD_POTS, TAKING_BACK
 from dealing.ui.ruling_options import Kind
 from floor import refusals
 from floor.models import Call, Person, Ruling
+from floor.records.hand_players import who_has_gone
 from floor.records.saving import save_with_entry
 from floor.rule_book import RuleBook, own_number
 from tables.commands import MoveButton
@@ -50,6 +51,8 @@ def record_ruling(
     state = applied.before if applied else None
     if hand and not (applied or kind):
         state = HandRunner.from_record(writer.log_of(hand).record()).state
+    if hand and applied and isinstance(applied.command, Adjust):
+        facts = [*facts, *map(str, who_has_gone(hand, applied.command.amounts))]
     by = Person.objects.get(pk=writer.author.floor or 0)
     ruling = Ruling(
         hand_id=hand,

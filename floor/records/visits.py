@@ -23,7 +23,8 @@ def continued_by(writer: Writer, command: Sit) -> str | None:
             wait.player_id == command.member if command.member else _is_name(wait, command.player)
         )
         if (is_them or not is_named) and not current_visit(wait):
-            return wait.brings.get("visit")
+            visit: str | None = wait.brings.get("visit")
+            return visit
     return None
 
 

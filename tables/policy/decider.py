@@ -121,8 +121,8 @@ class Decider:
                 staked = self.game.staked(self.runner.state)[seat]
                 return Decision(None, Effect(left_in_pot=staked))
             case Slip():
-                if seat := getattr(command, "seat", None):
-                    self._stay(seat)
+                if named := getattr(command, "seat", None):
+                    self._stay(named)
                 return Decision(None, Effect())
             case Sit() | AtSeat() | LeaveTable() | ResetScores():
                 self._check_seating(command)
@@ -220,8 +220,10 @@ class Decider:
 
     def counted_stacks(self) -> dict[str, int]:
         """Return, by stay id, the chips that each player with a counted stack has behind."""
-        behind = {stay.id: self._chips_behind(seat) for seat, stay in self.state.stays.items()}
-        return {stay: max(0, chips) for stay, chips in behind.items() if chips is not None}
+        stays, behind = self.state.stays, self._chips_behind()
+        return {
+            stays[seat].id: max(0, chips) for seat, chips in behind.items() if chips is not None
+        }
 
     def pay(self, gains: Mapping[str, int]) -> Effect:
         """Return the effect of these gains and losses, which are by stay id."""
@@ -294,16 +296,18 @@ class Decider:
             case Sit(stack=int(bought), moved=False):
                 return why_no_buy_in(limits, bought, 0)
             case AddChips(seat=seat, amount=bought) if seat in self.state.stays:
-                return why_no_buy_in(limits, bought, self._chips_behind(seat))
+                return why_no_buy_in(limits, bought, self._chips_behind()[seat])
         return None
 
-    def _chips_behind(self, seat: int) -> int | None:
-        """Return the chips that a player has now, with any bought during the running hand."""
-        stay = self._stay(seat)
-        if not (self.runner and self._is_in_running_hand(seat)):
-            return stay.stack
-        stack: int | None = self.runner.result()["stacks"][str(seat)]
-        return None if stack is None else stack + (stay.added or 0) - self.counted_in().get(seat, 0)
+    def _chips_behind(self) -> dict[int, int | None]:
+        """Return each seat's chips as they are now, with any bought during the running hand."""
+        behind = {seat: stay.stack for seat, stay in self.state.stays.items()}
+        if self.runner and self.state.running_hand:
+            in_hand, counted_in = self.runner.result()["stacks"], self.counted_in()
+            for seat, stay in self.state.dealt_in().items():
+                stack, added = in_hand[str(seat)], (stay.added or 0) - counted_in.get(seat, 0)
+                behind[seat] = None if stack is None else stack + added
+        return behind
 
     def _stay(self, seat: int) -> Stay:
         if seat not in self.state.stays:
@@ -339,7 +343,7 @@ class Decider:
         effect = Effect()
         if isinstance(command, SetStack):
             added = self._stay(command.seat).added or 0
-            effect.recounted = Recounted(self._chips_behind(command.seat), added)
+            effect.recounted = Recounted(self._chips_behind()[command.seat], added)
         if command.names_a_card and (blind := runner.without_hidden_cards()):
             blind.apply(command)  # a refusal from here on would tell something of a hidden card
             self.tried_cards.append((hand.id, command))

@@ -6,7 +6,7 @@ from typing import Any
 
 from dealing import hand_record
 from dealing.fields import serialize
-from dealing.game import AnyGame
+from dealing.game import AnyGame, Drop
 from dealing.phrases import Money
 from dealing.refusals import HAND_RUNNING
 from tables import refusals
@@ -21,10 +21,7 @@ def ready_to_play(
     """Return the players who can be dealt in, or raise `Refusal` if no hand can start."""
     if state.running_hand:
         raise HAND_RUNNING()
-    ready = {seat: stay for seat, stay in sorted(state.stays.items()) if not stay.sitting_out}
-    # Leaving a player out can change the rate and who pays it, so the others are checked again.
-    while ready and (short := _cannot_pay(state, game, rules, ready, drawn_button)):
-        del ready[short]
+    ready = _able_to_play(state, game, rules, drawn_button)
     players = game.players_for(rules)
     if len(ready) < players[0]:
         raise refusals.NOT_ENOUGH_PLAYERS(least=players[0], count=len(ready))
@@ -61,6 +58,28 @@ def set_up_hand(state: TableState, game: AnyGame, rules: Any, at: datetime) -> B
         drawn_from=drawn_from,
         time_due=sum(time_charges_due(state, at).values()),
     )
+
+
+def next_drop(state: TableState, game: AnyGame, rules: Any) -> list[Drop]:
+    """Return what the next hand drops, and then its modified drop if that differs."""
+    if not (ready := _able_to_play(state, game, rules, 0)):
+        return []
+    button = _button(state, game, rules, ready, 0)
+    charges = hand_charges(state.fees, game.collection(rules), ready, button).values()
+    if fee := pot_fee(state.fees, game, len(ready), sum(one.waived for one in charges)):
+        full, modified = (fee.drop(None, reduced=reduced) for reduced in (False, True))
+        return [full] if full.house == modified.house else [full, modified]
+    return [Drop(sum(one.collection for one in charges), sum(one.promo for one in charges))]
+
+
+def _able_to_play(
+    state: TableState, game: AnyGame, rules: Any, drawn_button: int
+) -> dict[int, Stay]:
+    ready = {seat: stay for seat, stay in sorted(state.stays.items()) if not stay.sitting_out}
+    # Leaving a player out can change the rate and who pays it, so the others are checked again.
+    while ready and (short := _cannot_pay(state, game, rules, ready, drawn_button)):
+        del ready[short]
+    return ready
 
 
 def _button(

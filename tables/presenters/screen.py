@@ -1,16 +1,15 @@
 """Builds what a table's tablet shows and offers, whatever the game."""
 
-from datetime import timedelta
 from functools import cache
 from typing import Any
 
-from django.utils import timezone
 from msgspec.structs import replace
 
 from dealing.commands import CancelStart, FinishAsSummary, Retract, Undo, Void
 from dealing.fields import Unreadable, serialize
+from dealing.game import Drop
 from dealing.games import GAMES
-from dealing.phrases import Phrase, currency_symbol
+from dealing.phrases import Phrase, all_of, currency_symbol
 from dealing.records.narration import narrate_command
 from dealing.refusals import Refusal
 from dealing.ui.taps import (
@@ -25,10 +24,11 @@ from dealing.ui.taps import (
 )
 from tables.commands import MoveButton, StartHand
 from tables.models import Table
-from tables.policy.charges import time_charges_due
 from tables.policy.decider import Decider
+from tables.policy.hand_setup import next_drop
+from tables.presenters import money
 from tables.refusals import CARDS_FORBIDDEN
-from tables.state.table_state import TableState
+from tables.state.table_state import Jackpot
 
 _VOID = Tap(
     "void",
@@ -55,13 +55,16 @@ def screen_view(decider: Decider) -> dict[str, Any]:
     game, runner = decider.game, decider.runner
     screen = game.screen(runner.state) if runner else Screen(_READY, None, (), [])
     state = decider.state
+    drops = next_drop(state, game, decider.rules)
     if state.running_hand and state.cards_forbidden:
         for_the_floor = [tap for tap in screen.taps if tap.floor]
         screen = Screen(CARDS_FORBIDDEN().sentence, None, (), for_the_floor)
     if state.running_hand:
         screen.taps += [_VOID]
+        if jackpots := decider.jackpots_hit():
+            _hold_the_cards(screen, jackpots)
     else:
-        _between_hands(screen, decider)
+        _between_hands(screen, decider, drops)
         if state.stays and not state.reconstructs:
             screen.taps.append(_button_tap(sorted(state.stays)))
     return {
@@ -75,9 +78,11 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         "deck": game.deck_for(decider.rules),
         "composes": screen.composes,
         "most_players": game.players_for(decider.rules)[-1],
-        "topics": game.topics,
+        "topics": [*game.topics, *(["jackpot"] if state.jackpots_of(game.name) else [])],
         "currency": currency_symbol(),
-        "time_charge": _time_charge(state),
+        "time_charge": money.time_charge_view(decider),
+        "drops": [drop.in_words for drop in drops if drops[0].house or drops[0].promo],
+        "notes": list(money.notes(state)),
     }
 
 
@@ -106,15 +111,17 @@ def plain_taps(game: str, *, cards_forbidden: bool) -> object:
     return serialize([*(() if cards_forbidden else GAMES[game].offline_taps), _FINISH])
 
 
-def _time_charge(state: TableState) -> dict[str, Any] | None:
-    """Return the amount due and until when the table has paid, or None if it charges no time."""
-    if not (paying := time_charges_due(state, timezone.now())):
-        return None
-    paid_until = state.charged_for and state.charged_for + timedelta(minutes=30)
-    return {"amount": sum(paying.values()), "paid_until": paid_until}
+def _hold_the_cards(screen: Screen, jackpots: list[Jackpot]) -> None:
+    """Keep a jackpot's cards on the table: the push now needs a second touch."""
+    names = all_of(*(jackpot.name for jackpot in jackpots))
+    screen.prompt = Phrase("Hold the cards: {jackpot}! Wait for the floor", jackpot=names)
+    warning = Phrase("Hold the cards until the floor has seen them.")
+    screen.taps = [
+        replace(tap, consequence=warning) if tap.place == "pad" else tap for tap in screen.taps
+    ]
 
 
-def _between_hands(screen: Screen, decider: Decider) -> None:
+def _between_hands(screen: Screen, decider: Decider, drops: list[Drop]) -> None:
     """Change the screen's prompt and taps to those for starting the next hand."""
     if decider.state.reconstructs:
         screen.prompt = Phrase("The hand is entered, and goes to the audit")
@@ -126,7 +133,7 @@ def _between_hands(screen: Screen, decider: Decider) -> None:
     else:
         screen.prompt = Phrase("Touch once for each hand")
         screen.taps = [
-            Tap("next_hand", "pad", decider.game.next_hand, [{"type": "next_hand"}]),
+            *money.next_hand_taps(decider.game.next_hand, drops),
             *(tap for tap in screen.taps if tap.floor),
             # A ruling must belong to a hand, so its tap starts one first.
             *(

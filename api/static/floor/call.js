@@ -40,6 +40,7 @@ function decisions(page, room) {
     call.barred && h("p.fact", null, call.barred),
     !isMine && call.claimed_by && h("p.fact", null, t("{name} is already answering this call.", call.claimed_by)),
     !call.claimed_by && !call.barred && buttonGroup(null, [actionButton("claim", t("Answer this call"), "/claim")]),
+    call.reason === "jackpot" && h("a.tile", { href: "/jackpots", "data-tap": "jackpots" }, t("See the jackpot, or enter its hands")),
     call.guide && guide(page, isMine),
     everything.length > 0 && h("h2", null, call.guide ? t("Or, without the questions") : t("Your ruling")),
     cards(everything.filter(({ relevant }) => relevant)),
@@ -83,11 +84,12 @@ function groupByName(options) {
   return [...variants.values()];
 }
 
-function optionCard({ call, table }, variants, isMine) {
+function optionCard({ call, table, players }, variants, isMine) {
   const [first] = variants;
   const isOne = variants.length === 1;
   const button = (option) => {
-    const label = option.seat ? t("Seat {seat}", option) : t("Rule so");
+    const gone = players?.find(({ seat, whereabouts }) => seat === option.seat && whereabouts);
+    const label = option.seat ? [t("Seat {seat}", option), gone?.name, gone?.whereabouts].filter(Boolean).join(" · ") : t("Rule so");
     const attributes = { onclick: () => startRuling(call, option, table), disabled: !isMine, "data-rule": [option.name, option.seat].filter(Boolean).join("-") };
     return h("button", { ...attributes, class: { go: isOne && !first.discretion } }, label);
   };

@@ -28,15 +28,15 @@ async function loadPage(hash) {
   const call = kind === "call" ? await get(`calls/${id}`) : null;
   const handId = kind === "call" ? call?.hand : id;
   if (!handId) return call && { hash, call };
-  const lists = [`hands/${handId}/steps`, `rulings?hand=${handId}`, `hands/${handId}/adjustments`];
+  const lists = [`hands/${handId}/steps`, `rulings?hand=${handId}`, `hands/${handId}/adjustments`, `hands/${handId}/players`];
   const [hand, ...found] = await Promise.all([`hands/${handId}`, ...lists].map(get));
   games ??= (await get("games"))?.results;
   if (!hand || hand.reconstructs || !games || found.includes(null)) return null;
-  const [steps, rulings, adjustments] = found.map(({ results }) => results);
+  const [steps, rulings, adjustments, players] = found.map(({ results }) => results);
   const before = call && (await get(`hands?table=${hand.table}&number=${hand.number - 1}`));
   const { chip } = tableById(hand.table);
   const table = { game: GAMES[hand.game], deck: games.find(({ name }) => name === hand.game).deck, chip };
-  return { hash, call, hand, steps, rulings, adjustments, table, earlier: before?.results[0]?.id };
+  return { hash, call, hand, steps, rulings, adjustments, players, table, earlier: before?.results[0]?.id };
 }
 
 /**

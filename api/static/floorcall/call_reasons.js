@@ -20,4 +20,5 @@ export const callReasons = () => ({
   conduct: t("Conduct"),
   chips: t("Chips"),
   service: t("Service"),
+  jackpot: t("Jackpot"),
 });

@@ -2,7 +2,7 @@
 
 import { h } from "../floorcall/dom.js";
 import { openHandMenu, offlineTaps } from "./menus.js";
-import { ui, gameContext, update } from "./store.js";
+import { saved, ui, gameContext, update } from "./store.js";
 import { startTap } from "./tap_flow.js";
 import { t } from "../floorcall/i18n.js";
 
@@ -12,8 +12,10 @@ export function layout({ optimistic, table, prompt, isWaiting, moves, main, side
   const summary = optimistic.running && offlineTaps("pad").map((tap) => actionButton(tap, false));
   const more = h("button", { onclick: openHandMenu, "data-tap": "irregularity" }, ui.offline ? t("Note") : t("Irregularity"));
   const line = h("h1.prompt", { "aria-live": "polite", class: { waiting: isWaiting, long: prompt.length > (moves ? 44 : 52) } }, prompt);
+  const notes = ui.offline ? [] : (saved.state.screen.notes ?? []);
   return [
     table,
+    notes.length > 0 && h("p.notes", { role: "status" }, notes.join(" ")),
     moves ? h(".card-selection", null, line, h(".moves", null, moves)) : line,
     h("footer.pad", { class: { bare: !main } }, main && h(".main", null, main), h(".side", null, side, more, summary)),
   ];

@@ -62,6 +62,7 @@ function seatElement(game, optimistic, next, number, slot) {
       Boolean(gain) && h("span.gain", { class: { won: gain > 0 } }, `${gain > 0 ? "+" : ""}${money(gain)}`),
       stay?.sitting_out && h("span.tag", null, absenceLabel(stay)),
       running && stay?.added > 0 && h("span.tag", null, `+${money(stay.added)}`),
+      running && stay?.added < 0 && h("span.tag", null, t("Less {amount}", { amount: money(-stay.added) })),
     ),
   );
 }

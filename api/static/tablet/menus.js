@@ -5,7 +5,7 @@ import { choiceButton, buttonGroup, openDialog, dialog } from "../floorcall/dial
 import { saved, ui } from "./store.js";
 import { startTap } from "./tap_flow.js";
 import { h } from "../floorcall/dom.js";
-import { t } from "../floorcall/i18n.js";
+import { money, t } from "../floorcall/i18n.js";
 
 /** Return the taps that the server offers at this place on the screen, for one seat or for all. */
 export function tapsAt(place, seat) {
@@ -34,10 +34,13 @@ export function openSeatMenu(seat) {
     const irregular = ui.offline || !(inHand || seats.has(seat)) ? [] : tapsAt("seat", seat);
     const outOfTurn = inHand && !ui.offline ? [...offlineTaps("seat", seat), ...offlineTaps("grid", seat)] : [];
     const title = [t("Seat {seat}", { seat }), seats.get(seat)?.player].filter(Boolean).join(" · ");
+    const tips = seats.has(seat) && !saved.state.table.reconstructs && buttonGroup(t("Tip"), tipTaps(seat).map(menuButton));
     return dialog(title, [
+      !running && tips,
       buttonGroup(t("Irregularity"), irregular.map((tap) => menuButton(withSeatInNote(tap, seat)))),
       buttonGroup(t("Out of turn, or not as the rules say"), outOfTurn.map(menuButton)),
       buttonGroup(t("Seat and chips"), seatingTaps(seat, seats.get(seat), running).map(menuButton)),
+      running && tips,
     ]);
   });
 }
@@ -76,13 +79,30 @@ export function tableTap(type, label, fields, ...asks) {
 
 function summaryWithResult() {
   const choices = [...optimisticTable().seats.keys()].map((seat) => ({ label: t("Seat {seat}", { seat }), set: { winner: seat } }));
+  const dropQuestion = { kind: "choice", title: t("Which drop?"), choices: [{ label: t("Full"), set: {} }, { label: t("Modified"), set: { reduced: true } }] };
   return tableTap(
     "next_hand",
     t("Summary hand with its winner"),
     {},
     { kind: "choice", title: t("Who won?"), choices },
     ...(saved.state.screen.topics.includes("score") ? [] : [{ kind: "amount", field: "pot", title: t("The pot"), without: t("Not counted") }]),
+    ...(saved.state.screen.drops?.length > 1 ? [dropQuestion] : []),
   );
+}
+
+/** Make the taps for the usual tips, which begin at a dollar or at the table's smallest chip. */
+function tipTaps(seat) {
+  const { chip } = saved.state.screen;
+  const least = Math.ceil(100 / chip) * chip;
+  const usual = [1, 2, 5].map((times) => ({ ...tableTap("tip", money(times * least), { seat, amount: times * least }), name: `tip-${times}` }));
+  return [...usual, tableTap("tip", t("Another tip"), { seat }, { kind: "amount", field: "amount", min: 1, title: t("Amount") })];
+}
+
+function settleTap(seat, owed) {
+  const amount = money(Math.abs(owed));
+  const label = owed < 0 ? t("Collect {amount}", { amount }) : t("Pay {amount}", { amount });
+  const consequence = owed < 0 ? t("The debt comes off the stack, as far as the stack goes.") : t("What the player is owed goes on the stack.");
+  return { ...tableTap("settle", label, { seat }), consequence };
 }
 
 function sitTap(seat, ...extraQuestions) {
@@ -110,6 +130,7 @@ function seatingTaps(seat, stay, running) {
   const canMoveButton = ui.offline ? !running : saved.state.table.allowed.some(({ type }) => type === "move_button");
   return [
     tableTap("add_chips", t("Add chips"), { seat }, amount),
+    ...(stay.owed ? [settleTap(seat, stay.owed)] : []),
     tableTap("set_stack", t("Recount"), { seat }, stack),
     stay.sitting_out ? tableTap("sit_in", t("Sit in"), { seat }) : tableTap("sit_out", t("Sit out"), { seat }),
     ...(stay.sitting_out ? [] : [tableTap("hold", t("Hold the seat"), { seat }, minutes)]),

@@ -68,7 +68,20 @@ export function summaryScreen(optimistic, nextHand, undo, prompt = saved.state.s
   const number = (latest?.number ?? 0) + optimistic.summaries;
   const collection = !optimistic.summaries && latest?.house > 0 && t("collection {amount}", { amount: money(latest.house) });
   const caption = number > 0 && [t("Last: hand {number}", { number }), collection].filter(Boolean).join(" · ");
-  const nextHandControl = h("button.go.huge", debounced("next_hand", DOUBLE_TOUCH_MS, () => startTap(nextHand)), nextHand.label, h("small", null, caption));
+  const [full, modified] = saved.state.screen.drops ?? [];
+  // Both buttons share one debounce, so that a double touch cannot record the hand as each.
+  const button = (name, label, commands, ...lines) =>
+    h("button.huge", { ...debounced("next_hand", DOUBLE_TOUCH_MS, () => startTap({ ...nextHand, label, commands })), "data-tap": name, class: { go: name === "next_hand" } }, label, lines);
+  const drop = (amounts) => amounts && h("strong", null, t("Drop {amounts}", { amounts }));
+  const nextHandControl = modified
+    ? h(
+        ".drops",
+        null,
+        button("next_hand", t("Full"), nextHand.commands, drop(full)),
+        button("modified", t("Modified"), [{ type: "next_hand", reduced: true }], drop(modified)),
+        h("small", null, caption),
+      )
+    : button("next_hand", nextHand.label, nextHand.commands, drop(full), h("small", null, caption));
   const bare = { ...optimistic, hand: null };
   return layout({ optimistic, table: felt(bare, { down: [] }, nextHandControl, true), prompt, side: undo });
 }

@@ -18,7 +18,8 @@ function dueTimeCharge() {
   const isQueued = saved.queue.some((tap) => commandType(tap) === "time_charge" && Date.parse(tap.body.device_at) >= thisHalfHour);
   if (!due || isQueued || Date.parse(due.paid_until) > Date.now()) return null;
   const amount = money(due.amount);
-  return { ...tableTap("time_charge", t("Time {amount}", { amount }), {}), consequence: t("Collect {amount} for this half hour.", { amount }) };
+  const consequence = [t("Collect {amount} for this half hour.", { amount }), due.cannot_pay].filter(Boolean).join(" ");
+  return { ...tableTap("time_charge", t("Time {amount}", { amount }), {}), consequence };
 }
 
 export function timeChargeButton() {
@@ -39,8 +40,10 @@ export function openTableMenu() {
     tableTap("fill", t("Fill"), {}, amount),
     tableTap("credit", t("Credit"), {}, amount),
   ];
+  const waiver = [recipientQuestion({ label: t("Everybody"), set: {} }), times, reasonQuestion({ "A short game": t("A short game"), "A new game": t("A new game") })];
   const byFloor = [
-    tableTap("waive", t("Waive the collection"), {}, recipientQuestion({ label: t("Everybody"), set: {} }), times, reasonQuestion({ "A short game": t("A short game"), "A new game": t("A new game") })),
+    tableTap("waive", t("Waive the collection"), {}, ...waiver),
+    { ...tableTap("waive", t("Waive part of it"), {}, { ...amount, title: t("How much less, each time?") }, ...waiver), name: "waive_part" },
     tableTap("promo_payout", t("Promotional payout"), {}, recipientQuestion(), amount, reasonQuestion({ "High hand": t("High hand"), Jackpot: t("Jackpot") })),
   ];
   openDialog(() => dialog(saved.state.table.name, [h("p", null, saved.state.screen.stakes), buttonGroup(null, byDealer.map(menuButton)), !ui.offline && buttonGroup(null, byFloor.map((tap) => menuButton({ ...tap, floor: true })))]));

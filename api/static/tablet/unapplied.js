@@ -56,7 +56,7 @@ export function unappliedTap(taps, problem, finish = false) {
     type: "unapplied",
     code: problem.code,
     reason: problem.in_english ?? problem.detail, // the history is kept in English
-    entries: taps.map(({ body }) => ({ at: body.device_at, badge: body.badge, commands: body.commands })),
+    entries: taps.map((tap) => ({ at: tap.body.device_at, badge: tap.body.badge, table: tap.table, commands: tap.body.commands })),
     meant_for: taps[0].table === table ? hand : null,
     finish,
   };
