@@ -97,6 +97,10 @@ def record_count(
         at=writer.at,
     )
     save_with_entry(writer, drop, effect=_emptied(drop))
+    if earlier:  # it may have been for a longer span, the rest of which is now uncounted
+        period = period._replace(
+            since=min(period.since, earlier.since), until=max(period.until, earlier.until)
+        )
     _review(writer, period)
     return drop.pk
 

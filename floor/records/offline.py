@@ -4,7 +4,6 @@ The dealer dropped what was due at the time. Whatever of that the table could no
 or a charge becomes a slip, which the floor can cancel, and an exception.
 """
 
-from collections import Counter
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +13,7 @@ from django.db.models import Q
 from dealing.fields import Unreadable, parse
 from dealing.game import Drop
 from dealing.games import GAMES
-from dealing.phrases import Gain
+from dealing.phrases import Gain, Money
 from floor.models import Slip, Visit
 from floor.records import exceptions
 from floor.records.saving import save_with_entry
@@ -60,7 +59,7 @@ def record_unapplied(writer: Writer, unapplied: Unapplied, entry: int) -> None:
     if unapplied.code == "undone" or not taps or taps[-1].commands[-1].get("type") in _CALL_OFF:
         return
     why = f"The table refused what was tapped offline: {unapplied.reason or unapplied.code}"
-    lost = Counter[str]()
+    lost = []
     for tap in taps:
         at, table = writer.time_of_tap(tap.at), tap.table or writer.table.pk
         for command in tap.commands:
@@ -77,10 +76,15 @@ def record_unapplied(writer: Writer, unapplied: Unapplied, entry: int) -> None:
             if (due.house or due.promo) and unapplied.code != "already_charged":
                 _record(writer, table, then, due, at, why, entry)
             elif kind not in _HANDS:
-                lost[kind.replace("_", " ")] += 1
+                lost.append(_in_words(command))
     if lost:
-        taken = ", ".join(f"{kind} ({count})" for kind, count in lost.items())
-        _report(writer, f"{why} These are in no total: {taken}.", entry)
+        _report(writer, f"{why} These are in no total: {', '.join(lost)}.", entry)
+
+
+def _in_words(command: dict[str, Any]) -> str:
+    seat, amount = command.get("seat"), command.get("amount") or command.get("stack")
+    words = [f"seat {seat}" if seat else "", command["type"].replace("_", " ")]
+    return " ".join([*words, str(Money(amount)) if isinstance(amount, int) else ""]).strip()
 
 
 def _read(sent: dict[str, Any]) -> _Tap | None:

@@ -107,7 +107,7 @@ def cage_lines(period: Period) -> list[CageLine]:
 def tips_by_dealer(period: Period) -> dict[str, int]:
     """Return the tips that were recorded, by the dealer's name."""
     sums = dict(_at_the_table(period, accounts.TIPS).values_list("holder").annotate(Sum("amount")))
-    dealers = Person.objects.filter(pk__in=filter(None, sums))
+    dealers = Person.objects.filter(pk__in=[holder for holder in sums if holder])
     names = {str(dealer.pk): dealer.name_and_username for dealer in dealers}
     return {names.get(holder, "Unknown badge"): tips for holder, tips in sums.items() if tips}
 
@@ -129,8 +129,9 @@ def _add_what_was_due(by_table: defaultdict[int, Takings], period: Period) -> No
     for table, amount in _missed_time_charges(period):
         by_table[table].expected += amount
     slips = Slip.objects.filter(**period.lookups("at"), cancelled_by=None)
-    sums = Sum("unpaid"), Sum("waived"), Count("pk", filter=Q(kind="change_deck"))
-    for table, unpaid, waived, deck_changes in slips.values_list("table").annotate(*sums):
+    decks = Count("pk", filter=Q(kind="change_deck"))
+    sums = slips.values_list("table").annotate(Sum("unpaid"), Sum("waived"), decks=decks)
+    for table, unpaid, waived, deck_changes in sums:
         by_table[table].expected += unpaid
         by_table[table].waived += waived
         by_table[table].deck_changes = deck_changes

@@ -80,7 +80,7 @@ def _paid(hit: Jackpot) -> int:
 
 def _shares_sheet(hit: Jackpot) -> Sheet:
     ids = [share.get("player") for share in hit.shares]
-    cards = dict(Player.objects.filter(pk__in=filter(None, ids)).values_list("pk", "number"))
+    cards = dict(Player.objects.filter(pk__in=ids).values_list("pk", "number"))
 
     def payee(share: dict[str, Any]) -> object:
         if "player" not in share:

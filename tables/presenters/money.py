@@ -37,7 +37,10 @@ def time_charge_view(decider: Decider) -> dict[str, Any] | None:
     if can_pay_now and state.charged_for == half_hour_of(now):
         due, paid_until = unpaid, None
     short = {stay for stay, amount in due.items() if chips.get(stay, amount) < amount}
-    view = {"amount": sum(due[stay] for stay in due.keys() - short), "paid_until": paid_until}
+    view: dict[str, Any] = {
+        "amount": sum(due[stay] for stay in due.keys() - short),
+        "paid_until": paid_until,
+    }
     if seats := sorted(seat for seat, stay in state.stays.items() if stay.id in short):
         view["cannot_pay"] = Phrase("Too few chips to pay: {seats}.", seats=seats_named(*seats))
     return view

@@ -20,6 +20,9 @@ PAGES = {
     "search by table and time": "/floor/hands?table=3&until={early}",
     "search by time alone": "/floor/hands?until={early}",
     "the API's hands of a table": "/api/v1/hands?table=3",
+    "a day's figures": "/api/v1/report?day={day}",
+    "a day's report": "/reports/period?day={day}",
+    "a page of the ledger": "/api/v1/ledger?table=3",
 }
 
 

@@ -136,17 +136,19 @@ def populate_by_copying(hands):
     from django.db import connection
 
     from floor.models import AuditCursor
-    from tables.models import Entry, Hand, HandDealer, HandSeat, Table
+    from tables.models import Entry, Hand, HandDealer, HandSeat, Line, Posting, Table
 
     call_command("migrate", verbosity=0)
     # The copies get lower ids than the real hands, so the sequence starts high.
-    connection.cursor().execute("SELECT setval('tables_hand_id_seq', 200000000)")
+    for model in (Hand, Line):
+        connection.cursor().execute(f"SELECT setval('{model._meta.db_table}_id_seq', 200000000)")
     populate(REAL_HANDS, in_full=2)
-    offsets = {
-        f"{at}_at": f"n * interval '{2 * REAL_HANDS // TABLES} min'" for at in ("started", "ended")
-    }
-    offsets |= dict.fromkeys(("id", "hand_id", "number", "seq", "last_entry"), "n * 1000000")
-    for model in (Hand, HandDealer, HandSeat, Entry):
+    # Each copy is a day older than the last, so a day holds as many hands in a room of any size.
+    offsets = dict.fromkeys(("started_at", "ended_at", "at"), "n * interval '1 day'")
+    offsets |= dict.fromkeys(
+        ("id", "hand_id", "line_id", "number", "seq", "last_entry"), "n * 1000000"
+    )
+    for model in (Hand, HandDealer, HandSeat, Entry, Line, Posting):
         columns, table = [field.column for field in model._meta.fields], model._meta.db_table
         copied = [f"{name} - {offsets[name]}" if name in offsets else name for name in columns]
         connection.cursor().execute(
@@ -165,10 +167,12 @@ def print_credentials():
     """Print a manager's cookie, and a dealer's token and a tablet's token for each table."""
     from django.conf import settings
     from django.test import Client
+    from django.utils import timezone
 
+    from floor import periods
     from floor.accounts import tokens
     from floor.devices import tablets
-    from floor.models import Person, Tablet
+    from floor.models import Person, Room, Tablet
     from tables.models import Hand, HandSeat, Table
 
     manager, browser, found = Person.objects.get(username="manager"), Client(), []
@@ -187,6 +191,7 @@ def print_credentials():
     early = Hand.objects.order_by("pk").values_list("started_at", flat=True)[2000:].first()
     player = HandSeat.objects.exclude(player="").values_list("player", flat=True).first()
     to_find = {"early": early and f"{early:%FT%TZ}", "player": player and player.split()[1]}
+    to_find["day"] = str(periods.day_of(timezone.now() - timedelta(days=2), Room.current()))
     print(json.dumps({"cookie": cookie, "tables": found, **to_find}))
 
 

@@ -39,7 +39,7 @@ def use():
     from floor.models import Job
     from floor.proof.verification import check_database
     from tables.models import Entry, Hand, Table
-    from tests.room.conftest import Caller
+    from tests.room.conftest import Caller, balances
     from tests.support import WON, pdf_text
 
     publishing.wake_auditor = lambda _: None
@@ -50,6 +50,12 @@ def use():
         assert hand.result, hand
         assert {key: replayed.get(key) for key in hand.result} == hand.result, hand
         assert hand.table.name in pdf_text(auditor.get(f"hands/{hand.pk}/report.pdf").content)
+    first = Table.objects.get(name="Table 1").pk
+    takings = auditor.get("report?day=2026-06-10")["collection"][str(first)]
+    assert (takings["recorded"], takings["over"], takings["fills"]) == (300, 0, 5000), takings
+    accounts = balances(auditor)
+    for seat in auditor.get(f"tables/{Table.objects.get(name='Table 2').pk}")["seats"]:
+        assert accounts[f"visit:{seat['visit']}"] == seat["stack"], seat
     for job in Job.objects.all():
         assert hashlib.sha256(b"".join(long_jobs.file_chunks(job))).hexdigest() == job.sha256
 

@@ -9,9 +9,11 @@ from floor.models import Person
 from floor.proof import closes
 from tables.models import Table
 from tests.room.conftest import Caller, enter_case
+from tests.room.test_jackpots import BAD_BEAT, HANDS
 from tests.support import DEALT, RULES, SHOWDOWN, WON, cases
 
 FEES = {"per": "seat", "rates": [{"players": 2, "amount": 100}]}
+POT_FEE = {"per": "pot", "rates": [{"players": 2, "amount": 500, "reduced": 200, "promo": 100}]}
 AWKWARD = 'Peña said "sí" \\ =1+1 🂡'
 
 
@@ -24,7 +26,7 @@ class Room:
 
     def play(self):
         scenes = (self.set_up, self.seat, self.summary, self.scored, self.desk)
-        for scene in (*scenes, self.table_events, self.day_end):
+        for scene in (*scenes, self.table_events, self.money, self.day_end):
             scene()
             self.clock.wait(minutes=20, microseconds=123_457)
 
@@ -98,6 +100,26 @@ class Room:
         assert dealer.refused(table, "player_exposed 1 Ks") == (409, "card_mismatch")
         _rule(floor, dealer.post(f"tables/{table}/calls", {}, 201), "house_1", None)
         dealer.play(table, "bet 2 400; string_raise 3; abandoned 1; mucked 3; push")
+
+    def money(self):
+        """Take a fee from the pot and a tip, leave a debt, pay a jackpot and withdraw a count."""
+        dealer, floor, manager = self.dealer, self.floor, self.manager
+        fund = manager.post("funds", BAD_BEAT | {"name": "Demo jackpot", "opening": 120000}, 201)
+        new = {"name": "Table 4", "game": "mexican_poker", "rules": RULES, "fees": POT_FEE}
+        table = floor.post("tables", new, 201)["id"]
+        dealer.play(table, 'take_table; sit 1 10000 player="007"; sit 2 10000; sit 3 10000')
+        hand = dealer.play(table, f"start_hand; {WON} push; tip 2 amount=100; stand 3")["hand"]
+        goodwill = {"reason": "Goodwill", "amounts": {"house": -500, "3": 500}}
+        floor.post(f"hands/{hand['id']}/adjustments", goodwill, 201)
+        hand = dealer.play(table, "next_hand reduced=true")["hand"]
+        hit = floor.post(f"hands/{hand['id']}/jackpots", {"fund": fund["id"], "hands": HANDS}, 201)
+        named = floor.post(
+            f"jackpots/{hit['id']}/shares", {"payees": [{"seat": 2, "unpaid": True}]}
+        )
+        manager.post(f"jackpots/{hit['id']}/approve", {"proposal": named["proposal"]})
+        count = {"day": "2026-06-10", "box": "jackpot", "amount": 900}
+        wrong = manager.post(f"tables/{table}/drops", count, 201)
+        manager.post(f"drops/{wrong['id']}/withdraw", {"reason": "Another box"}, 201)
 
     def day_end(self):
         count = {"day": "2026-06-10", "amount": 300}

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 from functools import cache
 
@@ -75,6 +76,64 @@ class Caller:
         response = self.request("POST", "tables", body | {"rules": rules_of(game, rules)})
         assert response.status_code == 201, response.content
         return response.json()["id"]
+
+
+class Tablet(Caller):
+    """A table's enrolled tablet, at which this dealer has signed in."""
+
+    def __init__(self, table, dealer, manager):
+        self.badge = f"{dealer.person.pk:04}"
+        staff.change_person(dealer.person, badge=self.badge, pin="1234")
+        self.token = manager.token
+        code = self.post("enrolments", {"table": table}, 201)["code"]
+        self.token = self.post("tablet/enrol", {"code": code}, 201)["token"]
+        self.post("tablet/sign-in", {"badge": self.badge, "pin": "1234"})
+
+    @property
+    def screen(self):
+        return self.get("tablet")["screen"]
+
+    def send_queued(self, script, at):
+        """Send a tap that was made offline at this time, as the tablet's page would.
+
+        A refused one is then recorded as unapplied. Return whether the table accepted it.
+        """
+
+        def send(queued):
+            body = {
+                "commands": queued,
+                "badge": self.badge,
+                "device_at": at.isoformat(),
+                "offline": True,
+            }
+            return self.request("POST", "tablet/taps", body, f"key-{next(_keys)}")
+
+        answer = send(commands(script))
+        if answer.status_code == 409:
+            entries = [{"at": at.isoformat(), "badge": self.badge, "commands": commands(script)}]
+            unapplied = {"type": "unapplied", "code": answer.json()["code"], "entries": entries}
+            assert send([unapplied]).status_code == 200
+            return False
+        assert answer.status_code == 200, answer.content
+        return True
+
+
+def ledger(auditor, query=""):
+    """Return every line of the ledger, after checking that each one sums to zero."""
+    lines, path = [], f"ledger?limit=500&{query}"
+    while path:
+        page = auditor.get(path)
+        lines, path = lines + page["results"], page["next"]
+    assert all(sum(one["amount"] for one in line["postings"]) == 0 for line in lines)
+    return lines
+
+
+def balances(auditor, query=""):
+    """Return the balance of each account that has one."""
+    sums = Counter()
+    for line in ledger(auditor, query):
+        sums.update({one["account"]: one["amount"] for one in line["postings"]})
+    return {account: amount for account, amount in sums.items() if amount}
 
 
 def enter_case(case, dealer, floor):
@@ -159,6 +218,11 @@ def audit(auditor, table):
 @pytest.fixture
 def host(db):
     return Caller("host1", "host")
+
+
+@pytest.fixture
+def cage(db):
+    return Caller("cage1", "cage")
 
 
 @pytest.fixture

@@ -138,3 +138,23 @@ def test_video_entry_needs_an_ended_summary_hand_that_somebody_else_dealt(
     assert begin(floor, hand) == "hand_running"
     clock.wait(minutes=15)
     assert begin(floor, hand) is None
+
+
+@pytest.mark.parametrize(
+    ("while_waiting", "answers", "recorded", "fee_stays"),
+    [
+        ("next_hand", ["Yes"], 300, False),
+        ("next_hand", ["No"], 600, False),
+        ("next_hand; next_hand", [], 900, True),
+        ("start_hand; finish_as_summary", ["Yes"], 600, True),
+    ],
+)
+def test_a_guided_misdeal_returns_the_fee_or_says_why_not(
+    dealer, floor, table, while_waiting, answers, recorded, fee_stays
+):
+    dealer.play(table, "next_hand")
+    call = claimed_call(dealer, floor, table, "misdeal")
+    dealer.play(table, while_waiting)
+    ruling = rule(floor, floor.get(f"calls/{call['id']}"), "Yes", "No", *answers)
+    assert floor.get("report")["collection"][str(table)]["recorded"] == recorded
+    assert ruling["facts"][-1].startswith("The fee stays, because") == fee_stays

@@ -70,10 +70,11 @@ def test_the_report_counts_hands_money_exceptions_calls_and_rulings(auditor, shi
     }
     assert room == {"hands": 6, "clean": 1, "partial": 3, "exceptions": 1, "pending": 1, "pace": 20}
     assert found["collection"][str(shift)] == {
-        "name": "=1+1", "expected": 1500, "recorded": 1400, "counted": 1000, "over": -100,
+        "name": "=1+1", "expected": 1500, "recorded": 1500, "counted": 1000, "over": -200,
         "not_counted": 300, "waived": 0, "promo": 0, "paid_out": 0, "fills": 0, "credits": 0,
         "deck_changes": 0,
     }  # fmt: skip
+    assert [(line["kind"], line["amount"]) for line in found["cage"]] == [("adjust", -100)]
     assert found["exceptions"] == [
         {"dealer": "Test dealer1 (dealer1)", "check": "winner", "hands": 1}
     ]
@@ -88,7 +89,7 @@ def test_the_report_counts_hands_money_exceptions_calls_and_rulings(auditor, shi
 
 
 def test_a_recount_needs_a_reason_and_corrects_the_first_count(auditor, manager, shift):
-    count, path = {"day": "2026-06-10", "shift": 1, "amount": 1100}, f"tables/{shift}/drops"
+    count, path = {"day": "2026-06-10", "shift": 1, "amount": 1200}, f"tables/{shift}/drops"
     assert manager.post(path, count, 400)["field"] == "reason"
     assert manager.post(path, count | {"day": "2026-06-11"}, 400)["field"] == "day"
     assert manager.post(path, count | {"reason": "A chip was stuck"}, 201)["corrects"]
@@ -108,15 +109,15 @@ def test_exports_keep_formulas_as_text_and_money_as_numbers(auditor, shift):
     assert list(csv.reader(io.StringIO(text)))[1] == [
         "'=1+1",
         "15.00",
-        "14.00",
+        "15.00",
         "10.00",
-        "-1.00",
+        "-2.00",
         "3.00",
         "0.00",
     ]
     row = openpyxl.load_workbook(io.BytesIO(auditor.get("report.xlsx").content))["Collection"][2]
     assert [(cell.value, cell.data_type) for cell in row[:2]] == [("=1+1", "s"), (15, "n")]
-    assert "=1+1 $15 $14 $10 -$1 $3" in pdf_text(auditor.get("report.pdf").content)
+    assert "=1+1 $15 $15 $10 -$2 $3" in pdf_text(auditor.get("report.pdf").content)
 
 
 def test_the_list_of_hands_is_a_job_whose_file_is_kept_a_week(clock, auditor, shift):

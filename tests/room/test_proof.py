@@ -156,7 +156,7 @@ def test_a_bundle_has_the_ended_hands_and_checks_with_no_database(
         for hand in (adjusted_hand, adjusted_hand + 1)
         for end in ("json", "pdf")
     ]
-    assert list(bundle) == [*hands, "report.pdf", "SHA256SUMS", "manifest.json"]
+    assert list(bundle) == [*hands, "report.pdf", "counts.json", "SHA256SUMS", "manifest.json"]
     assert replay(json.loads(bundle[hands[0]]))["adjusted"] == {"1": -300, "2": 300}
     assert not any(b"As" in bundle[name] for name in hands[::2])  # a down card of the running hand
     with django_assert_num_queries(0):
