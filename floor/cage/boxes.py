@@ -79,36 +79,21 @@ def in_period(period: Period) -> list[Box]:
     for count in overlapping(period).filter(is_withdrawal=False).select_related("correction"):
         counts[_Place(count.table_id, count.box)].append(count)
     shifts = [(one.since, one.until) for one in periods.shifts_in(period, room)]
-    spans = [*shifts, *((one.since, one.until) for of_box in counts.values() for one in of_box)]
+    spans = {*shifts, *((one.since, one.until) for of_box in counts.values() for one in of_box)}
+    titles = {span: periods.span_in_words(*span, room) for span in spans}
     cuts = sorted({moment for span in spans for moment in span})
     recorded = _recorded(list(pairwise(cuts)), period.table)
     names = dict(Table.objects.real().values_list("pk", "name"))
-
-    def box(place: _Place, span: _Span, amount: int, count: Drop | None) -> Box:
-        earlier = [one.amount for one in counts[place] if _is_gone(one) and _overlap(one, span)]
-        title = periods.span_in_words(*span, room)
-        found = Box(
-            place.table, names[place.table], place.box, *span, title, amount, earlier=earlier
-        )
-        if count:
-            found.counted, found.over, found.number = (
-                count.amount,
-                count.amount - amount,
-                count.box_number,
-            )
-        return found
-
     boxes = []
-    for place in sorted({*counts, *recorded}):
-        pieces = recorded[place]
-        for count in (one for one in counts[place] if not _is_gone(one)):
-            span = (count.since, count.until)
-            boxes.append(box(place, span, _take(pieces, span), count))
-        for span in shifts:
-            uncounted = box(place, span, _take(pieces, span), None)
-            is_counted = any(not _is_gone(one) and _overlap(one, span) for one in counts[place])
-            if uncounted.recorded or (uncounted.earlier and not is_counted):
-                boxes.append(uncounted)
+    for place in {*counts, *recorded}:
+        gone = [count for count in counts[place] if _is_gone(count)]
+        for span, amount, standing in _spans(counts[place], shifts, recorded[place]):
+            box = Box(place.table, names[place.table], place.box, *span, titles[span], amount)
+            box.earlier = [count.amount for count in gone if _overlap(count, span)]
+            if standing:
+                box.counted, box.number = standing.amount, standing.box_number
+                box.over = standing.amount - amount
+            boxes.append(box)
     return sorted(boxes, key=lambda one: (one.since, one.table, one.box))
 
 
@@ -122,6 +107,21 @@ def overlapping(period: Period) -> QuerySet[Drop]:
         table__reconstructs=None,
     )
     return (drops.filter(table=period.table) if period.table else drops).order_by("pk")
+
+
+def _spans(
+    counts: Sequence[Drop], shifts: Sequence[_Span], pieces: dict[_Span, int]
+) -> list[tuple[_Span, int, Drop | None]]:
+    """Divide one box's money among its standing counts, and then among the uncounted shifts."""
+    found: list[tuple[_Span, int, Drop | None]] = []
+    for count in counts:
+        if not _is_gone(count):
+            found.append((span := (count.since, count.until), _take(pieces, span), count))
+    found += [(span, amount, None) for span in shifts if (amount := _take(pieces, span))]
+    for count in counts:  # one that was withdrawn from an empty box leaves a trace too
+        if not any(_overlap(count, span) for span, _, _ in found):
+            found.append(((count.since, count.until), 0, None))
+    return found
 
 
 def _recorded(pieces: Sequence[_Span], table: int | None) -> defaultdict[_Place, dict[_Span, int]]:

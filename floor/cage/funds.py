@@ -82,7 +82,9 @@ def _check(terms: Terms, others: QuerySet[Fund]) -> None:
         except Unreadable as error:
             raise error.within(f"qualifiers[{at}]") from None
         if terms.is_open and terms.percent > (left := 100 - taken[qualifier.game]):
-            problem = Phrase("The other funds leave only {left}% of the jackpot drop", left=left)
+            problem = Phrase(
+                "The other funds leave only {left} percent of the jackpot drop", left=left
+            )
             raise Unreadable(problem, "percent")
     if len({qualifier.game for qualifier in terms.qualifiers}) < len(terms.qualifiers):
         raise Unreadable(Phrase("A fund has one qualifier for each game"), "qualifiers")

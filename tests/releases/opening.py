@@ -50,7 +50,7 @@ def use():
         assert hand.result, hand
         assert {key: replayed.get(key) for key in hand.result} == hand.result, hand
         assert hand.table.name in pdf_text(auditor.get(f"hands/{hand.pk}/report.pdf").content)
-    first = Table.objects.get(name="Table 1").pk
+    first = Table.objects.real().get(name="Table 1").pk
     takings = auditor.get("report?day=2026-06-10")["collection"][str(first)]
     assert (takings["recorded"], takings["over"], takings["fills"]) == (300, 0, 5000), takings
     accounts = balances(auditor)
