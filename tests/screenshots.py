@@ -86,9 +86,14 @@ def manager_screens(browser, server):
     screen = visit(sign_in(browser, server, "manager1", TALL_DESKTOP), "/setup/games")
     screen.page.get_by_role("link", name="Mexican Poker 2/4").click()
     yield "manager-game", screen.shows("Name on the lists", "main")
-    visit(screen, "/counts").page.fill("[name=amount]", "20")
+    page = visit(screen, "/counts").page
+    page.fill('[name="counts.0.box_number"]', "17")
+    page.fill('[name="counts.0.amount"]', "212")
+    page.select_option("[name=second_counter]", "floor2")
     press(screen, "Save")
-    yield "cage-counts", screen.shows("$20", "main table")
+    page.locator(".toast").wait_for()
+    page.locator(".toast").wait_for(state="hidden")
+    yield "cage-counts", screen.shows("$212", "main .rows")
 
 
 def dealer_screens(browser, server):

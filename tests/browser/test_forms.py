@@ -61,29 +61,28 @@ def count_of(client, path):
     return len(client.get(f"{path}?limit=500").json()["results"])
 
 
-def test_a_drop_count_survives_a_lost_answer_and_a_refusal(open_page, manager):
+def test_a_count_sheet_survives_a_lost_answer_and_a_refusal(open_page, manager):
     open_table(manager, None, name="Counted")
-    page = open_page("/counts")
-    rows = page.locator("tr", has_text="Counted")
-    lose_the_next_answer(page, "tables/*/drops")
-    fill(page, day=PAST_DAY, table="Counted", amount="5.50")
-    page.select_option("[name=shift]", "2")
+    page = open_page(f"/counts?day={PAST_DAY}&shift=2")
+    counts = page.locator(".rows li", has_text="Counted").locator("b, s")
+    amount = page.get_by_label("Counted, collection box, Counted")
+    lose_the_next_answer(page, "count-sheets")
+    amount.fill("5.50")
+    fill(page, second_counter="Demo floor 1")
     press(page, "Save")
     shows(page, "No answer from the server", ".toast")
     press(page, "Save")
-    expect(rows.locator("td + td")).to_have_text(["$5.50"])
-    for name, value in {"day": PAST_DAY, "shift": "2", "amount": ""}.items():
-        expect(page.locator(f"[name={name}]")).to_have_value(value)
+    expect(counts).to_have_text(["$5.50"])
+    expect(amount).to_have_value("")
 
-    fill(page, table="Counted", amount="19.99")
+    amount.fill("19.99")
+    fill(page, second_counter="Demo floor 1")
     press(page, "Save")
-    expect(page.locator(".toast")).to_have_text(
-        "This box has been counted. Say why the count changes."
-    )
-    expect(page.locator("[name=amount]")).to_have_value("19.99")
-    fill(page, reason="A chip was stuck")
+    shows(page, "This box has been counted. Say why the count changes", ".toast")
+    expect(amount).to_have_value("19.99")
+    page.get_by_label("Counted, collection box, Reason").fill("A chip was stuck")
     page.get_by_role("button", name="Save").dblclick()
-    expect(rows.locator("td + td")).to_have_text(["$19.99", "$5.50"])
+    expect(counts).to_have_text(["$19.99", "$5.50"])
 
 
 @pytest.mark.slow
@@ -225,7 +224,7 @@ def test_an_enrollment_whose_answer_is_lost_makes_one_code(open_page, demo, mana
 def test_a_form_sent_after_the_session_has_ended_leads_to_the_sign_in(open_page, demo):
     page = open_page("/counts")
     page.context.clear_cookies(name="sessionid")
-    fill(page, amount="5")
+    fill(page, counts__0__amount="5", second_counter="Demo floor 1")
     press(page, "Save")
     expect(page).to_have_url(f"{demo.address}/?next=%2Fcounts")
 
