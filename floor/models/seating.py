@@ -32,7 +32,7 @@ class Player(models.Model):
 
 
 class Visit(models.Model):
-    """The floor's record of a stay, which is one player's time in one seat."""
+    """One stay of a player's visit, which is their time in one seat."""
 
     table = models.ForeignKey(Table, models.PROTECT)
     seat = models.SmallIntegerField()
