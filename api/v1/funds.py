@@ -28,7 +28,7 @@ class NewFund(funds.Terms, kw_only=True):
 
 
 class FundView(Struct):
-    """`prize` is the balance less the reserve and unpaid hits, up to the cap."""
+    """A fund. `prize` is what a hit would pay now."""
 
     id: int
     name: str

@@ -15,7 +15,7 @@ class Fund(models.Model):
     percent = models.PositiveSmallIntegerField()
     """This is its part of the jackpot drop of each game that it has a qualifier for."""
     reserve = models.BigIntegerField()
-    """This much of the balance is held back to start the next jackpot."""
+    """This much is held back to start the next jackpot, up to half of the balance."""
     cap = models.BigIntegerField(null=True)
     """No prize is larger than this. What the fund holds beyond it goes to the next jackpot."""
     qualifiers = models.JSONField()

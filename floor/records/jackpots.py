@@ -9,7 +9,7 @@ from dealing.fields import parse, serialize
 from dealing.game import ShownHand
 from dealing.games import GAMES
 from dealing.money.jackpots import Qualifier, Split, qualifying, shares
-from floor.models import Fund, Jackpot, Person
+from floor.models import Call, Fund, Jackpot, Person
 from floor.records.calls import open_call
 from floor.records.saving import save_with_entry
 from tables.db.locks import Lock, advisory_lock
@@ -19,14 +19,19 @@ from tables.state.hand_log import HandLog
 
 
 def prizes(funds: Iterable[Fund]) -> dict[Fund, int]:
-    """Return what a hit pays now: the balance less the reserve and unpaid hits, up to the cap."""
+    """Return what a hit pays now: the balance less undecided hits and the reserve, up to the cap.
+
+    The reserve never takes more than half, so the jackpot that follows a hit starts from it.
+    """
     balances = fund_balances()
     undecided = Jackpot.objects.filter(status__in=Jackpot.UNDECIDED)
     promised = dict(undecided.values_list("fund").annotate(Sum("prize")))
-    free = {
-        fund: balances[str(fund.pk)] - fund.reserve - promised.get(fund.pk, 0) for fund in funds
-    }
-    return {fund: max(0, min(amount, fund.cap or amount)) for fund, amount in free.items()}
+
+    def prize(fund: Fund) -> int:
+        free = max(0, balances[str(fund.pk)] - promised.get(fund.pk, 0))
+        return int(min(free - min(fund.reserve, free // 2), fund.cap or free))
+
+    return {fund: prize(fund) for fund in funds}
 
 
 def notice_hits(writer: Writer) -> None:
@@ -34,14 +39,19 @@ def notice_hits(writer: Writer) -> None:
     log, runner = writer.state.hand, writer.decider.runner
     if not (log and runner and (hit := writer.decider.jackpots_hit())):
         return
-    hands = runner.game.shown_hands(runner.state)
-    known = Jackpot.objects.filter(hand=log.id)
-    # A hit whose cards were then corrected does not stand in the way of the true one.
-    noticed = {one.fund_id for one in known if one.hands == as_recorded(hands)}
-    new = [jackpot for jackpot in hit if jackpot.fund not in noticed]
-    for jackpot in new:
+    hands, is_news = runner.game.shown_hands(runner.state), False
+    for jackpot in hit:
+        earlier = Jackpot.objects.filter(hand=log.id, fund=jackpot.fund).order_by("pk").last()
+        if earlier and (
+            earlier.hands == as_recorded(hands) or earlier.status == Jackpot.Status.PAID
+        ):
+            continue
+        if earlier and earlier.status in Jackpot.UNDECIDED:  # its prize passes to the new hit
+            earlier.status, earlier.reason = Jackpot.Status.DECLINED, "Its cards were corrected."
+            save_with_entry(writer, earlier, "declined")
         record_hit(writer, log, Fund.objects.get(pk=jackpot.fund), jackpot.qualifier, hands)
-    if new:
+        is_news = True
+    if is_news and not Call.objects.filter(hand=log.id, reason="jackpot", status__in=Call.WAITING):
         open_call(writer, reason="jackpot")
 
 

@@ -9,7 +9,8 @@ from dealing.money.fees import Fees, Rate
 from dealing.phrases import Money
 from tables import refusals
 from tables.entries import Charged, Effect
-from tables.state.table_state import Stay, TableState
+from tables.state.stay import Stay
+from tables.state.table_state import TableState
 
 
 class Charge(NamedTuple):

@@ -55,7 +55,8 @@ from tables.policy.hand_setup import first_from, ready_to_play, set_up_hand
 from tables.policy.restrictions import restrict
 from tables.refused_plays import without_cards
 from tables.state.hand_cache import runner_for
-from tables.state.table_state import Jackpot, Stay, TableState, parse_state
+from tables.state.stay import Stay
+from tables.state.table_state import Jackpot, TableState, parse_state
 
 MAX_COMMANDS_IN_A_HAND = 1000
 
@@ -114,9 +115,12 @@ class Decider:
             case TimeCharge():
                 return Decision(None, time_charge(self.state, at, self.counted_stacks()))
             case Tip():
-                return Decision(None, self._tip(command, offline=offline))
+                stay, chips = self._stay(command.seat), self.counted_stacks()
+                self._check_chips(command.amount)
+                return Decision(None, stacks.tip(command, stay, chips, offline=offline))
             case Settle():
-                return Decision(None, self._settle(command.seat))
+                stay, chips = self._stay(command.seat), self.counted_stacks()
+                return Decision(None, stacks.settle(command, stay, chips))
             case Stand(seat=seat) if self.runner and self._is_in_running_hand(seat):
                 staked = self.game.staked(self.runner.state)[seat]
                 return Decision(None, Effect(left_in_pot=staked))
@@ -249,25 +253,6 @@ class Decider:
         if self.runner and self._is_in_running_hand(seat) and self.runner.allows(Abandoned(seat)):
             return self.runner.expand(Abandoned(seat))
         return []
-
-    def _tip(self, tip: Tip, *, offline: bool) -> Effect:
-        stay = self._stay(tip.seat)
-        self._check_chips(tip.amount)
-        taken = -stacks.covered(-tip.amount, self.counted_stacks().get(stay.id))
-        if taken < tip.amount and not offline:
-            raise refusals.STACK_TOO_SHORT(seat=tip.seat, amount=Money(taken))
-        return Effect(adjusted={stay.id: -taken})
-
-    def _settle(self, seat: int) -> Effect:
-        stay = self._stay(seat)
-        if not stay.owed:
-            raise refusals.NOTHING_OWED(seat=seat)
-        stack = self.counted_stacks().get(stay.id)
-        if not (moved := stacks.covered(stay.owed, stack)):
-            if stack:
-                raise refusals.STACK_TOO_LARGE(amount=Money(MAX_CENTS))
-            raise refusals.STACK_TOO_SHORT(seat=seat, amount=Money(0))
-        return Effect(adjusted={stay.id: moved}, owed={stay.id: -moved})
 
     def _check_seating(self, command: Command) -> None:
         if isinstance(command, Sit):

@@ -12,7 +12,8 @@ from dealing.refusals import HAND_RUNNING
 from tables import refusals
 from tables.entries import Began
 from tables.policy.charges import hand_charges, pot_fee, time_charges_due
-from tables.state.table_state import Stay, TableState
+from tables.state.stay import Stay
+from tables.state.table_state import TableState
 
 
 def ready_to_play(

@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 from dealing.fields import MAX_CENTS
 from dealing.hand_runner import HandRunner
+from dealing.phrases import Money
+from tables import refusals
+from tables.commands import Settle, Tip
 from tables.entries import Effect, Ended
+from tables.state.stay import Stay
 from tables.state.table_state import TableState
 
 
@@ -29,6 +33,25 @@ def pay(state: TableState, chips: Mapping[str, int], gains: Mapping[str, int]) -
         fits = stay in seated and covered(gain, chips.get(stay)) == gain
         (effect.adjusted if fits else effect.owed)[stay] = gain
     return effect
+
+
+def tip(command: Tip, stay: Stay, chips: Mapping[str, int], *, offline: bool) -> Effect:
+    """Return the effect of a tip. One from an offline tablet stands, whatever the stack's count."""
+    taken = -covered(-command.amount, chips.get(stay.id))
+    if taken < command.amount and not offline:
+        raise refusals.STACK_TOO_SHORT(seat=command.seat, amount=Money(taken))
+    return Effect(adjusted={stay.id: -taken})
+
+
+def settle(command: Settle, stay: Stay, chips: Mapping[str, int]) -> Effect:
+    """Return the effect of moving as much as possible of what is owed onto the stack, or off it."""
+    if not stay.owed:
+        raise refusals.NOTHING_OWED(seat=command.seat)
+    if moved := covered(stay.owed, chips.get(stay.id)):
+        return Effect(adjusted={stay.id: moved}, owed={stay.id: -moved})
+    if stay.owed > 0:
+        raise refusals.STACK_TOO_LARGE(amount=Money(MAX_CENTS))
+    raise refusals.STACK_TOO_SHORT(seat=command.seat, amount=Money(0))
 
 
 def departed(state: TableState, runner: HandRunner) -> Departed:

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import msgspec
 
-from dealing.fields import MAX_CENTS, parse, serialize
+from dealing.fields import parse, serialize
 from dealing.game import COMPLETE
 from dealing.money.fees import Fees
 from dealing.money.jackpots import Qualifier
@@ -25,55 +25,7 @@ from tables.entries import (
     EntryContent,
 )
 from tables.state.hand_log import HandLog
-
-
-class Stay(msgspec.Struct, omit_defaults=True):
-    """A stay is one player's time in one seat."""
-
-    id: str
-    stack: int | None
-    """The player's chips between hands, or None if uncounted. A running hand tracks its own."""
-    player: str | None = None
-    sitting_out: bool = False
-    added: int | None = 0
-    """The chips bought or adjusted since the latest hand began, or None if that is unknown."""
-    score: int = 0
-    held_until: datetime | None = None
-    waived: int = 0
-    """The number of hands or half hours for which the collection is still waived."""
-    paid_for: datetime | None = None
-    """The latest half hour that the player has paid for, here or at the table they came from."""
-    waived_amount: int = 0
-    """The most that is waived each time, or 0 if the whole collection is."""
-    unpaid: int = 0
-    """The latest time charge, if the player could not pay it."""
-    owed: int = 0
-    """What the player is owed besides the stack. A debt is negative."""
-    continues: str | None = None
-    """The id of the visit that began in an earlier seat, if the player was moved here."""
-    lost_count: bool = False
-    """The latest hand left the stack uncounted, and it has not been counted since."""
-    settled: int = 0
-    """What an earlier hand or another table has moved onto the stack since a hand last ended."""
-
-    @property
-    def visit(self) -> str:
-        """The id of the player's visit, which is that of its first stay."""
-        return self.continues or self.id
-
-    def waiver_of(self, due: int) -> int:
-        """Return how much of a charge is waived for this player."""
-        return min(due, self.waived_amount or due) if self.waived else 0
-
-    def carried_fields(self, *, to_the_list: bool = False) -> dict[str, Any]:
-        """Return the fields that follow the player to another seat, besides their chips.
-
-        A player who goes to a waiting list is present when called, so is not sitting out.
-        """
-        names = ["waived", "waived_amount", "paid_for"]
-        if not to_the_list:
-            names += ["sitting_out", "held_until"]
-        return {name: value for name, value in serialize(self).items() if name in names}
+from tables.state.stay import Stay, total
 
 
 class Spread(msgspec.Struct):
@@ -163,7 +115,7 @@ class TableState(msgspec.Struct):
         if hand := self.running_hand:
             began_with = {seat["seat"]: seat["stack"] for seat in hand.setup["seats"]}
             for seat, stay in self.dealt_in().items():
-                stacks[stay.visit] = _total(began_with[seat], stay.added)
+                stacks[stay.visit] = total(began_with[seat], stay.added)
         return {visit: stack for visit, stack in stacks.items() if stack is not None}
 
     def apply_entry(self, content: EntryContent) -> None:
@@ -181,7 +133,7 @@ class TableState(msgspec.Struct):
             self._apply_seating(content)
         for stay in self.stays.values():
             if stay.id in content.effect.adjusted:
-                _add(stay, content.effect.adjusted[stay.id])
+                stay.add(content.effect.adjusted[stay.id])
             stay.owed += content.effect.owed.get(stay.visit, 0)
         if charged := content.effect.charged:
             self._apply_time(charged, content)
@@ -237,9 +189,9 @@ class TableState(msgspec.Struct):
             case "settle" if content.by is None:
                 self.stays[body["seat"]].settled += sum(content.effect.adjusted.values())
             case "add_chips":
-                _add(self.stays[body["seat"]], body["amount"])
+                self.stays[body["seat"]].add(body["amount"])
             case "set_stack" if content.hand is None:
-                _recount(self.stays[body["seat"]], body["stack"])
+                self.stays[body["seat"]].recount(body["stack"])
 
     def _apply_play(self, content: EntryContent) -> None:
         effect = content.effect
@@ -292,28 +244,8 @@ class TableState(msgspec.Struct):
             stay.settled = 0
         for seat, stay in self.dealt_in().items():
             added = None if stay.added is None else stay.added - ended.counted_in.get(seat, 0)
-            stay.stack = _total(ended.result["stacks"][str(seat)], added)
+            stay.stack = total(ended.result["stacks"][str(seat)], added)
             stay.lost_count = seat in uncounted
 
 
 parse_state = msgspec.json.Decoder(TableState).decode
-
-
-def _total(stack: int | None, added: int | None) -> int | None:
-    """Return the sum, or None (uncounted) if a part is unknown or the sum is impossible."""
-    if stack is None or added is None or not 0 <= stack + added <= MAX_CENTS:
-        return None
-    return stack + added
-
-
-def _add(stay: Stay, amount: int) -> None:
-    stay.stack = _total(stay.stack, amount)
-    stay.added = None if stay.added is None else stay.added + amount
-
-
-def _recount(stay: Stay, stack: int | None) -> None:
-    stay.lost_count = False
-    if stack is None or stay.stack is None:
-        stay.stack, stay.added = stack, None
-    else:
-        _add(stay, stack - stay.stack)

@@ -84,7 +84,7 @@ def test_the_tablet_holds_the_cards_and_calls_the_floor_once(dealer, floor, mana
         (2, "winner", 25000),
         (3, "table", 25000),
     ]
-    assert funds(floor) == [(120000, 0)]
+    assert funds(floor) == [(120000, 10000)]
 
 
 def test_a_lesser_hand_hits_nothing(dealer, floor, table):
@@ -139,6 +139,22 @@ def test_a_hit_whose_cards_were_wrong_is_declined(dealer, floor, table, hit):
     assert floor.post(f"{hit}/shares", {}, 409)["code"] == "hand_changed"
     floor.post(f"{hit}/decline", {"reason": "The card was misread"})
     assert funds(floor) == [(120075, 100075)]
+
+
+def test_a_corrected_card_keeps_the_prize_and_never_pays_twice(dealer, floor, manager, table):
+    dealer.play(table, f"{TO_THE_SHOW} show 1 7s")
+    dealer.play(table, "correct_card 1 5 2d")
+    dealer.play(table, "push")
+    new, old = floor.get("jackpots")["results"]
+    assert (new["prize"], old["status"], len(floor.get("calls")["results"])) == (
+        100000,
+        "declined",
+        1,
+    )
+    named = floor.post(f"jackpots/{new['id']}/shares", {"payees": [{"seat": 3, "unpaid": True}]})
+    manager.post(f"jackpots/{new['id']}/approve", {"proposal": named["proposal"]})
+    dealer.play(table, "retract; correct_card 1 5 2h; push")
+    assert len(floor.get("jackpots")["results"]) == 2
 
 
 @pytest.mark.parametrize(

@@ -278,6 +278,17 @@ def test_a_fee_from_the_pot_is_full_or_modified(dealer, manager, auditor, open_t
     assert (report["room"]["clean"], report["room"]["partial"]) == (1, 2)
 
 
+@pytest.mark.parametrize(("reduced", "status"), [("true", "clean"), ("false", "exceptions")])
+def test_the_video_checks_which_drop_was_due(dealer, floor, open_table, reduced, status):
+    table = open_table(POT, recording="summary")
+    summary = dealer.play(table, f"next_hand pot=1100 reduced={reduced}")["hand"]["id"]
+    video = floor.post(f"hands/{summary}/reconstructions", status=201)["table"]
+    floor.play(video, f"{DEALT} bet 2 400; bet 3 800; fold 1; fold 2; push")
+    catch_up(video)
+    assert floor.get("hands")["results"][0]["audit"] == status
+    assert not Line.objects.filter(table=video).exists()
+
+
 class TestOffline:
     @pytest.fixture
     def tablet(self, clock, dealer, manager, table):

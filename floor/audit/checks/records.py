@@ -59,6 +59,10 @@ def agrees_with_summary(evidence: Evidence) -> Finding:
         winners.add(from_video["winner"])
     total = sum(pot["amount"] for pot in pots)
     faults = []
+    if "pot_fee" in evidence.log.setup:  # a summary gives the pot as it was before the drop
+        total += from_video["house"] + from_video.get("promo", 0)
+        if (dropped := recorded["house"]) != (due := from_video["house"]):
+            faults.append(f"The summary dropped {Money(dropped)}, where {Money(due)} was due.")
     if winners and winner is not None and winner not in winners:
         faults.append(f"The summary has seat {winner} winning.")
     if pots and amount is not None and amount != total:
