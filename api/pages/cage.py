@@ -21,6 +21,7 @@ from floor.models import Drop, Person, Room
 from floor.periods import Period
 from floor.records.owed import outstanding
 from tables.models import Line, Table
+from tables.state.table_state import parse_state
 
 PAGE_SIZE = 50
 
@@ -69,11 +70,19 @@ def ledger(request: HttpRequest, person: Person) -> HttpResponse:
 
 
 def _sheet_rows(period: Period) -> list[dict[str, Any]]:
-    """List the boxes that have money or a count, and each open table's collection box."""
+    """List the boxes that have money or a count, and those that are in use now."""
     found = {(box.table, box.box): box for box in boxes.in_period(period)}
+    in_use = {table: _boxes_in_use(table) for table in Table.objects.real()}
     return [
         {"table": table, "box": box, "counted": found[key].counted if key in found else None}
         for box in Drop.Box
-        for table in Table.objects.real().defer("present")
-        if (key := (table.pk, box.value)) in found or (table.is_open and box == Drop.Box.COLLECTION)
+        for table in in_use
+        if (key := (table.pk, box.value)) in found or box in in_use[table]
     ]
+
+
+def _boxes_in_use(table: Table) -> list[Drop.Box]:
+    fees = parse_state(table.present).fees
+    has_jackpot_box = fees and any(rate.promo for rate in fees.rates)
+    boxes_at_it = list(Drop.Box) if has_jackpot_box else [Drop.Box.COLLECTION]
+    return boxes_at_it if table.is_open else []
