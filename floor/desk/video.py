@@ -21,7 +21,8 @@ from tables.history.writer import Writer
 from tables.models import Hand, Table
 from tables.policy.permissions import check_may_rule
 from tables.state.hand_log import HandLog
-from tables.state.table_state import Reconstructed, Stay
+from tables.state.stay import Stay
+from tables.state.table_state import Reconstructed
 
 LONGEST_HAND = timedelta(minutes=15)
 
