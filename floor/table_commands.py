@@ -174,6 +174,7 @@ def apply(
 
     `visit` is the id of the visit that a `Sit` continues.
     """
+    offline.check_same_player(writer, command, writer.time_of_tap(envelope.device_at))
     if isinstance(command, Sit):
         visit = visit or visits.continued_by(writer, command)
     for applied in writer.apply(command, envelope, visit=visit):
@@ -223,6 +224,9 @@ def _save(writer: Writer) -> None:
 def _accept(writer: Writer, row_id: int | None, idempotent: IdempotentRequest) -> Outcome:
     if writer.has_played:
         jackpots.notice_hits(writer)
+        for hand in writer.called_off_hands:
+            jackpots.report_paid(writer, hand)
+            offline.take_back(writer, hand)
     _save(writer)
     owed_visits = sorted(writer.owed_visits)
     idempotent.store_outcome({"made": row_id, "owed_visits": owed_visits})

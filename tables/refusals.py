@@ -44,6 +44,9 @@ SEAT_TAKEN = RefusalReason(
     "seat_taken", SEATING, "Seat {seat} is taken. Stand that player up first."
 )
 EMPTY_SEAT = RefusalReason("no_such_seat", SEATING, "Nobody sits in seat {seat}.")
+ANOTHER_PLAYER = RefusalReason(
+    "another_player", SEATING, "That was for the player who sat in seat {seat} before."
+)
 STACK_TOO_LARGE = RefusalReason("bad_amount", CHIPS, "A stack cannot be counted beyond {amount}.")
 STACK_TOO_SHORT = RefusalReason("bad_amount", CHIPS, "Seat {seat} has only {amount}.")
 NOTHING_OWED = RefusalReason("nothing_owed", CHIPS, "Seat {seat} owes nothing and is owed nothing.")

@@ -23,6 +23,7 @@ _SLIPS = {
     "waive": _("Collection waived"),
     "tip": _("Tip"),
     "offline_drop": _("Dropped while offline"),
+    "offline_time_charge": _("Time taken while offline"),
     "change_deck": _("Deck change"),
     "fill": _("Fill"),
     "credit": _("Credit"),

@@ -15,6 +15,7 @@ from floor.accounts import staff
 from floor.audit.audits import current_audit_value, with_audit_status
 from floor.models import Ruling
 from floor.periods import Period
+from tables.db.batches import in_batches
 from tables.models import Hand, HandSeat
 
 MIN_COUNT = 3
@@ -108,7 +109,9 @@ def _player_patterns(period: Period, rulings: QuerySet[Ruling]) -> Iterator[Patt
 
 
 def _count_by_dealer(hands: QuerySet[Hand]) -> dict[int, int]:
-    return dict(hands.exclude(dealers=None).values_list("dealers__person").annotate(Count("pk")))
+    # Joined to a whole day's hands at once, PostgreSQL scans the dealers of every hand stored.
+    dealers = in_batches(hands.values_list("dealers__person", flat=True))
+    return Counter(person for person in dealers if person)
 
 
 def _keyed_by_name(counts: Mapping[int, int]) -> Counter[str]:

@@ -7,7 +7,7 @@ import msgspec
 
 from dealing.cards import Card
 from dealing.fields import Name, SeatNumber, Unreadable, parse
-from dealing.game import COMPLETE, ShownHand
+from dealing.game import ShownHand
 from dealing.games import GAMES
 from dealing.hand_runner import HandRunner
 from dealing.money.jackpots import Qualifier, in_words, qualifying
@@ -131,7 +131,7 @@ def _undecided(writer: Writer, hit_id: int) -> Jackpot:
 def _check_stands(log: HandLog) -> None:
     if log.result is None:
         raise NOT_ENDED()
-    if log.result["phase"] != COMPLETE:
+    if log.was_called_off:
         raise refusals.HAND_CALLED_OFF()
 
 

@@ -19,6 +19,7 @@ from tables.policy.decider import Decider
 
 GUIDED = "guided"
 _WAS_HAND_RECORDED = Phrase("Has the dealer touched the tablet for this hand?")
+_AND_THE_NEXT = Phrase("Yes, and for the next hand too")
 _LATER_HANDS = Phrase(
     "The fee stays, because later hands are recorded. To pay it back, make an adjustment."
 )
@@ -90,8 +91,9 @@ def _calling_off(verdict: Verdict, decider: Decider, call: Call) -> Question | V
     """
     latest = decider.state.hand
     hands_since = (latest.number if latest else 0) - (call.hand.number if call.hand else 0)
+    too_late = verdict._replace(calls_off=None, fee_stays=_LATER_HANDS)
     if call.late or hands_since > 1:
-        return verdict._replace(calls_off=None, fee_stays=_LATER_HANDS)
+        return too_late
     unrecorded = verdict._replace(calls_off=None) if decider.start_refusal() else verdict
     if not (latest and latest.result and latest.result["phase"] == COMPLETE):
         return unrecorded
@@ -99,4 +101,7 @@ def _calling_off(verdict: Verdict, decider: Decider, call: Call) -> Question | V
         recorded = verdict._replace(calls_off=Retract())
     else:
         recorded = verdict._replace(calls_off=None, fee_stays=_CANNOT_RETRACT)
-    return yes_or_no(_WAS_HAND_RECORDED, yes=recorded, no=unrecorded)
+    question = yes_or_no(_WAS_HAND_RECORDED, yes=recorded, no=unrecorded)
+    if hands_since and call.hand:  # the touch since the call was for this hand, or for the next
+        question.answers.append((_AND_THE_NEXT, too_late))
+    return question

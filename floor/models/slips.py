@@ -37,7 +37,7 @@ class Slip(TableRecord):
     noun = "slip"
 
     kind = models.CharField(max_length=20)
-    """This is the `type` of the command that made the slip, or `offline_drop`."""
+    """This is the `type` of the command that made the slip, or it begins with `offline_`."""
     at = models.DateTimeField(db_index=True)
     """For a time charge, this is the start of the half hour that was paid for."""
     amount = models.BigIntegerField()

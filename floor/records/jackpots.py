@@ -9,7 +9,9 @@ from dealing.fields import parse, serialize
 from dealing.game import ShownHand
 from dealing.games import GAMES
 from dealing.money.jackpots import Qualifier, Split, qualifying, shares
+from dealing.phrases import Money
 from floor.models import Call, Fund, Jackpot, Person
+from floor.records import exceptions
 from floor.records.calls import open_call
 from floor.records.saving import save_with_entry
 from tables.db.locks import Lock, advisory_lock
@@ -53,6 +55,14 @@ def notice_hits(writer: Writer) -> None:
         is_news = True
     if is_news and not Call.objects.filter(hand=log.id, reason="jackpot", status__in=Call.WAITING):
         open_call(writer, reason="jackpot")
+
+
+def report_paid(writer: Writer, log: HandLog) -> None:
+    """Open an exception for each jackpot that was paid on a hand that has now been called off."""
+    for hit in Jackpot.objects.filter(hand=log.id, status=Jackpot.Status.PAID):
+        paid = Money(sum(share["amount"] for share in hit.shares if share["player"]))
+        detail = f"Hand {log.number} was called off after it paid {paid} from {hit.terms['name']}."
+        exceptions.report(writer, f"jackpot:{hit.pk}", "paid_jackpot", detail, [hit.last_entry])
 
 
 def record_hit(

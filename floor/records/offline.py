@@ -8,8 +8,9 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from dealing.commands import Command, SetStack
 from dealing.fields import Unreadable, parse
 from dealing.game import Drop
 from dealing.games import GAMES
@@ -17,11 +18,15 @@ from dealing.phrases import Gain, Money
 from floor.models import Slip, Visit
 from floor.records import exceptions
 from floor.records.saving import save_with_entry
-from tables.commands import Unapplied
+from floor.records.slips import OFFLINE_TIME_CHARGE, mark_cancelled, was_charged
+from tables.commands import AtSeat, MoveButton, Tip, Unapplied
 from tables.entries import CHANGED, OPENED, Effect, parse_entry
 from tables.history.writer import Applied, Writer
 from tables.ledger.transfers import dropped
 from tables.models import Entry, Table
+from tables.policy.charges import half_hour_of
+from tables.refusals import ANOTHER_PLAYER
+from tables.state.hand_log import HandLog
 from tables.state.table_state import TableState
 
 OFFLINE_DROP = "offline_drop"
@@ -37,6 +42,17 @@ class _Tap(msgspec.Struct):
     """The tablet was at this table, which may not be the one that it is at now."""
 
 
+def check_same_player(writer: Writer, command: Command, at: datetime) -> None:
+    """Refuse a tap for a player whose seat went to someone else while the tap was waiting."""
+    if not isinstance(command, AtSeat | Tip | SetStack) or isinstance(command, MoveButton):
+        return
+    stay = writer.state.stays.get(command.seat)
+    if stay and stay.id in writer.newcomers(at):
+        then = _seated_at(writer.table.pk, at).filter(seat=command.seat)
+        if then.exclude(account=stay.visit).exists():
+            raise ANOTHER_PLAYER(seat=command.seat)
+
+
 def check_applied(writer: Writer, applied: Applied) -> None:
     """Record the difference if a hand or a time charge cost more or less when it was tapped."""
     effect, at = applied.effect, applied.effect.happened_at
@@ -47,10 +63,20 @@ def check_applied(writer: Writer, applied: Applied) -> None:
     then, seated_then = _table_at(writer.table.pk, at)
     was_due = _due(then, players + seated_then - len(writer.state.stays), command)
     is_due = _due(writer.state, players, command)
+    if effect.charged:
+        is_due = Drop(is_due.house // players * (players - len(writer.newcomers(at))))
     difference = Drop(was_due.house - is_due.house, was_due.promo - is_due.promo)
     if difference.house or difference.promo:
         why = "The table's players or fees changed while the tablet was offline."
-        _record(writer, writer.table.pk, then, difference, at, why, applied.entry)
+        slip = Slip(kind=OFFLINE_DROP, at=at, reason=why, hand_id=applied.hand)
+        _record(writer, slip, writer.table.pk, then, difference, applied.entry)
+
+
+def take_back(writer: Writer, hand: HandLog) -> None:
+    """Cancel the slip of a hand that has been called off, since its whole drop goes back."""
+    if person := writer.author.person:
+        for slip in Slip.objects.filter(hand=hand.id, kind=OFFLINE_DROP, cancelled_by=None):
+            mark_cancelled(writer, slip, f"Hand {hand.number} was called off.", person)
 
 
 def record_unapplied(writer: Writer, unapplied: Unapplied, entry: int) -> None:
@@ -72,9 +98,14 @@ def record_unapplied(writer: Writer, unapplied: Unapplied, entry: int) -> None:
                 else 0
             )
             due = _due(then, seated - away, command)
+            slip = Slip(kind=OFFLINE_DROP, at=at, reason=why)
+            if kind == "time_charge":
+                slip.kind, slip.at = OFFLINE_TIME_CHARGE, half_hour_of(at)
             # A half hour is paid for once, so a second charge may be the same money.
-            if (due.house or due.promo) and unapplied.code != "already_charged":
-                _record(writer, table, then, due, at, why, entry)
+            if (due.house or due.promo) and not (
+                kind == "time_charge" and was_charged(table, slip.at)
+            ):
+                _record(writer, slip, table, then, due, entry)
             elif kind not in _HANDS:
                 lost.append(_in_words(command))
     if lost:
@@ -105,10 +136,13 @@ def _table_at(table: int, at: datetime) -> tuple[TableState, int]:
     for change in changes:
         if change.at <= at:
             settings.apply_entry(change)
-    seated = Visit.objects.filter(
+    return settings, _seated_at(table, at).count()
+
+
+def _seated_at(table: int, at: datetime) -> QuerySet[Visit]:
+    return Visit.objects.filter(
         Q(ended_at=None) | Q(ended_at__gt=at), table=table, began_at__lte=at
     )
-    return settings, seated.count()
 
 
 def _due(settings: TableState, players: int, command: dict[str, Any]) -> Drop:
@@ -126,13 +160,14 @@ def _due(settings: TableState, players: int, command: dict[str, Any]) -> Drop:
 
 
 def _record(
-    writer: Writer, table: int, settings: TableState, drop: Drop, at: datetime, why: str, entry: int
+    writer: Writer, slip: Slip, table: int, settings: TableState, drop: Drop, entry: int
 ) -> None:
-    slip = Slip(kind=OFFLINE_DROP, at=at, amount=drop.house + drop.promo, waived=0, reason=why)
-    slip.by_id = writer.author.person
+    slip.amount, slip.waived, slip.by_id = drop.house + drop.promo, 0, writer.author.person
     posted = dropped(table, drop.house, drop.promo, settings.fund_percents())
     save_with_entry(writer, slip, effect=Effect(posted=posted))
-    detail = f"{why} Slip {slip.pk} changes what should be in the boxes by {Gain(slip.amount)}."
+    detail = (
+        f"{slip.reason} Slip {slip.pk} changes what should be in the boxes by {Gain(slip.amount)}."
+    )
     _report(writer, detail, entry)
 
 

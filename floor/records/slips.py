@@ -14,6 +14,8 @@ from tables.ledger.accounts import PROMO
 from tables.ledger.balances import fund_balances
 from tables.policy.permissions import check_may_rule
 
+OFFLINE_TIME_CHARGE = "offline_time_charge"
+
 
 def record_slip(writer: Writer, applied: Applied) -> None:
     """Save the row for a slip command. Refuse a payout that the promotional drop cannot cover."""
@@ -44,10 +46,20 @@ def cancel(writer: Writer, slip_id: int, *, reason: str, by: Person) -> int:
         raise refusals.SLIP_NOT_CANCELABLE()
     if slip.kind in ("time_charge", "tip"):
         writer.refund(slip.entry - 1)  # a slip's entry directly follows its command
-    slip.cancelled_by, slip.why_cancelled = by, reason
+    return mark_cancelled(writer, slip, reason, by.pk)
+
+
+def mark_cancelled(writer: Writer, slip: Slip, reason: str, person: int) -> int:
+    """Save the slip as canceled, and reverse what its own entry posted."""
+    slip.cancelled_by_id, slip.why_cancelled = person, reason
     posted = parse_entry(writer.table.entries.get(number=slip.entry).text).effect.posted
     reversal = Effect(posted={account: -amount for account, amount in posted.items()})
     return save_with_entry(writer, slip, "cancelled", reversal)
+
+
+def was_charged(table: int, half_hour: datetime) -> bool:
+    charges = Slip.objects.filter(kind__in=("time_charge", OFFLINE_TIME_CHARGE), cancelled_by=None)
+    return charges.filter(table=table, at=half_hour).exists()
 
 
 def promo_balance(before: datetime | None = None) -> int:

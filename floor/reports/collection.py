@@ -10,6 +10,7 @@ from msgspec import Struct
 from floor.cage.boxes import COUNT_LINES, Box
 from floor.models import Drop, Fund, Person, Slip
 from floor.periods import Period
+from floor.records.slips import was_charged
 from tables.db.batches import in_batches
 from tables.ledger import accounts
 from tables.ledger.balances import fund_balances
@@ -167,11 +168,10 @@ def _missed_time_charges(period: Period) -> Iterator[tuple[int, int]]:
 
     The amount is what was due at that half hour's first hand.
     """
-    charges = Slip.objects.filter(kind="time_charge", cancelled_by=None)
     latest: dict[int, datetime] = {}
     timed = period.hands().filter(time_due__gt=0)
     for table, at, due in in_batches(timed.values_list("table", "started_at", "time_due")):
         if latest.get(table) != (half_hour := half_hour_of(at)):
             latest[table] = half_hour
-            if half_hour >= period.since and not charges.filter(table=table, at=half_hour).exists():
+            if half_hour >= period.since and not was_charged(table, half_hour):
                 yield table, due

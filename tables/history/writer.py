@@ -10,7 +10,7 @@ from dealing.hand_runner import HandRunner
 from dealing.refusals import Refusal
 from tables import refusals
 from tables.command_request import Envelope
-from tables.commands import TABLE_COMMANDS, MoveButton, UndoTap
+from tables.commands import TABLE_COMMANDS, MoveButton, TimeCharge, UndoTap
 from tables.entries import (
     CARRIED,
     CHANGED,
@@ -20,6 +20,7 @@ from tables.entries import (
     TIP_REFUNDED,
     Author,
     Effect,
+    EntryContent,
     parse_entry,
 )
 from tables.history.chain import Chain
@@ -76,6 +77,11 @@ class Writer:
     def needs_audit(self) -> bool:
         """Whether the request ended a hand, or changed one that had ended."""
         return any(not hand.is_running for hand in self._chain.changed_hands.values())
+
+    @property
+    def called_off_hands(self) -> list[HandLog]:
+        """The misdeals and void hands among those that the request changed."""
+        return [hand for hand in self._chain.changed_hands.values() if hand.was_called_off]
 
     @property
     def owed_visits(self) -> set[str]:
@@ -197,6 +203,17 @@ class Writer:
             return min(tapped_at, self.at)
         return self.at
 
+    def newcomers(self, tapped_at: datetime) -> set[str]:
+        """Return the stays that another device seated while a tap of that time was waiting."""
+        if tapped_at >= self.at:
+            return set()
+        sittings = {stay.id: self._sitting(stay.id) for stay in self.state.stays.values()}
+        return {
+            stay
+            for stay, sat in sittings.items()
+            if sat and sat.at > tapped_at and sat.device != self.author.device
+        }
+
     def save(self) -> None:
         self._chain.save()
 
@@ -205,8 +222,11 @@ class Writer:
     ) -> Applied:
         at = self.time_of_tap(envelope.device_at)
         before = self.decider.runner.state if is_ruling and self.decider.runner else None
+        newcomers = self.newcomers(at) if isinstance(command, TimeCharge) else set()
         try:
-            hand, effect = self.decider.decide(command, at, offline=self.author.was_at_the_table)
+            hand, effect = self.decider.decide(
+                command, at, offline=self.author.was_at_the_table, newcomers=newcomers
+            )
         except Refusal:
             self.refused_command = command
             raise
@@ -244,9 +264,13 @@ class Writer:
         return effect
 
     def _visit_of(self, stay: str) -> str:
-        """Return the visit of one of this table's stays, whose id ends in its `sit` entry."""
+        sat = self._sitting(stay)
+        return (sat and sat.effect.visit) or stay
+
+    def _sitting(self, stay: str) -> EntryContent | None:
+        """Return a stay's `sit` entry, whose number ends its id, unless that is not saved yet."""
         sat = self.table.entries.filter(number=stay.rpartition("-")[2]).first()
-        return (sat and parse_entry(sat.text).effect.visit) or stay
+        return parse_entry(sat.text) if sat else None
 
     def _floor_moves_button(self, command: Command) -> bool:
         # The audit accepts a moved button only from a floorperson who is not dealing.

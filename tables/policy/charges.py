@@ -1,6 +1,6 @@
 """Works out what each player pays the house, for a hand or for half an hour."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -67,12 +67,16 @@ def time_charges_due(state: TableState, at: datetime) -> dict[str, int]:
     return {stay.id: amount - stay.waiver_of(amount) for stay in owing if amount}
 
 
-def time_charge(state: TableState, at: datetime, chips: Mapping[str, int]) -> Effect:
+def time_charge(
+    state: TableState, at: datetime, chips: Mapping[str, int], newcomers: Collection[str]
+) -> Effect:
     """Return the effect of charging for this half hour, or refuse if nothing is due.
 
-    `chips` are the counted stacks by stay id. A player who cannot pay in full pays nothing.
+    `chips` are the counted stacks by stay id. A player who cannot pay in full pays nothing, and
+    neither do the `newcomers`, who sat down after the charge was taken.
     """
-    if not (state.fees and (due := time_charges_due(state, at))):
+    due = {stay: n for stay, n in time_charges_due(state, at).items() if stay not in newcomers}
+    if not (state.fees and due):
         raise refusals.NO_TIME_CHARGE()
     half_hour, each = half_hour_of(at), state.fees.rate(len(state.stays)).amount
     waived = {stay: each - amount for stay, amount in due.items() if amount < each}

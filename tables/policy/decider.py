@@ -1,6 +1,6 @@
 """Decides whether a table accepts a command, and with what effect. The game decides all play."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
@@ -97,8 +97,18 @@ class Decider:
     def stakes(self) -> Phrase:
         return stakes_in_words(self.game, self.rules, self.state.fees)
 
-    def decide(self, command: Command, at: datetime, *, offline: bool = False) -> Decision:
-        """Return what the command does, or raise `Refusal`. Accepting it advances `runner`."""
+    def decide(
+        self,
+        command: Command,
+        at: datetime,
+        *,
+        offline: bool = False,
+        newcomers: Collection[str] = (),
+    ) -> Decision:
+        """Return what the command does, or raise `Refusal`. Accepting it advances `runner`.
+
+        `newcomers` are the stays that began after an offline tablet took this time charge.
+        """
         restrict(self.state, command)
         running = self.state.running_hand
         match command:
@@ -113,7 +123,7 @@ class Decider:
                 self._check_chips(command.stack)
                 return Decision(None, Effect(recounted=Recounted(self._stay(command.seat).stack)))
             case TimeCharge():
-                return Decision(None, time_charge(self.state, at, self.counted_stacks()))
+                return Decision(None, time_charge(self.state, at, self.counted_stacks(), newcomers))
             case Tip():
                 stay, chips = self._stay(command.seat), self.counted_stacks()
                 self._check_chips(command.amount)

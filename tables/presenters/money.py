@@ -1,6 +1,6 @@
 """Tells the dealer about money: the drop, the time charge, debts and lost counts."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import timedelta
 from typing import Any
 
@@ -34,15 +34,21 @@ def time_charge_view(decider: Decider) -> dict[str, Any] | None:
     paid_until = state.charged_for and state.charged_for + timedelta(minutes=30)
     unpaid = {stay.id: stay.unpaid for stay in state.stays.values() if stay.unpaid}
     can_pay_now = any(chips.get(stay, amount) >= amount for stay, amount in unpaid.items())
-    if can_pay_now and state.charged_for == half_hour_of(now):
+    if is_repeat := can_pay_now and state.charged_for == half_hour_of(now):
         due, paid_until = unpaid, None
     short = {stay for stay, amount in due.items() if chips.get(stay, amount) < amount}
     view: dict[str, Any] = {
         "amount": sum(due[stay] for stay in due.keys() - short),
         "paid_until": paid_until,
     }
-    if seats := sorted(seat for seat, stay in state.stays.items() if stay.id in short):
-        view["cannot_pay"] = Phrase("Too few chips to pay: {seats}.", seats=seats_named(*seats))
+
+    def named(stays: Collection[str]) -> Phrase:
+        return seats_named(*sorted(seat for seat, stay in state.stays.items() if stay.id in stays))
+
+    if is_repeat:
+        view["only_from"] = Phrase("Only from {seats}.", seats=named(due.keys() - short))
+    if short:
+        view["cannot_pay"] = Phrase("Too few chips to pay: {seats}.", seats=named(short))
     return view
 
 

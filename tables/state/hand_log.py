@@ -115,6 +115,10 @@ class HandLog(msgspec.Struct):
         return self.result is None
 
     @property
+    def was_called_off(self) -> bool:
+        return self.result is not None and self.result["phase"] != COMPLETE
+
+    @property
     def was_one_touch(self) -> bool:
         return bool(self.commands) and self.commands[0]["type"] == "next_hand"
 

@@ -11,7 +11,7 @@ from floor.proof.verification import check_database
 from tables.models import FundDay, Line, Posting
 from tests.room.conftest import Tablet, balances, ledger
 from tests.room.tampering import drop_triggers
-from tests.support import DEALT, RULES, SHOWDOWN, WON
+from tests.support import DEALT, RULES, SHOWDOWN, WON, commands
 
 SEATED = 'take_table; sit 1 10000 player="Ana"; sit 2 10000 player="Bo"; sit 3 10000 player="Cy"'
 TIME = {"per": "half_hour", "rates": [{"players": 2, "amount": 700}]}
@@ -32,8 +32,8 @@ def open_table(clock, dealer, floor):
 
 
 @pytest.fixture
-def table(open_table):
-    yield open_table()
+def table(request, open_table):
+    yield open_table(getattr(request, "param", None))
     assert list(check_database()) == []
 
 
@@ -177,7 +177,8 @@ def test_the_dealer_is_told_who_cannot_pay_for_time(dealer, manager, auditor, op
     assert dealer.refused(table, "time_charge") == (409, "bad_amount")
 
     dealer.play(table, "add_chips 2 1000")
-    assert tablet.screen["time_charge"]["paid_until"] is None
+    due = tablet.screen["time_charge"]
+    assert (due["paid_until"], due["only_from"]) == (None, "Only from seat 2.")
     assert [seat["stack"] for seat in dealer.play(table, "time_charge")["seats"]] == [0, 800, 9300]
     takings = auditor.get("report")["collection"][str(table)]
     assert (takings["expected"], takings["recorded"]) == (2100, 1400)
@@ -339,6 +340,47 @@ class TestOffline:
         assert not tablet.send_queued("add_chips 1 4000", tablet.went_offline)
         ((_, detail),) = money_exceptions(auditor)
         assert detail.endswith("These are in no total: seat 1 add chips $40.")
+
+    @pytest.mark.parametrize(
+        "tap", ["add_chips 1 4000", "tip 1 amount=300", "set_stack 1 900", "stand 1"]
+    )
+    def test_a_tap_does_not_reach_the_next_player_in_the_seat(self, floor, table, tablet, tap):
+        floor.play(table, 'stand 1; sit 1 5000 player="Di"')
+        assert not tablet.send_queued(tap, tablet.went_offline)
+        assert stacks(floor, table)["Di"] == 5000
+
+    def test_a_slow_clock_does_not_refuse_the_tablets_own_new_player(self, floor, table, tablet):
+        sent = {"badge": tablet.badge, "device_at": tablet.went_offline.isoformat()}
+        tablet.post("tablet/taps", sent | {"commands": commands('stand 1; sit 1 5000 player="Di"')})
+        assert tablet.send_queued("add_chips 1 4000", tablet.went_offline)
+        assert stacks(floor, table)["Di"] == 9000
+
+    def test_a_hand_that_is_taken_back_takes_its_slip_with_it(self, floor, auditor, table, tablet):
+        floor.play(table, "stand 1")
+        for tap in ("next_hand", "next_hand", "undo_tap"):
+            assert tablet.send_queued(tap, tablet.went_offline)
+        assert self.recorded(auditor) == [("shift 1", 300)]
+        catch_up(table)
+        assert [hand["audit"] for hand in floor.get("hands")["results"]] == ["partial", "partial"]
+
+    @pytest.mark.parametrize("table", [TIME], indirect=True)
+    def test_time_is_not_taken_from_a_player_who_sat_down_later(
+        self, floor, auditor, table, tablet
+    ):
+        floor.play(table, 'stand 1; sit 1 5000 player="Di"')
+        assert tablet.send_queued("time_charge", tablet.went_offline)
+        assert stacks(floor, table) == {"Di": 5000, "Bo": 9300, "Cy": 9300}
+        assert self.recorded(auditor) == [("shift 1", 2100)]
+
+    @pytest.mark.parametrize("table", [TIME], indirect=True)
+    def test_time_counts_once_though_a_later_half_hour_came_first(
+        self, floor, auditor, table, tablet
+    ):
+        floor.play(table, "time_charge")
+        for tap in ("time_charge", "time_charge", "next_hand"):
+            tablet.send_queued(tap, tablet.went_offline)
+        assert self.recorded(auditor) == [("shift 1", 2100), ("shift 2", 2100)]
+        assert auditor.get("report")["collection"][str(table)]["expected"] == 4200
 
 
 @pytest.mark.parametrize(

@@ -145,6 +145,7 @@ def test_video_entry_needs_an_ended_summary_hand_that_somebody_else_dealt(
     [
         ("next_hand", ["Yes"], 300, False),
         ("next_hand", ["No"], 600, False),
+        ("next_hand", ["Yes, and for the next hand too"], 600, True),
         ("next_hand; next_hand", [], 900, True),
         ("start_hand; finish_as_summary", ["Yes"], 600, True),
     ],

@@ -18,7 +18,7 @@ function dueTimeCharge() {
   const isQueued = saved.queue.some((tap) => commandType(tap) === "time_charge" && Date.parse(tap.body.device_at) >= thisHalfHour);
   if (!due || isQueued || Date.parse(due.paid_until) > Date.now()) return null;
   const amount = money(due.amount);
-  const consequence = [t("Collect {amount} for this half hour.", { amount }), due.cannot_pay].filter(Boolean).join(" ");
+  const consequence = [t("Collect {amount} for this half hour.", { amount }), due.only_from, due.cannot_pay].filter(Boolean).join(" ");
   return { ...tableTap("time_charge", t("Time {amount}", { amount }), {}), consequence };
 }
 
