@@ -120,7 +120,7 @@ class TabletRoute(APIView):
             "table": table_view(table, decider, offers=False, dealer=dealer),
             "dealer": dealer and _dealer(dealer),
             "screen": screen_view(decider),
-            "plain": plain_taps(table.game, cards_forbidden=decider.state.cards_forbidden),
+            "plain": plain_taps(decider.state),
             "call": _waiting_call(table.pk),
         }
 

@@ -9,10 +9,18 @@ from django.utils import timezone
 from dealing.commands import NextHand
 from dealing.game import Drop
 from dealing.phrases import Money, Phrase, seats_named
-from dealing.ui.taps import Tap, command_template
+from dealing.ui.taps import Ask, Choice, Tap, command_template
 from tables.policy.charges import half_hour_of, time_charges_due
 from tables.policy.decider import Decider
 from tables.state.table_state import TableState
+
+_FULL, _MODIFIED = Phrase("Full"), Phrase("Modified")
+WHICH_DROP = Ask(
+    "choice",
+    "reduced",
+    Phrase("Which drop did you take?"),
+    [Choice(_FULL, {}), Choice(_MODIFIED, {"reduced": True})],
+)
 
 
 def next_hand_taps(label: Phrase, drops: list[Drop]) -> list[Tap]:
@@ -20,8 +28,8 @@ def next_hand_taps(label: Phrase, drops: list[Drop]) -> list[Tap]:
     if len(drops) < 2:
         return [Tap("next_hand", "pad", label, [command_template(NextHand())])]
     return [
-        Tap("next_hand", "pad", Phrase("Full"), [command_template(NextHand())]),
-        Tap("modified", "pad", Phrase("Modified"), [command_template(NextHand(reduced=True))]),
+        Tap("next_hand", "pad", _FULL, [command_template(NextHand())]),
+        Tap("modified", "pad", _MODIFIED, [command_template(NextHand(reduced=True))]),
     ]
 
 

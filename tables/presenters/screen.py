@@ -28,7 +28,7 @@ from tables.policy.decider import Decider
 from tables.policy.hand_setup import next_drop
 from tables.presenters import money
 from tables.refusals import CARDS_FORBIDDEN
-from tables.state.table_state import Jackpot
+from tables.state.table_state import Jackpot, TableState
 
 _VOID = Tap(
     "void",
@@ -102,13 +102,20 @@ def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:
     return decider.game.interpret_cards(decider.runner.state, *cards)
 
 
-@cache
-def plain_taps(game: str, *, cards_forbidden: bool) -> object:
+def plain_taps(state: TableState) -> object:
     """Return the taps that a tablet offers offline, or to record what the rules would refuse.
 
     Their labels are in English, because an offline page has to translate them itself.
     """
-    return serialize([*(() if cards_forbidden else GAMES[game].offline_taps), _FINISH])
+    rates = state.fees.rates if state.fees else ()
+    has_modified = any(rate.modified != rate.amount for rate in rates)
+    return _plain_taps(state.game, cards_forbidden=state.cards_forbidden, has_modified=has_modified)
+
+
+@cache
+def _plain_taps(game: str, *, cards_forbidden: bool, has_modified: bool) -> object:
+    finish = replace(_FINISH, asks=[money.WHICH_DROP]) if has_modified else _FINISH
+    return serialize([*(() if cards_forbidden else GAMES[game].offline_taps), finish])
 
 
 def _hold_the_cards(screen: Screen, jackpots: list[Jackpot]) -> None:

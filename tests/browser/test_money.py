@@ -47,6 +47,13 @@ def test_full_and_modified_are_one_touch_each_even_offline(tablet_with, screen):
     assert [(one["recorded"], one["promo"]) for one in takings.values()] == [(900, 300)]
 
 
+def test_finishing_as_a_summary_asks_which_drop(tablet_with):
+    tablet = tablet_with(POT, "sit 1; sit 2", locale="es")
+    tablet.tap("start_hand").synced().tap("finish_as_summary").shows("Reducid", ".sheet")
+    takings = tablet.tap("choice-1").synced().floor.get(f"/report?table={tablet.table}").json()
+    assert [one["recorded"] for one in takings["collection"].values()] == [200]
+
+
 def test_a_tip_takes_two_touches_and_a_short_stack_is_named(tablet_with):
     tablet = tablet_with(TIME, "sit 1 700; sit 2 10000")
     tablet.seat(1).tap("tip-2").synced().shows("$5", '[data-seat="1"]')

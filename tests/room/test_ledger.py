@@ -351,7 +351,8 @@ class TestOffline:
 
     def test_a_slow_clock_does_not_refuse_the_tablets_own_new_player(self, floor, table, tablet):
         sent = {"badge": tablet.badge, "device_at": tablet.went_offline.isoformat()}
-        tablet.post("tablet/taps", sent | {"commands": commands('stand 1; sit 1 5000 player="Di"')})
+        sent["commands"] = commands('stand 1; sit 1 5000 player="Di"')
+        assert tablet.request("POST", "tablet/taps", sent, "online").status_code == 200
         assert tablet.send_queued("add_chips 1 4000", tablet.went_offline)
         assert stacks(floor, table)["Di"] == 9000
 
