@@ -78,6 +78,11 @@ HAND_CALLED_OFF = RefusalReason(
 NOT_IDENTIFIED = RefusalReason(
     "not_identified", PROMOTIONS, "Say who sat in seat {seat}, or leave that share in the fund."
 )
+NO_ONE_PLAYER = RefusalReason(
+    "not_identified",
+    PROMOTIONS,
+    "No player, or more than one, is known as {typed}. Give a card number, or add the player.",
+)
 SHARE_EXCLUDED = RefusalReason(
     "excluded", EXCLUSIONS, "The player of seat {seat} is excluded, and cannot be paid a share."
 )

@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from api.access import FLOOR, MANAGER, OVERSIGHT, READING_OWED
 from api.pages import documents
@@ -23,6 +24,7 @@ from floor.reports.jackpot_packet import jackpot_packet
 from tables.models import Table
 
 PAGE_SIZE, RECENT_HANDS = 50, 5
+_PARTS = {"loser": _("Loser"), "winner": _("Winner"), "table": _("Table")}
 
 
 @role_required(MANAGER)
@@ -76,7 +78,9 @@ def packet(request: HttpRequest, person: Person, id: int) -> HttpResponse:
         "hit": hit,
         "is_undecided": hit.status in Jackpot.UNDECIDED,
         "has_a_part": person in (hit.proposed_by, hit.entered_by),
-        "shares": [(share, seated.get(share["seat"])) for share in hit.shares],
+        "shares": [
+            (share, _PARTS[share["part"]], seated.get(share["seat"])) for share in hit.shares
+        ],
     }
     return render(request, "jackpots/packet.html", documents.template_context(document) | context)
 

@@ -89,7 +89,9 @@ def in_period(period: Period) -> list[Box]:
         gone = [count for count in counts[place] if _is_gone(count)]
         for span, amount, standing in _spans(counts[place], shifts, recorded[place]):
             box = Box(place.table, names[place.table], place.box, *span, titles[span], amount)
-            box.earlier = [count.amount for count in gone if _overlap(count, span)]
+            for count in gone:
+                if _overlap(count, span):
+                    box.earlier, box.number = [*box.earlier, count.amount], count.box_number
             if standing:
                 box.counted, box.number = standing.amount, standing.box_number
                 box.over = standing.amount - amount

@@ -27,6 +27,7 @@ from tables.refusals import ForbiddenError
 COUNT_WITHIN = timedelta(hours=12)
 """A box that is still uncounted this long after its gaming day has ended is an exception."""
 _DAYS_REVIEWED = 3
+_STANDING = {"correction": None, "is_withdrawal": False}
 
 BoxKind = Literal["collection", "jackpot"]
 
@@ -208,7 +209,7 @@ def _detail(box: boxes.Box) -> str:
 
 
 def _standing(period: Period, box: str) -> list[Drop]:
-    return list(boxes.overlapping(period).filter(box=box, correction=None, is_withdrawal=False))
+    return list(boxes.overlapping(period).filter(box=box, **_STANDING))
 
 
 def _check_did_not_deal(period: Period, person: Person) -> None:
@@ -217,16 +218,29 @@ def _check_did_not_deal(period: Period, person: Person) -> None:
 
 
 def _check_on_the_sheet(period: Period, count: Count, above: Sequence[Count]) -> None:
-    for other in above:
-        if (other.table, other.box) == (count.table, count.box):
-            raise Unreadable(gettext("That box is on the sheet twice"), "box")
-        if count.box_number and other.box_number == count.box_number:
-            raise Unreadable(gettext("That box is on the sheet twice"), "box_number")
-    if any((one.since, one.until) != period[:2] for one in _standing(period, count.box)):
-        problem = gettext(
-            "This box was counted for another span of time. Withdraw that count first"
+    if any((other.table, other.box) == (count.table, count.box) for other in above):
+        raise Unreadable(gettext("That box is on the sheet twice"), "box")
+    in_the_room = boxes.overlapping(period._replace(table=None)).filter(**_STANDING)
+    elsewhere = in_the_room.exclude(table=count.table, box=count.box)
+    if count.box_number and (taken := elsewhere.filter(box_number=count.box_number).first()):
+        problem = Phrase(
+            "Box {number} was counted for {table}", number=taken.box_number, table=taken.table.name
         )
-        raise Unreadable(problem, "amount")
+        raise Unreadable(problem, "box_number")
+    for earlier in _standing(period, count.box):
+        if (earlier.since, earlier.until) != period[:2]:
+            problem = Phrase(
+                "This box was counted for another span of time. Withdraw that count first"
+            )
+            raise Unreadable(problem, "amount")
+        if not count.reason:
+            problem = Phrase(
+                "{name} has counted this box of {table}. Leave it blank, or give a reason for the "
+                "recount. If the sheet has no field for one, open it again",
+                name=earlier.by.name,
+                table=earlier.table.name,
+            )
+            raise Unreadable(problem, "reason")
 
 
 def _emptied(count: Drop, sign: int = 1) -> Effect:

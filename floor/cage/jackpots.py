@@ -167,6 +167,8 @@ def _read(log: HandLog, hands: Sequence[EnteredHand]) -> dict[int, ShownHand]:
 def _identify(seat: int, stay: Visit | None, typed: str | None) -> Player:
     """Return a share's player. One who was identified on sitting down cannot be replaced."""
     found = [stay.player] if stay and stay.player else directory.find_by_card_or_name(typed or "")
+    if typed and len(found) != 1:
+        raise refusals.NO_ONE_PLAYER(typed=typed)
     if len(found) != 1:
         raise refusals.NOT_IDENTIFIED(seat=seat)
     _check_not_excluded(seat, found[0])

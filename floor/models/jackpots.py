@@ -57,3 +57,8 @@ class Jackpot(TableRecord):
     decided_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     decided_at = models.DateTimeField(null=True)
     reason = models.TextField(blank=True)
+
+    @property
+    def paid_out(self) -> int:
+        """The prize of a paid jackpot, less the shares that were left in the fund."""
+        return sum(share["amount"] for share in self.shares if share.get("player"))

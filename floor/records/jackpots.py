@@ -60,7 +60,7 @@ def notice_hits(writer: Writer) -> None:
 def report_paid(writer: Writer, log: HandLog) -> None:
     """Open an exception for each jackpot that was paid on a hand that has now been called off."""
     for hit in Jackpot.objects.filter(hand=log.id, status=Jackpot.Status.PAID):
-        paid = Money(sum(share["amount"] for share in hit.shares if share["player"]))
+        paid = Money(hit.paid_out)
         detail = f"Hand {log.number} was called off after it paid {paid} from {hit.terms['name']}."
         exceptions.report(writer, f"jackpot:{hit.pk}", "paid_jackpot", detail, [hit.last_entry])
 

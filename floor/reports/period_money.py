@@ -59,6 +59,7 @@ def money_sheets(period: Period, figures: Figures, room: Room) -> Iterator[Sheet
             [totals.name, *_promotion_and_tray_cells(totals)] for totals in (*tables, grand_total)
         ]
         note = f"The room's promotional balance went from {before} to {after}."
+        note += " Paid out includes the jackpots that came from a fund." if figures.funds else ""
         yield Sheet(
             "Promotions and trays", [Column("Table", 2.4), *amounts], rows, note, has_total=True
         )
@@ -196,7 +197,7 @@ def _slips_sheet(period: Period, room: Room) -> Iterator[Sheet]:
         [
             slip.at.astimezone(room.zone),
             slip.table.name,
-            f"{humanize(slip.kind)}{f', seat {slip.seat}' if slip.seat else ''}",
+            _slip_in_words(slip),
             Money(slip.amount) if slip.amount else None,
             by.name_and_username,
             f"Cancelled: {slip.why_cancelled}" if slip.cancelled_by else slip.reason,
@@ -218,3 +219,8 @@ def _slips_sheet(period: Period, room: Room) -> Iterator[Sheet]:
             rows,
             f"And {more:,} more." if more else "",
         )
+
+
+def _slip_in_words(slip: Slip) -> str:
+    what = "Waive at most" if slip.kind == "waive" and slip.amount else humanize(slip.kind)
+    return f"{what}, seat {slip.seat}" if slip.seat else what

@@ -197,3 +197,13 @@ def test_the_sheet_opens_on_the_shift_that_ended_last(client, clock, cage, table
     assert client.get("/counts").context["query"] == {"day": DAY, "shift": "3"}
     assert "That shift has not ended" in client.get("/counts?day=2026-06-11&shift=1").text
     assert client.get("/counts?day=soon").status_code == 400
+
+
+def test_a_second_sheet_is_told_what_the_first_one_counted(cage, floor, count):
+    count(1, 2000)
+    assert "has counted this box of T." in count(1, 2100, status=400)["detail"]
+    other = floor.post("tables", {"name": "U", "game": "mexican_poker", "rules": RULES}, 201)["id"]
+    counts = [{"table": other, "box_number": "17", "amount": 0}]
+    sheet = {"day": DAY, "shift": 1, "second_counter": "host1", "counts": counts}
+    assert cage.post("count-sheets", sheet, 400)["detail"].endswith("Box 17 was counted for T")
+    cage.post("count-sheets", sheet | {"shift": 2}, 201)

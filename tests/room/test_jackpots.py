@@ -94,6 +94,8 @@ def test_a_lesser_hand_hits_nothing(dealer, floor, table):
 
 def test_a_second_person_approves_shares_for_known_players(floor, manager, auditor, table, hit):
     assert floor.post(f"{hit}/shares", {}, 409)["code"] == "not_identified"
+    unknown = floor.post(f"{hit}/shares", {"payees": [{"seat": 3, "player": "Zed"}]}, 409)
+    assert unknown["detail"].startswith("No player, or more than one, is known as Zed.")
     assert floor.post(f"{hit}/shares", {"payees": [{"seat": 3, "player": "Ana"}]}, 400)
     stale = floor.post(f"{hit}/shares", {"payees": [{"seat": 3, "unpaid": True}]})["proposal"]
     proposal = floor.post(f"{hit}/shares", {"payees": [{"seat": 3, "player": "003"}]})["proposal"]
