@@ -103,5 +103,5 @@ def _calling_off(verdict: Verdict, decider: Decider, call: Call) -> Question | V
         recorded = verdict._replace(calls_off=None, fee_stays=_CANNOT_RETRACT)
     question = yes_or_no(_WAS_HAND_RECORDED, yes=recorded, no=unrecorded)
     if hands_since and call.hand:  # the touch since the call was for this hand, or for the next
-        question.answers.append((_AND_THE_NEXT, too_late))
+        return question._replace(answers=[*question.answers, (_AND_THE_NEXT, too_late)])
     return question

@@ -78,7 +78,7 @@ def test_a_count_sheet_survives_a_lost_answer_and_a_refusal(open_page, manager):
     amount.fill("19.99")
     fill(page, second_counter="Demo floor 1")
     press(page, "Save")
-    shows(page, "This box has been counted. Say why the count changes", ".toast")
+    shows(page, "Demo manager 1 has counted this box of Counted. Leave it blank", ".toast")
     expect(amount).to_have_value("19.99")
     page.get_by_label("Counted, collection box, Reason").fill("A chip was stuck")
     page.get_by_role("button", name="Save").dblclick()

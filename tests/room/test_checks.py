@@ -151,7 +151,7 @@ def test_a_ruling_without_authority_or_a_reason_is_an_exception(
          f"start_hand; {DEALT} bet 3 400; fold 1; fold 2; push"),
         ("winner", (pots, "_shares", lambda pot, *_: {1: pot.amount}), f"start_hand; {SHOWN} push"),
         ("pots", (pots, "_shares", lambda *_: {1: 500, 2: 600}), f"start_hand; {SPLIT} push"),
-        ("stacks", (table_state, "_total", lambda stack, added: 9900), HAND + SECOND),
+        ("stacks", (table_state, "total", lambda stack, added: 9900), HAND + SECOND),
         ("button", (decider, "first_from", lambda seat, seats: 3), HAND * 2),
     ],
 )  # fmt: skip
