@@ -141,13 +141,12 @@ def _push(after: Hand) -> Phrase:
 
 
 def shares_in_words(shares: Mapping[int, int]) -> object:
-    return all_of(
-        *(
-            Phrase("{amount} to seat {seat}", amount=Money(amount), seat=number)
-            for number, amount in sorted(shares.items())
-            if amount
-        )
-    )
+    paid = [
+        Phrase("{amount} to seat {seat}", amount=Money(amount), seat=number)
+        for number, amount in sorted(shares.items())
+        if amount
+    ]
+    return all_of(*paid) if paid else Phrase("nothing to anybody")
 
 
 def _out_of_sequence(before: Hand, command: c.OutOfSequence, after: Hand) -> Phrase:

@@ -11,7 +11,7 @@ from floor.proof.verification import check_database
 from tables.models import FundDay, Line, Posting
 from tests.room.conftest import Tablet, balances, ledger
 from tests.room.tampering import drop_triggers
-from tests.support import DEALT, RULES, SHOWDOWN, WON, commands
+from tests.support import DEALT, RULES, SHOWDOWN, WON, commands, pdf_text
 
 SEATED = 'take_table; sit 1 10000 player="Ana"; sit 2 10000 player="Bo"; sit 3 10000 player="Cy"'
 TIME = {"per": "half_hour", "rates": [{"players": 2, "amount": 700}]}
@@ -427,3 +427,15 @@ def test_verify_rebuilds_the_ledger(dealer, open_table, alter):
     alter()
     (problem,) = check_database()
     assert "ledger" in problem
+
+
+@pytest.mark.parametrize("script", [WON, f"{WON} push"])
+def test_a_pot_that_the_fee_empties_can_be_shown(
+    dealer, floor, manager, auditor, open_table, script
+):
+    table = open_table(POT)
+    hand = dealer.play(table, f"start_hand; {script}")["hand"]["id"]
+    assert Tablet(table, dealer, manager).screen["taps"]
+    call = dealer.post(f"tables/{table}/calls", {}, 201)["id"]
+    assert floor.post(f"calls/{call}/claim")["status"] == "claimed"
+    assert "nothing to anybody" in pdf_text(auditor.get(f"hands/{hand}/report.pdf").content)
