@@ -79,7 +79,7 @@ def test_the_tablet_holds_the_cards_and_calls_the_floor_once(dealer, floor, mana
     assert all(tap["consequence"] for tap in screen["taps"] if tap["place"] == "pad")
     assert [call["reason"] for call in floor.get("calls")["results"]] == ["jackpot"]
     (hit,) = floor.get("jackpots")["results"]
-    assert [tuple(share.values()) for share in hit["shares"]] == [
+    assert [(one["seat"], one["part"], one["amount"]) for one in hit["shares"]] == [
         (1, "loser", 50000),
         (2, "winner", 25000),
         (3, "table", 25000),
