@@ -45,6 +45,10 @@ class Drop(NamedTuple):
     is_modified: bool = False
 
     @property
+    def total(self) -> int:
+        return self.house + self.promo
+
+    @property
     def in_words(self) -> object:
         if not self.promo:
             return Money(self.house)

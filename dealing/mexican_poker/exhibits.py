@@ -43,8 +43,8 @@ def _pots(hand: Hand) -> Iterator[tuple[object, ...]]:
         if hand.settlement and hand.settlement.held:
             goes_to = Phrase("held by the floor")
         yield name, Money(pot.amount), seats_named(*sorted(pot.contenders)), goes_to
-    if any(dropped := drop_now(hand)):
-        yield Phrase("Drop"), Money(sum(dropped)), "", Phrase("the house")
+    if dropped := drop_now(hand).total:
+        yield Phrase("Drop"), Money(dropped), "", Phrase("the house")
     if going_back:
         amount = Money(sum(going_back.values()))
         yield Phrase("Uncalled bet"), amount, "", shares_in_words(going_back)

@@ -64,8 +64,7 @@ def drop(hand: Hand) -> Drop:
 def after_drop(hand: Hand) -> list[Pot]:
     """Return the pots as they are left to the players."""
     pots = layered(hand, contributions(hand))
-    house, promo, _ = drop(hand)
-    if taken := house + promo:
+    if taken := drop(hand).total:
         pots[0] = Pot(pots[0].amount - taken, pots[0].contenders)
     return pots
 

@@ -47,5 +47,5 @@ def _moves(before: Hand, after: Hand) -> Iterator[Move]:
                 yield Move(pot.amount, Phrase("in a pot: {seats}", seats=contenders))
     if after.phase == BETTING:
         yield Move(sum(seat.bet for seat in seats), Phrase("in this street's bets"))
-    collection = sum(seat.fee for seat in seats) + sum(drop_now(after))
+    collection = sum(seat.fee for seat in seats) + drop_now(after).total
     yield Move(collection, Phrase("to the house, as the collection"))

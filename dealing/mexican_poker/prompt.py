@@ -17,7 +17,7 @@ _WITHOUT_A_SEAT = {
 def prompt(hand: Hand) -> Phrase:
     if hand.settlement and hand.settlement.held:
         return Phrase("The floor holds the pot")
-    if hand.phase == SETTLING and any(due := drop(hand)):
+    if hand.phase == SETTLING and (due := drop(hand)).total:
         return Phrase("Drop {amounts}, then push the pot", amounts=due.in_words)
     if hand.to_act is None:
         return _WITHOUT_A_SEAT[hand.phase]

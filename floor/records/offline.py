@@ -162,7 +162,7 @@ def _due(settings: TableState, players: int, command: dict[str, Any]) -> Drop:
 def _record(
     writer: Writer, slip: Slip, table: int, settings: TableState, drop: Drop, entry: int
 ) -> None:
-    slip.amount, slip.waived, slip.by_id = drop.house + drop.promo, 0, writer.author.person
+    slip.amount, slip.waived, slip.by_id = drop.total, 0, writer.author.person
     posted = dropped(table, drop.house, drop.promo, settings.fund_percents())
     save_with_entry(writer, slip, effect=Effect(posted=posted))
     detail = (

@@ -81,7 +81,7 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         "topics": [*game.topics, *(["jackpot"] if state.jackpots_of(game.name) else [])],
         "currency": currency_symbol(),
         "time_charge": money.time_charge_view(decider),
-        "drops": [drop.in_words for drop in drops if drops[0].house or drops[0].promo],
+        "drops": [drop.in_words for drop in drops if drops[0].total],
         "notes": list(money.notes(state)),
     }
 

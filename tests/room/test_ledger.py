@@ -439,3 +439,18 @@ def test_a_pot_that_the_fee_empties_can_be_shown(
     call = dealer.post(f"tables/{table}/calls", {}, 201)["id"]
     assert floor.post(f"calls/{call}/claim")["status"] == "claimed"
     assert "nothing to anybody" in pdf_text(auditor.get(f"hands/{hand}/report.pdf").content)
+
+
+def test_a_modified_drop_is_reported_and_previewed_to_the_cent(dealer, floor, auditor, open_table):
+    table = open_table(POT)
+    hand = dealer.play(table, f"start_hand; {DEALT} bet 2 400; bet 3 800; fold 1; fold 2")["hand"]
+    assert "Drop $3 the house" in pdf_text(auditor.get(f"hands/{hand['id']}/report.pdf").content)
+    call = dealer.post(f"tables/{table}/calls", {}, 201)["id"]
+    options = floor.post(f"calls/{call}/claim")["options"]
+    moves = [move for one in options if one["preview"] for move in one["preview"]["moves"]]
+    assert {move["amount"] for move in moves if "to the house" in move["where"]} == {300}
+
+
+def test_a_modified_drop_of_nothing_is_not_asked_for(dealer, open_table):
+    table = open_table({"per": "pot", "rates": [{"players": 2, "amount": 500, "reduced": 0}]})
+    assert "Drop" not in dealer.play(table, f"start_hand; {WON}")["hand"]["prompt"]
