@@ -21,6 +21,7 @@ PAGE_SIZE = 50
 _PAGE_ABOUT = {
     "box": ("/reports", _("Reports")),
     "owed": ("/owed", _("Owed")),
+    "jackpot": ("/jackpots", _("Jackpots")),
     "offline": ("/slips", _("Slips")),
 }
 

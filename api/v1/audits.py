@@ -37,7 +37,7 @@ class StepView(msgspec.Struct):
 class FollowUpView(msgspec.Struct):
     """An exception and its follow-up. `version` is that of the audit that found the `failures`.
 
-    One that is about a box, a debt or an offline tablet's money has no `hand`, and version 0.
+    One about a box, a debt, a paid jackpot or offline money has no `hand`, and version 0.
     """
 
     id: int

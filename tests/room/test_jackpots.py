@@ -190,15 +190,18 @@ def test_the_floor_enters_the_hands_of_a_one_touch_table(client, dealer, floor, 
 
 
 def test_calling_off_a_hand_that_paid_a_jackpot_is_an_exception(
-    dealer, floor, manager, auditor, fund, table
+    client, dealer, floor, manager, auditor, fund, table
 ):
     hand = dealer.play(table, "next_hand")["hand"]["id"]
     hit = floor.post(f"hands/{hand}/jackpots", {"fund": fund, "hands": HANDS}, 201)["id"]
     shares = floor.post(f"jackpots/{hit}/shares", {"payees": [{"seat": 3, "player": "Cy"}]})
     manager.post(f"jackpots/{hit}/approve", {"proposal": shares["proposal"]})
     dealer.play(table, "retract; next_hand")
-    ((failure,),) = [one["failures"] for one in auditor.get("exceptions")["results"]]
+    (exception,) = auditor.get("exceptions")["results"]
+    (failure,) = exception["failures"]
     assert failure["detail"].startswith("Hand 1 was called off after it paid $1,000.7")
+    client.force_login(auditor.person)
+    assert failure["detail"] in client.get(f"/audit/{exception['id']}").text
 
 
 def test_a_high_hand_takes_the_losers_share_too(dealer, floor, manager, fund, table):
