@@ -249,9 +249,5 @@ def _refuse(writer: Writer, refusal: Refusal, index: int, idempotent: Idempotent
 
 
 def _repeat(table: Table, stored: dict[str, Any]) -> Outcome:
-    made, refusal, owed_visits = (
-        stored.get("made"),
-        stored.get("refusal"),
-        stored.get("owed_visits", ()),
-    )
-    return Outcome(table, Decider.for_table(table), made, refusal, owed_visits)
+    made, refusal = stored.get("made"), stored.get("refusal")
+    return Outcome(table, Decider.for_table(table), made, refusal, stored.get("owed_visits", ()))

@@ -10,8 +10,8 @@ from django.utils import timezone
 from api.access import AUDITING, COUNTING, READING_COUNTS, READING_OWED, SETTLING
 from api.pages.access import role_required
 from api.pages.reports import period_fields
+from api.pages.search import search_context
 from api.v1 import ledger as ledger_api
-from api.v1.support import pagination
 from api.v1.support.filters import LedgerFilters
 from api.v1.support.periods import period_of
 from dealing.fields import MAX_CENTS, Unreadable
@@ -58,15 +58,11 @@ def owed(request: HttpRequest, person: Person) -> HttpResponse:
 
 @role_required(AUDITING)
 def ledger(request: HttpRequest, person: Person) -> HttpResponse:
-    tables = Table.objects.real().defer("present")
-    filters = LedgerFilters(request.GET, Line.objects.prefetch_related("postings"))
-    before = request.GET.get("before", "")
-    cursor = int(before) if before.isdecimal() and int(before[:20]) <= pagination.MAX_ID else None
-    lines, last = pagination.keyset_page(filters.qs, cursor, PAGE_SIZE, newest_first=True)
-    names = {table.pk: table.name for table in tables}
-    rows = [(line, names.get(line.table or 0, "")) for line in ledger_api.views(lines)]
-    context = {"rows": rows, "last": last, "tables": tables, "errors": filters.errors}
-    return render(request, "cage/ledger.html", context)
+    search = LedgerFilters(request.GET, Line.objects.prefetch_related("postings"))
+    context = search_context(request, search)
+    names = {table.pk: table.name for table in context["tables"]}
+    rows = [(line, names.get(line.table, "")) for line in ledger_api.views(context["found"])]
+    return render(request, "cage/ledger.html", context | {"rows": rows})
 
 
 def _sheet_rows(period: Period) -> list[dict[str, Any]]:

@@ -45,6 +45,10 @@ class Box(Struct):
     def is_in_order(self) -> bool:
         return self.over == 0 and not self.earlier
 
+    def is_collection_within(self, since: datetime, until: datetime) -> bool:
+        """Return whether this is a collection box whose whole span lies between these times."""
+        return self.box == Drop.Box.COLLECTION and since <= self.since and self.until <= until
+
     @property
     def title(self) -> str:
         return f"{self.name}, {self.box} box{f' {self.number}' if self.number else ''}, {self.span}"

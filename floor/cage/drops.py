@@ -9,7 +9,7 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from dealing.fields import Cents, Id, Name, Text, Unreadable
+from dealing.fields import Cents, Id, Name, Reason, Text, Unreadable
 from dealing.phrases import Phrase
 from floor import periods, refusals, table_commands
 from floor.cage import boxes
@@ -67,7 +67,7 @@ def record_count(
     _check_did_not_deal(period, by)
     if second_counter and (second_counter == by or not second_counter.is_active):
         raise Unreadable(gettext("Must be another person who works here"), "second_counter")
-    if second_counter and period.hands().filter(dealers__person=second_counter.pk).exists():
+    if second_counter and _dealt(period, second_counter):
         problem = Phrase(
             "{name} dealt at {table} then, so cannot count its box",
             name=second_counter.name,
@@ -143,15 +143,13 @@ def record_sheet(
     return ids
 
 
-def withdraw(writer: Writer, drop_id: int, *, reason: str, by: Person) -> int:
+def withdraw(writer: Writer, drop_id: int, *, reason: Reason, by: Person) -> int:
     """Take a count back, which leaves its box uncounted. Return the id of the withdrawal."""
     count = Drop.objects.get(pk=drop_id)
     period = Period(count.since, count.until, "", count.table_id)
     _check_did_not_deal(period, by)
     if count not in _standing(period, count.box):
         raise refusals.COUNT_GONE()
-    if not reason.strip():
-        raise Unreadable(gettext("Say why the count is withdrawn"), "reason")
     same = {field: getattr(count, field) for field in ("box", "box_number", "since", "until")}
     withdrawal = Drop(
         **same, amount=0, reason=reason, corrects=count, is_withdrawal=True, by=by, at=writer.at
@@ -212,8 +210,12 @@ def _standing(period: Period, box: str) -> list[Drop]:
     return list(boxes.overlapping(period).filter(box=box, **_STANDING))
 
 
+def _dealt(period: Period, person: Person) -> bool:
+    return period.hands().filter(dealers__person=person.pk).exists()
+
+
 def _check_did_not_deal(period: Period, person: Person) -> None:
-    if period.hands().filter(dealers__person=person.pk).exists():
+    if _dealt(period, person):
         raise ForbiddenError(Phrase("You dealt at this table then, so somebody else must count."))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 
 from dealing.cards import Card
-from dealing.fields import Name, SeatNumber, Unreadable, parse
+from dealing.fields import Name, Reason, SeatNumber, Unreadable, parse
 from dealing.game import ShownHand
 from dealing.games import GAMES
 from dealing.hand_runner import HandRunner
@@ -110,11 +110,9 @@ def approve(writer: Writer, hit_id: int, *, proposal: int, by: Person) -> int:
     return save_with_entry(writer, hit, "paid", Effect(posted=dict(posted)))
 
 
-def decline(writer: Writer, hit_id: int, *, reason: str, by: Person) -> int:
+def decline(writer: Writer, hit_id: int, *, reason: Reason, by: Person) -> int:
     """Rule that a hit pays nothing, which frees its prize."""
     hit = _undecided(writer, hit_id)
-    if not reason.strip():
-        raise Unreadable(Phrase("Say why the jackpot is declined"), "reason")
     hit.status, hit.decided_by, hit.decided_at = Jackpot.Status.DECLINED, by, writer.at
     hit.reason = reason
     return save_with_entry(writer, hit, "declined")

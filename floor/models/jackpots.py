@@ -60,5 +60,5 @@ class Jackpot(TableRecord):
 
     @property
     def paid_out(self) -> int:
-        """The prize of a paid jackpot, less the shares that were left in the fund."""
+        """The sum of the shares that have a player. The rest of the prize stays in the fund."""
         return sum(share["amount"] for share in self.shares if share.get("player"))

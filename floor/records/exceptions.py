@@ -16,11 +16,8 @@ def report(
     if latest and latest.failures[-1] == failure:
         return
     if latest and latest.status != FollowUp.Status.SIGNED_OFF:
-        latest.failures, latest.status, latest.note = (
-            [*latest.failures, failure],
-            FollowUp.Status.OPEN,
-            "",
-        )
+        latest.failures = [*latest.failures, failure]
+        latest.status, latest.note = FollowUp.Status.OPEN, ""
         save_with_entry(writer, latest, "added_to")
     else:
         row = FollowUp(subject=subject, version=0, failures=[failure], opened_at=writer.at)

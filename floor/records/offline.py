@@ -31,7 +31,8 @@ from tables.state.table_state import TableState
 
 OFFLINE_DROP = "offline_drop"
 _HANDS = ("next_hand", "start_hand")
-_MOVE_CHIPS = (*_HANDS, "time_charge", "sit", "add_chips", "tip", "settle", "fill", "credit")
+_MAKE_A_DROP = (*_HANDS, "time_charge")
+_REPORTED_IF_LOST = ("time_charge", "sit", "add_chips", "tip", "settle", "fill", "credit")
 _CALL_OFF = ("undo_tap", "retract", "cancel_start", "void", "misdeal")
 
 
@@ -87,29 +88,32 @@ def record_unapplied(writer: Writer, unapplied: Unapplied, entry: int) -> None:
     why = f"The table refused what was tapped offline: {unapplied.reason or unapplied.code}"
     lost = []
     for tap in taps:
-        at, table = writer.time_of_tap(tap.at), tap.table or writer.table.pk
         for command in tap.commands:
-            if (kind := command.get("type")) not in _MOVE_CHIPS:
+            kind = command.get("type")
+            if kind in _MAKE_A_DROP and _record_refused_drop(writer, tap, command, why, entry):
                 continue
-            then, seated = _table_at(table, at)
-            away = (
-                sum(stay.sitting_out for stay in writer.state.stays.values())
-                if kind in _HANDS
-                else 0
-            )
-            due = _due(then, seated - away, command)
-            slip = Slip(kind=OFFLINE_DROP, at=at, reason=why)
-            if kind == "time_charge":
-                slip.kind, slip.at = OFFLINE_TIME_CHARGE, half_hour_of(at)
-            # A half hour is paid for once, so a second charge may be the same money.
-            if (due.house or due.promo) and not (
-                kind == "time_charge" and was_charged(table, slip.at)
-            ):
-                _record(writer, slip, table, then, due, entry)
-            elif kind not in _HANDS:
+            if kind in _REPORTED_IF_LOST:
                 lost.append(_in_words(command))
     if lost:
         _report(writer, f"{why} These are in no total: {', '.join(lost)}.", entry)
+
+
+def _record_refused_drop(
+    writer: Writer, tap: _Tap, command: dict[str, Any], why: str, entry: int
+) -> bool:
+    """Make a slip for a refused hand or time charge, and return whether one was due."""
+    at, table = writer.time_of_tap(tap.at), tap.table or writer.table.pk
+    then, players = _table_at(table, at)
+    if command["type"] in _HANDS:
+        slip = Slip(kind=OFFLINE_DROP, at=at, reason=why)
+        players -= sum(stay.sitting_out for stay in writer.state.stays.values())
+    else:
+        slip = Slip(kind=OFFLINE_TIME_CHARGE, at=half_hour_of(at), reason=why)
+        if was_charged(table, slip.at):  # a second charge for a half hour may be the same money
+            return False
+    if (due := _due(then, players, command)).total:
+        _record(writer, slip, table, then, due, entry)
+    return bool(due.total)
 
 
 def _in_words(command: dict[str, Any]) -> str:
@@ -150,8 +154,6 @@ def _due(settings: TableState, players: int, command: dict[str, Any]) -> Drop:
     fees, game = settings.fees, GAMES[settings.game]
     if command["type"] == "time_charge":
         return Drop(fees.rate(players).amount * players if fees and fees.per == "half_hour" else 0)
-    if command["type"] not in _HANDS:
-        return Drop()
     if fees is None:
         return Drop(game.collection(parse(settings.rules, game.rules_type)) * players)
     rate = fees.rate(players)

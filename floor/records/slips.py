@@ -62,9 +62,9 @@ def was_charged(table: int, half_hour: datetime) -> bool:
     return charges.filter(table=table, at=half_hour).exists()
 
 
-def promo_balance(before: datetime | None = None) -> int:
+def promo_balance() -> int:
     """Return the jackpot drop that went to no named fund, less the payouts from it."""
-    return fund_balances(before)[PROMO]
+    return fund_balances()[PROMO]
 
 
 def _newly_unpaid(charged: Charged) -> int:

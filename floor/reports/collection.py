@@ -7,8 +7,9 @@ from datetime import datetime
 from django.db.models import Count, Q, QuerySet, Sum
 from msgspec import Struct
 
+from floor.accounts import staff
 from floor.cage.boxes import COUNT_LINES, Box
-from floor.models import Drop, Fund, Person, Slip
+from floor.models import Fund, Slip
 from floor.periods import Period
 from floor.records.slips import was_charged
 from tables.db.batches import in_batches
@@ -74,8 +75,7 @@ def collection_by_table(period: Period, boxes: Sequence[Box]) -> dict[int, Takin
     for totals in by_table.values():
         totals.not_counted = totals.recorded
     for box in boxes:
-        is_within = period.since <= box.since and box.until <= period.until
-        if box.box == Drop.Box.COLLECTION and box.counted is not None and is_within:
+        if box.counted is not None and box.is_collection_within(period.since, period.until):
             totals = by_table[box.table]
             totals.counted = (totals.counted or 0) + box.counted
             totals.over = (totals.over or 0) + box.counted - box.recorded
@@ -108,8 +108,8 @@ def cage_lines(period: Period) -> list[CageLine]:
 def tips_by_dealer(period: Period) -> dict[str, int]:
     """Return the tips that were recorded, by the dealer's name."""
     sums = dict(_at_the_table(period, accounts.TIPS).values_list("holder").annotate(Sum("amount")))
-    dealers = Person.objects.filter(pk__in=[holder for holder in sums if holder])
-    names = {str(dealer.pk): dealer.name_and_username for dealer in dealers}
+    dealers = staff.people_by_id(int(holder) for holder in sums if holder)
+    names = {str(pk): dealer.name_and_username for pk, dealer in dealers.items()}
     return {names.get(holder, "Unknown badge"): tips for holder, tips in sums.items() if tips}
 
 

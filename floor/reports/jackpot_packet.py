@@ -66,16 +66,12 @@ def jackpot_packet(hit: Jackpot) -> Document:
 def _verdict(hit: Jackpot) -> Verdict:
     match hit.status:
         case Jackpot.Status.PAID:
-            return Verdict("Paid", f"{Money(_paid(hit))} was approved for the players.", "good")
+            return Verdict("Paid", f"{Money(hit.paid_out)} was approved for the players.", "good")
         case Jackpot.Status.DECLINED:
             return Verdict("Declined", hit.reason, "muted")
         case Jackpot.Status.PROPOSED:
             return Verdict("Not approved yet", "A second person must approve the shares.", "warn")
     return Verdict("Not paid yet", "The floor must name the player of each share.", "warn")
-
-
-def _paid(hit: Jackpot) -> int:
-    return sum(share["amount"] for share in hit.shares if share.get("player"))
 
 
 def _shares_sheet(hit: Jackpot) -> Sheet:
@@ -99,8 +95,8 @@ def _shares_sheet(hit: Jackpot) -> Sheet:
     ]
     columns = [Column("Seat"), Column("Share", 1.3), Column("Player", 3), Column("Card number", 2)]
     note = (
-        f"{Money(hit.prize - _paid(hit))} of the prize stays in the fund."
-        if hit.proposed_by and hit.prize > _paid(hit)
+        f"{Money(hit.prize - hit.paid_out)} of the prize stays in the fund."
+        if hit.proposed_by and hit.prize > hit.paid_out
         else ""
     )
     return Sheet("Shares", [*columns, *numeric_columns("Amount", share=1.5)], rows, note)

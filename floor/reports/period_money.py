@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from dealing.phrases import Gain, Money
-from floor.models import Drop, Room, Slip
+from floor.models import Room, Slip
 from floor.periods import Period
 from floor.reports.collection import Takings
 from floor.reports.document import Column, Sheet, StyledText, humanize, numeric_columns
@@ -78,8 +78,7 @@ def _differences(figures: Figures, table: int | None = None) -> tuple[int, int]:
     overs = [
         box.over or 0
         for box in figures.boxes
-        if box.box == Drop.Box.COLLECTION and table in (None, box.table)
-        if figures.since <= box.since and box.until <= figures.until
+        if table in (None, box.table) and box.is_collection_within(figures.since, figures.until)
     ]
     return sum(over for over in overs if over > 0), sum(over for over in overs if over < 0)
 

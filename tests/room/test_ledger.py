@@ -454,3 +454,13 @@ def test_a_modified_drop_is_reported_and_previewed_to_the_cent(dealer, floor, au
 def test_a_modified_drop_of_nothing_is_not_asked_for(dealer, open_table):
     table = open_table({"per": "pot", "rates": [{"players": 2, "amount": 500, "reduced": 0}]})
     assert "Drop" not in dealer.play(table, f"start_hand; {WON}")["hand"]["prompt"]
+
+
+def test_the_ledgers_page_leads_to_older_lines(client, dealer, auditor, table):
+    dealer.play(table, "fill amount=500;" * 48)
+    client.force_login(auditor.person)
+    newest = client.get("/ledger")
+    before = newest.context["older_than"]
+    assert f'href="?before={before}"' in newest.text
+    ((oldest, table_name),) = client.get(f"/ledger?before={before}").context["rows"]
+    assert (oldest.kind, table_name) == ("sit", "T")

@@ -79,7 +79,7 @@ export function tableTap(type, label, fields, ...asks) {
 
 function summaryWithResult() {
   const choices = [...optimisticTable().seats.keys()].map((seat) => ({ label: t("Seat {seat}", { seat }), set: { winner: seat } }));
-  const dropQuestion = { kind: "choice", title: t("Which drop?"), choices: [{ label: t("Full"), set: {} }, { label: t("Modified"), set: { reduced: true } }] };
+  const dropQuestion = { kind: "choice", title: t("Which drop did you take?"), choices: [{ label: t("Full"), set: {} }, { label: t("Modified"), set: { reduced: true } }] };
   return tableTap(
     "next_hand",
     t("Summary hand with its winner"),
