@@ -53,7 +53,10 @@ def author(person: Person, device: str) -> Author:
 
 
 def _in_a_transaction(attempt: Callable[P, Outcome | Exception]) -> Callable[P, Outcome]:
-    """Run an attempt in a transaction. An error that it returns is raised after the commit."""
+    """Run an attempt in a transaction. An error that it returns is raised after the commit.
+
+    After the commit, any money that became owed is passed on to its player's stack.
+    """
     atomic = atomic_with_retry(attempt)
 
     @wraps(attempt)

@@ -16,7 +16,7 @@ from api.v1 import funds
 from dealing.fields import serialize
 from dealing.game import COMPLETE
 from dealing.games import GAMES
-from dealing.money.jackpots import How, Qualifier, Split, in_words
+from dealing.money.jackpots import Qualifier, QualifierKind, Split, in_words
 from floor.models import Fund, Jackpot, Person
 from floor.records.hand_players import stays_in
 from floor.reports import exports
@@ -98,8 +98,8 @@ def _in_words(qualifier: Qualifier) -> str:
 
 
 def _qualifier_choices(game: str, chosen: Qualifier | None) -> list[dict[str, Any]]:
-    kinds = reversed(list(GAMES[game].hand_kinds))
-    qualifiers = [Qualifier(game, how, kind) for kind in kinds for how in get_args(How)]
+    hands = reversed(list(GAMES[game].hand_kinds))
+    qualifiers = [Qualifier(game, kind, hand) for hand in hands for kind in get_args(QualifierKind)]
     return [
         {"json": json.dumps(serialize(one)), "words": _in_words(one), "is_chosen": one == chosen}
         for one in qualifiers

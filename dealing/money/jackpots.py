@@ -11,7 +11,7 @@ from dealing.game import AnyGame, ShownHand
 from dealing.phrases import Phrase
 
 Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
-How = Literal["beaten", "high_hand"]
+QualifierKind = Literal["beaten", "high_hand"]
 Part = Literal["loser", "winner", "table"]
 
 
@@ -19,7 +19,7 @@ class Qualifier(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """In this game, a hand of `at_least` this kind hits the jackpot if it is beaten, or wins."""
 
     game: str
-    kind: How
+    kind: QualifierKind
     at_least: str
 
 

@@ -17,7 +17,7 @@ from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.ledger.accounts import CAGE, FUND, PROMO, name
 from tables.models import Table
-from tables.state.table_state import Jackpot
+from tables.state.table_state import JackpotFund
 
 
 class Terms(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
@@ -61,10 +61,10 @@ def save(
     return fund
 
 
-def for_the_tables() -> list[Jackpot]:
+def for_the_tables() -> list[JackpotFund]:
     """Return the open funds in the form that each table keeps."""
     return [
-        Jackpot(fund.pk, fund.name, fund.percent, qualifier)
+        JackpotFund(fund.pk, fund.name, fund.percent, qualifier)
         for fund in Fund.objects.filter(is_open=True).order_by("pk")
         for qualifier in parse(fund.qualifiers, list[Qualifier])
     ]

@@ -32,7 +32,7 @@ class Player(models.Model):
 
 
 class Visit(models.Model):
-    """One stay of a player's visit, which is their time in one seat."""
+    """One player's time in one seat. A visit has one of these rows for each seat that it had."""
 
     table = models.ForeignKey(Table, models.PROTECT)
     seat = models.SmallIntegerField()

@@ -32,7 +32,7 @@ class Drop(TableRecord):
 
 
 class Slip(TableRecord):
-    """The record of a time charge, waiver, tip, deck change, fill, credit, payout or late drop."""
+    """Records a time charge, waiver, tip, deck change, fill, credit, payout or offline drop."""
 
     noun = "slip"
 

@@ -15,7 +15,7 @@ _BATCH_SIZE = 500
 
 
 class LedgerCheck:
-    """Takes the rebuilt transfers of a table, or of the journal, in order."""
+    """Compares a table's or the journal's stored lines with rebuilt transfers, in order."""
 
     def __init__(self, table: int | None) -> None:
         self._stored = _stored_transfers(table)

@@ -11,7 +11,7 @@ from tables.state.table_state import TableState
 
 
 class Rebuild:
-    """Takes a table's entries in order, from the first."""
+    """Rebuilds a table's state and transfers as it is given each entry, from the first on."""
 
     def __init__(self) -> None:
         self.state: TableState | None = None

@@ -56,7 +56,7 @@ from tables.policy.restrictions import restrict
 from tables.refused_plays import without_cards
 from tables.state.hand_cache import runner_for
 from tables.state.stay import Stay
-from tables.state.table_state import Jackpot, TableState, parse_state
+from tables.state.table_state import JackpotFund, TableState, parse_state
 
 MAX_COMMANDS_IN_A_HAND = 1000
 
@@ -226,7 +226,7 @@ class Decider:
         ]
         return {recount.seat: hand.counted_in[index] for recount, index in reversed(recounts)}
 
-    def jackpots_hit(self) -> list[Jackpot]:
+    def jackpots_hit(self) -> list[JackpotFund]:
         """Return the jackpots that the latest hand's showdown qualifies for."""
         jackpots = self.state.jackpots_of(self.game.name)
         hands = self.game.shown_hands(self.runner.state) if jackpots and self.runner else {}

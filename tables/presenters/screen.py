@@ -28,7 +28,7 @@ from tables.policy.decider import Decider
 from tables.policy.hand_setup import next_drop
 from tables.presenters import money
 from tables.refusals import CARDS_FORBIDDEN
-from tables.state.table_state import Jackpot, TableState
+from tables.state.table_state import JackpotFund, TableState
 
 _VOID = Tap(
     "void",
@@ -118,7 +118,7 @@ def _plain_taps(game: str, *, cards_forbidden: bool, has_modified: bool) -> obje
     return serialize([*(() if cards_forbidden else GAMES[game].offline_taps), finish])
 
 
-def _hold_the_cards(screen: Screen, jackpots: list[Jackpot]) -> None:
+def _hold_the_cards(screen: Screen, jackpots: list[JackpotFund]) -> None:
     """Keep a jackpot's cards on the table: the push now needs a second touch."""
     names = all_of(*(jackpot.name for jackpot in jackpots))
     screen.prompt = Phrase("Hold the cards: {jackpot}! Wait for the floor", jackpot=names)

@@ -36,7 +36,7 @@ class Spread(msgspec.Struct):
     version: int
 
 
-class Jackpot(msgspec.Struct):
+class JackpotFund(msgspec.Struct):
     """A fund that one game's hands pay into, with its percentage of their jackpot drop."""
 
     fund: int
@@ -66,7 +66,7 @@ class TableState(msgspec.Struct):
     """The id of the main table, to which this table's players must move."""
     is_open: bool = True
     cards_forbidden: bool = False
-    jackpots: tuple[Jackpot, ...] = ()
+    jackpots: tuple[JackpotFund, ...] = ()
     """The jackpots of every game in the room, so that they outlast a change of game."""
     reconstructs: Reconstructed | None = None
     """This is set on a hidden table, at which the floor enters one hand from video."""
@@ -96,7 +96,7 @@ class TableState(msgspec.Struct):
         """The recording level in effect, which is `summary` while the room forbids live cards."""
         return "summary" if self.cards_forbidden else self.recording
 
-    def jackpots_of(self, game: str) -> list[Jackpot]:
+    def jackpots_of(self, game: str) -> list[JackpotFund]:
         return [jackpot for jackpot in self.jackpots if jackpot.qualifier.game == game]
 
     def fund_percents(self) -> dict[str, int]:
@@ -186,7 +186,7 @@ class TableState(msgspec.Struct):
                         seated.waived_amount = body.get("amount", 0)
             case "move_button":
                 self.button = body["seat"]
-            case "settle" if content.by is None:
+            case "settle" if content.by is None:  # floorcall settled it, so the dealer must be told
                 self.stays[body["seat"]].settled += sum(content.effect.adjusted.values())
             case "add_chips":
                 self.stays[body["seat"]].add(body["amount"])
