@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import force_setattr
 
 from dealing.cards import UNSEEN
-from dealing.fields import MAX_CENTS, Cents, SeatNumber, Text, Unreadable
+from dealing.fields import MAX_CENTS, MAX_SEAT, Cents, SeatNumber, Text, Unreadable
 from dealing.frozen_dict import FrozenDict
 from dealing.phrases import Gain, Phrase
 
@@ -136,7 +136,8 @@ class SetStack(Command, frozen=True):
 class Summary(Command, frozen=True):
     """A summary ends a hand with no more than its winner and the size of its pot.
 
-    With `reduced`, the hand ended early, so a fee from the pot is the modified drop.
+    `split` has the other seats that shared the pot. With `reduced`, the hand ended early, so a fee
+    from the pot is the modified drop.
     """
 
     retractable = True
@@ -144,6 +145,17 @@ class Summary(Command, frozen=True):
     winner: SeatNumber | None = None
     pot: Cents | None = None
     reduced: bool = False
+    split: Annotated[tuple[SeatNumber, ...], msgspec.Meta(max_length=MAX_SEAT)] = ()
+
+    def __post_init__(self) -> None:
+        if self.split and self.winner is None:
+            raise Unreadable(Phrase("Is missing"), "winner")
+        if len(set(self.winners)) < len(self.winners):
+            raise Unreadable(Phrase("Names a seat twice"), "split")
+
+    @property
+    def winners(self) -> list[int]:
+        return [] if self.winner is None else sorted([self.winner, *self.split])
 
 
 class FinishAsSummary(Summary, frozen=True):

@@ -9,7 +9,7 @@ Json = dict[str, Any]
 Entered = Sequence[tuple[int, Json]]
 """These are commands, each with the number of its entry."""
 
-_AFTER_THE_END = ("flashed", "demand_show", "adjust_score")
+_AFTER_THE_END = ("flashed", "demand_show", "adjust_score", "read_showdown")
 
 
 class Finding(NamedTuple):

@@ -15,6 +15,7 @@ from dealing.phrases import Money, Phrase
 from dealing.refusals import Refusal, Rule
 from dealing.ui.guides import Question
 from dealing.ui.ruling_options import Kind, Option, Preview, Topic
+from dealing.ui.showdowns import Reading, Showdown, ShownHand
 from dealing.ui.taps import Meaning, Screen, Tap
 
 COMPLETE, MISDEAL, VOID = "complete", "misdeal", "void"
@@ -56,14 +57,6 @@ class Drop(NamedTuple):
 
 
 NO_DROP = Drop()
-
-
-class ShownHand(NamedTuple):
-    """A player's cards at a showdown. Of two hands, the greater `strength` wins."""
-
-    kind: str
-    strength: tuple[int, ...]
-    cards: Sequence[Card]
 
 
 class PotFee(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -218,6 +211,8 @@ class Game(ABC, Generic[RulesT, StateT]):
     """These number the rounds of betting. A game without any has no pot to take a fee from."""
     hand_kinds: ClassVar[Mapping[str, Phrase]] = {}
     """These name the kinds of hand, weakest first. A game without any has no jackpots."""
+    cards_in_a_hand: ClassVar[int] = 0
+    """A showdown is read with this many cards a seat. With 0, no hand is read or picked up."""
     button_deals: ClassVar[bool] = False
     """A player deals, so the button is always a seat that is dealt in."""
     draws_first_button: ClassVar[bool] = False
@@ -268,6 +263,10 @@ class Game(ABC, Generic[RulesT, StateT]):
     def read_hand(self, cards: Sequence[Card], /, *, wild: bool) -> ShownHand:
         """Rank a hand that the floor has read off the table. `wild` is about a joker in it."""
         raise Unreadable(Phrase("This game has no hands to rank"), "cards")
+
+    def read_showdown(self, showdown: Showdown, rules: Mapping[str, Any], /) -> Reading:
+        """Say who wins, or raise `Unreadable`. `rules` is JSON, and may leave out the stakes."""
+        raise Unreadable(Phrase("This game has no hands to rank"), "game")
 
     def without_hidden_cards(self, state: StateT, /) -> StateT | None:
         """Return a copy of the state with its hidden cards unknown, or None if it has none."""

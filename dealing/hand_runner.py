@@ -198,8 +198,8 @@ class HandRunner:
         state, ended = self._draft, self._steps_since_the_end()
         keys = self.game.result(ended[-1].state if len(ended) > 1 else state)
         result = {"phase": state.phase, "to_act": state.to_act, **keys}
-        if ended and isinstance(summary := ended[-1].command, Summary):
-            result["summary"] = {"winner": summary.winner, "pot": summary.pot}
+        if ended:
+            result |= _ending_keys(ended[-1].command)
         if ended and (len(ended) > 1 or isinstance(ended[0].command, AdjustScore)):
             result |= self._adjustment_keys(ended)
         result["flags"] = [refusal_json(*flag) for flag in self.flags()] if state.flags else []
@@ -295,6 +295,16 @@ class HandRunner:
         if adjusted := _commands_of_type(ended, Adjust):
             keys["adjusted"] = adjustments.totals(adjusted)
         return keys
+
+
+def _ending_keys(ending: Command) -> dict[str, Any]:
+    """Return the result keys of a hand that ended as a summary, or was recorded by mistake."""
+    if isinstance(ending, Summary):
+        split = {"split": list(ending.split)} if ending.split else {}
+        return {"summary": {"winner": ending.winner, "pot": ending.pot, **split}}
+    # A retraction with a reason is the floor's, and calls off a hand that was really dealt.
+    is_undone = isinstance(ending, CancelStart | Retract) and not ending.reason
+    return {"undone": True} if is_undone else {}
 
 
 def _commands_of_type(steps: list[Step], kind: type[CommandT]) -> list[CommandT]:

@@ -31,6 +31,19 @@ class Phrase:
         return f"Phrase({self.render()!r})"
 
 
+class Capitalized(Phrase):
+    """This is a phrase that begins with a capital letter, in whichever language it is read."""
+
+    __slots__ = ()
+
+    def __init__(self, phrase: Phrase) -> None:
+        super().__init__(phrase.template, **phrase._facts)
+
+    def render(self, translate: Translate = str) -> str:
+        text = super().render(translate)
+        return text[:1].upper() + text[1:]
+
+
 _currency: ContextVar[Callable[[], str]] = ContextVar("currency", default=lambda: "$")
 
 

@@ -8,6 +8,7 @@ from dealing.mexican_poker.commands import (
     Deal,
     DealerExposed,
     PlayerExposed,
+    ReplaceCard,
     Show,
     TurnUp,
 )
@@ -106,10 +107,30 @@ def correct_card(hand: Hand, command: CorrectCard) -> None:
     seat, position = hand.seat(command.seat), command.position - 1
     if position >= len(seat.cards):
         raise refusals.NO_SUCH_CARD(seat=seat.number, position=command.position)
+    _retype(hand, seat, position, command.card)
+
+
+def replace_card(hand: Hand, command: ReplaceCard) -> None:
+    if (seat := seat_showing(hand, command.was)) is None:
+        raise refusals.NOT_FACE_UP()
+    position = seat.cards.index(command.was)
+    if other := seat_showing(hand, command.card):
+        other.set_card(other.cards.index(command.card), command.was)
+        seat.set_card(position, command.card)
+    else:
+        _retype(hand, seat, position, command.card)
+
+
+def seat_showing(hand: Hand, card: Card) -> Seat | None:
+    """Return the seat at which this card lies face up."""
+    return next((seat for seat in hand.seats if card in seat.board), None)
+
+
+def _retype(hand: Hand, seat: Seat, position: int, card: Card) -> None:
     seat.set_card(position, UNSEEN)
     hand.refresh_known_cards()
-    hand.known = check_card(hand, seat, command.card, face_up=position != seat.down)
-    seat.set_card(position, command.card)
+    hand.known = check_card(hand, seat, card, face_up=position != seat.down)
+    seat.set_card(position, card)
 
 
 def check_card(hand: Hand, seat: Seat, card: Card, face_up: bool) -> int:
@@ -156,6 +177,10 @@ def without_hidden_cards(hand: Hand) -> Hand | None:
 
 def corrects_step(correction: Command, before: Hand, after: Hand) -> bool:
     """Return whether the step from `before` to `after` entered the card that is corrected."""
+    if isinstance(correction, ReplaceCard):
+        return not seat_showing(before, correction.was) and bool(
+            seat_showing(after, correction.was)
+        )
     if not isinstance(correction, CorrectCard):
         return False
     at = slice(correction.position - 1, correction.position)

@@ -9,6 +9,7 @@ from dealing.cards import Card
 from dealing.commands import Command
 from dealing.fields import MAX_SEAT, Cents, SeatNumber, Unreadable
 from dealing.frozen_dict import FrozenDict
+from dealing.ui.showdowns import GatheredPots, ShowdownHands
 
 Action = Literal["check", "call", "bet", "fold"]
 WhyStray = Literal["premature", "boxed", "extra", "wrong_seat"]
@@ -190,3 +191,62 @@ class CorrectCard(CardCommand, frozen=True):
     is_correction = True
 
     position: Annotated[int, msgspec.Meta(ge=1, le=5)]
+
+
+class ReplaceCard(Command, frozen=True):
+    """Correct the up card that `was` entered. If `card` is up too, the two change places."""
+
+    is_correction = True
+
+    was: Card
+    card: Card
+
+
+class LyingSeat(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A seat's cards, with `??` for the down card, and the `bet` that lies in front of it.
+
+    `wild` says that its joker was due face down. A seat that is `out` has folded behind its bet.
+    """
+
+    cards: Annotated[tuple[Card, ...], msgspec.Meta(max_length=5)] = ()
+    bet: Cents = 0
+    all_in: bool = False
+    wild: bool = False
+    out: bool = False
+
+
+class PickUp(Command, frozen=True):
+    """Begin the log from the table as it lies. A seat that is not named is out.
+
+    If nobody has bet, the seats from the best board up to `to_act` have checked, unless `checked`
+    lists them. `betting_over` says that this street has no more betting.
+    """
+
+    street: Annotated[int, msgspec.Meta(ge=2, le=5)]
+    pots: GatheredPots
+    seats: dict[SeatNumber, LyingSeat]
+    to_act: SeatNumber | None = None
+    checked: Annotated[tuple[SeatNumber, ...], msgspec.Meta(max_length=MAX_SEAT)] | None = None
+    betting_over: bool = False
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "seats", FrozenDict(self.seats))
+
+    @property
+    def names_a_card(self) -> bool:
+        return True
+
+
+class CatchUp(PickUp, frozen=True):
+    """Bring a log that has fallen behind up to the table as it lies."""
+
+
+class ReadShowdown(Command, frozen=True):
+    """Keep a showdown with the summary hand that it ended. No `hands` withdraws an earlier one."""
+
+    hands: ShowdownHands
+    pots: GatheredPots = ()
+
+    @property
+    def names_a_card(self) -> bool:
+        return bool(self.hands)

@@ -21,6 +21,8 @@ from dealing.mexican_poker import (
     endings,
     gestures,
     misdeals,
+    picking_up,
+    showdowns,
     stacks,
     stub,
 )
@@ -38,6 +40,10 @@ OWN_COMMANDS: dict[type[Command], Handler] = {
     c.DealerExposed: cards.dealer_exposed,
     c.PlayerExposed: cards.player_exposed,
     c.CorrectCard: cards.correct_card,
+    c.ReplaceCard: cards.replace_card,
+    c.PickUp: picking_up.pick_up,
+    c.CatchUp: picking_up.catch_up,
+    c.ReadShowdown: showdowns.keep_showdown,
     c.Check: betting.check,
     c.Call: betting.call,
     c.StringRaise: betting.call,
@@ -104,4 +110,4 @@ def _allowed_after_the_end(hand: Hand, command: Command) -> bool:
     """Return whether this command still gets to its handler once the hand has ended."""
     if isinstance(command, c.Flashed | c.DemandShow):
         return hand.phase == COMPLETE
-    return isinstance(command, c.RabbitHunt)
+    return isinstance(command, c.RabbitHunt | c.ReadShowdown)

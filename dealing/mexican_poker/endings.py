@@ -50,18 +50,25 @@ def void(hand: Hand, command: Void) -> None:
 def call_off(hand: Hand, phase: str) -> None:
     """End the hand, and give back the bets, the antes and the collection."""
     back = {seat.number: seat.paid + seat.fee for seat in hand.seats}
+    if hand.picked_up and hand.picked_up.unseen:  # it goes back too, but nobody logged to whom
+        _stop_counting(hand)
     _end(hand, phase, Settlement(FrozenDict(back)))
 
 
 def summary(hand: Hand, command: Summary) -> None:
     """End the hand without its play. Only the collection is known, so stacks become uncounted."""
-    if command.winner is not None:
-        hand.seat(command.winner)
+    for winner in command.winners:
+        hand.seat(winner)
     hand.check_whole_chips(command.pot or 0)
+    _stop_counting(hand)
+    dropped = hand.pot_fee.drop(command.pot, reduced=command.reduced) if hand.pot_fee else NO_DROP
+    back = FrozenDict({seat.number: seat.paid for seat in hand.seats})
+    _end(hand, COMPLETE, Settlement(back, is_summary=True, drop=dropped))
+
+
+def _stop_counting(hand: Hand) -> None:
     for seat in hand.seats:
         seat.stack = None
-    dropped = hand.pot_fee.drop(command.pot, reduced=command.reduced) if hand.pot_fee else NO_DROP
-    _end(hand, COMPLETE, Settlement(FrozenDict(contributions(hand)), is_summary=True, drop=dropped))
 
 
 def _check_paid(hand: Hand, paid: dict[int, int], won: dict[int, int]) -> dict[int, int]:

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from dealing.cards import JOKER, UNSEEN
 from dealing.game import Exhibit, Face
 from dealing.mexican_poker.hand import Hand, Seat
+from dealing.mexican_poker.hand_names import full_name
 from dealing.mexican_poker.narration import shares_in_words
-from dealing.mexican_poker.view import drop_now, hand_name, pots_now
+from dealing.mexican_poker.showdowns import reading_of
+from dealing.mexican_poker.view import drop_now, pots_now, shown_strength
 from dealing.phrases import Money, Phrase, all_of, seats_named
+from dealing.ui.showdowns import Reading
 
 
 def exhibits(hand: Hand, *, secrets: bool) -> Iterator[Exhibit]:
@@ -16,16 +19,46 @@ def exhibits(hand: Hand, *, secrets: bool) -> Iterator[Exhibit]:
         columns = (Phrase("Seat"), *streets, Phrase("Hand"), Phrase("Put in"))
         seats = sorted(hand.seats, key=lambda seat: seat.number)
         rows = [_cards(hand, seat, secrets) for seat in seats]
-        yield Exhibit(Phrase("Cards"), columns, rows, Phrase("A shaded card was due face down."))
+        note = Phrase("A shaded card was due face down.")
+        if hand.picked_up:
+            note = Phrase(
+                "{note} The cards up to street {street} are in the order of their entry, and "
+                "Put in leaves out {amount} whose bets were not seen.",
+                note=note,
+                street=hand.picked_up.street,
+                amount=Money(hand.picked_up.unseen),
+            )
+        yield Exhibit(Phrase("Cards"), columns, rows, note)
+    if hand.showdown and (reading := reading_of(hand)):
+        yield _showdown(reading)
     if rows := list(_pots(hand)):
         columns = (Phrase("Pot"), Phrase("Amount"), Phrase("Contested by"), Phrase("Goes to"))
         yield Exhibit(Phrase("Pots"), columns, rows)
 
 
+def _showdown(reading: Reading) -> Exhibit:
+    def won_by(seat: int) -> Money:
+        return Money(sum(pot["won"].get(str(seat), 0) for pot in reading.pots))
+
+    rows = [
+        (seat, [*map(Face, hand.cards)], hand.name, won_by(seat) if reading.pots else "")
+        for seat, hand in sorted(reading.hands.items())
+    ]
+    columns = (Phrase("Seat"), Phrase("Cards"), Phrase("Hand"), Phrase("Wins"))
+    width = len(columns) if reading.pots else -1
+    note = Phrase("{words}.", words=reading.verdict)
+    for joker in reading.notes:
+        note = Phrase("{words} {next}", words=note, next=joker)
+    title = Phrase("The showdown, as it was read")
+    return Exhibit(title, columns[:width], [row[:width] for row in rows], note)
+
+
 def _cards(hand: Hand, seat: Seat, secrets: bool) -> tuple[object, ...]:
     secret = None if secrets else seat.down
     cards = [UNSEEN if at == secret else card for at, card in enumerate(seat.cards)]
-    notes = [hand_name(hand, seat) or (Phrase("Live") if seat.live else Phrase("Dead"))]
+    notes = [Phrase("Live") if seat.live else Phrase("Dead")]
+    if shown := shown_strength(hand, seat):
+        notes = [full_name(shown)]
     if seat.all_in:
         notes.append(Phrase("all-in"))
     if JOKER in cards:

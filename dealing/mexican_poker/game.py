@@ -10,6 +10,7 @@ from dealing.mexican_poker.down_cards import expand
 from dealing.mexican_poker.exhibits import exhibits
 from dealing.mexican_poker.guide import GUIDE
 from dealing.mexican_poker.hand import FIRST_STREET, LAST_STREET, Hand, new_hand
+from dealing.mexican_poker.hand_names import KIND_WORDS
 from dealing.mexican_poker.irregular_taps import unlogged_taps
 from dealing.mexican_poker.narration import narrate
 from dealing.mexican_poker.offers import offers
@@ -23,8 +24,8 @@ from dealing.mexican_poker.ruling_kinds import RULE_KINDS, ruling_kind
 from dealing.mexican_poker.rulings import rulings, rulings_on_latest, situation
 from dealing.mexican_poker.screen import OFFLINE_TAPS, screen
 from dealing.mexican_poker.settings import PRESETS, SETTINGS
-from dealing.mexican_poker.shown_hands import read_hand, shown_hands
-from dealing.mexican_poker.view import KIND_WORDS, conceal, view
+from dealing.mexican_poker.showdowns import CARDS_IN_A_HAND, read_hand, read_showdown, shown_hands
+from dealing.mexican_poker.view import conceal, view
 from dealing.phrases import Phrase
 from dealing.refusals import Rule
 
@@ -62,6 +63,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     has_folding = True
     streets = range(FIRST_STREET, LAST_STREET + 1)
     hand_kinds = {kind.name: words for kind, words in KIND_WORDS.items()}
+    cards_in_a_hand = CARDS_IN_A_HAND
     rules_type = MexicanPokerRules
 
     start = staticmethod(new_hand)
@@ -71,6 +73,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     staked = staticmethod(staked)
     shown_hands = staticmethod(shown_hands)
     read_hand = staticmethod(read_hand)
+    read_showdown = staticmethod(read_showdown)
     prompt = staticmethod(prompt)
     view = staticmethod(view)
     conceal = staticmethod(conceal)

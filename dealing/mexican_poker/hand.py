@@ -15,7 +15,7 @@ from dealing.commands import Command
 from dealing.frozen_dict import FrozenDict
 from dealing.game import NO_DROP, Drop, Entrant, Flag, PotFee
 from dealing.mexican_poker import refusals
-from dealing.mexican_poker.commands import Action, StrayCard, WhyStray
+from dealing.mexican_poker.commands import Action, ReadShowdown, StrayCard, WhyStray
 from dealing.mexican_poker.ranking import BIT, DECK, WEIGHT, ranks_of
 from dealing.mexican_poker.rules import MexicanPokerRules
 from dealing.phrases import seats_named
@@ -39,6 +39,8 @@ class Seat(msgspec.Struct, gc=False):
     paid: int
     """The seat has put this much into the pots, including this street's bet."""
     bet: int = 0
+    gathered: int = 0
+    """This much of `paid` was already in the pots that a `PickUp` entered."""
     acted_at: int | None = None
     """This was the highest bet just after the seat last acted on this street."""
     all_in: bool = False
@@ -77,6 +79,11 @@ class Seat(msgspec.Struct, gc=False):
     def is_wild(self) -> bool:
         """Return whether the seat holds a joker that was due face down."""
         return JOKER in self.cards and self.cards.index(JOKER) in self.due_down
+
+    @property
+    def contribution(self) -> int:
+        """Return what the seat has put in since the log began, from which the pots are built."""
+        return self.paid - self.gathered
 
     @property
     def most(self) -> int | None:
@@ -141,6 +148,16 @@ class Pot(msgspec.Struct, frozen=True):
     """This is what each seat wins. It is empty until the hand has a winner."""
 
 
+class PickedUp(msgspec.Struct, frozen=True):
+    """This is the money that lay in the middle when the table was last entered as it lay."""
+
+    street: int
+    pots: tuple[Pot, ...]
+    """Their contenders include the dead hands, because the floor may retrieve one."""
+    unseen: int
+    """Nobody logged who put in this much of the pots."""
+
+
 class Settlement(msgspec.Struct, frozen=True):
     """A settlement says where the money of an ended hand went."""
 
@@ -187,7 +204,10 @@ class Hand(msgspec.Struct, gc=False):
     burns_scrambled: bool = False
     """The stub was short before fifth street, so the burn cards went back into it."""
     flags: tuple[Flag, ...] = ()
+    picked_up: PickedUp | None = None
     settlement: Settlement | None = None
+    showdown: ReadShowdown | None = None
+    """This showdown was read for a hand that ended as a summary."""
 
     def seat(self, number: int) -> Seat:
         """Return the seat with this number, or refuse one that was not dealt in."""
@@ -228,8 +248,12 @@ class Hand(msgspec.Struct, gc=False):
 
     def could_play_on(self, seat: Seat) -> bool:
         """Return whether an all-in seat that gets chips again has missed no street's betting."""
-        earlier = max(other.paid - other.bet for other in self.seats)
-        return not (seat.declared or self.betting_is_over) and seat.paid - seat.bet >= earlier
+        if seat.declared or self.betting_is_over:
+            return False
+        if self.picked_up and any(seat.number not in p.contenders for p in self.picked_up.pots):
+            return False
+        earlier = max(other.contribution - other.bet for other in self.seats)
+        return seat.contribution - seat.bet >= earlier
 
     @property
     def needs_burns_scrambled(self) -> bool:

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 
-from dealing.cards import UNSEEN
+from dealing.cards import UNSEEN, cards_named
 from dealing.commands import Abandoned, Command, Foul, Misdeal
 from dealing.game import MISDEAL
 from dealing.mexican_poker import commands as c
+from dealing.mexican_poker.cards import seat_showing
 from dealing.mexican_poker.gestures import ACTION_WORDS, binds
 from dealing.mexican_poker.hand import Hand
 from dealing.mexican_poker.pots import contributions, uncalled
+from dealing.mexican_poker.showdowns import reading_of
 from dealing.mexican_poker.stub import cards_stand
 from dealing.phrases import Money, Phrase, all_of, seats_named
 
@@ -38,7 +40,7 @@ _STRAYS: dict[c.WhyStray, Phrase] = {
 
 def narrate(before: Hand, command: Command, after: Hand) -> Phrase:
     words = _narrate(before, command, after)
-    if isinstance(command, c.OutOfSequence | c.Mucked | Foul | Abandoned):
+    if isinstance(command, c.OutOfSequence | c.Mucked | Foul | Abandoned | c.PickUp):
         return words
     folded = command.seat if isinstance(command, c.Fold) else None
     short = [s.number for s in before.live if s.number != folded and not after.seat(s.number).live]
@@ -87,6 +89,16 @@ def _narrate(before: Hand, command: Command, after: Hand) -> Phrase:
             if binds(before, command):
                 return Phrase("Seat {seat} makes as if to {action}, and is held to it.", **facts)
             return Phrase("Seat {seat} makes as if to {action}, and is not held to it.", **facts)
+        case c.PickUp():
+            return _pick_up(command)
+        case c.ReadShowdown() if command.hands and (reading := reading_of(after)):
+            return Phrase("The showdown is read. {verdict}.", verdict=reading.verdict)
+        case c.ReadShowdown():
+            return Phrase("The reading of the showdown is withdrawn.")
+        case c.ReplaceCard(was=was, card=card) if seat_showing(before, card):
+            return Phrase("Swapped back: {cards}.", cards=cards_named([was, card]))
+        case c.ReplaceCard(was=was, card=card):
+            return Phrase("Corrected: {was} is {card}.", was=was.in_words, card=card.in_words)
         case c.CorrectCard(seat=seat, position=position, card=card):
             return Phrase(
                 "Seat {seat}'s card {position} is corrected to {card}.",
@@ -98,6 +110,29 @@ def _narrate(before: Hand, command: Command, after: Hand) -> Phrase:
     return Phrase(
         _TEMPLATES[type(command)].template, seat=getattr(command, "seat", None), card=named
     )
+
+
+def _pick_up(command: c.PickUp) -> Phrase:
+    start = Phrase(
+        "The log begins on street {street}. Nobody logged what came before.", street=command.street
+    )
+    if isinstance(command, c.CatchUp):
+        start = Phrase(
+            "The log skips to street {street}. Nobody logged what came between.",
+            street=command.street,
+        )
+    pots = Money(sum(pot.amount for pot in command.pots))
+    words = Phrase("{words} The pot holds {amount}.", words=start, amount=pots)
+    for number, lying in sorted(command.seats.items()):
+        facts: list[object] = [card.in_words for card in lying.cards if card != UNSEEN]
+        facts += [Phrase("a bet of {amount}", amount=Money(lying.bet))] if lying.bet else []
+        facts += [Phrase("all-in")] if lying.all_in else []
+        facts += [Phrase("out")] if lying.out else []
+        if facts:
+            words = Phrase(
+                "{words} Seat {seat}: {facts}.", words=words, seat=number, facts=all_of(*facts)
+            )
+    return words
 
 
 def narrate_stray(hand: Hand, stray: c.StrayCard) -> Phrase:

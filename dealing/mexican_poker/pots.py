@@ -1,5 +1,6 @@
 """Builds the main pot and the side pots, and awards them."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from dealing.frozen_dict import FrozenDict
@@ -19,7 +20,29 @@ def uncalled(paid: Mapping[int, int]) -> dict[int, int]:
 
 
 def layered(hand: Hand, paid: Mapping[int, int]) -> list[Pot]:
-    """Return the main pot and the side pots that these contributions form."""
+    """Return the main pot and the side pots, with these contributions in them."""
+    pots = _from_contributions(hand, paid)
+    return _with_gathered(hand, hand.picked_up.pots, pots) if hand.picked_up else pots
+
+
+def _with_gathered(hand: Hand, gathered: Iterable[Pot], pots: list[Pot]) -> list[Pot]:
+    """Join the pots that were picked up to the later ones that the same seats contend for."""
+    amounts = Counter[tuple[int, ...]]()
+    for pot in gathered:
+        seats = [hand.seat(number) for number in pot.contenders]
+        live = [seat for seat in seats if seat.live] or [max(seats, key=_gave_up_as)]
+        amounts[tuple(seat.number for seat in live)] += pot.amount
+    for pot in pots:
+        amounts[pot.contenders] += pot.amount
+    joined = [Pot(amount, contenders) for contenders, amount in amounts.items() if amount]
+    return sorted(joined, key=lambda pot: -len(pot.contenders))
+
+
+def _gave_up_as(seat: Seat) -> int:
+    return seat.gave_up_as
+
+
+def _from_contributions(hand: Hand, paid: Mapping[int, int]) -> list[Pot]:
     totals, live = sorted(paid.values()), []
     for seat in hand.seats:
         if seat.live:
@@ -41,7 +64,7 @@ def _with_side_pots(hand: Hand, paid: Mapping[int, int], totals: list[int]) -> l
         contenders = tuple(s.number for s in live if not s.all_in or paid[s.number] >= level)
         if not contenders:
             payers = [seat for seat in hand.seats if paid[seat.number] >= level]
-            contenders = (max(payers, key=lambda seat: seat.gave_up_as).number,)
+            contenders = (max(payers, key=_gave_up_as).number,)
         if pots and pots[-1].contenders == contenders:
             amount += pots.pop().amount
         pots.append(Pot(amount, contenders))
@@ -50,8 +73,8 @@ def _with_side_pots(hand: Hand, paid: Mapping[int, int], totals: list[int]) -> l
 
 
 def contributions(hand: Hand) -> dict[int, int]:
-    """Return what each seat has put in, by seat number."""
-    return {seat.number: seat.paid for seat in hand.seats}
+    """Return what each seat has put in since the log began, by seat number."""
+    return {seat.number: seat.contribution for seat in hand.seats}
 
 
 def drop(hand: Hand) -> Drop:

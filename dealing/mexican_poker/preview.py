@@ -29,6 +29,10 @@ def _moves(before: Hand, after: Hand) -> Iterator[Move]:
     settlement, seats = after.settlement, sorted(after.seats, key=lambda seat: seat.number)
     if settlement and after.phase != COMPLETE:
         yield from (_back(seat.number, settlement.received[seat.number]) for seat in seats)
+        if after.picked_up:
+            yield Move(
+                after.picked_up.unseen, Phrase("back to whoever bet it before the log began")
+            )
         return
     yield from (_back(s.number, max(0, before.seat(s.number).paid - s.paid)) for s in seats)
     pots, uncalled = pots_now(after)

@@ -155,3 +155,47 @@ NO_WINNER_YET = RefusalReason(
 NO_RABBIT_HUNTING = RefusalReason(
     "no_rabbit_hunting", rule.RABBIT_HUNTING, "No rabbit hunting: the stub and discards stay down."
 )
+
+NOT_FACE_UP = RefusalReason(
+    "no_such_card", rule.CORRECTIONS, "That card is not face up at any seat."
+)
+ALREADY_LOGGED = RefusalReason(
+    "wrong_phase", rule.PICKING_UP, "This hand's log has begun. Catch it up instead."
+)
+NOBODY_IS_IN = RefusalReason("last_live_hand", rule.PICKING_UP, "Enter at least one live hand.")
+WRONG_CARD_COUNT = RefusalReason(
+    "bad_cards",
+    rule.PICKING_UP,
+    "On street {street}, seat {seat} cannot have {count} cards, counting its down card.",
+)
+TWO_DOWN_CARDS = RefusalReason("card_required", rule.DEALING, "Seat {seat} has only one down card.")
+BETS_DURING_THE_DEAL = RefusalReason(
+    "bad_cards", rule.PICKING_UP, "Seat {seat} is a card short, so the betting cannot have begun."
+)
+NOT_IN_THAT_POT = RefusalReason(
+    "hand_not_live", rule.POTS, "Seat {seat} is out, so it contends for no pot."
+)
+IN_EVERY_POT = RefusalReason(
+    "bad_pots", rule.POTS, "Seat {seat} is not all-in, so it contends for every pot."
+)
+POTS_TOO_SMALL = RefusalReason(
+    "bad_amount", rule.PICKING_UP, "At least {amount} has gone into the pot, counting the antes."
+)
+CANNOT_BE_NEXT = RefusalReason("not_your_turn", rule.TURN, "Seat {seat} cannot be next to act.")
+STILL_OWES = RefusalReason(
+    "facing_a_bet",
+    rule.MATCHING,
+    "Seat {seat} has not matched the bet, so the betting is not over.",
+)
+STREET_WAS_LOGGED = RefusalReason(
+    "too_late", rule.PICKING_UP, "The log has already reached street {street}."
+)
+OTHER_CARDS_LOGGED = RefusalReason(
+    "card_mismatch",
+    rule.CORRECTIONS,
+    "Seat {seat} was logged with other cards. Correct them first.",
+)
+NOT_A_SUMMARY = RefusalReason(
+    "wrong_phase", rule.SHOWDOWN, "A showdown is kept only with a hand that ended as a summary."
+)
+BAD_SHOWDOWN = RefusalReason("bad_cards", rule.SHOWDOWN, "{problem}")

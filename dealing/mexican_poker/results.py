@@ -32,6 +32,8 @@ def result(hand: Hand) -> dict[str, Any]:
         if len(live) > 1 and was_shown_down(hand):
             keys["hands"] = {str(seat.number): _KINDS[strength(seat).kind] for seat in live}
         keys["pots"] = [pot_keys(pot) for pot in settlement.pots]
+    if hand.picked_up:
+        keys["picked_up"] = {"street": hand.picked_up.street, "unseen": hand.picked_up.unseen}
     keys["stacks"] = stacks
     return keys
 

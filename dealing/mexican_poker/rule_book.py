@@ -157,6 +157,11 @@ FOUND_CHIPS = Rule(
     "Once a card is shown, or the cards have been run out to the showdown, the betting is over. "
     "Chips that are then found behind an all-in player play only if the floor says so.",
 )
+PICKING_UP = Rule(
+    "picking_up",
+    "A hand may be logged from any point, by entering the table as it lies. What came before is "
+    "taken as entered, and is not checked.",
+)
 RABBIT_HUNTING = Rule("rabbit_hunting", "Nobody may look at the discards or the stub.")
 CORRECTIONS = Rule(
     "corrections", "A mistyped card is mended by a new entry. Actions already taken stand."

@@ -48,7 +48,7 @@ def found_chips(hand: Hand, command: FoundChips) -> None:
 def _play_found_chips(hand: Hand, seat: Seat) -> None:
     """Put the chips toward a bet that the seat called short, or else have the others match them."""
     found = seat.stack or 0
-    if short := max(other.paid for other in hand.seats) - seat.paid:
+    if short := max(other.contribution for other in hand.seats) - seat.contribution:
         seat.put_in(min(found, short))
     else:
         seat.put_in(found)

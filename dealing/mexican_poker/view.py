@@ -12,29 +12,22 @@ from dealing.game import COMPLETE, NO_DROP, Drop
 from dealing.mexican_poker import commands as c
 from dealing.mexican_poker.gestures import held_to
 from dealing.mexican_poker.hand import BETTING, SETTLING, SHOWDOWN, Hand, Pot, Seat
+from dealing.mexican_poker.hand_names import KIND_WORDS, full_name
 from dealing.mexican_poker.pots import awarded, contributions, drop, layered, strength, uncalled
 from dealing.mexican_poker.prompt import prompt
-from dealing.mexican_poker.ranking import Kind
+from dealing.mexican_poker.ranking import Strength
 from dealing.mexican_poker.results import pot_keys, was_shown_down
-from dealing.phrases import Phrase
-
-KIND_WORDS = {
-    Kind.high_card: Phrase("High card"),
-    Kind.one_pair: Phrase("One pair"),
-    Kind.two_pair: Phrase("Two pair"),
-    Kind.three_of_a_kind: Phrase("Three of a kind"),
-    Kind.straight: Phrase("Straight"),
-    Kind.full_house: Phrase("Full house"),
-    Kind.flush: Phrase("Flush"),
-    Kind.four_of_a_kind: Phrase("Four of a kind"),
-    Kind.straight_flush: Phrase("Straight flush"),
-    Kind.royal_flush: Phrase("Royal flush"),
-    Kind.five_of_a_kind: Phrase("Five of a kind"),
-}
+from dealing.mexican_poker.showdowns import reading_of
 
 
 def view(hand: Hand) -> dict[str, Any]:
     pots, going_back = pots_now(hand)
+    settlement, reading = hand.settlement, reading_of(hand)
+    optional = {
+        "held": settlement and settlement.held,
+        "paid_instead": settlement and by_seat(settlement.paid_otherwise or {}),
+        "showdown": reading and reading.view(),
+    }
     return {
         "street": hand.street,
         "prompt": prompt(hand),
@@ -43,7 +36,7 @@ def view(hand: Hand) -> dict[str, Any]:
         "uncalled": by_seat(going_back),
         "out_of_play": hand.out_of_play,
         "short_stub": hand.needs_burns_scrambled,
-        **({"held": hand.settlement.held} if hand.settlement and hand.settlement.held else {}),
+        **{key: value for key, value in optional.items() if value},
     }
 
 
@@ -56,7 +49,7 @@ def pots_now(hand: Hand) -> tuple[Sequence[Pot], dict[int, int]]:
     if hand.phase == SETTLING:
         return awarded(hand), uncalled(paid)
     if hand.phase == BETTING:
-        paid = {seat.number: seat.paid - seat.bet for seat in hand.seats}
+        paid = {seat.number: seat.contribution - seat.bet for seat in hand.seats}
     return layered(hand, paid), uncalled(paid)
 
 
@@ -67,15 +60,16 @@ def drop_now(hand: Hand) -> Drop:
     return drop(hand) if hand.phase == SETTLING else NO_DROP
 
 
-def hand_name(hand: Hand, seat: Seat) -> Phrase | None:
-    """Return the name of the seat's hand, if it is face up at the showdown."""
+def shown_strength(hand: Hand, seat: Seat) -> Strength | None:
+    """Return the strength of the seat's hand, if it is face up at the showdown."""
     at_showdown = hand.phase in (SHOWDOWN, SETTLING) and len(hand.live) > 1
     if seat.live and seat.down is None and (at_showdown or was_shown_down(hand)):
-        return KIND_WORDS[strength(seat).kind]
+        return strength(seat)
     return None
 
 
 def _seat(hand: Hand, seat: Seat) -> dict[str, Any]:
+    shown = shown_strength(hand, seat)
     return {
         "seat": seat.number,
         "cards": [UNSEEN if at == seat.down else card for at, card in enumerate(seat.cards)],
@@ -85,7 +79,8 @@ def _seat(hand: Hand, seat: Seat) -> dict[str, Any]:
         "bet": seat.bet if hand.phase == BETTING else 0,
         "paid": seat.paid,
         "held_to": held_to(hand, seat),
-        "hand": hand_name(hand, seat),
+        "hand": shown and KIND_WORDS[shown.kind],
+        "name": shown and full_name(shown),
     }
 
 
@@ -94,6 +89,12 @@ def conceal(before: Hand, command: Command, now: Hand, *, undone: bool) -> Comma
         return replace(command, cards=dict.fromkeys(command.cards, UNSEEN))
     if isinstance(command, c.StrayCard) and command.card and undone:
         return replace(command, card=UNSEEN)
+    if isinstance(command, c.ReplaceCard) and undone:
+        return replace(command, was=UNSEEN, card=UNSEEN)
+    if isinstance(command, c.PickUp) and undone:
+        return replace(command, seats={n: _face_down(one) for n, one in command.seats.items()})
+    if isinstance(command, c.ReadShowdown) and undone:
+        return replace(command, hands=())
     if not isinstance(command, c.CardCommand):
         return command
     # Whatever an undone command turned over is face down again.
@@ -106,3 +107,7 @@ def conceal(before: Hand, command: Command, now: Hand, *, undone: bool) -> Comma
         elif isinstance(command, c.CorrectCard):
             secret = undone or command.position - 1 == seat.down
     return replace(command, card=UNSEEN) if secret else command
+
+
+def _face_down(lying: c.LyingSeat) -> c.LyingSeat:
+    return replace(lying, cards=(UNSEEN,) * len(lying.cards), wild=False)

@@ -7,8 +7,9 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 
 from dealing.fields import Unreadable
-from dealing.game import AnyGame, ShownHand
+from dealing.game import AnyGame
 from dealing.phrases import Phrase
+from dealing.ui.showdowns import ShownHand
 
 Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
 QualifierKind = Literal["beaten", "high_hand"]

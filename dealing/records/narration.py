@@ -1,6 +1,6 @@
 """Narrates a hand in words, command by command."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from dealing.commands import (
@@ -19,7 +19,7 @@ from dealing.hand_record import Record
 from dealing.hand_runner import HandRunner
 from dealing.money import adjustments
 from dealing.money.fees import stakes_in_words
-from dealing.phrases import Gain, Money, Phrase, all_of, seats_named
+from dealing.phrases import Capitalized, Gain, Money, Phrase, all_of, seats_named
 from dealing.refusals import Refusal
 
 Secrets = Literal["kept", "while running", "shown"]
@@ -131,6 +131,8 @@ def narrate_hand(record: Record) -> Iterator[Phrase]:
     if "held" in result:
         gains.append(Phrase("{amount} held", amount=Money(result["held"])))
     yield Phrase("Result: {gains}.", gains=all_of(*gains))
+    if unseen := result.get("picked_up", {}).get("unseen"):
+        yield Phrase("It leaves out who bet {amount} before the log began.", amount=Money(unseen))
 
 
 def narrate_command(game: AnyGame, before: State, command: Command, after: State) -> Phrase:
@@ -152,8 +154,26 @@ def narrate_command(game: AnyGame, before: State, command: Command, after: State
             return Phrase("Seat {seat}'s chips are no longer counted.", seat=seat)
         case SetStack(seat=seat, stack=int(stack)):
             return Phrase("Seat {seat} is recounted at {stack}.", seat=seat, stack=Money(stack))
-        case NextHand():
-            return Phrase("The hand is recorded as a summary.")
-        case FinishAsSummary():
-            return Phrase("The hand is finished as a summary.")
+        case NextHand() | FinishAsSummary():
+            return _summary(command)
     return game.narrate(before, command, after)
+
+
+def who_won(winners: Sequence[int], pot: int | None) -> Phrase:
+    """Return who won a summary hand, as part of a sentence."""
+    seats, amount = seats_named(*winners), Phrase("the pot") if pot is None else Money(pot)
+    if len(winners) > 1:
+        return Phrase("{seats} split {amount}", seats=seats, amount=amount)
+    if pot is None:
+        return Phrase("{seats} wins", seats=seats)
+    return Phrase("{seats} wins {amount}", seats=seats, amount=amount)
+
+
+def _summary(command: NextHand | FinishAsSummary) -> Phrase:
+    words = Phrase("The hand is finished as a summary.")
+    if isinstance(command, NextHand):
+        words = Phrase("The hand is recorded as a summary.")
+    if not command.winners:
+        return words
+    won = Capitalized(who_won(command.winners, command.pot))
+    return Phrase("{words} {next}.", words=words, next=won)

@@ -134,6 +134,8 @@ class ScoredGame(Game[RulesT, RoundT]):
             case Summary(winner=winner):
                 round.summary_winner = winner and round.entrant(winner).seat
                 round.is_summary = True
+                for seat in command.split:
+                    round.entrant(seat)
                 round.end(COMPLETE)
             case SetStack(seat=seat, stack=stack):
                 round.recounts = round.recounts.with_item(round.entrant(seat).seat, stack)

@@ -7,12 +7,12 @@ import msgspec
 
 from dealing.cards import Card
 from dealing.fields import Name, Reason, SeatNumber, Unreadable, parse
-from dealing.game import ShownHand
 from dealing.games import GAMES
 from dealing.hand_runner import HandRunner
 from dealing.money.jackpots import Qualifier, in_words, qualifying
 from dealing.phrases import Money, Phrase
 from dealing.refusals import NOT_ENDED
+from dealing.ui.showdowns import ShownHand
 from floor import refusals
 from floor.models import Fund, Jackpot, Person, Player, Visit
 from floor.players import directory

@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import Sum
 
 from dealing.fields import parse, serialize
-from dealing.game import ShownHand
 from dealing.games import GAMES
 from dealing.money.jackpots import Qualifier, Split, qualifying, shares
 from dealing.phrases import Money
+from dealing.ui.showdowns import ShownHand
 from floor.models import Call, Fund, Jackpot, Person
 from floor.records import exceptions
 from floor.records.calls import open_call

@@ -1,5 +1,6 @@
 """Builds seeded poker tables and random commands for them, whether legal or not."""
 
+import json
 import random
 
 from dealing.hand_record import command_parser, parse_record
@@ -77,6 +78,31 @@ def random_routine_command(rng, runner, allowed):
     return complete_offer(rng, runner, chosen)
 
 
+def as_it_lies(game, state, kind):
+    """Return the commands that enter what anybody at the table can see, and count the stacks."""
+    view = game.view(state)
+    seats = {
+        str(one["seat"]): {key: one[key] for key in ("cards", "bet", "all_in", "wild")}
+        | {"out": not one["live"]}
+        for one in view["seats"]
+        if one["live"] or one["bet"]
+    }
+    pots = view["pots"]
+    table = {
+        "type": kind,
+        "street": state.street,
+        "pots": [{"amount": pot["amount"], "seats": pot["seats"]} for pot in pots],
+        "seats": seats,
+    }
+    if state.phase == "betting":
+        checked = [seat.number for seat in state.live if seat.acted_at == 0]
+        table |= {"to_act": state.to_act, "checked": checked}
+    elif all(len(seat.cards) == state.street for seat in state.live):
+        table["betting_over"] = True
+    counts = [seat for seat in state.live if seat.stack]
+    return [table, *({"type": "set_stack", "seat": s.number, "stack": s.stack} for s in counts)]
+
+
 def random_command(rng, runner):
     """Return any command at all, which the rules will often refuse."""
     seats = [*runner.state.places, 10]
@@ -113,6 +139,17 @@ def random_command(rng, runner):
     return rng.choice(choices) | {"as_played": rng.random() < 0.6, "override": rng.random() < 0.5}
 
 
+def random_correction_of_the_table(rng, runner):
+    """Return a command that replaces a card, or enters the table with more in its pot."""
+    hand = runner.state
+    if (up := [card for seat in hand.seats for card in seat.board]) and rng.random() < 0.5:
+        return {"type": "replace_card", "was": str(rng.choice(up)), "card": rng.choice(CARDS)}
+    table, *_ = as_it_lies(runner.game, hand, "catch_up" if hand.moves else "pick_up")
+    pots = [*table["pots"], {"amount": rng.choice([0, 500])}]
+    table["pots"] = [pot | {"amount": min(pot["amount"], 10**6)} for pot in pots]
+    return json.loads(json.dumps(table)) | {"as_played": True}
+
+
 def random_rewinding_command(rng, runner):
     """Return a command that ends, reopens, recounts or corrects the hand, or may follow its end."""
     seat, hand = rng.choice([*runner.state.places]), runner.state
@@ -120,6 +157,10 @@ def random_rewinding_command(rng, runner):
     if offered and rng.random() < 0.3:
         rare = [one for one in offered if one["type"] in ("found_chips", "declare_all_in")]
         return complete_offer(rng, runner, rng.choice(rare or offered))
+    if not hand.settlement and rng.random() < 0.15:
+        return random_correction_of_the_table(rng, runner)
+    if hand.settlement and rng.random() < 0.2:
+        return {"type": "read_showdown", "hands": [{"seat": seat, "cards": DECK_CODES[:5]}]}
     if hand.settlement:
         kinds = ["retract", "retract", "flashed", "demand_show"]
         return {"type": (kind := rng.choice(kinds))} | ({} if kind == "retract" else {"seat": seat})

@@ -6,13 +6,17 @@ from functools import cached_property
 from typing import ClassVar
 
 from dealing.findings import Case, Entered, Fault, Finding, Json, Violation, finding_from
-from dealing.mexican_poker.audit import corrections, payout
+from dealing.mexican_poker.audit import corrections, payout, readings
 from dealing.mexican_poker.audit.hand_values import NATURAL
+from dealing.mexican_poker.audit.picking_up import PICK_UPS
 from dealing.mexican_poker.audit.player import Player
 from dealing.mexican_poker.audit.tally import ACTIONS, Tally
 from dealing.phrases import Money, all_of, seats_named
 
-_CARDS = ("deal", "turn_up", "show", "dealer_exposed", "player_exposed", "correct_card")
+_CARDS = (
+    *("deal", "turn_up", "show", "dealer_exposed", "player_exposed"),
+    *("correct_card", "replace_card", *PICK_UPS),
+)
 _IRREGULAR = (
     *("dealer_exposed", "player_exposed", "declare_all_in", "misdeal", "out_of_sequence"),
     *("mucked", "foul", "retrieve", "indicated", "flashed", "demand_show", "void"),
@@ -65,26 +69,30 @@ class Examination:
 
     def deal(self) -> Finding:
         sentence = "Each card went to the seat that was due it, up or down as due."
-        return finding_from(self._faults("deal"), sentence, self.case.entries("deal", "turn_up"))
+        entries = self.case.entries("deal", "turn_up")
+        return self._if_all_was_seen(finding_from(self._faults("deal"), sentence, entries))
 
     def opening(self) -> Finding:
         if (entry := self._tally.opened_at) is None and not [*self._faults("opening")]:
             return Finding("not_applicable", "Nobody acted.")
+        if entry in self.case.entries(*PICK_UPS) and not [*self._faults("opening")]:
+            return Finding("not_verifiable", "The opening was not logged.", [entry])
         return finding_from(
             self._faults("opening"), "The right seat opened, and legally.", [entry or 0]
         )
 
     def betting(self) -> Finding:
         sentence = "Every action was in turn, of a legal size, and within the cap."
-        return finding_from(self._faults("betting"), sentence, self.case.entries(*ACTIONS))
+        entries = self.case.entries(*ACTIONS)
+        return self._if_all_was_seen(finding_from(self._faults("betting"), sentence, entries))
 
     def winner(self) -> Finding:
         named = self.result.get("summary", {}).get("winner")
         if named and self._tally.has_winner and self._computed and named not in self._computed:
             sentence = f"The summary names seat {named}, and the play gives the pot to another."
             return finding_from([Fault(self._ending, sentence)], "")
-        if unpaid := self._why_unpaid():
-            return unpaid
+        if instead := readings.winner(self.case) or self._why_unpaid():
+            return instead
         computed, paid = set(self._computed), set(self._paid)
         sentence = f"The pot went to {_seats(paid)}, and the cards give it to {_seats(computed)}."
         faults = [Fault(self._ending, sentence)] if paid != computed else []
@@ -109,6 +117,8 @@ class Examination:
         ):
             faults.append(f"Paid: {_shares(self._paid)}. Due: {_shares(self._computed)}.")
         sentence = f"Counted again, the bets make {_pots(counted)}."
+        if unseen := self._tally.unseen:
+            sentence += f" Of that, {Money(unseen)} is taken as it was entered."
         return finding_from(
             (Fault(self._ending, fault) for fault in faults), sentence, [self._ending]
         )
@@ -148,7 +158,7 @@ class Examination:
 
     @cached_property
     def _layers(self) -> list[payout.Layer]:
-        pots = payout.layers(self._players)
+        pots = payout.layers(self._players, self._tally.gathered)
         if (fee := self.case.setup.get("pot_fee")) and pots:
             pots[0] = payout.less_the_fee(pots[0], fee, self._tally.street.number)
         return pots
@@ -163,7 +173,7 @@ class Examination:
         back = payout.going_back(self._players)
         paid = Counter(
             {
-                p.seat: self.result["net"][str(p.seat)] + p.paid + p.fee - back[p.seat]
+                p.seat: self.result["net"][str(p.seat)] + p.paid + p.gathered + p.fee - back[p.seat]
                 for p in self._players
             }
         )
@@ -171,6 +181,13 @@ class Examination:
             if command["type"] == "adjust" and command["amounts"].get("held"):
                 paid.update({int(s): n for s, n in command["amounts"].items() if s.isdigit()})
         return {seat: amount for seat, amount in paid.items() if amount}
+
+    def _if_all_was_seen(self, finding: Finding) -> Finding:
+        """Return the finding, unless it would pass a hand of which a part was not logged."""
+        if finding.result == "fail" or not (pick_ups := self.case.entries(*PICK_UPS)):
+            return finding
+        detail = f"What was logged has no fault. Play before entry {pick_ups[-1]} was not all seen."
+        return Finding("not_verifiable", detail, pick_ups)
 
     def _shown_and_killed(self) -> Iterator[Fault]:
         """Yield a fault for a hand that was shown, had that entry undone, and was then killed.

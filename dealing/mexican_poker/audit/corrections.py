@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dealing.findings import Case, Entered, Fault, Json, standing
-from dealing.mexican_poker.audit import payout
+from dealing.mexican_poker.audit import payout, readings
 from dealing.mexican_poker.audit.tally import ACTIONS, Tally
 from dealing.phrases import Money, all_of
 
-_CORRECTIONS = ("undo", "retract", "correct_card")
+_CORRECTIONS = ("undo", "retract", "correct_card", "replace_card")
 
 
 class Moment(NamedTuple):
@@ -20,12 +20,15 @@ class Moment(NamedTuple):
 
 
 def outlasts_retraction(setup: Json, earlier: Entered, command: Json) -> bool:
+    if command["type"] == "read_showdown":
+        return False
     return command["type"] != "demand_show" or Tally(setup, earlier).has_winner
 
 
 def suspect_corrections(case: Case) -> Iterator[Fault]:
     if case.cards_tried or any(command["type"] == "retract" for _, command in case.entered):
         yield from _down_cards_learned(case)
+    yield from readings.changed_winners(case)
     suspects = [at for at in range(len(case.entered)) if _corrects_a_showdown(case, at)]
     rulings = [at for at, (entry, _) in enumerate(case.entered) if entry in case.rulings]
     for at in suspects:
@@ -145,10 +148,10 @@ def _net_by_seat(moment: Moment, final: Tally) -> Counter[int] | None:
     if len(tally.live) > 1 and ("??" in cards or any(everywhere.count(c) > 1 for c in cards)):
         return None
     players = list(tally.players.values())
-    net = payout.shares(payout.layers(players), tally.rules["chip"])
+    net = payout.shares(payout.layers(players, tally.gathered), tally.rules["chip"])
     for _, command in moment.standing:
         if command["type"] == "push" and "paid" in command:
             net = Counter({int(seat): amount for seat, amount in command["paid"].items()})
     net.update(payout.going_back(players))
-    net.subtract({player.seat: player.paid for player in players})
+    net.subtract({player.seat: player.paid + player.gathered for player in players})
     return net

@@ -21,7 +21,19 @@ def going_back(players: list[Player]) -> Counter[int]:
     return Counter({first.seat: first.paid - second.paid})
 
 
-def layers(players: list[Player]) -> list[Layer]:
+def layers(players: list[Player], gathered: list[Layer]) -> list[Layer]:
+    """Return the pots: those that were picked up, joined with those that were bet since."""
+    pots = _layers_of_bets(players)
+    for amount, everybody in reversed(gathered):
+        contenders = [player for player in everybody if not player.died_as]
+        contenders = contenders or [max(everybody, key=lambda player: player.died_as)]
+        alike = sum(pot.amount for pot in pots if pot.contenders == contenders)
+        others = [pot for pot in pots if pot.contenders != contenders]
+        pots = [Layer(amount + alike, contenders), *others] if amount else pots
+    return sorted(pots, key=lambda pot: -len(pot.contenders)) if gathered else pots
+
+
+def _layers_of_bets(players: list[Player]) -> list[Layer]:
     """Build the pots by taking the smallest stake off every stake, until at most one is left."""
     left = {player: player.paid for player in players}
     pots: list[Layer] = []

@@ -18,6 +18,10 @@ class Player:
             self.ante = min(self.ante, self.stack - self.fee)
             self.stack -= self.fee + self.ante
         self.bets: Counter[int] = Counter()
+        self.gathered = 0
+        """The seat is known to have put this into the pots that were picked up."""
+        self.is_shut_out = False
+        """One of those pots is not open to the seat, because it was all-in."""
         self.all_in = self.stack == 0
         self.declared = False
         self.found_at = 0

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from dealing.findings import Entered, Fault, Json, in_button_order
+from dealing.mexican_poker.audit import picking_up
 from dealing.mexican_poker.audit.hand_values import height
+from dealing.mexican_poker.audit.payout import Layer
 from dealing.mexican_poker.audit.player import Player
 
 CALLS = ("call", "string_raise", "large_chip")
@@ -49,6 +51,10 @@ class Tally:
         """These are the stray cards that cannot come again."""
         self.should_end: list[Fault] = []
         """These are faults only if the hand was played out all the same."""
+        self.gathered: list[Layer] = []
+        """These pots lay in the middle when the table was last entered as it lay."""
+        self.unseen = 0
+        """Nobody logged who put in this much of them."""
         self.faults: dict[str, list[Fault]] = defaultdict(list)
         """The faults are keyed by the check that they belong to."""
         for entry, command in standing:
@@ -78,6 +84,10 @@ class Tally:
         match command["type"]:
             case "out_of_sequence":
                 self._out_of_sequence(command)
+            case "pick_up" | "catch_up":
+                self._pick_up(entry, command)
+            case "replace_card":
+                self._replace_card(command["was"], command["card"])
             case "burn_error":
                 self._burn_error(command["burned"])
             case "stray_card":
@@ -87,6 +97,8 @@ class Tally:
 
     def _count_for(self, entry: int, player: Player, command: Json) -> None:
         kind = command["type"]
+        if kind == "show" and self.gathered:  # some may have checked before the log began
+            self.street.acted.update(self.live)
         if kind in ACTIONS and not self.is_at_showdown:
             self._act(entry, player, command)
         match kind:
@@ -112,6 +124,34 @@ class Tally:
                 player.found_at = 0
                 if command["played"]:
                     self._play_found_chips(player)
+
+    def _pick_up(self, entry: int, command: Json) -> None:
+        players, last, number = self.players, self.street, command["street"]
+        self.gathered = picking_up.enter_table(players, command, last.number)
+        unseen = sum(pot.amount for pot in self.gathered) - sum(
+            p.gathered for p in players.values()
+        )
+        picking_up.enter_bets(players, command, missed_bets=unseen != self.unseen)
+        self.unseen = unseen
+        for player in self.live:
+            if picking_up.is_out(command, player):
+                self.kill(player)
+        checked = players if command.get("betting_over") else command.get("checked", ())
+        acted = {p for p in self.live if p.bets[number] or (p.seat in checked and not p.all_in)}
+        self.street = Street(
+            number,
+            acted,
+            actions=len(acted) + self.deaths - any(one.bets[number] for one in acted),
+            has_a_card=any(player.dealt == number for player in self.live),
+            out_of_sequence=last.out_of_sequence and last.number == number,
+        )
+        if number > 2 or acted or self.deaths or "to_act" in command:
+            self.opened_at = self.opened_at or entry
+
+    def _replace_card(self, was: str, card: str) -> None:
+        swapped = {was: card, card: was}
+        for player in self.players.values():
+            player.cards = {at: swapped.get(one, one) for at, one in player.cards.items()}
 
     def _close_what_is_finished(self) -> None:
         """Foul the hands that an early bet left short of cards, and end a run-out's betting."""
@@ -285,7 +325,8 @@ class Tally:
     def _stays_all_in(self, player: Player) -> bool:
         """Return whether an all-in seat has missed some betting, so that chips cannot revive it."""
         before = {one: one.paid - one.bets[self.street.number] for one in self.players.values()}
-        return player.declared or self.betting_is_over or before[player] < max(before.values())
+        has_missed_bets = player.is_shut_out or before[player] < max(before.values())
+        return player.declared or self.betting_is_over or has_missed_bets
 
     def _fault(self, check: str, entry: int, sentence: str) -> None:
         self.faults[check].append(Fault(entry, sentence))

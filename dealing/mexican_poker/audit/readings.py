@@ -1,0 +1,48 @@
+"""Checks a summary hand's winner against the showdown that was read for it."""
+
+from collections.abc import Iterator
+
+from dealing.findings import Case, Fault, Finding, Json, finding_from
+from dealing.mexican_poker.audit.hand_values import worth
+from dealing.phrases import seats_named
+
+
+def winner(case: Case) -> Finding | None:
+    """Return whether the recorded winners had the best cards, or None if no showdown was read."""
+    readings = [(entry, one) for entry, one in case.standing if one["type"] == "read_showdown"]
+    if not (readings and readings[-1][1]["hands"]):
+        return None
+    (entry, reading), summary = readings[-1], case.result["summary"]
+    best = _best(reading)
+    said = f"The cards that were read give the pot to {seats_named(*sorted(best))}"
+    if summary["winner"] is None:
+        return Finding("not_verifiable", f"{said}, and no winner was recorded.", [entry])
+    paid = {summary["winner"], *summary.get("split", ())}
+    bets = {hand.get("bet", 0) for hand in reading["hands"]}
+    has_side_pots = len(bets) > 1 or len(reading.get("pots", ())) > 1
+    may_win = {hand["seat"] for hand in reading["hands"]} if has_side_pots else best
+    fault = Fault(entry, f"{said}, and it was recorded for {seats_named(*sorted(paid))}.")
+    return finding_from(
+        [] if best <= paid <= may_win else [fault], f"{said}, as recorded.", [entry]
+    )
+
+
+def changed_winners(case: Case) -> Iterator[Fault]:
+    """Yield a fault for each reading that did away with one against the recorded winner."""
+    summary, earlier = case.result.get("summary", {}), set[int]()
+    paid = {summary.get("winner"), *summary.get("split", ())}
+    for entry, command in case.standing:
+        if command["type"] == "read_showdown":
+            best = _best(command)
+            if summary["winner"] and not earlier <= paid and best != earlier:
+                had = seats_named(*sorted(earlier))
+                yield Fault(entry, f"It replaced a reading that gave the pot to {had}.")
+            earlier = best
+
+
+def _best(reading: Json) -> set[int]:
+    worths = {
+        hand["seat"]: worth(hand["cards"], wild=hand.get("wild", False))
+        for hand in reading["hands"]
+    }
+    return {seat for seat, value in worths.items() if value == max(worths.values())}
