@@ -32,6 +32,10 @@ class Command(
     """If this command ends a hand, `Retract` may take it back."""
     is_correction: ClassVar[bool] = False
     """This command corrects or takes back an earlier one."""
+    undoable_after_the_end: ClassVar[bool] = False
+    """`Undo` may take this command back although its hand has ended."""
+    begins_the_log: ClassVar[bool] = False
+    """While only this command stands, `CancelStart` may take it back with the hand's start."""
 
     reason: Text | None = None
     as_played: bool = False

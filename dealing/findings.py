@@ -104,6 +104,8 @@ def standing(
             for one in later:
                 if outlasts_retraction(setup, left, one[1]):
                     left.append(one)
+        elif command["type"] == "cancel_start":
+            left = [(entry, command)]
         else:
             left.append((entry, command))
     return left

@@ -268,6 +268,10 @@ class Game(ABC, Generic[RulesT, StateT]):
         """Say who wins, or raise `Unreadable`. `rules` is JSON, and may leave out the stakes."""
         raise Unreadable(Phrase("This game has no hands to rank"), "game")
 
+    def winnings(self, state: StateT, /) -> Mapping[int, int]:
+        """Return, by seat, what was paid from the pots of a hand that has ended."""
+        return {}
+
     def without_hidden_cards(self, state: StateT, /) -> StateT | None:
         """Return a copy of the state with its hidden cards unknown, or None if it has none."""
         return None

@@ -114,6 +114,12 @@ class HandRunner:
     def standings(self) -> Standings | None:
         return self.game.standings(self._draft)
 
+    @property
+    def start_before_pick_up(self) -> Step | None:
+        """The hand's start, if nothing stands but the command with which its log began."""
+        start = self.step.before
+        return start if start and not start.before and self.step.command.begins_the_log else None
+
     def copy(self) -> "HandRunner":
         """Return an independent runner at the same point of the hand."""
         other = HandRunner.__new__(HandRunner)
@@ -239,6 +245,9 @@ class HandRunner:
             case Adjust():
                 adjustments.check(command, self.result(), self.game.chip(self.rules))
                 state = self.state
+            case CancelStart() if start := self.start_before_pick_up:
+                state = self.game.state_after(start.state, Void())
+                return Step(command, self.count, state.phase, start, self.game, state)
             case CancelStart():
                 if self.count > len(self.refused) and not self.has_ended:
                     raise HAND_UNDER_WAY()
@@ -250,7 +259,7 @@ class HandRunner:
         return Step(command, self.count, state.phase, self.step, self.game, state)
 
     def _step_after_undo(self, count: int) -> Step:
-        if self.has_ended:
+        if self.has_ended and not (count == 1 and self.step.command.undoable_after_the_end):
             raise HAND_OVER()
         step = self.step
         for done in range(count):

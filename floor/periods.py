@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
 from floor.models import Room
-from tables.models import Hand, Table
+from tables.models import Hand, HandQuerySet, Table
 
 MAX_LENGTH = timedelta(days=367)
 _YEARS = range(2000, 3000)
@@ -39,7 +38,7 @@ class Period(NamedTuple):
             lookups[table_field] = self.table
         return lookups
 
-    def hands(self) -> QuerySet[Hand]:
+    def hands(self) -> HandQuerySet:
         """Return the hands that began in this period."""
         return Hand.objects.filter(**self.lookups("started_at"))
 

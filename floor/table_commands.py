@@ -15,9 +15,9 @@ from dealing.fields import Unreadable, serialize
 from dealing.refusals import Refusal
 from floor.events.publishing import publish_on_commit
 from floor.models import Person, Role
-from floor.records import downs, jackpots, offline, owed, rulings, slips, visits
+from floor.records import calls, downs, jackpots, offline, owed, rulings, slips, visits
 from tables.command_request import CommandRequest, Envelope
-from tables.commands import LeaveTable, Sit, Slip, Stand, TakeTable, Unapplied
+from tables.commands import LeaveTable, Sit, Slip, Stand, TakeBack, TakeTable, Unapplied
 from tables.db.idempotency import IdempotentRequest
 from tables.db.transactions import atomic_with_retry
 from tables.entries import CARD_TRIED, DEALER_MOVED, Author
@@ -189,6 +189,9 @@ def apply(
                 visits.start_visit(writer, sit, at)
             case Stand() as stand:
                 visits.end_visit(writer, stand, at)
+            case TakeBack() as undone:
+                slips.take_back(writer, undone)
+                visits.take_back(writer, undone, at)
             case Unapplied() as unapplied:
                 offline.record_unapplied(writer, unapplied, applied.entry)
             case TakeTable():
@@ -226,6 +229,7 @@ def _save(writer: Writer) -> None:
 
 def _accept(writer: Writer, row_id: int | None, idempotent: IdempotentRequest) -> Outcome:
     if writer.has_played:
+        calls.follow_pick_up(writer)
         jackpots.notice_hits(writer)
         for hand in writer.called_off_hands:
             jackpots.report_paid(writer, hand)

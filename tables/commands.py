@@ -159,10 +159,21 @@ class Note(Command, frozen=True):
 
 
 class UndoTap(Command, frozen=True):
-    """Take back everything that the latest request did to the hand.
+    """Take back the last thing that was done at the table.
 
-    It is recorded as the command that does this: `undo`, `retract` or `cancel_start`.
+    It is recorded as the command that does this: `undo`, `retract`, `cancel_start` or `take_back`.
     """
+
+
+class TakeBack(Command, frozen=True):
+    """Take back the table's own `command` of that `entry`. Only `undo_tap` can send this."""
+
+    entry: int
+    command: dict[str, Any]
+
+
+class MarkMisdeal(Command, frozen=True):
+    """End the hand as a misdeal. Offline it needs no floor, and is an audit exception."""
 
 
 class Unapplied(Command, frozen=True):
@@ -199,8 +210,11 @@ TABLE_COMMANDS = (
     PromoPayout,
     Note,
     UndoTap,
+    MarkMisdeal,
     Unapplied,
 )
+UNDOABLE = (Sit, AtSeat, Slip, Note, ResetScores)
+"""Undo stops at these commands before it reaches the hand's. So it does at a recount."""
 
 
 def any_command(game: AnyGame) -> Any:

@@ -14,6 +14,7 @@ NO_HASH = "0" * 64
 OPENED, CHANGED, COMMAND = "opened", "changed", "command"
 DEALER_MOVED, CARRIED, REFUNDED, RULING = "dealer_moved", "carried", "time_refunded", "ruling"
 CARD_TRIED, TIP_REFUNDED, COUNT_REPLACED = "card_tried", "tip_refunded", "count_replaced"
+RETURNED = "returned_to_hand"
 
 
 class Author(NamedTuple):
@@ -57,6 +58,8 @@ class Began(msgspec.Struct, omit_defaults=True):
     """The seats among which the button was drawn at random, if it was."""
     time_due: int = 0
     """What a time charge would have come to at that moment."""
+    can_go_back: bool = False
+    """The dealer could still have taken back the end of the hand before."""
 
 
 class Charged(msgspec.Struct, omit_defaults=True):
@@ -121,6 +124,10 @@ class Effect(msgspec.Struct, omit_defaults=True):
     charged: Charged | None = None
     outside_buy_in: bool = False
     """The chips that were bought are outside the table's limits for a buy-in."""
+    undoable: bool = False
+    """Undo stops at this command, which is the table's own and no hand's."""
+    cancels: int = 0
+    """The entry of the command whose slip this entry cancels."""
 
 
 class EntryContent(msgspec.Struct, kw_only=True):

@@ -37,6 +37,12 @@ class Table(models.Model):
         return f"table {self.pk} ({self.name})"
 
 
+class HandQuerySet(models.QuerySet["Hand"]):
+    def dealt(self) -> "HandQuerySet":
+        """Leave out the hands that were recorded by mistake, and undone."""
+        return self.exclude(result__has_key="undone")
+
+
 class Hand(models.Model):
     """A hand's status, result and money, for lists and reports. Its commands are in its entries."""
 
@@ -62,6 +68,8 @@ class Hand(models.Model):
     promo = models.BigIntegerField(default=0)
     house = models.BigIntegerField(default=0)
     """The collection as it was recorded, plus later adjustments."""
+
+    objects = HandQuerySet.as_manager()
 
     class Meta:
         constraints = [

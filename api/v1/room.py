@@ -23,7 +23,8 @@ Minutes = Annotated[int, msgspec.Meta(ge=1, le=1440)]
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
     """`day_begins` is a local hour, `escalate_after` seconds, and `approval_above` cents.
 
-    `cards_live` says whether cards may be entered during live play.
+    `cards_live` says whether cards may be entered during live play. With `discreet`, a tablet
+    shows no folded cards, no grayed cards and no stacks.
     """
 
     name: Name | None = None
@@ -34,6 +35,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     approval_above: Cents | None = None
     currency: Name | None = None
     cards_live: bool | None = None
+    discreet: bool | None = None
     public_board: bool | None = None
     call_in_minutes: Minutes | None = None
     answer_minutes: Minutes | None = None

@@ -16,14 +16,16 @@ from api.access import TabletAuthentication
 from api.bodies import idempotency_key_of, parse_body
 from api.problems import problem
 from api.v1.support.lookups import table_view
-from api.v1.support.responses import Digits, Language, TabletState
+from api.v1.support.pagination import MAX_ID, int_parameter
+from api.v1.support.responses import Digits, Language, Page, TabletState
 from api.v1.support.schema import idempotency_key, route
 from dealing.fields import parse
 from dealing.ui.ruling_options import Topic
 from floor.accounts import staff
 from floor.desk import calls
-from floor.devices import tablet_actions, tablets
+from floor.devices import latest, tablet_actions, tablets
 from floor.models import Person, Tablet
+from floor.room import room_settings
 from floor.table_commands import Outcome
 from tables.command_request import Envelope, Seq
 from tables.entries import Author
@@ -35,6 +37,7 @@ _TOUCHED = [
     OpenApiParameter("played", str, description="Cards from a hand, with spaces between."),
     OpenApiParameter("lying", str, description="Cards on the table."),
 ]
+_AFTER = OpenApiParameter("after", int, description="Only what followed this entry.")
 
 
 class Code(msgspec.Struct, forbid_unknown_fields=True):
@@ -120,8 +123,9 @@ class TabletRoute(APIView):
             "table": table_view(table, decider, offers=False, dealer=dealer),
             "dealer": dealer and _dealer(dealer),
             "screen": screen_view(decider),
-            "plain": plain_taps(decider.state),
+            "plain": plain_taps(decider),
             "call": _waiting_call(table.pk),
+            "discreet": room_settings.is_discreet(),
         }
 
     def author(self, body: TapBody | CallBody) -> Author:
@@ -201,6 +205,14 @@ class TouchedCards(TabletRoute):
         """Return the moves that the touched cards could be, as taps. Nothing is recorded."""
         touched = (request.query_params.get(name, "").split() for name in ("played", "lying"))
         return Response(meaning_at(Table.objects.get(pk=self.tablet.table_id), *touched))
+
+
+class Latest(TabletRoute):
+    @route("list_the_latest", answer=Page[dict[str, Any]], parameters=[_AFTER])
+    def get(self, request: Request) -> Response:
+        """List the table's latest hands, entries and rulings in words, newest first."""
+        after = int_parameter(request, "after", 0, MAX_ID) or 0
+        return Response(Page(latest.lines_after(self.tablet.table_id, after), None))
 
 
 class CallTheFloor(TabletRoute):

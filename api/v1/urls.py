@@ -21,6 +21,7 @@ from api.v1 import (
     rule_sets,
     rulings,
     seating,
+    showdowns,
     slips,
     staff,
     tables,
@@ -35,6 +36,7 @@ urlpatterns = [
     path("tables", tables.Tables.as_view()),
     path("tables/<int:id>", tables.OneTable.as_view()),
     path("tables/<int:id>/events", tables.Events.as_view()),
+    path("showdowns", showdowns.Showdowns.as_view()),
     path("hands", hands.Hands.as_view()),
     path("hands/<int:id>", hands.OneHand.as_view()),
     path("hands/<int:id>/record", hands.HandRecord.as_view()),
@@ -127,5 +129,7 @@ urlpatterns = [
     path("tablet/enrol", tablet.Enroll.as_view()),
     path("tablet/sign-in", tablet.SignIn.as_view()),
     path("tablet/meaning", tablet.TouchedCards.as_view()),
+    path("tablet/latest", tablet.Latest.as_view()),
+    path("tablet/showdowns", showdowns.TabletShowdowns.as_view()),
     path("tablet/call", tablet.CallTheFloor.as_view()),
 ]

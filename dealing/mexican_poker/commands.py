@@ -222,6 +222,8 @@ class PickUp(Command, frozen=True):
     lists them. `betting_over` says that this street has no more betting.
     """
 
+    begins_the_log = True
+
     street: Annotated[int, msgspec.Meta(ge=2, le=5)]
     pots: GatheredPots
     seats: dict[SeatNumber, LyingSeat]
@@ -243,6 +245,8 @@ class CatchUp(PickUp, frozen=True):
 
 class ReadShowdown(Command, frozen=True):
     """Keep a showdown with the summary hand that it ended. No `hands` withdraws an earlier one."""
+
+    undoable_after_the_end = True
 
     hands: ShowdownHands
     pots: GatheredPots = ()

@@ -17,7 +17,7 @@ from dealing.mexican_poker.offers import offers
 from dealing.mexican_poker.preview import preview
 from dealing.mexican_poker.prompt import prompt
 from dealing.mexican_poker.ranking import DECK
-from dealing.mexican_poker.results import result, staked
+from dealing.mexican_poker.results import result, staked, winnings
 from dealing.mexican_poker.rule_book import CAP, LIMITS, NO_LIMIT, RULE_BOOK, as_applied
 from dealing.mexican_poker.rules import MexicanPokerRules
 from dealing.mexican_poker.ruling_kinds import RULE_KINDS, ruling_kind
@@ -71,6 +71,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     offers = staticmethod(offers)
     result = staticmethod(result)
     staked = staticmethod(staked)
+    winnings = staticmethod(winnings)
     shown_hands = staticmethod(shown_hands)
     read_hand = staticmethod(read_hand)
     read_showdown = staticmethod(read_showdown)

@@ -63,7 +63,8 @@ def action_taps(hand: Hand, offer: Offer) -> list[Tap]:
         case c.AllIn() if needs:
             return [tap(Phrase("All-in"), amount())]
         case c.AllIn():
-            return [tap(Phrase("All-in {amount}", amount=Money(hints["amount"])))]
+            all_in = tap(Phrase("All-in {amount}", amount=Money(hints["amount"])))
+            return [replace(all_in, discreet_label=Phrase("All-in"))]
         case c.Fold():
             return [tap(Phrase("Fold"))]
     return [replace(tap(Phrase("Push the pot")), ends=True)]

@@ -52,7 +52,7 @@ def _enter_the_table(hand: Hand, command: PickUp) -> None:
     hand.skipped_betting = False
     _enter_cards(hand, command)
     is_dealt = any(len(seat.cards) == hand.street for seat in live)
-    hand.round = Round(dealt=is_dealt, canceled=is_canceled)
+    hand.round = Round(dealt=is_dealt, canceled=is_canceled, shown=hand.round.shown)
     resume_betting(hand, command)
 
 

@@ -1,5 +1,7 @@
 """Builds the result keys of a hand, which name no card."""
 
+from collections import Counter
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
 
@@ -40,6 +42,13 @@ def result(hand: Hand) -> dict[str, Any]:
 
 def staked(hand: Hand) -> dict[int, int]:
     return {seat.number: seat.paid + seat.fee for seat in hand.seats}
+
+
+def winnings(hand: Hand) -> Mapping[int, int]:
+    if (settlement := hand.settlement) is None or settlement.held:
+        return {}
+    won = sum((Counter(pot.shares) for pot in settlement.pots), Counter[int]())
+    return settlement.paid_otherwise or won
 
 
 def was_shown_down(hand: Hand) -> bool:

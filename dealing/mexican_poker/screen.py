@@ -17,14 +17,8 @@ from dealing.mexican_poker.stacks import awaits_ruling_on_chips
 from dealing.mexican_poker.stub import required_ending
 from dealing.mexican_poker.turn import showing_order
 from dealing.phrases import Phrase, seats_named
-from dealing.ui.taps import Ask, Choice, Screen, Tap, command_template
+from dealing.ui.taps import Ask, Screen, Tap, command_template
 
-_POSITION = Ask(
-    "choice",
-    "position",
-    Phrase("Which of its cards?"),
-    [Choice(Phrase("{number}", number=n), {"position": n}) for n in range(1, 6)],
-)
 _ACTIONS = (c.Check, c.Call, c.Bet, c.AllIn, c.Fold)
 _SAME_IN_EVERY_HAND = (c.CardCommand, c.Indicated, c.Flashed)
 
@@ -44,13 +38,7 @@ OFFLINE_TAPS = (
     ),
     Tap("fold", "seat", Phrase("Fold"), [{"type": "fold"}]),
     Tap("turn_up", "seat", Phrase("Turn up"), [{"type": "turn_up"}], asks=[CARD]),
-    Tap(
-        "correct_card",
-        "seat",
-        Phrase("Correct a card"),
-        [{"type": "correct_card"}],
-        asks=[_POSITION, CARD],
-    ),
+    Tap("correct_card", "card", Phrase("Correct a card"), [{"type": "replace_card"}], asks=[CARD]),
     Tap(
         "stray_card",
         "seat",

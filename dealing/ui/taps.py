@@ -70,6 +70,8 @@ class Tap(msgspec.Struct, omit_defaults=True):
     """An offline tablet treats the hand as over after this tap."""
     illegal: bool = False
     """The rules will refuse this tap. It is offered because the player may have done it anyway."""
+    discreet_label: Phrase | None = None
+    """A discreet screen shows this in place of a label that gives a stack away."""
     then: "Screen | None" = None
     """This is the pad that would follow, so that a slow network does not delay the next action."""
 

@@ -83,7 +83,8 @@ def audit(hand: Hand, should_store: Callable[[], bool]) -> None:
     if any(check["result"] == "fail" for check in results):
         status = Audit.Status.EXCEPTIONS
     else:
-        status = Audit.Status.PARTIAL if hand.recording == "summary" else Audit.Status.CLEAN
+        is_partial = hand.recording in ("summary", "picked_up")
+        status = Audit.Status.PARTIAL if is_partial else Audit.Status.CLEAN
     corrections = 0
     # An unreadable record has already failed its checks.
     with suppress(LookupError, ValueError):

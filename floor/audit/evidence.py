@@ -19,7 +19,8 @@ class Evidence:
 
     @cached_property
     def _previous_hand(self) -> Hand | None:
-        return Hand.objects.filter(table=self.hand.table_id, number=self.hand.number - 1).first()
+        earlier = Hand.objects.dealt().filter(table=self.hand.table_id, number__lt=self.hand.number)
+        return earlier.order_by("-number").first()
 
     @property
     def previous_ending(self) -> int:
@@ -27,7 +28,10 @@ class Evidence:
 
         A hand's audit covers every entry after that one, so no entry between hands goes unaudited.
         """
-        return self._previous_hand.ending_entry if self._previous_hand else 0
+        if self._previous_hand is None:
+            return 0
+        # The previous hand ends again later if the table returns to it from one that was undone.
+        return min(self._previous_hand.ending_entry, self.hand.first_entry - 1)
 
     @property
     def last_covered(self) -> int:

@@ -23,7 +23,7 @@ SIGNIFICANCE_LEVEL = 0.01
 """For each measure, this is the highest chance that luck alone makes anybody stand out."""
 
 _DEALER_MEASURES = {
-    "misdeals and void hands": Q(status__in=(MISDEAL, VOID)),
+    "misdeals and void hands": Q(status__in=(MISDEAL, VOID)) & ~Q(result__has_key="undone"),
     "hands with an exception": Q(audit="exceptions"),
     "hands with an undo or a correction": Q(corrections__gt=0),
 }

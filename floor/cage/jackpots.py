@@ -67,7 +67,9 @@ def enter(
     ):
         raise refusals.ALREADY_HIT(fund=fund.name)
     entered = _read(log, hands)
-    shown = _shown_hands(log) or entered  # a logged showdown is not overruled by a second entry
+    # A second entry overrules a dealer's reading, and never a showdown that was logged.
+    kept = _shown_hands(log)
+    shown = (entered or kept) if log.recording == "summary" else (kept or entered)
     if not qualifying(qualifier, game, shown):
         raise refusals.NO_JACKPOT(fund=fund.name, qualifier=in_words(qualifier, game))
     return record_hit(writer, log, fund, qualifier, shown, by if shown is entered else None)

@@ -18,7 +18,7 @@ from floor.table_commands import Outcome
 from tables.command_request import CommandRequest, Envelope
 from tables.entries import Author
 from tables.history.writer import Writer
-from tables.models import Table
+from tables.models import Hand, Table
 from tables.refusals import ForbiddenError
 
 _MAX_ATTEMPTS_PER_BADGE, _MAX_ATTEMPTS_PER_TABLET = 5, 20
@@ -84,7 +84,8 @@ def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: A
             raise refusals.NO_CALL()
         if action == "cancel":
             return calls.cancel(writer, waiting.pk)
-        hands = writer.table.hands.order_by("-number").values_list("pk", flat=True)
+        dealt = Hand.objects.dealt().filter(table=writer.table)
+        hands = dealt.order_by("-number").values_list("pk", flat=True)
         earlier = hands[1:2].first() if action == "about_last_hand" else None
         return calls.describe(writer, waiting.pk, reason=reason, hand=earlier)
 

@@ -38,6 +38,8 @@ class Room(models.Model):
     currency = models.CharField(max_length=3, default="USD")
     cards_live = models.BooleanField(default=True)
     """This says whether cards may be entered during live play."""
+    discreet = models.BooleanField(default=True)
+    """A discreet tablet shows no folded cards, no grayed cards and no stacks."""
     public_board = models.BooleanField(default=False)
     call_in_minutes = models.PositiveSmallIntegerField(default=60)
     """A player who phones in has this long to arrive."""

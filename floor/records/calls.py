@@ -30,5 +30,20 @@ def set_hand(writer: Writer, call: Call, hand: int | None) -> None:
         raise Unreadable("Is not a hand of this table", "hand")
     call.hand_id = hand or (latest.id if latest else None)
     # A call is late if it was opened after the next hand began, however long it then waited.
-    later = Hand.objects.filter(table=writer.table, pk__gt=call.hand_id or 0)
+    later = Hand.objects.dealt().filter(table=writer.table, pk__gt=call.hand_id or 0)
     call.late = later.filter(started_at__lte=call.opened_at).exists()
+
+
+def follow_pick_up(writer: Writer) -> None:
+    """Turn the waiting calls to a hand that this request has begun from the table as it lies.
+
+    The trouble was in that hand, but it had no record when the floor was called.
+    """
+    hand = writer.state.hand
+    if not (hand and hand.first_entry > writer.table.last_entry and hand.was_picked_up):
+        return
+    waiting = Call.objects.filter(table=writer.table, status__in=Call.WAITING, appeal_of=None)
+    previous = writer.table.hands.exclude(pk=hand.id).order_by("-number").first()
+    for call in waiting.filter(hand=previous, late=False).exclude(reason="jackpot"):
+        call.hand_id = hand.id
+        save_with_entry(writer, call, "described")

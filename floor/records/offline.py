@@ -33,7 +33,7 @@ OFFLINE_DROP = "offline_drop"
 _HANDS = ("next_hand", "start_hand")
 _MAKE_A_DROP = (*_HANDS, "time_charge")
 _REPORTED_IF_LOST = ("time_charge", "sit", "add_chips", "tip", "settle", "fill", "credit")
-_CALL_OFF = ("undo_tap", "retract", "cancel_start", "void", "misdeal")
+_CALL_OFF = ("undo_tap", "retract", "cancel_start", "void", "misdeal", "mark_misdeal")
 
 
 class _Tap(msgspec.Struct):

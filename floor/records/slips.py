@@ -42,11 +42,24 @@ def cancel(writer: Writer, slip_id: int, *, reason: str, by: Person) -> int:
     """Cancel a mistaken slip. It stays in the history, and no longer counts in reports."""
     slip = Slip.objects.get(pk=slip_id)
     check_may_rule(writer.author, None)
+    return _cancel(writer, slip, reason, by.pk)
+
+
+def take_back(writer: Writer, command: commands.TakeBack) -> None:
+    """Cancel the slip of a command that was undone, if it made one."""
+    person = writer.author.floor or writer.author.person
+    assert person is not None  # an unknown badge needs the floor to undo anything
+    slips = Slip.objects.filter(table=writer.table, kind=command.command["type"])
+    for slip in slips.filter(entry=command.entry + 1):
+        _cancel(writer, slip, "Undone at the table.", person)
+
+
+def _cancel(writer: Writer, slip: Slip, reason: str, person: int) -> int:
     if slip.cancelled_by_id or slip.kind == "waive":
         raise refusals.SLIP_NOT_CANCELABLE()
     if slip.kind in ("time_charge", "tip"):
         writer.refund(slip.entry - 1)  # a slip's entry directly follows its command
-    return mark_cancelled(writer, slip, reason, by.pk)
+    return mark_cancelled(writer, slip, reason, person)
 
 
 def mark_cancelled(writer: Writer, slip: Slip, reason: str, person: int) -> int:
@@ -54,6 +67,7 @@ def mark_cancelled(writer: Writer, slip: Slip, reason: str, person: int) -> int:
     slip.cancelled_by_id, slip.why_cancelled = person, reason
     posted = parse_entry(writer.table.entries.get(number=slip.entry).text).effect.posted
     reversal = Effect(posted={account: -amount for account, amount in posted.items()})
+    reversal.cancels = slip.entry - 1
     return save_with_entry(writer, slip, "cancelled", reversal)
 
 

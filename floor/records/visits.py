@@ -2,14 +2,14 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from dealing.fields import Unreadable
 from dealing.refusals import Refusal
 from floor import refusals
 from floor.models import Player, Visit, Wait
 from floor.players import directory
-from tables.commands import Sit, Stand
+from tables.commands import Sit, Stand, TakeBack
 from tables.history.writer import Writer
 from tables.ledger import accounts
 from tables.ledger.balances import balance
@@ -71,6 +71,23 @@ def end_visit(writer: Writer, command: Stand, at: datetime) -> None:
     change_requests = Wait.objects.filter(visit__in=leaving, status__in=Wait.ON_THE_LIST)
     change_requests.update(status=Wait.Status.LEFT)
     leaving.update(ended_at=at)
+
+
+def take_back(writer: Writer, command: TakeBack, at: datetime) -> None:
+    """End the visit of a player who was seated by mistake, or go on with one that was ended so."""
+    kind, seat = command.command["type"], command.command.get("seat", 0)
+    if kind == "sit":
+        end_visit(writer, Stand(seat), at)
+    elif kind == "stand":
+        stay = writer.state.stays[seat]
+        visit = Visit.objects.get(stay=stay.id)
+        elsewhere = Visit.objects.filter(Q(account=stay.visit) | Q(player=visit.player_id or 0))
+        if now := elsewhere.filter(ended_at=None).first():
+            raise refusals.ALREADY_SEATED(seat=now.seat, table=now.table.name)
+        if (owed := balance(accounts.name(accounts.OWED, stay.visit))) != stay.owed:
+            writer.carry_over({"owed": owed}, seat)
+        visit.ended_at = None
+        visit.save()
 
 
 def current_visit(wait: Wait) -> Visit | None:

@@ -145,7 +145,7 @@ def compute_figures(period: Period, on_progress: Callable[[], object] = lambda: 
 def _count_hands(result: Figures, period: Period, on_progress: Callable[[], object]) -> None:
     """Fill in the counts of hands by table, dealer and hour, in one pass over the hands."""
     first_dealer = HandDealer.objects.filter(hand=OuterRef("pk")).values("person")[:1]
-    hands = with_audit_status(period.hands()).annotate(dealer=Subquery(first_dealer))
+    hands = with_audit_status(period.hands().dealt()).annotate(dealer=Subquery(first_dealer))
     tables = defaultdict[int, Hands](Hands)
     dealers = defaultdict[int, Hands](Hands)
     latest: dict[int, dict[str, Any]] = {}

@@ -49,6 +49,8 @@ def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
     if "pot_fee" in log.setup and "summary" in result:
         from_unlogged_pot = sum(others.values())
         yield ["Pot", "Its bets were not recorded", None, Gain(-from_unlogged_pot), None, Gain(0)]
+    elif from_unlogged_pot := log.unseen_bets:
+        yield ["Pot", "Bet before the log began", None, Gain(-from_unlogged_pot), None, Gain(0)]
     balance = Gain(sum(net.values()) + sum(others.values()) - from_unlogged_pot)
     yield [StyledText("Balance", bold=True), "", None, balance, None, Gain(sum(adjusted.values()))]
 

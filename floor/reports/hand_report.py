@@ -10,7 +10,7 @@ from dealing.fields import parse
 from dealing.game import Exhibit
 from dealing.hand_runner import HandRunner
 from dealing.money.fees import Fees, stakes_in_words
-from dealing.phrases import Money, all_of
+from dealing.phrases import Money, all_of, seats_named
 from floor.audit.audits import current_audit
 from floor.desk.video import reconstructions_of
 from floor.models import Audit, Room
@@ -150,10 +150,12 @@ def _video_times(hand: Hand, narration: HandNarration) -> str:
     ]
     times = [at for content in during for at in (content.at, content.device_at) if at]
     times = list(filter(is_convertible, times))
-    if log.commands and log.commands[0]["type"] == "next_hand":
-        # The hand was logged with one tap, at any point during it. It lies between the hands before
-        # and after it, and is assumed to be within five minutes of the tap.
-        neighbors = hand.table.hands.filter(number__in=(log.number - 1, log.number + 1))
+    if log.was_one_touch or log.was_picked_up:
+        # The hand's first tap may have come at any point during it. It lies between the hands
+        # before and after it, and is assumed to be within five minutes of the tap.
+        neighbors = Hand.objects.dealt().filter(
+            table=hand.table_id, number__in=(log.number - 1, log.number + 1)
+        )
         neighbor_starts = list(neighbors.values_list("started_at", flat=True))
         reach = timedelta(minutes=5)
         times += [max([min(times) - reach, *(at for at in neighbor_starts if at < log.started_at)])]
@@ -167,10 +169,16 @@ def _video_times(hand: Hand, narration: HandNarration) -> str:
 
 
 def _outcome(result: dict[str, Any]) -> str:
+    if "undone" in result:
+        return "Recorded by mistake, and undone"
     parts = [result["phase"].capitalize()]
+    if picked_up := result.get("picked_up"):
+        parts.append(f"logged from the table as it lay on street {picked_up['street']}")
     if (summary := result.get("summary")) is not None:
         parts.append("as a summary")
-        if summary["winner"]:
+        if "split" in summary:
+            parts.append(f"split by {seats_named(*sorted([summary['winner'], *summary['split']]))}")
+        elif summary["winner"]:
             parts.append(f"won by seat {summary['winner']}")
         if summary["pot"] is not None:
             parts.append(f"pot of {Money(summary['pot'])}")

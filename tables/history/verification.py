@@ -85,7 +85,7 @@ def verify_table(table_id: int) -> Table:
         raise AlteredError(table.last_entry, f"does not lead to the table's stored {column}")
     for hand in table.hands.order_by("pk").iterator():
         _check_hand(hand)
-    if table.hands.count() != (state.hand.number if state.hand else 0):
+    if table.hands.count() != state.hands_begun:
         raise AlteredError(table.last_entry, "does not account for all of the table's hands")
     if (entry := ledger.first_wrong_entry()) is not None:
         raise AlteredError(entry, "disagrees with its postings in the ledger")

@@ -3,19 +3,20 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from dealing.commands import Adjust, Command
+from dealing.commands import Adjust, Command, SetStack
 from dealing.fields import serialize
 from dealing.game import State
 from dealing.hand_runner import HandRunner
 from dealing.refusals import Refusal
 from tables import refusals
 from tables.command_request import Envelope
-from tables.commands import TABLE_COMMANDS, MoveButton, TimeCharge, UndoTap
+from tables.commands import TABLE_COMMANDS, UNDOABLE, MoveButton, TimeCharge, UndoTap
 from tables.entries import (
     CARRIED,
     CHANGED,
     COMMAND,
     REFUNDED,
+    RETURNED,
     RULING,
     TIP_REFUNDED,
     Author,
@@ -26,11 +27,13 @@ from tables.entries import (
 from tables.history.chain import Chain
 from tables.ledger import accounts
 from tables.models import Hand, Table
+from tables.policy import undo
 from tables.policy.decider import Decider
 from tables.policy.permissions import authorize, check_may_rule
 from tables.state.hand_cache import cache_runner
 from tables.state.hand_log import HandLog, entries_of
 from tables.state.table_state import parse_state
+from tables.state.undoable import Undoable
 
 NO_ENVELOPE = Envelope()
 
@@ -104,7 +107,7 @@ class Writer:
         is_ruling = authorize(self.author, command, self.decider) or as_ruling
         self.check_not_stale(envelope)
         if isinstance(command, UndoTap):  # it stands for a command with permissions of its own
-            return self.apply(self.decider.undo_for_last_tap(), envelope, as_ruling=as_ruling)
+            return self.apply(self._undo_command(), envelope, as_ruling=as_ruling)
         *implied, last = self.decider.expand(command, fill_in=envelope.fill_in)
         applied = [self._append_command(one, envelope, is_ruling=False) for one in implied]
         return [*applied, self._append_command(last, envelope, is_ruling=is_ruling, visit=visit)]
@@ -217,6 +220,16 @@ class Writer:
     def save(self) -> None:
         self._chain.save()
 
+    def _undo_command(self) -> Command:
+        """Return the command that takes back the last thing done, going back a hand if need be."""
+        done = undo.last_thing_done(self.state, self.decider.runner, self.author.person)
+        if isinstance(done, Undoable):
+            return undo.take_back(done)
+        if done:
+            self.append_entry(RETURNED, serialize(self.log_of(done.id)))
+            self.decider = Decider(self.state)
+        return undo.undo_in_the_hand(self.state, self.decider.runner)
+
     def _append_command(
         self, command: Command, envelope: Envelope, *, is_ruling: bool, visit: str | None = None
     ) -> Applied:
@@ -231,6 +244,9 @@ class Writer:
             self.refused_command = command
             raise
         effect.visit, effect.happened_at = visit, None if at == self.at else at
+        effect.undoable = not self.author.is_host and (
+            isinstance(command, UNDOABLE) or (isinstance(command, SetStack) and hand is None)
+        )
         self.has_played |= hand is not None and not isinstance(command, TABLE_COMMANDS)
         if effect.began:
             number = effect.began.number

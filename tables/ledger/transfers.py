@@ -82,7 +82,7 @@ def _of_a_hand(
     def transfer(kind: str, postings: Mapping[str, int]) -> Iterator[Transfer]:
         return balanced(Transfer(content.number, kind, hand.started_at, hand.id, dict(postings)))
 
-    if not old_result and hand.result and hand.result.get("pots"):
+    if not old_result and hand.result and hand.result.get("pots") and not hand.was_picked_up:
         pot = name(accounts.POT, content.table)
         bets = Counter({account: n for account, n in postings.items() if n < 0 and account != pot})
         bets[pot] = -bets.total()
@@ -108,12 +108,13 @@ def _other_side(content: EntryContent, chips_gained: int) -> dict[str, int]:
         return _of_a_slip(body["kind"], -body["amount"], table)
     if content.kind != COMMAND:
         return {}
-    match body["type"]:
+    undone = body["command"] if body["type"] == "take_back" else {}
+    match undone.get("type", body["type"]):
         case "sit" | "stand":
             return {CAGE: -chips_gained - content.effect.left_in_pot} if chips_gained else {}
         case "add_chips":
-            return {CAGE: -body["amount"]}
-        case "tip":
+            return {CAGE: undone["amount"] if undone else -body["amount"]}
+        case "tip" if not undone:
             return {accounts.tips(content.by): body["amount"]}
         case "adjust":  # nothing comes out of a locked box, so the cage stands for the house
             moved = body["amounts"]

@@ -10,21 +10,20 @@ from msgspec.structs import replace
 from dealing import hand_record
 from dealing.commands import (
     Abandoned,
-    CancelStart,
     Command,
     FinishAsSummary,
+    Misdeal,
     NextHand,
     PlayerMove,
     Retract,
     SetStack,
-    Undo,
     Void,
 )
 from dealing.fields import MAX_CENTS, parse
 from dealing.game import COMPLETE, Offer
 from dealing.games import GAMES
 from dealing.hand_runner import HandRunner
-from dealing.money.fees import stakes_in_words
+from dealing.money.fees import Fees, stakes_in_words
 from dealing.money.jackpots import qualifying
 from dealing.phrases import Money, Phrase
 from dealing.refusals import HAND_RUNNING, Refusal, check_whole_chips
@@ -33,6 +32,7 @@ from tables.commands import (
     AddChips,
     AtSeat,
     LeaveTable,
+    MarkMisdeal,
     MoveButton,
     Note,
     ResetScores,
@@ -41,6 +41,7 @@ from tables.commands import (
     Slip,
     Stand,
     StartHand,
+    TakeBack,
     TakeTable,
     TimeCharge,
     Tip,
@@ -48,7 +49,7 @@ from tables.commands import (
 )
 from tables.entries import Effect, Ended, Recounted, Reopened
 from tables.models import Table
-from tables.policy import stacks
+from tables.policy import stacks, undo
 from tables.policy.buy_ins import why_no_buy_in
 from tables.policy.charges import time_charge
 from tables.policy.hand_setup import first_from, ready_to_play, set_up_hand
@@ -95,7 +96,20 @@ class Decider:
 
     @property
     def stakes(self) -> Phrase:
+        """The stakes of the next hand."""
         return stakes_in_words(self.game, self.rules, self.state.fees)
+
+    @property
+    def cards_in_a_hand(self) -> int:
+        """How many cards a showdown is read with, or 0 if none can be read at this table."""
+        return 0 if self.state.cards_forbidden else self.game.cards_in_a_hand
+
+    def terms_in_play(self) -> tuple[Any, Fees | None]:
+        """Return the rules and fees of the running hand, or those of the next if none runs."""
+        if (hand := self.state.running_hand) and self.runner:
+            fees = hand.setup.get("fees")
+            return self.runner.rules, parse(fees, Fees) if fees else None
+        return self.rules, self.state.fees
 
     def decide(
         self,
@@ -116,6 +130,8 @@ class Decider:
                 return self._begin(command, at)
             case TakeTable() | Note():
                 return Decision(running.id if running else None, Effect())
+            case TakeBack():
+                return Decision(None, undo.effect_of(command, self.state, self.counted_stacks()))
             case Unapplied(meant_for=hand):
                 latest = self.state.hand
                 return Decision(hand if latest and latest.id == hand else None, Effect())
@@ -185,36 +201,16 @@ class Decider:
             command = without_cards(command)
         if isinstance(command, Stand) and (fill_in or not self.game.has_folding):
             return [*self._leaving_the_hand(command.seat), command]
+        if isinstance(command, MarkMisdeal):
+            return [Misdeal(reason=command.reason)]
         if isinstance(command, Unapplied):
             finishes = command.finish and running and running.id == command.meant_for
             return [command, FinishAsSummary()] if finishes else [command]
         return self.runner.expand(command) if fill_in and self.runner else [command]
 
-    def undo_for_last_tap(self) -> Command:
-        """Return the command that takes back the hand's latest request."""
-        hand, runner = self.state.hand, self.runner
-        if hand is None or runner is None:
-            raise refusals.NO_HAND()
-        if not hand.is_running:
-            return Retract()
-        if not hand.commands:
-            return CancelStart()
-        first_of_request = max(
-            (first for first in hand.requests if first <= runner.step.index), default=0
-        )
-        return Undo(sum(step.index >= first_of_request for step in runner.standing()) or 1)
-
-    def needs_the_floor_to_undo(self, command: Command) -> bool:
-        """Return whether this would take back a ruling, or bring back a hand with no player."""
-        hand, runner = self.state.hand, self.runner
-        if not (hand and runner and isinstance(command, Undo | Retract)):
-            return False
-        protected = hand.rulings + [
-            index
-            for index, one in enumerate(hand.commands)
-            if one["type"] == "abandoned" and one["seat"] not in self.state.dealt_in()
-        ]
-        return bool(protected) and not runner.would_take_back(command).isdisjoint(protected)
+    def needs_the_floor(self, command: Command, person: int | None = None) -> bool:
+        """Return whether this is an undo that the person may not make without the floor."""
+        return undo.needs_the_floor(self.state, self.runner, command, person)
 
     def counted_in(self) -> dict[int, int]:
         """Return, by seat, the chips bought during the hand that its latest recount included."""
@@ -317,6 +313,7 @@ class Decider:
 
     def _begin(self, command: Command, at: datetime) -> Decision:
         began = set_up_hand(self.state, self.game, self.rules, at)
+        began.can_go_back = self.allows(Retract()) and not self.needs_the_floor(Retract())
         effect = Effect(began=began)
         runner = HandRunner(hand_record.parse_record({**began.record, "commands": []}))
         if isinstance(command, NextHand):

@@ -50,7 +50,7 @@ def set_up_hand(state: TableState, game: AnyGame, rules: Any, at: datetime) -> B
         )
     usual = game.collection(rules)
     return Began(
-        number=state.hand.number + 1 if state.hand else 1,
+        number=state.hands_begun + 1,
         engine=game.engine,
         dealer=state.dealer,
         record=record,

@@ -3,7 +3,7 @@
 from dealing.commands import Command, Retract
 from dealing.fields import Unreadable
 from dealing.phrases import Phrase
-from tables.commands import Sit, TakeTable
+from tables.commands import MarkMisdeal, Sit, TakeBack, TakeTable
 from tables.entries import Author
 from tables.policy.decider import Decider
 from tables.refusals import ForbiddenError
@@ -22,10 +22,13 @@ def authorize(author: Author, command: Command, decider: Decider) -> bool:
     # A dealer retracts to correct their own mistake. From anyone else, it reopens a paid pot.
     is_the_dealer = author.person == decider.state.dealer or author.was_at_the_table
     reopens = isinstance(command, Retract) and not is_the_dealer
-    if not (command.floor_only or reopens or decider.needs_the_floor_to_undo(command)):
+    # An offline tablet cannot check a floorperson's PIN, so the audit asks about its misdeal.
+    is_misdeal = isinstance(command, MarkMisdeal) and not author.was_at_the_table
+    is_the_floors = command.floor_only or is_misdeal
+    if not (is_the_floors or reopens or decider.needs_the_floor(command, author.person)):
         return _is_floors_correction(author, command, decider.state)
-    check_may_rule(author, decider.state.hand)
-    if command.floor_only and not (command.reason or "").strip():
+    check_may_rule(author, None if isinstance(command, TakeBack) else decider.state.hand)
+    if is_the_floors and not (command.reason or "").strip():
         raise Unreadable("Is missing; a ruling needs a reason", "reason")
     return True
 

@@ -2,13 +2,13 @@
 
 from dealing.commands import AdjustScore, Command, NextHand, Retract
 from tables import refusals
-from tables.commands import TABLE_COMMANDS, Note, Sit, StartHand, Unapplied, UndoTap
+from tables.commands import TABLE_COMMANDS, Note, Sit, StartHand, TakeBack, Unapplied, UndoTap
 from tables.state.table_state import TableState
 
 
 def restrict(state: TableState, command: Command) -> None:
     """Refuse a command that this table's mode forbids: closed, no live cards, or video entry."""
-    if not state.is_open and isinstance(command, Sit | StartHand | NextHand | Retract):
+    if not state.is_open and isinstance(command, Sit | StartHand | NextHand | Retract | TakeBack):
         raise refusals.TABLE_CLOSED()
     if state.scores_were_reset and isinstance(command, AdjustScore | Retract):
         raise refusals.WERE_RESET()

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from dealing.money.fees import stakes_in_words
 from dealing.phrases import Phrase, currency_symbol
 from tables.models import Table
 from tables.policy.decider import Decider
@@ -26,12 +27,14 @@ def _summary(stored_state: str, currency: str) -> dict[str, Any]:
     state = parse_state(stored_state)
     decider = Decider(state)
     runner = decider.runner if state.running_hand else None
+    rules, fees = decider.terms_in_play()
     return {
         "name": state.name,
         "game": decider.game.title,
-        "stakes": decider.stakes,
-        "chip": decider.game.chip(decider.rules),
+        "stakes": stakes_in_words(decider.game, rules, fees),
+        "chip": decider.game.chip(rules),
         "recording": state.effective_recording,
+        "cards_in_a_hand": decider.cards_in_a_hand,
         "open": state.is_open,
         "dealer": state.dealer,
         "seats": sum(not stay.sitting_out for stay in state.stays.values()),

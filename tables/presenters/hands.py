@@ -18,7 +18,8 @@ from tables.state.table_state import parse_state
 def hand_view(hand: Hand) -> dict[str, Any]:
     """Return any hand as the API shows it. Only a table's latest hand lists allowed commands."""
     log = HandLog.from_entries(entries_of(hand))
-    is_latest = not Hand.objects.filter(table=hand.table_id, number__gt=hand.number).exists()
+    latest = parse_state(Table.objects.get(pk=hand.table_id).present).hand
+    is_latest = latest is not None and latest.id == hand.pk
     return hand_view_from(
         hand.table_id, log, HandRunner.from_record(log.record()), offers=is_latest
     )
@@ -90,8 +91,8 @@ def redact_entries(table: Table, entries: Iterable[Entry]) -> list[EntryContent]
     if log is None:
         return contents
     # A refused play may hold this hand's cards even if it names no hand, or came before the start.
-    previous = table.hands.filter(number=log.number - 1).values_list("ending_entry", flat=True)
-    since = previous.first() or 0
+    earlier = table.hands.filter(number__lt=log.number, ending_entry__lt=log.first_entry)
+    since = earlier.order_by("-number").values_list("ending_entry", flat=True).first() or 0
     if recent := [content for content in contents if content.number > since]:
         lines = dict(zip(log.entries, narrate_commands(log.record()), strict=True))
         for content in recent:
@@ -117,6 +118,7 @@ def hand_view_from(
         "reconstructs": log.setup.get("reconstructs"),
         "button": log.setup["button"],
         "dealers": log.dealers,
+        "stays": {str(one["seat"]): one["stay"] for one in log.setup["seats"]},
         "started_at": log.started_at,
         "ended_at": log.ended_at,
         **runner.game.view(runner.state),

@@ -5,13 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from dealing.commands import CancelStart, FinishAsSummary, Retract, Undo, Void
+from dealing.commands import FinishAsSummary, Void
 from dealing.fields import Unreadable, serialize
 from dealing.game import Drop
 from dealing.games import GAMES
+from dealing.money.fees import stakes_in_words
 from dealing.phrases import Phrase, all_of, currency_symbol
-from dealing.records.narration import narrate_command
-from dealing.refusals import Refusal
 from dealing.ui.taps import (
     WHY_VOID,
     Ask,
@@ -27,6 +26,7 @@ from tables.models import Table
 from tables.policy.decider import Decider
 from tables.policy.hand_setup import next_drop
 from tables.presenters import money
+from tables.presenters.undo_button import undo_view
 from tables.refusals import CARDS_FORBIDDEN
 from tables.state.table_state import JackpotFund, TableState
 
@@ -61,23 +61,25 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         screen = Screen(CARDS_FORBIDDEN().sentence, None, (), for_the_floor)
     if state.running_hand:
         screen.taps += [_VOID]
-        if jackpots := decider.jackpots_hit():
-            _hold_the_cards(screen, jackpots)
     else:
         _between_hands(screen, decider, drops)
         if state.stays and not state.reconstructs:
             screen.taps.append(_button_tap(sorted(state.stays)))
+    if (jackpots := decider.jackpots_hit()) and (state.running_hand or _was_read(state)):
+        _hold_the_cards(screen, jackpots)
+    rules, fees = decider.terms_in_play()
     return {
         "prompt": screen.prompt,
         "to_act": screen.to_act,
         "seen": screen.seen,
         "taps": screen.taps,
-        "undo": _undo(decider),
-        "stakes": decider.stakes,
-        "chip": game.chip(decider.rules),
-        "deck": game.deck_for(decider.rules),
+        "undo": undo_view(decider),
+        "stakes": stakes_in_words(game, rules, fees),
+        "chip": game.chip(rules),
+        "deck": game.deck_for(rules),
+        "buy_in": game.buy_in_limits(decider.rules),
         "composes": screen.composes,
-        "most_players": game.players_for(decider.rules)[-1],
+        "most_players": game.players_for(rules)[-1],
         "topics": [*game.topics, *(["jackpot"] if state.jackpots_of(game.name) else [])],
         "currency": currency_symbol(),
         "time_charge": money.time_charge_view(decider),
@@ -102,12 +104,13 @@ def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:
     return decider.game.interpret_cards(decider.runner.state, *cards)
 
 
-def plain_taps(state: TableState) -> object:
+def plain_taps(decider: Decider) -> object:
     """Return the taps that a tablet offers offline, or to record what the rules would refuse.
 
     Their labels are in English, because an offline page has to translate them itself.
     """
-    rates = state.fees.rates if state.fees else ()
+    state, (_, fees) = decider.state, decider.terms_in_play()
+    rates = fees.rates if fees else ()
     has_modified = any(rate.modified != rate.amount for rate in rates)
     return _plain_taps(state.game, cards_forbidden=state.cards_forbidden, has_modified=has_modified)
 
@@ -116,6 +119,11 @@ def plain_taps(state: TableState) -> object:
 def _plain_taps(game: str, *, cards_forbidden: bool, has_modified: bool) -> object:
     finish = replace(_FINISH, asks=[money.WHICH_DROP]) if has_modified else _FINISH
     return serialize([*(() if cards_forbidden else GAMES[game].offline_taps), finish])
+
+
+def _was_read(state: TableState) -> bool:
+    """Return whether the latest hand is a summary, whose only cards are those of a reading."""
+    return state.hand is not None and state.hand.recording == "summary"
 
 
 def _hold_the_cards(screen: Screen, jackpots: list[JackpotFund]) -> None:
@@ -138,7 +146,7 @@ def _between_hands(screen: Screen, decider: Decider, drops: list[Drop]) -> None:
         screen.prompt = screen.prompt if decider.game.keeps_score else _READY
         screen.taps.append(Tap("start_hand", "pad", decider.game.next_hand, [_START]))
     else:
-        screen.prompt = Phrase("Touch once for each hand")
+        screen.prompt = Phrase("Touch the seat that won")
         screen.taps = [
             *money.next_hand_taps(decider.game.next_hand, drops),
             *(tap for tap in screen.taps if tap.floor),
@@ -159,30 +167,3 @@ def _button_tap(seats: list[int]) -> Tap:
     commands = [command_template(MoveButton(seats[0]), "seat")]
     label = Phrase("Correct the button")
     return Tap("correct_button", "hand", label, commands, asks=[ask_for_button(seats)], floor=True)
-
-
-def _undo(decider: Decider) -> dict[str, Any] | None:
-    """Describe what the Undo button would take back, or return None if it has nothing to undo."""
-    try:
-        command, runner = decider.undo_for_last_tap(), decider.runner
-    except Refusal:
-        return None
-    if runner is None or not decider.allows(command):
-        return None
-    match command:
-        case CancelStart():
-            return {"label": Phrase("The start of this hand"), "floor": False}
-        case Retract():
-            return {
-                "label": Phrase("The end of the last hand"),
-                "floor": decider.needs_the_floor_to_undo(command),
-            }
-    assert isinstance(command, Undo)
-    step = runner.step
-    assert step.before is not None
-    latest = runner.game.conceal(step.before.state, step.command, step.state, undone=False)
-    words = narrate_command(runner.game, step.before.state, latest, step.state)
-    seat_and_card = {
-        key: value for key, value in command_template(latest).items() if key in ("seat", "card")
-    }
-    return {"label": words, "floor": decider.needs_the_floor_to_undo(command), **seat_and_card}

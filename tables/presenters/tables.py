@@ -19,6 +19,7 @@ def table_view(table: Table, decider: Decider, *, offers: bool = True) -> dict[s
         "game": state.game,
         "rules": state.rules,
         "recording": state.effective_recording,
+        "cards_in_a_hand": decider.cards_in_a_hand,
         "fees": state.fees,
         "size": state.size,
         "rule_set": state.rule_set,

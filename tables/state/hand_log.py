@@ -119,17 +119,37 @@ class HandLog(msgspec.Struct):
         return self.result is not None and self.result["phase"] != COMPLETE
 
     @property
+    def was_undone(self) -> bool:
+        """Whether the hand was recorded by mistake and taken back, so that it was never dealt."""
+        return "undone" in (self.result or ())
+
+    @property
+    def was_picked_up(self) -> bool:
+        """Whether part of the play was entered only as the table then lay."""
+        if self.result is not None:
+            return "picked_up" in self.result
+        return any(command["type"] in ("pick_up", "catch_up") for command in self.commands)
+
+    @property
+    def unseen_bets(self) -> int:
+        """What the pots paid out of bets that were made before the log began."""
+        is_paid = self.recording != "summary" and not self.was_called_off
+        return int((self.result or {}).get("picked_up", {}).get("unseen", 0)) if is_paid else 0
+
+    @property
     def was_one_touch(self) -> bool:
         return bool(self.commands) and self.commands[0]["type"] == "next_hand"
 
     @property
     def recording(self) -> str:
-        """How much of the hand is recorded: `full`, `summary` or `reconstructed`."""
+        """How much of the hand is recorded: `full`, `picked_up`, `summary` or `reconstructed`."""
         # At a summary table, a misdeal or a void is a hand of one command.
         is_bare = self.at_summary_table and self.entries[:1] == [self.ending_entry]
         if is_bare or self.was_one_touch or "summary" in (self.result or ()):
             return "summary"
-        return "reconstructed" if "reconstructs" in self.setup else "full"
+        if "reconstructs" in self.setup:
+            return "reconstructed"
+        return "picked_up" if self.was_picked_up else "full"
 
     @property
     def waived(self) -> dict[str, int]:

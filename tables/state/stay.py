@@ -58,7 +58,10 @@ class Stay(msgspec.Struct, omit_defaults=True):
 
     def add(self, amount: int) -> None:
         self.stack = total(self.stack, amount)
-        self.added = None if self.added is None else self.added + amount
+        self.count_added(amount)
+
+    def count_added(self, amount: int | None) -> None:
+        self.added = None if self.added is None or amount is None else self.added + amount
 
     def recount(self, stack: int | None) -> None:
         self.lost_count = False

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from typing import Any, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from dealing.fields import parse, serialize
 from dealing.game import COMPLETE
@@ -20,12 +21,15 @@ from tables.entries import (
     COMMAND,
     DEALER_MOVED,
     REFUNDED,
+    RETURNED,
+    Began,
     Charged,
     Ended,
     EntryContent,
 )
 from tables.state.hand_log import HandLog
 from tables.state.stay import Stay, total
+from tables.state.undoable import MAX_UNDOABLE, PreviousHand, Undoable
 
 
 class Spread(msgspec.Struct):
@@ -82,6 +86,10 @@ class TableState(msgspec.Struct):
     """Someone has won. The scores stay on show, and are reset when the next hand starts."""
     scores_were_reset: bool = False
     """The scores were reset after the latest hand began, so its scores no longer count."""
+    undoable: list[Undoable] = []
+    previous: PreviousHand | None = None
+    last_undone: int = 0
+    """The number of the undone hand from which the table last returned to the hand before."""
 
     @classmethod
     def from_first_entry(cls, content: EntryContent) -> Self:
@@ -90,6 +98,10 @@ class TableState(msgspec.Struct):
     @property
     def running_hand(self) -> HandLog | None:
         return self.hand if self.hand and self.hand.is_running else None
+
+    @property
+    def hands_begun(self) -> int:
+        return max(self.hand.number if self.hand else 0, self.last_undone)
 
     @property
     def effective_recording(self) -> str:
@@ -129,6 +141,13 @@ class TableState(msgspec.Struct):
         elif content.kind == CARRIED:
             seat = content.body["seat"]
             self.stays[seat] = parse(serialize(self.stays[seat]) | content.body["stay"], Stay)
+        elif content.kind == RETURNED:
+            self.last_undone, self.previous = self.hands_begun, None
+            self.hand = parse(content.body, HandLog)
+        elif content.kind == "slip_cancelled":
+            self.undoable = [one for one in self.undoable if one.entry != content.effect.cancels]
+        elif content.effect.undoable:
+            self._apply_undoable(content)
         elif content.kind == COMMAND:
             self._apply_seating(content)
         for stay in self.stays.values():
@@ -139,6 +158,7 @@ class TableState(msgspec.Struct):
             self._apply_time(charged, content)
         if content.hand is not None:
             self._apply_play(content)
+        self.undoable = [one for one in self.undoable if one.still_applies(self.stays)]
 
     def columns(self) -> dict[str, Any]:
         """Return the column values of the `Table` row that repeat parts of this state."""
@@ -152,6 +172,29 @@ class TableState(msgspec.Struct):
             "seq": self.seq,
             "dealer": None if self.dealer_unverified else self.dealer,
         }
+
+    def _apply_undoable(self, content: EntryContent) -> None:
+        effect, seat = content.effect, content.body.get("seat", 0)
+        done = Undoable(
+            entry=content.number,
+            command=content.body,
+            by=content.by,
+            by_the_dealer=content.by == self.dealer or content.device_at is not None,
+            was_authorised=content.authorised_by is not None,
+            button=self.button,
+            before=replace(self.stays[seat]) if seat in self.stays else None,
+            moved=effect.left_in_pot or sum(effect.adjusted.values()),
+        )
+        self._apply_seating(content)
+        done.stay = self.stays[seat].id if seat in self.stays else None
+        self.undoable = [*self.undoable, done][-MAX_UNDOABLE:]
+
+    def _take_back(self, entry: int) -> None:
+        done = next(one for one in self.undoable if one.entry == entry)
+        self.undoable.remove(done)
+        done.restore(self.stays)
+        if done.type in ("move_button", "stand"):
+            self.button = done.button
 
     def _apply_seating(self, content: EntryContent) -> None:
         body = content.body
@@ -192,10 +235,13 @@ class TableState(msgspec.Struct):
                 self.stays[body["seat"]].add(body["amount"])
             case "set_stack" if content.hand is None:
                 self.stays[body["seat"]].recount(body["stack"])
+            case "take_back":
+                self._take_back(body["entry"])
 
     def _apply_play(self, content: EntryContent) -> None:
         effect = content.effect
         if effect.began:
+            self._remember_previous_hand(effect.began)
             self.hand = HandLog.from_first_entry(content)
             for stay in self.stays.values():
                 stay.added, stay.lost_count = 0, False
@@ -214,8 +260,20 @@ class TableState(msgspec.Struct):
             self._settle_stacks(effect.ended, effect.uncounted)
             if effect.ended.result["phase"] != COMPLETE:
                 self._use_waivers(self.hand.waived, -1)
+            if self.previous and self.hand.was_undone:
+                for stay in self.stays.values():
+                    stay.count_added(self.previous.added.get(stay.id, 0))
         elif effect.began or effect.reopened:
             self.button = self.hand.setup["button"]
+
+    def _remember_previous_hand(self, began: Began) -> None:
+        """Keep what Undo needs if the new hand is undone. It never reaches past the old one."""
+        if (old := self.hand) and not old.was_undone:
+            self.undoable = [one for one in self.undoable if one.entry > old.ending_entry]
+            ended = old.ending_entry
+            self.previous = PreviousHand(old.id, old.number, ended) if began.can_go_back else None
+        if self.previous:
+            self.previous.added = {s.id: s.added for s in self.stays.values() if s.added != 0}
 
     def _apply_time(self, charged: Charged, content: EntryContent) -> None:
         is_refund = content.kind == REFUNDED

@@ -27,6 +27,7 @@ def browser():
 def new_tablet(browser, demo):
     """Return a factory of phones and unenrolled tablets. A script error on any fails the test."""
     made = []
+    demo.client("manager1").patch("/room", json={"discreet": False}).raise_for_status()
 
     def make(kind=Tablet, **screen):
         made.append(kind(browser, demo, **screen))

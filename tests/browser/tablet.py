@@ -61,6 +61,17 @@ class Screen:
             self.touch(f'.grid [data-card="{card}"]')
         return self
 
+    def enter_hands(self, hands):
+        """Touch each seat in the open dialog, and then its cards. A joker is `down` or `up`."""
+        for seat, codes in hands.items():
+            self.tap(f"seat-{seat}")
+            for code in codes.split():
+                if code in ("down", "up"):
+                    self.touch(f".grid .came-{code}")
+                else:
+                    self.cards(code)
+        return self
+
     def keys(self, typed):
         for key in str(typed):
             self.touch(f'[data-key="{key}"]')
@@ -140,6 +151,13 @@ class Tablet(Screen):
     def go_online(self):
         self.context.set_offline(False)
         return self.synced()
+
+    def saved(self):
+        """Return what the page has written to IndexedDB, once no write is under way."""
+        self.page.locator("#app:not(.saving)").wait_for()
+        return self.page.evaluate(
+            "import('/static/tablet/database.js').then(({ read }) => read('floorcall.tablet.1'))"
+        )
 
     def view(self):
         return self.floor.get(f"/tables/{self.table}").json()

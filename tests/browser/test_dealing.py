@@ -1,5 +1,7 @@
 """Tests dealing Mexican Poker on the tablet, by touch alone."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,7 +31,7 @@ def test_a_hand_with_a_joker_and_a_side_pot(signed_in_tablet):
     tablet.shows("Seat 2 to show").cards("As 3h 2c").shows("Push the pot")
 
     assert tablet.page.locator(".named").all_inner_texts() == [
-        "Three of a kind", "One pair", "High card"
+        "Three sevens", "Pair of kings", "Queen high"
     ]  # fmt: skip
     assert tablet.page.locator(".pot").all_text_contents() == [
         "Main pot$15to seat 1", "Side pot 1$8to seat 2"
@@ -46,7 +48,7 @@ def test_a_misdeal_is_confirmed_by_the_floor_on_the_spot(signed_in_tablet):
     ruling = tablet.events()[-1]
     assert ruling["command"] == {"type": "misdeal", "reason": "Cards dealt out of order"}
     assert (ruling["by"], ruling["authorised_by"]) == ("dealer1", "floor1")
-    assert '"pin"' not in tablet.page.evaluate("Object.values(localStorage).join()")
+    assert '"pin"' not in json.dumps(tablet.saved())
     tablet.tap("start_hand").synced()
     assert tablet.events()[-1]["authorised_by"] is None
 
@@ -101,7 +103,7 @@ def test_the_irregularities_of_a_seat_and_a_street(signed_in_tablet):
     tablet.seat(3).tap("retrieve", "choice-0").badge_and_pin("floor1").tap("call").cards("3c 4c")
     tablet.synced().tap("irregularity", "out_of_sequence_3")
     tablet.tap("seat-2").cards("4c").tap("seat-3").cards("3c").tap("done", "choice-0")
-    tablet.badge_and_pin("floor1").tap("finish_as_summary").synced()
+    tablet.badge_and_pin("floor1").tap("finish_as_summary", "without").synced()
     assert [command["type"] for command in tablet.record()["commands"][6:]] == [
         "dealer_exposed", "declare_all_in", "bet", "indicated", "mucked", "retrieve", "call",
         "deal", "deal", "deal", "out_of_sequence", "finish_as_summary",
@@ -112,11 +114,11 @@ def test_the_irregularities_of_a_seat_and_a_street(signed_in_tablet):
 def test_seating_and_a_summary_table(signed_in_tablet):
     tablet = signed_in_tablet("sit 1", recording="summary", collection=100)
     tablet.shows("A hand needs 2 players").seat(4).tap("sit").keys(200).ok()
-    tablet.seat(4).tap("add_chips").keys(50).ok().shows("$250", ".felt")
+    tablet.tap("menu-4", "add_chips").keys(50).ok().shows("$250", ".felt")
     tablet.seat(6).tap("sit_named", "without").page.fill("input", "<b>Peña</b>")
-    tablet.tap("typed").shows("<b>Peña</b>", ".felt").seat(1).tap("move_button").synced()
+    tablet.tap("typed").shows("<b>Peña</b>", ".felt").tap("menu-1", "move_button").synced()
     tablet.tap("next_hand").shows("Last: hand 1 · collection $3", ".huge")
-    tablet.seat(4).tap("mucked", "confirm").tap("irregularity", "misdeal", "choice-1")
+    tablet.tap("menu-4", "mucked", "confirm").tap("irregularity", "misdeal", "choice-1")
     tablet.badge_and_pin("floor1").shows("Last: hand 2", ".huge")
     view = tablet.view()
     assert (view["button"], view["hand"]["phase"]) == (4, "misdeal")

@@ -47,6 +47,16 @@ def test_a_releases_backup_restores_intact(release, tmp_path):
     assert_intact(folder, release)
 
 
+@pytest.mark.parametrize("has_settings", [True, False])
+def test_a_room_from_0_1_keeps_its_open_screen(has_settings, tmp_path):
+    folder = DataFolder(tmp_path / "data").unpack(RELEASES[0])
+    if not has_settings:
+        folder.sql("DROP TRIGGER floor_room_no_delete")
+        folder.sql("DELETE FROM floor_room")
+    folder.floorcall("migrate")
+    assert {discreet for (discreet,) in folder.sql("SELECT discreet FROM floor_room")} == {0}
+
+
 @needs_postgresql
 @each_release
 def test_a_releases_backup_restores_intact_on_postgresql(release, tmp_path):

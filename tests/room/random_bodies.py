@@ -73,15 +73,17 @@ class RandomBodies:
                 least, most = -(2**63) if kind.ge is None else kind.ge, kind.le or 2**63
                 return rng.choice([least, least + 1, most])
             case types.IntType():
-                is_seat = name in ("seat", "winner", "missed")
+                is_seat = name in ("seat", "winner", "missed", "split", "seats", "to_act")
                 return rng.choice(self.seats if is_seat else PLAUSIBLE_NUMBERS.get(name, (1, 2, 3)))
-            case types.CustomType() if name in ("card", "cards"):
+            case types.CustomType() if name in ("card", "cards", "was"):
                 return rng.choice(self.cards)
             case types.CustomType() | types.StrType() | types.AnyType():
                 return rng.choice(["Seen by the floor", "<b>Peña</b> {0} %s 🂡", "x" * 80])
             case types.ListType() | types.VarTupleType():
                 length = min(max(rng.randint(0, 3), kind.min_length or 0), kind.max_length or 3)
                 return [self._value(name, kind.item_type) for _ in range(length)]
+            case types.StructType():
+                return {one.name: self._value(one.name, one.type) for one in kind.fields}
             case types.DictType():
                 keys = [self._value("seat", kind.key_type) for _ in range(rng.randint(0, 2))]
                 return {str(key): self._value(name, kind.value_type) for key in keys}

@@ -111,6 +111,7 @@ GRANTED = {
     "POST wordings": {"manager"},
     "POST house-rules": {"manager"},
     "GET games": EVERYONE,
+    "POST showdowns": EVERYONE,
     "GET me": EVERYONE,
     "GET staff": {"manager"},
     "POST staff": {"manager"},

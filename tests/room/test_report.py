@@ -32,7 +32,7 @@ def test_the_report_shows_the_whole_hand(dealer, floor, auditor, table):
     for words in (
         "Test dealer1 (dealer1)",
         "$4/$8 limit, ante $1, collection $1",
-        "One pair and joker wild",
+        "Pair of jacks and joker wild",
         "Main pot $15 seats 1, 2 and 3 $15 to seat 2",
         "House Collection +$3 Balance $0",
         "Seat 2 shows the ace of spades. Taken back by entry",

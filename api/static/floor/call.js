@@ -7,6 +7,7 @@ import { t } from "../floorcall/i18n.js";
 import { me, write } from "./api.js";
 import { rulingCard } from "./hand.js";
 import { reasonLabel } from "./overview.js";
+import { refereeButtons } from "./referee.js";
 import { replay } from "./replay.js";
 import { startRuling, previewOf, ruleText } from "./ruling.js";
 
@@ -41,6 +42,7 @@ function decisions(page, room) {
     !isMine && call.claimed_by && h("p.fact", null, t("{name} is already answering this call.", call.claimed_by)),
     !call.claimed_by && !call.barred && buttonGroup(null, [actionButton("claim", t("Answer this call"), "/claim")]),
     call.reason === "jackpot" && h("a.tile", { href: "/jackpots", "data-tap": "jackpots" }, t("See the jackpot, or enter its hands")),
+    isMine && !call.appeal_of && refereeButtons(room.tables.find(({ id }) => id === call.table)),
     call.guide && guide(page, isMine),
     everything.length > 0 && h("h2", null, call.guide ? t("Or, without the questions") : t("Your ruling")),
     cards(everything.filter(({ relevant }) => relevant)),

@@ -6,6 +6,7 @@ import { newIdempotencyKey } from "../floorcall/http.js";
 import { choiceButton, closeDialog, buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
 import { money, t } from "../floorcall/i18n.js";
 import { me, write } from "./api.js";
+import { refereeButtons } from "./referee.js";
 import { formatTime, replay } from "./replay.js";
 
 const signedMoney = (cents) => `${cents > 0 ? "+" : ""}${money(cents)}`;
@@ -50,6 +51,7 @@ export function handPage(page, room) {
           hand.net && choiceButton("adjust", t("Make an adjustment"), () => adjust(page)),
           hand.summary && choiceButton("video", t("Enter it from video"), fromVideo),
         ]),
+        table.hand?.id === hand.id && refereeButtons(table),
         adjustments.length > 0 && [h("h2", null, t("Adjustments")), adjustments.map((item) => adjustmentCard(item, null, players))],
         rulings.length > 0 && [h("h2", null, t("Rulings")), rulings.map((item) => rulingCard(item))],
         h("a.tile", { href: `/hands/${hand.id}` }, t("Report")),

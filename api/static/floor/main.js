@@ -1,6 +1,7 @@
 // Starts the floor's console, loads its data as the room changes, and chooses the page from the URL's fragment.
 
 import { h, morph } from "../floorcall/dom.js";
+import { guardAgainstDoubleTouches } from "../floorcall/double_touch.js";
 import { GAMES } from "../floorcall/games.js";
 import { sleep } from "../floorcall/http.js";
 import { playAlarm, canPlaySound } from "../floorcall/sound.js";
@@ -62,6 +63,8 @@ async function load({ whole = true } = {}) {
       if (page?.hash !== location.hash || page.entry !== entry(page)) {
         const fresh = await loadPage(location.hash);
         missingHash = !fresh && !ui.offline && location.hash;
+        // The ruling is recorded, even if the answer that said so was lost.
+        if (fresh?.call?.ruling && page?.hash === fresh.hash && !page.call.ruling) Object.assign(ui, { dialog: null, error: null });
         page = fresh ? { ...fresh, entry: entry(fresh) } : page;
       }
     }
@@ -130,6 +133,7 @@ function listen() {
 }
 
 setRenderer(render);
+guardAgainstDoubleTouches();
 addEventListener("hashchange", () => {
   update({ dialog: null, step: null, allSteps: false, allOptions: false, answers: null });
   scrollTo(0, 0);

@@ -21,13 +21,20 @@ export function cardElement(code, kind, face, { tag = "button", onclick, classes
   return h(`${tag}.card.${kind}`, { onclick, disabled, class: classes, "aria-label": label, "data-card": code, "data-of": seat }, face);
 }
 
-/** Render a game's whole deck as buttons, with one row for each suit. */
-export function cardGrid(pick, { game, deck, seen = [], picked = [], disabled = false }) {
-  const key = (code) => {
-    const classes = { seen: seen.includes(code), picked: picked.includes(code) };
-    return game.card(code, { onclick: () => pick(code), disabled: disabled || classes.seen, classes });
+/**
+ * Render a game's whole deck as buttons, with one row for each suit. With `joker: { wild }`, the joker has a button for
+ * each way that it can come, and `pick` is also told whether it is wild.
+ */
+export function cardGrid(pick, { game, deck, seen = [], picked = [], disabled = false, joker }) {
+  const key = (code, { note, wild, look } = {}) => {
+    const classes = { seen: seen.includes(code), picked: picked.includes(code) && (wild === undefined || wild === joker.wild), ...look };
+    return game.card(code, { onclick: () => pick(code, wild), disabled: disabled || classes.seen, classes, note });
   };
-  return h(`.grid.across-${Math.ceil(deck.length / 4)}`, null, deck.map(key));
+  const jokers = () => [
+    key("Jk", { note: t("Came down"), wild: true, look: { "came-down": true } }),
+    key("Jk", { note: t("Came up"), wild: false, look: { "came-up": true } }),
+  ];
+  return h(`.grid.across-${Math.ceil(deck.length / 4)}`, null, deck.map((code) => (joker && code === "Jk" ? jokers() : key(code))));
 }
 
 /** Return the list with the card added, or removed if it was there. */

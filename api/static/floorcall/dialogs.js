@@ -7,13 +7,13 @@ import { t } from "./i18n.js";
 export const closeDialog = () => update({ dialog: null });
 export const openDialog = (renderDialog) => update({ dialog: renderDialog, picking: null });
 
-export function dialog(title, body, { onClose = closeDialog, closeLabel = t("Cancel") } = {}) {
+export function dialog(title, body, { onClose = closeDialog, closeLabel = t("Cancel"), tall = false } = {}) {
   return h(
     ".backdrop",
     null,
     h(
       "section.sheet",
-      { role: "dialog", "aria-modal": "true", "aria-label": title },
+      { class: { tall }, role: "dialog", "aria-modal": "true", "aria-label": title },
       h("header", null, h("h2", null, title), h("button", { onclick: onClose, "data-tap": "close" }, closeLabel)),
       body,
     ),

@@ -4,7 +4,7 @@
 import { card, cardName } from "./cards.js";
 
 const isOut = (hand, number) => hand.seats.find(({ seat }) => seat === number).live === false;
-const defaults = { card, cardName, isOut };
+const defaults = { card, cardName, isOut, trackOffline: () => {} };
 const names = [...document.querySelectorAll("link[data-game]")].map((link) => link.dataset.game);
 const load = async (name) => [name, { ...defaults, ...(await import(`./games/${name}.js`)) }];
 

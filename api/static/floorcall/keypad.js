@@ -12,7 +12,7 @@ export function keypad(entry, { done, length, maxLength = 9, point = false, canF
     if (entry.typed.length === length) done();
   };
   const key = (label, onclick = () => type(label), attributes = {}) =>
-    h("button.key", { onclick, "data-key": label, disabled: entry.busy, ...attributes }, label);
+    h("button.key", { onclick, "data-key": label, "data-repeats": label !== "OK", disabled: entry.busy, ...attributes }, label);
   const erase = () => {
     entry.typed = entry.typed.slice(0, -1);
     update();

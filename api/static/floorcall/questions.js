@@ -11,6 +11,7 @@ import { update } from "./ui.js";
 import { currency, money, t } from "./i18n.js";
 
 const MAX_AMOUNT_BUTTONS = 16;
+const LARGE_CENTS = 500_000;
 let textInputCount = 0;
 
 function cardQuestion({ field, game, deck, seen, without }, resolve) {
@@ -37,7 +38,7 @@ function pointsQuestion({ field }, resolve) {
   ];
 }
 
-function amountQuestion({ field, min = 0, max = Infinity, chip, step = chip, without }, resolve) {
+function amountQuestion({ field, without, min = without ? 0 : 1, max = Infinity, chip, step = chip }, resolve) {
   const count = (max - min) / step + 1;
   if (count <= MAX_AMOUNT_BUTTONS) {
     const amounts = Array.from({ length: count }, (_, index) => min + index * step);
@@ -45,9 +46,16 @@ function amountQuestion({ field, min = 0, max = Infinity, chip, step = chip, wit
     return () => buttonGroup(null, amounts.map(pick));
   }
   const entry = { typed: "" };
+  let isChecking = false;
+  const check = (checking) => () => ((isChecking = checking), update());
   return () => {
     const cents = Math.round(Number(entry.typed) * 100);
-    const canFinish = entry.typed !== "" && cents >= 0 && cents % step === 0;
+    const finish = () => resolve({ [field]: cents });
+    if (isChecking) {
+      const answers = [choiceButton("large_amount", t("Yes, {amount}", { amount: money(cents) }), finish, { go: true }), choiceButton("retype", t("No, change it"), check(false))];
+      return [h("p.consequence.bad", null, t("{amount} is a lot. Is it right?", { amount: money(cents) })), buttonGroup(null, answers)];
+    }
+    const problem = entry.typed && whyNotAnAmount(entry.typed, cents, min, step);
     const minimumHint = min > step && t("At least {amount}", { amount: money(min) });
     return h(
       ".entry",
@@ -57,10 +65,18 @@ function amountQuestion({ field, min = 0, max = Infinity, chip, step = chip, wit
         null,
         h(".field.active", null, h("small", null, minimumHint || t("Amount")), h("b", null, currency() + entry.typed)),
         without && choiceButton("without", without, () => resolve({ [field]: null })),
+        h("p.error", { role: "alert" }, problem),
       ),
-      keypad(entry, { point: step % 100 !== 0, canFinish, done: () => resolve({ [field]: cents }) }),
+      keypad(entry, { point: step % 100 !== 0, canFinish: entry.typed && !problem, done: cents < LARGE_CENTS ? finish : check(true) }),
     );
   };
+}
+
+/** Say why OK is off. A bet that is merely too small goes to the server, which can record it as played. */
+function whyNotAnAmount(typed, cents, min, step) {
+  if (!/^(\d+\.?|\d*\.\d\d?)$/.test(typed)) return t("That is not an amount.");
+  if (min > 0 && !cents) return t("It must be more than {amount}.", { amount: money(0) });
+  return cents % step ? t("It must be a multiple of {amount}.", { amount: money(step) }) : null;
 }
 
 function choiceQuestion(question, resolve) {
@@ -93,7 +109,16 @@ function seatsQuestion(question, resolve) {
   const chosen = new Set();
   const toggle = (seat) => () => (chosen.delete(seat) || chosen.add(seat), update());
   const button = (seat) => choiceButton(`seat-${seat}`, t("Seat {seat}", { seat }), toggle(seat), { chosen: chosen.has(seat) });
-  return () => [buttonGroup(null, question.seats.map(button)), doneButton(() => resolve({ [question.field]: [...chosen] }))];
+  return () => [buttonGroup(null, question.seats.map(button)), doneButton(() => resolve({ [question.field]: [...chosen] }), chosen.size < (question.least ?? 0))];
+}
+
+/** Ask who won, in one touch. After Split, several seats can be chosen. */
+function winnersQuestion({ seats, without }, resolve) {
+  let split = null;
+  const onSplit = ({ seats: [winner, ...others] }) => resolve({ winner, split: others });
+  const startSplit = () => ((split = seatsQuestion({ field: "seats", seats, least: 2 }, onSplit)), update());
+  const button = (seat) => choiceButton(`winner-${seat}`, t("Seat {seat}", { seat }), () => resolve({ winner: seat }));
+  return () => split?.() ?? [buttonGroup(null, seats.map(button)), buttonGroup(null, [choiceButton("split", t("Split"), startSplit), choiceButton("without", without, () => resolve({}))])];
 }
 
 /** Make a question type that asks `innerQuestion` for each seat that the user picks. */
@@ -125,9 +150,16 @@ const QUESTION_TYPES = {
   text: textQuestion,
   reason: reasonQuestion,
   seats: seatsQuestion,
+  winners: winnersQuestion,
   seat_cards: perSeatQuestion(cardQuestion, cardName),
   seat_amounts: perSeatQuestion(amountQuestion, money),
 };
+
+/** Return the render function of one question, with its title. */
+export function renderQuestion(asked, resolve) {
+  const body = QUESTION_TYPES[asked.kind](asked, resolve);
+  return () => [h("h3", null, asked.title), body()];
+}
 
 export const titleOf = ({ seat, label }) => (seat ? `${t("Seat {seat}", { seat })} · ${label}` : label);
 
@@ -138,6 +170,6 @@ export const titleOf = ({ seat, label }) => (seat ? `${t("Seat {seat}", { seat }
 export function askQuestions({ title, lead, table = () => ({}) }, [next, ...remaining], finish, answers = {}) {
   if (!next) return finish(answers);
   const onAnswer = (resolve) => askQuestions({ title, lead, table }, remaining, finish, { ...answers, ...resolve });
-  const body = QUESTION_TYPES[next.kind]({ ...table(), ...next }, onAnswer);
-  return openDialog(() => dialog(title, [lead?.(), h("h3", null, next.title), body()]));
+  const body = renderQuestion({ ...table(), ...next }, onAnswer);
+  return openDialog(() => dialog(title, [lead?.(), body()]));
 }

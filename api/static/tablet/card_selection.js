@@ -6,13 +6,12 @@ import { h } from "../floorcall/dom.js";
 import { t } from "../floorcall/i18n.js";
 import { felt } from "./felt.js";
 import { tapsAt } from "./menus.js";
-import { actionButton, layout, disableBriefly } from "./controls.js";
+import { actionButton, layout } from "./controls.js";
 import { SLOW_MS, markOffline, refresh } from "./queue.js";
 import { sleep, request } from "./api.js";
 import { save, saved, ui, gameContext, update } from "./store.js";
 import { startTap } from "./tap_flow.js";
 
-const LAST_CARD_MS = 800;
 const pendingTouches = []; // each has a played `card`, `lying` cards on the table, a `tap` or `clear`
 
 function currentSelection() {
@@ -37,7 +36,7 @@ export function cardSelectionScreen(optimistic, undo, isWaiting) {
     prompt: (meaning ?? screen).prompt,
     isWaiting,
     moves: [moves, clear],
-    main: cardGrid((card) => queueTouch({ card }), { ...gameContext(), picked: [...played, ...pendingTouches.map(({ card }) => card)] }),
+    main: cardGrid((card) => queueTouch({ card, seq: saved.state.table.seq }), { ...gameContext(), picked: [...played, ...pendingTouches.map(({ card }) => card)] }),
     side: undo,
   });
 }
@@ -55,9 +54,9 @@ async function queueTouch(touch) {
 }
 
 /** Apply one touch to the selection. Resolve to false if the touch could not be applied. */
-async function applyTouch({ card, lying = [], tap, clear }) {
+async function applyTouch({ card, seq, lying = [], tap, clear }) {
   const { screen } = saved.state;
-  if (screen.seen.includes(card)) return true; // a double touch on the card that was just played
+  if (screen.seen.includes(card) && seq !== saved.state.table.seq) return true; // it was played while this touch waited
   if (ui.offline || saved.notices.length || !screen.composes) return false;
   if (tap) return submitMove(offeredTaps().find(({ name }) => name === tap));
   const before = currentSelection();
@@ -71,8 +70,9 @@ async function applyTouch({ card, lying = [], tap, clear }) {
   if (answer?.status !== 200 || after.seq !== saved.state.table.seq) return (answer ? refresh() : markOffline(), false);
   const meaning = answer.body;
   ui.selection = { ...after, played: meaning.played, meaning };
-  if (meaning.at_once) disableBriefly("start_hand", LAST_CARD_MS); // that button can appear where the grid was
-  return !meaning.at_once || submitMove(meaning.taps[0]);
+  // Taking a card away may leave a whole move, but the dealer has not said that it is the one.
+  const hasPicked = after.played.length > before.played.length;
+  return !(meaning.at_once && hasPicked) || submitMove(meaning.taps[0]);
 }
 
 function submitMove(tap) {

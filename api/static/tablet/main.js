@@ -4,18 +4,21 @@ import { setRenderer } from "../floorcall/ui.js";
 import { undeliveredCallDialog } from "./floor_call.js";
 import { topBar } from "./top_bar.js";
 import { h, morph } from "../floorcall/dom.js";
+import { guardAgainstDoubleTouches } from "../floorcall/double_touch.js";
 import { optimisticTable } from "./optimistic.js";
 import { enrollWith, enrollmentScreen, signIn, signInScreen } from "./sign_in.js";
+import { keepLatestCurrent } from "./latest.js";
+import { heldDialog } from "./mending.js";
 import { noticeDialog } from "./notices.js";
 import { offlineScreen } from "./offline_screen.js";
 import { onlineScreen } from "./online_screen.js";
-import { markOffline, refresh } from "./queue.js";
-import { saved, ui, update } from "./store.js";
+import { markOffline, processQueue, refresh } from "./queue.js";
+import { load, saved, ui, update, waitingCount } from "./store.js";
 import { listen } from "./stream.js";
 
 function needsSignIn(optimistic) {
   // A dealer who signed in offline must confirm their PIN once the tablet is online and between hands.
-  const owesPin = saved.dealer?.unverified && !ui.offline && !saved.queue.length && !optimistic.running;
+  const owesPin = saved.dealer?.unverified && !ui.offline && !waitingCount() && !optimistic.running;
   return !saved.dealer || ui.changingDealer || owesPin;
 }
 
@@ -23,7 +26,7 @@ function currentScreen() {
   if (!saved.token || !saved.state) return { content: enrollmentScreen() };
   const optimistic = optimisticTable();
   if (needsSignIn(optimistic)) return { content: signInScreen() };
-  return { content: ui.offline ? offlineScreen(optimistic) : onlineScreen(optimistic), dialog: ui.dialog?.() };
+  return { content: ui.offline ? offlineScreen(optimistic) : onlineScreen(optimistic), dialog: heldDialog() ?? ui.dialog?.() };
 }
 
 function render() {
@@ -31,9 +34,10 @@ function render() {
   document.documentElement.dataset.currency = saved.state?.screen.currency ?? "";
   const { content, dialog } = currentScreen();
   const overlay = undeliveredCallDialog() ?? (saved.notices.length ? noticeDialog(saved.notices[0]) : dialog);
-  const attributes = { id: "app", "aria-busy": String(saved.queue.length > 0) };
+  const attributes = { id: "app", "aria-busy": String(saved.queue.length > 0), class: { saving: ui.isSaving } };
   const page = h("div", attributes, h(".content", { inert: Boolean(overlay) }, topBar(), content), overlay);
   morph(document.getElementById("app"), page);
+  keepLatestCurrent();
 }
 
 /**
@@ -52,14 +56,16 @@ function keepScreenOn() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
+await load();
 setRenderer(render);
+guardAgainstDoubleTouches();
 update();
 if (!navigator.onLine || saved.queue.length) markOffline();
 addEventListener("offline", markOffline);
 addEventListener("hashchange", followLink);
 document.addEventListener("visibilitychange", keepScreenOn);
 keepScreenOn();
-setInterval(update, 10_000); // held seats and time charges depend on the time
+setInterval(() => (update(), processQueue()), 10_000); // held seats, time charges and held taps depend on the time
 navigator.storage?.persist?.();
 navigator.serviceWorker?.register("/tablet/service-worker.js", { scope: "/tablet" }).catch(() => {});
 await followLink();

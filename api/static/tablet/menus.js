@@ -2,10 +2,13 @@
 
 import { optimisticTable } from "./optimistic.js";
 import { choiceButton, buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
-import { saved, ui } from "./store.js";
+import { refereeButtons } from "./referee.js";
+import { gameContext, saved, ui } from "./store.js";
 import { startTap } from "./tap_flow.js";
 import { h } from "../floorcall/dom.js";
 import { money, t } from "../floorcall/i18n.js";
+
+const USUAL_BUY_INS = [20, 40, 50, 60, 80, 100, 120, 150, 200, 250, 300, 400, 500, 1000].map((dollars) => dollars * 100);
 
 /** Return the taps that the server offers at this place on the screen, for one seat or for all. */
 export function tapsAt(place, seat) {
@@ -30,16 +33,19 @@ export function offlineTaps(place, seat) {
 export function openSeatMenu(seat) {
   openDialog(() => {
     const { seats, running, hand } = optimisticTable();
-    const inHand = running && hand && seat in hand.stacks;
-    const irregular = ui.offline || !(inHand || seats.has(seat)) ? [] : tapsAt("seat", seat);
+    const [stay, inHand] = [seats.get(seat), running && hand && seat in hand.stacks];
+    const irregular = ui.offline || !(inHand || stay) ? [] : tapsAt("seat", seat);
     const outOfTurn = inHand && !ui.offline ? [...offlineTaps("seat", seat), ...offlineTaps("grid", seat)] : [];
-    const title = [t("Seat {seat}", { seat }), seats.get(seat)?.player].filter(Boolean).join(" · ");
-    const tips = seats.has(seat) && !saved.state.table.reconstructs && buttonGroup(t("Tip"), tipTaps(seat).map(menuButton));
+    const stack = !ui.offline && Number.isInteger(stay?.stack) && money(stay.stack);
+    const title = [t("Seat {seat}", { seat }), stay?.player, stack].filter(Boolean).join(" · ");
+    const isLive = !saved.state.table.reconstructs;
+    const tips = stay && isLive && buttonGroup(t("Tip"), tipTaps(seat).map(menuButton));
     return dialog(title, [
       !running && tips,
+      !stay && isLive && h(".buy-ins", null, buttonGroup(t("Seat a player with"), buyInTaps(seat).map(menuButton))),
       buttonGroup(t("Irregularity"), irregular.map((tap) => menuButton(withSeatInNote(tap, seat)))),
       buttonGroup(t("Out of turn, or not as the rules say"), outOfTurn.map(menuButton)),
-      buttonGroup(t("Seat and chips"), seatingTaps(seat, seats.get(seat), running).map(menuButton)),
+      buttonGroup(t("Seat and chips"), seatingTaps(seat, stay, running).map(menuButton)),
       running && tips,
     ]);
   });
@@ -47,22 +53,42 @@ export function openSeatMenu(seat) {
 
 export function openHandMenu() {
   openDialog(() => {
-    const { running, slots, seats } = optimisticTable();
+    const optimistic = optimisticTable();
+    const { running, slots, seats } = optimistic;
     const seat = (number) => seats.has(number) && choiceButton(`seat-${number}`, t("Seat {seat}", { seat: number }), () => openSeatMenu(number));
     const note = tableTap("note", t("Note"), {}, { kind: "text", field: "text", title: t("What happened?") });
-    const withResult = !running && !saved.state.table.reconstructs && { ...summaryWithResult(), ofTable: true };
+    const summary = !running && !saved.state.table.reconstructs && summaryTap(optimistic);
     const canReset = saved.state.table.allowed.some(({ type }) => type === "reset_scores");
     const reset = { ...tableTap("reset_scores", t("Reset the scores"), {}), consequence: t("Every seat starts again from nothing.") };
     return dialog(t("Irregularity"), [
-      !ui.offline && buttonGroup(t("The whole hand"), tapsAt("hand").map(menuButton)),
+      buttonGroup(t("The whole hand"), (ui.offline ? [offlineMisdeal(running)] : tapsAt("hand")).map(menuButton)),
       !ui.offline && buttonGroup(t("One seat"), slots.map(seat)),
-      buttonGroup(t("Other"), [menuButton(note), withResult && menuButton(withResult), canReset && menuButton(reset)]),
+      buttonGroup(t("Other"), [refereeButtons(), [note, summary, canReset && reset].filter(Boolean).map(menuButton)]),
     ]);
   });
 }
 
+function offlineMisdeal(running) {
+  const commands = [...(running ? [] : [{ type: "start_hand" }]), { type: "mark_misdeal", reason: "Marked while the tablet was offline" }];
+  const consequence = t("The antes and the collection go back. Call the floor by voice: the audit will ask who agreed.");
+  return { name: "misdeal", label: t("Misdeal"), commands, consequence, ends: true };
+}
+
+function whoWon({ hand, running, seats, folded }) {
+  const dealtIn = running && hand ? Object.keys(hand.stacks).map(Number).filter((seat) => !gameContext().game.isOut(hand, seat)) : null;
+  const sittingIn = [...seats.values()].filter(({ sitting_out }) => !sitting_out).map(({ seat }) => seat);
+  const candidates = (dealtIn ?? sittingIn).filter((seat) => !(running && folded.has(seat)));
+  return { kind: "winners", title: t("Who won?"), seats: candidates.sort((a, b) => a - b), without: t("Not known") };
+}
+
+/** Return the tap that gives up logging the running hand. It asks first, and asks who won. */
+export function finishTaps(optimistic) {
+  const consequence = t("The rest of this hand is not logged, and is not refereed. Counted stacks will need a recount.");
+  return offlineTaps("pad").map((tap) => ({ ...tap, consequence, asks: [whoWon(optimistic), ...(tap.asks ?? [])] }));
+}
+
 export function menuButton(tap) {
-  const label = [tap.label, tap.floor && h("small", null, t("Floor"))];
+  const label = [tap.caption ?? tap.label, tap.floor && h("small", null, t("Floor"))];
   return choiceButton(tap.name, label, () => startTap(tap), { floor: tap.floor });
 }
 
@@ -77,24 +103,32 @@ export function tableTap(type, label, fields, ...asks) {
   return { name: type, label, seat: fields.seat, commands: [{ type, ...fields }], asks, ofTable: true };
 }
 
-function summaryWithResult() {
-  const choices = [...optimisticTable().seats.keys()].map((seat) => ({ label: t("Seat {seat}", { seat }), set: { winner: seat } }));
+export function summaryTap(optimistic) {
   const dropQuestion = { kind: "choice", title: t("Which drop did you take?"), choices: [{ label: t("Full"), set: {} }, { label: t("Modified"), set: { reduced: true } }] };
   return tableTap(
     "next_hand",
     t("Summary hand with its winner"),
     {},
-    { kind: "choice", title: t("Who won?"), choices },
+    whoWon(optimistic),
     ...(saved.state.screen.topics.includes("score") ? [] : [{ kind: "amount", field: "pot", title: t("The pot"), without: t("Not counted") }]),
     ...(saved.state.screen.drops?.length > 1 ? [dropQuestion] : []),
   );
+}
+
+/** Make a tap for each usual buy-in that the table allows. */
+function buyInTaps(seat) {
+  const { chip, buy_in: [least, greatest] = [] } = saved.state.screen;
+  const isAllowed = (cents) => cents && cents % chip === 0 && cents >= (least ?? 0) && cents <= (greatest ?? Infinity);
+  const amounts = [...new Set([least, greatest, ...USUAL_BUY_INS].filter(isAllowed))].sort((a, b) => a - b);
+  const tap = (name, label, stack) => ({ ...tableTap("sit", t("Seat a player"), { seat, stack }), name, caption: label });
+  return [...amounts.map((stack) => tap(`sit-${stack}`, money(stack), stack)), tap("sit_uncounted", t("Not counted"), null)];
 }
 
 /** Make the taps for the usual tips, which begin at a dollar or at the table's smallest chip. */
 function tipTaps(seat) {
   const { chip } = saved.state.screen;
   const least = Math.ceil(100 / chip) * chip;
-  const usual = [1, 2, 5].map((times) => ({ ...tableTap("tip", money(times * least), { seat, amount: times * least }), name: `tip-${times}` }));
+  const usual = [1, 2, 5].map((times) => ({ ...tableTap("tip", t("Tip"), { seat, amount: times * least }), name: `tip-${times}`, caption: money(times * least) }));
   return [...usual, tableTap("tip", t("Another tip"), { seat }, { kind: "amount", field: "amount", min: 1, title: t("Amount") })];
 }
 
@@ -122,7 +156,7 @@ function seatingTaps(seat, stay, running) {
   if (saved.state.table.reconstructs) return [];
   if (!stay) {
     const name = { kind: "text", field: "player", longest: 80, title: t("Name or card number") };
-    return [sitTap(seat), { ...sitTap(seat, name), name: "sit_named", label: t("Seat a player by name") }];
+    return [{ ...sitTap(seat), caption: t("Another amount") }, { ...sitTap(seat, name), name: "sit_named", label: t("Seat a player by name") }];
   }
   const amount = { kind: "amount", field: "amount", min: 1, title: t("Chips added") };
   const stack = { kind: "amount", field: "stack", title: t("Chips on the table"), without: t("Not counted") };

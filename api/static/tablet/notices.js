@@ -1,6 +1,10 @@
-// Renders the dialog that tells the dealer which tap the server refused, and what can be done about it.
+// Renders the dialog that tells the dealer which tap the server refused and what can be done about it, or what an
+// outage came to.
 
 import { h } from "../floorcall/dom.js";
+import { sentenceOf } from "../floorcall/http.js";
+import { listOf } from "./latest.js";
+import { tapInWords } from "./mending.js";
 import { offlineTaps } from "./menus.js";
 import { callFloorAbout, enqueue } from "./queue.js";
 import { choiceButton, buttonGroup, dialog } from "../floorcall/dialogs.js";
@@ -8,10 +12,15 @@ import { save, saved } from "./store.js";
 import { startTap } from "./tap_flow.js";
 import { t } from "../floorcall/i18n.js";
 
-export function noticeDialog({ problem, tap, unapplied, finished, entries }) {
+export function noticeDialog({ problem, tap, unapplied, finished, entries, lines, restored }) {
   const dismiss = () => save({ notices: saved.notices.slice(1) });
-  const problemDialog = (title, ...body) =>
-    dialog(title, [h("p.consequence.bad", null, problem.detail), body], { onClose: dismiss, closeLabel: t("Close") });
+  const news = (title, ...body) => dialog(title, body, { onClose: dismiss, closeLabel: t("Close") });
+  const problemDialog = (title, ...body) => news(title, tap.body.commands && !entries && h("p.refused", null, tapInWords(tap)), h("p.consequence.bad", null, sentenceOf(problem)), body);
+  if (lines) return news(t("Back online. This was recorded"), saved.state.screen.notes?.map((note) => h("p.consequence", null, note)), listOf(lines));
+  if (restored) {
+    const advice = t("The table is shown as the backup had it. Check the latest hands and entries with the floor, and enter what is missing.");
+    return news(t("The server was restored from a backup"), h("p.consequence.bad", null, advice));
+  }
   if (entries) {
     const listed = h("pre", null, entries.map((entry) => JSON.stringify(entry)).join("\n"));
     return problemDialog(t("Not saved. Show this to the floor."), listed);

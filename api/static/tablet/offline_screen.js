@@ -4,30 +4,33 @@
 import { cardGrid } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
 import { felt } from "./felt.js";
-import { openSeatMenu, offlineTaps } from "./menus.js";
+import { tapInWords } from "./mending.js";
+import { menuButton, openSeatMenu, offlineTaps, summaryTap } from "./menus.js";
 import { actionButton, layout, undoButton } from "./controls.js";
-import { summaryScreen } from "./online_screen.js";
+import { oneTouchScreen } from "./one_touch_screen.js";
+import { upCards } from "./optimistic.js";
 import { undoOffline, undoableTap } from "./queue.js";
-import { saved, ui, gameContext } from "./store.js";
-import { commandType } from "./unapplied.js";
+import { saved, ui, gameContext, grayed } from "./store.js";
+import { commandType } from "./taps.js";
 import { startTap } from "./tap_flow.js";
 import { t } from "../floorcall/i18n.js";
 
 export function offlineScreen(optimistic) {
-  const { screen } = saved.state;
   const latest = undoableTap();
-  const [entered] = latest?.body.commands ?? [];
-  const undo = undoButton(latest && { label: latest.label, seat: entered.seat, card: entered.card }, undoOffline);
-  if (!optimistic.running) {
-    const nextHand = { label: t("Next hand"), commands: [{ type: "next_hand" }] };
-    return summaryScreen(optimistic, nextHand, undo, t("Touch once for each hand"));
-  }
+  const givesAStackAway = latest?.body.commands[0].stack;
+  const undo = undoButton(latest && { label: tapInWords(latest), discreet_label: givesAStackAway && latest.label }, undoOffline);
+  if (optimistic.running) return handScreen(optimistic, undo);
+  if (saved.state.table.recording === "summary") return oneTouchScreen(optimistic, undo, t("Touch the seat that won"));
+  const start = actionButton({ name: "start_hand", label: t("Next hand"), commands: [{ type: "start_hand" }] }, false);
+  const main = h(".actions", null, start);
+  return layout({ optimistic, table: felt(optimistic, { down: [] }, []), prompt: t("Ready for the next hand"), main, side: [undo, menuButton(summaryTap(optimistic))] });
+}
+
+function handScreen(optimistic, undo) {
   const seat = ui.picking?.seat;
-  // Only the server knows which cards an undo has freed.
-  const isSure = optimistic.hand && !saved.queue.some((tap) => commandType(tap) === "undo_tap");
-  const seen = [...(isSure ? screen.seen : []), ...[...optimistic.cards.values()].flat()];
   const [card] = offlineTaps("grid", seat);
-  const actions = offlineTaps("seat", seat).map((tap) => actionButton(tap, !seat));
+  const corrections = offlineTaps("card").map((tap) => correction(tap, optimistic, seat));
+  const actions = [...offlineTaps("seat", seat), ...corrections].map((tap) => actionButton(tap, !seat));
   const more = h("button", { onclick: () => openSeatMenu(seat), disabled: !seat, "data-tap": "seating" }, t("Seat and chips"));
   const handButtons = offlineTaps("hand").map((tap) => actionButton(tap, false));
   if (!card) {
@@ -39,7 +42,16 @@ export function offlineScreen(optimistic) {
     optimistic,
     table: felt(optimistic, { down: [] }, h(".actions.plain", null, actions, more)),
     prompt: seat ? t("Seat {seat}: touch its action or its card", { seat }) : t("Touch a seat. Down cards need no touch."),
-    main: cardGrid((code) => startTap({ ...card, asks: [] }, { card: code }), { ...gameContext(), seen, disabled: !seat }),
+    main: cardGrid((code) => startTap({ ...card, asks: [] }, { card: code }), { ...gameContext(), seen: seenCards(optimistic), disabled: !seat }),
     side: [undo, handButtons],
   });
+}
+
+// Only the server knows which cards an undo has freed.
+const seenCards = ({ seen }) => (saved.queue.some((tap) => commandType(tap) === "undo_tap") ? [] : grayed(seen));
+
+/** Fill in the tap that corrects a card with the question of which of the seat's up cards is wrong. */
+function correction(tap, optimistic, seat) {
+  const choices = upCards(optimistic, seat).map((was) => ({ label: gameContext().game.cardName(was), set: { was } }));
+  return { ...tap, asks: [{ kind: "choice", title: t("Which card is wrong?"), choices }, ...tap.asks.map((ask) => ({ ...ask, seen: [] }))] };
 }

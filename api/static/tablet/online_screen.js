@@ -5,12 +5,12 @@ import { h } from "../floorcall/dom.js";
 import { cardSelectionScreen } from "./card_selection.js";
 import { felt } from "./felt.js";
 import { tapsAt } from "./menus.js";
-import { actionButton, layout, debounced, undoButton } from "./controls.js";
-import { saved, ui, gameContext, update } from "./store.js";
+import { actionButton, layout, undoButton } from "./controls.js";
+import { oneTouchScreen } from "./one_touch_screen.js";
+import { upCards } from "./optimistic.js";
+import { saved, ui, gameContext, grayed, update } from "./store.js";
 import { startTap, choiceId } from "./tap_flow.js";
-import { money, t } from "../floorcall/i18n.js";
-
-const DOUBLE_TOUCH_MS = 1000;
+import { t } from "../floorcall/i18n.js";
 
 export function onlineScreen(optimistic) {
   const { screen, table } = saved.state;
@@ -28,23 +28,19 @@ export function onlineScreen(optimistic) {
   const undoTap = { label: t("Undo"), commands: [{ type: "undo_tap" }], after: table.seq };
   if (screen.undo?.floor) Object.assign(undoTap, { floor: true, consequence: screen.undo.label });
   const undo = undoButton(!pendingCount && screen.undo, () => startTap(undoTap));
-  const nextHandControl = actions.find(({ name }) => name === "next_hand");
-  if (nextHandControl) return summaryScreen(optimistic, nextHandControl, undo);
+  if (actions.some(({ name }) => name === "next_hand")) return oneTouchScreen(optimistic, undo, screen.prompt);
 
   if (screen.composes) return cardSelectionScreen(optimistic, undo, pendingCount > 0);
 
-  const seen = [...screen.seen, ...[...optimistic.cards.values()].flat()];
   const [onCard] = ui.picking ? tapsAt(ui.picking.place, ui.picking.seat) : [];
   if (!onCard && !pendingCount) ui.picking = null;
   if (ui.picking) {
-    const { place, position } = ui.picking;
-    const pick = (card) => startTap(onCard, place === "card" ? { position, card } : { card });
     return layout({
       optimistic,
       table: felt(optimistic, next),
       prompt: onCard?.label ?? screen.prompt,
       isWaiting: pendingCount > 0,
-      main: cardGrid(pick, { ...gameContext(), seen, disabled: pendingCount > 0 }),
+      main: cardPicker(optimistic, onCard, pendingCount > 0),
       side: h("button", { onclick: () => update({ picking: null }), "data-tap": "close" }, t("Cancel")),
     });
   }
@@ -56,32 +52,21 @@ export function onlineScreen(optimistic) {
     prompt: nextCard?.label ?? (predicted ?? screen).prompt,
     isWaiting: !predicted && !nextCard,
     main: hasGrid
-      ? cardGrid((card) => startTap(nextCard, { card }), { ...gameContext(), seen, disabled: !nextCard })
+      ? cardGrid((card) => startTap(nextCard, { card }), { ...gameContext(), seen: grayed(optimistic.seen), disabled: !nextCard })
       : h(".actions", null, buttons),
     side: [undo, hasGrid && buttons],
   });
 }
 
-/** Render the screen of a table that logs one touch for each hand. */
-export function summaryScreen(optimistic, nextHand, undo, prompt = saved.state.screen.prompt) {
-  const latest = saved.state.table.hand;
-  const number = (latest?.number ?? 0) + optimistic.summaries;
-  const collection = !optimistic.summaries && latest?.house > 0 && t("collection {amount}", { amount: money(latest.house) });
-  const caption = number > 0 && [t("Last: hand {number}", { number }), collection].filter(Boolean).join(" · ");
-  const [full, modified] = saved.state.screen.drops ?? [];
-  // Both buttons share one debounce, so that a double touch cannot record the hand as each.
-  const button = (name, label, commands, ...lines) =>
-    h("button.huge", { ...debounced("next_hand", DOUBLE_TOUCH_MS, () => startTap({ ...nextHand, label, commands })), "data-tap": name, class: { go: name === "next_hand" } }, label, lines);
-  const drop = (amounts) => amounts && h("strong", null, t("Drop {amounts}", { amounts }));
-  const nextHandControl = modified
-    ? h(
-        ".drops",
-        null,
-        button("next_hand", t("Full"), nextHand.commands, drop(full)),
-        button("modified", t("Modified"), [{ type: "next_hand", reduced: true }], drop(modified)),
-        h("small", null, caption),
-      )
-    : button("next_hand", nextHand.label, nextHand.commands, drop(full), h("small", null, caption));
-  const bare = { ...optimistic, hand: null };
-  return layout({ optimistic, table: felt(bare, { down: [] }, nextHandControl, true), prompt, side: undo });
+/** Render the grid on which the dealer names the card that was touched at a seat. */
+function cardPicker(optimistic, onCard, disabled) {
+  const { place, position, code } = ui.picking;
+  // A wrong card that is face up at another place was swapped with this one, and goes back the same way.
+  const swappable = place === "card" ? upCards(optimistic).filter((other) => other !== code) : [];
+  const pick = (card) => {
+    if (!swappable.includes(card)) return startTap(onCard, place === "card" ? { position, card } : { card });
+    const [one, other] = [code, card].map(gameContext().game.cardName);
+    return startTap({ label: t("Swap two cards"), commands: [{ type: "replace_card", was: code, card }], consequence: t("{one} and {other} change places.", { one, other }) });
+  };
+  return cardGrid(pick, { ...gameContext(), seen: grayed(optimistic.seen.filter((card) => !swappable.includes(card))), disabled });
 }

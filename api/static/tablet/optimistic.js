@@ -1,32 +1,39 @@
 // Computes the table to show: the server's latest state, plus the taps that are still in the queue. It applies no game
 // rules, and only shows what was touched.
 
-import { saved } from "./store.js";
-import { commandType } from "./unapplied.js";
+import { gameContext, saved } from "./store.js";
+import { beginsAHand, commandType, isCall } from "./taps.js";
 
 const MOST_SLOTS = 10;
 
 export function optimisticTable() {
-  const { table } = saved.state;
-  const seats = new Map(table.seats.map((seat) => [seat.seat, { ...seat }]));
+  const { table, screen } = saved.state;
   const optimistic = {
-    seats,
-    hand: table.hand,
+    seats: new Map(table.seats.map((seat) => [seat.seat, { ...seat }])),
     running: Boolean(table.hand) && !table.hand.ended_at,
-    cards: new Map(), // each seat's cards that are not recorded yet
-    actions: new Map(), // each seat's latest action that is not recorded yet
-    summaries: 0,
+    begun: 0, // how many hands the queued taps begin
+    ...handOf(table.hand, screen.seen),
   };
-  const history = [];
-  for (const tap of saved.queue) {
-    const type = commandType(tap);
-    if (type === "undo_tap") history.pop();
-    else if (tap.ofHand || tap.ends || ["start_hand", "next_hand"].includes(type)) history.push(tap);
-    else tap.body.commands?.forEach((command) => applySeatCommand(seats, command));
+  const standing = [];
+  for (const tap of saved.queue.filter((one) => !isCall(one) && commandType(one) !== "unapplied")) {
+    if (commandType(tap) === "undo_tap") standing.pop();
+    else standing.push(tap);
   }
-  history.forEach((tap) => applyQueuedTap(optimistic, tap));
+  for (const tap of standing) {
+    if (tap.ofHand || tap.ends || beginsAHand(tap)) applyQueuedTap(optimistic, tap);
+    else tap.body.commands.forEach((command) => applySeatCommand(optimistic.seats, command));
+  }
   return { ...optimistic, slots: visibleSeats(optimistic) };
 }
+
+const handOf = (hand, seen) => ({
+  hand,
+  seen,
+  cards: new Map(), // each seat's cards that are not recorded yet
+  actions: new Map(), // each seat's latest action that is not recorded yet
+  bets: new Map(hand?.seats.map(({ seat, bet }) => [seat, bet ?? 0])),
+  folded: new Set(),
+});
 
 function applySeatCommand(seats, { type, seat, stack = null, player = null }) {
   if (type === "sit") seats.set(seat, { seat, stack, player });
@@ -35,25 +42,44 @@ function applySeatCommand(seats, { type, seat, stack = null, player = null }) {
 }
 
 function applyQueuedTap(optimistic, tap) {
-  const add = (seat, card) => optimistic.cards.set(seat, [...(optimistic.cards.get(seat) ?? []), card]);
+  const add = (seat, card) => {
+    optimistic.cards.set(seat, [...(optimistic.cards.get(seat) ?? []), card]);
+    optimistic.seen = [...optimistic.seen, card];
+    optimistic.actions.delete(seat);
+  };
   tap.down?.forEach((seat) => add(seat, "??"));
-  for (const { type, seat, card, cards } of tap.body.commands) {
+  for (const command of tap.body.commands) {
+    const { type, seat, card, cards } = command;
+    gameContext().game.trackOffline(optimistic, command);
     if (["start_hand", "next_hand"].includes(type)) {
-      Object.assign(optimistic, { hand: null, cards: new Map(), actions: new Map() });
-      optimistic.running = type === "start_hand";
-      optimistic.summaries += type === "next_hand";
+      Object.assign(optimistic, handOf(null, []), { running: type === "start_hand" });
+      optimistic.begun += 1;
     } else if (tap.ends || type === "finish_as_summary") optimistic.running = false;
+    else if (type === "replace_card") replaceCard(optimistic, command);
     else if (card && !["correct_card", "stray_card"].includes(type)) add(seat, card);
     else if (cards?.length && seat) cards.forEach((each) => add(seat, each));
     else if (seat) optimistic.actions.set(seat, tap.label);
   }
 }
 
+function replaceCard(optimistic, { was, card }) {
+  const replace = (codes) => codes?.map((code) => ({ [was]: card, [card]: was })[code] ?? code);
+  const { hand, cards, seen } = optimistic;
+  optimistic.hand = hand && { ...hand, seats: hand.seats.map((seat) => ({ ...seat, cards: replace(seat.cards) })) };
+  optimistic.cards = new Map([...cards].map(([seat, codes]) => [seat, replace(codes)]));
+  optimistic.seen = replace(seen);
+}
+
+/** Return the cards that lie face up at a seat, or at every seat. */
+export function upCards({ hand, cards }, number) {
+  const lying = [...(hand?.seats ?? []).map((seat) => [seat.seat, seat.cards ?? []]), ...cards];
+  return lying.flatMap(([seat, codes]) => (seat === (number ?? seat) ? codes : [])).filter((code) => code !== "??");
+}
+
 /** Return the seat numbers to render, clockwise from the dealer's left. */
 function visibleSeats({ seats, hand, running }) {
   const dealtIn = running && hand ? Object.keys(hand.stacks).map(Number) : [];
   const numbers = new Set([...new Set([...dealtIn, ...seats.keys()])].slice(0, MOST_SLOTS));
-  const shown = Math.min(Math.max(saved.state.screen.most_players, saved.state.table.size), MOST_SLOTS);
-  for (let free = 1; numbers.size < shown; free++) numbers.add(free);
+  for (let free = 1; numbers.size < Math.min(saved.state.table.size, MOST_SLOTS); free++) numbers.add(free);
   return [...numbers].sort((a, b) => a - b);
 }

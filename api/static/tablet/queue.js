@@ -1,30 +1,27 @@
-// Holds the queue of taps. Every tap is saved first, and then sent in order until the server answers it.
-//
-// A queued tap is stored in localStorage and must survive an upgrade, so its field names must not change.
+// Holds the queue of taps. Every tap is saved, and sent in order until the server answers it.
 
-import { newIdempotencyKey, sleep, request } from "./api.js";
+import { isSettled } from "../floorcall/http.js";
+import { sendTap, sleep, request } from "./api.js";
 import { save, saved, ui } from "./store.js";
-import { handleRefusal, unappliedTap, commandType } from "./unapplied.js";
+import { beginsAHand, commandType, isCall, newCall, newTap, unappliedTap } from "./taps.js";
+import { giveUpHeld, handleRefusal, isHeldInVain, releaseHeld } from "./unapplied.js";
 
 export const SLOW_MS = 2500;
 const RETRY_MS = 1000;
 const HALF_ENTERED_MS = 8000;
+const MOST_SERVER_ERRORS = 3;
+const SERVER_ERROR = { code: "server_error", detail: "The server failed on this entry every time." };
 
 let isSending = false;
 let wantsRefresh = false;
 let announcedEntry = 0; // the number of the latest history entry that the stream has announced
+let serverErrors = 0; // how many times in a row the oldest tap has got one
 
 const isBehind = () => wantsRefresh || announcedEntry > (saved.state?.entry ?? 0);
 
-/**
- * Queue a tap. `metadata` stays on the tablet: `label`, `choice`, `down`, and `ofHand` for a tap that belongs to
- * the hand.
- */
 export const enqueue = (commands, metadata = {}) => append(newTap(commands, metadata));
 
-export function enqueueCall(action, reason) {
-  append({ key: newIdempotencyKey(), table: saved.state.table.id, path: "/call", body: { action, reason, ...sender() } });
-}
+export const enqueueCall = (action, reason) => append(newCall(action, reason));
 
 /** Record a refused move in the history as unapplied, and call the floor to rule on it. */
 export function callFloorAbout(tap, problem) {
@@ -33,33 +30,15 @@ export function callFloorAbout(tap, problem) {
 }
 
 function append(tap) {
-  save({ queue: [...saved.queue, tap] });
+  if (!saved.dealer?.unverified) saved.languageChoice = null; // whoever chose the language is the one who deals
+  saved.queue = [...saved.queue, tap];
+  resume();
+}
+
+/** Save the queue, which the caller has changed, and send it. */
+export function resume() {
+  save();
   processQueue();
-}
-
-const sender = () => ({ badge: saved.dealer.badge, unverified: saved.dealer.unverified, offline: ui.offline });
-
-/**
- * Identify the hand on the screen. If the tap that starts it is still queued, `begunBy` is that tap's key, and the
- * hand's id is filled in later.
- */
-export function shownHand() {
-  const start = saved.queue.findLast((tap) => ["start_hand", "next_hand"].includes(commandType(tap)));
-  return { hand: start ? null : saved.state.table.hand?.id, begunBy: start?.key };
-}
-
-export function newTap(commands, { ofHand = false, after = null, shown = shownHand(), ...metadata }) {
-  const device_at = new Date().toISOString();
-  return {
-    ...metadata,
-    key: newIdempotencyKey(),
-    table: saved.state.table.id,
-    ofHand,
-    isPlain: ui.offline,
-    follows: saved.state.table.hand?.id,
-    begunBy: ofHand ? shown.begunBy : null,
-    body: { commands, device_at, hand: ofHand ? shown.hand : null, after, ...sender() },
-  };
 }
 
 /**
@@ -67,14 +46,14 @@ export function newTap(commands, { ofHand = false, after = null, shown = shownHa
  * table as it was before a recorded tap.
  */
 export function undoableTap() {
-  const latest = saved.queue.findLast((tap) => tap.ofHand || ["start_hand", "next_hand"].includes(commandType(tap)));
-  return latest && commandType(latest) !== "undo_tap" ? latest : null;
+  const latest = saved.queue.findLast((tap) => !isCall(tap) && commandType(tap) !== "unapplied");
+  return latest && !["undo_tap", "take_table", "leave_table"].includes(commandType(latest)) ? latest : null;
 }
 
 export function undoOffline() {
   const tap = undoableTap();
   // The oldest tap may have reached the server already, so the server has to undo it.
-  if (tap === saved.queue[0]) return enqueue([{ type: "undo_tap" }], { ofHand: true, undoes: tap.key });
+  if (tap === saved.queue[0]) return enqueue([{ type: "undo_tap" }], { ofHand: tap.ofHand || beginsAHand(tap), undoes: tap.key });
   const undone = unappliedTap([tap], { code: "undone", detail: "Undone on the tablet before it was sent." });
   return save({ queue: saved.queue.map((other) => (other === tap ? undone : other)) });
 }
@@ -95,37 +74,50 @@ export function markOffline() {
 }
 
 function setOffline(offline) {
+  if (offline && saved.held) releaseHeld(); // what the dealer enters next comes after them
   // The server accepts a tap that is marked offline even if its dealer has moved to another table since.
   if (offline) saved.queue.forEach((tap) => (tap.body.offline = true));
   if (offline !== ui.offline) Object.assign(ui, { offline, picking: null });
   save();
 }
 
-/** Store a state from the server unless it is older than the saved one. With an empty queue, also adopt its dealer. */
-export function acceptState(state) {
-  const known = saved.state?.table.id === state.table.id ? saved.state.entry : 0;
-  if (state.entry < known) return;
-  saved.state = state;
-  if (saved.queue.length) return;
-  const stillUnverified = saved.dealer?.unverified && state.table.dealer_unverified;
-  if (!stillUnverified) saved.dealer = state.dealer && { ...state.dealer, unverified: false };
+/**
+ * Return the function that stores the state from a request which is about to be sent.
+ *
+ * Answers can overtake each other, so an older state than the saved one is ignored. But one that is older than what
+ * was known before the request can only mean that the server was restored from a backup.
+ */
+export function stateReceiver() {
+  const entryOf = (table) => (saved.state?.table.id === table.id ? saved.state.entry : 0);
+  const known = saved.state ? { id: saved.state.table.id, entry: saved.state.entry } : {};
+  return (state) => {
+    const wasRestored = state.table.id === known.id && state.entry < known.entry && entryOf(state.table) >= known.entry;
+    if (state.entry < entryOf(state.table) && !wasRestored) return;
+    if (wasRestored) Object.assign(saved, { notices: [...saved.notices, { restored: true }], offlineAfter: null });
+    saved.state = state;
+    if (saved.queue.length || saved.held) return;
+    const stillUnverified = saved.dealer?.unverified && state.table.dealer_unverified;
+    if (!stillUnverified) saved.dealer = state.dealer && { ...state.dealer, unverified: false };
+  };
 }
 
 /** Send the queued taps in order, and retry until each is answered. Only one call runs at a time. */
-async function processQueue() {
+export async function processQueue() {
   if (isSending) return;
   isSending = true;
+  if (isHeldInVain()) giveUpHeld();
   while (saved.token && (saved.queue.length || isBehind())) {
     const slow = setTimeout(() => setOffline(true), SLOW_MS);
-    const answered = await (saved.queue.length ? sendOldest() : fetchState());
+    const answered = await (saved.queue.length ? sendNext() : fetchState());
     clearTimeout(slow);
+    if (isHeldInVain()) giveUpHeld();
     if (!answered) {
       wantsRefresh = true;
       setOffline(true);
       await sleep(RETRY_MS);
     } else if (!saved.queue.length && !isBehind()) {
       // The dealer has touched a seat and is about to touch its card, so the screen must not switch yet.
-      for (let waited = 0; ui.offline && ui.picking && waited < HALF_ENTERED_MS; waited += 100) await sleep(100);
+      for (let waited = 0; ui.offline && ui.picking && !saved.held && waited < HALF_ENTERED_MS; waited += 100) await sleep(100);
       if (!saved.queue.length) setOffline(false);
     }
   }
@@ -134,30 +126,46 @@ async function processQueue() {
 
 async function fetchState() {
   [wantsRefresh, announcedEntry] = [false, 0];
+  const accept = stateReceiver();
   const answer = await request("GET", "");
   if (answer?.status === 401) save({ token: null });
   if (answer?.status !== 200) return answer?.status === 401;
   // If a tap was queued meanwhile, that tap's answer will bring a state that agrees with the queue.
-  if (!saved.queue.length) acceptState(answer.body);
+  if (!saved.queue.length) accept(answer.body);
   save();
   return true;
 }
 
-async function sendOldest() {
-  const [tap] = saved.queue;
-  const answer = wrongTableRefusal(tap) ?? (await request("POST", tap.path ?? "/taps", tap.body, tap.key));
-  if (!answer || saved.queue[0]?.key !== tap.key) return answer;
+/** Send the oldest tap, or a floor call if that tap is failing. Resolve to whether the queue has moved on. */
+async function sendNext() {
+  const [oldest] = saved.queue;
+  const tap = (serverErrors > 0 && saved.queue.find(isCall)) || oldest;
+  const accept = stateReceiver();
+  if (tap.isPlain) saved.offlineAfter ??= saved.state.entry;
+  let answer = wrongTableRefusal(tap) ?? (await sendTap(tap));
+  if (answer?.status === 500 && ++serverErrors >= MOST_SERVER_ERRORS && (await takesOtherEntries(tap))) answer = { status: 500, body: SERVER_ERROR };
+  if (!isSettled(answer)) return false;
+  if (tap === oldest) serverErrors = 0;
+  if (!saved.queue.some(({ key }) => key === tap.key)) return true; // another window has dealt with it
   if (answer.status === 401) {
     save({ token: null }); // the queue waits until the tablet is enrolled again
-    return answer;
+    return true;
   }
   const state = answer.status === 200 ? answer.body : answer.body.tablet;
   if (answer.status === 200) removeAcknowledged(tap, state);
-  else handleRefusal(answer.body);
-  if (state) acceptState(state);
+  else handleRefusal(tap, answer.body);
+  if (state) accept(state);
   else wantsRefresh = true;
   save();
-  return answer;
+  return true;
+}
+
+/** Resolve to whether the server records an empty entry. If so, the fault is in this tap, and not a full disk's. */
+async function takesOtherEntries(tap) {
+  const { badge, unverified, device_at = new Date().toISOString() } = tap.body;
+  const commands = [{ type: "unapplied", code: SERVER_ERROR.code, entries: [] }];
+  const answer = await sendTap({ key: `${tap.key}-probe`, body: { commands, badge, unverified, device_at, offline: true } });
+  return answer?.status === 200;
 }
 
 /** Return a local refusal for a tap that was entered before the tablet was enrolled to another table. */
@@ -167,9 +175,31 @@ function wrongTableRefusal(tap) {
 }
 
 function removeAcknowledged(tap, state) {
-  saved.queue = saved.queue.slice(1);
-  for (const later of saved.queue.filter(({ begunBy }) => begunBy === tap.key)) {
+  saved.queue = saved.queue.filter(({ key }) => key !== tap.key);
+  for (const later of beginsAHand(tap) ? saved.queue : []) {
+    later.follows = state.table.hand.id;
+    if (later.begunBy !== tap.key) continue;
     later.body.hand = state.table.hand.id;
     later.begunBy = null;
   }
+}
+
+/**
+ * Send a tap without the queue, and try again until it is answered or `isWanted()` turns false. This is for a tap
+ * with a PIN, which is never saved, and for one whose refusal is mended in its own dialog.
+ */
+export async function sendNow(tap, isWanted, onSilence) {
+  while (isWanted()) {
+    const accept = stateReceiver();
+    const answer = !saved.queue.length && (await request("POST", "/taps", tap.body, tap.key));
+    if (answer) {
+      const state = answer.status === 200 ? answer.body : answer.body.tablet;
+      if (state) accept(state);
+      resume();
+      return answer;
+    }
+    onSilence();
+    await sleep(RETRY_MS);
+  }
+  return null;
 }

@@ -2,9 +2,10 @@
 
 import { h } from "../floorcall/dom.js";
 import { badgeAndPin, keypad } from "../floorcall/keypad.js";
-import { acceptState, enqueue, refresh } from "./queue.js";
+import { afterSignIn, beforeSignIn, dropChoice } from "./language.js";
+import { enqueue, refresh, stateReceiver } from "./queue.js";
 import { newIdempotencyKey, sleep, request } from "./api.js";
-import { save, saved, ui, update } from "./store.js";
+import { save, saved, ui, update, waitingCount } from "./store.js";
 import { reconnect } from "./stream.js";
 import { t } from "../floorcall/i18n.js";
 
@@ -39,7 +40,9 @@ async function waitUntilOffline(attempt) {
 
 export async function signIn(badge, pin) {
   const attempt = { done: false };
-  const answer = !mustQueueSignIn() && (await Promise.race([request("POST", "/sign-in", { badge, pin }, newIdempotencyKey()), waitUntilOffline(attempt)]));
+  const accept = stateReceiver();
+  const send = () => beforeSignIn().then(() => request("POST", "/sign-in", { badge, pin }, newIdempotencyKey()));
+  const answer = !mustQueueSignIn() && (await Promise.race([send(), waitUntilOffline(attempt)]));
   attempt.done = true;
   if (!answer) {
     // The PIN is neither checked nor saved. It is still asked for, because a dealer would type it from habit and touch
@@ -49,10 +52,10 @@ export async function signIn(badge, pin) {
     return update({ changingDealer: false });
   }
   if (answer.status !== 200) return answer.body.detail;
-  acceptState(answer.body);
+  accept(answer.body);
+  saved.dealer = answer.body.dealer && { ...answer.body.dealer, unverified: false };
   ui.changingDealer = false;
-  save({ language: answer.body.dealer?.language ?? saved.language });
-  return refresh(); // a request in flight may be answered in the last dealer's language
+  return afterSignIn(answer.body.dealer);
 }
 
 const codeEntry = { typed: "", error: null, busy: false };
@@ -64,7 +67,7 @@ export async function enrollWith(typed) {
 }
 
 export function enrollmentScreen() {
-  const waiting = saved.queue.length;
+  const waiting = waitingCount();
   return panel(
     t("Enrol this tablet"),
     waiting
@@ -84,7 +87,13 @@ export function enrollmentScreen() {
   );
 }
 
-const dealerEntry = badgeAndPin(signIn);
+let dealerEntry = badgeAndPin(signIn);
+
+/** Leave the sign-in screen, and nothing on it for the next person to read or to finish. */
+function leave() {
+  dealerEntry = badgeAndPin(signIn);
+  update({ changingDealer: false });
+}
 
 export function signInScreen() {
   let instructions = t("Enter your badge number and PIN.");
@@ -92,8 +101,8 @@ export function signInScreen() {
   else if (saved.dealer?.unverified) instructions = t("The tablet is online again. Confirm your badge and PIN.");
   const signOut = () => {
     enqueue([{ type: "leave_table" }]);
-    ui.changingDealer = false;
     save({ dealer: null });
+    leave();
   };
   return panel(
     t("Take the table"),
@@ -103,7 +112,7 @@ export function signInScreen() {
       h(
         ".choices",
         null,
-        h("button", { onclick: () => update({ changingDealer: false }), "data-tap": "close" }, t("Cancel")),
+        h("button", { onclick: () => (leave(), dropChoice()), "data-tap": "close" }, t("Cancel")),
         h("button", { onclick: signOut, "data-tap": "leave_table" }, t("Sign out")),
       ),
   );

@@ -2,13 +2,14 @@
 // time charge button.
 
 import { h } from "../floorcall/dom.js";
-import { buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
+import { buttonGroup, choiceButton, openDialog, dialog } from "../floorcall/dialogs.js";
 import { money, t } from "../floorcall/i18n.js";
+import { openLatest } from "./latest.js";
 import { optimisticTable } from "./optimistic.js";
 import { menuButton, tableTap } from "./menus.js";
 import { saved, ui } from "./store.js";
 import { startTap } from "./tap_flow.js";
-import { commandType } from "./unapplied.js";
+import { commandType } from "./taps.js";
 
 const HALF_HOUR_MS = 30 * 60 * 1000;
 
@@ -46,5 +47,5 @@ export function openTableMenu() {
     { ...tableTap("waive", t("Waive part of it"), {}, { ...amount, title: t("How much less, each time?") }, ...waiver), name: "waive_part" },
     tableTap("promo_payout", t("Promotional payout"), {}, recipientQuestion(), amount, reasonQuestion({ "High hand": t("High hand"), Jackpot: t("Jackpot") })),
   ];
-  openDialog(() => dialog(saved.state.table.name, [h("p", null, saved.state.screen.stakes), buttonGroup(null, byDealer.map(menuButton)), !ui.offline && buttonGroup(null, byFloor.map((tap) => menuButton({ ...tap, floor: true })))]));
+  openDialog(() => dialog(saved.state.table.name, [h("p", null, saved.state.screen.stakes), buttonGroup(null, [choiceButton("latest", t("Latest hands and entries"), openLatest), byDealer.map(menuButton)]), !ui.offline && buttonGroup(null, byFloor.map((tap) => menuButton({ ...tap, floor: true })))]));
 }

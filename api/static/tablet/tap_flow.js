@@ -4,10 +4,10 @@
 import { askQuestions, titleOf } from "../floorcall/questions.js";
 import { h } from "../floorcall/dom.js";
 import { badgeAndPin } from "../floorcall/keypad.js";
-import { acceptState, enqueue, newTap, shownHand } from "./queue.js";
-import { request } from "./api.js";
+import { enqueue, sendNow } from "./queue.js";
 import { closeDialog, openDialog, dialog } from "../floorcall/dialogs.js";
 import { save, saved, ui, gameContext, update } from "./store.js";
+import { newTap, shownHand } from "./taps.js";
 import { t } from "../floorcall/i18n.js";
 
 export function startTap(tap, fields = {}) {
@@ -24,7 +24,7 @@ function confirmTap(tap, fields) {
   const tapDialog = (heading, body) => dialog(titleOf(tap), [consequence(tap), heading && h("h3", null, heading), body]);
   const commands = tap.commands.map((command, index, all) => (index === all.length - 1 ? { ...command, ...fields } : command));
   if (tap.floor && !saved.state.table.reconstructs) {
-    const body = badgeAndPin(sendWithFloorPin(commands, tap));
+    const body = floorPinEntry(newTap(commands, metadataOf(tap)));
     return openDialog(() => tapDialog(t("The floor confirms with badge and PIN"), body()));
   }
   const send = () => {
@@ -45,18 +45,17 @@ function metadataOf(tap) {
   return { label, down, ends, after, shown, choice: choiceId(tap), grid: place === "grid", ofHand: !ofTable && !beginsOrNotes };
 }
 
-/** Return the PIN check that sends a ruling. A PIN is never saved, so the ruling bypasses the queue. */
-function sendWithFloorPin(commands, source) {
-  const tap = newTap(commands, metadataOf(source)); // every attempt uses this tap's idempotency key
-  return async (badge, pin) => {
-    const answer = !ui.offline && !saved.queue.length && (await request("POST", "/taps", { ...tap.body, floor: { badge, pin } }, tap.key));
-    if (!answer) return t("No answer from the server. Try again.");
-    if (answer.status === 200) acceptState(answer.body);
-    else if (answer.status === 409) {
-      acceptState(answer.body.tablet);
-      saved.notices.push({ problem: { ...answer.body, tablet: undefined }, tap });
-    } else return answer.body.detail;
-    save();
-    return closeDialog();
-  };
+/** Return the render function of the PIN entry that sends a ruling. Every attempt has the tap's one idempotency key. */
+function floorPinEntry(tap) {
+  let isSilent = false;
+  const entry = badgeAndPin(async (badge, pin) => {
+    const opened = ui.dialog;
+    const withPin = { ...tap, body: { ...tap.body, floor: { badge, pin } } };
+    const answer = await sendNow(withPin, () => ui.dialog === opened, () => ((isSilent = true), update()));
+    isSilent = false;
+    if (answer?.status === 409) save({ notices: [...saved.notices, { problem: { ...answer.body, tablet: undefined }, tap }] });
+    else if (answer?.status !== 200) return answer?.body.detail;
+    return ui.dialog === opened ? closeDialog() : undefined;
+  });
+  return () => [entry(), isSilent && h("p.error", { role: "alert" }, t("No answer from the server yet. The tablet keeps trying."))];
 }

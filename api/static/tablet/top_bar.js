@@ -2,10 +2,9 @@
 
 import { h } from "../floorcall/dom.js";
 import { callButton } from "./floor_call.js";
-import { refresh } from "./queue.js";
-import { request } from "./api.js";
+import { chooseLanguage } from "./language.js";
 import { openTableMenu, timeChargeButton } from "./table_menu.js";
-import { save, saved, ui, update } from "./store.js";
+import { saved, ui, update } from "./store.js";
 import { t } from "../floorcall/i18n.js";
 
 export function topBar() {
@@ -22,22 +21,14 @@ export function topBar() {
     isAtATable && timeChargeButton(),
     isAtATable && callButton(),
     summary && h("button.dealer", { onclick: () => location.assign(`/hands/${summary}`), "data-tap": "summary" }, t("Its summary")),
-    h("button", { onclick: () => setLanguage(otherLanguage[0]), lang: otherLanguage[0], "data-tap": "language" }, otherLanguage[1]),
+    h("button", { onclick: () => chooseLanguage(otherLanguage[0]), lang: otherLanguage[0], "data-tap": "language" }, otherLanguage[1]),
     isAtATable && h("button.dealer", { onclick: () => update({ changingDealer: true }), "data-tap": "dealer" }, name),
   );
 }
 
 function statusText({ table, screen }) {
   if (ui.cannotSave) return t("This tablet cannot save. Do not reload it.");
-  if (ui.offline) return t("OFFLINE, not refereeing. Entries waiting: {count}", { count: saved.queue.length });
+  if (ui.offline) return [h("b", null, t("OFFLINE, not refereeing.")), " ", h("span", null, t("Entries waiting: {count}", { count: saved.queue.length }))];
   if (table.reconstructs) return `${t("FROM VIDEO, not live")} · ${screen.stakes}`;
   return [table.hand && t("Hand {number}", { number: table.hand.number }), screen.stakes].filter(Boolean).join(" · ");
-}
-
-async function setLanguage(language) {
-  save({ language });
-  if (!saved.token) return;
-  // On the sign-in screen the next dealer may be choosing, so the current dealer's setting is left alone.
-  if (saved.dealer && !ui.changingDealer) await request("PATCH", "", { language });
-  refresh();
 }

@@ -1,43 +1,44 @@
-// Handles taps that are not applied to the hand, because the server refused them or the dealer undid them before they
-// were sent. They are still recorded in the history, and the dealer is told of every refusal.
+// Decides what becomes of the queue when the server refuses a tap. Nothing is dropped: a tap is held for mending, or
+// recorded in the history as unapplied, or shown to the dealer who has just made it.
 
 import { newIdempotencyKey } from "./api.js";
 import { saved } from "./store.js";
+import { beginsAHand, commandType, isCall, unappliedTap } from "./taps.js";
 
 const TAPS_IN_ONE_ENTRY = 50;
+const LONGEST_HOLD_MS = 10 * 60_000;
 
-export const commandType = (tap) => tap.body.commands?.[0].type;
+const runningHand = (state) => (state?.table.hand && !state.table.hand.ended_at ? state.table.hand : null);
 
-/** Rewrite the queue after the server has refused its oldest tap. */
-export function handleRefusal(problem) {
-  const [refused, ...later] = saved.queue;
-  const notice = { problem: { ...problem, tablet: undefined }, tap: refused };
-  const hand = problem.tablet?.table.hand;
-  const running = hand && !hand.ended_at && hand.id;
+/** Rewrite the queue after the server has refused this tap. */
+export function handleRefusal(refused, { tablet, ...problem }) {
+  const later = saved.queue.filter(({ key }) => key !== refused.key);
+  const running = runningHand(tablet);
   if (commandType(refused) === "unapplied") {
     // The server would not even record these taps as unapplied, so they are shown for the floor to copy.
-    return notifyAndRequeue({ ...notice, entries: refused.body.commands[0].entries }, later);
+    return notifyAndRequeue({ problem, tap: refused, entries: refused.body.commands[0].entries }, later);
   }
-  if (commandType(refused) === "next_hand" && running === refused.follows) {
-    // The dealer has gone on to the next hand, so the running hand is finished as a summary first.
-    const body = { ...refused.body, commands: [{ type: "finish_as_summary" }, ...refused.body.commands] };
-    saved.queue = [{ ...refused, key: newIdempotencyKey(), body }, ...later];
-    return undefined;
-  }
+  if (beginsAHand(refused) && running && running.id === refused.follows && refused.body.offline) return finishFirst(refused, later);
+
   const undo = later.find((tap) => tap.undoes === refused.key);
   const lost = [refused, ...(undo ? [undo] : later.filter(dependsOn(refused)))];
   // A single tap that was refused while online needs no record, because the dealer can correct it at once.
-  if (!commandType(refused) || (lost.length === 1 && !refused.body.offline)) return notifyAndRequeue(notice, later);
+  if (isCall(refused) || (lost.length === 1 && !refused.body.offline)) return notifyAndRequeue({ problem, tap: refused }, later);
 
-  const finish = !undo && refused.ofHand && lost.some((tap) => tap.isPlain);
-  const replacements = [];
-  for (let index = 0; index < lost.length; index += TAPS_IN_ONE_ENTRY) {
-    const isLast = index + TAPS_IN_ONE_ENTRY >= lost.length;
-    replacements.push(unappliedTap(lost.slice(index, index + TAPS_IN_ONE_ENTRY), problem, finish && isLast));
-  }
-  const finished = finish && running === refused.body.hand && hand.number;
-  const rest = later.filter((tap) => !lost.includes(tap));
-  return notifyAndRequeue({ ...notice, unapplied: lost.length, finished }, [...replacements, ...rest]);
+  const canBeMended = !undo && refused.ofHand && running?.id === refused.body.hand && lost.some((tap) => tap.isPlain);
+  if (!canBeMended || saved.held) return setAside(lost, later, problem);
+  saved.held = { problem, taps: [refused, ...later.filter((tap) => !isCall(tap))], since: Date.now() };
+  saved.queue = later.filter(isCall);
+  return undefined;
+}
+
+/** The dealer has gone on to the next hand, so the one that still runs is finished as a summary first. */
+function finishFirst(refused, later) {
+  const body = { ...refused.body, commands: [{ type: "finish_as_summary" }], hand: refused.follows };
+  const key = `${refused.key}-again`;
+  const renamed = (old) => (old === refused.key ? key : old);
+  const rest = later.map((tap) => ({ ...tap, begunBy: renamed(tap.begunBy), undoes: renamed(tap.undoes) }));
+  saved.queue = [{ key: `${refused.key}-finish`, table: refused.table, ends: true, body }, { ...refused, key, follows: null }, ...rest];
 }
 
 function dependsOn(refused) {
@@ -45,26 +46,37 @@ function dependsOn(refused) {
   return (tap) => tap.ofHand && (tap.begunBy === refused.key || (refused.ofHand && sameHand(tap)));
 }
 
-/**
- * Make the tap that records `taps` in the history as unapplied. With `finish`, it also finishes their hand as a
- * summary.
- */
-export function unappliedTap(taps, problem, finish = false) {
-  const { badge, unverified, device_at, hand } = taps[0].body;
-  const table = saved.state.table.id;
-  const command = {
-    type: "unapplied",
-    code: problem.code,
-    reason: problem.in_english ?? problem.detail, // the history is kept in English
-    entries: taps.map((tap) => ({ at: tap.body.device_at, badge: tap.body.badge, table: tap.table, commands: tap.body.commands })),
-    meant_for: taps[0].table === table ? hand : null,
-    finish,
-  };
-  const body = { commands: [command], badge, unverified, device_at, offline: true };
-  return { key: newIdempotencyKey(), table, body };
+/** Replace the `lost` taps with a record of them. `finished` is the number of a hand to finish as a summary. */
+function setAside(lost, later, problem, finished) {
+  const records = [];
+  for (let index = 0; index < lost.length; index += TAPS_IN_ONE_ENTRY) {
+    const isLast = index + TAPS_IN_ONE_ENTRY >= lost.length;
+    records.push(unappliedTap(lost.slice(index, index + TAPS_IN_ONE_ENTRY), problem, Boolean(finished) && isLast));
+  }
+  notifyAndRequeue({ problem, tap: lost[0], unapplied: lost.length, finished }, [...records, ...later.filter((tap) => !lost.includes(tap))]);
 }
 
 function notifyAndRequeue(notice, queue) {
   saved.notices = [...saved.notices, notice];
   saved.queue = queue;
 }
+
+/** Put the held taps back in the queue. `mend(refused, problem)` returns what to send in place of the refused one. */
+export function releaseHeld(mend = (tap) => retried(tap)) {
+  const [refused, ...later] = saved.held.taps;
+  Object.assign(saved, { queue: [...saved.queue, mend(refused, saved.held.problem), ...later], held: null });
+}
+
+/** Return a refused tap to send again. The server answers its old key with the old refusal. */
+export const retried = (tap, commands = tap.body.commands) => ({ ...tap, key: newIdempotencyKey(), body: { ...tap.body, commands } });
+
+/** Record the rest of the held hand as unapplied, finish it as a summary if it still runs, and go on with later hands. */
+export function giveUpHeld() {
+  const { taps: [refused, ...later], problem } = saved.held;
+  const [waiting, running] = [saved.queue, runningHand(saved.state)];
+  setAside([refused, ...later.filter(dependsOn(refused))], later, problem, running?.id === refused.body.hand && running.number);
+  Object.assign(saved, { queue: [...waiting, ...saved.queue], held: null });
+}
+
+/** Return whether nobody can mend the held hand any more, or nobody has come to. Later hands must not wait for ever. */
+export const isHeldInVain = () => saved.held && (runningHand(saved.state)?.id !== saved.held.taps[0].body.hand || Date.now() - saved.held.since > LONGEST_HOLD_MS);

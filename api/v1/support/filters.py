@@ -102,7 +102,9 @@ class HandFilters(filters.FilterSet):
     number = IntegerFilter(label="The hand's number at its table.")
     game = _one_of(GAMES, "The game.")
     status = _one_of((Hand.RUNNING, *sorted(ENDED)), "Whether it runs, or how it ended.")
-    recording = _one_of(("full", "summary", "reconstructed"), "How much of it was recorded.")
+    recording = _one_of(
+        ("full", "picked_up", "summary", "reconstructed"), "How much of it was recorded."
+    )
     dealer = UsernameFilter("dealers__person", label="The username of one of its dealers.")
     since = DateTimeFilter("started_at", "gte", label="Begun at or after this ISO 8601 time.")
     until = DateTimeFilter("started_at", "lt", label="Begun before this ISO 8601 time.")

@@ -15,7 +15,7 @@ T = TypeVar("T")
 RoleName = Literal["dealer", "floor", "auditor", "cage", "host", "manager"]
 Language = Literal["en", "es"]
 Digits = Annotated[str, Meta(pattern="^[0-9]{1,20}$(?!\\n)")]
-HandRecording = Literal["full", "summary", "reconstructed"]
+HandRecording = Literal["full", "picked_up", "summary", "reconstructed"]
 AuditStatus = Literal["pending", "clean", "partial", "exceptions"]
 
 
@@ -55,6 +55,7 @@ class HandView(Struct):
     reconstructs: int | None
     button: int
     dealers: list[str]
+    stays: dict[str, str]
     started_at: datetime
     ended_at: datetime | None
     phase: str
@@ -94,11 +95,14 @@ class SeatView(Struct):
 
 
 class TableView(Struct):
+    """`cards_in_a_hand` is 0 where no showdown can be read, and no hand picked up."""
+
     id: int
     name: str
     game: str
     rules: dict[str, Any]
     recording: Recording
+    cards_in_a_hand: int
     fees: Fees | None
     size: int
     rule_set: Spread | None
@@ -227,6 +231,7 @@ class TabletState(Struct):
     screen: dict[str, Any]
     plain: list[dict[str, Any]]
     call: dict[str, Any] | None
+    discreet: bool
 
 
 class Problem(Struct):

@@ -28,16 +28,16 @@ def winner(case: Case) -> Finding | None:
 
 
 def changed_winners(case: Case) -> Iterator[Fault]:
-    """Yield a fault for each reading that did away with one against the recorded winner."""
-    summary, earlier = case.result.get("summary", {}), set[int]()
+    """Yield a fault for each reading against the recorded winner that was replaced or undone."""
+    summary = case.result.get("summary", {})
     paid = {summary.get("winner"), *summary.get("split", ())}
-    for entry, command in case.standing:
-        if command["type"] == "read_showdown":
+    kept = [_best(one) for _, one in case.standing if one["type"] == "read_showdown"][-1:]
+    for entry, command in case.entered:
+        if command["type"] == "read_showdown" and summary.get("winner"):
             best = _best(command)
-            if summary["winner"] and not earlier <= paid and best != earlier:
-                had = seats_named(*sorted(earlier))
-                yield Fault(entry, f"It replaced a reading that gave the pot to {had}.")
-            earlier = best
+            if not (best <= paid or best in kept):
+                gave = seats_named(*sorted(best))
+                yield Fault(entry, f"This reading gave the pot to {gave}, and was done away with.")
 
 
 def _best(reading: Json) -> set[int]:

@@ -42,9 +42,12 @@ def for_ended_hand(game: AnyGame) -> dict[str, Check]:
 def _game_check(code: str, evidence: Evidence) -> Finding:
     """Run one of the game's own checks of the play.
 
-    If only part of the play was recorded, the check can fail but cannot pass.
+    If only part of the play was recorded, the check can fail but cannot pass. A showdown that
+    was read is enough to check the winner.
     """
     finding: Finding = getattr(evidence.examination, code)()
+    if code == "winner" and evidence.case.entries("read_showdown"):
+        return finding
     if (evidence.log.recording == "summary" or evidence.played_on) and finding.result != "fail":
         return Finding("not_verifiable", "The play was not recorded in full.")
     return finding

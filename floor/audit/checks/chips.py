@@ -22,6 +22,8 @@ def money(evidence: Evidence) -> Finding:
     detail = "What the seats won and lost and the house took sums to zero."
     if log.recording == "summary":
         detail = "The collection balances. No bets or pots were settled."
+    elif unseen := log.unseen_bets:
+        detail = f"The seats and the house gained the {Money(unseen)} bet before the log began."
     return Finding("pass", detail, [log.first_entry, log.ending_entry])
 
 
@@ -122,7 +124,7 @@ def _money_faults(log: HandLog) -> Iterator[str]:
     # A summary records no bets, so no seat's loss stands against a fee from the pot.
     is_from_unlogged_pot = "pot_fee" in log.setup and "summary" in outcome
     taken = () if is_from_unlogged_pot else ("house", "held", "promo")
-    if total := sum(net.values()) + sum(outcome.get(key, 0) for key in taken):
+    if total := sum(net.values()) + sum(outcome.get(key, 0) for key in taken) - log.unseen_bets:
         yield f"The seats and the house sum to {Gain(total)}, not to zero."
     if outcome["phase"] != COMPLETE and any(net.values()):
         yield "The hand did not stand, yet money changed hands."

@@ -3,7 +3,7 @@
 from typing import Any
 
 from dealing.findings import Finding
-from dealing.phrases import Money
+from dealing.phrases import Money, seats_named
 from floor.audit.evidence import Evidence
 from tables.history.verification import AlteredError, check_link_after, verified_entries
 from tables.models import Hand
@@ -63,8 +63,9 @@ def agrees_with_summary(evidence: Evidence) -> Finding:
         total += from_video["house"] + from_video.get("promo", 0)
         if (dropped := recorded["house"]) != (due := from_video["house"]):
             faults.append(f"The summary dropped {Money(dropped)}, where {Money(due)} was due.")
-    if winners and winner is not None and winner not in winners:
-        faults.append(f"The summary has seat {winner} winning.")
+    named = {winner, *recorded["summary"].get("split", ())} - {None}
+    if winners and (wrong := sorted(named - winners)):
+        faults.append(f"The summary has {seats_named(*wrong)} winning.")
     if pots and amount is not None and amount != total:
         faults.append(f"The summary has a pot of {Money(amount)}, and the video {Money(total)}.")
     if faults:

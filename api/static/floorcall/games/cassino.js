@@ -12,7 +12,7 @@ export const cards = (hand, number) => h(".backs", null, Array.from({ length: se
 
 export function status(hand, number) {
   const { taken, sweeps } = seatOf(hand, number);
-  return [h("span", null, t("Taken: {count}", { count: taken })), sweeps > 0 && h("span.tag", null, t("Sweeps: {count}", { count: sweeps }))];
+  return h("span.taken", null, h("span", null, t("Taken: {count}", { count: taken })), sweeps > 0 && h("span.tag", null, t("Sweeps: {count}", { count: sweeps })));
 }
 
 /** Render the middle of the table. `touch(cards)` returns the `onclick` and `classes` of a loose card or a build. */

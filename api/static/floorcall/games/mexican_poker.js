@@ -6,7 +6,18 @@ import { money, t } from "../i18n.js";
 
 const seatOf = (hand, number) => hand.seats.find(({ seat }) => seat === number);
 
-export const wins = (hand, number) => !hand.held && hand.pots.some(({ won }) => number in won);
+export function wins(hand, number) {
+  if (hand.paid_instead) return hand.paid_instead[number] > 0;
+  return !hand.held && hand.pots.some(({ won }) => number in won);
+}
+
+/** Follow the bets and folds of a command that the server has not seen. `bets` is a Map by seat, and `folded` a Set. */
+export function trackOffline({ bets, folded }, { type, seat, to }) {
+  if (["deal", "turn_up"].includes(type)) bets.clear();
+  else if (type === "fold") folded.add(seat);
+  else if (type === "call") bets.set(seat, Math.max(0, ...bets.values()));
+  else if (to) bets.set(seat, to);
+}
 
 /** Render a seat's cards. `touch(position, code)` returns a card's `onclick` and `classes`. */
 export function cards(hand, number, touch) {
@@ -23,15 +34,15 @@ export function status(hand, number) {
   const held = { check: t("Check"), call: t("Call"), bet: t("Bet or raise"), fold: t("Fold") }[seat.held_to];
   return [
     seat.bet > 0 && h("span.bet", null, money(seat.bet)),
-    seat.hand && h("span.named", null, seat.hand),
-    seat.live && seat.all_in && !seat.hand && h("span.tag", null, t("All-in")),
+    seat.name && h("span.named", null, seat.name),
+    seat.live && seat.all_in && !seat.name && h("span.tag", null, t("All-in")),
     held && h("span.tag", null, t("Held to: {action}", { action: held })),
   ];
 }
 
 export function center(hand) {
   const pot = ({ amount, seats, won }, index) => {
-    const winners = Object.entries(won).map(([seat, share]) =>
+    const winners = Object.entries(hand.paid_instead ? {} : won).map(([seat, share]) =>
       share === amount ? t("to seat {seat}", { seat }) : t("{amount} to seat {seat}", { amount: money(share), seat }),
     );
     const name = index ? t("Side pot {number}", { number: index }) : hand.pots.length > 1 ? t("Main pot") : t("Pot");
@@ -41,8 +52,11 @@ export function center(hand) {
   const uncalled = Object.entries(hand.uncalled).map(([seat, amount]) =>
     row(t("Uncalled bet"), amount, t("back to seat {seat}", { seat }), false),
   );
-  const rows = [...hand.pots.map(pot), ...uncalled];
-  return h(".pots", { class: { many: rows.length > 2, crowded: rows.length > 4 } }, rows);
+  const instead = Object.entries(hand.paid_instead ?? {}).map(([seat, amount]) => row(t("Paid instead"), amount, t("to seat {seat}", { seat }), true));
+  const rows = [...hand.pots.map(pot), ...instead, ...uncalled];
+  const verdict = hand.showdown && !hand.paid_instead && !hand.held && h("p.verdict", null, hand.showdown.verdict);
+  const lines = rows.length + (verdict ? 1 : 0);
+  return h(".pots", { class: { many: lines > 2, crowded: lines > 4 } }, verdict, rows);
 }
 
 function row(name, amount, caption, won) {

@@ -1,0 +1,73 @@
+// Keeps the table's latest hands, entries and rulings in words. It acknowledges the newest on the screen, lists them
+// all on request, and tells the dealer what an outage came to.
+
+import { dialog, openDialog } from "../floorcall/dialogs.js";
+import { h } from "../floorcall/dom.js";
+import { t } from "../floorcall/i18n.js";
+import { request } from "./api.js";
+import { save, saved, ui, update } from "./store.js";
+
+const FRESH_MS = 6000;
+const MOST_LINES = 40;
+
+let known = { of: null, moment: null, entry: 0, lines: [] }; // the lines are newest first
+let isFetching = false;
+
+/** Describe the state by what brings a new line, so that the routine play of a hand fetches none. */
+function momentOf({ entry, table: { seq, hand }, screen }) {
+  const isRunning = hand && !hand.ended_at;
+  return `${entry - seq} ${hand?.id} ${isRunning ? (screen.undo?.entry ?? "") : seq}`;
+}
+
+/** Fetch the new lines, if the saved state can have any. */
+export async function keepLatestCurrent() {
+  const { state, language } = saved;
+  if (isFetching || ui.offline || saved.queue.length || !saved.token || !state) return;
+  const of = `${state.table.id} ${language}`;
+  if (known.of !== of || state.entry < known.entry) known = { of, moment: null, entry: 0, lines: [] };
+  const [moment, after] = [momentOf(state), Math.min(known.entry, saved.offlineAfter ?? Infinity)];
+  if (moment === known.moment && (saved.offlineAfter === null || saved.held)) return;
+  isFetching = true;
+  const answer = await request("GET", `/latest?after=${after}`);
+  isFetching = false;
+  if (answer?.status !== 200) return;
+  const fresh = answer.body.results.map((line) => ({ ...line, until: known.moment ? Date.now() + FRESH_MS : 0 }));
+  // A hand that was reopened, or has ended again, is no longer what its old line says.
+  const changed = [state.table.hand?.ended_at ? null : state.table.hand?.id, ...fresh.filter(isHand).map(({ hand }) => hand)];
+  const older = known.lines.filter((line) => line.entry <= after && !(isHand(line) && changed.includes(line.hand)));
+  known = { of, moment, entry: Math.max(state.entry, fresh[0]?.entry ?? 0), lines: [...fresh, ...older].slice(0, MOST_LINES) };
+  setTimeout(update, FRESH_MS);
+  if (saved.offlineAfter !== null && !saved.held && saved.state === state) reportOutage();
+  update();
+}
+
+const isHand = ({ kind }) => kind === "hand";
+
+function reportOutage() {
+  const lines = known.lines.filter(({ entry }) => entry > saved.offlineAfter).reverse();
+  save({ offlineAfter: null, notices: lines.length ? [...saved.notices, { lines }] : saved.notices });
+}
+
+/** Render the newest line, after any ruling on the hand that is on the screen. During a hand, a line soon goes away. */
+export function acknowledgement({ running, hand }) {
+  if (ui.offline) return null;
+  const [newest] = known.lines;
+  const ruling = known.lines.find((line) => line.kind === "ruling" && line.hand === (hand ?? saved.state.table.hand)?.id);
+  const isFresh = (line) => Date.now() < line.until;
+  const shown = new Set([ruling, newest && (running ? isFresh(newest) && !isHand(newest) : true) && newest].filter(Boolean));
+  const words = (line) => (saved.state.discreet && !isFresh(line) && line.discreet_words) || line.words;
+  return shown.size > 0 && h("p.latest", { role: "status" }, [...shown].map(words).join(" · "));
+}
+
+export function listOf(lines) {
+  const time = (at) => new Date(at).toLocaleTimeString("en-GB", { hour: "2-digit", minute: "2-digit" });
+  return h("ol.lines", null, lines.map(({ at, words }) => h("li", null, h("time", null, time(at)), words)));
+}
+
+export function openLatest() {
+  const body = () => [
+    ui.offline && h("p.consequence", null, t("The entries that wait on this tablet are not listed yet.")),
+    known.lines.length ? listOf(known.lines) : h("p", null, t("None yet.")),
+  ];
+  openDialog(() => dialog(t("Latest hands and entries"), body(), { closeLabel: t("Close") }));
+}

@@ -1,0 +1,80 @@
+// Renders a table that logs one touch a hand. Touching the winner's seat records the hand.
+
+import { closeDialog } from "../floorcall/dialogs.js";
+import { h } from "../floorcall/dom.js";
+import { money, t } from "../floorcall/i18n.js";
+import { askQuestions } from "../floorcall/questions.js";
+import { layout } from "./controls.js";
+import { absenceTag, feltWith, plate } from "./felt.js";
+import { openSeatMenu } from "./menus.js";
+import { refereeButtons } from "./referee.js";
+import { gameContext, saved, update } from "./store.js";
+import { startTap } from "./tap_flow.js";
+
+const SHORTEST_HAND_MS = 1000; // no second touch this soon can mean a second hand, wherever it lands
+
+let isResting = false;
+let draft = {}; // the `pot` and the seats of a `split` that are entered for the hand with this `number`
+
+export function oneTouchScreen(optimistic, undo, prompt) {
+  const number = (saved.state.table.hand?.number ?? 0) + optimistic.begun;
+  if (draft.number !== number) draft = { number, pot: null, split: [] };
+  draft.split = draft.split.filter((seat) => optimistic.seats.has(seat));
+  const table = feltWith(optimistic, (seat) => seatParts(seat, optimistic.seats.get(seat)), withoutAWinner(optimistic), true);
+  const splitting = draft.split.length > 0 && t("Split with seat {seats}: touch the other winner", { seats: draft.split.join(", ") });
+  return layout({ optimistic, table, prompt: splitting || prompt, side: [undo, potButton(), refereeButtons()] });
+}
+
+/** Return the attributes of a button that records the hand. */
+function recording(label, fields) {
+  const onclick = (event) => {
+    const winners = [...new Set([...draft.split, fields.winner].filter(Boolean))];
+    const [winner, ...split] = winners;
+    const command = { type: "next_hand", ...fields, ...(winner && { winner }), ...(split.length && { split }), ...(draft.pot !== null && { pot: draft.pot }) };
+    isResting = event.isTrusted;
+    setTimeout(() => ((isResting = false), update()), SHORTEST_HAND_MS);
+    draft = {};
+    startTap({ name: "next_hand", label: winner ? t("Seat {seats} won", { seats: winners.join(", ") }) : label, commands: [command] });
+  };
+  return { onclick, disabled: isResting };
+}
+
+function seatParts(number, stay) {
+  if (!stay) return null;
+  const openMenu = () => openSeatMenu(number);
+  const isInTheSplit = draft.split.includes(number);
+  const toggleSplit = () => ((draft.split = isInTheSplit ? draft.split.filter((seat) => seat !== number) : [...draft.split, number]), update());
+  const tool = (name, label, attributes) => h("button", { ...attributes, "data-tap": `${name}-${number}` }, label);
+  const ways = !stay.sitting_out && [
+    tool("split", t("Split"), { onclick: toggleSplit, class: { chosen: isInTheSplit } }),
+    hasModifiedDrop() && tool("modified", t("Mod."), { ...recording(null, { winner: number, reduced: true }), "aria-label": t("Modified") }),
+  ];
+  const parts = [
+    plate(number, stay, stay.stack, stay.sitting_out ? { onclick: openMenu } : recording(null, { winner: number })),
+    h(".status", null, absenceTag(stay)),
+    h(".seat-tools", null, ways, tool("menu", "⋯", { onclick: openMenu, "aria-label": t("Seat and chips") })),
+  ];
+  return { classes: { out: stay.sitting_out, turn: isInTheSplit }, parts };
+}
+
+const hasModifiedDrop = () => saved.state.screen.drops?.length > 1;
+
+/** Render the middle: what to drop, on the buttons that record a hand whose winner is not named. */
+function withoutAWinner({ begun }) {
+  const { table, screen } = saved.state;
+  const collection = !begun && table.hand?.house > 0 && t("collection {amount}", { amount: money(table.hand.house) });
+  const isWorthNaming = draft.number > 0 && (begun > 0 || !table.hand.undone);
+  const caption = h("small", null, isWorthNaming && [t("Last: hand {number}", draft), collection].filter(Boolean).join(" · "));
+  const [full, modified] = screen.drops ?? [];
+  const button = (name, label, fields, drop, ...more) =>
+    h("button.huge", { ...recording(label, fields), "data-tap": name }, label, drop && h("strong", null, t("Drop {amounts}", { amounts: drop })), more);
+  if (!modified) return button("next_hand", t("Next hand"), {}, full, caption);
+  return h(".drops", null, button("next_hand", t("Full"), {}, full), button("modified", t("Modified"), { reduced: true }, modified), caption);
+}
+
+function potButton() {
+  if (saved.state.screen.topics.includes("score")) return null;
+  const question = { kind: "amount", field: "pot", title: t("The pot"), without: t("Not counted") };
+  const onclick = () => askQuestions({ title: t("Pot"), table: gameContext }, [question], ({ pot }) => ((draft.pot = pot), closeDialog()));
+  return h("button", { onclick, "data-tap": "pot", class: { chosen: draft.pot !== null } }, t("Pot"), draft.pot !== null && ` ${money(draft.pot)}`);
+}
