@@ -29,12 +29,16 @@ TOUCH_SCRIPT = """async (steps) => {
 }"""
 
 
+def seat_the_players(tablet, seats, button):
+    seating = [{"type": "stand", "seat": seat["seat"]} for seat in tablet.view()["seats"]]
+    seating += [{"type": "sit", **seat} for seat in seats]
+    seating += [{"type": "move_button", "seat": button}]
+    assert send(tablet.floor, tablet.table, {"commands": seating}).status_code == 200
+
+
 def play_case(tablet, case):
     """Play and check `case`. Return the number of taps, counting the one that starts the hand."""
-    seating = [{"type": "stand", "seat": seat["seat"]} for seat in tablet.view()["seats"]]
-    seating += [{"type": "sit", **seat} for seat in case["seats"]]
-    seating += [{"type": "move_button", "seat": case["button"]}]
-    assert send(tablet.floor, tablet.table, {"commands": seating}).status_code == 200
+    seat_the_players(tablet, case["seats"], case["button"])
     taps = tablet.page.evaluate(TOUCH_SCRIPT, ['[data-tap="start_hand"]', *touches(case)])
     recorded = tablet.record()["commands"]
     assert [*map(_comparable, recorded)] == [*map(_comparable, accepted_commands(case))], case[
@@ -50,10 +54,12 @@ def _comparable(command):
     return kind, command.get("seat"), command.get("card")
 
 
-def touches(case):
-    """Yield the selectors to touch and the amounts to type, in order."""
+def touches(case, start=0):
+    """Yield the selectors to touch and the amounts to type, from the command at `start` on."""
     record = parse_record(case | {"commands": accepted_commands(case)})
-    play, commands = HandRunner(record), list(record.commands)
+    play, commands = HandRunner(record), list(record.commands[start:])
+    for command in record.commands[:start]:
+        play.apply(command)
     while commands:
         hand, command = play.state, commands[0]
         run = list(takewhile(lambda other, kind=command.type: other.type == kind, commands))

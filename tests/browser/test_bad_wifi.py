@@ -1,11 +1,15 @@
 """Tests that the tablet loses and repeats no tap when the network is slow or down."""
 
+import os
+import signal
 import time
-from datetime import datetime
+from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
+from tests.browser.tablet import CHROMIUM, CHROMIUM_ARGS, Tablet, open_table
 from tests.serving import send
 from tests.support import commands
 
@@ -32,6 +36,7 @@ def test_a_hand_played_through_an_outage_and_a_reload_has_the_same_history(signe
     cut.seat(1).tap("call").seat(1).tap("turn_up").cards("7d").seat(2).cards("3c").seat(3).cards(
         "4c"
     )
+    cut.saved()
     cut.page.reload()
     cut.shows("Entries waiting: 4", ".bar").shows("4♣", ".slot-3")
     cut.seat(1).tap("bet").keys(4).ok().seat(2).tap("call").seat(3).tap("fold")
@@ -70,26 +75,127 @@ def test_a_tap_whose_answer_is_lost_is_recorded_once(signed_in_tablet):
     assert kinds(tablet.events()).count("next_hand") == 1
 
 
-@pytest.mark.slow
-def test_a_refused_entry_ends_its_hand_as_a_summary_and_later_hands_go_on(signed_in_tablet):
-    tablet = deal_first_cards(signed_in_tablet()).go_offline()
+def refused_in_mid_hand(tablet):
+    """Check against a bet while offline, finish that hand, and record two more."""
+    tablet = deal_first_cards(tablet).go_offline()
     tablet.seat(2).tap("bet").keys(4).ok().seat(3).tap("check").seat(1).tap("fold").tap("push")
-    tablet.tap("next_hand", "irregularity", "note").page.fill("input", "Deck changed")
-    tablet.tap("typed", "next_hand").go_online()
-    tablet.shows("Seat 3 cannot check", ".sheet").shows("Hand 1 is finished as a summary", ".sheet")
+    tablet.tap("next_hand", "winner-1", "without", "irregularity", "note")
+    tablet.page.fill("input", "Deck changed")
+    tablet.tap("typed", "next_hand", "without", "without").go_online()
+    return tablet.shows("Seat 3: Check", ".refused").shows("Seat 3 cannot check", ".sheet")
+
+
+@pytest.mark.slow
+def test_a_refused_entry_can_end_its_hand_as_a_summary_and_later_hands_go_on(signed_in_tablet):
+    tablet = refused_in_mid_hand(signed_in_tablet())
+    tablet.saved()
     tablet.page.reload()
-    tablet.shows("unapplied: 3", ".sheet").tap("close").shows("Hand 3", ".bar")
+    tablet.tap("give_up").shows("Hand 1 is finished as a summary", ".sheet")
+    tablet.shows("unapplied: 3", ".sheet").tap("close").shows("Hand 3", ".bar").synced()
     events = tablet.events()[-6:]
     assert kinds(events) == [
-        "bet",
-        "unapplied",
-        "finish_as_summary",
-        "next_hand",
-        "note",
-        "next_hand",
-    ]
+        "bet", "unapplied", "finish_as_summary", "next_hand", "note", "next_hand"
+    ]  # fmt: skip
     kept = [entry["commands"][0]["type"] for entry in events[1]["command"]["entries"]]
     assert kept == ["check", "fold", "push"]
+
+
+@pytest.mark.slow
+def test_a_missed_check_is_mended_and_the_rest_is_applied(signed_in_tablet):
+    tablet = deal_first_cards(signed_in_tablet()).touch('[data-to="400"]').tap("called_round")
+    tablet.cards("2c 3c 4c").synced().go_offline()
+    tablet.seat(2).tap("check").seat(1).tap("bet").keys(4).ok().shows("$4", ".slot-1 .bet")
+    tablet.seat(2).tap("call").shows("$4", ".slot-2 .bet").seat(3).tap("fold").go_online()
+    tablet.shows("Seat 1: Bet or raise $4", ".refused").tap("mend").shows("Seat 3 to act")
+    assert tablet.layout_problems() == []
+    tablet.tap("check", "apply_rest").synced().shows("Deal seat 1 UP")
+    played = commands("check 2; check 3; bet 1 400; call 2; fold 3")
+    assert tablet.record()["commands"][-5:] == played
+
+
+@pytest.mark.slow
+def test_a_hand_dealt_in_an_outage_is_logged_and_the_dealer_is_told_the_outcome(signed_in_tablet):
+    tablet = signed_in_tablet(collection=100).go_offline().tap("start_hand")
+    tablet.seat(1).cards("7c").seat(2).cards("Kd").seat(3).cards("Qh")
+    tablet.seat(2).tap("bet").keys(4).ok().seat(3).tap("fold").seat(1).tap("fold", "push")
+    tablet.go_online().shows("Hand 1: seat 2 wins $3", ".sheet").tap("close")
+    assert [seat["stack"] for seat in tablet.view()["seats"]] == [9800, 10100, 9800]
+    tablet.go_offline().tap("next_hand", "winner-3", "without").go_online()
+    tablet.shows("Hand 2: seat 3 wins", ".sheet").shows("No longer counted: seats 1", ".sheet")
+
+
+@pytest.mark.slow
+def test_a_misdeal_is_marked_offline_and_costs_nothing(signed_in_tablet):
+    tablet = deal_first_cards(signed_in_tablet(collection=100)).go_offline()
+    tablet.tap("irregularity", "misdeal", "confirm").shows("Ready for the next hand").go_online()
+    tablet.shows("Hand 1: misdeal", ".sheet").tap("close").shows("Misdeal", ".called-off")
+    assert [seat["stack"] for seat in tablet.view()["seats"]] == [10000] * 3
+
+
+@pytest.mark.slow
+def test_a_card_that_is_corrected_offline_shows_and_frees_the_wrong_one(signed_in_tablet):
+    tablet = signed_in_tablet().tap("start_hand").cards("7c").synced().go_offline()
+    tablet.seat(1).tap("correct_card", "choice-0").cards("Kd")
+    tablet.shows("K♦", ".slot-1 .cards").seat(2).cards("7c").seat(3).cards("Qh")
+    tablet.seat(3).tap("correct_card", "choice-0").cards("2h")
+    tablet.shows("2♥", ".slot-3 .cards").go_online().shows("Seat 1 must open")
+    boards = [seat["cards"] for seat in tablet.view()["hand"]["seats"]]
+    assert boards == [["??", "Kd"], ["??", "7c"], ["??", "2h"]]
+
+
+@pytest.mark.slow
+def test_a_killed_browser_keeps_every_hand(browser, demo, tmp_path):
+    def start():
+        options = {"executable_path": CHROMIUM, "args": CHROMIUM_ARGS, "has_touch": True}
+        context = browser.browser_type.launch_persistent_context(tmp_path, **options)
+        return Tablet(SimpleNamespace(new_context=lambda **_: context), demo)
+
+    tablet = start()
+    table = open_table(tablet.floor, "sit 1; sit 2", "summary")
+    tablet.enroll(table, dealer="dealer1").go_offline()
+    for _ in range(8):
+        tablet.seat(1)
+    tablet.saved()
+    # Chromium names its main process in this link, which guards the profile against a second one.
+    os.kill(int(str((tmp_path / "SingletonLock").readlink()).rpartition("-")[2]), signal.SIGKILL)
+    with pytest.raises(Error, match="closed"):
+        tablet.page.wait_for_timeout(30_000)
+
+    again = start()
+    again.page.goto(f"{demo.address}/tablet")
+    again.shows("Hand 8: seat 1 wins", ".sheet").context.close()
+
+
+def test_a_queue_that_release_0_1_left_waiting_is_sent_once(new_tablet):
+    tablet = new_tablet()
+    table = open_table(tablet.floor, "sit 1; sit 2", "summary")
+    old = tablet.enroll(table, dealer="dealer1").synced().saved()
+    body = {"commands": [{"type": "next_hand"}], "device_at": datetime.now(UTC).isoformat()}
+    body |= {"hand": None, "after": None, "badge": old["dealer"]["badge"], "offline": True}
+    queue = [{"key": f"old-{n}", "table": table, "isPlain": True, "body": body} for n in range(3)]
+    kept = {name: old[name] for name in ("token", "language", "state", "dealer", "notices")}
+
+    upgraded = new_tablet()
+    upgraded.table = table
+    upgraded.page.goto(f"{tablet.server.address}/tablet/manifest.json")
+    for _ in range(2):  # a killed browser may bring back what was removed from localStorage
+        upgraded.page.evaluate(
+            "(old) => localStorage.setItem('floorcall.tablet.1', JSON.stringify(old))",
+            kept | {"queue": queue},
+        )
+        upgraded.page.goto(f"{tablet.server.address}/tablet")
+        upgraded.shows("Hand 3", ".bar").synced()
+        assert (upgraded.saved()["queue"], upgraded.page.evaluate("localStorage.length")) == ([], 0)
+    assert kinds(tablet.events()).count("next_hand") == 3
+
+
+@pytest.mark.slow
+def test_a_ruling_whose_answer_is_lost_closes_its_dialog(signed_in_tablet):
+    tablet = deal_first_cards(signed_in_tablet()).tap("irregularity", "misdeal", "choice-0")
+    tablet.page.route(TAPS, lambda route: (route.fetch(), route.abort()), times=1)
+    tablet.badge_and_pin("floor1").shows("Demo floor 1 ruled: Misdeal", ".latest")
+    expect(tablet.page.locator(".sheet")).to_have_count(0)
+    assert kinds(tablet.events()).count("misdeal") == 1
 
 
 @pytest.mark.slow
@@ -123,7 +229,8 @@ def test_a_dealer_change_while_offline_is_unverified(signed_in_tablet):
         "next_hand"
     )
     tablet.page.unroute_all()
-    tablet.synced().shows("Confirm your badge and PIN", ".sign-in").sign_in("dealer2")
+    tablet.synced().shows("Back online", "[role=dialog]").tap("close")
+    tablet.shows("Confirm your badge and PIN", ".sign-in").sign_in("dealer2")
     assert [(e["command"]["type"], e["by"], e["unverified"]) for e in tablet.events()[-4:]] == [
         ("next_hand", "dealer1", False),
         ("take_table", "dealer2", True),
@@ -156,26 +263,23 @@ def test_summary_hands_can_be_undone_offline_one_by_one(signed_in_tablet):
 
 @pytest.mark.slow
 def test_a_hand_that_was_left_running_does_not_block_later_ones(signed_in_tablet):
-    tablet = deal_first_cards(signed_in_tablet()).tap("finish_as_summary").synced()
+    tablet = deal_first_cards(signed_in_tablet()).tap("finish_as_summary", "without").synced()
     tablet.page.route(TAPS, lambda route: route.abort())
-    tablet.tap("undo").shows("OFFLINE", ".bar").tap("next_hand", "next_hand")
+    tablet.tap("undo").shows("OFFLINE", ".bar").tap("next_hand", "without", "without", "start_hand")
     tablet.page.unroute_all()
     ended = kinds(tablet.synced().events()[-4:])
-    assert ended == ["retract", "finish_as_summary", "next_hand", "next_hand"]
+    assert ended == ["retract", "finish_as_summary", "next_hand", "start_hand"]
 
 
 @pytest.mark.slow
 def test_a_half_made_entry_keeps_its_seat_when_the_network_returns(signed_in_tablet):
-    tablet = (
-        deal_first_cards(signed_in_tablet())
-        .go_offline()
-        .seat(1)
-        .tap("correct_card", "choice-1")
-        .cards("7d")
-    )
+    tablet = deal_first_cards(signed_in_tablet()).go_offline()
+    tablet.seat(1).tap("correct_card", "choice-0").cards("7d")
     tablet.seat(2).context.set_offline(False)
     tablet.shows("Entries waiting: 0", ".bar").tap("bet").keys(4).ok().synced()
-    assert tablet.record()["commands"][-2:] == commands("correct_card 1 2 7d; bet 2 400")
+    assert tablet.record()["commands"][-2:] == commands(
+        'replace_card was="7c" card="7d"; bet 2 400'
+    )
 
 
 @pytest.mark.slow

@@ -49,7 +49,9 @@ def test_full_and_modified_are_one_touch_each_even_offline(tablet_with, screen):
 
 def test_finishing_as_a_summary_asks_which_drop(tablet_with):
     tablet = tablet_with(POT, "sit 1; sit 2", locale="es")
-    tablet.tap("start_hand").synced().tap("finish_as_summary").shows("Reducida", ".sheet")
+    tablet.tap("start_hand").synced().tap("finish_as_summary", "winner-2").shows(
+        "Reducida", ".sheet"
+    )
     takings = tablet.tap("choice-1").synced().floor.get(f"/report?table={tablet.table}").json()
     assert [one["recorded"] for one in takings["collection"].values()] == [200]
 

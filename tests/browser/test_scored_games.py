@@ -35,10 +35,7 @@ def play_out(tablet, game):
     seq = tablet.view()["seq"]
     for count, command in enumerate(game.moves(), start=1):
         enter(tablet, command)
-        tablet.page.wait_for_function(
-            "(seq) => JSON.parse(localStorage['floorcall.tablet.1']).state.table.seq === seq",
-            arg=seq + count,
-        )
+        eventually(lambda due=seq + count: tablet.saved()["state"]["table"]["seq"] == due)
     assert [in_any_order(one) for one in tablet.record()["commands"]] == [
         in_any_order(one) for one in game.record["commands"]
     ]
@@ -116,8 +113,8 @@ def test_offline_a_game_goes_on_to_its_end(signed_in_tablet):
     seating = "sit 1; sit 2; move_button 2; start_hand"
     tablet = signed_in_tablet(seating, game="knights_templar").go_offline()
     tablet.tap("layout").cards("3o").seat(1).tap("draw")
-    tablet.seat(2).tap("play").cards("10o 4o 5o 6o").tap("done", "choice-0", "over", "next_hand")
-    tablet.go_online()
+    tablet.seat(2).tap("play").cards("10o 4o 5o 6o").tap("done", "choice-0", "over")
+    tablet.tap("next_hand", "without").go_online()
     hands = tablet.floor.get(f"/hands?table={tablet.table}").json()["results"]
     assert [(hand["status"], hand["recording"]) for hand in hands] == [
         ("complete", "summary"),
@@ -145,3 +142,26 @@ def test_everything_fits_in_spanish(signed_in_tablet, screen):
     assert (
         touch_table_cards(tablet.cards("9s"), ["5c", "Kc"]).shows("Ni toma").layout_problems() == []
     )
+
+
+@pytest.mark.slow
+def test_unpicking_a_ten_does_not_play_the_card_behind_it(signed_in_tablet):
+    seating = "sit 1; sit 2; sit 3; move_button 3; start_hand; layout 3o"
+    tablet = signed_in_tablet(seating, game="knights_templar")
+    tablet.cards("10o 6o").shows("then Play").cards("10o").shows("Seat 1 plays")
+    assert len(tablet.record()["commands"]) == 1
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.slow
+def test_taken_and_sweeps_do_not_overprint(signed_in_tablet, screen):
+    seating = (
+        "sit 1; sit 2; move_button 2; start_hand; layout 2c,3d,Ac,4d; capture 1 Th 2c,3d,Ac,4d"
+    )
+    tablet = signed_in_tablet(seating, screen, game="cassino", sweep_points=1)
+    texts = tablet.shows("1", ".taken .tag").page.locator(".slot-1 .taken > span")
+    assert texts.evaluate_all("(all) => all.map((one) => one.scrollWidth - one.clientWidth)") == [
+        0,
+        0,
+    ]
+    assert tablet.layout_problems() == []

@@ -143,7 +143,10 @@ async function sendNext() {
   const accept = stateReceiver();
   if (tap.isPlain) saved.offlineAfter ??= saved.state.entry;
   let answer = wrongTableRefusal(tap) ?? (await sendTap(tap));
-  if (answer?.status === 500 && ++serverErrors >= MOST_SERVER_ERRORS && (await takesOtherEntries(tap))) answer = { status: 500, body: SERVER_ERROR };
+  if (answer?.status === 500 && ++serverErrors >= MOST_SERVER_ERRORS && (await takesOtherEntries(tap))) {
+    answer = await sendTap(tap); // the server may have recovered only just now
+    if (answer?.status === 500) answer.body = SERVER_ERROR;
+  }
   if (!isSettled(answer)) return false;
   if (tap === oldest) serverErrors = 0;
   if (!saved.queue.some(({ key }) => key === tap.key)) return true; // another window has dealt with it
@@ -177,9 +180,9 @@ function wrongTableRefusal(tap) {
 function removeAcknowledged(tap, state) {
   saved.queue = saved.queue.filter(({ key }) => key !== tap.key);
   for (const later of beginsAHand(tap) ? saved.queue : []) {
-    later.follows = state.table.hand.id;
+    later.follows = state.table.hand?.id;
     if (later.begunBy !== tap.key) continue;
-    later.body.hand = state.table.hand.id;
+    later.body.hand = state.table.hand?.id;
     later.begunBy = null;
   }
 }
