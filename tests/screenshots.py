@@ -101,7 +101,6 @@ def dealer_screens(browser, server):
     tablet.enroll(open_table(tablet.floor, SEATING, collection=100))
     tablet.sign_in("dealer1").tap("start_hand").cards("Kh 7c Qh 2s 5d 3h 4c")
     tablet.touch('[data-to="400"]').tap("call", "call", "fold", "fold", "fold")
-    tablet.page.wait_for_selector("[data-tap=fold]:enabled")  # it is dimmed just after a touch
     yield "tablet-betting", tablet.synced().shows("Seat 7 to act")
     yield "tablet-seat", tablet.seat(2).shows("Mucked hand", ".sheet")
     tablet.tap("close", "call").synced().card_of(3, "??").cards("Jk").synced()
@@ -116,9 +115,13 @@ def dealer_screens(browser, server):
     tablet = Tablet(browser, server)
     seating = "sit 1; sit 2; sit 3; sit 5; sit 6; sit 7"
     tablet.enroll(open_table(tablet.floor, seating, "summary", "Table 8", collection=100))
-    tablet.sign_in("dealer2").tap("next_hand")
+    tablet.sign_in("dealer2").seat(5)
     tablet.page.locator(".huge:enabled").wait_for()
-    yield "tablet-one-touch", tablet.synced().shows("Last: hand 1", ".huge")
+    yield "tablet-one-touch", tablet.shows("seat 5 wins", ".latest")
+    tablet.tap("read_showdown").enter_hands({3: "2c 4c 6c Jc up", 6: "Ad Ah As 7d 7h"})
+    yield "tablet-showdown", tablet.shows("Seat 3 wins", ".verdict")
+    tablet.tap("close", "pick_up").enter_hands({2: "6c Jc 4c", 5: "Kd 6s 3d"})
+    yield "tablet-pick-up", tablet.tap("bet").keys(8).ok()
 
 
 def save(page, file):
@@ -127,6 +130,7 @@ def save(page, file):
     if page.locator("header.top").count():  # the tablet has no such header, and fills its screen
         main = page.locator("main").bounding_box()
         size["height"] = min(size["height"], main["y"] + main["height"])
+    page.locator(".touched").first.wait_for(state="detached")
     png = page.screenshot(clip={"x": 0, "y": 0, **size}, animations="disabled")
     # A palette of 256 colors looks the same, and more than halves the file.
     image = Image.open(io.BytesIO(png)).convert("RGB").quantize(256, dither=Image.Dither.NONE)
