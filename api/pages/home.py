@@ -18,6 +18,7 @@ _STATUS_LABELS = {
     "complete": _("complete"),
     "misdeal": _("misdeal"),
     "void": _("void"),
+    "undone": _("undone"),
     "pending": _("pending"),
     "clean": _("clean"),
     "partial": _("partial"),
@@ -31,8 +32,10 @@ def home(request: HttpRequest) -> HttpResponseBase:
     if not isinstance(request.user, Person):
         return _sign_in(request)
     hands = with_audit_status(Hand.objects.select_related("table")).order_by("-pk")[:LATEST_HANDS]
-    rows = [
-        (hand, _STATUS_LABELS[hand.status], _STATUS_LABELS[cast(Any, hand).audit]) for hand in hands
-    ]
+    rows = [(hand, _status_label(hand), _STATUS_LABELS[cast(Any, hand).audit]) for hand in hands]
     context = {"hands": rows, "sees_audits": request.user.has_any_role(OVERSIGHT)}
     return render(request, "pages/home.html", context)
+
+
+def _status_label(hand: Hand) -> object:
+    return _STATUS_LABELS["undone" if "undone" in (hand.result or ()) else hand.status]

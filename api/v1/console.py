@@ -98,7 +98,8 @@ def _view() -> ConsoleView:
 
 
 def _tables(now: datetime) -> list[dict[str, Any]]:
-    last_hour = Hand.objects.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
+    dealt = Hand.objects.dealt()
+    last_hour = dealt.filter(started_at__gt=now - timedelta(hours=1)).values_list("table")
     pace, tables = dict(last_hour.annotate(Count("pk"))), table_summaries()
     people = Person.objects.filter(pk__in=[one["dealer"] for one in tables if one["dealer"]])
     dealers = {pk: Who(*names) for pk, *names in people.values_list("pk", "username", "name")}

@@ -8,7 +8,7 @@ from floor.models import Person, Slip
 from floor.records.saving import save_with_entry
 from tables import commands
 from tables.db.locks import Lock, advisory_lock
-from tables.entries import Charged, Effect, parse_entry
+from tables.entries import Charged, Effect
 from tables.history.writer import Applied, Writer
 from tables.ledger.accounts import PROMO
 from tables.ledger.balances import fund_balances
@@ -65,7 +65,7 @@ def _cancel(writer: Writer, slip: Slip, reason: str, person: int) -> int:
 def mark_cancelled(writer: Writer, slip: Slip, reason: str, person: int) -> int:
     """Save the slip as canceled, and reverse what its own entry posted."""
     slip.cancelled_by_id, slip.why_cancelled = person, reason
-    posted = parse_entry(writer.table.entries.get(number=slip.entry).text).effect.posted
+    posted = writer.entry(slip.entry).effect.posted
     reversal = Effect(posted={account: -amount for account, amount in posted.items()})
     reversal.cancels = slip.entry - 1
     return save_with_entry(writer, slip, "cancelled", reversal)

@@ -169,7 +169,7 @@ def _missed_time_charges(period: Period) -> Iterator[tuple[int, int]]:
     The amount is what was due at that half hour's first hand.
     """
     latest: dict[int, datetime] = {}
-    timed = period.hands().filter(time_due__gt=0)
+    timed = period.hands().dealt().filter(time_due__gt=0)
     for table, at, due in in_batches(timed.values_list("table", "started_at", "time_due")):
         if latest.get(table) != (half_hour := half_hour_of(at)):
             latest[table] = half_hour

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from tables.db import raw_sql
-from tables.entries import COMMAND, Author, Effect, EntryContent, hash_of
+from tables.entries import COMMAND, Author, Effect, EntryContent, hash_of, parse_entry
 from tables.ledger.saving import save_transfers
 from tables.ledger.transfers import Transfer, apply_entry
 from tables.models import Entry, Hand, HandDealer, HandSeat, Table
@@ -29,6 +29,14 @@ class Chain:
     @property
     def next_number(self) -> int:
         return self._last[0] + 1
+
+    def content_of(self, number: int) -> EntryContent | None:
+        """Return the table's entry with this number, whether it is saved yet or not."""
+        if number > self.table.last_entry:
+            entry = next((one for one in self._entries if one.number == number), None)
+        else:
+            entry = self.table.entries.filter(number=number).first()
+        return parse_entry(entry.text) if entry else None
 
     def append(
         self,
@@ -72,12 +80,14 @@ class Chain:
         self._entries.append(
             Entry(table_id=content.table, text=text, hash=self._last[1], **index_columns(content))
         )
+        recording = self.state.hand and self.state.hand.recording
         self._transfers += apply_entry(self.state, content)
         self.owed_visits |= content.effect.owed.keys()
         if earlier_hand:
             earlier_hand.apply_entry(content)
         log = earlier_hand or self.state.hand
-        if log and hand and (log.last_entry == content.number or body.get("type") == "take_table"):
+        changes_the_row = body.get("type") == "take_table" or (log and log.recording != recording)
+        if log and hand and (log.last_entry == content.number or changes_the_row):
             self.changed_hands[hand] = log
         return content.number
 

@@ -22,7 +22,6 @@ from tables.entries import (
     Author,
     Effect,
     EntryContent,
-    parse_entry,
 )
 from tables.history.chain import Chain
 from tables.ledger import accounts
@@ -155,9 +154,15 @@ class Writer:
         if stay_fields:
             self.append_entry(CARRIED, {"seat": to_seat, "stay": stay_fields})
 
+    def entry(self, number: int) -> EntryContent:
+        """Return one of the table's entries, which may be this request's own."""
+        content = self._chain.content_of(number)
+        assert content is not None
+        return content
+
     def refund(self, entry: int) -> None:
         """Give the players back the time charge or the tip that this entry took."""
-        taken = parse_entry(self.table.entries.get(number=entry).text)
+        taken = self.entry(entry)
         effect = self.decider.pay({stay: -amount for stay, amount in taken.effect.adjusted.items()})
         effect.charged, effect.happened_at = taken.effect.charged, taken.happened_at
         if not effect.charged:
@@ -170,6 +175,8 @@ class Writer:
         latest = self.state.hand
         if latest and latest.id == hand_id:
             return latest
+        if hand_id in self._chain.changed_hands:
+            return self._chain.changed_hands[hand_id]
         if hand_id not in self._earlier_hands:
             hand = Hand.objects.get(pk=hand_id, table=self.table)
             self._earlier_hands[hand_id] = HandLog.from_entries(entries_of(hand))
@@ -284,9 +291,8 @@ class Writer:
         return (sat and sat.effect.visit) or stay
 
     def _sitting(self, stay: str) -> EntryContent | None:
-        """Return a stay's `sit` entry, whose number ends its id, unless that is not saved yet."""
-        sat = self.table.entries.filter(number=stay.rpartition("-")[2]).first()
-        return parse_entry(sat.text) if sat else None
+        """Return a stay's `sit` entry, whose number ends its id."""
+        return self._chain.content_of(int(stay.rpartition("-")[2]))
 
     def _floor_moves_button(self, command: Command) -> bool:
         # The audit accepts a moved button only from a floorperson who is not dealing.

@@ -20,10 +20,16 @@ def last_thing_done(
 ) -> Undoable | PreviousHand | None:
     """Return what this person's Undo would take back, or None if it belongs to the latest hand.
 
-    Undo passes over what others did from elsewhere, such as seating from the podium.
+    Undo passes over what others did from elsewhere, such as seating from the podium, and over an
+    entry for a seat that has changed hands since.
     """
-    hand, found = state.hand, dict[int, Undoable | PreviousHand | None]({0: None})
-    found |= {one.entry: one for one in state.undoable if one.by_the_dealer or one.by == person}
+    hand = state.hand
+    found: dict[int, Undoable | PreviousHand | None] = {0: None}  # by the number of its entry
+    for one in state.undoable:
+        if (one.by_the_dealer or one.by == person) and one.stay == one.stay_in_its_seat(
+            state.stays
+        ):
+            found[one.entry] = one
     if hand and not hand.was_undone:
         latest = next(runner.standing(), None) if runner else None
         found[hand.entries[latest.index] if latest else hand.first_entry] = None

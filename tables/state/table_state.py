@@ -8,7 +8,6 @@ from datetime import datetime, timedelta
 from typing import Any, Self
 
 import msgspec
-from msgspec.structs import replace
 
 from dealing.fields import parse, serialize
 from dealing.game import COMPLETE
@@ -158,7 +157,6 @@ class TableState(msgspec.Struct):
             self._apply_time(charged, content)
         if content.hand is not None:
             self._apply_play(content)
-        self.undoable = [one for one in self.undoable if one.still_applies(self.stays)]
 
     def columns(self) -> dict[str, Any]:
         """Return the column values of the `Table` row that repeat parts of this state."""
@@ -174,19 +172,9 @@ class TableState(msgspec.Struct):
         }
 
     def _apply_undoable(self, content: EntryContent) -> None:
-        effect, seat = content.effect, content.body.get("seat", 0)
-        done = Undoable(
-            entry=content.number,
-            command=content.body,
-            by=content.by,
-            by_the_dealer=content.by == self.dealer or content.device_at is not None,
-            was_authorised=content.authorised_by is not None,
-            button=self.button,
-            before=replace(self.stays[seat]) if seat in self.stays else None,
-            moved=effect.left_in_pot or sum(effect.adjusted.values()),
-        )
+        done = Undoable.before_applying(content, self.stays, self.dealer, self.button)
         self._apply_seating(content)
-        done.stay = self.stays[seat].id if seat in self.stays else None
+        done.stay = done.stay_in_its_seat(self.stays)
         self.undoable = [*self.undoable, done][-MAX_UNDOABLE:]
 
     def _take_back(self, entry: int) -> None:

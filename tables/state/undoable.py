@@ -1,9 +1,11 @@
 """What a table remembers of its latest entries, so that Undo can take them back."""
 
-from typing import Any
+from typing import Any, Self
 
 import msgspec
+from msgspec.structs import replace
 
+from tables.entries import EntryContent
 from tables.state.stay import Stay
 
 MAX_UNDOABLE = 5
@@ -26,14 +28,30 @@ class Undoable(msgspec.Struct, omit_defaults=True):
     moved: int = 0
     """What a settlement put on the stack, a time charge took, or a leaver left in the pot."""
 
+    @classmethod
+    def before_applying(
+        cls, content: EntryContent, stays: dict[int, Stay], dealer: int | None, button: int | None
+    ) -> Self:
+        seated = stays.get(content.body.get("seat", 0))
+        return cls(
+            entry=content.number,
+            command=content.body,
+            by=content.by,
+            # An offline tablet's entry may arrive after its dealer has left.
+            by_the_dealer=content.by == dealer or content.device_at is not None,
+            was_authorised=content.authorised_by is not None,
+            button=button,
+            before=seated and replace(seated),
+            moved=content.effect.left_in_pot or sum(content.effect.adjusted.values()),
+        )
+
     @property
     def type(self) -> str:
         return str(self.command["type"])
 
-    def still_applies(self, stays: dict[int, Stay]) -> bool:
-        """Return whether the command's seat is as it left it, with no other player in it."""
-        now = stays.get(self.command.get("seat", 0))
-        return self.stay == (now and now.id)
+    def stay_in_its_seat(self, stays: dict[int, Stay]) -> str | None:
+        seated = stays.get(self.command.get("seat", 0))
+        return seated.id if seated else None
 
     def restore(self, stays: dict[int, Stay]) -> None:
         """Put the command's seat back as it was. Chips that were bought go back as an effect."""

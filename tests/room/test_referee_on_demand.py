@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from floor.audit.audits import catch_up
+from floor.proof.verification import check_database
 from tests.room.conftest import Tablet, balances
 from tests.support import pdf_text
 
@@ -99,6 +100,13 @@ def test_a_picked_up_hand_is_played_out_audited_and_reported(dealer, auditor, ta
     assert balances(auditor)[f"box:{table}"] == 300
     assert auditor.get("hands?recording=picked_up")["results"][0]["id"] == hand["id"]
     assert "Nobody logged what came before" in report_of(auditor, hand)
+
+
+def test_a_running_hand_is_filed_as_picked_up(dealer, auditor, table):
+    dealer.play(table, [START])
+    dealer.play(table, [PICK_UP])
+    assert [hand["recording"] for hand in auditor.get("hands")["results"]] == ["picked_up"]
+    assert [*check_database()] == []
 
 
 def test_the_call_that_waits_turns_to_the_hand_that_is_picked_up(dealer, floor, table):

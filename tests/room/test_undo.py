@@ -83,6 +83,19 @@ def test_undoing_next_hand_counts_against_nobody_and_leaves_the_push_to_undo(
     assert [*check_database()] == []
 
 
+def test_a_seat_that_changed_hands_is_taken_back_step_by_step(dealer, table):
+    before = play_each(dealer, table, PUSHED)
+    play_each(dealer, table, "add_chips 2 amount=500; stand 2; sit 2 4000")
+    after = play_each(dealer, table, "undo_tap; undo_tap; undo_tap")
+    assert (after["seats"], after["hand"]) == (before["seats"], before["hand"])
+
+
+def test_undo_reaches_what_its_own_request_did(dealer, table):
+    undone = "tip 1 amount=100; undo_tap; start_hand; undo_tap; undo_tap"
+    assert dealer.play(table, f"{PUSHED}; {undone}")["hand"]["phase"] == "settling"
+    assert [*check_database()] == []
+
+
 def test_undo_goes_back_one_hand_and_no_further(dealer, auditor, table):
     play_each(dealer, table, "next_hand; fill amount=100; next_hand; next_hand; undo_tap; undo_tap")
     assert dealer.refused(table, "undo_tap") == (409, "nothing_to_retract")

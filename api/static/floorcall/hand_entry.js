@@ -22,7 +22,7 @@ export function draftFor(name, view, make) {
 }
 
 /** Return the seats that are in the running hand, or else those that would be dealt in. */
-export function seatsInPlay({ hand, seats }) {
+function seatsInPlay({ hand, seats }) {
   if (hand && !hand.ended_at) return hand.live ?? Object.keys(hand.stacks).map(Number);
   return seats.filter(({ sitting_out }) => !sitting_out).map(({ seat }) => seat);
 }

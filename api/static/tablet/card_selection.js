@@ -5,7 +5,7 @@ import { cardGrid, toggled } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
 import { t } from "../floorcall/i18n.js";
 import { felt } from "./felt.js";
-import { tapsAt } from "./menus.js";
+import { tapsAt } from "./offered_taps.js";
 import { actionButton, layout } from "./controls.js";
 import { SLOW_MS, markOffline, refresh } from "./queue.js";
 import { sleep, request } from "./api.js";

@@ -3,7 +3,8 @@
 import { h } from "../floorcall/dom.js";
 import { acknowledgement } from "./latest.js";
 import { mendingControls } from "./mending.js";
-import { finishTaps, openHandMenu } from "./menus.js";
+import { finishTaps } from "./summary_taps.js";
+import { openHandMenu } from "./menus.js";
 import { saved, ui, gameContext } from "./store.js";
 import { startTap } from "./tap_flow.js";
 import { t } from "../floorcall/i18n.js";

@@ -2,7 +2,8 @@
 
 import { card } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
-import { openSeatMenu, tapsAt } from "./menus.js";
+import { openSeatMenu } from "./menus.js";
+import { tapsAt } from "./offered_taps.js";
 import { saved, ui, gameContext, update } from "./store.js";
 import { money, t } from "../floorcall/i18n.js";
 

@@ -5,7 +5,7 @@ import { h } from "../floorcall/dom.js";
 import { sentenceOf } from "../floorcall/http.js";
 import { listOf } from "./latest.js";
 import { tapInWords } from "./mending.js";
-import { offlineTaps } from "./menus.js";
+import { offlineTaps } from "./offered_taps.js";
 import { callFloorAbout, enqueue } from "./queue.js";
 import { choiceButton, buttonGroup, dialog } from "../floorcall/dialogs.js";
 import { save, saved } from "./store.js";

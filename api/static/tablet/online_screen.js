@@ -4,7 +4,7 @@ import { cardGrid } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
 import { cardSelectionScreen } from "./card_selection.js";
 import { felt } from "./felt.js";
-import { tapsAt } from "./menus.js";
+import { tapsAt } from "./offered_taps.js";
 import { actionButton, layout, undoButton } from "./controls.js";
 import { oneTouchScreen } from "./one_touch_screen.js";
 import { upCards } from "./optimistic.js";

@@ -6,7 +6,8 @@ import { buttonGroup, choiceButton, openDialog, dialog } from "../floorcall/dial
 import { money, t } from "../floorcall/i18n.js";
 import { openLatest } from "./latest.js";
 import { optimisticTable } from "./optimistic.js";
-import { menuButton, tableTap } from "./menus.js";
+import { menuButton } from "./menus.js";
+import { tableTap } from "./offered_taps.js";
 import { saved, ui } from "./store.js";
 import { startTap } from "./tap_flow.js";
 import { commandType } from "./taps.js";
