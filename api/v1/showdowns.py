@@ -59,7 +59,10 @@ class TabletShowdowns(TabletRoute):
 
 
 def _read(request: Request) -> Response:
-    showdown = parse(parse_body(request), ShowdownToRead)
+    # A table's view has a null `button` before its first hand, and may be passed on as it is.
+    showdown = parse(
+        {k: v for k, v in parse_body(request).items() if v is not None}, ShowdownToRead
+    )
     if showdown.game not in GAMES:
         raise Unreadable(f"Must be one of {', '.join(GAMES)}", "game")
     reading = GAMES[showdown.game].read_showdown(showdown, showdown.rules)

@@ -30,13 +30,13 @@ def exhibits(hand: Hand, *, secrets: bool) -> Iterator[Exhibit]:
             )
         yield Exhibit(Phrase("Cards"), columns, rows, note)
     if hand.showdown and (reading := reading_of(hand)):
-        yield _showdown(reading)
+        yield _showdown(reading, has_pot_fee=hand.pot_fee is not None)
     if rows := list(_pots(hand)):
         columns = (Phrase("Pot"), Phrase("Amount"), Phrase("Contested by"), Phrase("Goes to"))
         yield Exhibit(Phrase("Pots"), columns, rows)
 
 
-def _showdown(reading: Reading) -> Exhibit:
+def _showdown(reading: Reading, *, has_pot_fee: bool) -> Exhibit:
     def won_by(seat: int) -> Money:
         return Money(sum(pot["won"].get(str(seat), 0) for pot in reading.pots))
 
@@ -47,8 +47,9 @@ def _showdown(reading: Reading) -> Exhibit:
     columns = (Phrase("Seat"), Phrase("Cards"), Phrase("Hand"), Phrase("Wins"))
     width = len(columns) if reading.pots else -1
     note = Phrase("{words}.", words=reading.verdict)
-    for joker in reading.notes:
-        note = Phrase("{words} {next}", words=note, next=joker)
+    before_the_drop = [Phrase("The drop still comes out of the main pot.")]
+    for more in (*reading.notes, *(before_the_drop if has_pot_fee and reading.pots else ())):
+        note = Phrase("{words} {next}", words=note, next=more)
     title = Phrase("The showdown, as it was read")
     return Exhibit(title, columns[:width], [row[:width] for row in rows], note)
 

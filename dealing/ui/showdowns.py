@@ -73,5 +73,5 @@ class Reading(NamedTuple):
             for seat, hand in sorted(self.hands.items())
         }
         view = {"winners": self.winners, "hands": hands, "verdict": self.verdict}
-        money = {"pots": self.pots, "uncalled": self.uncalled} if self.pots else {}
+        money = {"pots": self.pots, "uncalled": self.uncalled} if self.pots or self.uncalled else {}
         return {**view, "notes": self.notes, **money}

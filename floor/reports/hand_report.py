@@ -35,6 +35,7 @@ _VERDICTS = {
     "partial": Verdict(
         "Partial", "No check failed, but the play was not recorded in full.", "warn"
     ),
+    "undone": Verdict("Undone", "It was recorded by mistake, and counts as never dealt.", "muted"),
     "pending": Verdict("Audit pending", "The hand has ended, and its audit has not run.", "muted"),
     "running": Verdict("Hand still running", "Down cards stay hidden until it ends.", "muted"),
 }
@@ -96,7 +97,7 @@ def _verdict(hand: Hand, audit: Audit | None) -> Verdict:
     state = "is signed off" if statuses == {"signed_off"} else "has not been signed off"
     if failed:
         return Verdict("Exceptions", f"Failed: {all_of(*failed)}. The follow-up {state}.", "bad")
-    verdict = _VERDICTS[audit.status]
+    verdict = _VERDICTS["undone" if "undone" in (hand.result or ()) else audit.status]
     if statuses:
         meaning = f"{verdict.meaning} An earlier version had an exception, whose follow-up {state}."
         verdict = verdict._replace(meaning=meaning, tone="warn")

@@ -27,6 +27,8 @@ def authorize(author: Author, command: Command, decider: Decider) -> bool:
     is_the_floors = command.floor_only or is_misdeal
     if not (is_the_floors or reopens or decider.needs_the_floor(command, author.person)):
         return _is_floors_correction(author, command, decider.state)
+    if isinstance(command, TakeBack) and author.floor is None:
+        raise ForbiddenError(Phrase("Only the floor may take that entry back. Call the floor."))
     check_may_rule(author, None if isinstance(command, TakeBack) else decider.state.hand)
     if is_the_floors and not (command.reason or "").strip():
         raise Unreadable("Is missing; a ruling needs a reason", "reason")

@@ -54,7 +54,10 @@ def gives_a_stack_away(command: dict[str, Any]) -> bool:
 
 def hand_in_words(number: int, runner: HandRunner) -> Phrase:
     """Say how a hand ended, and who was paid."""
-    return Phrase("Hand {number}: {outcome}", number=number, outcome=_outcome(runner))
+    outcome = _outcome(runner)
+    if runner.result().get("reduced"):
+        outcome = Phrase("{outcome} (modified drop)", outcome=outcome)
+    return Phrase("Hand {number}: {outcome}", number=number, outcome=outcome)
 
 
 def _outcome(runner: HandRunner) -> object:

@@ -68,13 +68,16 @@ def screen_view(decider: Decider) -> dict[str, Any]:
     if (jackpots := decider.jackpots_hit()) and (state.running_hand or _was_read(state)):
         _hold_the_cards(screen, jackpots)
     rules, fees = decider.terms_in_play()
+    stakes = stakes_in_words(game, rules, fees)
+    if runner and runner.rules != rules:  # it stands beside the number of the hand that has ended
+        stakes = Phrase("Next: {stakes}", stakes=stakes)
     return {
         "prompt": screen.prompt,
         "to_act": screen.to_act,
         "seen": screen.seen,
         "taps": screen.taps,
         "undo": undo_view(decider),
-        "stakes": stakes_in_words(game, rules, fees),
+        "stakes": stakes,
         "chip": game.chip(rules),
         "deck": game.deck_for(rules),
         "buy_in": game.buy_in_limits(decider.rules),

@@ -127,7 +127,9 @@ def test_a_hand_dealt_in_an_outage_is_logged_and_the_dealer_is_told_the_outcome(
 @pytest.mark.slow
 def test_a_misdeal_is_marked_offline_and_costs_nothing(signed_in_tablet):
     tablet = deal_first_cards(signed_in_tablet(collection=100)).go_offline()
-    tablet.tap("irregularity", "misdeal", "confirm").shows("Ready for the next hand").go_online()
+    tablet.tap("irregularity", "misdeal", "confirm").shows("Misdeal", ".called-off")
+    expect(tablet.page.locator(".undo")).to_be_disabled()  # it may have reached the server
+    tablet.go_online()
     tablet.shows("Hand 1: misdeal", ".sheet").tap("close").shows("Misdeal", ".called-off")
     assert [seat["stack"] for seat in tablet.view()["seats"]] == [10000] * 3
 

@@ -24,7 +24,9 @@ def test_one_touch_says_who_won_and_a_split_is_one_more(tablet):
     assert (summary_of(tablet.seat(3)), tablet.taps) == ({"winner": 3, "pot": None}, 1)
     tablet.shows("Hand 1: seat 3 wins", ".latest").tap("split-1").seat(4)
     assert (summary_of(tablet), tablet.taps) == ({"winner": 1, "pot": None, "split": [4]}, 3)
-    tablet.tap("pot").keys(46).ok().shows("Pot $46", "[data-tap=pot]").seat(2)
+    tablet.tap("pot").keys(46).ok().saved()
+    tablet.page.reload()
+    tablet.shows("Pot $46", "[data-tap=pot]").seat(2)
     assert summary_of(tablet) == {"winner": 2, "pot": 4600}
     assert summary_of(tablet.seat(2)) == {"winner": 2, "pot": None}
 
@@ -86,6 +88,24 @@ def test_the_floor_picks_up_the_hand_of_a_call_and_rules_on_it(tablet, new_table
     tablet.shows("Seat 2 to act").seat(3).tap("mucked", "confirm")
     phone.rule("retrieve-3").shows("Live: 1, 2, 3", ".sheet .preview").record()
     tablet.shows("Demo floor 1 ruled", ".latest")
+
+
+@pytest.mark.slow
+def test_a_hand_that_was_recorded_too_soon_is_picked_up_and_charged_once(tablet, new_tablet):
+    hand = tablet.seat(1).synced().view()["hand"]
+    phone = new_tablet(Phone, username="floor1").touch(f'a[href="#hand/{hand["id"]}"]')
+    phone.tap("pick_up").enter_hands({1: "6c Jc", 2: "Kd Kh"}).tap("replaces_last", "done")
+    phone.keys(16).ok().shows("Hand 2", ".heading")
+    assert phone.floor.get(f"/hands/{hand['id']}").json()["undone"]
+    assert tablet.shows("Seat 2 to act").view()["hand"]["button"] == hand["button"]
+
+
+@pytest.mark.slow
+def test_the_hand_of_a_player_who_has_left_is_read_with_a_warning(tablet):
+    tablet.seat(2).tap("menu-2", "stand", "confirm").synced().tap("read_showdown")
+    tablet.enter_hands(FLUSH_AND_FULL_HOUSE).shows("It went to seat 2", "[data-tap=keep_with_last]")
+    tablet.tap("keep_with_last").shows("Touch the seat that won")
+    assert eventually(lambda: tablet.view()["hand"].get("showdown"))["winners"] == [4]
 
 
 @pytest.mark.slow

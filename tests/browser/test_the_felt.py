@@ -82,7 +82,7 @@ def test_a_running_hand_keeps_its_own_stakes_and_a_void_is_shown(signed_in_table
     tablet.floor.patch(f"/tables/{tablet.table}", json={"rule_set": rule_set}).raise_for_status()
     from_the_floor(tablet, DEALT).shows("must open").shows("$4/$8", ".bar")
     from_the_floor(tablet, 'void reason="Fouled"').shows("Void hand", ".called-off")
-    tablet.shows("$10/$20", ".bar").shows("Demo floor 2 ruled", ".latest")
+    tablet.shows("Next: $10/$20", ".bar").shows("Demo floor 2 ruled", ".latest")
 
 
 @pytest.mark.slow
@@ -109,7 +109,9 @@ def test_the_keypad_says_why_ok_is_off_and_asks_about_a_huge_amount(signed_in_ta
 @pytest.mark.slow
 def test_two_swapped_cards_are_swapped_back(signed_in_tablet):
     tablet = signed_in_tablet(f"{THREE} start_hand; {DEALT}").card_of(1, "7c").cards("Kd")
-    tablet.shows("7♣︎ and K♦︎ change places", ".consequence").tap("confirm").shows("Seat 1 must open")
+    tablet.shows("7♣︎ and K♦︎ change places", ".consequence").tap("confirm").shows(
+        "Seat 1 must open"
+    ).shows("Swapped back", ".undo")
 
 
 @pytest.mark.slow

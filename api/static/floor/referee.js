@@ -23,7 +23,10 @@ async function withTable(id, chip, open) {
     const answer = await post(`tables/${id}/commands`, { commands, hand }, key);
     if (!answer) return t("No answer from the server. Try again.");
     [key, view] = [newIdempotencyKey(), answer.body.table ?? view];
-    return answer.status === 200 ? null : sentenceOf(answer.body);
+    if (answer.status !== 200) return sentenceOf(answer.body);
+    // A call follows its hand by itself, but a hand's page would go on showing the one before.
+    if (location.hash.startsWith("#hand/")) location.hash = `hand/${answer.body.hand.id}`;
+    return null;
   };
   const { deck } = games.results.find(({ name }) => name === view.game);
   open({ game: GAMES[view.game], deck, chip, view: () => view, read: (body) => post("showdowns", body), send });

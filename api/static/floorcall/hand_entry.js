@@ -21,10 +21,11 @@ export function draftFor(name, view, make) {
   return Object.assign(drafts.get(name), { asking: null, error: null, isSending: false });
 }
 
-/** Return the seats that are in the running hand, or else those that would be dealt in. */
+/** Return the seats of the running hand. Between hands, the cards may be the next hand's or the last summary's. */
 function seatsInPlay({ hand, seats }) {
-  if (hand && !hand.ended_at) return hand.live ?? Object.keys(hand.stacks).map(Number);
-  return seats.filter(({ sitting_out }) => !sitting_out).map(({ seat }) => seat);
+  if (hand && !hand.ended_at) return hand.live;
+  const sittingIn = seats.filter(({ sitting_out }) => !sitting_out).map(({ seat }) => seat);
+  return [...new Set([...sittingIn, ...(hand?.summary ? hand.live : [])])].sort((a, b) => a - b);
 }
 
 /** Render a button for each seat, with what has been entered for it. `captionOf(seat, number)` adds a line. */

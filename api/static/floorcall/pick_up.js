@@ -20,11 +20,13 @@ export function openPickUp(table) {
     pot: 0,
     pots: [], // the side pots
     next: null, // the seat to act, or "nobody" once the street's betting is over
+    replacesLast: false, // the dealer had recorded this very hand with one touch, and it must not be charged twice
   }));
   draft.onChange = update;
   const send = () => {
     const command = { type: logged.length ? "catch_up" : "pick_up", ...asItLies(draft) };
-    return submit(draft, table, running ? [command] : [{ type: "start_hand" }, command], hand?.id);
+    const beginning = running ? [] : [...(draft.replacesLast ? [{ type: "retract" }] : []), { type: "start_hand" }];
+    return submit(draft, table, [...beginning, command], hand?.id);
   };
   openDialog(() => entryDialog(t("Log from here"), draft, () => body(draft, table, send)));
 }
@@ -70,12 +72,15 @@ function seatTools(draft, table, seat) {
 
 function tableTools(draft, table) {
   const isOver = draft.next === "nobody";
+  const { hand } = table.view();
+  const wasOneTouch = hand?.summary && hand.seats.every(({ cards }) => !cards.length);
   const sidePot = (pot, index) => toggle(`side_pot-${index}`, [`${t("Side pot {number}", { number: index + 1 })} ${money(pot.amount)}`, h("small", null, t("Touch to remove"))], true, () => draft.pots.splice(index, 1));
   return [
     amountButton(draft, table, { name: "pot", label: draft.pots.length ? t("Main pot") : t("Pot"), cents: draft.pot, set: (cents) => (draft.pot = cents) }),
     ...draft.pots.map(sidePot),
     choiceButton("side_pot", t("Add a side pot"), () => addSidePot(draft, table)),
     toggle("betting_over", t("This betting round is over"), isOver, () => (draft.next = isOver ? null : "nobody")),
+    wasOneTouch && toggle("replaces_last", t("It was hand {number}, already recorded", hand), draft.replacesLast, () => (draft.replacesLast = !draft.replacesLast)),
   ];
 }
 

@@ -28,7 +28,7 @@ async function read(draft, table) {
   Object.assign(draft, { reading: null, error: null, isEditing: !isWhole || !draft.seats.get(draft.active).cards.length });
   update();
   if (!isWhole) return;
-  const answer = await table.read({ game, rules, button: (hand && !hand.ended_at ? hand.button : button) ?? undefined, ...showdown });
+  const answer = await table.read({ game, rules, button: hand && !hand.ended_at ? hand.button : button, ...showdown });
   if (draft.asked !== showdown) return;
   if (answer?.status === 200) draft.reading = answer.body;
   else draft.error = answer ? sentenceOf(answer.body) : t("No answer from the server. Touch a seat to try again.");
@@ -49,17 +49,18 @@ function body(draft, table) {
     errorOf(draft),
     draft.isEditing
       ? [h("h3", null, seat ? t("Touch seat {seat}'s cards, then the next seat.", { seat: active }) : t("Touch a seat that is in the showdown.")), entryGrid(draft, table)]
-      : [reading && answer(reading), buttonGroup(null, amounts), reading && buttonGroup(null, waysToKeep(draft, table))],
+      : [reading && answer(reading, table.view()), buttonGroup(null, amounts), reading && buttonGroup(null, waysToKeep(draft, table))],
   ];
 }
 
-function answer({ verdict, notes, rule, pots = [], uncalled = {} }) {
+function answer({ verdict, notes, rule, pots = [], uncalled = {} }, { fees }) {
   const shares = (won) => Object.entries(won).map(([seat, amount]) => t("{amount} to seat {seat}", { amount: money(amount), seat })).join(", ");
   const potName = (index) => (index ? t("Side pot {number}", { number: index }) : pots.length > 1 ? t("Main pot") : t("Pot"));
   return [
     h("p.consequence.verdict", { role: "status" }, verdict),
     pots.map(({ won }, index) => h("p.paid", null, `${potName(index)}: ${shares(won)}`)),
     Object.keys(uncalled).length > 0 && h("p.paid", null, `${t("Uncalled bet")}: ${shares(uncalled)}`),
+    pots.length > 0 && fees?.per === "pot" && h("p", null, t("The drop still comes out of the main pot.")),
     notes.map((note) => h("p", null, note)),
     h("p.rule", null, rule.text, rule.house && ` ${rule.house}`),
   ];
@@ -77,6 +78,13 @@ function waysToKeep(draft, table) {
   if (hand && !hand.ended_at) return [way("record_hand", t("Finish hand {number} as a summary", hand), [{ type: "finish_as_summary", ...summary }], { go: true })];
   return [
     way("record_hand", t("Record it as a new hand"), [{ type: "next_hand", ...summary }], { go: true }),
-    hand?.summary && way("keep_with_last", t("It was hand {number}, already recorded", hand), []),
+    hand?.summary && way("keep_with_last", [t("It was hand {number}, already recorded", hand), disagreement(hand.summary, [winner, ...split])], []),
   ];
+}
+
+/** Warn that the hand was recorded for other seats than these. Without its amounts, a side pot looks like that too. */
+function disagreement({ winner, split = [] }, winners) {
+  const recorded = [winner, ...split].sort();
+  if (!winner || String(recorded) === String([...winners].sort())) return null;
+  return h("small.error", null, t("It went to seat {seats}, so the audit will ask. For a side pot, enter the bets first.", { seats: recorded.join(", ") }));
 }

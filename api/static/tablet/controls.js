@@ -32,7 +32,7 @@ export function actionButton(tap, disabled, onTouch = startTap) {
 }
 
 export function undoButton(undo, onclick) {
-  const isCard = undo?.card && undo.card !== "??";
+  const isCard = undo?.seat && undo.card && undo.card !== "??";
   const description = isCard ? `${t("Seat {seat}", { seat: undo.seat })} · ${gameContext().game.cardName(undo.card)}` : undo && labelOf(undo);
   return h("button.undo", { onclick, disabled: !undo, "data-tap": "undo" }, t("Undo"), description && h("small", null, description));
 }

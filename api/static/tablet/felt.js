@@ -30,7 +30,7 @@ export function feltWith({ slots }, partsOf, middle, isBare = false) {
   return h("main.felt", { class: { few: slots.length <= 4, crowded: slots.length > 8, bare: isBare } }, slots.map(seat), h(".center", null, middle));
 }
 
-function calledOff({ phase, undone }) {
+export function calledOff({ phase, undone }) {
   if (undone) return [];
   const word = { misdeal: t("Misdeal"), void: t("Void hand") }[phase];
   return word && h(".called-off", null, h("b", null, word), t("All money goes back, and the button stays."));

@@ -5,7 +5,9 @@ import { dialog, openDialog } from "../floorcall/dialogs.js";
 import { h } from "../floorcall/dom.js";
 import { t } from "../floorcall/i18n.js";
 import { request } from "./api.js";
+import { standingTaps } from "./optimistic.js";
 import { save, saved, ui, update } from "./store.js";
+import { tapInWords } from "./taps.js";
 
 const FRESH_MS = 6000;
 const MOST_LINES = 40;
@@ -41,6 +43,16 @@ export async function keepLatestCurrent() {
   update();
 }
 
+const isFresh = (line) => Date.now() < line.until;
+const wordsOf = (line) => (saved.state.discreet && !isFresh(line) && line.discreet_words) || line.words;
+
+/** Return a line for each tap that waits on the tablet, newest first. */
+function waitingLines() {
+  const waiting = (entry) => t("Waiting: {entry}", { entry });
+  const line = (tap) => ({ at: tap.body.device_at, words: waiting(tapInWords(tap)), discreet_words: tap.body.commands[0].stack && waiting(tap.label) });
+  return standingTaps().map(line).reverse();
+}
+
 const isHand = ({ kind }) => kind === "hand";
 
 function reportOutage() {
@@ -50,13 +62,11 @@ function reportOutage() {
 
 /** Render the newest line, after any ruling on the hand that is on the screen. During a hand, a line soon goes away. */
 export function acknowledgement({ running, hand }) {
-  if (ui.offline) return null;
+  if (ui.offline) return !running && waitingLines().slice(0, 1).map((line) => h("p.latest", { role: "status" }, wordsOf(line)));
   const [newest] = known.lines;
   const ruling = known.lines.find((line) => line.kind === "ruling" && line.hand === (hand ?? saved.state.table.hand)?.id);
-  const isFresh = (line) => Date.now() < line.until;
   const shown = new Set([ruling, newest && (running ? isFresh(newest) && !isHand(newest) : true) && newest].filter(Boolean));
-  const words = (line) => (saved.state.discreet && !isFresh(line) && line.discreet_words) || line.words;
-  return shown.size > 0 && h("p.latest", { role: "status" }, [...shown].map(words).join(" · "));
+  return shown.size > 0 && h("p.latest", { role: "status" }, [...shown].map(wordsOf).join(" · "));
 }
 
 export function listOf(lines) {
@@ -65,9 +75,6 @@ export function listOf(lines) {
 }
 
 export function openLatest() {
-  const body = () => [
-    ui.offline && h("p.consequence", null, t("The entries that wait on this tablet are not listed yet.")),
-    known.lines.length ? listOf(known.lines) : h("p", null, t("None yet.")),
-  ];
+  const body = (lines = [...waitingLines(), ...known.lines]) => (lines.length ? listOf(lines) : h("p", null, t("None yet.")));
   openDialog(() => dialog(t("Latest hands and entries"), body(), { closeLabel: t("Close") }));
 }

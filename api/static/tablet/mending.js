@@ -3,22 +3,13 @@
 import { buttonGroup, choiceButton, dialog } from "../floorcall/dialogs.js";
 import { h } from "../floorcall/dom.js";
 import { sentenceOf } from "../floorcall/http.js";
-import { money, t } from "../floorcall/i18n.js";
+import { t } from "../floorcall/i18n.js";
 import { resume } from "./queue.js";
-import { gameContext, save, saved } from "./store.js";
-import { unappliedTap } from "./taps.js";
+import { save, saved } from "./store.js";
+import { tapInWords, unappliedTap } from "./taps.js";
 import { giveUpHeld, releaseHeld, retried } from "./unapplied.js";
 
 const SHOWN_AHEAD = 3;
-
-/** Describe a queued tap, such as "Seat 3: Bet or raise $8". */
-export function tapInWords({ label, body: { commands = [] } }) {
-  const { type, seat, card, cards, was, to, amount, stack } = commands.at(-1) ?? {};
-  const named = [was, card, ...(Array.isArray(cards) ? cards : [])].filter((code) => code && code !== "??").map(gameContext().game.cardName);
-  const cents = [to, amount, stack].find(Number.isInteger);
-  const what = [label ?? type, ...named, cents !== undefined && money(cents)].filter(Boolean).join(" ");
-  return seat ? `${t("Seat {seat}", { seat })}: ${what}` : what;
-}
 
 const then = (change) => () => (change(), resume());
 const setMending = (isMending) => () => save({ held: { ...saved.held, isMending } });

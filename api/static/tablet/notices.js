@@ -4,12 +4,12 @@
 import { h } from "../floorcall/dom.js";
 import { sentenceOf } from "../floorcall/http.js";
 import { listOf } from "./latest.js";
-import { tapInWords } from "./mending.js";
 import { offlineTaps } from "./offered_taps.js";
 import { callFloorAbout, enqueue } from "./queue.js";
 import { choiceButton, buttonGroup, dialog } from "../floorcall/dialogs.js";
 import { save, saved } from "./store.js";
 import { startTap } from "./tap_flow.js";
+import { tapInWords } from "./taps.js";
 import { t } from "../floorcall/i18n.js";
 
 export function noticeDialog({ problem, tap, unapplied, finished, entries, lines, restored }) {

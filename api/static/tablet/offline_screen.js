@@ -3,8 +3,7 @@
 
 import { cardGrid } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
-import { felt } from "./felt.js";
-import { tapInWords } from "./mending.js";
+import { calledOff, felt } from "./felt.js";
 import { menuButton, openSeatMenu } from "./menus.js";
 import { offlineTaps } from "./offered_taps.js";
 import { summaryTap } from "./summary_taps.js";
@@ -13,7 +12,7 @@ import { oneTouchScreen } from "./one_touch_screen.js";
 import { upCards } from "./optimistic.js";
 import { undoOffline, undoableTap } from "./queue.js";
 import { saved, ui, gameContext, grayed } from "./store.js";
-import { commandType } from "./taps.js";
+import { commandType, tapInWords } from "./taps.js";
 import { startTap } from "./tap_flow.js";
 import { t } from "../floorcall/i18n.js";
 
@@ -25,7 +24,7 @@ export function offlineScreen(optimistic) {
   if (saved.state.table.recording === "summary") return oneTouchScreen(optimistic, undo, t("Touch the seat that won"));
   const start = actionButton({ name: "start_hand", label: t("Next hand"), commands: [{ type: "start_hand" }] }, false);
   const main = h(".actions", null, start);
-  return layout({ optimistic, table: felt(optimistic, { down: [] }, []), prompt: t("Ready for the next hand"), main, side: [undo, menuButton(summaryTap(optimistic))] });
+  return layout({ optimistic, table: felt(optimistic, { down: [] }, optimistic.isMisdeal ? calledOff({ phase: "misdeal" }) : []), prompt: t("Ready for the next hand"), main, side: [undo, menuButton(summaryTap(optimistic))] });
 }
 
 function handScreen(optimistic, undo) {

@@ -1,5 +1,6 @@
 // Renders a table that logs one touch a hand. Touching the winner's seat records the hand.
 
+import { toggled } from "../floorcall/cards.js";
 import { closeDialog } from "../floorcall/dialogs.js";
 import { h } from "../floorcall/dom.js";
 import { money, t } from "../floorcall/i18n.js";
@@ -8,17 +9,18 @@ import { layout } from "./controls.js";
 import { absenceTag, feltWith, plate } from "./felt.js";
 import { openSeatMenu } from "./menus.js";
 import { refereeButtons } from "./referee.js";
-import { gameContext, saved, update } from "./store.js";
+import { gameContext, save, saved, update } from "./store.js";
 import { startTap } from "./tap_flow.js";
 
 const SHORTEST_HAND_MS = 1000; // no second touch this soon can mean a second hand, wherever it lands
 
 let isResting = false;
-let draft = {}; // the `pot` and the seats of a `split` that are entered for the hand with this `number`
+let draft = null; // `saved.summary`, if it is for the hand on the screen
 
 export function oneTouchScreen(optimistic, undo, prompt) {
   const number = (saved.state.table.hand?.number ?? 0) + optimistic.begun;
-  if (draft.number !== number) draft = { number, pot: null, split: [] };
+  const hand = `${saved.state.table.id} ${number}`;
+  draft = saved.summary?.hand === hand ? saved.summary : { hand, number, pot: null, split: [] };
   draft.split = draft.split.filter((seat) => optimistic.seats.has(seat));
   const table = feltWith(optimistic, (seat) => seatParts(seat, optimistic.seats.get(seat)), withoutAWinner(optimistic), true);
   const splitting = draft.split.length > 0 && t("Split with seat {seats}: touch the other winner", { seats: draft.split.join(", ") });
@@ -33,8 +35,9 @@ function recording(label, fields) {
     const command = { type: "next_hand", ...fields, ...(winner && { winner }), ...(split.length && { split }), ...(draft.pot !== null && { pot: draft.pot }) };
     isResting = event.isTrusted;
     setTimeout(() => ((isResting = false), update()), SHORTEST_HAND_MS);
-    draft = {};
-    startTap({ name: "next_hand", label: winner ? t("Seat {seats} won", { seats: winners.join(", ") }) : label, commands: [command] });
+    saved.summary = null;
+    const won = split.length ? t("Seats {seats} split", { seats: winners.join(", ") }) : t("Seat {seat} won", { seat: winner });
+    startTap({ name: "next_hand", label: winner ? won : label, commands: [command] });
   };
   return { onclick, disabled: isResting };
 }
@@ -43,7 +46,7 @@ function seatParts(number, stay) {
   if (!stay) return null;
   const openMenu = () => openSeatMenu(number);
   const isInTheSplit = draft.split.includes(number);
-  const toggleSplit = () => ((draft.split = isInTheSplit ? draft.split.filter((seat) => seat !== number) : [...draft.split, number]), update());
+  const toggleSplit = () => save({ summary: { ...draft, split: toggled(draft.split, number) } });
   const tool = (name, label, attributes) => h("button", { ...attributes, "data-tap": `${name}-${number}` }, label);
   const ways = !stay.sitting_out && [
     tool("split", t("Split"), { onclick: toggleSplit, class: { chosen: isInTheSplit } }),
@@ -75,6 +78,6 @@ function withoutAWinner({ begun }) {
 function potButton() {
   if (saved.state.screen.topics.includes("score")) return null;
   const question = { kind: "amount", field: "pot", title: t("The pot"), without: t("Not counted") };
-  const onclick = () => askQuestions({ title: t("Pot"), table: gameContext }, [question], ({ pot }) => ((draft.pot = pot), closeDialog()));
+  const onclick = () => askQuestions({ title: t("Pot"), table: gameContext }, [question], ({ pot }) => (save({ summary: { ...draft, pot } }), closeDialog()));
   return h("button", { onclick, "data-tap": "pot", class: { chosen: draft.pot !== null } }, t("Pot"), draft.pot !== null && ` ${money(draft.pot)}`);
 }

@@ -2,7 +2,7 @@
 // rules, and only shows what was touched.
 
 import { gameContext, saved } from "./store.js";
-import { beginsAHand, commandType, isCall } from "./taps.js";
+import { beginsAHand, commandType, isCall, isMisdeal } from "./taps.js";
 
 const MOST_SLOTS = 10;
 
@@ -14,16 +14,21 @@ export function optimisticTable() {
     begun: 0, // how many hands the queued taps begin
     ...handOf(table.hand, screen.seen),
   };
+  for (const tap of standingTaps()) {
+    if (tap.ofHand || tap.ends || beginsAHand(tap)) applyQueuedTap(optimistic, tap);
+    else tap.body.commands.forEach((command) => applySeatCommand(optimistic.seats, command));
+  }
+  return { ...optimistic, slots: visibleSeats(optimistic) };
+}
+
+/** Return the queued taps that have not been undone, oldest first. */
+export function standingTaps() {
   const standing = [];
   for (const tap of saved.queue.filter((one) => !isCall(one) && commandType(one) !== "unapplied")) {
     if (commandType(tap) === "undo_tap") standing.pop();
     else standing.push(tap);
   }
-  for (const tap of standing) {
-    if (tap.ofHand || tap.ends || beginsAHand(tap)) applyQueuedTap(optimistic, tap);
-    else tap.body.commands.forEach((command) => applySeatCommand(optimistic.seats, command));
-  }
-  return { ...optimistic, slots: visibleSeats(optimistic) };
+  return standing;
 }
 
 const handOf = (hand, seen) => ({
@@ -33,6 +38,7 @@ const handOf = (hand, seen) => ({
   actions: new Map(), // each seat's latest action that is not recorded yet
   bets: new Map(hand?.seats.map(({ seat, bet }) => [seat, bet ?? 0])),
   folded: new Set(),
+  isMisdeal: false,
 });
 
 function applySeatCommand(seats, { type, seat, stack = null, player = null }) {
@@ -54,7 +60,7 @@ function applyQueuedTap(optimistic, tap) {
     if (["start_hand", "next_hand"].includes(type)) {
       Object.assign(optimistic, handOf(null, []), { running: type === "start_hand" });
       optimistic.begun += 1;
-    } else if (tap.ends || type === "finish_as_summary") optimistic.running = false;
+    } else if (tap.ends || type === "finish_as_summary") Object.assign(optimistic, { running: false, isMisdeal: isMisdeal(tap) });
     else if (type === "replace_card") replaceCard(optimistic, command);
     else if (card && !["correct_card", "stray_card"].includes(type)) add(seat, card);
     else if (cards?.length && seat) cards.forEach((each) => add(seat, each));

@@ -1,9 +1,10 @@
 // Holds the queue of taps. Every tap is saved, and sent in order until the server answers it.
 
 import { isSettled } from "../floorcall/http.js";
+import { t } from "../floorcall/i18n.js";
 import { sendTap, sleep, request } from "./api.js";
 import { save, saved, ui } from "./store.js";
-import { beginsAHand, commandType, isCall, newCall, newTap, unappliedTap } from "./taps.js";
+import { beginsAHand, commandType, isCall, isMisdeal, newCall, newTap, unappliedTap } from "./taps.js";
 import { giveUpHeld, handleRefusal, isHeldInVain, releaseHeld } from "./unapplied.js";
 
 export const SLOW_MS = 2500;
@@ -47,13 +48,15 @@ export function resume() {
  */
 export function undoableTap() {
   const latest = saved.queue.findLast((tap) => !isCall(tap) && commandType(tap) !== "unapplied");
-  return latest && !["undo_tap", "take_table", "leave_table"].includes(commandType(latest)) ? latest : null;
+  if (!latest || ["undo_tap", "take_table", "leave_table"].includes(commandType(latest))) return null;
+  // The oldest tap may have reached the server already, and a misdeal that has is final.
+  return latest === saved.queue[0] && isMisdeal(latest) ? null : latest;
 }
 
 export function undoOffline() {
   const tap = undoableTap();
   // The oldest tap may have reached the server already, so the server has to undo it.
-  if (tap === saved.queue[0]) return enqueue([{ type: "undo_tap" }], { ofHand: tap.ofHand || beginsAHand(tap), undoes: tap.key });
+  if (tap === saved.queue[0]) return enqueue([{ type: "undo_tap" }], { label: t("Undo"), ofHand: tap.ofHand || beginsAHand(tap), undoes: tap.key });
   const undone = unappliedTap([tap], { code: "undone", detail: "Undone on the tablet before it was sent." });
   return save({ queue: saved.queue.map((other) => (other === tap ? undone : other)) });
 }

@@ -19,6 +19,7 @@ export const saved = {
   dealer: null, // { badge, name, unverified }
   queue: [], // taps that the server has not acknowledged, oldest first
   held: null, // { problem, taps, since }: a refused tap and all after it, which wait to be mended
+  summary: null, // the `pot` and the `split` that are entered for a one-touch hand, until its winner is touched
   notices: [], // refusals and other news that the dealer has not dismissed
   offlineAfter: null, // the entry after which the taps of an outage were recorded, until the dealer is told of them
   carried: [], // the keys of the taps that were taken over from localStorage

@@ -1,15 +1,18 @@
-// Makes the taps that go into the queue.
+// Makes the taps that go into the queue, and says what a queued one is.
 //
 // A queued tap is saved and must survive an upgrade, so its field names must not change.
 
+import { money, t } from "../floorcall/i18n.js";
 import { newIdempotencyKey } from "./api.js";
-import { saved, ui } from "./store.js";
+import { gameContext, saved, ui } from "./store.js";
 
 export const commandType = (tap) => tap.body.commands?.[0].type;
 
 export const beginsAHand = (tap) => ["start_hand", "next_hand"].includes(commandType(tap));
 
 export const isCall = (tap) => tap.path === "/call";
+
+export const isMisdeal = (tap) => tap.body.commands.at(-1).type === "mark_misdeal";
 
 const sender = () => ({ badge: saved.dealer.badge, unverified: saved.dealer.unverified, offline: ui.offline });
 
@@ -57,4 +60,13 @@ export function unappliedTap(taps, problem, finish = false) {
   };
   const body = { commands: [command], badge, unverified, device_at, offline: true };
   return { key: `${taps[0].key}-unapplied`, table, body };
+}
+
+/** Describe a queued tap, such as "Seat 3: Bet or raise $8". */
+export function tapInWords({ label, body: { commands = [] } }) {
+  const { type, seat, card, cards, was, to, amount, stack } = commands.at(-1) ?? {};
+  const named = [was, card, ...(Array.isArray(cards) ? cards : [])].filter((code) => code && code !== "??").map(gameContext().game.cardName);
+  const cents = [to, amount, stack].find(Number.isInteger);
+  const what = [label ?? type, ...named, cents !== undefined && money(cents)].filter(Boolean).join(" ");
+  return seat ? `${t("Seat {seat}", { seat })}: ${what}` : what;
 }

@@ -30,5 +30,5 @@ function statusText({ table, screen }) {
   if (ui.cannotSave) return t("This tablet cannot save. Do not reload it.");
   if (ui.offline) return [h("b", null, t("OFFLINE, not refereeing.")), " ", h("span", null, t("Entries waiting: {count}", { count: saved.queue.length }))];
   if (table.reconstructs) return `${t("FROM VIDEO, not live")} · ${screen.stakes}`;
-  return [table.hand && t("Hand {number}", { number: table.hand.number }), screen.stakes].filter(Boolean).join(" · ");
+  return [table.hand && !table.hand.undone && t("Hand {number}", { number: table.hand.number }), screen.stakes].filter(Boolean).join(" · ");
 }

@@ -14,12 +14,13 @@ def winner(case: Case) -> Finding | None:
         return None
     (entry, reading), summary = readings[-1], case.result["summary"]
     best = _best(reading)
-    said = f"The cards that were read give the pot to {seats_named(*sorted(best))}"
+    bets = {hand.get("bet", 0) for hand in reading["hands"]}
+    has_side_pots = len(bets) > 1 or len(reading.get("pots", ())) > 1
+    pot = "main pot" if has_side_pots else "pot"
+    said = f"The cards that were read give the {pot} to {seats_named(*sorted(best))}"
     if summary["winner"] is None:
         return Finding("not_verifiable", f"{said}, and no winner was recorded.", [entry])
     paid = {summary["winner"], *summary.get("split", ())}
-    bets = {hand.get("bet", 0) for hand in reading["hands"]}
-    has_side_pots = len(bets) > 1 or len(reading.get("pots", ())) > 1
     may_win = {hand["seat"] for hand in reading["hands"]} if has_side_pots else best
     fault = Fault(entry, f"{said}, and it was recorded for {seats_named(*sorted(paid))}.")
     return finding_from(

@@ -11,9 +11,9 @@ export function wins(hand, number) {
   return !hand.held && hand.pots.some(({ won }) => number in won);
 }
 
-/** Follow the bets and folds of a command that the server has not seen. `bets` is a Map by seat, and `folded` a Set. */
-export function trackOffline({ bets, folded }, { type, seat, to }) {
-  if (["deal", "turn_up"].includes(type)) bets.clear();
+/** Follow the bets and folds of a command that the server has not seen. `bets` and `actions` are Maps by seat. */
+export function trackOffline({ bets, actions, folded }, { type, seat, to }) {
+  if (["deal", "turn_up"].includes(type)) [bets, actions].forEach((ofTheStreet) => ofTheStreet.clear());
   else if (type === "fold") folded.add(seat);
   else if (type === "call") bets.set(seat, Math.max(0, ...bets.values()));
   else if (to) bets.set(seat, to);
