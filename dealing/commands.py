@@ -171,9 +171,14 @@ class NextHand(Summary, frozen=True):
 
 
 class Retract(Command, frozen=True):
-    """Take back the dealer's ending of the latest hand."""
+    """Take back the dealer's ending of the latest hand.
+
+    `never_dealt` says that a hand of one touch was recorded by mistake, and not called off.
+    """
 
     is_correction = True
+
+    never_dealt: bool = False
 
 
 class CancelStart(Command, frozen=True):

@@ -311,8 +311,9 @@ def _ending_keys(ending: Command) -> dict[str, Any]:
     if isinstance(ending, Summary):
         split = {"split": list(ending.split)} if ending.split else {}
         return {"summary": {"winner": ending.winner, "pot": ending.pot, **split}}
-    # A retraction with a reason is the floor's, and calls off a hand that was really dealt.
-    is_undone = isinstance(ending, CancelStart | Retract) and not ending.reason
+    is_undone = (
+        ending.never_dealt if isinstance(ending, Retract) else isinstance(ending, CancelStart)
+    )
     return {"undone": True} if is_undone else {}
 
 

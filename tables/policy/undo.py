@@ -55,7 +55,7 @@ def undo_in_the_hand(state: TableState, runner: HandRunner | None) -> Command:
     request = [step for step in runner.standing() if step.index >= first]
     if hand.is_running or (len(request) == 1 and request[0].command.undoable_after_the_end):
         return Undo(len(request) or 1)
-    return Retract()
+    return Retract(never_dealt=hand.was_one_touch)
 
 
 def needs_the_floor(

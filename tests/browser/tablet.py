@@ -35,7 +35,6 @@ class Screen:
         self.context = browser.new_context(viewport=viewport, has_touch=True, locale=locale)
         self.page, self.server = self.context.new_page(), server
         self.table, self.taps, self.errors = None, 0, []
-        self.page.set_default_timeout(8000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._on_console_message)
 

@@ -142,7 +142,7 @@ def test_spanish_is_the_persons_own_and_covers_refusals(signed_in_tablet):
     tablet = deal_first_cards(signed_in_tablet()).tap("dealer").sign_in("dealer3").tap("language")
     tablet.shows("El asiento 2 debe abrir: $4 o $8").seat(2).tap("check")
     tablet.shows("El asiento 2 tiene la carta alta", ".consequence").tap("close")
-    tablet.tap("dealer", "language").sign_in("dealer1").shows("Seat 2 must open")
+    tablet.tap("dealer", "language").sign_in("dealer4").shows("Seat 2 must open")
     tablet.tap("dealer").sign_in("dealer3").shows("El asiento 2 debe abrir").tap("language")
     tablet.shows("Seat 2 must open")
 

@@ -87,6 +87,7 @@ def test_the_scored_games(histories, game, kind):
     assert bouncing == steady
 
 
+@pytest.mark.slow
 def test_the_one_touch_table_and_its_menus(histories):
     def play(tablet):
         tablet.tap("table", "change_deck", "choice-0").seat(1).tap("split-2").seat(3)

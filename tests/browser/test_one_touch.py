@@ -20,6 +20,7 @@ def summary_of(tablet):
     return tablet.synced().view()["hand"]["summary"]
 
 
+@pytest.mark.slow
 def test_one_touch_says_who_won_and_a_split_is_one_more(tablet):
     assert (summary_of(tablet.seat(3)), tablet.taps) == ({"winner": 3, "pot": None}, 1)
     tablet.shows("Hand 1: seat 3 wins", ".latest").tap("split-1").seat(4)

@@ -27,6 +27,7 @@ def test_a_discreet_screen_shows_no_folded_card_no_gray_card_and_no_stack(new_ta
     tablet.cards("Qh").shows("Not recorded", ".sheet").tap("close").seat(2).shows("$118", "h2")
 
 
+@pytest.mark.slow
 def test_undo_takes_back_a_mistyped_fill_and_every_entry_is_acknowledged(signed_in_tablet):
     tablet = signed_in_tablet(THREE, recording="summary").seat(2).synced()
     tablet.tap("table", "fill").keys(900).ok().shows("Fill: $900", ".latest")

@@ -10,6 +10,7 @@ from floor.proof import closes
 from tables.models import Table
 from tests.room.conftest import Caller, enter_case
 from tests.room.test_jackpots import BAD_BEAT, HANDS
+from tests.room.test_referee_on_demand import PICK_UP, READING, START
 from tests.support import DEALT, RULES, SHOWDOWN, WON, cases
 
 FEES = {"per": "seat", "rates": [{"players": 2, "amount": 100}]}
@@ -26,7 +27,7 @@ class Room:
 
     def play(self):
         scenes = (self.set_up, self.seat, self.summary, self.scored, self.desk)
-        for scene in (*scenes, self.table_events, self.money, self.day_end):
+        for scene in (*scenes, self.table_events, self.money, self.on_demand, self.day_end):
             scene()
             self.clock.wait(minutes=20, microseconds=123_457)
 
@@ -120,6 +121,15 @@ class Room:
         count = {"day": "2026-06-10", "box": "jackpot", "amount": 900}
         wrong = manager.post(f"tables/{table}/drops", count, 201)
         manager.post(f"drops/{wrong['id']}/withdraw", {"reason": "Another box"}, 201)
+
+    def on_demand(self):
+        """Read a showdown, pick a hand up, and undo a fill, a hand's start and the push before."""
+        dealer = self.dealer
+        table = self.floor.open_table("Table 5", recording="summary")
+        dealer.play(table, "take_table; sit 1 10000; sit 2 10000; sit 3 10000; next_hand winner=1")
+        dealer.play(table, [READING, START, PICK_UP])
+        for step in ("fold 3", "push", "fill amount=900", "start_hand", *["undo_tap"] * 3, "push"):
+            dealer.play(table, step)
 
     def day_end(self):
         count = {"day": "2026-06-10", "amount": 300}

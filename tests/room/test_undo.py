@@ -102,6 +102,8 @@ def test_undo_goes_back_one_hand_and_no_further(dealer, auditor, table):
     hands = auditor.get("hands")["results"]
     assert [hand["status"] for hand in hands] == ["void", "void", "complete"]
     assert Slip.objects.get().cancelled_by is None
+    counted = auditor.get("report")["room"]
+    assert (counted["hands"], counted["called_off"]) == (1, 0)
 
 
 def test_the_next_dealer_needs_the_floor_to_undo_a_fill(dealer, relief, floor, manager, table):

@@ -25,7 +25,7 @@ export function openPickUp(table) {
   draft.onChange = update;
   const send = () => {
     const command = { type: logged.length ? "catch_up" : "pick_up", ...asItLies(draft) };
-    const beginning = running ? [] : [...(draft.replacesLast ? [{ type: "retract" }] : []), { type: "start_hand" }];
+    const beginning = running ? [] : [...(draft.replacesLast ? [{ type: "retract", never_dealt: true }] : []), { type: "start_hand" }];
     return submit(draft, table, [...beginning, command], hand?.id);
   };
   openDialog(() => entryDialog(t("Log from here"), draft, () => body(draft, table, send)));
