@@ -26,9 +26,8 @@ def last_thing_done(
     hand = state.hand
     found: dict[int, Undoable | PreviousHand | None] = {0: None}  # by the number of its entry
     for one in state.undoable:
-        if (one.by_the_dealer or one.by == person) and one.stay == one.stay_in_its_seat(
-            state.stays
-        ):
+        has_same_player = one.stay == one.stay_in_its_seat(state.stays)
+        if has_same_player and (one.by_the_dealer or one.by == person):
             found[one.entry] = one
     if hand and not hand.was_undone:
         latest = next(runner.standing(), None) if runner else None

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tables.entries import EntryContent
 from tables.state.stay import Stay
 
-MAX_UNDOABLE = 5
+# `verify` rebuilds the stored state with this number, so a later release must keep it.
+MAX_UNDOABLE = 12
 
 
 class Undoable(msgspec.Struct, omit_defaults=True):

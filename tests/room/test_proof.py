@@ -165,6 +165,17 @@ def test_a_bundle_has_the_ended_hands_and_checks_with_no_database(
     assert alterations(rezipped | {"__MACOSX/evidence/._manifest.json": b""}) == []
 
 
+def test_the_bundles_of_hands_that_undo_went_back_through_check(dealer, auditor, table):
+    dealer.play(table, "finish_as_summary; start_hand; finish_as_summary")
+    for step in ("start_hand", "undo_tap", "undo_tap", "finish_as_summary", "next_hand"):
+        dealer.play(table, step)
+    catch_up(table)
+    for hand in auditor.get("hands")["results"][:3]:
+        assert hand["audit"] != "exceptions"
+        zipped = zipfile.ZipFile(io.BytesIO(auditor.get(f"hands/{hand['id']}/bundle.zip").content))
+        assert alterations({name: zipped.read(name) for name in zipped.namelist()}) == []
+
+
 def test_verify_finds_each_alteration_of_a_bundle(bundle, adjusted_hand):
     record = f"hands/{adjusted_hand}.json"
     changed = bundle | {record: bundle[record].replace(b"400", b"800")}
