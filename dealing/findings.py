@@ -111,6 +111,12 @@ def standing(
     return left
 
 
+def summary_winners(result: Json) -> list[int]:
+    """Return the seats that a result's summary names as winners, in ascending order."""
+    summary = result.get("summary", {})
+    return sorted(filter(None, [summary.get("winner"), *summary.get("split", ())]))
+
+
 def finding_from(faults: Iterable[Fault], passed: str, evidence: Sequence[int] = ()) -> Finding:
     """Return a failure that reports the first fault at each entry, or a pass if there is none."""
     found = dict(reversed(list(faults)))

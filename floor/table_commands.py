@@ -229,7 +229,7 @@ def _save(writer: Writer) -> None:
 
 def _accept(writer: Writer, row_id: int | None, idempotent: IdempotentRequest) -> Outcome:
     if writer.has_played:
-        calls.follow_pick_up(writer)
+        calls.move_to_picked_up_hand(writer)
         jackpots.notice_hits(writer)
         for hand in writer.called_off_hands:
             jackpots.report_paid(writer, hand)

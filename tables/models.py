@@ -86,6 +86,10 @@ class Hand(models.Model):
     def __str__(self) -> str:
         return f"hand {self.pk}"
 
+    @property
+    def was_undone(self) -> bool:
+        return "undone" in (self.result or ())
+
 
 class HandDealer(models.Model):
     """A person who dealt all or part of a hand."""

@@ -38,4 +38,4 @@ def home(request: HttpRequest) -> HttpResponseBase:
 
 
 def _status_label(hand: Hand) -> object:
-    return _STATUS_LABELS["undone" if "undone" in (hand.result or ()) else hand.status]
+    return _STATUS_LABELS["undone" if hand.was_undone else hand.status]

@@ -24,8 +24,7 @@ from dealing.ui.ruling_options import Topic
 from floor.accounts import staff
 from floor.desk import calls
 from floor.devices import latest, tablet_actions, tablets
-from floor.models import Person, Tablet
-from floor.room import room_settings
+from floor.models import Person, Room, Tablet
 from floor.table_commands import Outcome
 from tables.command_request import Envelope, Seq
 from tables.entries import Author
@@ -125,7 +124,7 @@ class TabletRoute(APIView):
             "screen": screen_view(decider),
             "plain": plain_taps(decider),
             "call": _waiting_call(table.pk),
-            "discreet": room_settings.is_discreet(),
+            "discreet": bool(Room.current_value("discreet")),
         }
 
     def author(self, body: TapBody | CallBody) -> Author:

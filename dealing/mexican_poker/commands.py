@@ -202,7 +202,7 @@ class ReplaceCard(Command, frozen=True):
     card: Card
 
 
-class LyingSeat(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class SeatAsItLies(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A seat's cards, with `??` for the down card, and the `bet` that lies in front of it.
 
     `wild` says that its joker was due face down. A seat that is `out` has folded behind its bet.
@@ -226,7 +226,7 @@ class PickUp(Command, frozen=True):
 
     street: Annotated[int, msgspec.Meta(ge=2, le=5)]
     pots: GatheredPots
-    seats: dict[SeatNumber, LyingSeat]
+    seats: dict[SeatNumber, SeatAsItLies]
     to_act: SeatNumber | None = None
     checked: Annotated[tuple[SeatNumber, ...], msgspec.Meta(max_length=MAX_SEAT)] | None = None
     betting_over: bool = False

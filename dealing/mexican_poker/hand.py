@@ -242,6 +242,9 @@ class Hand(msgspec.Struct, gc=False):
         """Return whether the betting is over and the next street has not begun."""
         return self.phase == DEALING and len(self.seat_to_act.cards) >= self.street
 
+    def clockwise_from(self, place: int) -> tuple[Seat, ...]:
+        return self.seats[place:] + self.seats[:place]
+
     def is_due_down(self, seat: Seat) -> bool:
         """Return whether the seat's next card comes face down, as it does if none is down."""
         return seat.down is None if seat.cards else self.rules.first_card == "down"

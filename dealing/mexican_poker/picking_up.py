@@ -3,7 +3,7 @@
 from dealing.cards import JOKER, UNSEEN
 from dealing.mexican_poker import refusals
 from dealing.mexican_poker.cards import check_card
-from dealing.mexican_poker.commands import CatchUp, LyingSeat, PickUp
+from dealing.mexican_poker.commands import CatchUp, PickUp, SeatAsItLies
 from dealing.mexican_poker.dead_hands import check_cards_do_not_speak
 from dealing.mexican_poker.hand import DEALING, FIRST_STREET, Hand, PickedUp, Pot, Round, Seat
 from dealing.mexican_poker.ranking import ranks_of
@@ -11,7 +11,7 @@ from dealing.mexican_poker.resuming import resume_betting
 from dealing.phrases import Money
 from dealing.ui.showdowns import GatheredPot
 
-_OUT = LyingSeat(out=True)
+_OUT = SeatAsItLies(out=True)
 
 
 def pick_up(hand: Hand, command: PickUp) -> None:
@@ -33,7 +33,7 @@ def catch_up(hand: Hand, command: CatchUp) -> None:
     _enter_the_table(hand, command)
 
 
-def _agrees_with_the_log(seat: Seat, lying: LyingSeat) -> bool:
+def _agrees_with_the_log(seat: Seat, lying: SeatAsItLies) -> bool:
     has_same_joker = JOKER not in seat.board or seat.is_wild == lying.wild
     return has_same_joker and set(seat.board) <= set(lying.cards)
 
@@ -102,7 +102,7 @@ def _enter_money(hand: Hand, command: PickUp) -> None:
     hand.picked_up = PickedUp(command.street, pots, unseen)
 
 
-def _fits_the_stack(seat: Seat, lying: LyingSeat) -> bool:
+def _fits_the_stack(seat: Seat, lying: SeatAsItLies) -> bool:
     if seat.most is None or seat.declared:
         return not lying.bet
     return lying.bet == seat.most if lying.all_in else lying.bet <= seat.most

@@ -39,12 +39,8 @@ def resume_betting(hand: Hand, command: PickUp) -> None:
         raise refusals.CANNOT_BE_NEXT(seat=command.to_act)
 
 
-def _clockwise(hand: Hand, first: Seat) -> list[Seat]:
-    return [*hand.seats[first.place :], *hand.seats[: first.place]]
-
-
 def _resume_checks(hand: Hand, command: PickUp) -> None:
-    order = _clockwise(hand, leader(hand))
+    order = list(hand.clockwise_from(leader(hand).place))
     if command.betting_over:
         checked = order
     elif command.checked is not None:
@@ -66,13 +62,14 @@ def _resume_turn(hand: Hand, command: PickUp, owing: list[Seat]) -> None:
     for seat in hand.seats:
         seat.acted_at = seat.bet or None
     matched = [seat for seat in hand.seats if seat.bet == hand.round.bet]
-    after_the_bet = [seat for seat in _clockwise(hand, matched[0]) if seat in owing]
+    after_the_bet = [seat for seat in hand.clockwise_from(matched[0].place) if seat in owing]
     if command.to_act:
         next_seat = hand.live_seat(command.to_act)
     else:
         next_seat = after_the_bet[0] if owing else leader(hand)
     hand.round.last_place = next_seat.place - 1
-    hand.round.shows_first = next(s for s in _clockwise(hand, next_seat) if s in matched).place
+    bettor = next(seat for seat in hand.clockwise_from(next_seat.place) if seat in matched)
+    hand.round.shows_first = bettor.place
 
 
 def _resume_wagers(hand: Hand) -> None:

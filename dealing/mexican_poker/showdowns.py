@@ -10,7 +10,7 @@ from dealing.cards import JOKER, Card
 from dealing.fields import PositiveCents, Unreadable, parse
 from dealing.game import Entrant
 from dealing.mexican_poker import refusals, rule_book
-from dealing.mexican_poker.commands import LyingSeat, PickUp, ReadShowdown
+from dealing.mexican_poker.commands import PickUp, ReadShowdown, SeatAsItLies
 from dealing.mexican_poker.hand import LAST_STREET, SETTLING, Hand, new_hand
 from dealing.mexican_poker.hand_names import best_seats, full_name, verdict
 from dealing.mexican_poker.picking_up import pick_up
@@ -132,7 +132,7 @@ def _as_a_hand(showdown: Showdown, rules: MexicanPokerRules) -> Hand:
     in_order = sorted(showdown.hands, key=lambda one: (one.seat <= showdown.button, one.seat))
     hand = new_hand(replace(rules, ante=0), [Entrant(one.seat) for one in in_order], None)
     # The betting is over, so calling every seat all-in leaves the amounts to decide the pots.
-    seats = {one.seat: LyingSeat(one.cards, one.bet, True, one.wild) for one in in_order}
+    seats = {one.seat: SeatAsItLies(one.cards, one.bet, True, one.wild) for one in in_order}
     try:
         pick_up(hand, PickUp(LAST_STREET, showdown.pots, seats, betting_over=True))
     except Refusal as refusal:

@@ -43,8 +43,7 @@ def advance(hand: Hand) -> None:
 
 def showing_order(hand: Hand) -> list[Seat]:
     """Return the seats that have yet to show at the showdown, in the order in which they show."""
-    first = hand.round.shows_first or 0
-    seats = hand.seats[first:] + hand.seats[:first]
+    seats = hand.clockwise_from(hand.round.shows_first or 0)
     return [seat for seat in seats if seat.live and seat.down is not None]
 
 
@@ -85,11 +84,11 @@ def _next_to_be_dealt(hand: Hand) -> Seat | None:
 
 def _next_to_bet(hand: Hand) -> Seat | None:
     """Return the next seat clockwise that must act, or None if the street's betting is over."""
-    round, seats = hand.round, hand.seats
+    round = hand.round
     if round.canceled or hand.betting_is_over:
         return None
     first = leader(hand).place if round.last_place is None else round.last_place + 1
-    for seat in seats[first:] + seats[:first]:
+    for seat in hand.clockwise_from(first):
         if seat.live and not seat.all_in and len(seat.cards) >= hand.street:
             if seat.bet < round.bet:
                 return seat

@@ -109,5 +109,5 @@ def conceal(before: Hand, command: Command, now: Hand, *, undone: bool) -> Comma
     return replace(command, card=UNSEEN) if secret else command
 
 
-def _face_down(lying: c.LyingSeat) -> c.LyingSeat:
+def _face_down(lying: c.SeatAsItLies) -> c.SeatAsItLies:
     return replace(lying, cards=(UNSEEN,) * len(lying.cards), wild=False)

@@ -1,11 +1,13 @@
 """Models for the room as a whole: its settings, its journal and its signed closes."""
 
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
 
 from floor.models.people import Person
+from tables.db import raw_sql
 
 CURRENCIES = {
     **dict.fromkeys(("USD", "MXN", "CAD", "AUD"), "$"),
@@ -55,6 +57,12 @@ class Room(models.Model):
     def current(cls) -> "Room":
         """Return the settings in force, or unsaved defaults if none were ever saved."""
         return cls.objects.order_by("pk").last() or cls()
+
+    @classmethod
+    def current_value(cls, column: str) -> Any:
+        """Return one of the settings in force. This is quicker than `current`, for every tap."""
+        latest = raw_sql.select(cls, [column], limit=1)
+        return latest[0][0] if latest else getattr(cls(), column)
 
     @property
     def zone(self) -> ZoneInfo:

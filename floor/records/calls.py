@@ -34,8 +34,8 @@ def set_hand(writer: Writer, call: Call, hand: int | None) -> None:
     call.late = later.filter(started_at__lte=call.opened_at).exists()
 
 
-def follow_pick_up(writer: Writer) -> None:
-    """Turn the waiting calls to a hand that this request has begun from the table as it lies.
+def move_to_picked_up_hand(writer: Writer) -> None:
+    """Move the waiting calls to a hand that this request has begun from the table as it lies.
 
     The trouble was in that hand, but it had no record when the floor was called.
     """

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from dealing.fields import parse
+from dealing.findings import summary_winners
 from dealing.game import Exhibit
 from dealing.hand_runner import HandRunner
 from dealing.money.fees import Fees, stakes_in_words
@@ -97,7 +98,7 @@ def _verdict(hand: Hand, audit: Audit | None) -> Verdict:
     state = "is signed off" if statuses == {"signed_off"} else "has not been signed off"
     if failed:
         return Verdict("Exceptions", f"Failed: {all_of(*failed)}. The follow-up {state}.", "bad")
-    verdict = _VERDICTS["undone" if "undone" in (hand.result or ()) else audit.status]
+    verdict = _VERDICTS["undone" if hand.was_undone else audit.status]
     if statuses:
         meaning = f"{verdict.meaning} An earlier version had an exception, whose follow-up {state}."
         verdict = verdict._replace(meaning=meaning, tone="warn")
@@ -178,7 +179,7 @@ def _outcome(result: dict[str, Any]) -> str:
     if (summary := result.get("summary")) is not None:
         parts.append("as a summary")
         if "split" in summary:
-            parts.append(f"split by {seats_named(*sorted([summary['winner'], *summary['split']]))}")
+            parts.append(f"split by {seats_named(*summary_winners(result))}")
         elif summary["winner"]:
             parts.append(f"won by seat {summary['winner']}")
         if summary["pot"] is not None:

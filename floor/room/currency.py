@@ -6,7 +6,6 @@ from functools import cache
 
 from dealing.phrases import override_currency
 from floor.models.room import CURRENCIES, Room
-from tables.db import raw_sql
 
 
 @contextmanager
@@ -17,5 +16,4 @@ def room_currency() -> Iterator[None]:
 
 
 def _read_symbol() -> str:
-    latest = raw_sql.select(Room, ["currency"], limit=1)
-    return CURRENCIES[latest[0][0] if latest else Room().currency]
+    return CURRENCIES[Room.current_value("currency")]

@@ -9,17 +9,10 @@ from dealing.fields import Unreadable
 from floor import journal, table_commands
 from floor.models import Person, Room
 from floor.models.room import CURRENCIES
-from tables.db import raw_sql
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
 from tables.models import Hand, Table
-
-
-def is_discreet() -> bool:
-    """Return whether tablets are discreet. Every tap asks, so it reads only that column."""
-    latest = raw_sql.select(Room, ["discreet"], limit=1)
-    return bool(latest[0][0] if latest else Room().discreet)
 
 
 def change(*, by: Person, device: str = "", **settings: Any) -> Room:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from dealing.findings import summary_winners
 from dealing.game import COMPLETE, MISDEAL
 from dealing.hand_runner import HandRunner
 from dealing.phrases import Money, Phrase, all_of
@@ -54,14 +55,14 @@ def gives_a_stack_away(command: dict[str, Any]) -> bool:
 
 def hand_in_words(number: int, runner: HandRunner) -> Phrase:
     """Say how a hand ended, and who was paid."""
-    outcome = _outcome(runner)
-    if runner.result().get("reduced"):
+    result = runner.result()
+    outcome = _outcome(runner, result)
+    if result.get("reduced"):
         outcome = Phrase("{outcome} (modified drop)", outcome=outcome)
     return Phrase("Hand {number}: {outcome}", number=number, outcome=outcome)
 
 
-def _outcome(runner: HandRunner) -> object:
-    result, game = runner.result(), runner.game
+def _outcome(runner: HandRunner, result: dict[str, Any]) -> object:
     if "undone" in result:
         return Phrase("undone")
     if result["phase"] != COMPLETE:
@@ -70,10 +71,9 @@ def _outcome(runner: HandRunner) -> object:
     if "held" in result:
         return Phrase("{amount} held", amount=Money(result["held"]))
     if summary := result.get("summary"):
-        winners = sorted(filter(None, [summary["winner"], *summary.get("split", ())]))
-        if winners:
+        if winners := summary_winners(result):
             return who_won(winners, summary["pot"])
         return Phrase("recorded, with no winner named")
-    if paid := game.winnings(runner.state):
+    if paid := runner.game.winnings(runner.state):
         return all_of(*(who_won([seat], amount) for seat, amount in sorted(paid.items())))
     return who_won([result["winner"]], None) if result.get("winner") else Phrase("scored")

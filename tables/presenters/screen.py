@@ -28,7 +28,7 @@ from tables.policy.hand_setup import next_drop
 from tables.presenters import money
 from tables.presenters.undo_button import undo_view
 from tables.refusals import CARDS_FORBIDDEN
-from tables.state.table_state import JackpotFund, TableState
+from tables.state.table_state import JackpotFund
 
 _VOID = Tap(
     "void",
@@ -65,7 +65,9 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         _between_hands(screen, decider, drops)
         if state.stays and not state.reconstructs:
             screen.taps.append(_button_tap(sorted(state.stays)))
-    if (jackpots := decider.jackpots_hit()) and (state.running_hand or _was_read(state)):
+    # A showdown that is read for a summary comes after its hand's end, with the cards still out.
+    are_cards_out = state.hand and (state.hand.is_running or state.hand.recording == "summary")
+    if are_cards_out and (jackpots := decider.jackpots_hit()):
         _hold_the_cards(screen, jackpots)
     rules, fees = decider.terms_in_play()
     stakes = stakes_in_words(game, rules, fees)
@@ -122,11 +124,6 @@ def plain_taps(decider: Decider) -> object:
 def _plain_taps(game: str, *, cards_forbidden: bool, has_modified: bool) -> object:
     finish = replace(_FINISH, asks=[money.WHICH_DROP]) if has_modified else _FINISH
     return serialize([*(() if cards_forbidden else GAMES[game].offline_taps), finish])
-
-
-def _was_read(state: TableState) -> bool:
-    """Return whether the latest hand is a summary, whose only cards are those of a reading."""
-    return state.hand is not None and state.hand.recording == "summary"
 
 
 def _hold_the_cards(screen: Screen, jackpots: list[JackpotFund]) -> None:

@@ -143,7 +143,7 @@ class TableState(msgspec.Struct):
         elif content.kind == RETURNED:
             self.last_undone, self.previous = self.hands_begun, None
             self.hand = parse(content.body, HandLog)
-        elif content.kind == "slip_cancelled":
+        elif content.effect.cancels:
             self.undoable = [one for one in self.undoable if one.entry != content.effect.cancels]
         elif content.effect.undoable:
             self._apply_undoable(content)

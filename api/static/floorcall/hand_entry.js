@@ -6,6 +6,7 @@
 import { cardGrid } from "./cards.js";
 import { h } from "./dom.js";
 import { choiceButton, closeDialog, dialog } from "./dialogs.js";
+import { runningHand } from "./hands.js";
 import { renderQuestion } from "./questions.js";
 import { update } from "./ui.js";
 import { money, t } from "./i18n.js";
@@ -23,7 +24,7 @@ export function draftFor(name, view, make) {
 
 /** Return the seats of the running hand. Between hands, the cards may be the next hand's or the last summary's. */
 function seatsInPlay({ hand, seats }) {
-  if (hand && !hand.ended_at) return hand.live;
+  if (runningHand({ hand })) return hand.live;
   const sittingIn = seats.filter(({ sitting_out }) => !sitting_out).map(({ seat }) => seat);
   return [...new Set([...sittingIn, ...(hand?.summary ? hand.live : [])])].sort((a, b) => a - b);
 }

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { buttonGroup, choiceButton, openDialog } from "./dialogs.js";
 import { amountButton, ask, draftFor, entryDialog, entryGrid, errorOf, seatButtons, submit, upCards } from "./hand_entry.js";
+import { potName, runningHand } from "./hands.js";
 import { update } from "./ui.js";
 import { money, t } from "./i18n.js";
 
@@ -13,7 +14,7 @@ const isIn = (seat) => upCards(seat).length > 0;
 
 export function openPickUp(table) {
   const { hand } = table.view();
-  const running = hand && !hand.ended_at ? hand : null;
+  const running = runningHand(table.view());
   const logged = running?.seats.filter(({ live, cards }) => live && cards.length) ?? [];
   const draft = draftFor("pick_up", table.view(), () => ({
     seats: new Map(logged.map(({ seat, cards, wild, all_in }) => [seat, { ...newSeat(), cards, wild, all_in }])),
@@ -74,9 +75,9 @@ function tableTools(draft, table) {
   const isOver = draft.next === "nobody";
   const { hand } = table.view();
   const wasOneTouch = hand?.summary && hand.seats.every(({ cards }) => !cards.length);
-  const sidePot = (pot, index) => toggle(`side_pot-${index}`, [`${t("Side pot {number}", { number: index + 1 })} ${money(pot.amount)}`, h("small", null, t("Touch to remove"))], true, () => draft.pots.splice(index, 1));
+  const sidePot = (pot, index) => toggle(`side_pot-${index}`, [`${potName(index + 1)} ${money(pot.amount)}`, h("small", null, t("Touch to remove"))], true, () => draft.pots.splice(index, 1));
   return [
-    amountButton(draft, table, { name: "pot", label: draft.pots.length ? t("Main pot") : t("Pot"), cents: draft.pot, set: (cents) => (draft.pot = cents) }),
+    amountButton(draft, table, { name: "pot", label: potName(0, draft.pots.length + 1), cents: draft.pot, set: (cents) => (draft.pot = cents) }),
     ...draft.pots.map(sidePot),
     choiceButton("side_pot", t("Add a side pot"), () => addSidePot(draft, table)),
     toggle("betting_over", t("This betting round is over"), isOver, () => (draft.next = isOver ? null : "nobody")),

@@ -5,6 +5,7 @@
 import { h } from "./dom.js";
 import { buttonGroup, choiceButton, openDialog } from "./dialogs.js";
 import { amountButton, draftFor, entryDialog, entryGrid, errorOf, seatButtons, submit } from "./hand_entry.js";
+import { potName, runningHand } from "./hands.js";
 import { sentenceOf } from "./http.js";
 import { update } from "./ui.js";
 import { money, t } from "./i18n.js";
@@ -22,13 +23,13 @@ function entered(draft) {
 
 /** Ask the server as soon as two or more hands are whole, and none is half entered. */
 async function read(draft, table) {
-  const { game, rules, button, hand, cards_in_a_hand: size } = table.view();
+  const { game, rules, button, cards_in_a_hand: size } = table.view();
   const showdown = (draft.asked = entered(draft));
   const isWhole = showdown.hands.length > 1 && showdown.hands.every(({ cards }) => cards.length === size);
   Object.assign(draft, { reading: null, error: null, isEditing: !isWhole || !draft.seats.get(draft.active).cards.length });
   update();
   if (!isWhole) return;
-  const answer = await table.read({ game, rules, button: hand && !hand.ended_at ? hand.button : button, ...showdown });
+  const answer = await table.read({ game, rules, button: runningHand(table.view())?.button ?? button, ...showdown });
   if (draft.asked !== showdown) return;
   if (answer?.status === 200) draft.reading = answer.body;
   else draft.error = answer ? sentenceOf(answer.body) : t("No answer from the server. Touch a seat to try again.");
@@ -55,10 +56,9 @@ function body(draft, table) {
 
 function answer({ verdict, notes, rule, pots = [], uncalled = {} }, { fees }) {
   const shares = (won) => Object.entries(won).map(([seat, amount]) => t("{amount} to seat {seat}", { amount: money(amount), seat })).join(", ");
-  const potName = (index) => (index ? t("Side pot {number}", { number: index }) : pots.length > 1 ? t("Main pot") : t("Pot"));
   return [
     h("p.consequence.verdict", { role: "status" }, verdict),
-    pots.map(({ won }, index) => h("p.paid", null, `${potName(index)}: ${shares(won)}`)),
+    pots.map(({ won }, index) => h("p.paid", null, `${potName(index, pots.length)}: ${shares(won)}`)),
     Object.keys(uncalled).length > 0 && h("p.paid", null, `${t("Uncalled bet")}: ${shares(uncalled)}`),
     pots.length > 0 && fees?.per === "pot" && h("p", null, t("The drop still comes out of the main pot.")),
     notes.map((note) => h("p", null, note)),
@@ -75,7 +75,7 @@ function waysToKeep(draft, table) {
     const onclick = () => submit(draft, table, [...commands, { type: "read_showdown", ...draft.asked }], hand?.id);
     return h("button.choice", { onclick, disabled: draft.isSending, "data-tap": name, class: classes ?? {} }, label);
   };
-  if (hand && !hand.ended_at) return [way("record_hand", t("Finish hand {number} as a summary", hand), [{ type: "finish_as_summary", ...summary }], { go: true })];
+  if (runningHand(table.view())) return [way("record_hand", t("Finish hand {number} as a summary", hand), [{ type: "finish_as_summary", ...summary }], { go: true })];
   return [
     way("record_hand", t("Record it as a new hand"), [{ type: "next_hand", ...summary }], { go: true }),
     hand?.summary && way("keep_with_last", [t("It was hand {number}, already recorded", hand), disagreement(hand.summary, [winner, ...split])], []),

@@ -3,6 +3,7 @@
 
 import { dialog, openDialog } from "../floorcall/dialogs.js";
 import { h } from "../floorcall/dom.js";
+import { runningHand } from "../floorcall/hands.js";
 import { t } from "../floorcall/i18n.js";
 import { request } from "./api.js";
 import { standingTaps } from "./optimistic.js";
@@ -12,32 +13,32 @@ import { tapInWords } from "./taps.js";
 const FRESH_MS = 6000;
 const MOST_LINES = 40;
 
-let known = { of: null, moment: null, entry: 0, lines: [] }; // the lines are newest first
+let known = { source: null, version: null, entry: 0, lines: [] }; // the lines are newest first
 let isFetching = false;
 
-/** Describe the state by what brings a new line, so that the routine play of a hand fetches none. */
-function momentOf({ entry, table: { seq, hand }, screen }) {
-  const isRunning = hand && !hand.ended_at;
-  return `${entry - seq} ${hand?.id} ${isRunning ? (screen.undo?.entry ?? "") : seq}`;
+/** Return a text that changes whenever there can be a new line, and not with each card or bet of a hand. */
+function versionOf({ entry, table, screen }) {
+  const floorEntries = entry - table.seq; // those that are no command, such as rulings
+  return `${floorEntries} ${table.hand?.id} ${runningHand(table) ? (screen.undo?.entry ?? "") : table.seq}`;
 }
 
 /** Fetch the new lines, if the saved state can have any. */
 export async function keepLatestCurrent() {
   const { state, language } = saved;
   if (isFetching || ui.offline || saved.queue.length || !saved.token || !state) return;
-  const of = `${state.table.id} ${language}`;
-  if (known.of !== of || state.entry < known.entry) known = { of, moment: null, entry: 0, lines: [] };
-  const [moment, after] = [momentOf(state), Math.min(known.entry, saved.offlineAfter ?? Infinity)];
-  if (moment === known.moment && (saved.offlineAfter === null || saved.held)) return;
+  const source = `${state.table.id} ${language}`;
+  if (known.source !== source || state.entry < known.entry) known = { source, version: null, entry: 0, lines: [] };
+  const [version, after] = [versionOf(state), Math.min(known.entry, saved.offlineAfter ?? Infinity)];
+  if (version === known.version && (saved.offlineAfter === null || saved.held)) return;
   isFetching = true;
   const answer = await request("GET", `/latest?after=${after}`);
   isFetching = false;
   if (answer?.status !== 200) return;
-  const fresh = answer.body.results.map((line) => ({ ...line, until: known.moment ? Date.now() + FRESH_MS : 0 }));
+  const fresh = answer.body.results.map((line) => ({ ...line, until: known.version ? Date.now() + FRESH_MS : 0 }));
   // A hand that was reopened, or has ended again, is no longer what its old line says.
-  const changed = [state.table.hand?.ended_at ? null : state.table.hand?.id, ...fresh.filter(isHand).map(({ hand }) => hand)];
+  const changed = [runningHand(state.table)?.id, ...fresh.filter(isHand).map(({ hand }) => hand)];
   const older = known.lines.filter((line) => line.entry <= after && !(isHand(line) && changed.includes(line.hand)));
-  known = { of, moment, entry: Math.max(state.entry, fresh[0]?.entry ?? 0), lines: [...fresh, ...older].slice(0, MOST_LINES) };
+  known = { source, version, entry: Math.max(state.entry, fresh[0]?.entry ?? 0), lines: [...fresh, ...older].slice(0, MOST_LINES) };
   setTimeout(update, FRESH_MS);
   if (saved.offlineAfter !== null && !saved.held && saved.state === state) reportOutage();
   update();

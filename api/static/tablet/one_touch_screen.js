@@ -10,11 +10,12 @@ import { absenceTag, feltWith, plate } from "./felt.js";
 import { openSeatMenu } from "./menus.js";
 import { refereeButtons } from "./referee.js";
 import { gameContext, save, saved, update } from "./store.js";
+import { hasModifiedDrop, potQuestion } from "./summary_taps.js";
 import { startTap } from "./tap_flow.js";
 
 const SHORTEST_HAND_MS = 1000; // no second touch this soon can mean a second hand, wherever it lands
 
-let isResting = false;
+let hasJustRecorded = false;
 let draft = null; // `saved.summary`, if it is for the hand on the screen
 
 export function oneTouchScreen(optimistic, undo, prompt) {
@@ -28,18 +29,18 @@ export function oneTouchScreen(optimistic, undo, prompt) {
 }
 
 /** Return the attributes of a button that records the hand. */
-function recording(label, fields) {
+function recordsTheHand(label, fields) {
   const onclick = (event) => {
     const winners = [...new Set([...draft.split, fields.winner].filter(Boolean))];
     const [winner, ...split] = winners;
     const command = { type: "next_hand", ...fields, ...(winner && { winner }), ...(split.length && { split }), ...(draft.pot !== null && { pot: draft.pot }) };
-    isResting = event.isTrusted;
-    setTimeout(() => ((isResting = false), update()), SHORTEST_HAND_MS);
+    hasJustRecorded = event.isTrusted;
+    setTimeout(() => ((hasJustRecorded = false), update()), SHORTEST_HAND_MS);
     saved.summary = null;
     const won = split.length ? t("Seats {seats} split", { seats: winners.join(", ") }) : t("Seat {seat} won", { seat: winner });
     startTap({ name: "next_hand", label: winner ? won : label, commands: [command] });
   };
-  return { onclick, disabled: isResting };
+  return { onclick, disabled: hasJustRecorded };
 }
 
 function seatParts(number, stay) {
@@ -50,34 +51,32 @@ function seatParts(number, stay) {
   const tool = (name, label, attributes) => h("button", { ...attributes, "data-tap": `${name}-${number}` }, label);
   const ways = !stay.sitting_out && [
     tool("split", t("Split"), { onclick: toggleSplit, class: { chosen: isInTheSplit } }),
-    hasModifiedDrop() && tool("modified", t("Mod."), { ...recording(null, { winner: number, reduced: true }), "aria-label": t("Modified") }),
+    hasModifiedDrop() && tool("modified", t("Mod."), { ...recordsTheHand(null, { winner: number, reduced: true }), "aria-label": t("Modified") }),
   ];
   const parts = [
-    plate(number, stay, stay.stack, stay.sitting_out ? { onclick: openMenu } : recording(null, { winner: number })),
+    plate(number, stay, stay.stack, stay.sitting_out ? { onclick: openMenu } : recordsTheHand(null, { winner: number })),
     h(".status", null, absenceTag(stay)),
     h(".seat-tools", null, ways, tool("menu", "⋯", { onclick: openMenu, "aria-label": t("Seat and chips") })),
   ];
   return { classes: { out: stay.sitting_out, turn: isInTheSplit }, parts };
 }
 
-const hasModifiedDrop = () => saved.state.screen.drops?.length > 1;
-
 /** Render the middle: what to drop, on the buttons that record a hand whose winner is not named. */
 function withoutAWinner({ begun }) {
   const { table, screen } = saved.state;
   const collection = !begun && table.hand?.house > 0 && t("collection {amount}", { amount: money(table.hand.house) });
-  const isWorthNaming = draft.number > 0 && (begun > 0 || !table.hand.undone);
-  const caption = h("small", null, isWorthNaming && [t("Last: hand {number}", draft), collection].filter(Boolean).join(" · "));
+  const hasLastHand = draft.number > 0 && (begun > 0 || !table.hand.undone);
+  const caption = h("small", null, hasLastHand && [t("Last: hand {number}", draft), collection].filter(Boolean).join(" · "));
   const [full, modified] = screen.drops ?? [];
   const button = (name, label, fields, drop, ...more) =>
-    h("button.huge", { ...recording(label, fields), "data-tap": name }, label, drop && h("strong", null, t("Drop {amounts}", { amounts: drop })), more);
+    h("button.huge", { ...recordsTheHand(label, fields), "data-tap": name }, label, drop && h("strong", null, t("Drop {amounts}", { amounts: drop })), more);
   if (!modified) return button("next_hand", t("Next hand"), {}, full, caption);
   return h(".drops", null, button("next_hand", t("Full"), {}, full), button("modified", t("Modified"), { reduced: true }, modified), caption);
 }
 
 function potButton() {
-  if (saved.state.screen.topics.includes("score")) return null;
-  const question = { kind: "amount", field: "pot", title: t("The pot"), without: t("Not counted") };
+  const question = potQuestion();
+  if (!question) return null;
   const onclick = () => askQuestions({ title: t("Pot"), table: gameContext }, [question], ({ pot }) => (save({ summary: { ...draft, pot } }), closeDialog()));
   return h("button", { onclick, "data-tap": "pot", class: { chosen: draft.pot !== null } }, t("Pot"), draft.pot !== null && ` ${money(draft.pot)}`);
 }

@@ -1,6 +1,7 @@
 // Computes the table to show: the server's latest state, plus the taps that are still in the queue. It applies no game
 // rules, and only shows what was touched.
 
+import { runningHand } from "../floorcall/hands.js";
 import { gameContext, saved } from "./store.js";
 import { beginsAHand, commandType, isCall, isMisdeal } from "./taps.js";
 
@@ -10,7 +11,7 @@ export function optimisticTable() {
   const { table, screen } = saved.state;
   const optimistic = {
     seats: new Map(table.seats.map((seat) => [seat.seat, { ...seat }])),
-    running: Boolean(table.hand) && !table.hand.ended_at,
+    running: Boolean(runningHand(table)),
     begun: 0, // how many hands the queued taps begin
     ...handOf(table.hand, screen.seen),
   };

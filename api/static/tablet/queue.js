@@ -5,7 +5,7 @@ import { t } from "../floorcall/i18n.js";
 import { sendTap, sleep, request } from "./api.js";
 import { save, saved, ui } from "./store.js";
 import { beginsAHand, commandType, isCall, isMisdeal, newCall, newTap, unappliedTap } from "./taps.js";
-import { giveUpHeld, handleRefusal, isHeldInVain, releaseHeld } from "./unapplied.js";
+import { expireHeld, handleRefusal, releaseHeld } from "./unapplied.js";
 
 export const SLOW_MS = 2500;
 const RETRY_MS = 1000;
@@ -33,11 +33,11 @@ export function callFloorAbout(tap, problem) {
 function append(tap) {
   if (!saved.dealer?.unverified) saved.languageChoice = null; // whoever chose the language is the one who deals
   saved.queue = [...saved.queue, tap];
-  resume();
+  saveAndSend();
 }
 
 /** Save the queue, which the caller has changed, and send it. */
-export function resume() {
+export function saveAndSend() {
   save();
   processQueue();
 }
@@ -108,12 +108,12 @@ export function stateReceiver() {
 export async function processQueue() {
   if (isSending) return;
   isSending = true;
-  if (isHeldInVain()) giveUpHeld();
+  expireHeld();
   while (saved.token && (saved.queue.length || isBehind())) {
     const slow = setTimeout(() => setOffline(true), SLOW_MS);
     const answered = await (saved.queue.length ? sendNext() : fetchState());
     clearTimeout(slow);
-    if (isHeldInVain()) giveUpHeld();
+    expireHeld();
     if (!answered) {
       wantsRefresh = true;
       setOffline(true);
@@ -201,7 +201,7 @@ export async function sendNow(tap, isWanted, onSilence) {
     if (answer) {
       const state = answer.status === 200 ? answer.body : answer.body.tablet;
       if (state) accept(state);
-      resume();
+      saveAndSend();
       return answer;
     }
     onSilence();

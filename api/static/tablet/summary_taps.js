@@ -17,14 +17,15 @@ export function finishTaps(optimistic) {
   return offlineTaps("pad").map((tap) => ({ ...tap, consequence, asks: [whoWon(optimistic), ...(tap.asks ?? [])] }));
 }
 
+/** Return the question for a summary's pot, or null in a game that is played for points. */
+export function potQuestion() {
+  return saved.state.screen.topics.includes("score") ? null : { kind: "amount", field: "pot", title: t("The pot"), without: t("Not counted") };
+}
+
+export const hasModifiedDrop = () => saved.state.screen.drops?.length > 1;
+
 export function summaryTap(optimistic) {
   const dropQuestion = { kind: "choice", title: t("Which drop did you take?"), choices: [{ label: t("Full"), set: {} }, { label: t("Modified"), set: { reduced: true } }] };
-  return tableTap(
-    "next_hand",
-    t("Summary hand with its winner"),
-    {},
-    whoWon(optimistic),
-    ...(saved.state.screen.topics.includes("score") ? [] : [{ kind: "amount", field: "pot", title: t("The pot"), without: t("Not counted") }]),
-    ...(saved.state.screen.drops?.length > 1 ? [dropQuestion] : []),
-  );
+  const asks = [whoWon(optimistic), potQuestion(), hasModifiedDrop() && dropQuestion].filter(Boolean);
+  return tableTap("next_hand", t("Summary hand with its winner"), {}, ...asks);
 }

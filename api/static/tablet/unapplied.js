@@ -1,6 +1,7 @@
 // Decides what becomes of the queue when the server refuses a tap. Nothing is dropped: a tap is held for mending, or
 // recorded in the history as unapplied, or shown to the dealer who has just made it.
 
+import { runningHand } from "../floorcall/hands.js";
 import { newIdempotencyKey } from "./api.js";
 import { saved } from "./store.js";
 import { beginsAHand, commandType, isCall, unappliedTap } from "./taps.js";
@@ -8,12 +9,10 @@ import { beginsAHand, commandType, isCall, unappliedTap } from "./taps.js";
 const TAPS_IN_ONE_ENTRY = 50;
 const LONGEST_HOLD_MS = 10 * 60_000;
 
-const runningHand = (state) => (state?.table.hand && !state.table.hand.ended_at ? state.table.hand : null);
-
 /** Rewrite the queue after the server has refused this tap. */
 export function handleRefusal(refused, { tablet, ...problem }) {
   const later = saved.queue.filter(({ key }) => key !== refused.key);
-  const running = runningHand(tablet);
+  const running = runningHand(tablet?.table);
   if (commandType(refused) === "unapplied") {
     // The server would not even record these taps as unapplied, so they are shown for the floor to copy.
     return notifyAndRequeue({ problem, tap: refused, entries: refused.body.commands[0].entries }, later);
@@ -61,10 +60,9 @@ function notifyAndRequeue(notice, queue) {
   saved.queue = queue;
 }
 
-/** Put the held taps back in the queue. `mend(refused, problem)` returns what to send in place of the refused one. */
-export function releaseHeld(mend = (tap) => retried(tap)) {
-  const [refused, ...later] = saved.held.taps;
-  Object.assign(saved, { queue: [...saved.queue, mend(refused, saved.held.problem), ...later], held: null });
+/** Put the held taps back in the queue, with `replacement` in the place of the refused one. */
+export function releaseHeld(replacement = retried(saved.held.taps[0])) {
+  Object.assign(saved, { queue: [...saved.queue, replacement, ...saved.held.taps.slice(1)], held: null });
 }
 
 /** Return a refused tap to send again. The server answers its old key with the old refusal. */
@@ -73,10 +71,14 @@ export const retried = (tap, commands = tap.body.commands) => ({ ...tap, key: ne
 /** Record the rest of the held hand as unapplied, finish it as a summary if it still runs, and go on with later hands. */
 export function giveUpHeld() {
   const { taps: [refused, ...later], problem } = saved.held;
-  const [waiting, running] = [saved.queue, runningHand(saved.state)];
+  const [waiting, running] = [saved.queue, runningHand(saved.state.table)];
   setAside([refused, ...later.filter(dependsOn(refused))], later, problem, running?.id === refused.body.hand && running.number);
   Object.assign(saved, { queue: [...waiting, ...saved.queue], held: null });
 }
 
-/** Return whether nobody can mend the held hand any more, or nobody has come to. Later hands must not wait for ever. */
-export const isHeldInVain = () => saved.held && (runningHand(saved.state)?.id !== saved.held.taps[0].body.hand || Date.now() - saved.held.since > LONGEST_HOLD_MS);
+/** Give up the held hand if it has ended, or if nobody has mended it in time. Later hands must not wait for ever. */
+export function expireHeld() {
+  if (!saved.held) return;
+  const hasEnded = runningHand(saved.state.table)?.id !== saved.held.taps[0].body.hand;
+  if (hasEnded || Date.now() - saved.held.since > LONGEST_HOLD_MS) giveUpHeld();
+}

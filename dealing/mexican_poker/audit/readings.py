@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dealing.findings import Case, Fault, Finding, Json, finding_from
+from dealing.findings import Case, Fault, Finding, Json, finding_from, summary_winners
 from dealing.mexican_poker.audit.hand_values import worth
 from dealing.phrases import seats_named
 
@@ -12,15 +12,14 @@ def winner(case: Case) -> Finding | None:
     readings = [(entry, one) for entry, one in case.standing if one["type"] == "read_showdown"]
     if not (readings and readings[-1][1]["hands"]):
         return None
-    (entry, reading), summary = readings[-1], case.result["summary"]
+    (entry, reading), paid = readings[-1], set(summary_winners(case.result))
     best = _best(reading)
     bets = {hand.get("bet", 0) for hand in reading["hands"]}
     has_side_pots = len(bets) > 1 or len(reading.get("pots", ())) > 1
     pot = "main pot" if has_side_pots else "pot"
     said = f"The cards that were read give the {pot} to {seats_named(*sorted(best))}"
-    if summary["winner"] is None:
+    if not paid:
         return Finding("not_verifiable", f"{said}, and no winner was recorded.", [entry])
-    paid = {summary["winner"], *summary.get("split", ())}
     may_win = {hand["seat"] for hand in reading["hands"]} if has_side_pots else best
     fault = Fault(entry, f"{said}, and it was recorded for {seats_named(*sorted(paid))}.")
     return finding_from(
@@ -30,11 +29,10 @@ def winner(case: Case) -> Finding | None:
 
 def changed_winners(case: Case) -> Iterator[Fault]:
     """Yield a fault for each reading against the recorded winner that was replaced or undone."""
-    summary = case.result.get("summary", {})
-    paid = {summary.get("winner"), *summary.get("split", ())}
+    paid = set(summary_winners(case.result))
     kept = [_best(one) for _, one in case.standing if one["type"] == "read_showdown"][-1:]
     for entry, command in case.entered:
-        if command["type"] == "read_showdown" and summary.get("winner"):
+        if command["type"] == "read_showdown" and paid:
             best = _best(command)
             if not (best <= paid or best in kept):
                 gave = seats_named(*sorted(best))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dealing.findings import Finding
+from dealing.findings import Finding, summary_winners
 from dealing.phrases import Money, seats_named
 from floor.audit.evidence import Evidence
 from tables.history.verification import AlteredError, check_link_after, verified_entries
@@ -51,7 +51,7 @@ def agrees_with_summary(evidence: Evidence) -> Finding:
     entries = [evidence.log.ending_entry]
     if recorded.get("phase") != from_video["phase"]:
         return Finding("fail", f"Hand {summary.pk} did not end as this one does.", entries)
-    winner = recorded["summary"]["winner"]
+    named = summary_winners(recorded)
     amount = recorded["summary"]["pot"]
     pots = from_video.get("pots", [])
     winners = {int(seat) for pot in pots for seat in pot["won"]}
@@ -63,14 +63,13 @@ def agrees_with_summary(evidence: Evidence) -> Finding:
         total += from_video["house"] + from_video.get("promo", 0)
         if (dropped := recorded["house"]) != (due := from_video["house"]):
             faults.append(f"The summary dropped {Money(dropped)}, where {Money(due)} was due.")
-    named = {winner, *recorded["summary"].get("split", ())} - {None}
-    if winners and (wrong := sorted(named - winners)):
+    if winners and (wrong := sorted(set(named) - winners)):
         faults.append(f"The summary has {seats_named(*wrong)} winning.")
     if pots and amount is not None and amount != total:
         faults.append(f"The summary has a pot of {Money(amount)}, and the video {Money(total)}.")
     if faults:
         return Finding("fail", " ".join(faults), entries)
-    if not ((winner and winners) or (pots and amount is not None)):
+    if not ((named and winners) or (pots and amount is not None)):
         return Finding("not_applicable", f"Hand {summary.pk} has no winner or pot to compare.")
     return Finding("pass", f"It agrees with the summary, hand {summary.pk}.", entries)
 

@@ -2,6 +2,7 @@
 
 import { card } from "../cards.js";
 import { h } from "../dom.js";
+import { potName } from "../hands.js";
 import { money, t } from "../i18n.js";
 
 const seatOf = (hand, number) => hand.seats.find(({ seat }) => seat === number);
@@ -45,7 +46,7 @@ export function center(hand) {
     const winners = Object.entries(hand.paid_instead ? {} : won).map(([seat, share]) =>
       share === amount ? t("to seat {seat}", { seat }) : t("{amount} to seat {seat}", { amount: money(share), seat }),
     );
-    const name = index ? t("Side pot {number}", { number: index }) : hand.pots.length > 1 ? t("Main pot") : t("Pot");
+    const name = potName(index, hand.pots.length);
     const caption = winners.length ? winners.join(", ") : hand.pots.length > 1 && t("seats {seats}", { seats: seats.join(", ") });
     return hand.held ? row(name, amount, t("held by the floor"), false) : row(name, amount, caption, winners.length > 0);
   };
