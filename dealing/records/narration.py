@@ -132,7 +132,10 @@ def narrate_hand(record: Record) -> Iterator[Phrase]:
         gains.append(Phrase("{amount} held", amount=Money(result["held"])))
     yield Phrase("Result: {gains}.", gains=all_of(*gains))
     if unseen := result.get("picked_up", {}).get("unseen"):
-        yield Phrase("It leaves out who bet {amount} before the log began.", amount=Money(unseen))
+        yield Phrase(
+            "These amounts leave out {amount} that was bet before the log began.",
+            amount=Money(unseen),
+        )
 
 
 def narrate_command(game: AnyGame, before: State, command: Command, after: State) -> Phrase:

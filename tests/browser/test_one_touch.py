@@ -32,6 +32,14 @@ def test_one_touch_says_who_won_and_a_split_is_one_more(tablet):
     assert summary_of(tablet.seat(2)) == {"winner": 2, "pot": None}
 
 
+@pytest.mark.slow
+def test_a_scored_game_keeps_its_own_word_for_a_hand_and_has_no_pot(signed_in_tablet):
+    tablet = signed_in_tablet("sit 1; sit 2", recording="summary", game="cassino")
+    tablet.shows("Next round", "[data-tap=next_hand]")
+    expect(tablet.page.locator("[data-tap=pot], [data-tap=read_showdown]")).to_have_count(0)
+    assert summary_of(tablet.seat(2)) == {"winner": 2, "pot": None}
+
+
 def test_two_hands_are_read_in_thirteen_touches_and_kept_for_the_audit(tablet):
     tablet.tap("read_showdown").enter_hands(FLUSH_AND_FULL_HOUSE)
     tablet.shows("Seat 4 wins: a flush beats a full house", ".verdict").shows("Hands rank", ".rule")

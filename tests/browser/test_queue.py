@@ -140,3 +140,25 @@ def test_an_offline_undo_keeps_the_tap_in_the_history_as_unapplied(run):
         await q.sent();
         return q.names();
     """) == ["next_hand", "unapplied", "undo_tap"]
+
+
+def test_a_player_who_may_have_been_recorded_as_leaving_the_hand_is_not_undone_offline(run):
+    assert run("""
+        q.offline(["stand"], () => "silence");
+        const betweenHands = Boolean(q.undoableTap());
+        q.saved.state.table.hand = { id: 1, ended_at: null };
+        return [betweenHands, Boolean(q.undoableTap())];
+    """) == [True, False]
+
+
+def test_a_saved_queue_that_could_not_be_read_is_not_written_over(run):
+    assert run("""
+        const { read, write } = await import("/static/tablet/database.js");
+        await write("floorcall.tablet.1", { queue: [{ key: "waiting" }] });
+        const { get } = IDBObjectStore.prototype;
+        IDBObjectStore.prototype.get = () => { throw new Error("The disk is busy"); };
+        await q.load();
+        IDBObjectStore.prototype.get = get;
+        await q.save({ language: "es" });
+        return [(await read("floorcall.tablet.1")).queue, q.ui.cannotSave];
+    """) == [[{"key": "waiting"}], True]

@@ -136,3 +136,9 @@ def test_the_audit_checks_the_winner_against_the_reading(script, readings, winne
 )
 def test_a_reading_is_kept_only_with_a_summary_that_it_fits(script, reading, code):
     assert [one["code"] for one in replay(with_readings(script, reading))["refused"]] == [code]
+
+
+@pytest.mark.parametrize(("split", "result"), [("[]", "not_verifiable"), ("[3]", "fail")])
+def test_a_split_is_checked_against_the_play_as_its_winner_is(split, result):
+    script = f"{DEALT} bet 2 400; fold 3; fold 1; finish_as_summary winner=2 split={split}"
+    assert audit_findings(record(script))["winner"].result == result

@@ -46,7 +46,7 @@ export function handPage(page, room) {
         "section.rulings",
         null,
         hand.net && ledger(hand, players),
-        hand.net && hand.picked_up?.unseen > 0 && h("p.quiet", null, t("It leaves out who bet {amount} before the log began.", { amount: money(hand.picked_up.unseen) })),
+        hand.net && hand.picked_up?.unseen > 0 && h("p.quiet", null, t("These amounts leave out {amount} that was bet before the log began.", { amount: money(hand.picked_up.unseen) })),
         buttonGroup(null, [
           choiceButton("rule", isHeld ? t("Release the pot") : t("Rule on this hand"), openCall, { go: isHeld }),
           hand.net && choiceButton("adjust", t("Make an adjustment"), () => adjust(page)),

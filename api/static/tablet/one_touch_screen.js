@@ -8,6 +8,7 @@ import { askQuestions } from "../floorcall/questions.js";
 import { layout } from "./controls.js";
 import { absenceTag, feltWith, plate } from "./felt.js";
 import { openSeatMenu } from "./menus.js";
+import { tapsAt } from "./offered_taps.js";
 import { refereeButtons } from "./referee.js";
 import { gameContext, save, saved, update } from "./store.js";
 import { hasModifiedDrop, potQuestion } from "./summary_taps.js";
@@ -70,7 +71,8 @@ function withoutAWinner({ begun }) {
   const [full, modified] = screen.drops ?? [];
   const button = (name, label, fields, drop, ...more) =>
     h("button.huge", { ...recordsTheHand(label, fields), "data-tap": name }, label, drop && h("strong", null, t("Drop {amounts}", { amounts: drop })), more);
-  if (!modified) return button("next_hand", t("Next hand"), {}, full, caption);
+  const nextHand = tapsAt("pad").find(({ name }) => name === "next_hand")?.label ?? t("Next hand");
+  if (!modified) return button("next_hand", nextHand, {}, full, caption);
   return h(".drops", null, button("next_hand", t("Full"), {}, full), button("modified", t("Modified"), { reduced: true }, modified), caption);
 }
 

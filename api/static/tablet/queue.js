@@ -1,5 +1,6 @@
 // Holds the queue of taps. Every tap is saved, and sent in order until the server answers it.
 
+import { runningHand } from "../floorcall/hands.js";
 import { isSettled } from "../floorcall/http.js";
 import { t } from "../floorcall/i18n.js";
 import { sendTap, sleep, request } from "./api.js";
@@ -49,8 +50,9 @@ export function saveAndSend() {
 export function undoableTap() {
   const latest = saved.queue.findLast((tap) => !isCall(tap) && commandType(tap) !== "unapplied");
   if (!latest || ["undo_tap", "take_table", "leave_table"].includes(commandType(latest))) return null;
-  // The oldest tap may have reached the server already, and a misdeal that has is final.
-  return latest === saved.queue[0] && isMisdeal(latest) ? null : latest;
+  // The oldest tap may have reached the server already, where a dealer could not take these back.
+  const isFinal = isMisdeal(latest) || (commandType(latest) === "stand" && runningHand(saved.state.table));
+  return latest === saved.queue[0] && isFinal ? null : latest;
 }
 
 export function undoOffline() {

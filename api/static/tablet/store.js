@@ -47,9 +47,11 @@ export function gameContext() {
 /** Return the cards to gray out. A discreet screen grays none, since that would show what has been folded. */
 export const grayed = (seen) => (saved.state.discreet ? [] : seen);
 
+let couldNotRead = false; // then nothing is written either, which would replace taps that still wait on the disk
+
 /** Load what was saved, with anything that release 0.1 left in localStorage. */
 export async function load() {
-  const stored = await read(STORAGE_KEY).catch(() => ((ui.cannotSave = true), null));
+  const stored = await read(STORAGE_KEY).catch(() => ((couldNotRead = ui.cannotSave = true), null));
   const old = JSON.parse(localStorage.getItem(STORAGE_KEY));
   Object.assign(saved, old, { queue: [] }, stored);
   if (!old) return;
@@ -70,7 +72,7 @@ export async function save(changes = {}) {
   update({ isSaving: true });
   while (hasChanged) {
     hasChanged = false;
-    ui.cannotSave = await write(STORAGE_KEY, saved).then(() => false, () => true);
+    ui.cannotSave = couldNotRead || (await write(STORAGE_KEY, saved).then(() => false, () => true));
   }
   return update({ isSaving: false });
 }

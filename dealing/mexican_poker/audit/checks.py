@@ -5,7 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
-from dealing.findings import Case, Entered, Fault, Finding, Json, Violation, finding_from
+from dealing.findings import (
+    Case,
+    Entered,
+    Fault,
+    Finding,
+    Json,
+    Violation,
+    finding_from,
+    summary_winners,
+)
 from dealing.mexican_poker.audit import corrections, payout, readings
 from dealing.mexican_poker.audit.hand_values import NATURAL
 from dealing.mexican_poker.audit.picking_up import PICK_UPS
@@ -87,9 +96,10 @@ class Examination:
         return self._if_all_was_seen(finding_from(self._faults("betting"), sentence, entries))
 
     def winner(self) -> Finding:
-        named = self.result.get("summary", {}).get("winner")
-        if named and self._tally.has_winner and self._computed and named not in self._computed:
-            sentence = f"The summary names seat {named}, and the play gives the pot to another."
+        named = summary_winners(self.result)
+        is_decided = named and self._tally.has_winner and self._computed
+        if is_decided and (wrong := set(named) - self._computed.keys()):
+            sentence = f"The summary names {_seats(wrong)}, and the play gives the pot to another."
             return finding_from([Fault(self._ending, sentence)], "")
         if instead := readings.winner(self.case) or self._why_unpaid():
             return instead

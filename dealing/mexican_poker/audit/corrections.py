@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dealing.findings import Case, Entered, Fault, Json, standing
+from dealing.findings import Case, Entered, Fault, Json, standing, summary_winners
 from dealing.mexican_poker.audit import payout, readings
 from dealing.mexican_poker.audit.tally import ACTIONS, Tally
-from dealing.phrases import Money, all_of
+from dealing.phrases import Money, all_of, seats_named
 
 _CORRECTIONS = ("undo", "retract", "correct_card", "replace_card")
 
@@ -105,8 +105,8 @@ def _change_in_payout(case: Case, at: int, ends: list[int]) -> object:
         if (after := _net_by_seat(_hand_before(case, end), final)) is not None:
             gains = sorted((after - before).items())
             return gains and all_of(*(f"seat {seat} gained {Money(n)}" for seat, n in gains))
-    winner = case.result.get("summary", {}).get("winner")
-    return f"a summary names seat {winner}" if winner and before[winner] < 0 else None
+    losers = [seat for seat in summary_winners(case.result) if before[seat] < 0]
+    return f"a summary names {seats_named(*losers)}" if losers else None
 
 
 def _retypes_the_first_show(case: Case, at: int, moment: Moment) -> bool:

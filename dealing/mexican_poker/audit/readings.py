@@ -36,7 +36,7 @@ def changed_winners(case: Case) -> Iterator[Fault]:
             best = _best(command)
             if not (best <= paid or best in kept):
                 gave = seats_named(*sorted(best))
-                yield Fault(entry, f"This reading gave the pot to {gave}, and was done away with.")
+                yield Fault(entry, f"This reading gave the pot to {gave}, and no longer stands.")
 
 
 def _best(reading: Json) -> set[int]:
