@@ -5,6 +5,7 @@ People appear only as ids, because the `floor` package knows who they are and na
 
 from django.db import models
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 
 class TableQuerySet(models.QuerySet["Table"]):
@@ -89,6 +90,12 @@ class Hand(models.Model):
     @property
     def was_undone(self) -> bool:
         return "undone" in (self.result or ())
+
+    @cached_property
+    def as_dealt(self) -> "Hand":
+        """The hand whose table and number name this one. For one from video, it is its summary."""
+        summary = self.table.reconstructs
+        return Hand.objects.select_related("table").get(pk=summary) if summary else self
 
 
 class HandDealer(models.Model):

@@ -1,7 +1,6 @@
 """Adds, changes and finds the players whom the room knows, and enforces its exclusion list."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any
@@ -14,6 +13,7 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from floor import journal, refusals
 from floor.models import Person, Player, Role, Room, Visit
+from floor.translating import fold
 from tables.db.transactions import atomic_with_retry
 from tables.refusals import ForbiddenError
 
@@ -49,8 +49,7 @@ def save(player: Player, *, by: Person | None, **details: Any) -> Player:
 
 def normalize_name(name: str) -> str:
     """Return a form of the name that is the same for "García, Ana" and "ana garcia"."""
-    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    folded = _APOSTROPHES.sub("", "".join(letters)).casefold()
+    folded = _APOSTROPHES.sub("", fold(name))
     return " ".join(sorted(re.findall(r"\w+", folded)))[:400]
 
 
