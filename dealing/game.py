@@ -9,7 +9,7 @@ import msgspec
 
 from dealing.cards import Card
 from dealing.commands import Command
-from dealing.fields import Cents, Name, SeatNumber, Unreadable, serialize_without
+from dealing.fields import MAX_SEAT, Cents, Name, SeatNumber, Unreadable, serialize_without
 from dealing.findings import Examination
 from dealing.phrases import Money, Phrase
 from dealing.refusals import Refusal, Rule
@@ -186,6 +186,10 @@ class Game(ABC, Generic[RulesT, StateT]):
     """This version number goes up whenever the same commands could give another result."""
     players: ClassVar[range]
     """This many can play under the default rules. `players_for` follows a table's own."""
+    table_sizes: ClassVar[range] = range(1, MAX_SEAT + 1)
+    """A table of this game can have this many seats."""
+    is_refereed: ClassVar[bool] = True
+    """A table of a game that is not refereed always logs one touch a hand."""
     deck: ClassVar[Sequence[Card]]
     rule_book: ClassVar[Sequence[Rule]]
     commands: ClassVar[tuple[type[Command], ...]]
@@ -218,6 +222,10 @@ class Game(ABC, Generic[RulesT, StateT]):
     draws_first_button: ClassVar[bool] = False
     """The table draws its first button at random."""
     rules_type: type[RulesT]
+
+    def title_for(self, rules: RulesT, /) -> Phrase:
+        """Return what the game is called under these rules."""
+        return self.title
 
     def deck_for(self, rules: RulesT, /) -> Sequence[Card]:
         """Return the cards that are in play under these rules, grouped by suit."""

@@ -5,9 +5,10 @@ from dealing.fields import Unreadable
 from dealing.game import AnyGame
 from dealing.knights_templar.game import KnightsTemplar
 from dealing.mexican_poker.game import MexicanPoker
+from dealing.other.game import OtherGame
 
 GAMES: dict[str, AnyGame] = {
-    game.name: game for game in (MexicanPoker(), Cassino(), KnightsTemplar())
+    game.name: game for game in (MexicanPoker(), Cassino(), KnightsTemplar(), OtherGame())
 }
 
 

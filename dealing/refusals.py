@@ -10,6 +10,8 @@ class Rule(NamedTuple):
 
     id: str
     text: str
+    for_staff: bool = False
+    """The rule is about keeping the record, and is left out of the players' rule book."""
 
 
 class Refusal(Exception):
@@ -48,10 +50,12 @@ class RefusalReason(NamedTuple):
 ENDED_HANDS = Rule(
     "ended_hands",
     "A hand that has ended stays as it was recorded. The floor puts it right with a new entry.",
+    for_staff=True,
 )
 TAKING_BACK = Rule(
     "taking_back",
     "A mistaken entry is taken back by a new one, and both stay in the history.",
+    for_staff=True,
 )
 DEALT_IN = Rule("dealt_in", "Only the seats that were dealt in take part in a hand.")
 HELD_POTS = Rule(

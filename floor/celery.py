@@ -9,7 +9,13 @@ from django.conf import settings
 
 from floor.data_folder import broker_file
 
-TASK_INTERVAL_SECONDS = {"sweep": 10, "escalate_calls": 5, "close_the_day": 60, "review_counts": 60}
+TASK_INTERVAL_SECONDS = {
+    "sweep": 10,
+    "escalate_calls": 5,
+    "close_the_day": 60,
+    "review_counts": 60,
+    "lapse_call_ins": 30,
+}
 """This is how often the scheduler sends each periodic task."""
 AUDIT_QUEUE = "floorcall"
 REPORT_QUEUE = "floorcall-long"

@@ -7,19 +7,27 @@ DISCRETION = Rule(
     "floor_decides",
     "The floor decides in the interest of fairness. Unless it rules otherwise, play stands.",
 )
-CALLS = Rule("calls", "One floorperson answers a call, and rules on it once.")
+CALLS = Rule("calls", "One floorperson answers a call, and rules on it once.", for_staff=True)
 APPEALS = Rule(
     "appeals",
     "A player may appeal a ruling once, to a manager who did not make it. "
     "The manager upholds it or overturns it, and both stay on the record.",
 )
-APPROVALS = Rule("approvals", "An adjustment above the room's amount needs a manager's approval.")
+APPROVALS = Rule(
+    "approvals", "An adjustment above the room's amount needs a manager's approval.", for_staff=True
+)
 FOLLOW_UPS = Rule(
     "follow_ups",
     "An exception is resolved and then signed off, by people with no part in the hand.",
+    for_staff=True,
 )
 PROMOTIONS = Rule(
     "promotions", "The promotional drop is kept apart from the collection, and paid to players."
+)
+CONDUCT = Rule(
+    "conduct",
+    "Players treat each other and the staff with respect. The floor may warn a player, or deal "
+    "them out for a time, and writes up any incident.",
 )
 EXCLUSIONS = Rule("exclusions", "A player on the exclusion list is neither listed nor seated.")
 LISTS = Rule(
@@ -29,7 +37,7 @@ LISTS = Rule(
     "for a while. Calling somebody out of order needs a reason.",
 )
 
-RULE_BOOK = (DISCRETION, CALLS, APPEALS, APPROVALS, FOLLOW_UPS, PROMOTIONS)
+RULE_BOOK = (DISCRETION, CONDUCT, CALLS, APPEALS, APPROVALS, FOLLOW_UPS, PROMOTIONS)
 SEATING_RULES = (EXCLUSIONS, LISTS)
 
 ALREADY_CLAIMED = RefusalReason("already_claimed", CALLS, "{name} is already answering this call.")
@@ -37,10 +45,14 @@ NOT_CLAIMED = RefusalReason("not_claimed", CALLS, "Nobody has claimed this call.
 ALREADY_RULED = RefusalReason(
     "already_ruled", CALLS, "This call has been ruled on. A player may appeal."
 )
-CANCELLED = RefusalReason("call_cancelled", CALLS, "This call was cancelled.")
+ALREADY_DONE = RefusalReason("already_ruled", CALLS, "This call has been dealt with.")
+CANCELLED = RefusalReason("call_cancelled", CALLS, "This call was canceled.")
 NO_CALL = RefusalReason("no_call", CALLS, "This table has no open call.")
 ALREADY_APPEALED = RefusalReason(
     "already_appealed", APPEALS, "This ruling has been appealed already."
+)
+APPEAL_NEEDS_A_DECISION = RefusalReason(
+    "needs_a_ruling", APPEALS, "An appeal ends when a manager upholds or overturns the ruling."
 )
 APPEAL_IS_FINAL = RefusalReason(
     "appeal_is_final", APPEALS, "A manager's decision on an appeal is final."
@@ -48,6 +60,10 @@ APPEAL_IS_FINAL = RefusalReason(
 ALREADY_DECIDED = RefusalReason(
     "already_decided", APPROVALS, "This adjustment has been decided already."
 )
+NOT_REVERSIBLE = RefusalReason(
+    "not_reversible", APPROVALS, "This adjustment has moved no money, or is reversed already."
+)
+PLAYER_HAS_GONE = RefusalReason("no_such_seat", CONDUCT, "That player is no longer in seat {seat}.")
 HAND_REOPENED = RefusalReason(
     "stale", APPROVALS, "The hand was reopened after this adjustment was asked for. Decline it."
 )
@@ -92,7 +108,7 @@ COUNT_GONE = RefusalReason(
 )
 PROMO_SHORT = RefusalReason("promo_short", PROMOTIONS, "The promotional drop holds only {balance}.")
 SLIP_NOT_CANCELABLE = RefusalReason(
-    "slip_stands", TAKING_BACK, "That is a waiver, or is cancelled already."
+    "slip_stands", TAKING_BACK, "That is a waiver, or is canceled already."
 )
 NOT_A_SUMMARY = RefusalReason(
     "not_a_summary", NO_CARDS, "Only a summary of a hand is entered from video."
@@ -103,8 +119,10 @@ MAY_BE_LIVE = RefusalReason(
 
 EXCLUDED = RefusalReason("excluded", EXCLUSIONS, "This player cannot be seated. Call the floor.")
 ALREADY_SEATED = RefusalReason("already_seated", LISTS, "This player is in seat {seat} at {table}.")
-ALREADY_LISTED = RefusalReason("already_listed", LISTS, "This player is on that list already.")
-NO_LIST = RefusalReason("no_list", LISTS, "{table} plays under no rule set, so it has no list.")
+ALREADY_LISTED = RefusalReason(
+    "already_listed", LISTS, "This player is on the list for {game} already."
+)
+NO_LIST = RefusalReason("no_list", LISTS, "{table} is in no game that has a list.")
 NO_FREE_SEAT = RefusalReason("no_free_seat", LISTS, "{table} has no such free seat.")
 NOBODY_WAITS = RefusalReason("nobody_waits", LISTS, "Nobody who is here waits for {table}.")
 STALE_WAIT = RefusalReason(

@@ -178,8 +178,8 @@ def apply(
     `visit` is the id of the visit that a `Sit` continues.
     """
     offline.check_same_player(writer, command, writer.time_of_tap(envelope.device_at))
-    if isinstance(command, Sit):
-        visit = visit or visits.continued_by(writer, command)
+    if isinstance(command, Sit) and not visit:
+        command, visit = visits.with_what_is_brought(writer, command)
     for applied in writer.apply(command, envelope, visit=visit):
         at = applied.effect.happened_at or writer.at
         match applied.command:

@@ -30,6 +30,8 @@ class NewTable(msgspec.Struct, forbid_unknown_fields=True):
     recording: Recording = "full"
     fees: Fees | None = None
     size: SeatNumber | None = None
+    section: Name | None = None
+    tournament: bool = False
 
 
 class TakeTable(Command, frozen=True):

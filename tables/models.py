@@ -20,6 +20,7 @@ class Table(models.Model):
     name = models.CharField(max_length=80)
     game = models.CharField(max_length=40)
     recording = models.CharField(max_length=10)
+    section = models.CharField(max_length=80, blank=True, default="")
     is_open = models.BooleanField(default=True)
     rule_set = models.BigIntegerField(null=True)
     reconstructs = models.BigIntegerField(null=True, db_index=True)
@@ -42,6 +43,12 @@ class HandQuerySet(models.QuerySet["Hand"]):
     def dealt(self) -> "HandQuerySet":
         """Leave out the hands that were recorded by mistake, and undone."""
         return self.exclude(result__has_key="undone")
+
+    def listed(self) -> "HandQuerySet":
+        """Leave out the attempts to enter a hand from video that were not carried through."""
+        unfinished = Q(status=Hand.RUNNING) | Q(result__has_key="undone")
+        video = Table.objects.filter(reconstructs__isnull=False)
+        return self.exclude(unfinished, table__in=video)
 
 
 class Hand(models.Model):

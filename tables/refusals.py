@@ -16,7 +16,9 @@ SEATING = Rule("seating", "A seat holds one player. Changes of seating apply fro
 STARTING = Rule(
     "starting", "A hand is dealt to the seated players who are not sitting out and can pay."
 )
-ONE_STORY = Rule("one_story", "A command applies only to the table as its sender saw it.")
+ONE_STORY = Rule(
+    "one_story", "A command applies only to the table as its sender saw it.", for_staff=True
+)
 COLLECTION = Rule(
     "collection",
     "The collection is a flat fee for a seat, a hand or half an hour, and never a share of the "
@@ -25,7 +27,8 @@ COLLECTION = Rule(
 NO_CARDS = Rule(
     "recording",
     "The room decides whether cards are entered during live play. "
-    "The floor may enter a hand afterwards, from video.",
+    "The floor may enter a hand afterward, from video.",
+    for_staff=True,
 )
 BUY_IN = Rule(
     "buy_in",
@@ -43,6 +46,7 @@ RULE_BOOK = (SEATING, STARTING, ONE_STORY, COLLECTION, NO_CARDS, BUY_IN, BUTTON)
 SEAT_TAKEN = RefusalReason(
     "seat_taken", SEATING, "Seat {seat} is taken. Stand that player up first."
 )
+TOO_MANY_SEATS = RefusalReason("no_such_seat", SEATING, "This game has no seat beyond {most}.")
 EMPTY_SEAT = RefusalReason("no_such_seat", SEATING, "Nobody sits in seat {seat}.")
 ANOTHER_PLAYER = RefusalReason(
     "another_player", SEATING, "That was for the player who sat in seat {seat} before."
@@ -76,6 +80,9 @@ ODD_STACK = RefusalReason(
 )
 NO_TIME_CHARGE = RefusalReason("no_time_charge", COLLECTION, "No time charge is due at this table.")
 ALREADY_CHARGED = RefusalReason("already_charged", COLLECTION, "This half hour has been paid for.")
+TOURNAMENT_CHIPS = RefusalReason(
+    "tournament", COLLECTION, "Tournament chips are not money, so their stacks are not counted."
+)
 CARDS_FORBIDDEN = RefusalReason(
     "cards_forbidden", NO_CARDS, "This room enters no cards during live play. Record a summary."
 )

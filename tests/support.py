@@ -113,8 +113,8 @@ def record(script, stacks=(10_000, 10_000, 10_000), **rules):
 
 
 def rules_of(game, rules):
-    """Return `rules`, with the default stakes added if the game is Mexican Poker."""
-    return RULES | rules if game == "mexican_poker" else rules
+    """Return `rules`, with the defaults added for the rules that the game requires."""
+    return {"mexican_poker": RULES, "other": {"title": "Hold'em"}}.get(game, {}) | rules
 
 
 def scored_record(game, script, scores=(0, 0), **rules):

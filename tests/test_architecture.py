@@ -41,11 +41,13 @@ def test_dealing_has_no_django_clock_chance_or_io():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_nothing_above_dealing_names_a_game_but_its_screen(game):
+    spelled = r"[\"'`./]other[\"'`./]" if game == "other" else game  # that name is also a word
     naming = {
         path.relative_to(ROOT).as_posix()
         for package in LAYERS[1:]
         for path in (ROOT / package).rglob("*")
-        if path.suffix in (".py", ".js", ".html", ".css") and game in path.name + path.read_text()
+        if path.suffix in (".py", ".js", ".html", ".css")
+        and (game == path.stem or re.search(spelled, path.read_text()))
     }
     assert naming == {f"api/static/floorcall/games/{game}.{end}" for end in ("js", "css")}
 

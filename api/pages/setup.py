@@ -27,6 +27,7 @@ _ROLES = {
     Role.DEALER: _("Dealer"),
     Role.FLOOR: _("Floor"),
     Role.HOST: _("Host"),
+    Role.SERVICE: _("Service"),
     Role.CAGE: _("Cage"),
     Role.AUDITOR: _("Auditor"),
     Role.MANAGER: _("Manager"),

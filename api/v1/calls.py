@@ -1,18 +1,19 @@
-"""Routes for floor calls: opening, claiming, handing on, canceling and ruling."""
+"""Routes for floor calls: opening, claiming, handing on, closing and ruling."""
 
 from functools import partial
 from typing import Any
 
 import msgspec
 from django.http import HttpResponse
+from msgspec.structs import asdict, replace
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, author_of, person_of
+from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, SERVING, STAFF, author_of, person_of
 from api.bodies import parse_body
 from api.v1.support import pagination
-from api.v1.support.desk_responses import CallView, call_view, ruling_view
+from api.v1.support.desk_responses import CallView, DeskView, call_view, desk_view
 from api.v1.support.filters import CallFilters
 from api.v1.support.lookups import get_by_username
 from api.v1.support.responses import Page
@@ -47,6 +48,15 @@ class NewRuling(msgspec.Struct, forbid_unknown_fields=True):
     command: dict[str, Any] | None = None
     after: int | None = None
 
+    @property
+    def full_command(self) -> dict[str, Any]:
+        command = self.command or {"type": PLAY_STANDS}
+        return command if self.after is None else command | {"after": self.after}
+
+
+class Cancellation(msgspec.Struct):
+    reason: Reason | None = None
+
 
 class Trial(msgspec.Struct, forbid_unknown_fields=True):
     command: dict[str, Any]
@@ -55,16 +65,8 @@ class Trial(msgspec.Struct, forbid_unknown_fields=True):
 def call_with_options(request: Request, id: int) -> CallView:
     """Return a call, with its ruling options and precedents if a floorperson is asking."""
     call, person = Call.objects.select_related("table").get(pk=id), person_of(request)
-    view = call_view(call)
-    if person.has_any_role(FLOOR):
-        desk = options.Desk(call, person)
-        found = desk.options()
-        view.options = [option for option in found if not option["discretion"]]
-        view.discretion = [option for option in found if option["discretion"]]
-        view.precedents = [ruling_view(ruling) for ruling in desk.precedents()]
-        view.guide = desk.guide()
-        view.barred = desk.barred
-    return view
+    desk = desk_view(call, person) if person.has_any_role(FLOOR) else DeskView()
+    return replace(call_view(call), **asdict(desk))
 
 
 def _on_call(request: Request, id: int, body: dict[str, Any], action: Action) -> HttpResponse:
@@ -133,9 +135,19 @@ class HandCallOn(APIView):
 class Cancel(APIView):
     allowed_roles = {"POST": AT_A_TABLE}
 
-    @idempotent_route("cancel_a_call", answer=CallView)
+    @idempotent_route("cancel_a_call", body=Cancellation, answer=CallView)
     def post(self, request: Request, id: int) -> HttpResponse:
-        return _on_call(request, id, {}, partial(calls.cancel, call_id=id))
+        reason = parse(body := parse_body(request, optional=True), Cancellation).reason
+        return _on_call(request, id, body, partial(calls.cancel, call_id=id, reason=reason or ""))
+
+
+class Done(APIView):
+    allowed_roles = {"POST": SERVING}
+
+    @idempotent_route("finish_a_call", answer=CallView)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """Claim the call if nobody has, and resolve it with no ruling."""
+        return _on_call(request, id, {}, partial(calls.finish, call_id=id))
 
 
 class Preview(APIView):
@@ -155,8 +167,5 @@ class CallRuling(APIView):
     def post(self, request: Request, id: int) -> HttpResponse:
         """Rule on the call. Only the floorperson who claimed it may do this."""
         new = parse(body := parse_body(request), NewRuling)
-        command = new.command or {"type": PLAY_STANDS}
-        if new.after is not None:
-            command = command | {"after": new.after}
-        action = partial(rulings.rule_on, call_id=id, reason=new.reason, command=command)
+        action = partial(rulings.rule_on, call_id=id, reason=new.reason, command=new.full_command)
         return _on_call(request, id, body, action)

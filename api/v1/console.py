@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import FLOOR
+from api.access import FLOOR, SERVING, person_of
 from api.v1.support import pagination
 from api.v1.support.desk_responses import (
     AdjustmentView,
@@ -27,6 +27,7 @@ from api.v1.support.schema import route
 from api.v1.support.single_flight import SingleFlight
 from floor.accounts import staff
 from floor.audit import backlog
+from floor.desk import routing
 from floor.models import Adjustment, Call, Person
 from floor.rotation.alerts import Alert, alerts
 from tables.models import Hand, Table
@@ -44,12 +45,21 @@ class Waiting(msgspec.Struct):
 
 
 class ConsoleView(Waiting, kw_only=True):
-    """The whole room. Calls come oldest first. A table's `pace` is its hands in the last hour."""
+    """The whole room. Calls come oldest first. A table's `pace` is its hands in the last hour.
+
+    `on_duty` has the usernames of those whose phone would ring.
+    """
 
     tables: list[dict[str, Any]]
     floor: list[Who]
+    on_duty: list[str]
     audits: backlog.Backlog
     warnings: list[Alert]
+
+
+class ServiceCalls(msgspec.Struct):
+    now: datetime
+    calls: list[CallView]
 
 
 class Console(APIView):
@@ -72,15 +82,35 @@ class ConsoleWaiting(APIView):
         return Response(msgspec.structs.replace(_waits[get_language()].get(), entry=entry))
 
 
+class ConsoleService(APIView):
+    allowed_roles = {"GET": SERVING}
+
+    @route("see_the_calls_that_i_may_answer", answer=ServiceCalls)
+    def get(self, request: Request) -> Response:
+        """List the waiting calls of the kinds that your roles answer, oldest first."""
+        waiting, kinds = _waits[get_language()].get(), routing.kinds_for(person_of(request))
+        return Response(ServiceCalls(waiting.now, [c for c in waiting.calls if c.kind in kinds]))
+
+
+def _calls() -> list[CallView]:
+    waiting = Call.objects.filter(status__in=Call.WAITING).order_by("pk")
+    related = waiting.select_related("table", "hand", "opened_by", "claimed_by", "ruling")
+    calls = list(related.prefetch_related("hand__dealers"))
+    duties = routing.on_duty() if calls else []
+    return [
+        msgspec.structs.replace(
+            call_view(call), rings=[person.username for person in routing.rings_for(call, duties)]
+        )
+        for call in calls
+    ]
+
+
 def _waiting() -> Waiting:
-    waiting = Call.objects.filter(status__in=Call.WAITING).select_related(
-        "table", "opened_by", "claimed_by", "ruling"
-    )
     pending = Adjustment.objects.filter(status=Adjustment.Status.PENDING).order_by("pk")
     held = Hand.objects.filter(held__gt=0, table__reconstructs=None).order_by("pk")
     return Waiting(
         now=timezone.now(),
-        calls=[call_view(call) for call in waiting.order_by("pk")],
+        calls=_calls(),
         approvals=[adjustment_view(adjustment) for adjustment in pending],
         held=[dict(row) for row in held.values("id", "table", "number", "held")],
     )
@@ -92,6 +122,7 @@ def _view() -> ConsoleView:
         **msgspec.structs.asdict(waiting),
         tables=_tables(waiting.now),
         floor=[who(person) for person in staff.floor_staff()],
+        on_duty=[duty.person.username for duty in routing.on_duty()],
         audits=backlog.backlog(),
         warnings=alerts(),
     )

@@ -56,7 +56,8 @@ class Hands(APIView):
                 for hand in hands
             ]
 
-        hands = with_audit_status(Hand.objects.prefetch_related("table", "dealers"))
+        found = Hand.objects.all() if request.query_params.get("table") else Hand.objects.listed()
+        hands = with_audit_status(found.prefetch_related("table", "dealers"))
         hands = pagination.apply_filters(HandFilters, request, hands)
         return pagination.paginate(request, hands, present, newest_first=True)
 

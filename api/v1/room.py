@@ -34,6 +34,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     escalate_after: Annotated[int, msgspec.Meta(ge=1, le=3600)] | None = None
     approval_above: Cents | None = None
     currency: Name | None = None
+    clock: Literal[12, 24] | None = None
     cards_live: bool | None = None
     discreet: bool | None = None
     public_board: bool | None = None

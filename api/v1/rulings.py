@@ -1,33 +1,34 @@
-"""Routes for rulings, their appeals, and adjustments to hands that have ended."""
+"""Routes for rulings and their appeals, and for ruling on a hand that has no call."""
 
 from functools import partial
 from typing import Any
 
 import msgspec
 from django.http import HttpResponse
+from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import AT_A_TABLE, FLOOR, MANAGER, OVERSIGHT, person_of
+from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, author_of, person_of
 from api.bodies import parse_body
-from api.v1.calls import call_with_options
+from api.v1.calls import NewRuling, Trial, call_with_options
 from api.v1.support import pagination
 from api.v1.support.desk_responses import (
-    AdjustmentView,
     CallView,
+    DeskView,
     RulingView,
-    adjustment_view,
+    desk_view,
     ruling_view,
 )
 from api.v1.support.filters import RulingFilters
 from api.v1.support.responses import Page
 from api.v1.support.schema import idempotent_route, route
 from api.v1.support.table_actions import perform_at_table
-from dealing.commands import Adjust
 from dealing.fields import Reason, parse
-from floor.desk import adjustments, rulings
-from floor.models import Adjustment, Ruling
+from floor.desk import options, rulings
+from floor.models import Call, Ruling
+from floor.records.calls import unsaved_call
 from tables.models import Hand
 
 
@@ -35,19 +36,46 @@ class Plea(msgspec.Struct, forbid_unknown_fields=True):
     reason: Reason
 
 
-class NewAdjustment(msgspec.Struct, forbid_unknown_fields=True):
-    """`amounts` maps seats, `house` or `held` to cents that sum to zero."""
-
-    reason: Reason
-    amounts: dict[str, Any]
+def _ruling(id: int) -> RulingView:
+    return ruling_view(Ruling.objects.get(pk=id))
 
 
-class Approval(msgspec.Struct, forbid_unknown_fields=True):
-    approve: bool
+def _as_if_called(hand_id: int) -> Call:
+    table = Hand.objects.get(pk=hand_id).table
+    return unsaved_call(table, "dispute", hand_id, timezone.now(), entry=table.last_entry + 1)
 
 
-def _adjustment(id: int) -> AdjustmentView:
-    return adjustment_view(Adjustment.objects.get(pk=id))
+class HandDesk(APIView):
+    allowed_roles = {"GET": FLOOR}
+
+    @route("see_the_rulings_open_on_a_hand", answer=DeskView, problems_too=[409])
+    def get(self, request: Request, id: int) -> Response:
+        """List what could be ruled on a hand that has no call. Nothing is recorded."""
+        return Response(desk_view(_as_if_called(id), person_of(request)))
+
+
+class HandPreview(APIView):
+    allowed_roles = {"POST": FLOOR}
+
+    @route("preview_a_ruling_on_a_hand", body=Trial, answer=dict[str, Any], problems_too=[409])
+    def post(self, request: Request, id: int) -> Response:
+        command = parse(parse_body(request), Trial).command
+        return Response(options.preview(_as_if_called(id), command, author_of(request)))
+
+
+class HandRuling(APIView):
+    allowed_roles = {"POST": FLOOR}
+
+    @idempotent_route("rule_on_a_hand", body=NewRuling, answer=RulingView, status=201)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """Rule on a hand without a call, as a floorperson who did not deal it."""
+        new = parse(body := parse_body(request), NewRuling)
+        action = partial(
+            rulings.rule_on_hand, hand_id=id, reason=new.reason, command=new.full_command
+        )
+        return perform_at_table(
+            request, body, Hand.objects.get(pk=id).table_id, action, _ruling, 201
+        )
 
 
 class Rulings(APIView):
@@ -79,40 +107,4 @@ class Appeal(APIView):
         table_id = Ruling.objects.get(pk=id).table_id
         return perform_at_table(
             request, body, table_id, action, partial(call_with_options, request), 201
-        )
-
-
-class HandAdjustments(APIView):
-    allowed_roles = {"GET": OVERSIGHT, "POST": FLOOR}
-
-    @route(
-        "list_adjustments", answer=Page[AdjustmentView], parameters=pagination.parameters("after")
-    )
-    def get(self, request: Request, id: int) -> Response:
-        found = Hand.objects.get(pk=id).adjustments.all()
-        return pagination.paginate(request, found, lambda page: [*map(adjustment_view, page)])
-
-    @idempotent_route("adjust_a_hand", body=NewAdjustment, answer=AdjustmentView, status=201)
-    def post(self, request: Request, id: int) -> HttpResponse:
-        """Move money. Above the room's limit it stays `pending` until a manager approves."""
-        parse(body := parse_body(request), NewAdjustment)
-        command = parse({"type": "adjust", **body}, Adjust)
-        action = partial(adjustments.propose, hand_id=id, command=command, by=person_of(request))
-        return perform_at_table(
-            request, body, Hand.objects.get(pk=id).table_id, action, _adjustment, 201
-        )
-
-
-class AdjustmentDecision(APIView):
-    allowed_roles = {"POST": MANAGER}
-
-    @idempotent_route("decide_an_adjustment", body=Approval, answer=AdjustmentView)
-    def post(self, request: Request, id: int) -> HttpResponse:
-        """Approve or decline an adjustment, as a manager who did not deal the hand."""
-        approves = parse(body := parse_body(request), Approval).approve
-        action = partial(
-            adjustments.decide, adjustment_id=id, approves=approves, by=person_of(request)
-        )
-        return perform_at_table(
-            request, body, Adjustment.objects.get(pk=id).hand.table_id, action, _adjustment
         )

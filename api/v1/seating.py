@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from django.http import HttpResponse
@@ -13,9 +13,9 @@ from rest_framework.views import APIView
 
 from api.access import HOSTING, STAFF, person_and_device, person_of
 from api.bodies import idempotency_key_of, parse_body
-from api.v1.support.idempotency import create_once
+from api.v1.support.idempotency import create_all_once, create_once
 from api.v1.support.lookups import get_by_id, table_view
-from api.v1.support.responses import TableView
+from api.v1.support.responses import Page, TableView
 from api.v1.support.schema import idempotent_route, route
 from api.v1.support.table_actions import table_response
 from dealing.fields import Cents, Id, Name, SeatNumber, Text, parse, serialize
@@ -33,6 +33,15 @@ class NewWait(Struct, forbid_unknown_fields=True):
     """`name` is anything to call them by, or a card number; `player` is a known player's id."""
 
     rule_set: Id
+    name: Name | None = None
+    player: Id | None = None
+    call_in: bool = False
+
+
+class NewWaits(Struct, forbid_unknown_fields=True):
+    """One player, for the lists of all these rule sets. The other fields are as for one list."""
+
+    rule_sets: Annotated[list[Id], msgspec.Meta(max_length=50)]
     name: Name | None = None
     player: Id | None = None
     call_in: bool = False
@@ -82,16 +91,34 @@ class Waits(APIView):
     @idempotent_route("put_a_player_on_a_list", body=NewWait, answer=WaitView, status=201)
     def post(self, request: Request) -> Response:
         new = parse(body := parse_body(request), NewWait)
-        rule_set = get_by_id(RuleSet, new.rule_set, "rule_set")
-        assert rule_set is not None
         join = partial(
             lists.join,
-            rule_set=rule_set,
+            rule_set=get_by_id(RuleSet, new.rule_set, "rule_set"),
             known=get_by_id(Player, new.player, "player"),
             name=new.name or "",
             call_in=new.call_in,
         )
         return _wait_response(request, body, join, 201)
+
+
+class SeveralWaits(APIView):
+    allowed_roles = {"POST": HOSTING}
+
+    @idempotent_route("put_a_player_on_lists", body=NewWaits, answer=Page[WaitView], status=201)
+    def post(self, request: Request) -> Response:
+        """Put a player on all of these lists, or on none."""
+        new = parse(body := parse_body(request), NewWaits)
+        join = partial(
+            lists.join_several,
+            rule_sets=[get_by_id(RuleSet, id, "rule_sets") for id in dict.fromkeys(new.rule_sets)],
+            known=get_by_id(Player, new.player, "player"),
+            name=new.name or "",
+            call_in=new.call_in,
+            by=person_of(request),
+        )
+        ids = create_all_once(request, body, lambda: [wait.pk for wait in join()])
+        places = Wait.objects.filter(pk__in=ids).order_by("pk")
+        return Response(Page([*map(wait_view, places)], None), 201)
 
 
 class WaitSteps(APIView):

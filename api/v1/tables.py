@@ -28,13 +28,18 @@ from tables.presenters import hands as hand_presenter
 
 
 class TableChange(msgspec.Struct, forbid_unknown_fields=True):
-    """`size` is its number of seats. `feeds` is the main table that its players must move to."""
+    """`size` is its number of seats. `feeds` is the main table that its players must move to.
+
+    Calls are routed by `section`. A table in a `tournament` takes no collection.
+    """
 
     name: Name | None = None
     recording: Recording | None = None
     size: SeatNumber | None = None
     rule_set: Id | None = None
     feeds: Id | msgspec.UnsetType | None = msgspec.UNSET
+    section: Name | msgspec.UnsetType | None = msgspec.UNSET
+    tournament: bool | None = None
     open: bool | None = None
 
 

@@ -24,7 +24,7 @@ from dealing.ui.ruling_options import Topic
 from floor.accounts import staff
 from floor.desk import calls
 from floor.devices import latest, tablet_actions, tablets
-from floor.models import Person, Room, Tablet
+from floor.models import Call, Person, Room, Tablet
 from floor.table_commands import Outcome
 from tables.command_request import Envelope, Seq
 from tables.entries import Author
@@ -74,7 +74,7 @@ class TapBody(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class CallBody(msgspec.Struct, forbid_unknown_fields=True):
-    """Every action but `open` applies to the table's latest call that is still waiting."""
+    """Every action but `open` applies to the tablet's `call`, or cancels the call of a `reason`."""
 
     action: Literal["open", "describe", "about_last_hand", "cancel"]
     badge: Digits
@@ -117,14 +117,18 @@ class TabletRoute(APIView):
         table = table or Table.objects.get(pk=self.tablet.table_id)
         dealer = tablet_actions.signed_in_dealer(self.tablet, table)
         decider = decider or Decider.for_table(table)
+        waiting = [*map(_waiting_call, calls.made_at_the_table(table.pk))]
+        discreet, clock = Room.current_values("discreet", "clock")
         return {
             "entry": table.last_entry,
             "table": table_view(table, decider, offers=False, dealer=dealer),
             "dealer": dealer and _dealer(dealer),
             "screen": screen_view(decider),
             "plain": plain_taps(decider),
-            "call": _waiting_call(table.pk),
-            "discreet": bool(Room.current_value("discreet")),
+            "call": waiting[0] if waiting else None,
+            "calls": waiting,
+            "discreet": bool(discreet),
+            "clock": clock,
         }
 
     def author(self, body: TapBody | CallBody) -> Author:
@@ -236,10 +240,8 @@ class CallTheFloor(TabletRoute):
         )
 
 
-def _waiting_call(table_id: int) -> dict[str, Any] | None:
-    if (call := calls.latest_waiting(table_id)) is None:
-        return None
-    coming = call.claimed_by and call.claimed_by.name
+def _waiting_call(call: Call) -> dict[str, Any]:
+    coming = call.claimed_by.name if call.claimed_by and call.is_answered else None
     return {"id": call.pk, "reason": call.reason or None, "coming": coming}
 
 

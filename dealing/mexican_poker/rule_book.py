@@ -161,10 +161,13 @@ PICKING_UP = Rule(
     "picking_up",
     "A hand may be logged from any point, by entering the table as it lies. What came before is "
     "taken as entered, and is not checked.",
+    for_staff=True,
 )
 RABBIT_HUNTING = Rule("rabbit_hunting", "Nobody may look at the discards or the stub.")
 CORRECTIONS = Rule(
-    "corrections", "A mistyped card is mended by a new entry. Actions already taken stand."
+    "corrections",
+    "A mistyped card is mended by a new entry. Actions already taken stand.",
+    for_staff=True,
 )
 
 RULE_BOOK = tuple(rule for rule in list(globals().values()) if isinstance(rule, Rule))

@@ -112,6 +112,7 @@ def _options(hand: Hand, offer: Offer) -> Iterator[Option]:
             [ask for ask in tap.asks if ask.kind != "reason"],
             usual,
             is_due=isinstance(offer.command, c.FoundChips),
+            is_likely=isinstance(offer.command, c.Retrieve),
         )
 
 
@@ -196,7 +197,10 @@ def _misdeal_fact(hand: Hand) -> Phrase:
 def _without_a_command(hand: Hand) -> Iterator[Option]:
     for topic, cited in _STANDS.items():
         facts = [_misdeal_fact(hand)] if cited is rule.MISDEAL else []
-        yield Option("play_stands", Phrase("Play stands"), topic, cited, None, facts)
+        is_likely = topic == "mucked_hand" and hand.live_count < len(hand.seats)
+        yield Option(
+            "play_stands", Phrase("Play stands"), topic, cited, None, facts, is_likely=is_likely
+        )
     _, ahead = due_down(hand)
     if ahead.phase == SHOWDOWN:
         order = [seat.number for seat in showing_order(ahead)]

@@ -55,6 +55,10 @@ class Fees(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return max(reached, key=lambda rate: rate.players, default=Rate(players, 0))
 
 
+NO_FEES = Fees("seat", (Rate(2, 0),))
+"""These fees replace a table's own, and its rules' collection, while it is in a tournament."""
+
+
 def check_fees(fees: Fees, game: AnyGame, rules: Any) -> None:
     """Raise `Unreadable` if these fees cannot be charged under the game's rules."""
     if game.collection(rules):
@@ -78,6 +82,8 @@ def stakes_in_words(game: AnyGame, rules: Any, fees: Fees | None) -> Phrase:
         if not (amount := game.collection(rules)):
             return stakes
         return Phrase("{stakes}, collection {amount}", stakes=stakes, amount=Money(amount))
+    if fees == NO_FEES:
+        return Phrase("{stakes}, no collection", stakes=stakes)
     amounts = sorted({rate.amount for rate in fees.rates})
     span = "\N{EN DASH}".join(map(str, map(Money, sorted({amounts[0], amounts[-1]}))))
     return {
@@ -86,3 +92,11 @@ def stakes_in_words(game: AnyGame, rules: Any, fees: Fees | None) -> Phrase:
         "half_hour": Phrase("{stakes}, {amount} a half hour", stakes=stakes, amount=span),
         "pot": Phrase("{stakes}, {amount} from the pot", stakes=stakes, amount=span),
     }[fees.per]
+
+
+def game_in_words(game: AnyGame, rules: Any, fees: Fees | None) -> Phrase:
+    """Return a game with its stakes and fees. The room's own name for a game is all its stakes."""
+    stakes = stakes_in_words(game, rules, fees)
+    return (
+        Phrase("{game}. {stakes}", game=game.title, stakes=stakes) if game.is_refereed else stakes
+    )

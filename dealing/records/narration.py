@@ -18,7 +18,7 @@ from dealing.game import AnyGame, State
 from dealing.hand_record import Record
 from dealing.hand_runner import HandRunner
 from dealing.money import adjustments
-from dealing.money.fees import stakes_in_words
+from dealing.money.fees import game_in_words
 from dealing.phrases import Capitalized, Gain, Money, Phrase, all_of, seats_named
 from dealing.refusals import Refusal
 
@@ -102,9 +102,8 @@ def narrate_hand(record: Record) -> Iterator[Phrase]:
     """Yield the sentences of a whole hand, from its table's rules to its result."""
     runner = HandRunner.from_record(record)
     yield Phrase(
-        "{game}. {rules}. Dealt to {seats}, with the button on {button}.",
-        game=runner.game.title,
-        rules=stakes_in_words(runner.game, record.rules, None),
+        "{game}. Dealt to {seats}, with the button on {button}.",
+        game=game_in_words(runner.game, record.rules, None),
         seats=seats_named(*sorted(entrant.seat for entrant in record.seats)),
         button=record.button,
     )

@@ -25,6 +25,9 @@ Topic = Literal[
     "conduct",
     "chips",
     "service",
+    "food",
+    "seat_open",
+    "security",
     "jackpot",
 ]
 """A topic is a reason for calling the floor."""
@@ -55,6 +58,8 @@ class Option(NamedTuple):
     """These are the usual reasons for the ruling, which the floor can pick from."""
     is_due: bool = False
     """The record shows that this ruling is needed, whatever reason the call gives."""
+    is_likely: bool = False
+    """Among the rulings on its topic, this one is the usual answer."""
     replaces_latest: bool = False
     """The hand's latest command is taken back before this one is applied."""
 

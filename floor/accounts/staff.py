@@ -1,7 +1,7 @@
 """Adds and changes members of staff, and invites a new room's first manager."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date, timedelta
 from typing import Any
 
@@ -100,9 +100,9 @@ def floor_staff() -> list[Person]:
     return [*Person.objects.filter(roles, is_active=True).order_by("name")]
 
 
-def has_a_manager() -> bool:
-    active = Person.objects.filter(is_active=True).values_list("roles", flat=True)
-    return any(Role.MANAGER in roles for roles in active)
+def has_a_manager(*, other_than: Collection[int] = ()) -> bool:
+    active = Person.objects.filter(is_active=True).exclude(pk__in=other_than)
+    return any(Role.MANAGER in roles for roles in active.values_list("roles", flat=True))
 
 
 def invitation() -> str:

@@ -11,10 +11,11 @@ from dealing.phrases import Phrase
 from dealing.ui.guides import Question, Verdict, yes_or_no
 from dealing.ui.ruling_options import Kind, Topic
 from floor.models import Call
-from floor.models.desk import REASONS
+from floor.models.calls import REASONS
 from tables.command_request import Envelope
 from tables.commands import StartHand
 from tables.history.writer import Applied, Writer
+from tables.models import Hand
 from tables.policy.decider import Decider
 
 GUIDED = "guided"
@@ -90,7 +91,7 @@ def _calling_off(verdict: Verdict, decider: Decider, call: Call) -> Question | V
     The dealer may touch the tablet for it before calling the floor, or while waiting.
     """
     latest = decider.state.hand
-    hands_since = (latest.number if latest else 0) - (call.hand.number if call.hand else 0)
+    hands_since = Hand.objects.dealt().filter(table=call.table, pk__gt=call.hand_id or 0).count()
     too_late = verdict._replace(calls_off=None, fee_stays=_LATER_HANDS)
     if call.late or hands_since > 1:
         return too_late

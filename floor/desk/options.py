@@ -16,7 +16,7 @@ from dealing.ui.guides import Question, Verdict
 from dealing.ui.ruling_options import Move, Option, Preview
 from dealing.ui.taps import WHY_VOID, ask_for_reason, command_template
 from floor import refusals
-from floor.desk import calls, guided, illegal_moves, rulings
+from floor.desk import conduct, guided, illegal_moves, routing, rulings
 from floor.models import Call, Person, Ruling
 from floor.records.hand_players import who_has_gone
 from floor.records.rulings import MOVE_TAKEN_BACK, OVERTURN, PLAY_STANDS, situation_of
@@ -24,6 +24,7 @@ from floor.rule_book import RuleBook, own_number
 from tables.commands import MoveButton
 from tables.entries import Author
 from tables.history.writer import Writer
+from tables.models import Hand
 from tables.policy.decider import Decider
 from tables.policy.permissions import DEALT_IT
 from tables.presenters.screen import ask_for_button
@@ -36,7 +37,9 @@ _DEFAULT_REASONS = (
     Phrase("Seen by the dealer"),
     Phrase("Seen on camera"),
 )
-_STANDS = Option("play_stands", Phrase("Play stands"), "dispute", refusals.DISCRETION, None)
+_STANDS = Option(
+    "play_stands", Phrase("Play stands"), "dispute", refusals.DISCRETION, None, is_likely=True
+)
 
 
 class Desk:
@@ -53,23 +56,23 @@ class Desk:
         self.questions = guided.guide(self.decider, call)
         latest = self.decider.state.hand
         self.is_latest = not self.log or bool(latest and latest.id == self.log.id)
-        self.barred = calls.appeal_objection(person, call)
-        if self.log and person.pk in self.log.dealers:
-            self.barred = DEALT_IT
+        has_dealt = self.log and person.pk in self.log.dealers
+        self.barred = DEALT_IT if has_dealt else routing.appeal_objection(person, call)
 
     def options(self) -> list[dict[str, Any]]:
-        """Return the rulings that are open, with those that fit the call's reason first."""
+        """Return the rulings that are open, the most likely first."""
         if self.barred or self.call.status not in Call.WAITING:
             return []
-        due_first = sorted(self._options(), key=lambda option: not option.is_due)
-        return sorted(map(self._present_option, due_first), key=lambda one: not one["relevant"])
+        on_play = map(self._present_option, sorted(self._options(), key=self._likelihood))
+        return sorted([*self._on_conduct(), *on_play], key=lambda one: not one["relevant"])
 
     def guide(self) -> dict[str, Any] | None:
         """Return a tree of questions that lead to options, if the hand has no cards recorded.
 
         Its `start` is the first answer, if the call's reason has given it already.
         """
-        if self.barred or self.call.status not in Call.WAITING or self.questions is None:
+        is_open = not (self.barred or self.call.is_service) and self.call.status in Call.WAITING
+        if not is_open or self.questions is None:
             return None
         topics = guided.topics(self.decider)
         reason = self.call.reason
@@ -99,10 +102,38 @@ class Desk:
         else:
             state = self.runner.state if self.runner and not self.questions else None
             situation, topic = situation_of(self.game, state), call.reason
-        similar = Ruling.objects.filter(situation=situation, overturns=None).exclude(call=call)
+        similar = Ruling.objects.filter(situation=situation, overturns=None)
+        similar = similar.exclude(call=call.pk or 0)
         if topic not in ("", "dispute"):
             similar = similar.filter(topic=topic)
         return list(similar.exclude(pk=call.appeal_of_id or 0).order_by("-pk")[:MAX_PRECEDENTS])
+
+    def neighbors(self) -> tuple[Hand | None, Hand | None]:
+        """Return the hands that were dealt before and after the call's, which it can turn to."""
+        if self.call.hand is None or self.call.appeal_of:
+            return None, None
+        hands = Hand.objects.dealt().filter(table=self.call.table).order_by("number")
+        number = self.call.hand.number
+        return hands.filter(number__lt=number).last(), hands.filter(number__gt=number).first()
+
+    def _likelihood(self, option: Option) -> tuple[bool, ...]:
+        """Return a sort key. Letting play stand comes after the remedies that are as likely."""
+        is_on_topic = option.topic == (self.call.reason or "dispute")
+        is_likely = option.is_likely and is_on_topic
+        stands = option.name == "play_stands"
+        return not option.is_due, not is_likely, not (is_on_topic or stands), stands
+
+    def _on_conduct(self) -> Iterator[dict[str, Any]]:
+        """Yield the rulings on a player, which do not depend on where the hand is."""
+        call = self.call
+        is_asked_for = call.reason in ("conduct", "security")
+        for option, visit in conduct.options(call) if is_asked_for or not call.pk else ():
+            yield self._present_option(option) | {
+                "relevant": is_asked_for,
+                "command": {"type": option.name, "stay": visit and visit.stay},
+                "player": visit and visit.name,
+                "preview": None,
+            }
 
     def _options(self) -> Iterator[Option]:
         found = list(self._game_options())
@@ -225,6 +256,9 @@ _RARELY_RELEVANT = ("rabbit_hunt", "correct_card")
 
 def preview(call: Call, command: dict[str, Any], author: Author) -> dict[str, Any] | None:
     """Apply a ruling without saving it, and describe the result. It raises as the ruling would."""
+    if command.get("type") in conduct.ACTIONS:
+        facts = conduct.facts(call, command)
+        return Preview([], [], Phrase("The hand plays on"), facts)._asdict()
     writer = Writer(call.table, author, call.opened_at)
     writer.preview_only()
     if call.hand_id is None:

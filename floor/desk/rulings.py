@@ -1,4 +1,4 @@
-"""Applies the floor's ruling on a call, and opens appeals against rulings."""
+"""Applies the floor's ruling on a call or a hand, and opens appeals against rulings."""
 
 from functools import partial
 from typing import Any
@@ -10,11 +10,10 @@ from dealing.commands import HELD, HOUSE, Adjust, Undo
 from dealing.fields import Unreadable, parse
 from dealing.phrases import Phrase
 from floor import refusals
-from floor.desk import calls, guided
+from floor.desk import calls, conduct, guided
 from floor.models import Call, Ruling
-from floor.records.calls import open_call
+from floor.records.calls import open_call, unsaved_call
 from floor.records.rulings import MOVE_TAKEN_BACK, OVERTURN, PLAY_STANDS, record_ruling
-from floor.records.saving import save_with_entry
 from tables.command_request import CommandRequest, Envelope
 from tables.commands import TABLE_COMMANDS, MoveButton
 from tables.history.writer import Applied, Writer
@@ -22,6 +21,7 @@ from tables.policy.permissions import check_holds_table, check_may_rule
 from tables.refusals import ForbiddenError
 
 WITHOUT_A_COMMAND = (PLAY_STANDS, OVERTURN, MOVE_TAKEN_BACK)
+NO_OTHER_MANAGER = Phrase("The room has no other manager to hear this appeal.")
 
 
 class _RulingFields(Struct):
@@ -34,11 +34,24 @@ class _RulingFields(Struct):
 def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any]) -> int:
     """Apply and record a ruling, and resolve its call.
 
-    `command` is one of the game's, `move_button`, `adjust` to release a held pot, or of a type in
-    `WITHOUT_A_COMMAND`.
+    `command` is one of the game's, `move_button`, `adjust` to release a held pot, a ruling on
+    conduct, or of a type in `WITHOUT_A_COMMAND`.
     """
     call = calls.get_waiting(writer, call_id)
     calls.check_claimed(writer, call)
+    _rule(writer, call, reason, command)
+    return calls.close(writer, call, "ruled")
+
+
+def rule_on_hand(writer: Writer, hand_id: int, *, reason: str, command: dict[str, Any]) -> int:
+    """Rule on a hand for which nobody called the floor, and return the ruling's id."""
+    call = unsaved_call(writer.table, "dispute", hand_id, writer.at)
+    return _rule(writer, call, reason, command).pk
+
+
+def _rule(writer: Writer, call: Call, reason: str, command: dict[str, Any]) -> Ruling:
+    if command.get("type") in conduct.ACTIONS and not call.appeal_of:
+        return conduct.rule(writer, call, command, reason)
     check_may_rule(writer.author, writer.log_of(call.hand_id) if call.hand_id else None)
     command = command | {"reason": reason}
     record = partial(
@@ -47,13 +60,12 @@ def rule_on(writer: Writer, call_id: int, *, reason: str, command: dict[str, Any
     if command.get("type") == guided.GUIDED:
         kind, facts, applied = guided.rule(writer, call, command)
         hand = applied.hand if applied else call.hand_id
-        record(hand=hand, applied=applied, kind=kind, facts=facts)
-    else:
-        applied, rule = apply(writer, call, command)
-        overturns = command["type"] != PLAY_STANDS if call.appeal_of_id else None
-        record(hand=call.hand_id, applied=applied, rule=rule, overturns=overturns)
-    call.status, call.closed_at = Call.Status.RESOLVED, writer.at
-    return save_with_entry(writer, call, "ruled")
+        return record(hand=hand, applied=applied, kind=kind, facts=facts)
+    applied, rule = apply(writer, call, command)
+    overturns = command["type"] != PLAY_STANDS if call.appeal_of else None
+    is_their_own = call.appeal_of and call.appeal_of.by_id == writer.author.floor
+    facts = [str(NO_OTHER_MANAGER)] if is_their_own else []
+    return record(hand=call.hand_id, applied=applied, rule=rule, overturns=overturns, facts=facts)
 
 
 def apply(writer: Writer, call: Call, command: dict[str, Any]) -> tuple[Applied | None, str | None]:

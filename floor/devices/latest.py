@@ -57,5 +57,5 @@ def _entries(table: int, after: int) -> Iterator[Line]:
 def _rulings(table: int, after: int) -> Iterator[Line]:
     rulings = Ruling.objects.filter(table=table, entry__gt=after).select_related("by")
     for ruling in rulings.order_by("-pk")[:MAX_LINES]:
-        words = Phrase("{name} ruled: {what}", name=ruling.by.name, what=Phrase(ruling.title))
+        words = Phrase("{name} ruled: {what}", name=ruling.by.name, what=ruling.heading)
         yield Line(ruling.entry, ruling.at, "ruling", words, ruling.hand_id)

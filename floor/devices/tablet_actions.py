@@ -18,7 +18,7 @@ from floor.table_commands import Outcome
 from tables.command_request import CommandRequest, Envelope
 from tables.entries import Author
 from tables.history.writer import Writer
-from tables.models import Hand, Table
+from tables.models import Table
 from tables.refusals import ForbiddenError
 
 _MAX_ATTEMPTS_PER_BADGE, _MAX_ATTEMPTS_PER_TABLET = 5, 20
@@ -57,7 +57,7 @@ def tap(
     kinds = [one.get("type") for one in commands]
     if floor:
         if len([kind for kind in kinds if kind != "start_hand"]) != 1:
-            raise Unreadable("The floor's PIN authorises one command", "commands")
+            raise Unreadable("The floor's PIN authorizes one command", "commands")
         author = author._replace(floor=_authenticate_floor(tablet, *floor).pk)
     if "take_table" in kinds and author.person is None:
         note = {"type": "note", "text": f"Badge {badge} was entered offline, and is no dealer's."}
@@ -74,20 +74,25 @@ def tap(
 
 
 def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: Author) -> Outcome:
-    """Open a floor call, or describe or cancel the table's waiting one."""
+    """Open a call, or describe or cancel the table's waiting one.
+
+    A `cancel` with a `reason` is for the call that has that reason.
+    """
 
     def change_call(writer: Writer) -> int:
         if action == "open":
             return open_call(writer, reason=reason)
-        waiting = calls.latest_waiting(tablet.table_id)
-        if waiting is None:
+        waiting = calls.made_at_the_table(tablet.table_id)
+        if action == "cancel" and reason:
+            waiting = [one for one in waiting if one.reason == reason]
+        if not waiting:
             raise refusals.NO_CALL()
         if action == "cancel":
-            return calls.cancel(writer, waiting.pk)
-        dealt = Hand.objects.dealt().filter(table=writer.table)
-        hands = dealt.order_by("-number").values_list("pk", flat=True)
-        earlier = hands[1:2].first() if action == "about_last_hand" else None
-        return calls.describe(writer, waiting.pk, reason=reason, hand=earlier)
+            return calls.cancel(writer, waiting[0].pk)
+        earlier = calls.hand_before(waiting[0]) if action == "about_last_hand" else None
+        return calls.describe(
+            writer, waiting[0].pk, reason=reason, hand=earlier.pk if earlier else None
+        )
 
     content = ["call", action, reason]
     return table_commands.perform(

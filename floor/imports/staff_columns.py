@@ -25,6 +25,8 @@ _ROLES = synonym_table(
         Role.AUDITOR.value: "auditor, auditora, audit, auditoría",
         Role.CAGE.value: "cage, cashier, caja, cajero, cajera",
         Role.HOST.value: "host, hostess, brush, anfitrión, anfitriona",
+        Role.SERVICE.value: "service, server, runner, chip runner, security, servicio, mesero, "
+        "mesera, seguridad",
         Role.MANAGER.value: "manager, gerente, gerenta, gerencia",
     }
 )
@@ -34,6 +36,7 @@ _ROLE_TITLES = {
     Role.AUDITOR: Phrase("Auditor"),
     Role.CAGE: Phrase("Cage"),
     Role.HOST: Phrase("Host"),
+    Role.SERVICE: Phrase("Service"),
     Role.MANAGER: Phrase("Manager"),
 }
 _LANGUAGES = synonym_table(

@@ -14,6 +14,7 @@ from floor.desk import calls
 from floor.jobs import long_jobs
 from floor.models import Close, Job, Room
 from floor.proof import closes
+from floor.seating import lists
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 
@@ -79,8 +80,13 @@ def review_counts() -> None:
 
 
 @app.task
+def lapse_call_ins() -> None:
+    lists.lapse_call_ins()
+
+
+@app.task
 def escalate_calls() -> None:
-    """Send each floor call that has gone unclaimed for too long to the manager."""
+    """Send each floor call that has gone unanswered for too long to the manager."""
     for call in calls.overdue():
         action = partial(calls.escalate, call_id=call.pk)
         try:

@@ -1,7 +1,8 @@
 """The models of the `floor` app, gathered from one module for each subject."""
 
 from floor.models.audits import Audit, AuditCursor, FollowUp
-from floor.models.desk import Adjustment, Call, Ruling, Wording
+from floor.models.calls import Call, Duty
+from floor.models.desk import Adjustment, Ruling, Wording
 from floor.models.jackpots import Fund, Jackpot
 from floor.models.jobs import FilePart, Job, Pulse
 from floor.models.people import Language, Person, Role, Token
@@ -21,6 +22,7 @@ __all__ = [
     "Close",
     "Down",
     "Drop",
+    "Duty",
     "Enrolment",
     "FilePart",
     "FollowUp",

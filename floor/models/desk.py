@@ -1,11 +1,12 @@
-"""Models for the floor desk: floor calls, rulings, adjustments and the house's wording of rules."""
+"""Models for the floor desk: rulings, adjustments and the house's wording of rules."""
 
 from django.db import models
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from dealing.phrases import Phrase
+from floor.models.calls import Call
 from floor.models.people import Person
+from floor.models.seating import Visit
 from floor.models.table_record import TableRecord
 from tables.models import Hand
 
@@ -30,64 +31,6 @@ class Wording(models.Model):
 
     def __str__(self) -> str:
         return f"{self.rule}, version {self.version}"
-
-
-REASONS = {
-    "": Phrase("No reason given"),
-    "appeal": Phrase("Appeal"),
-    "dispute": Phrase("Dispute"),
-    "misdeal": Phrase("Misdeal"),
-    "mucked_hand": Phrase("Mucked or fouled hand"),
-    "exposed_card": Phrase("Exposed card"),
-    "out_of_sequence": Phrase("Cards out of sequence"),
-    "stray_card": Phrase("Early, boxed or extra card"),
-    "wrong_button": Phrase("Wrong button"),
-    "burn_error": Phrase("Burn card or stub"),
-    "unclear_bet": Phrase("String raise or one chip"),
-    "player_left": Phrase("A player left"),
-    "illegal_move": Phrase("Illegal move"),
-    "score": Phrase("Score"),
-    "fouled_deck": Phrase("Fouled deck"),
-    "conduct": Phrase("Conduct"),
-    "chips": Phrase("Chips"),
-    "service": Phrase("Service"),
-    "jackpot": Phrase("Jackpot"),
-}
-"""This maps each reason for calling the floor to its label."""
-
-
-class Call(TableRecord):
-    """A call for the floor from a table, or a player's appeal of a ruling."""
-
-    noun = "call"
-
-    class Status(models.TextChoices):
-        OPEN = "open", _("waiting")
-        CLAIMED = "claimed", _("being answered")
-        RESOLVED = "resolved", _("ruled")
-        CANCELLED = "cancelled", _("called off")
-
-    WAITING = (Status.OPEN, Status.CLAIMED)
-
-    seq = models.BigIntegerField()
-    """This is the table's sequence number when the call was opened."""
-    reason = models.CharField(max_length=20, blank=True)
-    late = models.BooleanField(default=False)
-    """A call is late if it was raised after the next hand began."""
-    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
-    appeal_of = models.ForeignKey("Ruling", models.PROTECT, null=True, related_name="appeals")
-    plea = models.TextField(blank=True)
-    """In an appeal, this is the player's reason for appealing."""
-    opened_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
-    opened_at = models.DateTimeField(db_index=True)
-    claimed_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
-    claimed_at = models.DateTimeField(null=True)
-    escalated_at = models.DateTimeField(null=True)
-    closed_at = models.DateTimeField(null=True)
-
-    @property
-    def label(self) -> str:
-        return REASONS[self.reason].render(gettext)
 
 
 class Ruling(TableRecord):
@@ -121,15 +64,22 @@ class Ruling(TableRecord):
     """This lists the seats that clearly gain from the ruling."""
     overturns = models.BooleanField(null=True)
     """In the decision of an appeal, this says whether it overturns. Otherwise it is null."""
+    visit = models.ForeignKey(Visit, models.PROTECT, null=True, related_name="rulings")
+    """In a ruling on conduct, this is the player's time in the seat."""
 
     class Meta:
         indexes = [models.Index(fields=["situation", "topic"], name="rulings_alike")]
 
     @property
-    def label(self) -> str:
+    def heading(self) -> Phrase:
+        """What was decided. The decision of an appeal is named for that, whatever it applied."""
         if self.overturns is not None:
-            return gettext("Overturned") if self.overturns else gettext("Upheld")
-        return gettext(self.title)
+            return Phrase("Overturned") if self.overturns else Phrase("Upheld")
+        return Phrase(self.title)
+
+    @property
+    def label(self) -> str:
+        return self.heading.render(gettext)
 
 
 class Adjustment(TableRecord):
@@ -152,3 +102,6 @@ class Adjustment(TableRecord):
     by = models.ForeignKey(Person, models.PROTECT, related_name="+")
     at = models.DateTimeField()
     decided_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    call = models.OneToOneField(Call, models.PROTECT, null=True)
+    """This is the call that the adjustment settled."""
+    reverses = models.ForeignKey("self", models.PROTECT, null=True, related_name="reversals")

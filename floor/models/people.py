@@ -14,6 +14,7 @@ class Role(models.TextChoices):
     AUDITOR = "auditor"
     CAGE = "cage"
     HOST = "host"
+    SERVICE = "service"
     MANAGER = "manager"
 
 

@@ -38,6 +38,8 @@ class Room(models.Model):
     approval_above = models.BigIntegerField(default=20_000)
     """An adjustment that moves more than this many cents needs a manager's approval."""
     currency = models.CharField(max_length=3, default="USD")
+    clock = models.PositiveSmallIntegerField(default=12)
+    """The pages show times on a clock of 12 hours, or of 24."""
     cards_live = models.BooleanField(default=True)
     """This says whether cards may be entered during live play."""
     discreet = models.BooleanField(default=True)
@@ -59,10 +61,10 @@ class Room(models.Model):
         return cls.objects.order_by("pk").last() or cls()
 
     @classmethod
-    def current_value(cls, column: str) -> Any:
-        """Return one of the settings in force. This is quicker than `current`, for every tap."""
-        latest = raw_sql.select(cls, [column], limit=1)
-        return latest[0][0] if latest else getattr(cls(), column)
+    def current_values(cls, *columns: str) -> tuple[Any, ...]:
+        """Return some of the settings in force. This is quicker than `current`, for every tap."""
+        latest = raw_sql.select(cls, columns, limit=1)
+        return tuple(latest[0]) if latest else tuple(getattr(cls(), name) for name in columns)
 
     @property
     def zone(self) -> ZoneInfo:

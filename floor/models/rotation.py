@@ -50,6 +50,8 @@ class Down(models.Model):
     person = models.ForeignKey(Person, models.PROTECT, related_name="downs")
     began_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, db_index=True)
+    tournament = models.BooleanField(default=False)
+    """The table was in a tournament during this down, or part of it."""
 
     def __str__(self) -> str:
         return f"down {self.pk}"

@@ -45,7 +45,7 @@ class Visit(models.Model):
     began_at = models.DateTimeField()
     at_table_since = models.DateTimeField()
     """This is earlier than `began_at` if the player changed seats at the same table."""
-    ended_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
         constraints = [
@@ -87,7 +87,13 @@ class Wait(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     player = models.ForeignKey(Player, models.PROTECT, null=True)
     name = models.CharField(max_length=80, blank=True)
-    joined_at = models.DateTimeField()
+    joined_at = models.DateTimeField(db_index=True)
+    ended_at = models.DateTimeField(null=True)
+    """This is when the player was seated, or came off the list."""
+    joined_with = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    """One person's places on several lists all name the first of them."""
+    account = models.CharField(max_length=40, blank=True, default="")
+    """This is the id of the player's visit, once another of their lists has seated them."""
     due_at = models.DateTimeField(null=True)
     """This is the deadline for a call-in to arrive, or for a called player to answer."""
     brings = models.JSONField(default=dict)

@@ -21,7 +21,9 @@ def start_down(writer: Writer) -> None:
     elsewhere = Q(person=dealer) if dealer and not author.unverified else Q(pk=0)
     running.filter(Q(table=writer.table) | elsewhere).update(ended_at=writer.at)
     if dealer:
-        Down.objects.create(table=writer.table, person=dealer, began_at=writer.at)
+        dealer.downs.create(
+            table=writer.table, began_at=writer.at, tournament=writer.state.tournament
+        )
         if not dealer.timecards.filter(out_at=None).update(sent_to=None):
             Timecard.objects.create(person=dealer, in_at=writer.at)
 

@@ -1,8 +1,8 @@
-"""Opens the exceptions that are about money and no one hand, such as a short box or a debt."""
+"""Opens and changes exceptions as things happen at a table, such as a short box or a debt."""
 
 from collections.abc import Sequence
 
-from floor.models import FollowUp
+from floor.models import FollowUp, Person
 from floor.records.saving import save_with_entry
 from tables.history.writer import Writer
 
@@ -29,6 +29,14 @@ def clear(writer: Writer, subject: str, note: str) -> None:
     if (latest := _latest(writer, subject)) and latest.status == FollowUp.Status.OPEN:
         latest.status, latest.note = FollowUp.Status.RESOLVED, note
         save_with_entry(writer, latest, "resolved")
+
+
+def unassign(writer: Writer, hand: int | None, person: Person) -> None:
+    """Take a hand's open exceptions from a person who has just got a part in that hand."""
+    theirs = FollowUp.objects.filter(hand=hand or 0, assigned_to=person)
+    for follow_up in theirs.filter(status=FollowUp.Status.OPEN):
+        follow_up.assigned_to, follow_up.note = None, ""
+        save_with_entry(writer, follow_up, "assigned")
 
 
 def _latest(writer: Writer, subject: str) -> FollowUp | None:

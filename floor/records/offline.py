@@ -151,7 +151,7 @@ def _seated_at(table: int, at: datetime) -> QuerySet[Visit]:
 
 def _due(settings: TableState, players: int, command: dict[str, Any]) -> Drop:
     """Return what a tap takes from this many players, before any waiver."""
-    fees, game = settings.fees, GAMES[settings.game]
+    fees, game = settings.effective_fees, GAMES[settings.game]
     if command["type"] == "time_charge":
         return Drop(fees.rate(players).amount * players if fees and fees.per == "half_hour" else 0)
     if fees is None:

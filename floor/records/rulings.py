@@ -13,7 +13,8 @@ from dealing.phrases import Phrase
 from dealing.refusals import ENDED_HANDS, HELD_POTS, TAKING_BACK
 from dealing.ui.ruling_options import Kind
 from floor import refusals
-from floor.models import Call, Person, Ruling
+from floor.models import Call, Person, Ruling, Visit
+from floor.records import exceptions
 from floor.records.hand_players import who_has_gone
 from floor.records.saving import save_with_entry
 from floor.rule_book import RuleBook, own_number
@@ -38,6 +39,7 @@ def record_ruling(
     action: str = PLAY_STANDS,
     kind: Kind | None = None,
     facts: Sequence[str] = (),
+    visit: Visit | None = None,
 ) -> Ruling:
     """Save a ruling with its entry. `applied` is the command that it applied, if any."""
     game, rules = writer.decider.game, writer.decider.rules
@@ -56,7 +58,7 @@ def record_ruling(
     by = Person.objects.get(pk=writer.author.floor or 0)
     ruling = Ruling(
         hand_id=hand,
-        call=call,
+        call=call if call and call.pk else None,
         by=by,
         roles=by.roles,
         at=writer.at,
@@ -71,11 +73,13 @@ def record_ruling(
         situation=situation_of(game.name, None if kind else state),
         facts=list(facts),
         discretion=bool(applied and applied.was_flagged),
-        late=call.late if call else late,
+        late=bool(hand) and (call.late if call else late),
         favours=applied.command.favored_seats if applied else [],
         overturns=overturns,
+        visit=visit,
     )
     save_with_entry(writer, ruling)
+    exceptions.unassign(writer, hand, by)
     return ruling
 
 
@@ -88,6 +92,8 @@ def _kind(writer: Writer, applied: Applied | None, action: str, rule: str | None
     match applied and applied.command:
         case None if action == MOVE_TAKEN_BACK:
             return Kind(Phrase("Move taken back"), "illegal_move", refusals.DISCRETION)
+        case None if action == OVERTURN:
+            return Kind(Phrase("Overturned"), "dispute", refusals.APPEALS)
         case None if own_number(rule or ""):
             return Kind(Phrase("House rule applied"), "dispute", refusals.DISCRETION)
         case None if rule and (kind := writer.decider.game.rule_kinds.get(rule)):

@@ -3,29 +3,34 @@
 from datetime import datetime
 
 from django.db.models import Q, QuerySet
+from msgspec.structs import replace
 
 from dealing.fields import Unreadable
 from dealing.refusals import Refusal
 from floor import refusals
 from floor.models import Player, Visit, Wait
 from floor.players import directory
+from floor.records import waits
 from tables.commands import Sit, Stand, TakeBack
 from tables.history.writer import Writer
 from tables.ledger import accounts
 from tables.ledger.balances import balance
 
 
-def continued_by(writer: Writer, command: Sit) -> str | None:
-    """Return the visit that this sitting continues, if a broken table's player was called to it."""
+def with_what_is_brought(writer: Writer, command: Sit) -> tuple[Sit, str | None]:
+    """Return the sitting and the visit that it continues, if a broken table's player was called.
+
+    Such a player has the chips that they had, unless the dealer counts them.
+    """
     for wait in _called_to(writer, command.seat).filter(kind=Wait.Kind.BROKEN):
         is_named = command.player or command.member
         is_them = (
             wait.player_id == command.member if command.member else _is_name(wait, command.player)
         )
         if (is_them or not is_named) and not current_visit(wait):
-            visit: str | None = wait.brings.get("visit")
-            return visit
-    return None
+            stack = wait.brings.get("stack") if command.stack is None else command.stack
+            return replace(command, stack=stack), wait.brings.get("visit")
+    return command, None
 
 
 def start_visit(writer: Writer, command: Sit, at: datetime) -> None:
@@ -39,17 +44,17 @@ def start_visit(writer: Writer, command: Sit, at: datetime) -> None:
     for wait in called.select_related("player"):
         is_another = (name or known) and not _is_same_player(wait, player, name)
         if is_another or current_visit(wait):
-            called.update(status=Wait.Status.WAITING, table=None, seat=None, due_at=None)
+            waits.put_back(writer, called)
         else:  # the dealer has seated the player who was called
             player, name = directory.identify(typed=wait.name, known=wait.player), wait.name
-            _mark_seated(called, writer, command.seat)
+            waits.mark_seated(writer, called, command.seat)
     if player and (refusal := _already_seated(player)):
         if known or player.number == command.player:
             raise refusal
         player = None  # someone else with the same name
     if player:  # a player who is seated without being called stops waiting too
         listed = Wait.objects.filter(player=player, rule_set=writer.table.rule_set or 0, visit=None)
-        _mark_seated(listed.filter(status__in=Wait.ON_THE_LIST), writer, command.seat)
+        waits.mark_seated(writer, listed.filter(status__in=Wait.ON_THE_LIST), command.seat)
     stay = writer.state.stays[command.seat]
     if stay.continues and (owed := balance(accounts.name(accounts.OWED, stay.visit))):
         writer.carry_over({"owed": owed}, command.seat)
@@ -68,8 +73,7 @@ def start_visit(writer: Writer, command: Sit, at: datetime) -> None:
 def end_visit(writer: Writer, command: Stand, at: datetime) -> None:
     """End the visit at this seat, and drop the player's request for a table change."""
     leaving = Visit.objects.filter(table=writer.table, seat=command.seat, ended_at=None)
-    change_requests = Wait.objects.filter(visit__in=leaving, status__in=Wait.ON_THE_LIST)
-    change_requests.update(status=Wait.Status.LEFT)
+    waits.take_off(writer, Wait.objects.filter(visit__in=leaving, status__in=Wait.ON_THE_LIST))
     leaving.update(ended_at=at)
 
 
@@ -95,17 +99,13 @@ def current_visit(wait: Wait) -> Visit | None:
     seated = Visit.objects.filter(ended_at=None)
     if wait.visit_id:
         return seated.filter(pk=wait.visit_id).first()
-    return seated.filter(player=wait.player_id).first() if wait.player_id else None
+    if wait.player_id:
+        return seated.filter(player=wait.player_id).first()
+    return seated.filter(account=wait.account).first() if wait.account else None
 
 
 def _called_to(writer: Writer, seat: int) -> QuerySet[Wait]:
     return Wait.objects.filter(table=writer.table, seat=seat, status=Wait.Status.CALLED)
-
-
-def _mark_seated(waits: QuerySet[Wait], writer: Writer, seat: int) -> None:
-    for wait in waits:
-        writer.carry_over(wait.carried_fields, seat)
-    waits.update(status=Wait.Status.SEATED)
 
 
 def _is_same_player(wait: Wait, player: Player | None, name: str) -> bool:

@@ -16,4 +16,5 @@ def room_currency() -> Iterator[None]:
 
 
 def _read_symbol() -> str:
-    return CURRENCIES[Room.current_value("currency")]
+    (currency,) = Room.current_values("currency")
+    return CURRENCIES[currency]

@@ -4,20 +4,23 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from msgspec import UNSET, Struct, UnsetType
 
 from dealing.fields import Unreadable, parse, serialize
 from dealing.refusals import HAND_RUNNING
-from floor import journal, refusals, table_commands
+from floor import journal, table_commands
 from floor.cage import funds
-from floor.models import Person, Room, RuleSet, Visit, Wait
+from floor.models import Down, Person, Room, RuleSet, Visit, Wait
+from floor.records import waits
 from floor.room import rule_sets
+from floor.seating.seats import list_of
 from tables.commands import LeaveTable, NewTable, Stand
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
-from tables.history.opening import open_table
+from tables.history.opening import check_size, open_table
 from tables.history.writer import Writer
 from tables.models import Table
 from tables.state.table_state import TableState, parse_state
@@ -51,14 +54,15 @@ def change(
     *,
     rule_set: int | None = None,
     feeds: int | UnsetType | None = UNSET,
+    section: str | UnsetType | None = UNSET,
     is_open: bool | None = None,
     by: Person,
     device: str,
     **simple: Any,
 ) -> Table:
-    """Change a table. `simple` may give its `name`, `recording` and `size`.
+    """Change a table. `simple` may give its `name`, `recording`, `size` and `tournament`.
 
-    None leaves a setting as it is, except that it clears `feeds`.
+    None leaves a setting as it is, except that it clears `feeds` and `section`.
     """
 
     def action(writer: Writer) -> dict[str, Any]:
@@ -68,16 +72,22 @@ def change(
             settings |= {**_settings_of(rule_set), "feeds": None}
             _check_game(state, settings)
             settings.setdefault("size", rule_sets.size_under(state, settings))
-            _cancel_seat_calls(writer.table)
+            _cancel_seat_calls(writer)
         elif is_open and not state.is_open and state.rule_set:
             _settings_of(state.rule_set.id)  # refuses to reopen a table whose rule set is retired
         if feeds is not UNSET:
             settings["feeds"] = _main_table(feeds, table_id, rule_set or writer.table.rule_set)
+        if section is not UNSET:
+            settings["section"] = section
+        check_size(settings.get("game", state.game), settings.get("size", state.size))
         if is_open is False:
             _clear(writer)
             settings["feeds"] = None
         if is_open is not None:
             settings["is_open"] = is_open
+        if settings.get("tournament") and not state.tournament:
+            _begin_tournament(writer)
+            settings["feeds"] = None
         return writer.change_settings(**settings)
 
     return _change_locked(table_id, action, "table_changed", by, device)
@@ -87,14 +97,13 @@ def break_up(table_id: int, *, by: Person, device: str) -> Table:
     """Close a table, and put its players at the head of the list, the longest seated first."""
 
     def action(writer: Writer) -> dict[str, Any]:
-        if (rule_set := writer.table.rule_set) is None:
-            raise refusals.NO_LIST(table=writer.state.name)
+        rule_set = list_of(writer.state)
         seated = Visit.objects.filter(table=table_id, ended_at=None)
         for visit in seated.order_by("at_table_since", "pk"):
             name = visit.name or f"{writer.state.name} · {visit.seat}"[-80:]
             stay = writer.state.stays[visit.seat]
             chips = {"visit": stay.visit, "stack": stay.stack}
-            Wait.objects.create(
+            wait = Wait.objects.create(
                 rule_set_id=rule_set,
                 kind=Wait.Kind.BROKEN,
                 player=visit.player,
@@ -102,6 +111,7 @@ def break_up(table_id: int, *, by: Person, device: str) -> Table:
                 joined_at=writer.at,
                 brings=stay.carried_fields(to_the_list=True) | chips,
             )
+            waits.log("listed", wait, by)
         _clear(writer)
         return writer.change_settings(is_open=False, feeds=None)
 
@@ -157,18 +167,27 @@ def _clear(writer: Writer) -> None:
     """Stand every player up, and take the dealer off the table."""
     if writer.state.running_hand:
         raise HAND_RUNNING()
-    _cancel_seat_calls(writer.table)
+    _cancel_seat_calls(writer)
     for seat in sorted(writer.state.stays):
         table_commands.apply(writer, Stand(seat))
     if writer.state.dealer:
         table_commands.apply(writer, LeaveTable())
 
 
-def _cancel_seat_calls(table: Table) -> None:
+def _begin_tournament(writer: Writer) -> None:
+    """Take the table out of its cash game, or refuse while there is money on it."""
+    if writer.state.running_hand:
+        raise HAND_RUNNING()
+    if writer.state.chips():
+        problem = gettext("First stand up the players whose chips are counted")
+        raise Unreadable(problem, "tournament")
+    _cancel_seat_calls(writer)
+    Down.objects.filter(table=writer.table, ended_at=None).update(tournament=True)
+
+
+def _cancel_seat_calls(writer: Writer) -> None:
     """Put players called to this table back on their list, and drop requests to move to it."""
     listed = Wait.objects.filter(status__in=Wait.ON_THE_LIST)
-    listed.filter(wants=table).update(status=Wait.Status.LEFT)
-    listed.filter(table=table, kind=Wait.Kind.MUST_MOVE).update(status=Wait.Status.LEFT)
-    listed.filter(table=table).update(
-        status=Wait.Status.WAITING, table=None, seat=None, due_at=None
-    )
+    must_move = Q(table=writer.table, kind=Wait.Kind.MUST_MOVE)
+    waits.take_off(writer, listed.filter(Q(wants=writer.table) | must_move))
+    waits.put_back(writer, listed.filter(table=writer.table))

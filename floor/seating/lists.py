@@ -1,6 +1,6 @@
 """Changes the waiting lists, one change at a time, and writes each in the journal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Any, Literal
 
@@ -8,14 +8,15 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from floor import journal, refusals, table_commands
+from floor import refusals, table_commands
 from floor.models import Person, Player, Room, RuleSet, Visit, Wait
 from floor.players import directory
-from floor.records import visits
+from floor.records import visits, waits
 from floor.seating import order, seats
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.models import Table
+from tables.state.table_state import parse_state
 
 Step = Literal["arrive", "seat", "put_back", "no_show", "leave"]
 
@@ -39,7 +40,7 @@ def join(*, rule_set: RuleSet, name: str, known: Player | None, call_in: bool, b
     def write() -> Wait:
         player, now = directory.identify(typed=name, known=known), timezone.now()
         if player and order.active_waits().filter(rule_set=rule_set, player=player).exists():
-            raise refusals.ALREADY_LISTED()
+            raise refusals.ALREADY_LISTED(game=rule_set.name)
         wait = Wait(rule_set=rule_set, player=player, name=player.name if player else name)
         if call_in:
             wait.status = _CALLED_IN
@@ -50,17 +51,36 @@ def join(*, rule_set: RuleSet, name: str, known: Player | None, call_in: bool, b
     return _change_list("listed", by, write)
 
 
+@atomic_with_retry
+def join_several(*, rule_sets: Sequence[RuleSet], **player: Any) -> list[Wait]:
+    """Put one player on each of these lists, or on none. `player` has the arguments of `join`."""
+    if not rule_sets:
+        raise Unreadable(gettext("Choose at least one list"), "rule_sets")
+    places = [join(rule_set=rule_set, **player) for rule_set in rule_sets]
+    Wait.objects.filter(pk__in=[place.pk for place in places]).update(joined_with=places[0])
+    return places
+
+
+@atomic_with_retry
+def lapse_call_ins() -> None:
+    """Take each call-in who did not arrive in time off their list."""
+    for wait in order.lapsed_call_ins():
+        advisory_lock(Lock.WAITING_LISTS)
+        still_due = order.lapsed_call_ins().filter(pk=wait.pk)
+        if still_due.update(status=_NO_SHOW, ended_at=wait.due_at):
+            waits.log("lapsed", wait, None)
+
+
 def ask_for_a_change(*, table: Table, seat: int, wants: Table | None, by: Person) -> Wait:
     """List a seated player for the table that they want, or else any other of the rule set."""
 
     def write() -> Wait:
         visit, target = seats.visit_at(table.pk, seat), wants or table
-        if target.rule_set is None:
-            raise refusals.NO_LIST(table=target.name)
-        if order.active_waits().filter(visit=visit).exists():
-            raise refusals.ALREADY_LISTED()
+        rule_set = seats.list_of(parse_state(target.present))
+        if listed := order.active_waits().filter(visit=visit).first():
+            raise refusals.ALREADY_LISTED(game=listed.rule_set.name)
         return Wait(
-            rule_set_id=target.rule_set,
+            rule_set_id=rule_set,
             kind=Wait.Kind.CHANGE,
             visit=visit,
             player=visit.player,
@@ -78,8 +98,7 @@ def call(*, table: int, seat: int | None, wait: int | None, reason: str, by: Per
     def write() -> Wait:
         with table_commands.writers_for(seats.as_host(by, ""), table) as (writer,):
             name, free = writer.state.name, seats.free_at(writer)
-            if writer.table.rule_set is None:
-                raise refusals.NO_LIST(table=name)
+            seats.list_of(writer.state)
             if not free or seat not in (None, *free):
                 raise refusals.NO_FREE_SEAT(table=name)
             called = _wait_to_call(writer.table, wait, reason)
@@ -113,11 +132,7 @@ def apply_step(wait_id: int, *, step: Step, stack: int | None, by: Person, devic
                     seats.seat_from_the_list(there, seat, wait, stack)
         if (step, wait.kind) == ("no_show", Wait.Kind.MUST_MOVE):  # they become last to move
             Visit.objects.filter(pk=wait.visit_id or 0).update(at_table_since=timezone.now())
-        wait.status, wait.due_at = new_status, None
-        if new_status == _WAITING:
-            wait.table = wait.seat = None
-            if wait.kind == Wait.Kind.MUST_MOVE:
-                wait.status = _LEFT  # a must-move order comes from the seats, not from a list
+        waits.set_status(wait, new_status, timezone.now())
         return wait
 
     return _change_list(step, by, write)
@@ -143,8 +158,5 @@ def _change_list(event: str, by: Person, action: Callable[[], Wait], **about: An
     advisory_lock(Lock.WAITING_LISTS)
     wait = action()
     wait.save()
-    where = {"table": wait.table_id, "seat": wait.seat} if wait.table_id else {}
-    journal.write(
-        f"wait_{event}", by, wait=wait.pk, list=wait.rule_set_id, name=wait.name, **where, **about
-    )
+    waits.log(event, wait, by, **about)
     return wait

@@ -11,8 +11,15 @@ from tables.state.table_state import TableState, parse_state
 
 def active_waits() -> QuerySet[Wait]:
     """Return everyone on a list, except call-ins who did not arrive in time."""
-    lapsed = Q(status=Wait.Status.CALLED_IN, due_at__lt=timezone.now())
-    return Wait.objects.filter(status__in=Wait.ON_THE_LIST).exclude(lapsed)
+    return Wait.objects.filter(status__in=Wait.ON_THE_LIST).exclude(_has_lapsed())
+
+
+def lapsed_call_ins() -> QuerySet[Wait]:
+    return Wait.objects.filter(_has_lapsed())
+
+
+def _has_lapsed() -> Q:
+    return Q(status=Wait.Status.CALLED_IN, due_at__lt=timezone.now())
 
 
 def in_order(waits: QuerySet[Wait]) -> list[Wait]:
@@ -28,9 +35,10 @@ def next_for(table: Table) -> Wait | None:
     states = {one.pk: parse_state(one.present) for one in same_game}
     feeders = {pk: state for pk, state in states.items() if state.feeds == table.pk}
     waiting = active_waits().filter(rule_set=table.rule_set or 0, status=Wait.Status.WAITING)
+    on_their_way = Wait.objects.filter(status=Wait.Status.CALLED, joined_with__isnull=False)
     candidates = [
         wait
-        for wait in in_order(waiting)
+        for wait in in_order(waiting.exclude(joined_with__in=on_their_way.values("joined_with")))
         if _wants_table(wait, table, feeders) and not (wait.player and wait.player.is_excluded(day))
     ]
     if candidates and candidates[0].kind != Wait.Kind.NEW:

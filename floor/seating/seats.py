@@ -3,6 +3,7 @@
 from dealing.fields import Name
 from floor import journal, refusals, table_commands
 from floor.models import Person, Visit, Wait
+from floor.records import waits
 from tables.commands import Sit, Stand
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
@@ -10,6 +11,13 @@ from tables.entries import Author
 from tables.history.writer import Writer
 from tables.refusals import EMPTY_SEAT
 from tables.state.table_state import TableState
+
+
+def list_of(state: TableState) -> int:
+    """Return the id of the rule set whose list feeds this table, or refuse if no list does."""
+    if state.rule_set is None or state.tournament:
+        raise refusals.NO_LIST(table=state.name)
+    return state.rule_set.id
 
 
 def free_seats(state: TableState, promised: set[int]) -> list[int]:
@@ -76,6 +84,7 @@ def seat_from_the_list(writer: Writer, seat: int, wait: Wait, stack: int | None)
     sit = Sit(seat, chips, _name(wait.name), member=wait.player_id, moved=bool(visit))
     table_commands.apply(writer, sit, visit=visit)
     writer.carry_over(wait.carried_fields, seat)
+    waits.note_visit(wait, writer.state.stays[seat].visit)
 
 
 def _name(name: str) -> Name | None:

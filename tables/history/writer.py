@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from dealing.commands import Adjust, Command, SetStack
 from dealing.fields import serialize
 from dealing.game import State
@@ -10,7 +12,7 @@ from dealing.hand_runner import HandRunner
 from dealing.refusals import Refusal
 from tables import refusals
 from tables.command_request import Envelope
-from tables.commands import TABLE_COMMANDS, UNDOABLE, MoveButton, TimeCharge, UndoTap
+from tables.commands import TABLE_COMMANDS, UNDOABLE, MoveButton, Sit, TimeCharge, UndoTap
 from tables.entries import (
     CARRIED,
     CHANGED,
@@ -107,6 +109,8 @@ class Writer:
         self.check_not_stale(envelope)
         if isinstance(command, UndoTap):  # it stands for a command with permissions of its own
             return self.apply(self._undo_command(), envelope, as_ruling=as_ruling)
+        if visit and isinstance(command, Sit):  # chips that a player brings along are no buy-in
+            command = replace(command, moved=True)
         *implied, last = self.decider.expand(command, fill_in=envelope.fill_in)
         applied = [self._append_command(one, envelope, is_ruling=False) for one in implied]
         return [*applied, self._append_command(last, envelope, is_ruling=is_ruling, visit=visit)]

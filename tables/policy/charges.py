@@ -60,7 +60,7 @@ def half_hour_of(moment: datetime) -> datetime:
 
 def time_charges_due(state: TableState, at: datetime) -> dict[str, int]:
     """Return what this half hour costs each stay. Seated players pay once, dealt in or not."""
-    fees, half_hour = state.fees, half_hour_of(at)
+    fees, half_hour = state.effective_fees, half_hour_of(at)
     amount = fees.rate(len(state.stays)).amount if fees and fees.per == "half_hour" else 0
     paid_here = state.charged_for == half_hour
     owing = (stay for stay in state.stays.values() if paid_here or stay.paid_for != half_hour)
@@ -76,9 +76,9 @@ def time_charge(
     neither do the `newcomers`, who sat down after the charge was taken.
     """
     due = {stay: n for stay, n in time_charges_due(state, at).items() if stay not in newcomers}
-    if not (state.fees and due):
+    if not ((fees := state.effective_fees) and due):
         raise refusals.NO_TIME_CHARGE()
-    half_hour, each = half_hour_of(at), state.fees.rate(len(state.stays)).amount
+    half_hour, each = half_hour_of(at), fees.rate(len(state.stays)).amount
     waived = {stay: each - amount for stay, amount in due.items() if amount < each}
     if is_repeat := bool(state.charged_for and state.charged_for >= half_hour):
         due, waived = _still_unpaid(state, half_hour, chips), {}

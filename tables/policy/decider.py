@@ -97,7 +97,7 @@ class Decider:
     @property
     def stakes(self) -> Phrase:
         """The stakes of the next hand."""
-        return stakes_in_words(self.game, self.rules, self.state.fees)
+        return stakes_in_words(self.game, self.rules, self.state.effective_fees)
 
     @property
     def cards_in_a_hand(self) -> int:
@@ -109,7 +109,7 @@ class Decider:
         if (hand := self.state.running_hand) and self.runner:
             fees = hand.setup.get("fees")
             return self.runner.rules, parse(fees, Fees) if fees else None
-        return self.rules, self.state.fees
+        return self.rules, self.state.effective_fees
 
     def decide(
         self,
@@ -262,6 +262,8 @@ class Decider:
 
     def _check_seating(self, command: Command) -> None:
         if isinstance(command, Sit):
+            if command.seat > (most := self.game.table_sizes[-1]):
+                raise refusals.TOO_MANY_SEATS(most=most)
             if command.seat in self.state.stays:
                 raise refusals.SEAT_TAKEN(seat=command.seat)
             self._check_chips(command.stack)

@@ -66,8 +66,8 @@ def next_drop(state: TableState, game: AnyGame, rules: Any) -> list[Drop]:
     if not (ready := _able_to_play(state, game, rules, 0)):
         return []
     button = _button(state, game, rules, ready, 0)
-    charges = hand_charges(state.fees, game.collection(rules), ready, button).values()
-    if fee := pot_fee(state.fees, game, len(ready), sum(one.waived for one in charges)):
+    charges = hand_charges(state.effective_fees, game.collection(rules), ready, button).values()
+    if fee := pot_fee(state.effective_fees, game, len(ready), sum(one.waived for one in charges)):
         full, modified = (fee.drop(None, reduced=reduced) for reduced in (False, True))
         return [full] if full.house == modified.house else [full, modified]
     return [Drop(sum(one.collection for one in charges), sum(one.promo for one in charges))]
@@ -95,7 +95,10 @@ def _cannot_pay(
 ) -> int | None:
     """Return the seat with the shortest stack that the fees would use up, if there is one."""
     due = hand_charges(
-        state.fees, game.collection(rules), ready, _button(state, game, rules, ready, drawn_button)
+        state.effective_fees,
+        game.collection(rules),
+        ready,
+        _button(state, game, rules, ready, drawn_button),
     )
     short = [
         (stay.stack, seat)
@@ -112,21 +115,23 @@ def _record(
 
     Replay reads only what each seat and the pot pay. The rest is for the audit and the ledger.
     """
-    due = hand_charges(state.fees, game.collection(rules), ready, button)
+    fees = state.effective_fees
+    due = hand_charges(fees, game.collection(rules), ready, button)
     seats = []
     for seat, stay in ready.items():
         entrant = {"seat": seat, "stack": stay.stack, "stay": stay.id, "player": stay.player}
         if game.keeps_score:
             entrant["score"] = 0 if state.game_is_won else stay.score
-        if state.fees or due[seat].waived:
+        if fees or due[seat].waived:
             entrant |= {"collection": due[seat].collection, "promo": due[seat].promo}
         seats.append(entrant)
     # A hand uses up the waiver of each seat that is dealt in, even one that owed nothing.
-    by_time = state.fees and state.fees.per == "half_hour"
+    by_time = fees and fees.per == "half_hour"
     waived = {stay.id: due[s].waived for s, stay in ready.items() if stay.waived and not by_time}
     optional = {
-        "pot_fee": serialize(pot_fee(state.fees, game, len(ready), sum(waived.values()))),
-        "fees": serialize(state.fees),
+        "pot_fee": serialize(pot_fee(fees, game, len(ready), sum(waived.values()))),
+        "fees": serialize(fees),
+        "tournament": state.tournament,
         "funds": state.fund_percents(),
         "waived": waived,
         "rule_set": serialize(state.rule_set),

@@ -30,7 +30,12 @@ def _summary(stored_state: str, currency: str) -> dict[str, Any]:
     rules, fees = decider.terms_in_play()
     return {
         "name": state.name,
-        "game": decider.game.title,
+        "section": state.section,
+        "game": decider.game.title_for(rules),
+        "rule_set": state.rule_set and state.rule_set.name,
+        "tournament": state.tournament,
+        "size": state.size,
+        "free": max(0, state.size - len(state.stays)),
         "stakes": stakes_in_words(decider.game, rules, fees),
         "chip": decider.game.chip(rules),
         "recording": state.effective_recording,

@@ -28,7 +28,7 @@ from tables.policy.hand_setup import next_drop
 from tables.presenters import money
 from tables.presenters.undo_button import undo_view
 from tables.refusals import CARDS_FORBIDDEN
-from tables.state.table_state import JackpotFund
+from tables.state.table_state import JackpotFund, TableState
 
 _VOID = Tap(
     "void",
@@ -60,7 +60,7 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         for_the_floor = [tap for tap in screen.taps if tap.floor]
         screen = Screen(CARDS_FORBIDDEN().sentence, None, (), for_the_floor)
     if state.running_hand:
-        screen.taps += [_VOID]
+        screen.taps += [_VOID] if _may_void(state) else []
     else:
         _between_hands(screen, decider, drops)
         if state.stays and not state.reconstructs:
@@ -91,6 +91,11 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         "drops": [drop.in_words for drop in drops if drops[0].total],
         "notes": list(money.notes(state)),
     }
+
+
+def _may_void(state: TableState) -> bool:
+    """Return false for a hand from video with nothing entered, which the floor can simply leave."""
+    return not state.reconstructs or bool(state.hand and state.hand.commands)
 
 
 def meaning_at(table: Table, played: list[str], lying: list[str]) -> Meaning:

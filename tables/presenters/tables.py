@@ -22,6 +22,8 @@ def table_view(table: Table, decider: Decider, *, offers: bool = True) -> dict[s
         "cards_in_a_hand": decider.cards_in_a_hand,
         "fees": state.fees,
         "size": state.size,
+        "section": state.section,
+        "tournament": state.tournament,
         "rule_set": state.rule_set,
         "feeds": state.feeds,
         "open": state.is_open,

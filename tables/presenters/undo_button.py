@@ -48,6 +48,8 @@ def _of_the_hand(decider: Decider) -> dict[str, Any] | None:
         return None
     view: dict[str, Any] = {"floor": decider.needs_the_floor(command)}
     match command:
+        case CancelStart() if decider.state.reconstructs:
+            return None  # the floor leaves a hand from video by leaving its screen
         case CancelStart():
             return view | {"label": Phrase("The start of this hand")}
         case Retract() if hand.was_one_touch:

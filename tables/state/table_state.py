@@ -11,7 +11,8 @@ import msgspec
 
 from dealing.fields import parse, serialize
 from dealing.game import COMPLETE
-from dealing.money.fees import Fees
+from dealing.games import GAMES
+from dealing.money.fees import NO_FEES, Fees
 from dealing.money.jackpots import Qualifier
 from tables.commands import HELD_MINUTES
 from tables.entries import (
@@ -67,6 +68,9 @@ class TableState(msgspec.Struct):
     rule_set: Spread | None = None
     feeds: int | None = None
     """The id of the main table, to which this table's players must move."""
+    section: str | None = None
+    """The part of the room that the table stands in, by which its calls are routed."""
+    tournament: bool = False
     is_open: bool = True
     cards_forbidden: bool = False
     jackpots: tuple[JackpotFund, ...] = ()
@@ -104,11 +108,17 @@ class TableState(msgspec.Struct):
 
     @property
     def effective_recording(self) -> str:
-        """The recording level in effect, which is `summary` while the room forbids live cards."""
-        return "summary" if self.cards_forbidden else self.recording
+        """The recording level in effect, which is `summary` wherever play cannot be logged."""
+        can_log = GAMES[self.game].is_refereed and not (self.cards_forbidden or self.tournament)
+        return self.recording if can_log else "summary"
+
+    @property
+    def effective_fees(self) -> Fees | None:
+        return NO_FEES if self.tournament else self.fees
 
     def jackpots_of(self, game: str) -> list[JackpotFund]:
-        return [jackpot for jackpot in self.jackpots if jackpot.qualifier.game == game]
+        """Return the jackpots that this game plays for here, which in a tournament is none."""
+        return [one for one in self.jackpots if one.qualifier.game == game and not self.tournament]
 
     def fund_percents(self) -> dict[str, int]:
         """Return the percentage of this table's jackpot drop that each fund gets, by its id."""
@@ -164,6 +174,7 @@ class TableState(msgspec.Struct):
             "name": self.name,
             "game": self.game,
             "recording": self.effective_recording,
+            "section": self.section or "",
             "is_open": self.is_open,
             "rule_set": self.rule_set and self.rule_set.id,
             "reconstructs": self.reconstructs and self.reconstructs.hand,

@@ -5,7 +5,12 @@ from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from floor import rule_book, translating
+from floor.desk import adjustments
+from floor.desk.options import Desk
 from floor.models import Adjustment, Call, Person, Ruling
+
+CallKind = Literal["ruling", "chips", "food", "seat_open", "security"]
 
 
 class Who(Struct):
@@ -14,7 +19,10 @@ class Who(Struct):
 
 
 class RulingView(Struct):
-    """`overturns` is set on the decision of an appeal, and `appeal` on a ruling that had one."""
+    """`overturns` is set on the decision of an appeal, and `appeal` on a ruling that had one.
+
+    The record is in English. `translated` has its `reason`, `rule_text` and `facts` for the reader.
+    """
 
     id: int
     table: int
@@ -34,15 +42,37 @@ class RulingView(Struct):
     late: bool
     overturns: bool | None
     appeal: Literal["waiting", "upheld", "overturned"] | None
+    translated: dict[str, Any]
 
 
-class CallView(Struct):
-    """`entry` and `seq` mark its place in the table's history.
+class NumberedHand(Struct):
+    id: int
+    number: int
 
-    For the floor, one call has more: `options`, the rulings that the rules leave open to them;
-    `discretion`, those that the rules would refuse; and the room's `precedents`. An option's
-    `command` can be sent as it is, once its `asks` are answered. With no cards recorded,
-    `guide` asks for the facts, and its answers lead to options.
+
+class DeskView(Struct, kw_only=True):
+    """What the floor can rule.
+
+    `options` are the rulings that the rules leave open, the most likely first; `discretion`, those
+    that the rules would refuse; and `precedents`, the room's own. An option's `command` can be sent
+    as it is, once its `asks` are answered. With no cards recorded, `guide` asks for the facts, and
+    its answers lead to options. `earlier` and `later` are the hands before and after.
+    """
+
+    options: list[dict[str, Any]] | UnsetType = UNSET
+    discretion: list[dict[str, Any]] | UnsetType = UNSET
+    precedents: list[RulingView] | UnsetType = UNSET
+    guide: dict[str, Any] | UnsetType | None = UNSET
+    barred: Any = UNSET
+    earlier: NumberedHand | UnsetType | None = UNSET
+    later: NumberedHand | UnsetType | None = UNSET
+
+
+class CallView(DeskView):
+    """`entry` and `seq` mark its place in the table's history. The floor also gets its rulings.
+
+    `handed_at` is set while a call that was handed on or back has not been answered. In a list of
+    what waits, `rings` has the usernames of those who should answer.
     """
 
     id: int
@@ -63,14 +93,19 @@ class CallView(Struct):
     appeal_of: RulingView | None
     plea: str | None
     ruling: RulingView | None
-    options: list[dict[str, Any]] | UnsetType = UNSET
-    discretion: list[dict[str, Any]] | UnsetType = UNSET
-    precedents: list[RulingView] | UnsetType = UNSET
-    guide: dict[str, Any] | UnsetType | None = UNSET
-    barred: Any = UNSET
+    kind: CallKind
+    section: str | None
+    handed_at: datetime | None
+    escalated: bool
+    closed_by: Who | None
+    why_cancelled: str | None
+    translated: dict[str, str]
+    rings: list[str] | UnsetType = UNSET
 
 
 class AdjustmentView(Struct):
+    """One that an appeal has `overturned` should be reversed, for as long as it is `reversible`."""
+
     id: int
     hand: int
     table: int
@@ -81,6 +116,11 @@ class AdjustmentView(Struct):
     by: Who
     at: datetime
     decided_by: Who | None
+    call: int | None
+    reverses: int | None
+    overturned: bool
+    reversible: bool
+    translated: dict[str, str]
 
 
 def who(person: Person | None) -> Any:
@@ -111,11 +151,32 @@ def ruling_view(ruling: Ruling) -> RulingView:
         late=ruling.late,
         overturns=ruling.overturns,
         appeal=appeal,
+        translated={
+            "reason": translating.reason(ruling.reason),
+            "rule_text": rule_book.cited_text(ruling.rule, ruling.rule_version, ruling.rule_text),
+            "facts": [*map(translating.recorded, ruling.facts)],
+        },
+    )
+
+
+def desk_view(call: Call, person: Person) -> DeskView:
+    desk = Desk(call, person)
+    found = desk.options()
+    earlier, later = (NumberedHand(h.pk, h.number) if h else None for h in desk.neighbors())
+    return DeskView(
+        options=[option for option in found if not option["discretion"]],
+        discretion=[option for option in found if option["discretion"]],
+        precedents=[ruling_view(ruling) for ruling in desk.precedents()],
+        guide=desk.guide(),
+        barred=desk.barred,
+        earlier=earlier,
+        later=later,
     )
 
 
 def call_view(call: Call) -> CallView:
     status: Any = call.status
+    kind: Any = call.kind
     ruling = getattr(call, "ruling", None)
     return CallView(
         id=call.pk,
@@ -136,6 +197,16 @@ def call_view(call: Call) -> CallView:
         appeal_of=ruling_view(call.appeal_of) if call.appeal_of else None,
         plea=call.plea or None,
         ruling=ruling and ruling_view(ruling),
+        kind=kind,
+        section=call.table.section or None,
+        handed_at=call.handed_at,
+        escalated=call.is_escalated,
+        closed_by=who(call.closed_by),
+        why_cancelled=call.why_cancelled or None,
+        translated={
+            "plea": translating.reason(call.plea),
+            "why_cancelled": translating.reason(call.why_cancelled),
+        },
     )
 
 
@@ -152,4 +223,9 @@ def adjustment_view(adjustment: Adjustment) -> AdjustmentView:
         by=who(adjustment.by),
         at=adjustment.at,
         decided_by=who(adjustment.decided_by),
+        call=adjustment.call_id,
+        reverses=adjustment.reverses_id,
+        overturned=adjustments.was_overturned(adjustment),
+        reversible=adjustments.is_reversible(adjustment),
+        translated={"reason": translating.reason(adjustment.reason)},
     )

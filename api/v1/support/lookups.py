@@ -1,7 +1,7 @@
 """Converts between the ids that the history stores and the usernames and rows that the API uses."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from django.db.models import Model
 
@@ -59,6 +59,10 @@ def hand_view(hand: Hand) -> dict[str, Any]:
     return view | {"dealers": list(map(usernames(view["dealers"]), view["dealers"]))}
 
 
+@overload
+def get_by_id(model: type[M], id: int, field: str) -> M: ...
+@overload
+def get_by_id(model: type[M], id: None, field: str) -> None: ...
 def get_by_id(model: type[M], id: int | None, field: str) -> M | None:
     """Return the row that a body's `field` names, or None if it names none."""
     row = model._default_manager.filter(pk=id).first() if id else None

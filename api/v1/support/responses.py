@@ -12,7 +12,7 @@ from tables.state.table_state import Spread
 
 T = TypeVar("T")
 
-RoleName = Literal["dealer", "floor", "auditor", "cage", "host", "manager"]
+RoleName = Literal["dealer", "floor", "auditor", "cage", "host", "service", "manager"]
 Language = Literal["en", "es"]
 Digits = Annotated[str, Meta(pattern="^[0-9]{1,20}$(?!\\n)")]
 HandRecording = Literal["full", "picked_up", "summary", "reconstructed"]
@@ -105,6 +105,8 @@ class TableView(Struct):
     cards_in_a_hand: int
     fees: Fees | None
     size: int
+    section: str | None
+    tournament: bool
     rule_set: Spread | None
     feeds: int | None
     open: bool
@@ -223,7 +225,10 @@ class TabletView(Struct):
 
 
 class TabletState(Struct):
-    """`screen` has the taps, in place of the hand's `allowed`. `plain` has the offline taps."""
+    """`screen` has the taps, in place of the hand's `allowed`. `plain` has the offline taps.
+
+    `calls` are the table's waiting calls, those for a ruling first. `call` is the first of them.
+    """
 
     entry: int
     table: TableView
@@ -231,7 +236,9 @@ class TabletState(Struct):
     screen: dict[str, Any]
     plain: list[dict[str, Any]]
     call: dict[str, Any] | None
+    calls: list[dict[str, Any]]
     discreet: bool
+    clock: int
 
 
 class Problem(Struct):
