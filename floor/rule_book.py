@@ -9,7 +9,7 @@ from dealing import refusals as game_refusals
 from dealing.fields import Unreadable
 from dealing.games import GAMES
 from dealing.refusals import Rule
-from floor import journal, refusals
+from floor import journal, refusals, translating
 from floor.models import Person, Wording
 from tables import refusals as table_refusals
 from tables.db.locks import Lock, advisory_lock
@@ -73,6 +73,18 @@ class RuleBook:
 
     def __iter__(self) -> Iterator[Citation]:
         return map(self.cite, [*self.rules, *(wording.rule for wording in self.own_rules())])
+
+
+def cited_text(rule: str, version: int, english: str) -> str:
+    """Return the text of a rule, which a ruling recorded in English, in the active language."""
+    if translation.get_language() != "es":
+        return english
+    # Games share rule ids, and a ruling names no chapter, so the text tells which wording it has.
+    for wording in Wording.objects.filter(rule=rule, version=version).exclude(english=""):
+        if english.endswith(wording.english):
+            built_in = translating.recorded(english.removesuffix(wording.english).strip())
+            return f"{built_in} {_in_active_language(wording)}".strip()
+    return translating.recorded(english)
 
 
 def own_number(rule: str) -> str | None:
