@@ -117,6 +117,27 @@ def summary_winners(result: Json) -> list[int]:
     return sorted(filter(None, [summary.get("winner"), *summary.get("split", ())]))
 
 
+def winners_and_pot(result: Json) -> tuple[list[int], int | None]:
+    """Return the seats that won a hand, in ascending order, and its pot if it has a known one.
+
+    Give it `HandRunner.result_now()`, since an adjusted score can change a game's winner.
+    """
+    if result.get("phase") != "complete":
+        return [], None
+    won_the_game = [result["winner"]] if result.get("winner") else []
+    if "summary" in result:
+        return summary_winners(result) or won_the_game, result["summary"]["pot"]
+    pots = result.get("pots", ())
+    paid = {seat: amount for pot in pots for seat, amount in pot["won"].items()}
+    if result.get("held"):
+        adjusted = result.get("adjusted", {})
+        paid = adjusted if adjusted.get("held") else {}
+    elif any(flag["code"] == "paid_differs" for flag in result.get("flags", ())):
+        paid = result["net"]  # the pots list whom the cards favored, not who was paid
+    seats = sorted(int(seat) for seat, amount in paid.items() if seat.isdigit() and amount > 0)
+    return seats or won_the_game, sum(pot["amount"] for pot in pots) or None
+
+
 def finding_from(faults: Iterable[Fault], passed: str, evidence: Sequence[int] = ()) -> Finding:
     """Return a failure that reports the first fault at each entry, or a pass if there is none."""
     found = dict(reversed(list(faults)))

@@ -211,6 +211,11 @@ class HandRunner:
         result["flags"] = [refusal_json(*flag) for flag in self.flags()] if state.flags else []
         return result
 
+    def result_now(self) -> dict[str, Any]:
+        """Return the result with the scores and the winner as later adjustments have left them."""
+        result = self.result()
+        return result | self.game.result(self._draft) if "rescored" in result else result
+
     def flags(self) -> list[tuple[int, Refusal]]:
         """Return each rule that a standing command broke, with that command's index."""
         if not self._draft.flags:

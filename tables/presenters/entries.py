@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dealing.findings import summary_winners
+from dealing.findings import winners_and_pot
 from dealing.game import COMPLETE, MISDEAL
 from dealing.hand_runner import HandRunner
 from dealing.phrases import Money, Phrase, all_of
@@ -55,7 +55,7 @@ def gives_a_stack_away(command: dict[str, Any]) -> bool:
 
 def hand_in_words(number: int, runner: HandRunner) -> Phrase:
     """Say how a hand ended, and who was paid."""
-    result = runner.result()
+    result = runner.result_now()
     outcome = _outcome(runner, result)
     if result.get("reduced"):
         outcome = Phrase("{outcome} (modified drop)", outcome=outcome)
@@ -70,10 +70,9 @@ def _outcome(runner: HandRunner, result: dict[str, Any]) -> object:
         return Phrase("{what}, and all money goes back", what=what)
     if "held" in result:
         return Phrase("{amount} held", amount=Money(result["held"]))
-    if summary := result.get("summary"):
-        if winners := summary_winners(result):
-            return who_won(winners, summary["pot"])
-        return Phrase("recorded, with no winner named")
+    winners, pot = winners_and_pot(result)
+    if "summary" in result:
+        return who_won(winners, pot) if winners else Phrase("recorded, with no winner named")
     if paid := runner.game.winnings(runner.state):
         return all_of(*(who_won([seat], amount) for seat, amount in sorted(paid.items())))
-    return who_won([result["winner"]], None) if result.get("winner") else Phrase("scored")
+    return who_won(winners, pot) if winners else Phrase("scored")
