@@ -41,7 +41,8 @@ def test_dealing_has_no_django_clock_chance_or_io():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_nothing_above_dealing_names_a_game_but_its_screen(game):
-    spelled = r"[\"'`./]other[\"'`./]" if game == "other" else game  # that name is also a word
+    # The name of the game `other` is also a word, so only its uses as a game can be told apart.
+    spelled = r"""(game\w*|GAMES)\W{1,6}["']other["']""" if game == "other" else game
     naming = {
         path.relative_to(ROOT).as_posix()
         for package in LAYERS[1:]

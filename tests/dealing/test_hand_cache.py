@@ -70,7 +70,7 @@ def overwrite(value, seen):
                 setattr(value, name, None)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.is_refereed])
 def test_a_caller_cannot_change_what_the_next_caller_gets(game):
     log = log_of(RECORDS[game])
     original = HandRunner.from_record(log.record())

@@ -13,7 +13,8 @@ from floor.models import Token
 from tests.room.conftest import Caller
 from tests.support import DEALT, pdf_text
 
-EVERYONE = {"dealer", "floor", "auditor", "cage", "host", "manager"}
+EVERYONE = {"dealer", "floor", "auditor", "cage", "host", "service", "manager"}
+SERVING = {"floor", "cage", "host", "service", "manager"}
 HOSTING = {"host", "floor", "manager"}
 NOT_DEALERS, AUDITING = {"floor", "auditor", "manager"}, {"auditor", "manager"}
 AT_A_TABLE, THE_FLOOR = {"dealer", "floor", "manager"}, {"floor", "manager"}
@@ -106,6 +107,14 @@ GRANTED = {
     "GET promotion": NOT_DEALERS,
     "GET console": THE_FLOOR,
     "GET console/waiting": THE_FLOOR,
+    "GET console/service": SERVING,
+    "PATCH duty": SERVING,
+    "POST calls/<int:id>/done": SERVING,
+    "GET hands/<int:id>/desk": THE_FLOOR,
+    "POST hands/<int:id>/preview": THE_FLOOR,
+    "POST hands/<int:id>/ruling": THE_FLOOR,
+    "POST adjustments/<int:id>/reversal": THE_FLOOR,
+    "POST waits/several": HOSTING,
     "GET room": EVERYONE,
     "PATCH room": {"manager"},
     "POST wordings": {"manager"},

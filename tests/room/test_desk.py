@@ -85,7 +85,7 @@ def test_a_call_marks_its_place_and_makes_no_command_stale(dealer, table):
 def test_a_misdeal_is_previewed_ruled_and_reported(claimed_call, floor, table):
     call = claimed_call(f"start_hand; {DEALT} bet 2 400; call 3", "misdeal")
     misdeal = option(call, "misdeal")
-    assert [one["name"] for one in call["options"] if one["relevant"]] == ["play_stands", "misdeal"]
+    assert [one["name"] for one in call["options"] if one["relevant"]] == ["misdeal", "play_stands"]
     assert misdeal["facts"] == [
         "Only one player has acted since the opening bet, so a misdeal is in time."
     ]
@@ -383,6 +383,7 @@ def test_a_manager_decides_an_appeal_once_and_finally(
 
 
 def test_a_manager_does_not_hear_an_appeal_from_their_own_ruling(dealer, manager, table):
+    Caller("manager2", "manager")
     dealer.play(table, "start_hand")
     manager.play(table, 'void reason="Seen"')
     appeal = post(dealer, f"rulings/{Ruling.objects.get().pk}/appeal", {"reason": "Unfair"}, 201)

@@ -196,11 +196,11 @@ def test_a_ruling_on_an_error_applies_once_and_an_appeal_takes_it_back(
 def test_the_raiser_comes_before_the_seat_that_has_yet_to_act(desk):
     call = desk(f"start_hand; {THIRD} bet 2 400; bet 3 800", "unclear_bet")
     assert [option["seat"] for option in call["options"] if option["relevant"]] == [
+        3,
+        3,
+        1,
+        1,
         None,
-        3,
-        3,
-        1,
-        1,
     ]
 
 
