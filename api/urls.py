@@ -1,6 +1,5 @@
 """Routes the pages and the monitoring endpoints, and mounts the API under /api/v1."""
 
-from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from api import problems
@@ -10,10 +9,13 @@ from api.pages import (
     docs,
     first_manager,
     floor,
+    hands,
     home,
     imports,
     jackpots,
+    journal,
     language,
+    log,
     reports,
     rule_book,
     setup,
@@ -26,7 +28,7 @@ from api.server import monitoring
 urlpatterns = [
     path("api/v1/", include("api.v1.urls")),
     path("", home.home, name="home"),
-    path("sign-out", LogoutView.as_view(), name="sign-out"),
+    path("sign-out", home.sign_out, name="sign-out"),
     path("setup", setup.room),
     path("setup/games", setup.games),
     path("setup/tables", setup.tables),
@@ -47,11 +49,12 @@ urlpatterns = [
     path("jackpots", jackpots.overview, name="jackpots"),
     path("jackpots/<int:id>", jackpots.packet, name="jackpot"),
     path("jackpots/tables/<int:id>", jackpots.enter, name="enter-jackpot"),
-    path("journal", reports.journal_entries, name="journal"),
+    path("journal", journal.entries, name="journal"),
     path("language", language.switch, name="language"),
     path("floor", floor.console, name="floor"),
-    path("floor/hands", floor.hands, name="hands"),
-    path("floor/log", floor.log, name="log"),
+    path("calls", floor.calls),
+    path("floor/hands", hands.search, name="hands"),
+    path("floor/log", log.search, name="log"),
     path("floor/rules", rule_book.rule_book, name="rules"),
     path("seating", shift.seating),
     path("seating/<int:id>", shift.table),

@@ -49,9 +49,9 @@ class Text(str):
     @classmethod
     def parse(cls, typed: str) -> Self:
         if len(typed) > cls.longest:
-            raise ValueError(f"Longer than {cls.longest:,} characters")
+            raise Unreadable(Phrase("Longer than {count} characters", count=f"{cls.longest:,}"))
         if cls.unprintable.search(typed):
-            raise ValueError("Holds a character that cannot be printed")
+            raise Unreadable(Phrase("Holds a character that cannot be printed"))
         return cls(typed)
 
 
@@ -63,7 +63,7 @@ class Reason(Text):
     @classmethod
     def parse(cls, typed: str) -> Self:
         if not typed.strip():
-            raise ValueError("Must not be blank")
+            raise Unreadable(Phrase("Must not be blank"))
         return super().parse(typed.strip())
 
 
@@ -122,13 +122,28 @@ def too_deep() -> Unreadable:
 
 def _parse_text(kind: type[Text], value: object) -> Text:
     if not isinstance(value, str):
-        raise TypeError("Expected text")
+        raise Unreadable(Phrase("Must be text"))
     return kind.parse(value)
 
 
 _PLACE = re.compile(r"(.*?)(?: - at (?:`key` in )?`\$\.?(.*)`)?", re.DOTALL)
 _NAMED_FIELD = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
 _BAD_NUMBER = re.compile(r"Expected `int(?: \| null)?`(?:, got `\w+`| ([<>]=) (-?\d+))")
+_BAD_LENGTH = re.compile(r"Expected `(?:array|object)` of length ([<>])= (\d+)")
+_IN_WORDS = {
+    "Expected `str` matching regex '^[0-9]": Phrase("Must be only digits"),
+    "Expected `str` ": Phrase("Is not written in the expected way"),
+    "Expected `str": Phrase("Must be text"),
+    "Expected `bool": Phrase("Must be true or false"),
+    "Expected `array": Phrase("Must be a list"),
+    "Expected `object": Phrase("Must have named fields"),
+    "Expected `datetime` with a timezone": Phrase("Must give its time zone"),
+    "Expected `date": Phrase("Is not a date"),
+    "Invalid RFC3339": Phrase("Is not a date"),
+    "Invalid enum value": Phrase("Is not one of the choices"),
+    "Expected `": Phrase("Is not written in the expected way"),
+}
+"""These are the beginnings of msgspec's messages that name a type, the longest ones first."""
 _LONGEST_PROBLEM = 200
 
 
@@ -143,7 +158,12 @@ def _as_unreadable(error: msgspec.ValidationError) -> Unreadable:
         return error.__cause__.within(place)
     if number := _BAD_NUMBER.fullmatch(problem):
         return Unreadable(_number_problem(*number.groups("")), place)
-    return Unreadable(problem[:_LONGEST_PROBLEM], place)
+    if length := _BAD_LENGTH.fullmatch(problem):
+        too_few = Phrase("Needs at least {count}", count=length[2])
+        too_many = Phrase("Takes at most {count}", count=length[2])
+        return Unreadable(too_few if length[1] == ">" else too_many, place)
+    in_words = (words for start, words in _IN_WORDS.items() if problem.startswith(start))
+    return Unreadable(next(in_words, problem[:_LONGEST_PROBLEM]), place)
 
 
 def _number_problem(comparison: str, limit: str) -> Phrase:

@@ -1,13 +1,16 @@
 """The rule book: the built-in rules with any house wording, and the room's own rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from django.utils import timezone, translation
+from django.utils.translation import gettext
 
 from dealing import refusals as game_refusals
 from dealing.fields import Unreadable
+from dealing.game import AnyGame
 from dealing.games import GAMES
+from dealing.phrases import Money, render
 from dealing.refusals import Rule
 from floor import journal, refusals, translating
 from floor.models import Person, Wording
@@ -59,7 +62,7 @@ class RuleBook:
         """Return the rule with this id, or raise `Unreadable` if there is none."""
         wording = self.wordings.get(rule)
         if rule in self.rules:
-            text = translation.gettext(self.rules[rule].text)
+            text = gettext(self.rules[rule].text)
             if wording is None:
                 return Citation(rule, 1, text, "")
             return Citation(rule, wording.version, text, _in_active_language(wording))
@@ -87,6 +90,18 @@ def cited_text(rule: str, version: int, english: str) -> str:
     return translating.recorded(english)
 
 
+def options_in_words(game: AnyGame, values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Yield the label and the value of each of a game's settings that has a value in this JSON."""
+    for setting in game.settings:
+        if (value := values.get(setting.name)) is None:
+            continue
+        if isinstance(value, tuple):
+            value = list(value)
+        chosen = [label for choice, label in setting.choices if choice == value]
+        plain = Money(value) if setting.kind == "money" else value
+        yield setting.label.render(gettext), render(chosen[0] if chosen else plain, gettext)
+
+
 def own_number(rule: str) -> str | None:
     """Return the number in the id of one of the room's own rules, or None for a built-in rule."""
     return rule.removeprefix(_OWN) if rule.startswith(_OWN) else None
@@ -111,7 +126,7 @@ def add_own_rule(*, chapter: str, english: str, spanish: str, by: Person) -> Wor
     if chapter not in chapters():
         raise Unreadable("Is not a chapter of the rule book", "chapter")
     if not (english + spanish).strip():
-        raise Unreadable(translation.gettext("Write the rule first"), "english")
+        raise Unreadable(gettext("Write the rule first"), "english")
     advisory_lock(Lock.SETTINGS)
     number = Wording.objects.filter(rule__startswith=_OWN, version=1).count() + 1
     return _save(chapter, f"{_OWN}{number}", 1, english, spanish, by)
@@ -119,9 +134,7 @@ def add_own_rule(*, chapter: str, english: str, spanish: str, by: Person) -> Wor
 
 def _save(chapter: str, rule: str, version: int, english: str, spanish: str, by: Person) -> Wording:
     if spanish.strip() and not english.strip():
-        raise Unreadable(
-            translation.gettext("Give the English too: records are in English"), "english"
-        )
+        raise Unreadable(gettext("Give the English too: records are in English"), "english")
     wording = Wording.objects.create(
         chapter=chapter,
         rule=rule,

@@ -1,5 +1,6 @@
 """Renders the cage's pages: the count sheet, what is owed, and the ledger."""
 
+from functools import cache
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -20,7 +21,8 @@ from floor.cage import boxes
 from floor.models import Drop, Person, Room
 from floor.periods import Period
 from floor.records.owed import outstanding
-from tables.models import Line, Table
+from floor.reports import ledger_names
+from tables.models import Hand, Line, Table
 from tables.state.table_state import parse_state
 
 PAGE_SIZE = 50
@@ -61,7 +63,18 @@ def ledger(request: HttpRequest, person: Person) -> HttpResponse:
     search = LedgerFilters(request.GET, Line.objects.prefetch_related("postings"))
     context = search_context(request, search)
     names = {table.pk: table.name for table in context["tables"]}
-    rows = [(line, names.get(line.table, "")) for line in ledger_api.views(context["found"])]
+    hands = Hand.objects.defer("result").in_bulk({line.hand_id for line in context["found"]})
+    account_name = cache(ledger_names.account_name)
+    rows = [
+        {
+            "line": line,
+            "what": ledger_names.line_name(line.kind),
+            "table": names.get(line.table),
+            "hand": hands.get(line.hand),
+            "postings": [(one, account_name(one.account)) for one in line.postings],
+        }
+        for line in ledger_api.views(context["found"])
+    ]
     return render(request, "cage/ledger.html", context | {"rows": rows})
 
 

@@ -1,41 +1,33 @@
-"""Serves the home page: the sign-in form, or the latest hands once somebody is signed in."""
+"""Serves the home page: the sign-in form, a manager's morning review, or the latest hands."""
 
-from typing import Any, cast
-
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
-from django.utils.translation import gettext_lazy as _
 
-from api.access import OVERSIGHT
-from floor.audit.audits import with_audit_status
+from api.access import MANAGER
+from api.pages.hands import hands_to_list, listed
+from api.pages.review import morning_review
+from floor.desk import routing
 from floor.models import Person
 from tables.models import Hand
 
 LATEST_HANDS = 30
-_STATUS_LABELS = {
-    "running": _("running"),
-    "complete": _("complete"),
-    "misdeal": _("misdeal"),
-    "void": _("void"),
-    "undone": _("undone"),
-    "pending": _("pending"),
-    "clean": _("clean"),
-    "partial": _("partial"),
-    "exceptions": _("exceptions"),
-}
 
 _sign_in = LoginView.as_view(template_name="pages/sign_in.html")
+_sign_out = LogoutView.as_view()
 
 
 def home(request: HttpRequest) -> HttpResponseBase:
     if not isinstance(request.user, Person):
         return _sign_in(request)
-    hands = with_audit_status(Hand.objects.select_related("table")).order_by("-pk")[:LATEST_HANDS]
-    rows = [(hand, _status_label(hand), _STATUS_LABELS[cast(Any, hand).audit]) for hand in hands]
-    context = {"hands": rows, "sees_audits": request.user.has_any_role(OVERSIGHT)}
-    return render(request, "pages/home.html", context)
+    if request.user.has_any_role(MANAGER) and Hand.objects.exists():
+        return morning_review(request)
+    hands = hands_to_list().order_by("-pk")[:LATEST_HANDS]
+    return render(request, "pages/home.html", {"hands": [*map(listed, hands)]})
 
 
-def _status_label(hand: Hand) -> object:
-    return _STATUS_LABELS["undone" if hand.was_undone else hand.status]
+def sign_out(request: HttpRequest) -> HttpResponseBase:
+    """Sign out, and stop routing calls to this person."""
+    if request.method == "POST" and isinstance(request.user, Person):
+        routing.sign_out(request.user)
+    return _sign_out(request)

@@ -1,4 +1,4 @@
-"""Provides every template with the links that its reader may follow, and the room's currency."""
+"""Provides every template with its reader's links, and the room's currency and clock."""
 
 from typing import Any
 
@@ -14,12 +14,14 @@ from api.access import (
     OVERSIGHT,
     READING_COUNTS,
     READING_OWED,
+    SERVING,
     STAFF,
 )
 from dealing.phrases import currency_symbol
-from floor.models import Person
+from floor.models import Person, Room
 
 _LINKS = (
+    ("/", _("Review"), MANAGER),
     ("/floor", _("Floor"), FLOOR),
     ("/seating", _("Seats"), HOSTING),
     ("/rotation", _("Rotation"), AT_A_TABLE),
@@ -46,7 +48,7 @@ _SETUP_TABS = (
     ("/tablets", _("Tablets")),
     ("/setup/import", _("Import")),
 )
-LINKS_IN_TOP_BAR = 7
+LINKS_IN_TOP_BAR = 8
 
 
 def menu(request: HttpRequest) -> dict[str, Any]:
@@ -54,11 +56,22 @@ def menu(request: HttpRequest) -> dict[str, Any]:
     if not isinstance(person, Person):
         return {}
     links = [(path, label) for path, label, roles in _LINKS if person.has_any_role(roles)]
+    if person.has_any_role(SERVING) and not person.has_any_role(FLOOR):
+        links.insert(0, ("/calls", _("Calls")))
     return {
         "menu": links,
         "bar": links[:LINKS_IN_TOP_BAR],
         "setup_tabs": _SETUP_TABS,
         "currency": currency_symbol(),
+        "clock": clock_formats(Room.current()),
         "on_the_floor": person.has_any_role(FLOOR),
+        "sees_audits": person.has_any_role(OVERSIGHT),
         "is_manager": person.has_any_role(MANAGER),
     }
+
+
+def clock_formats(room: Room) -> dict[str, Any]:
+    """Return the formats with which the `date` and `time` filters follow the room's clock."""
+    hour, time, exact = ("g A", "g:i A", "g:i:s A") if room.clock == 12 else ("H", "H:i", "H:i:s")
+    dated = {"minute": f"Y-m-d {time}", "second": f"Y-m-d {exact}"}
+    return {"hours": room.clock, "hour": hour, "time": time, **dated}

@@ -1,21 +1,22 @@
-"""Renders the pages for period reports, jobs, signed closes and the journal."""
+"""Renders the pages for period reports, jobs and the end-of-day seals."""
 
-from datetime import timedelta
+from datetime import time, timedelta
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.dateformat import time_format
 
 from api.access import AUDITING, OVERSIGHT
 from api.pages import documents
 from api.pages.access import role_required
+from api.pages.menu import clock_formats
 from api.v1.support.periods import period_of
 from dealing.fields import Unreadable
-from floor import journal, periods
-from floor.accounts import staff
-from floor.models import Close, Job, JournalEntry, Person, Room
+from floor import periods
+from floor.models import Close, Job, Person, Room
 from floor.proof import signing
 from floor.reports import exports
 from floor.reports.period_report import period_report, refuse_if_too_large
@@ -56,26 +57,12 @@ def job(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     return render(request, "reports/job.html", {"job": get_object_or_404(Job, pk=id)})
 
 
-@role_required(AUDITING)
-def journal_entries(request: HttpRequest, person: Person) -> HttpResponse:
-    page = Paginator(JournalEntry.objects.order_by("-number"), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
-    entries = [journal.parse_entry(entry.text) for entry in page]
-    people = staff.people_by_id(one.by for one in entries)
-    rows = [
-        (one, one.kind.replace("_", " "), people.get(one.by or 0), one.body.items())
-        for one in entries
-    ]
-    return render(request, "reports/journal.html", {"found": page, "rows": rows})
-
-
 def period_fields(request: HttpRequest) -> dict[str, Any]:
     """Return the context for `reports/period_fields.html`."""
     room = Room.current()
     hours = timedelta(hours=24 // room.shifts)
     begins = [timedelta(hours=room.day_begins) + hours * part for part in range(room.shifts + 1)]
-    clock = [f"{at.seconds // 3600:02}:00" for at in begins]
+    clock = [time_format(time(at.seconds // 3600), clock_formats(room)["time"]) for at in begins]
     return {
         "query": request.GET,
         "today": periods.day_of(timezone.now(), room).isoformat(),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.forms import BaseForm
 from django.http import HttpRequest
 
 from api.v1.support import pagination
@@ -19,6 +20,11 @@ def search_context(request: HttpRequest, search: Any) -> dict[str, Any]:
     return {
         "found": found,
         "older_than": older_than,
-        "errors": search.errors,
+        "errors": errors_of(search.form),
         "tables": Table.objects.real().only("name"),
     }
+
+
+def errors_of(form: BaseForm) -> list[tuple[str, object]]:
+    """Return what was typed in each field that is wrong, with its problems."""
+    return [(form.data.get(name, ""), problems) for name, problems in form.errors.items()]

@@ -7,7 +7,6 @@ from zoneinfo import available_timezones
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 from msgspec import NODEFAULT, structs
 
 from api.access import MANAGER
@@ -15,23 +14,14 @@ from api.pages.access import edited_row, role_required
 from dealing.fields import parse, serialize
 from dealing.game import AnyGame, Setting
 from dealing.games import GAMES
-from dealing.money.fees import MOST_RATES, Fees, stakes_in_words
+from dealing.money.fees import MOST_RATES, Fees, game_in_words
+from floor.desk import routing
 from floor.models import Person, Role, Room, RuleSet, RuleSetVersion
 from floor.models.room import CURRENCIES
 from floor.players.directory import today
 from tables.models import Table
 from tables.policy.decider import Decider
 from tables.state.table_state import parse_state
-
-_ROLES = {
-    Role.DEALER: _("Dealer"),
-    Role.FLOOR: _("Floor"),
-    Role.HOST: _("Host"),
-    Role.SERVICE: _("Service"),
-    Role.CAGE: _("Cage"),
-    Role.AUDITOR: _("Auditor"),
-    Role.MANAGER: _("Manager"),
-}
 
 
 @role_required(MANAGER)
@@ -69,6 +59,7 @@ def tables(request: HttpRequest, person: Person) -> HttpResponse:
             (table, state, Decider(state).stakes.render(gettext)) for table, state in states.items()
         ],
         "rule_sets": RuleSet.objects.filter(is_active=True),
+        "sections": routing.sections(),
         "edited": edited,
         "state": states[edited] if edited else None,
     }
@@ -79,9 +70,9 @@ def tables(request: HttpRequest, person: Person) -> HttpResponse:
 def staff(request: HttpRequest, person: Person) -> HttpResponse:
     people = Person.objects.order_by("-is_active", "name")
     context = {
-        "people": [(one, [_ROLES[role] for role in one.roles]) for one in people],
+        "people": [(one, [Role(role).label for role in one.roles]) for one in people],
         "edited": edited_row(request, people),
-        "roles": _ROLES.items(),
+        "roles": Role.choices,
         "games": _titles(),
         "today": today(),
     }
@@ -95,8 +86,7 @@ def _titles() -> list[tuple[str, str]]:
 def _describe(version: RuleSetVersion) -> str:
     game = GAMES[version.rule_set.game]
     fees = parse(version.fees, Fees) if version.fees else None
-    stakes = stakes_in_words(game, parse(version.rules, game.rules_type), fees)
-    return f"{game.title.render(gettext)} · {stakes.render(gettext)}"
+    return game_in_words(game, parse(version.rules, game.rules_type), fees).render(gettext)
 
 
 def _rules_form(game: AnyGame, latest: RuleSetVersion | None) -> dict[str, Any]:

@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from api.access import AT_A_TABLE, FLOOR, HOSTING, OVERSIGHT, STAFF
 from api.pages.access import edited_row, role_required
 from api.v1.players import views as player_views
-from floor.models import Fund, Person, Player, Room, RuleSet, Slip, String
+from floor.models import Call, Fund, Person, Player, Room, RuleSet, Slip, String
 from floor.players import directory
 from floor.records.jackpots import prizes
 from floor.records.slips import promo_balance
 from floor.rotation.board import board
-from floor.seating.overview import overview
+from floor.seating.overview import GameList, WaitView, overview
 from tables.models import Table
 from tables.state.table_state import parse_state
 
@@ -33,15 +33,20 @@ _SLIPS = {
 
 @role_required(HOSTING)
 def seating(request: HttpRequest, person: Person) -> HttpResponse:
-    return render(request, "shift/seating.html", {"room": overview()})
+    seat_calls = Call.objects.filter(status=Call.Status.OPEN, reason=Call.Kind.SEAT_OPEN)
+    context = {"room": overview(), "seat_calls": seat_calls.select_related("table").order_by("pk")}
+    return render(request, "shift/seating.html", context)
 
 
 @role_required(HOSTING)
 def table(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     found, room = get_object_or_404(Table.objects.real(), pk=id), overview()
     every = [*(one for game in room.lists for one in game.tables), *room.other_tables]
+    here = next(one for one in every if one.id == id)
+    alike = (one for one in every if one.tournament == here.tournament)
     context = {
-        "table": next(one for one in every if one.id == id),
+        "table": here,
+        "destinations": sorted(alike, key=lambda one: (one != here, one.rule_set != here.rule_set)),
         "state": parse_state(found.present),
         "tables": [one for one in every if one.open],
         "rule_sets": RuleSet.objects.filter(is_active=True),
@@ -53,20 +58,17 @@ def public_board(request: HttpRequest) -> HttpResponse:
     """Render the lists and jackpots for a TV. It needs no sign-in, so it shows only initials."""
     if not (room := Room.current()).public_board:
         raise Http404
-    games = [
-        {
-            "name": game.name,
-            "tables": len(game.tables),
-            "free": sum(len(table.free) for table in game.tables),
-            "waits": [(w.initials, w.status, w.table_name) for w in game.waits if not w.sits_at],
-        }
-        for game in overview().lists
-        if game.tables or game.waits
-    ]
+    games = [(game, _on_the_board(game)) for game in overview().lists if game.tables or game.waits]
     open_prizes = prizes(Fund.objects.filter(is_open=True).order_by("pk")).items()
     return render(
         request, "shift/board.html", {"name": room.name, "games": games, "prizes": open_prizes}
     )
+
+
+def _on_the_board(game: GameList) -> list[WaitView]:
+    """Return those who are called, and then those who wait. A mover shows only once called."""
+    called = [wait for wait in game.waits if wait.status == "called"]
+    return called + [w for w in game.waits if w.kind in ("new", "broken") and w not in called]
 
 
 @role_required(HOSTING)

@@ -15,6 +15,7 @@ from api.v1.support.filters import HandFilters
 from api.v1.support.idempotency import create_once
 from api.v1.support.lookups import hand_view, usernames
 from api.v1.support.schema import idempotent_route, route
+from floor import translating
 from floor.audit.audits import with_audit_status
 from floor.desk import video
 from floor.devices import tablets
@@ -78,9 +79,10 @@ class HandSteps(APIView):
         """List each command in words, with the table as it then looked. Down cards stay hidden."""
         steps = hand_presenter.hand_steps(Hand.objects.get(pk=id))
         username = usernames(step["by"] for step in steps)
-        return Response(
-            responses.Page([step | {"by": username(step["by"])} for step in steps], None)
-        )
+        for step in steps:
+            step["by"] = username(step["by"])
+            step["translated_reason"] = step["reason"] and translating.reason(step["reason"])
+        return Response(responses.Page(steps, None))
 
 
 class HandRecord(APIView):

@@ -21,8 +21,8 @@ from dealing.ui.taps import Ask, Screen, Tap, command_template
 _TURNS_AHEAD = 2
 TO = Phrase("Its total on this street")
 _ROUNDS: dict[type[Command], tuple[str, Phrase]] = {
-    c.Check: ("checked_round", Phrase("Checked round")),
-    c.Call: ("called_round", Phrase("Called round")),
+    c.Check: ("checked_round", Phrase("All check")),
+    c.Call: ("called_round", Phrase("All call")),
 }
 
 

@@ -217,7 +217,8 @@ def _releases(hand: Hand, held: int) -> Iterator[Option]:
     def release(name: str, label: Phrase, shares: dict[int, int], *asks: Ask) -> Option:
         command = Adjust({HELD: -held, **{str(seat): share for seat, share in shares.items()}})
         needs = [ask.field for ask in asks]
-        return Option(name, label, "dispute", HELD_POTS, command, [fact], None, needs, asks)
+        option = Option(name, label, "dispute", HELD_POTS, command, [fact], None, needs, asks)
+        return option._replace(is_likely=True)
 
     won = winnings(hand.settlement.pots if hand.settlement else ())
     if sum(won.values()) == held:

@@ -10,6 +10,12 @@ from dealing.game import AnyGame
 from dealing.phrases import Money, Phrase
 
 MOST_RATES = 5
+CHARGED = {
+    "seat": Phrase("To each seat, each hand"),
+    "hand": Phrase("To the button, each hand"),
+    "half_hour": Phrase("To each seat, each half hour"),
+    "pot": Phrase("From the pot, each hand"),
+}
 
 
 class Rate(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

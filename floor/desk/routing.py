@@ -86,6 +86,7 @@ def report_in(
     return duty
 
 
+@atomic_with_retry
 def sign_out(person: Person) -> None:
     Duty.objects.filter(person=person).update(seen_at=None)
 

@@ -30,15 +30,6 @@ _ROLES = synonym_table(
         Role.MANAGER.value: "manager, gerente, gerenta, gerencia",
     }
 )
-_ROLE_TITLES = {
-    Role.DEALER: Phrase("Dealer"),
-    Role.FLOOR: Phrase("Floor"),
-    Role.AUDITOR: Phrase("Auditor"),
-    Role.CAGE: Phrase("Cage"),
-    Role.HOST: Phrase("Host"),
-    Role.SERVICE: Phrase("Service"),
-    Role.MANAGER: Phrase("Manager"),
-}
 _LANGUAGES = synonym_table(
     {
         Language.ENGLISH.value: "en, en-US, eng, English, inglés",
@@ -103,7 +94,7 @@ STAFF = Layout(
             Phrase("Roles"),
             "role, roles, position, rol, puesto, puestos, cargo, función",
             partial(cells.some_of, choices=_ROLES),
-            display=lambda roles: ", ".join(_ROLE_TITLES[role].render(gettext) for role in roles),
+            display=lambda roles: ", ".join(str(Role(role).label) for role in roles),
         ),
         "badge": Column(
             Phrase("Badge"),

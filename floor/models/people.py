@@ -4,18 +4,19 @@ from collections.abc import Collection
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 
 class Role(models.TextChoices):
     """A job in the card room, which decides what a person may do."""
 
-    DEALER = "dealer"
-    FLOOR = "floor"
-    AUDITOR = "auditor"
-    CAGE = "cage"
-    HOST = "host"
-    SERVICE = "service"
-    MANAGER = "manager"
+    DEALER = "dealer", _("Dealer")
+    FLOOR = "floor", _("Floor")
+    AUDITOR = "auditor", _("Auditor")
+    CAGE = "cage", _("Cage")
+    HOST = "host", _("Host")
+    SERVICE = "service", _("Service")
+    MANAGER = "manager", _("Manager")
 
 
 class Language(models.TextChoices):

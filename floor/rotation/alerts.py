@@ -62,6 +62,6 @@ def _license_alerts() -> Iterator[Alert]:
     )
     for dealer in (timecard.person for timecard in lapsed.select_related("person").order_by("pk")):
         message = Phrase(
-            "{name}'s licence lapsed after {day}.", name=dealer.name, day=dealer.licence_expires
+            "{name}'s license lapsed after {day}.", name=dealer.name, day=dealer.licence_expires
         )
         yield Alert("lapsed_licence", message.render(gettext), None, dealer.username)

@@ -1,5 +1,6 @@
 """Collects every seat and every waiting list, for hosts and for the public board."""
 
+import re
 from collections import defaultdict
 from datetime import datetime
 from typing import Any, Literal
@@ -9,16 +10,19 @@ from msgspec import Struct
 
 from floor.models import RuleSet, Visit, Wait
 from floor.players import directory
+from floor.records.visits import current_visit
 from floor.seating import order
 from floor.seating.seats import free_seats
 from tables.models import Table
 from tables.state.table_state import parse_state
 
+_NAMED_FOR_A_SEAT = re.compile(r" · \d{1,2}$")
+
 
 class WaitView(Struct):
     """A player on a list. `table` and `seat` are where they are called to.
 
-    `overdue` is true if they have not answered in time.
+    `overdue` is true if they have not answered in time. `stack` is what they had at a broken table.
     """
 
     id: int
@@ -35,11 +39,20 @@ class WaitView(Struct):
     seat: int | None
     sits_at: str | None
     wants: str | None
+    stack: int | None
 
     @property
-    def initials(self) -> str:
-        """The name's initials, without digits, which could be a card or a telephone number."""
-        return "".join(f"{word[0].upper()}." for word in self.name.split()[:3] if word[0].isalpha())
+    def public_name(self) -> str:
+        """What the public board shows: initials, or the seat of a player who gave no name.
+
+        Digits are left out, because they could be a card or a telephone number.
+        """
+        if not self.name or _NAMED_FOR_A_SEAT.search(self.name):
+            return self.name or self.sits_at or ""
+        words = re.findall(r"[^\W\d_][^\s.]*", self.name)
+        if len(words) == 1 and _are_initials(words[0]):
+            words = list(words[0])
+        return "".join(f"{word[0].upper()}." for word in words[:3])
 
 
 class TakenSeat(Struct):
@@ -53,6 +66,7 @@ class TakenSeat(Struct):
     held_until: datetime | None
     overdue: bool
     excluded: bool
+    stack: int | None
 
 
 class TableSeats(Struct):
@@ -63,11 +77,16 @@ class TableSeats(Struct):
     feeds: str | None
     seats: list[TakenSeat]
     free: list[int]
+    size: int
+    tournament: bool
 
     @property
-    def chairs(self) -> list[tuple[int, TakenSeat | None]]:
-        """Each seat number in order, with its player or with None if the seat is free."""
-        return sorted({**dict.fromkeys(self.free), **{one.seat: one for one in self.seats}}.items())
+    def has_a_list(self) -> bool:
+        return self.open and self.rule_set is not None and not self.tournament
+
+    @property
+    def needs_a_look(self) -> bool:
+        return any(seat.overdue or seat.excluded for seat in self.seats)
 
 
 class GameList(Struct):
@@ -76,9 +95,13 @@ class GameList(Struct):
     tables: list[TableSeats]
     waits: list[WaitView]
 
+    @property
+    def free(self) -> int:
+        return sum(len(table.free) for table in self.tables)
+
 
 class Overview(Struct):
-    """Every list with its tables. `other_tables` are closed, or play under no rule set."""
+    """Every list with its tables. `other_tables` are closed, or have no list."""
 
     lists: list[GameList]
     other_tables: list[TableSeats]
@@ -91,7 +114,7 @@ def overview() -> Overview:
         GameList(
             one.pk,
             one.name,
-            [table for table in tables if table.rule_set == one.pk and table.open],
+            [table for table in tables if table.rule_set == one.pk and table.has_a_list],
             [wait_view(wait) for wait in waits if wait.rule_set_id == one.pk],
         )
         for one in RuleSet.objects.filter(is_active=True)
@@ -101,6 +124,7 @@ def overview() -> Overview:
 
 
 def wait_view(wait: Any) -> WaitView:
+    visit = wait.visit or current_visit(wait)
     return WaitView(
         id=wait.pk,
         rule_set=wait.rule_set_id,
@@ -114,9 +138,16 @@ def wait_view(wait: Any) -> WaitView:
         table=wait.table_id,
         table_name=wait.table and wait.table.name,
         seat=wait.seat,
-        sits_at=wait.visit and f"{wait.visit.table.name} · {wait.visit.seat}",
+        sits_at=visit and f"{visit.table.name} · {visit.seat}",
         wants=wait.wants and wait.wants.name,
+        stack=wait.brings.get("stack"),
     )
+
+
+def _are_initials(word: str) -> bool:
+    """Return whether a lone word was typed as initials, such as JR or jr, and not as a name."""
+    is_short = len(word) <= 3 if word.isupper() else len(word) == 2 and word.islower()
+    return is_short and word.isalpha()
 
 
 def _tables(waits: list[Wait]) -> list[TableSeats]:
@@ -135,6 +166,7 @@ def _tables(waits: list[Wait]) -> list[TableSeats]:
                     held_until=stay.held_until,
                     overdue=bool(stay.held_until and stay.held_until < now),
                     excluded=bool(visit.player and visit.player.is_excluded(today)),
+                    stack=stay.stack,
                 )
             )
     return [
@@ -146,6 +178,8 @@ def _tables(waits: list[Wait]) -> list[TableSeats]:
             feeds=states[state.feeds].name if state.feeds in states else None,
             seats=seated[pk],
             free=free_seats(state, {w.seat for w in waits if w.table_id == pk and w.seat}),
+            size=state.size,
+            tournament=state.tournament,
         )
         for pk, state in states.items()
     ]

@@ -1,114 +1,112 @@
-// Renders the console's page for one call: the hand's replay, the possible rulings, and the room's earlier rulings.
+// Renders the console's page for one call, and the page for ruling on a hand that has none.
 
 import { h } from "../floorcall/dom.js";
 import { choiceButton, buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
-import { ui, update } from "../floorcall/ui.js";
 import { t } from "../floorcall/i18n.js";
+import { adjustButton, adjustmentCards } from "./adjustments.js";
 import { me, write } from "./api.js";
-import { rulingCard } from "./hand.js";
-import { reasonLabel } from "./overview.js";
+import { heading } from "./heading.js";
+import { optionsNamed, rulingOptions } from "./options.js";
+import { reasonForm, usualReasons } from "./reason.js";
 import { refereeButtons } from "./referee.js";
 import { replay } from "./replay.js";
-import { startRuling, previewOf, ruleText } from "./ruling.js";
+import { rulingCard } from "./ruling.js";
+import { isMine, isOnOffer, reasonLabel, stateOf } from "./waiting_calls.js";
 
 export function callPage(page, room) {
-  const { call, hand } = page;
-  const subtitle = [hand && t("Hand {number}", hand), call.opened_by?.name].filter(Boolean).join(" · ");
+  const { call } = page;
+  const hand = call.kind === "ruling" && page.hand;
+  const parts = call.closed_at ? outcome(page) : call.kind === "ruling" ? dispute(page, room) : service(page, room);
   return [
-    h(
-      ".heading",
-      null,
-      h("a.back", { href: "#", "aria-label": t("Back") }, "‹"),
-      h("div", null, h("h1", null, `${call.table_name} · ${reasonLabel(call)}`), h("small", null, subtitle)),
-      call.late && h("span.badge.exceptions", null, t("Late")),
-    ),
-    h(".columns", null, hand && !(call.guide && page.steps.length <= 2) && replay(page, call.entry), h("section.rulings", null, decisions(page, room))),
+    heading(`${call.table_name} · ${reasonLabel(call)}`, [hand && t("Hand {number}", hand), call.opened_by?.name], { badge: call.late && t("Late") }),
+    columns(parts, hand && !(call.guide && page.steps.length <= 2) && replay(page, call.entry)),
   ];
 }
 
-function decisions(page, room) {
-  const { call, hand } = page;
-  const handLink = hand && h("a.tile", { href: `#hand/${hand.id}`, "data-tap": "hand" }, t("This hand's money, rulings and report"));
-  if (call.status === "resolved") return [h("h2", null, t("Ruled")), rulingCard(call.ruling), handLink];
-  if (call.status === "cancelled") return [h("p.quiet", null, t("This call was cancelled.")), handLink];
-  const isMine = call.claimed_by?.username === me.username;
-  const cards = (options) => groupByName(options).map((variants) => optionCard(page, variants, isMine));
-  const everything = [...call.options, ...call.discretion];
-  const others = everything.filter(({ relevant }) => !relevant);
-  const actionButton = (name, label, path, body) => choiceButton(name, label, () => write(`calls/${call.id}${path}`, body));
+/** Render the rulings on a hand for which nobody called. Nothing is recorded until one is confirmed. */
+export function rulePage(page, room) {
+  const { hand, desk } = page;
+  const table = room.tables.find(({ id }) => id === hand.table);
+  const { first, rest } = rulingOptions(page, true);
   return [
-    call.appeal_of && [h("h2", null, t("The ruling under appeal")), rulingCard(call.appeal_of), h("p.fact", null, call.plea)],
-    call.barred && h("p.fact", null, call.barred),
-    !isMine && call.claimed_by && h("p.fact", null, t("{name} is already answering this call.", call.claimed_by)),
-    !call.claimed_by && !call.barred && buttonGroup(null, [actionButton("claim", t("Answer this call"), "/claim")]),
-    call.reason === "jackpot" && h("a.tile", { href: "/jackpots", "data-tap": "jackpots" }, t("See the jackpot, or enter its hands")),
-    isMine && !call.appeal_of && refereeButtons(room.tables.find(({ id }) => id === call.table)),
-    call.guide && guide(page, isMine),
-    everything.length > 0 && h("h2", null, call.guide ? t("Or, without the questions") : t("Your ruling")),
-    cards(everything.filter(({ relevant }) => relevant)),
-    others.length > 0 && (ui.allOptions ? cards(others) : h("button", { onclick: () => update({ allOptions: true }), "data-tap": "others" }, t("Other rulings"))),
-    h("h2", null, t("Earlier rulings in this situation")),
-    call.precedents.length ? call.precedents.map((ruling) => rulingCard(ruling, { brief: true })) : h("p.quiet", null, t("None yet.")),
-    buttonGroup(null, [
-      (isMine || (me.manager && call.claimed_by)) && choiceButton("hand_on", t("Hand it on"), () => handOn(call, room)),
-      page.earlier && !call.appeal_of && choiceButton("earlier", t("It is about the hand before"), () => write(`calls/${call.id}`, { hand: page.earlier }, { method: "PATCH" })),
-      actionButton("cancel_call", t("Cancel the call"), "/cancel"),
-    ]),
-    handLink,
+    heading(t("Rule on this hand"), [table.name, t("Hand {number}", hand)], { back: `#hand/${hand.id}` }),
+    columns({ first: [desk.barred && h("p.fact", null, desk.barred), first], rest }, replay(page)),
   ];
 }
 
-/**
- * Render the questions that lead to a ruling when no cards were recorded. Touching an earlier answer goes back to
- * its question.
- */
-function guide(page, isMine) {
-  const answers = ui.answers ?? page.call.guide.start;
-  const answered = [];
-  let step = page.call.guide;
-  for (const [index, answer] of answers.entries()) {
-    if (!step.answers?.[answer]) break;
-    const back = () => update({ answers: answers.slice(0, index) });
-    answered.push(h("button.tile", { onclick: back }, h("small", null, step.asks), h("strong", null, step.answers[answer].label)));
-    step = step.answers[answer];
-  }
-  const answerButton = ({ label }, index) => choiceButton(`answer-${answered.length}-${index}`, label, () => update({ answers: [...answers.slice(0, answered.length), index] }));
-  return [h("h2", null, t("The rule book asks")), answered, step.option ? optionCard(page, [step.option], isMine) : [h("p.fact", null, step.asks), buttonGroup(null, step.answers.map(answerButton))]];
+const columns = ({ first, rest }, theHand) => h(".columns", { class: { alone: !theHand } }, h("section.rulings.first", null, first), theHand, h("section.rulings.rest", null, rest));
+
+const handLink = ({ hand }) => hand && h("a.tile", { href: `#hand/${hand.id}`, "data-tap": "hand" }, t("This hand's money, rulings and report"));
+
+function outcome(page) {
+  const { ruling, status, closed_by, translated } = page.call;
+  const closer = { name: closed_by?.name ?? t("Somebody") };
+  const closed = status === "cancelled" ? `${t("{name} canceled this call.", closer)} ${translated.why_cancelled}` : t("{name} dealt with this call.", closer);
+  return { first: [ruling ? [h("h2", null, t("Ruled")), rulingCard(ruling)] : h("p.quiet", null, closed), adjustmentCards(page)], rest: handLink(page) };
 }
 
-/** Group the options that are the same ruling for different seats, so that each group gets one card. */
-function groupByName(options) {
-  const variants = new Map();
-  for (const option of options) {
-    const name = `${option.name} ${option.discretion}`;
-    variants.set(name, [...(variants.get(name) ?? []), option]);
-  }
-  return [...variants.values()];
-}
-
-function optionCard({ call, table, players }, variants, isMine) {
-  const [first] = variants;
-  const isOne = variants.length === 1;
-  const button = (option) => {
-    const gone = players?.find(({ seat, whereabouts }) => seat === option.seat && whereabouts);
-    const label = option.seat ? [t("Seat {seat}", option), gone?.name, gone?.whereabouts].filter(Boolean).join(" · ") : t("Rule so");
-    const attributes = { onclick: () => startRuling(call, option, table), disabled: !isMine, "data-rule": [option.name, option.seat].filter(Boolean).join("-") };
-    return h("button", { ...attributes, class: { go: isOne && !first.discretion } }, label);
+function dispute(page, room) {
+  const { call } = page;
+  const { first, rest } = rulingOptions(page, isMine(call));
+  const canAct = isMine(call) && !call.appeal_of;
+  const turnTo = (name, hand, label) => hand && choiceButton(name, label, () => describe(call, { hand: hand.id }));
+  return {
+    first: [
+      call.appeal_of && [h("h2", null, t("The ruling under appeal")), rulingCard(call.appeal_of), h("p.fact", null, call.translated.plea)],
+      whoAnswers(call),
+      call.reason === "jackpot" && h("a.tile", { href: "/jackpots", "data-tap": "jackpots" }, t("See the jackpot, or enter its hands")),
+      first,
+    ],
+    rest: [
+      canAct && refereeButtons(room.tables.find(({ id }) => id === call.table)),
+      rest,
+      canAct && buttonGroup(t("It is about another hand"), [turnTo("earlier", call.earlier, call.earlier && `‹ ${t("Hand {number}", call.earlier)}`), turnTo("later", call.later, call.later && `${t("Hand {number}", call.later)} ›`)]),
+      buttonGroup(null, [canAct && adjustButton(page, room), canAct && doneButton(call, t("No ruling is needed")), ...waysOut(call, room)]),
+      handLink(page),
+    ],
   };
-  return h(
-    "article.option",
-    { class: { discretion: first.discretion } },
-    h(".line", null, h("h3", null, first.label, first.discretion && h("span.badge.exceptions", null, t("Your discretion"))), isOne && button(first)),
-    ruleText(first.rule),
-    isOne && first.facts.map((fact) => h("p.fact", null, fact)),
-    isOne && first.preview && previewOf(first.preview),
-    !isOne && h(".seats", null, variants.map(button)),
-  );
+}
+
+function service(page, room) {
+  const { call } = page;
+  const canAct = isMine(call) || isOnOffer(call);
+  return {
+    first: [whoAnswers(call), canAct && buttonGroup(null, [doneButton(call, t("Done"), { go: true })])],
+    rest: [optionsNamed(page, "incident_report", isMine(call)), buttonGroup(null, [canAct && choiceButton("needs_a_ruling", t("It needs a ruling"), () => describe(call, { reason: "dispute" })), ...waysOut(call, room)])],
+  };
+}
+
+const describe = (call, details) => write(`calls/${call.id}`, details, { method: "PATCH" });
+const writeAndLeave = async (path, body) => (await write(path, body)) && (location.hash = "");
+const doneButton = (call, label, classes) => choiceButton("done", label, () => writeAndLeave(`calls/${call.id}/done`), classes);
+
+function whoAnswers(call) {
+  const barred = call.kind === "ruling" && call.barred;
+  return [
+    barred && h("p.fact", null, barred),
+    call.claimed_by && !isMine(call) && h("p.fact", null, call.handed_at ? stateOf(call) : t("{name} is already answering this call.", call.claimed_by)),
+    isOnOffer(call) && !barred && buttonGroup(null, [choiceButton("claim", t("Answer this call"), () => write(`calls/${call.id}/claim`))]),
+  ];
+}
+
+/** Return the buttons that pass a call on or cancel it. Only a manager has them for a colleague's call. */
+function waysOut(call, room) {
+  const mayHandOn = isMine(call) || (me.manager && call.claimed_by);
+  const mayCancel = me.manager || (!call.appeal_of && (isMine(call) || isOnOffer(call)));
+  return [mayHandOn && choiceButton("hand_on", t("Hand it on"), () => handOn(call, room)), mayCancel && choiceButton("cancel_call", t("Cancel the call"), () => cancel(call))];
 }
 
 function handOn(call, room) {
-  const give = (to) => async () => (await write(`calls/${call.id}/hand-on`, { to })) && (location.hash = "");
-  const others = room.floor.filter(({ username }) => username !== call.claimed_by.username);
+  const give = (to) => () => writeAndLeave(`calls/${call.id}/hand-on`, { to });
+  const others = room.floor.filter(({ username }) => username !== call.claimed_by.username && room.on_duty.includes(username));
   const people = others.map(({ username, name }) => choiceButton(`to-${username}`, name, give(username)));
-  openDialog(() => dialog(t("Hand it on"), buttonGroup(null, [choiceButton("to-anybody", t("Anybody"), give(null)), people])));
+  const note = h("small", null, t("Only those who have this page open are listed."));
+  openDialog(() => dialog(t("Hand it on"), [buttonGroup(null, [choiceButton("to-anybody", t("Anybody"), give(null)), people]), note]));
+}
+
+function cancel(call) {
+  const usual = usualReasons({ "Called by mistake": t("Called by mistake"), "Settled at the table": t("Settled at the table") });
+  const form = reasonForm({ path: `calls/${call.id}/cancel`, usual, label: t("Cancel the call") });
+  const isAnothers = call.claimed_by && !isMine(call);
+  openDialog(() => dialog(t("Cancel the call"), [isAnothers && h("p.consequence.bad", null, stateOf(call)), form()], { closeLabel: t("Back") }));
 }

@@ -38,7 +38,7 @@ async function send({ preview }) {
   kind.disabled = choose.disabled = false;
   if (answer?.status === 401) location.assign(`/?next=${location.pathname}`);
   else if (answer?.status === 200) showResult(summary(answer.body), rowsTable(answer.body));
-  else if (answer?.status < 500) showResult(refusal(answer.body.detail.replace(/^file: /, "")));
+  else if (answer?.status < 500) showResult(refusal(sentenceOf(answer.body)));
   else {
     // Importing twice changes nothing, so it is safe to repeat.
     const again = button(t("Try again"), () => send({ preview }));

@@ -4,40 +4,51 @@ import { h, morph } from "../floorcall/dom.js";
 import { guardAgainstDoubleTouches } from "../floorcall/double_touch.js";
 import { GAMES } from "../floorcall/games.js";
 import { sleep } from "../floorcall/http.js";
-import { playAlarm, canPlaySound } from "../floorcall/sound.js";
+import { canPlaySound } from "../floorcall/sound.js";
 import { ui, setRenderer, update } from "../floorcall/ui.js";
 import { t } from "../floorcall/i18n.js";
 import { get, me } from "./api.js";
-import { callPage } from "./call.js";
+import { callPage, rulePage } from "./call.js";
+import { REPORT_EVERY_MS, reportIn } from "./duty.js";
 import { handPage } from "./hand.js";
-import { overview, reasonLabel } from "./overview.js";
+import { overview } from "./overview.js";
+import { reasonLabel, ringForNewCalls, ringsHere } from "./waiting_calls.js";
 
 const BETWEEN_LOADS_MS = 250;
 const DELAY_PER_TABLE_MS = 25; // a large room changes a hundred times a second
+const USUAL_TABLES = 30;
 const POLL_MS = 10_000;
 
-const announcedCalls = new Set();
+const PAGES = { call: callPage, rule: rulePage, hand: handPage };
+
 let [room, page, games, missingHash, loading, needsLoad] = [null, null, null, null, false, false];
 let [nonCommandCount, fullLoadTimer, needsFullLoad] = [null, null, false];
 
 const tableOf = (shown) => (shown?.call ?? shown?.hand)?.table;
-const tableById = (table) => room.tables.find(({ id }) => id === table);
+const tableById = (table) => room.tables?.find(({ id }) => id === table);
 
+/** Load a call, a hand, or the rulings on a hand. A ruling is posted under the page's `path`. */
 async function loadPage(hash) {
   const [kind, id] = hash.slice(1).split("/");
-  if (!["call", "hand"].includes(kind)) return null;
-  const call = kind === "call" ? await get(`calls/${id}`) : null;
-  const handId = kind === "call" ? call?.hand : id;
-  if (!handId) return call && { hash, call };
-  const lists = [`hands/${handId}/steps`, `rulings?hand=${handId}`, `hands/${handId}/adjustments`, `hands/${handId}/players`];
-  const [hand, ...found] = await Promise.all([`hands/${handId}`, ...lists].map(get));
+  if (!(me.floor && kind in PAGES)) return null;
+  const path = kind === "call" ? `calls/${id}` : `hands/${id}`;
+  const deskPath = { call: path, rule: `${path}/desk` }[kind];
+  const desk = deskPath && (await get(deskPath));
+  if (deskPath && !desk) return null;
+  const call = kind === "call" ? desk : null;
+  const handId = call ? call.hand : id;
+  const ofTheHand = handId ? await loadHand(handId) : {};
+  return ofTheHand && { hash, kind, path, deskPath, desk, call, ...ofTheHand };
+}
+
+async function loadHand(id) {
+  const lists = [`hands/${id}/steps`, `rulings?hand=${id}`, `hands/${id}/adjustments`, `hands/${id}/players`, `exceptions?hand=${id}&status=open`];
+  const [hand, ...found] = await Promise.all([`hands/${id}`, ...lists].map(get));
   games ??= (await get("games"))?.results;
   if (!hand || hand.reconstructs || !games || found.includes(null)) return null;
-  const [steps, rulings, adjustments, players] = found.map(({ results }) => results);
-  const before = call && (await get(`hands?table=${hand.table}&number=${hand.number - 1}`));
-  const { chip } = tableById(hand.table);
-  const table = { game: GAMES[hand.game], deck: games.find(({ name }) => name === hand.game).deck, chip };
-  return { hash, call, hand, steps, rulings, adjustments, players, table, earlier: before?.results[0]?.id };
+  const [steps, rulings, adjustments, players, exceptions] = found.map(({ results }) => results);
+  const table = { game: GAMES[hand.game], deck: games.find(({ name }) => name === hand.game).deck, chip: tableById(hand.table).chip };
+  return { hand, steps, rulings, adjustments, players, exceptions, table };
 }
 
 /**
@@ -52,12 +63,12 @@ async function load({ whole = true } = {}) {
     const isFullLoad = needsFullLoad || !room;
     [needsLoad, needsFullLoad] = [false, false];
     const watched = tableOf(page);
-    const latest = await get(isFullLoad ? "console" : `console/waiting?table=${watched ?? ""}`);
+    const latest = await get(me.floor ? (isFullLoad ? "console" : `console/waiting?table=${watched ?? ""}`) : "console/service");
     if (latest) {
       room = { ...room, ...latest };
       if (latest.entry && tableById(watched)) tableById(watched).entry = latest.entry;
       ui.clockSkew = Date.parse(room.now) - Date.now();
-      alertOnNewCalls(room.calls);
+      ringForNewCalls(room.calls);
       update();
       const entry = (shown) => tableById(tableOf(shown))?.entry;
       if (page?.hash !== location.hash || page.entry !== entry(page)) {
@@ -65,6 +76,7 @@ async function load({ whole = true } = {}) {
         missingHash = !fresh && !ui.offline && location.hash;
         // The ruling is recorded, even if the answer that said so was lost.
         if (fresh?.call?.ruling && page?.hash === fresh.hash && !page.call.ruling) Object.assign(ui, { dialog: null, error: null });
+        if (fresh?.hand?.id !== page?.hand?.id) Object.assign(ui, { step: null, answers: null });
         page = fresh ? { ...fresh, entry: entry(fresh) } : page;
       }
     }
@@ -74,37 +86,32 @@ async function load({ whole = true } = {}) {
   loading = false;
 }
 
-/** Play the alarm once for each new call, and for a manager once more when the call is escalated. */
-function alertOnNewCalls(calls) {
-  const mine = calls.filter((call) => call.status === "open" && (me.manager || !call.appeal_of));
-  const newCalls = mine.map((call) => `${call.id} ${me.manager && call.escalated_at}`).filter((key) => !announcedCalls.has(key));
-  newCalls.forEach((key) => announcedCalls.add(key));
-  if (newCalls.length) playAlarm();
-}
-
 function body() {
   if (!room) return null;
-  if (location.hash.length < 2) return overview(room);
+  if (location.hash.length < 2) return overview(room, load);
   if (page?.hash !== location.hash) return h("p.quiet", null, missingHash === location.hash && `${t("Nothing was found.")} `, h("a", { href: "#" }, t("Back")));
-  const others = room.calls.filter((call) => call.status === "open" && call.id !== page.call?.id);
-  const waiting = others.length > 0 && h("a.note.waiting", { href: "#" }, others.map((call) => `${call.table_name}: ${reasonLabel(call)}`).join(" · "));
-  return [waiting, page.call ? callPage(page, room) : handPage(page, room)];
+  const [next, ...more] = room.calls.filter((call) => ringsHere(call) && call.id !== page.call?.id);
+  const waiting = next && h("a.note.waiting", { href: "#" }, `${next.table_name}: ${reasonLabel(next)}`, more.length > 0 && ` +${more.length}`);
+  return [h("div", null, waiting), PAGES[page.kind](page, room)];
 }
 
 function render() {
-  const open = room?.calls.filter(({ status }) => status === "open").length;
-  document.title = open ? `(${open}) floorcall` : "floorcall";
+  const ringing = room?.calls.filter(ringsHere).length;
+  document.title = ringing ? `(${ringing}) floorcall` : "floorcall";
   const overlay = ui.dialog?.();
+  // An error takes room of its own at the top, so that it covers no button.
+  const error = h(".errors", null, ui.error && h("p.note.bad", { role: "alert" }, ui.error));
+  overlay?.querySelector("header").after(error);
   const fresh = h(
     "div",
     { id: "console" },
+    overlay ? h(".errors") : error,
     h(".content", { inert: Boolean(overlay) }, body()),
     h("div", null, overlay),
     h(
       ".notes",
       null,
       ui.offline && h("p.note.bad", { role: "alert" }, t("No connection. New calls are not arriving.")),
-      ui.error && h("button.note.bad", { role: "alert", onclick: () => update({ error: null }) }, ui.error),
       !canPlaySound() && h("p.note", null, t("Touch anywhere to turn the sound on.")),
     ),
   );
@@ -118,7 +125,7 @@ function render() {
 function onTableChanged({ data }) {
   const { seq, entry } = JSON.parse(data);
   if (entry - seq !== nonCommandCount || location.hash.length > 1 || !room) load({ whole: false });
-  fullLoadTimer ??= setTimeout(() => ((fullLoadTimer = null), load()), DELAY_PER_TABLE_MS * (room?.tables.length ?? 0));
+  fullLoadTimer ??= setTimeout(() => ((fullLoadTimer = null), load()), DELAY_PER_TABLE_MS * (room?.tables?.length ?? USUAL_TABLES));
   nonCommandCount = entry - seq;
 }
 
@@ -135,12 +142,14 @@ function listen() {
 setRenderer(render);
 guardAgainstDoubleTouches();
 addEventListener("hashchange", () => {
-  update({ dialog: null, step: null, allSteps: false, allOptions: false, answers: null });
+  update({ dialog: null, error: null, step: null, allSteps: false, allOptions: false, answers: null });
   scrollTo(0, 0);
   load();
 });
-document.addEventListener("visibilitychange", load);
+document.addEventListener("visibilitychange", () => reportIn().then(load));
 setInterval(update, 1000);
 setInterval(() => fullLoadTimer ?? load(), POLL_MS);
+setInterval(reportIn, REPORT_EVERY_MS);
+await reportIn();
 listen();
 load();

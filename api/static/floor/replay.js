@@ -3,12 +3,11 @@
 import { h } from "../floorcall/dom.js";
 import { GAMES } from "../floorcall/games.js";
 import { ui, update } from "../floorcall/ui.js";
-import { t } from "../floorcall/i18n.js";
-
-export const formatTime = (current) => new Date(current).toLocaleTimeString("en-GB", { timeZone: document.body.dataset.zone });
+import { clockTime, t } from "../floorcall/i18n.js";
+import { playerAt } from "./players.js";
 
 /** Render the replay. It starts at `entry`, the history entry at which the floor was called. */
-export function replay({ hand, steps }, entry = Infinity) {
+export function replay({ hand, steps, players }, entry = Infinity) {
   const last = steps.length - 1;
   const callStep = entry < steps[0].entry ? last : steps.findLastIndex((step) => step.entry < entry);
   const current = Math.min(ui.step ?? callStep, last);
@@ -19,6 +18,7 @@ export function replay({ hand, steps }, entry = Infinity) {
       ".row",
       { class: { out: game.isOut(view, number), turn: view.to_act === number } },
       h("b", null, number, hand.button === number && h("span.button", null, "D")),
+      h("span.player", null, playerAt(number, players)?.name),
       h(".cards", { inert: true }, game.cards(view, number, () => ({}))),
       h(".status", null, score !== undefined && h("span.named", { "aria-label": t("Score") }, `★ ${score}`), game.status(view, number)),
     );
@@ -28,12 +28,12 @@ export function replay({ hand, steps }, entry = Infinity) {
     h(
       "li",
       { class: { here: index === current, ruling: step.is_ruling, undone: step.taken_back }, onclick: () => update({ step: index }) },
-      h("time", null, formatTime(step.at)),
+      h("time", null, clockTime(step.at, "medium")),
       h(
         "span",
         null,
         h("span.words", null, step.words),
-        step.reason && h("small", null, `${step.by}: ${step.reason}`),
+        step.reason && h("small", null, `${step.by}: ${step.translated_reason}`),
         step.flags.map((flag) => h("small.error", null, flag)),
         index === callStep && entry !== Infinity && h("small.called", null, t("The floor was called here.")),
       ),

@@ -1,14 +1,19 @@
-// Takes a ruling from the chosen option to the record: its questions, a preview, a reason and a confirmation.
+// Takes a ruling from the chosen option to the record, and shows one that was made.
 
-import { askQuestions, titleOf } from "../floorcall/questions.js";
+import { askQuestions } from "../floorcall/questions.js";
 import { h } from "../floorcall/dom.js";
-import { newIdempotencyKey } from "../floorcall/http.js";
-import { choiceButton, buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
+import { closeDialog, openDialog, dialog } from "../floorcall/dialogs.js";
 import { update } from "../floorcall/ui.js";
-import { money, t } from "../floorcall/i18n.js";
-import { write } from "./api.js";
+import { calendarDay, clockTime, money, t } from "../floorcall/i18n.js";
+import { followUpWarning } from "./adjustments.js";
+import { get, write } from "./api.js";
+import { seatLabel } from "./players.js";
+import { reasonForm, usualReasons } from "./reason.js";
 
 export const ruleText = ({ text, house }) => h("blockquote", null, text, house && h("span.house", null, ` ${house}`));
+
+/** Name the seat of an option. One on conduct names its own player, who need not be in the hand. */
+export const seatOf = (option, players) => seatLabel(option.seat, "player" in option ? [{ seat: option.seat, name: option.player }] : players);
 
 export function previewOf({ live, moves, next, scores }) {
   return h(
@@ -20,35 +25,75 @@ export function previewOf({ live, moves, next, scores }) {
   );
 }
 
-/**
- * Ask an option's questions, then open its confirmation. `table` holds the `game`, `deck` and `chip` that the
- * questions need.
- */
-export function startRuling(call, option, table) {
-  askQuestions({ title: titleOf(option), table: () => table }, option.asks, async (answers) => {
-    const command = { ...option.command, ...answers };
-    const preview = option.asks.length ? await write(`calls/${call.id}/preview`, { command }) : option.preview;
-    if (preview || !option.asks.length) openDialog(confirmationDialog(call, option, command, preview));
+/** Ask an option's questions, then open its confirmation. If the answers are refused, the last question stays open. */
+export function startRuling(page, option) {
+  const title = [option.seat && seatOf(option, page.players), option.label].filter(Boolean).join(" · ");
+  askQuestions({ title, table: () => page.table }, option.asks, async (answers) => {
+    const ruling = await previewed(page, option, answers);
+    if (ruling) openDialog(confirmationDialog(page, title, ruling, answers));
   });
 }
 
-function confirmationDialog(call, option, command, preview) {
-  let [chosen, typed, key] = [null, "", newIdempotencyKey()];
-  const changed = () => ((key = newIdempotencyKey()), update());
-  const pick = (preset) => () => ((chosen = chosen === preset ? null : preset), changed());
-  const oninput = (event) => ((typed = event.target.value.trim()), changed());
-  const reason = () => [chosen?.set.reason, typed].filter(Boolean).join(". ");
-  const record = async () => {
-    if (await write(`calls/${call.id}/ruling`, { reason: reason(), command }, { key })) update({ dialog: null, step: Infinity });
+/** Resolve to the option with its answers filled in and its preview, or to null if the server refuses them. */
+async function previewed({ path }, option, answers) {
+  const command = { ...option.command, ...answers };
+  const preview = option.asks.length ? await write(`${path}/preview`, { command }) : option.preview;
+  return preview || !option.asks.length ? { ...option, command, preview } : null;
+}
+
+function confirmationDialog(page, title, ruling, answers) {
+  const lookAgain = async ({ code }) => {
+    if (code !== "stale") return;
+    const option = sameOption(page.desk, await get(page.deskPath), ruling);
+    const fresh = option && (await previewed(page, option, answers));
+    if (fresh) ruling = fresh;
+    else closeDialog();
   };
+  const form = reasonForm({
+    path: `${page.path}/ruling`,
+    usual: ruling.reasons,
+    label: t("Record the ruling"),
+    body: () => ({ command: ruling.command }),
+    onRecorded: () => (page.call ? update({ step: Infinity }) : location.replace(`#hand/${page.hand.id}`)),
+    onRefusal: lookAgain,
+  });
   return () =>
-    dialog(titleOf(option), [
-      option.discretion && h("p.consequence.bad", null, t("The rules would refuse this. It is marked for the audit.")),
-      ruleText(option.rule),
-      option.facts.map((fact) => h("p.fact", null, fact)),
-      preview && previewOf(preview),
-      buttonGroup(t("Why?"), option.reasons.map((preset, index) => choiceButton(`reason-${index}`, preset.label, pick(preset), { chosen: chosen === preset }))),
-      h(".text-entry", null, h("input", { id: "reason", oninput, maxlength: 900, placeholder: t("Another reason"), "aria-label": t("Another reason") })),
-      h("button.go.confirm", { onclick: record, disabled: !reason(), "data-tap": "record" }, t("Record the ruling")),
+    dialog(title, [
+      ruling.discretion && h("p.consequence.bad", null, t("The rules would refuse this. It is marked for the audit.")),
+      !("player" in ruling) && followUpWarning(page),
+      ruleText(ruling.rule),
+      ruling.facts.map((fact) => h("p.fact", null, fact)),
+      ruling.preview && previewOf(ruling.preview),
+      form(),
     ]);
+}
+
+/** Find a ruling among the options of a table that has played on. It is gone if it now means something else. */
+function sameOption(before, now, { name, seat, discretion, command }) {
+  if (!now) return null;
+  if (name !== "guided") return [...now.options, ...now.discretion].find((one) => one.name === name && one.seat === seat && one.discretion === discretion);
+  const questionsOf = ({ guide }) => JSON.stringify(guide, (key, value) => (key === "after" ? null : value));
+  return questionsOf(before) === questionsOf(now) && command.answers.reduce((step, answer) => step.answers[answer], now.guide).option;
+}
+
+export function rulingCard(ruling, { brief = false } = {}) {
+  const { reason, facts, rule_text } = ruling.translated;
+  const appeals = { waiting: t("Under appeal"), upheld: t("Upheld"), overturned: t("Overturned") };
+  const marks = [ruling.discretion && t("By discretion"), ruling.late && t("Late"), appeals[ruling.appeal]];
+  return h(
+    "article.tile.ruled",
+    null,
+    h("strong", null, ruling.label, marks.filter(Boolean).map((mark) => h("span.badge.partial", null, mark))),
+    h("span", null, reason),
+    facts.map((fact) => h("small", null, fact)),
+    !brief && h("blockquote", null, rule_text),
+    h("small", null, `${ruling.by.name} · ${ruling.table_name} · ${calendarDay(ruling.at)} ${clockTime(ruling.at)}`),
+    !brief && !ruling.appeal && ruling.overturns === null && h("button", { onclick: () => appeal(ruling), "data-tap": "appeal" }, t("The player appeals")),
+  );
+}
+
+function appeal({ id }) {
+  const usual = usualReasons({ "The player disagrees": t("The player disagrees") });
+  const form = reasonForm({ path: `rulings/${id}/appeal`, title: t("What does the player say?"), usual, onRecorded: () => (location.hash = "") });
+  openDialog(() => dialog(t("Appeal"), form()));
 }

@@ -20,5 +20,8 @@ export const callReasons = () => ({
   conduct: t("Conduct"),
   chips: t("Chips"),
   service: t("Service"),
+  food: t("Food or drink"),
+  seat_open: t("Seat open"),
+  security: t("Security"),
   jackpot: t("Jackpot"),
 });

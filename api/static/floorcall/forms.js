@@ -7,8 +7,8 @@
 //   data-api="POST waits"  The route. `{table}` in it takes that field's value out of the body.
 //   data-next="/jobs/{id}" The page to open after a success. `{id}` comes from the answer, or else
 //                          from the request. Without it, the current page is refreshed in place.
-//   data-whole             A PATCH sends every field. Otherwise it sends only the changed ones, so
-//                          that an old page cannot undo somebody else's work.
+//   data-whole             The form replaces all of something. Without this, a PATCH sends only the changed
+//                          fields. A form that changes something first looks for changes by somebody else.
 //   data-again             The form is emptied on submit, ready for the next entry.
 //   data-plain-errors      A refusal is shown without its field's label, because it names its subject.
 // On a submit button:
@@ -18,14 +18,17 @@
 // On a field, whose name is its path in the body, such as `fees.rates.0.amount`:
 //   data-money             The value is typed in dollars and sent in cents.
 //   data-json              The value is parsed as JSON.
+//   data-fields            The value is a JSON object, whose fields are added to the body.
 //   data-words             The value is sent as a list of its words.
 //   data-clears="path"     An empty field sets that path to null. Otherwise it is left out.
 //   data-send-empty        An empty field is sent as "".
 // Checkboxes that have a value make a list. An element with `data-live` makes its page poll.
 
-import { h, morph } from "./dom.js";
+import { morph } from "./dom.js";
+import { changedElsewhere, hasUnsavedInput, isChanged, propertyOf } from "./fields.js";
 import { apiRequest, newIdempotencyKey, csrfHeaders } from "./http.js";
 import { t } from "./i18n.js";
+import { clearToast, showToast } from "./toasts.js";
 
 const REFRESH_MS = 4000;
 const PLACEHOLDER = /\{(\w+)\}/g;
@@ -34,7 +37,7 @@ const PLACEHOLDER = /\{(\w+)\}/g;
 let pendingKeys = new WeakMap();
 
 function valueOf(field) {
-  if (field.type === "checkbox") return field.checked;
+  if (field.type === "checkbox" && !field.hasAttribute("value")) return field.checked;
   if ("money" in field.dataset) return Math.round(field.valueAsNumber * 100);
   if ("json" in field.dataset) return JSON.parse(field.value);
   if ("words" in field.dataset) return field.value.match(/[^\s,]+/g) ?? [];
@@ -47,34 +50,24 @@ function setPath(body, path, value) {
   else setPath((body[name] ??= /^\d+$/.test(next) ? [] : {}), [next, ...rest].join("."), value);
 }
 
-function isChanged(field) {
-  if (field.type === "checkbox") return field.checked !== field.defaultChecked;
-  if (!field.options) return "defaultValue" in field && field.value !== field.defaultValue;
-  return field.selectedIndex > -1 && field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
-}
-
-const hasUnsavedInput = (element) => element.tagName === "FORM" && [...element.elements].some(isChanged);
-
-function bodyOf(form, submitter, method) {
+/** Return the fields that a request sends. */
+function sentFields(form, submitter, method) {
   const changed = new Set([...form.elements].filter((field) => field === submitter || isChanged(field)).map(({ name }) => name));
   const isSent = ({ name }) => name && (method !== "PATCH" || "whole" in form.dataset || changed.has(name));
+  return [...form.elements].filter((field) => isSent(field) && (field.type !== "submit" || field === submitter));
+}
+
+function bodyOf(fields, submitter) {
   const [body, cleared] = [JSON.parse(submitter?.dataset.body ?? "{}"), []];
-  for (const field of form.elements) {
-    if (!isSent(field) || (field.type === "submit" && field !== submitter)) continue;
-    if (field.type === "checkbox" && field.hasAttribute("value")) (body[field.name] ??= []).push(...(field.checked ? [field.value] : []));
+  for (const field of fields) {
+    if (field.type === "checkbox" && field.hasAttribute("value")) (body[field.name] ??= []).push(...(field.checked ? [valueOf(field)] : []));
+    else if ("fields" in field.dataset) Object.assign(body, JSON.parse(field.value));
     else if (field.value.trim() || "sendEmpty" in field.dataset) setPath(body, field.name, valueOf(field));
     else if (field.dataset.clears) cleared.push(field.dataset.clears);
   }
   cleared.forEach((path) => setPath(body, path, null));
   // Rows that were left empty leave holes in their arrays, which `filter` drops.
   return JSON.parse(JSON.stringify(body, (_, value) => (Array.isArray(value) ? value.filter(() => true) : value)));
-}
-
-function showToast(message, isError) {
-  document.querySelector(".toast")?.remove();
-  const toast = h("p.toast", { class: { bad: isError }, role: isError ? "alert" : "status", onclick: () => toast.remove() }, message);
-  document.body.append(toast);
-  if (!isError) setTimeout(() => toast.remove(), 2000);
 }
 
 /** Show a refusal. Its field is marked and focused, and is named by its label instead of its path. */
@@ -98,26 +91,44 @@ function goTo(address) {
   if (onlyScrolls) location.reload();
 }
 
+/** Resolve to the `main` element of this page as the server would make it now, or to null if it does not answer. */
+async function freshMain() {
+  const response = await fetch(location.href, { signal: AbortSignal.timeout(REFRESH_MS) }).catch(() => null);
+  if (!response || response.status >= 500) return null;
+  return new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
+}
+
 /** Update the page in place, except for forms with unsaved input. Resolves to whether the server answered. */
 async function refresh() {
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(REFRESH_MS) }).catch(() => null);
-  if (!response || response.status >= 500) return false;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
+  const fresh = await freshMain();
+  if (!fresh) return false;
   for (const { id } of document.querySelectorAll("main details[open][id]")) fresh.querySelector(`#${id}`)?.setAttribute("open", "");
-  morph(document.querySelector("main"), document.adoptNode(fresh), hasUnsavedInput);
+  const inUse = new Set([...document.forms].filter(hasUnsavedInput));
+  morph(document.querySelector("main"), document.adoptNode(fresh), (element) => inUse.has(element));
+  // A menu whose options were replaced would be left on whichever of them the browser picks.
+  for (const form of document.forms) if (!inUse.has(form) && hasUnsavedInput(form)) form.reset();
   return true;
 }
 
-/** Return the method, path and body that submitting `form` to `route` sends. */
-function requestOf(form, submitter, route) {
-  const [method, template] = route.split(" ");
-  const body = bodyOf(form, submitter, method);
+/** Return whether saving these fields would undo what somebody else has saved since this page was made, and say so. */
+async function wouldUndoAChange(form, fields) {
+  const selector = form.id ? `#${form.id}` : `form[data-api="${form.dataset.api}"]`;
+  const fresh = (await freshMain())?.querySelector(selector);
+  const changed = fresh ? changedElsewhere(fields, fresh) : [];
+  changed.forEach((field) => field.setAttribute("aria-invalid", "true"));
+  if (changed.length) showToast(t("Somebody has changed the marked fields since you opened this page. Check them, and save again."), true);
+  return changed.length > 0;
+}
+
+/** Return the path and the body that sending these fields to a route's `template` makes. */
+function requestOf(fields, submitter, template) {
+  const body = bodyOf(fields, submitter);
   const path = template.replace(PLACEHOLDER, (_, name) => {
     const value = body[name];
     delete body[name];
     return encodeURIComponent(value);
   });
-  return { method, path, body };
+  return { path, body };
 }
 
 /** Return the key of the form's pending request if `request` repeats it, or else a new key. */
@@ -136,17 +147,21 @@ addEventListener("submit", async (event) => {
   event.preventDefault();
   const question = submitter?.dataset.confirm;
   if (form.ariaBusy || (question && !confirm(question))) return;
-  const { method, path, body } = requestOf(form, submitter, route);
+  const [method, template] = route.split(" ");
+  const fields = sentFields(form, submitter, method);
+  const { path, body } = requestOf(fields, submitter, template);
   const key = keyFor(form, { method, path, body });
   form.querySelectorAll("[aria-invalid]").forEach((field) => field.removeAttribute("aria-invalid"));
   form.ariaBusy = "true";
+  if ((method !== "POST" || "whole" in form.dataset) && (await wouldUndoAChange(form, fields))) return (form.ariaBusy = null);
   // Emptying the form before the answer comes lets the host type the next name at once.
-  const typed = "again" in form.dataset ? [...form.elements].filter(isChanged).map((field) => [field, field.value]) : [];
-  typed.forEach(([field]) => (field.value = ""));
+  const typed = "again" in form.dataset ? [...form.elements].filter(isChanged).map((field) => [field, field[propertyOf(field)]]) : [];
+  if (typed.length) form.reset();
   const answer = await apiRequest(method, path, { headers: csrfHeaders(), body, key });
   form.ariaBusy = null;
-  if (!(answer?.status < 300)) typed.forEach(([field, value]) => (field.value ||= value));
+  if (!(answer?.status < 300)) typed.forEach(([field, value]) => (field[propertyOf(field)] ||= value));
   if (!answer) return showToast(t("No answer from the server. Try again."), true);
+  if (answer.status === 401 && hasUnsavedInput(form)) return showToast(t("You are signed out. Sign in again in another tab, and then save this."), true);
   if (answer.status === 401) return goTo(`/?next=${encodeURIComponent(location.pathname + location.search)}`);
   if (answer.status >= 300 || typed.length) pendingKeys.delete(form);
   if (answer.status === 409) await refresh();
@@ -178,7 +193,7 @@ if (document.querySelector("[data-live]")) {
     if (document.hidden) return;
     const isOffline = !(await refresh());
     if (isOffline) showToast(t("No connection. This page is out of date."), true);
-    else if (wasOffline) document.querySelector(".toast")?.remove();
+    else if (wasOffline) clearToast();
     wasOffline = isOffline;
   }, REFRESH_MS);
 }

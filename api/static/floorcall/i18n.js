@@ -1,4 +1,4 @@
-// Translates text and formats money. The Spanish catalog is the server's own.
+// Translates text and formats money and times. The Spanish catalog is the server's own.
 
 const spanish = await fetch("/es.json")
   .then((response) => response.json())
@@ -12,6 +12,14 @@ export function t(english, values = {}) {
 }
 
 export const currency = () => document.documentElement.dataset.currency || "$";
+
+/** Format a time of day on the room's clock. The `medium` style has seconds. */
+export function clockTime(at, timeStyle = "short") {
+  const hourCycle = document.documentElement.dataset.clock === "12" ? "h12" : "h23";
+  return new Date(at).toLocaleTimeString("en-US", { timeStyle, hourCycle, timeZone: document.body.dataset.zone });
+}
+
+export const calendarDay = (at) => new Date(at).toLocaleDateString("en-CA", { timeZone: document.body.dataset.zone });
 
 export function money(cents) {
   const digits = cents % 100 ? 2 : 0;

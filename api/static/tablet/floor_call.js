@@ -1,39 +1,66 @@
-// Renders the button that calls the floor, and the dialog that then asks why.
+// Renders the buttons that call the floor and call for service, with their dialogs.
 
 import { h } from "../floorcall/dom.js";
 import { callReasons } from "../floorcall/call_reasons.js";
 import { choiceButton, closeDialog, buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
+import { runningHand } from "../floorcall/hands.js";
 import { playAlarm } from "../floorcall/sound.js";
 import { t } from "../floorcall/i18n.js";
 import { enqueueCall } from "./queue.js";
 import { save, saved, ui } from "./store.js";
 
-const queuedCall = (action) => saved.queue.findLast((tap) => tap.body.action === action);
+const SERVICES = ["chips", "food", "seat_open", "security"];
+
+const isService = (reason) => [...SERVICES, "service"].includes(reason);
+const queuedCall = (action, isAbout = () => true) => saved.queue.findLast(({ body }) => body.action === action && isAbout(body.reason));
+const forARuling = (reason) => !isService(reason);
+const send = (action, reason) => () => (enqueueCall(action, reason), closeDialog());
+
+/** Return the waiting call whose reason passes a test, or an empty one if it is still in the queue. */
+function waitingCall(isAbout) {
+  const call = (saved.state.calls ?? []).find(({ reason }) => isAbout(reason)) ?? (queuedCall("open", isAbout) && {});
+  return queuedCall("cancel", isAbout) ? null : call;
+}
 
 export function callButton() {
-  const { call } = saved.state;
-  const isCalled = (call || queuedCall("open")) && !queuedCall("cancel");
+  const call = waitingCall(forARuling);
   let label = t("Call the floor");
-  if (isCalled) label = call?.coming ? t("{name} is coming", { name: call.coming }) : t("Floor called");
-  if (ui.offline && queuedCall("open")) label = t("Floor NOT called");
+  if (call) label = call.coming ? t("{name} is coming", { name: call.coming }) : t("Floor called");
+  if (ui.offline && queuedCall("open", forARuling)) label = t("Floor NOT called");
   const onclick = () => {
-    if (!isCalled) enqueueCall("open");
+    if (!call) enqueueCall("open");
     openDialog(reasonDialog);
   };
-  return h("button.call-floor", { onclick, class: { called: isCalled, coming: call?.coming }, "data-tap": "call_floor" }, label);
+  return h("button.call-floor", { onclick, class: { called: call, coming: call?.coming }, "data-tap": "call_floor" }, label);
 }
 
 function reasonDialog() {
-  const send = (action, reason) => () => (enqueueCall(action, reason), closeDialog());
-  const reasonButtons = saved.state.screen.topics.map((reason) =>
-    choiceButton(`why-${reason}`, callReasons()[reason], send("describe", reason), { chosen: saved.state.call?.reason === reason }),
-  );
-  const lastHand = saved.state.table.hand?.number > 1 && choiceButton("why-last_hand", t("Dispute over the hand before"), send("about_last_hand", "dispute"));
+  const { screen, table } = saved.state;
+  const call = waitingCall(forARuling);
+  const reasonButton = (reason) => choiceButton(`why-${reason}`, callReasons()[reason], send("describe", reason), { chosen: call?.reason === reason });
+  const hasAHandBefore = table.hand?.number > (runningHand(table) ? 1 : 0);
+  const lastHand = hasAHandBefore && choiceButton("why-last_hand", t("Dispute over the hand before"), send("about_last_hand", "dispute"));
+  const another = call?.coming && choiceButton("call_again", t("Make a new call"), () => enqueueCall("open"));
   return dialog(
     t("The floor is called. Why?"),
-    [buttonGroup(null, [reasonButtons, lastHand]), buttonGroup(null, [choiceButton("cancel_call", t("Cancel the call"), send("cancel"))])],
+    [
+      buttonGroup(null, [screen.topics.filter(forARuling).map(reasonButton), lastHand]),
+      buttonGroup(t("Service"), SERVICES.map(reasonButton)),
+      buttonGroup(null, [another, choiceButton("cancel_call", t("Cancel the call"), send("cancel"))]),
+    ],
     { closeLabel: t("Close") },
   );
+}
+
+/** Render the button for a service call, which rings only for those who answer its kind. */
+export function serviceButton() {
+  const button = (reason) => {
+    const isWaiting = waitingCall((one) => one === reason);
+    const label = [callReasons()[reason], isWaiting && h("small", null, t("Called. Touch to cancel."))];
+    return choiceButton(`service-${reason}`, label, send(isWaiting ? "cancel" : "open", reason), { chosen: isWaiting });
+  };
+  const onclick = () => openDialog(() => dialog(t("Service"), buttonGroup(null, SERVICES.map(button)), { closeLabel: t("Close") }));
+  return h("button.service", { onclick, class: { called: waitingCall(isService) }, "data-tap": "service" }, t("Service"));
 }
 
 /**

@@ -4,7 +4,7 @@
 import { dialog, openDialog } from "../floorcall/dialogs.js";
 import { h } from "../floorcall/dom.js";
 import { runningHand } from "../floorcall/hands.js";
-import { t } from "../floorcall/i18n.js";
+import { clockTime, t } from "../floorcall/i18n.js";
 import { request } from "./api.js";
 import { standingTaps } from "./optimistic.js";
 import { save, saved, ui, update } from "./store.js";
@@ -71,8 +71,7 @@ export function acknowledgement({ running, hand }) {
 }
 
 export function listOf(lines) {
-  const time = (at) => new Date(at).toLocaleTimeString("en-GB", { hour: "2-digit", minute: "2-digit" });
-  return h("ol.lines", null, lines.map(({ at, words }) => h("li", null, h("time", null, time(at)), words)));
+  return h("ol.lines", null, lines.map(({ at, words }) => h("li", null, h("time", null, clockTime(at)), words)));
 }
 
 export function openLatest() {

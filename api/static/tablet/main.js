@@ -32,6 +32,7 @@ function currentScreen() {
 function render() {
   document.documentElement.lang = saved.language;
   document.documentElement.dataset.currency = saved.state?.screen.currency ?? "";
+  document.documentElement.dataset.clock = saved.state?.clock ?? "";
   const { content, dialog } = currentScreen();
   const overlay = undeliveredCallDialog() ?? (saved.notices.length ? noticeDialog(saved.notices[0]) : dialog);
   const attributes = { id: "app", "aria-busy": String(saved.queue.length > 0), class: { saving: ui.isSaving } };

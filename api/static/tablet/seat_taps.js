@@ -6,10 +6,12 @@ import { saved, ui } from "./store.js";
 
 const USUAL_BUY_INS = [20, 40, 50, 60, 80, 100, 120, 150, 200, 250, 300, 400, 500, 1000].map((dollars) => dollars * 100);
 
+const countsChips = () => !saved.state.table.tournament;
+
 /** Make a tap for each usual buy-in that the table allows. */
 export function buyInTaps(seat) {
   const { chip, buy_in: [least, greatest] = [] } = saved.state.screen;
-  const isAllowed = (cents) => cents && cents % chip === 0 && cents >= (least ?? 0) && cents <= (greatest ?? Infinity);
+  const isAllowed = (cents) => countsChips() && cents && cents % chip === 0 && cents >= (least ?? 0) && cents <= (greatest ?? Infinity);
   const amounts = [...new Set([least, greatest, ...USUAL_BUY_INS].filter(isAllowed))].sort((a, b) => a - b);
   const tap = (name, label, stack) => ({ ...tableTap("sit", t("Seat a player"), { seat, stack }), name, caption: label });
   return [...amounts.map((stack) => tap(`sit-${stack}`, money(stack), stack)), tap("sit_uncounted", t("Not counted"), null)];
@@ -32,7 +34,7 @@ function settleTap(seat, owed) {
 
 function sitTap(seat, ...extraQuestions) {
   const stack = { kind: "amount", field: "stack", title: t("Chips on the table"), without: t("Not counted") };
-  return tableTap("sit", t("Seat a player"), { seat }, stack, ...extraQuestions);
+  return tableTap("sit", t("Seat a player"), { seat }, ...(countsChips() ? [stack] : []), ...extraQuestions);
 }
 
 /** Make the tap for a player who leaves. The server also takes them out of a running hand. */
@@ -47,16 +49,15 @@ export function seatingTaps(seat, stay, running) {
   if (saved.state.table.reconstructs) return [];
   if (!stay) {
     const name = { kind: "text", field: "player", longest: 80, title: t("Name or card number") };
-    return [{ ...sitTap(seat), caption: t("Another amount") }, { ...sitTap(seat, name), name: "sit_named", label: t("Seat a player by name") }];
+    return [countsChips() && { ...sitTap(seat), caption: t("Another amount") }, { ...sitTap(seat, name), name: "sit_named", label: t("Seat a player by name") }].filter(Boolean);
   }
   const amount = { kind: "amount", field: "amount", min: 1, title: t("Chips added") };
   const stack = { kind: "amount", field: "stack", title: t("Chips on the table"), without: t("Not counted") };
   const minutes = { kind: "choice", title: t("For how long?"), choices: [10, 20, 30, 45, 60].map((count) => ({ label: `${count} min`, set: { minutes: count } })) };
   const canMoveButton = ui.offline ? !running : saved.state.table.allowed.some(({ type }) => type === "move_button");
   return [
-    tableTap("add_chips", t("Add chips"), { seat }, amount),
+    ...(countsChips() ? [tableTap("add_chips", t("Add chips"), { seat }, amount), tableTap("set_stack", t("Recount"), { seat }, stack)] : []),
     ...(stay.owed ? [settleTap(seat, stay.owed)] : []),
-    tableTap("set_stack", t("Recount"), { seat }, stack),
     stay.sitting_out ? tableTap("sit_in", t("Sit in"), { seat }) : tableTap("sit_out", t("Sit out"), { seat }),
     ...(stay.sitting_out ? [] : [tableTap("hold", t("Hold the seat"), { seat }, minutes)]),
     standTap(seat, running),

@@ -1,5 +1,6 @@
 // Renders the screens that enroll the tablet with a code and sign a dealer in with badge and PIN.
 
+import { sentenceOf } from "../floorcall/http.js";
 import { h } from "../floorcall/dom.js";
 import { badgeAndPin, keypad } from "../floorcall/keypad.js";
 import { afterSignIn, beforeSignIn, dropChoice } from "./language.js";
@@ -15,7 +16,7 @@ const enrollmentKey = newIdempotencyKey(); // the code works once, but a retry w
 
 async function requestToken(code) {
   const answer = await request("POST", "/enrol", { code }, enrollmentKey);
-  if (answer?.status !== 201) return answer?.body.detail ?? noAnswer();
+  if (answer?.status !== 201) return answer ? sentenceOf(answer.body) : noAnswer();
   saved.token = answer.body.token;
   // Queued taps are checked against the new table, so its state is fetched before any is sent.
   const state = await request("GET", "");
@@ -51,7 +52,7 @@ export async function signIn(badge, pin) {
     enqueue([{ type: "take_table" }]);
     return update({ changingDealer: false });
   }
-  if (answer.status !== 200) return answer.body.detail;
+  if (answer.status !== 200) return sentenceOf(answer.body);
   accept(answer.body);
   saved.dealer = answer.body.dealer && { ...answer.body.dealer, unverified: false };
   ui.changingDealer = false;
@@ -69,9 +70,9 @@ export async function enrollWith(typed) {
 export function enrollmentScreen() {
   const waiting = waitingCount();
   return panel(
-    t("Enrol this tablet"),
+    t("Enroll this tablet"),
     waiting
-      ? t("Entries waiting on this tablet: {count}. Enrol it to the same table to record them.", { count: waiting })
+      ? t("Entries waiting on this tablet: {count}. Enroll it to the same table to record them.", { count: waiting })
       : t("Enter the code from a manager, or scan their QR code."),
     h(
       ".entry",

@@ -1,6 +1,7 @@
 // Takes a tap from the touch to the queue: asks its questions, shows its consequence, and gets the floor's badge and
 // PIN if it needs them.
 
+import { sentenceOf } from "../floorcall/http.js";
 import { askQuestions, titleOf } from "../floorcall/questions.js";
 import { h } from "../floorcall/dom.js";
 import { badgeAndPin } from "../floorcall/keypad.js";
@@ -54,7 +55,7 @@ function floorPinEntry(tap) {
     const answer = await sendNow(withPin, () => ui.dialog === opened, () => ((isSilent = true), update()));
     isSilent = false;
     if (answer?.status === 409) save({ notices: [...saved.notices, { problem: { ...answer.body, tablet: undefined }, tap }] });
-    else if (answer?.status !== 200) return answer?.body.detail;
+    else if (answer?.status !== 200) return answer && sentenceOf(answer.body);
     return ui.dialog === opened ? closeDialog() : undefined;
   });
   return () => [entry(), isSilent && h("p.error", { role: "alert" }, t("No answer from the server yet. The tablet keeps trying."))];

@@ -1,17 +1,17 @@
 """The query parameters that filter the API's lists and the pages' searches."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
-from functools import reduce
-from operator import or_
 from typing import Any
 
 import django_filters as filters
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext
 
 from dealing.game import ENDED
 from dealing.games import GAMES
+from floor.desk import search
 from floor.models import Audit, Call, FollowUp, Jackpot, Person
 from floor.players.directory import normalize_name
 from tables.db import raw_sql
@@ -30,7 +30,7 @@ class UtcDateTimeField(forms.DateTimeField):
             moment = super().to_python(value)
             return moment and moment.astimezone(UTC)
         except OverflowError:
-            raise forms.ValidationError("Is not a date that a room could have.") from None
+            raise forms.ValidationError(gettext("Is not a date that a room could have")) from None
 
 
 class DateTimeFilter(filters.Filter):
@@ -50,16 +50,14 @@ class UsernameFilter(filters.CharFilter):
 
 
 class SearchFilter(filters.CharFilter):
-    """Matches rows that have each typed word in one of the fields that `field_name` lists."""
+    """Keeps the rows in which `search` finds each typed word."""
 
-    def __init__(self, fields: str, label: str = "Words to search for.") -> None:
-        super().__init__(fields, label=label, max_length=200)
+    def __init__(self, search: Callable[[QuerySet[Any], str], QuerySet[Any]]) -> None:
+        super().__init__(label="Words to search for, in English or Spanish.", max_length=200)
+        self.search = search
 
     def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
-        for word in value.split()[:10]:
-            anywhere = [Q(**{f"{name}__icontains": word}) for name in str(self.field_name).split()]
-            qs = qs.filter(reduce(or_, anywhere)).distinct()
-        return qs
+        return self.search(qs, value) if value else qs
 
 
 class PlayerFilter(filters.CharFilter):
@@ -133,13 +131,13 @@ class _DeskFilters(filters.FilterSet):
 
 class CallFilters(_DeskFilters):
     status = _one_of(Call.Status.values, "How far it has come.")
-    words = SearchFilter("reason plea table__name opened_by__name claimed_by__name ruling__reason")
+    words = SearchFilter(search.calls)
     since = DateTimeFilter("opened_at", "gte", label="Made at or after this ISO 8601 time.")
 
 
 class RulingFilters(_DeskFilters):
     by = UsernameFilter(label="The username of who ruled.")
-    words = SearchFilter("reason action rule_text topic table__name by__name")
+    words = SearchFilter(search.rulings)
     since = DateTimeFilter("at", "gte", label="Made at or after this ISO 8601 time.")
 
 
