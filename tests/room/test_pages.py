@@ -43,6 +43,9 @@ def test_the_demo_fills_an_empty_room_and_only_that(db):
     usernames = [account.username for account in fill_empty_room().accounts]
     assert usernames[3:] == ["dealer4", "floor1", "floor2", "auditor1", "manager1"]
     assert {hand.status for hand in Hand.objects.all()} == {"complete", "misdeal", "running"}
-    assert {table.dealer for table in map(verify_table, table_ids())} == {None}
-    assert [call.status for call in Call.objects.all()] == ["open"]
-    assert (fill_empty_room(), Table.objects.count()) == (None, 5)
+    dealers = {table.dealer for table in map(verify_table, table_ids())}
+    assert not dealers & {person.pk for person in Person.objects.filter(username__in=usernames)}
+    assert [(call.reason, call.status) for call in Call.objects.order_by("pk")] == [
+        (reason, "open") for reason in ("mucked_hand", "chips", "food", "seat_open")
+    ]
+    assert (fill_empty_room(), Table.objects.count()) == (None, 30)
