@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
+from dealing.phrases import Phrase, Words, in_english
+
 Result = Literal["pass", "fail", "not_verifiable", "not_applicable"]
 Json = dict[str, Any]
 
@@ -16,7 +18,7 @@ class Finding(NamedTuple):
     """A finding is the outcome of one check."""
 
     result: Result
-    detail: str
+    detail: Words
     """The text names no card, because a retraction can make down cards secret again."""
     evidence: Sequence[int] = ()
     """These are the numbers of the entries that support the finding."""
@@ -26,7 +28,7 @@ class Fault(NamedTuple):
     """A fault is something that a check found wrong at one entry."""
 
     entry: int
-    sentence: str
+    sentence: Words
 
 
 class Violation(NamedTuple):
@@ -138,10 +140,13 @@ def winners_and_pot(result: Json) -> tuple[list[int], int | None]:
     return seats or won_the_game, sum(pot["amount"] for pot in pots) or None
 
 
-def finding_from(faults: Iterable[Fault], passed: str, evidence: Sequence[int] = ()) -> Finding:
+def finding_from(faults: Iterable[Fault], passed: Words, evidence: Sequence[int] = ()) -> Finding:
     """Return a failure that reports the first fault at each entry, or a pass if there is none."""
     found = dict(reversed(list(faults)))
     if not found:
         return Finding("pass", passed, evidence)
-    detail = " ".join(f"Entry {entry}: {found[entry]}" for entry in sorted(found))
+    labels = {entry: Phrase("Entry {entry}", entry=entry) for entry in sorted(found)}
+    detail = in_english(
+        *(in_english(Phrase("{words}:", words=labels[entry]), found[entry]) for entry in labels)
+    )
     return Finding("fail", detail, sorted(found))

@@ -251,9 +251,9 @@ class Game(ABC, Generic[RulesT, StateT]):
         """Return the number under which the state approved the game, if the room has given it."""
         return None
 
-    def describe_details(self, rules: RulesT, /) -> str:
+    def describe_details(self, rules: RulesT, /) -> Sequence[Phrase]:
         """Return the rules that `describe` leaves out, for a report."""
-        return ""
+        return ()
 
     def state_after(self, state: StateT, command: Command, /) -> StateT:
         """Return a copy of the state with the command applied, or raise `Refusal`."""

@@ -1,6 +1,6 @@
 """Defines sentences and amounts that are formatted only when read, in the reader's language."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -29,6 +29,10 @@ class Phrase:
 
     def __repr__(self) -> str:
         return f"Phrase({self.render()!r})"
+
+
+Words = Phrase | str
+"""This is a phrase, or text that needs no more formatting."""
 
 
 class Capitalized(Phrase):
@@ -82,18 +86,30 @@ def render(fact: object, translate: Translate = str) -> str:
     return fact.render(translate) if isinstance(fact, Phrase) else str(fact)
 
 
+def in_english(*sentences: Words) -> str:
+    """Return the sentences as one text in English, which is how they are stored."""
+    return " ".join(map(str, sentences))
+
+
 def any_of(*facts: object) -> object:
     """Return the facts as a list in words, such as "a, b or c"."""
     if len(facts) == 1:
         return facts[0]
-    return Phrase("{first} or {last}", first=_comma_list(facts[:-1]), last=facts[-1])
+    return Phrase("{first} or {last}", first=comma_list(facts[:-1]), last=facts[-1])
 
 
 def all_of(*facts: object) -> object:
     """Return the facts as a list in words, such as "a, b and c"."""
     if len(facts) == 1:
         return facts[0]
-    return Phrase("{first} and {last}", first=_comma_list(facts[:-1]), last=facts[-1])
+    return Phrase("{first} and {last}", first=comma_list(facts[:-1]), last=facts[-1])
+
+
+def separated(*facts: object) -> object:
+    """Return the facts as a list with semicolons, for those that have commas of their own."""
+    if len(facts) == 1:
+        return facts[0]
+    return Phrase("{first}; {last}", first=separated(*facts[:-1]), last=facts[-1])
 
 
 def seats_named(*numbers: int) -> Phrase:
@@ -102,7 +118,8 @@ def seats_named(*numbers: int) -> Phrase:
     return Phrase("seats {seats}", seats=all_of(*numbers))
 
 
-def _comma_list(facts: tuple[object, ...]) -> object:
+def comma_list(facts: Sequence[object]) -> object:
+    """Return the facts as a list with only commas, such as "a, b, c"."""
     if len(facts) == 1:
         return facts[0]
-    return Phrase("{first}, {last}", first=_comma_list(facts[:-1]), last=facts[-1])
+    return Phrase("{first}, {last}", first=comma_list(facts[:-1]), last=facts[-1])

@@ -11,11 +11,14 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
+from dealing.phrases import Phrase
 from floor.models import Room
 from tables.models import Hand, HandQuerySet, Table
 
 MAX_LENGTH = timedelta(days=367)
 _YEARS = range(2000, 3000)
+_MAX_TITLE_LENGTH = 120
+"""A job stores its period's title in a column of this length."""
 
 
 class Period(NamedTuple):
@@ -92,10 +95,14 @@ def latest_ended_shift(room: Room) -> tuple[date, int]:
 def span_in_words(since: datetime, until: datetime, room: Room) -> str:
     """Name a span as a shift or a gaming day if it is one, or else by its times."""
     day = day_of(since, room)
-    named = {f"shift {n} of {day}": shift(day, n, room) for n in range(1, room.shifts + 1)}
-    named[f"all of {day}"] = gaming_day(day, room)
-    times = " to ".join(f"{at.astimezone(room.zone):%Y-%m-%d %H:%M}" for at in (since, until))
-    return next((name for name, one in named.items() if one[:2] == (since, until)), times)
+    named = {
+        Phrase("shift {number} of {day}", number=number, day=day): shift(day, number, room)
+        for number in range(1, room.shifts + 1)
+    }
+    named[Phrase("all of {day}", day=day)] = gaming_day(day, room)
+    first, last = (f"{at.astimezone(room.zone):%Y-%m-%d %H:%M}" for at in (since, until))
+    times = Phrase("{first} to {last}", first=first, last=last)
+    return str(next((name for name, one in named.items() if one[:2] == (since, until)), times))
 
 
 def from_parameters(
@@ -133,7 +140,10 @@ def from_parameters(
     if not timedelta() < period.until - period.since <= MAX_LENGTH:
         problem = gettext("A period ends after it begins, and lasts a year at most")
         raise Unreadable(problem, "until" if until else "last_day")
-    return period._replace(table=table, title=f"{period.title}, table {table}") if table else period
+    if table is None:
+        return period
+    title = f"{period.title}, {Table.objects.get(pk=table).name}"
+    return period._replace(table=table, title=title[:_MAX_TITLE_LENGTH])
 
 
 def _hours_into_day(day: date, hours: int, room: Room) -> datetime:

@@ -1,14 +1,17 @@
 """Renders the auditor's pages: the queue of exceptions, and a hand's report with its follow-ups."""
 
+from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from api.access import OVERSIGHT
 from api.pages import documents
 from api.pages.access import role_required
 from api.v1.support import downloads
+from dealing.fields import Unreadable
 from floor.accounts import staff
 from floor.audit import backlog, follow_ups
 from floor.desk.video import reconstructions_of
@@ -41,7 +44,7 @@ def queue(request: HttpRequest, person: Person) -> HttpResponse:
 @role_required(OVERSIGHT)
 def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     found = get_object_or_404(Hand, pk=id)
-    report = hand_report(found)
+    report = hand_report(found, language=get_language())
     exports.record_access(report.title, by=person)
     involved = follow_ups.people_involved(found)
     context = {
@@ -77,7 +80,11 @@ def exception(request: HttpRequest, person: Person, id: int) -> HttpResponse:
 
 @role_required(OVERSIGHT)
 def hand_pdf(request: HttpRequest, person: Person, id: int) -> HttpResponse:
-    report = hand_report(get_object_or_404(Hand, pk=id))
+    try:
+        language = downloads.language_of(request.GET, "pdf")
+    except Unreadable as error:
+        raise BadRequest(error.problem) from None
+    report = hand_report(get_object_or_404(Hand, pk=id), language=language)
     return downloads.file_response(exports.export(report, "pdf", by=person))
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.utils import translation
+
 from floor.reports import charts
 from floor.reports.card_faces import label_and_classes
 from floor.reports.document import (
@@ -19,11 +21,20 @@ from floor.reports.document import (
 
 def template_context(document: Document) -> dict[str, Any]:
     """Return the context for `reports/document.html`."""
-    return {
-        "document": document,
-        "facts": [(name, plain_text(fact)) for name, fact in document.facts],
-        "sections": [{"title": one.title, **_section(one)} for one in document.sections],
-    }
+    with translation.override(document.language):
+        verdict = document.verdict
+        return {
+            "document": document,
+            "heading": plain_text(document.title),
+            "verdict": verdict
+            and verdict._replace(
+                word=plain_text(verdict.word), meaning=plain_text(verdict.meaning)
+            ),
+            "facts": [(plain_text(name), plain_text(fact)) for name, fact in document.facts],
+            "sections": [
+                {"title": plain_text(one.title), **_section(one)} for one in document.sections
+            ],
+        }
 
 
 def _section(section: Sheet | Chart | Prose) -> dict[str, Any]:
@@ -39,7 +50,9 @@ def _section(section: Sheet | Chart | Prose) -> dict[str, Any]:
         ]
         for row in section.rows
     ]
-    return {"sheet": section, "rows": rows}
+    columns = [column._replace(title=plain_text(column.title)) for column in section.columns]
+    sheet = section._replace(columns=columns, note=plain_text(section.note))
+    return {"sheet": sheet, "rows": rows}
 
 
 def _lines(cell: object) -> Iterator[tuple[str, str]]:

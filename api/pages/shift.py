@@ -3,7 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext
 
 from api.access import AT_A_TABLE, FLOOR, HOSTING, OVERSIGHT, STAFF
 from api.pages.access import edited_row, role_required
@@ -11,24 +11,13 @@ from api.v1.players import views as player_views
 from floor.models import Call, Fund, Person, Player, Room, RuleSet, Slip, String
 from floor.players import directory
 from floor.records.jackpots import prizes
-from floor.records.slips import promo_balance
+from floor.records.slips import SLIP_NAMES, promo_balance
 from floor.rotation.board import board
 from floor.seating.overview import GameList, WaitView, overview
 from tables.models import Table
 from tables.state.table_state import parse_state
 
 PAGE_SIZE, SPARE_STOPS = 50, 6
-_SLIPS = {
-    "time_charge": _("Time charge"),
-    "waive": _("Collection waived"),
-    "tip": _("Tip"),
-    "offline_drop": _("Dropped while offline"),
-    "offline_time_charge": _("Time taken while offline"),
-    "change_deck": _("Deck change"),
-    "fill": _("Fill"),
-    "credit": _("Credit"),
-    "promo_payout": _("Promotional payout"),
-}
 
 
 @role_required(HOSTING)
@@ -117,7 +106,7 @@ def slips(request: HttpRequest, person: Person) -> HttpResponse:
     # Tips would crowd out all other slips.
     every = every.filter(kind="tip") if request.GET.get("tips") else every.exclude(kind="tip")
     page = Paginator(every.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = [(slip, _SLIPS[slip.kind]) for slip in page]
+    rows = [(slip, SLIP_NAMES[slip.kind].render(gettext)) for slip in page]
     return render(
         request, "shift/slips.html", {"found": page, "slips": rows, "balance": promo_balance()}
     )

@@ -7,7 +7,9 @@ from django import template
 from django.utils import timezone
 
 from dealing.phrases import Gain, Money
-from floor.reports.document import humanize
+from floor import translating
+from floor.audit import check_names
+from floor.reports.document import humanize, plain_text
 
 register = template.Library()
 
@@ -39,3 +41,14 @@ def minutes_away(moment: datetime) -> int:
 @register.filter
 def as_label(code: str) -> str:
     return humanize(code)
+
+
+@register.filter
+def check_name(code: str) -> str:
+    return plain_text(check_names.check_name(code))
+
+
+@register.filter
+def recorded(english: str) -> str:
+    """Translate sentences that floorcall stored in English, such as an audit's finding."""
+    return translating.recorded(english)

@@ -21,6 +21,7 @@ from floor.desk import video
 from floor.devices import tablets
 from floor.models import Reconstruction
 from floor.reports import exports
+from floor.reports.naming import hand_name
 from tables.models import Hand
 from tables.presenters import hands as hand_presenter
 
@@ -91,8 +92,8 @@ class HandRecord(APIView):
     @route("get_a_record", answer=responses.HandRecord)
     def get(self, request: Request, id: int) -> Response:
         """Return the record from which replay gives the hand's result. Dealers may not read it."""
-        record = hand_presenter.hand_record(Hand.objects.get(pk=id))
-        exports.record_access(f"Record of hand {id}", by=person_of(request))
+        record = hand_presenter.hand_record(hand := Hand.objects.get(pk=id))
+        exports.record_access(f"Record of {hand_name(hand)}", by=person_of(request))
         return Response(record)
 
 

@@ -26,6 +26,7 @@ from floor.proof import bundles
 from floor.reports import exports
 from floor.reports.figures import Figures, compute_figures
 from floor.reports.hand_report import hand_report
+from floor.reports.naming import hand_file_name, hand_name
 from floor.reports.period_report import period_report, refuse_if_too_large
 from tables.models import Hand
 
@@ -50,13 +51,14 @@ class HandReport(APIView):
         "get_a_report",
         answer=downloads.FILE,
         media_type=ANY_FILE,
-        parameters=[_VERSION, downloads.SHEET],
+        parameters=[_VERSION, downloads.LANGUAGE, downloads.SHEET],
     )
     def get(self, request: Request, id: int) -> HttpResponse:
         """Download the hand's audit report. Dealers may not read it."""
         if (version := request.query_params.get("version", "")) not in ("", "player"):
             raise Unreadable("Must be player, or left out", "version")
-        report = hand_report(Hand.objects.get(pk=id), for_a_player=bool(version))
+        language = downloads.language_of(request.query_params, self.ending)
+        report = hand_report(Hand.objects.get(pk=id), for_a_player=bool(version), language=language)
         sheet = request.query_params.get("sheet", "")
         return downloads.file_response(
             exports.export(report, self.ending, by=person_of(request), sheet=sheet)
@@ -75,9 +77,9 @@ class HandBundle(APIView):
                 409, NOT_ENDED.code, "This hand is still running. Ask once it has ended."
             )
         bundles.write_for_hand(hand, zipped := io.BytesIO())
-        file = exports.File(f"hand-{id}.zip", zipped.getvalue())
+        file = exports.File(f"{hand_file_name(hand, 'evidence')}.zip", zipped.getvalue())
         return downloads.file_response(
-            exports.record_download(file, f"Evidence of hand {id}", by=person_of(request))
+            exports.record_download(file, f"Evidence of {hand_name(hand)}", by=person_of(request))
         )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from dealing.findings import Case, Finding, Json, finding_from
+from dealing.phrases import Phrase, comma_list
 from dealing.scored.audit import SecondCount
 
 _RANKS = "A23456789TJQK"
@@ -40,19 +41,23 @@ class Examination(SecondCount):
 
     def deck(self) -> Finding:
         self.count()
-        sentence = f"The {len(self.seen)} cards seen are distinct, and of this deck."
+        sentence = Phrase(
+            "The {count} cards seen are distinct, and of this deck.", count=len(self.seen)
+        )
         return self.judge("deck", sentence, "layout", *self.plays)
 
     def moves(self) -> Finding:
-        sentence = "Every capture and build added up, and nobody trailed who may not."
+        sentence = Phrase("Every capture and build added up, and nobody trailed who may not.")
         return self.judge("moves", sentence, *self.plays)
 
     def builds(self) -> Finding:
         if not self.case.entries("build", "merge"):
-            return Finding("not_applicable", "Nobody built.")
-        finding = self.judge("builds", "Each builder held the card to take it.", "build", "merge")
+            return Finding("not_applicable", Phrase("Nobody built."))
+        finding = self.judge(
+            "builds", Phrase("Each builder held the card to take it."), "build", "merge"
+        )
         if finding.result == "pass" and self.owing:
-            sentence = "The round ended before a builder's card was played."
+            sentence = Phrase("The round ended before a builder's card was played.")
             return Finding("not_verifiable", sentence, [entry for entry, _, _ in self.owing])
         return finding
 
@@ -66,9 +71,16 @@ class Examination(SecondCount):
             *self.differs("scores", scores),
             *self.differs("winner", _sole_leader(scores) if is_won else None),
         ]
-        listing = ", ".join(f"{points[seat]} for seat {seat}" for seat in sorted(self.order))
+        listing = comma_list(
+            [
+                Phrase("{count} for seat {seat}", count=points[seat], seat=seat)
+                for seat in sorted(self.order)
+            ]
+        )
         return finding_from(
-            faults, f"Counted again, the points are as recorded: {listing}.", [self.ending]
+            faults,
+            Phrase("Counted again, the points are as recorded: {listing}.", listing=listing),
+            [self.ending],
         )
 
     def follow(self, entry: int, command: Json) -> None:
@@ -79,9 +91,9 @@ class Examination(SecondCount):
             return
         seat = command["seat"]
         if seat != (due := min(self.live, key=lambda one: self.played[one])):
-            self.fault("turns", entry, f"It was seat {due}'s turn.")
+            self.fault("turns", entry, Phrase("It was seat {due}'s turn.", due=due))
         if not set(cards) <= set(self.lying):
-            self.fault("moves", entry, "It names a card that was not on the table.")
+            self.fault("moves", entry, Phrase("It names a card that was not on the table."))
         if kind != "merge":
             self._lay(entry, card := command["card"])
             self.played[seat] += 1
@@ -94,7 +106,11 @@ class Examination(SecondCount):
             self._build(entry, seat, cards, sum(map(self._value, cards)))
         if kind != "merge" and self.played[seat] % 4 == 0:
             for built, _, value in (one for one in self.owing if one[1] == seat):
-                self.fault("builds", built, f"Seat {seat} built {value} without that card.")
+                self.fault(
+                    "builds",
+                    built,
+                    Phrase("Seat {seat} built {value} without that card.", seat=seat, value=value),
+                )
             self.owing = [one for one in self.owing if one[1] != seat]
 
     def follow_exit(self, seat: int) -> None:
@@ -103,7 +119,9 @@ class Examination(SecondCount):
     def _lay(self, entry: int, *cards: str) -> None:
         for card in cards:
             if card in self.seen or card[:-1] not in [*_RANKS] or card[-1] not in "cdhs":
-                self.fault("deck", entry, "That card was seen before, or is not of this deck.")
+                self.fault(
+                    "deck", entry, Phrase("That card was seen before, or is not of this deck.")
+                )
             self.seen.append(card)
             self.lying.append(card)
 
@@ -113,7 +131,7 @@ class Examination(SecondCount):
     def _capture(self, entry: int, seat: int, card: str, cards: list[str]) -> None:
         value = self._value(card)
         if value > 10 and [one[0] for one in cards] != [card[0]]:
-            self.fault("moves", entry, "A face card took other than one of its rank.")
+            self.fault("moves", entry, Phrase("A face card took other than one of its rank."))
         elif value <= 10:
             self._check_sum(entry, cards, value)
         self.lying = [one for one in self.lying if one not in (card, *cards)]
@@ -130,7 +148,9 @@ class Examination(SecondCount):
     def _check_sum(self, entry: int, cards: list[str], value: int) -> None:
         values = [self._value(card) for card in cards]
         if not values or max(values) > value or sum(values) % value:
-            self.fault("moves", entry, f"The cards do not add up to groups of {value}.")
+            self.fault(
+                "moves", entry, Phrase("The cards do not add up to groups of {value}.", value=value)
+            )
 
     def _points(self) -> Counter[int]:
         taken = {

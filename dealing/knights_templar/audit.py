@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from dealing.findings import Case, Finding, Json, finding_from
+from dealing.phrases import Phrase
 from dealing.scored.audit import SecondCount
 
 
@@ -29,11 +30,13 @@ class Examination(SecondCount):
         """This counts how many of the reshuffled cards each seat could be holding."""
 
     def deck(self) -> Finding:
-        sentence = "Each card played is of this pack, and its player could have held it."
+        sentence = Phrase("Each card played is of this pack, and its player could have held it.")
         return self.judge("deck", sentence, "layout", "play")
 
     def moves(self) -> Finding:
-        return self.judge("moves", "Every card matched, and every debt was met.", *self.plays)
+        return self.judge(
+            "moves", Phrase("Every card matched, and every debt was met."), *self.plays
+        )
 
     def winner(self) -> Finding:
         self.count()
@@ -47,7 +50,9 @@ class Examination(SecondCount):
             *self.differs("winner", winner),
             *self.differs("scores", scores),
         ]
-        sentence = "Counted again, the cards in hand, the winner and the tally are as recorded."
+        sentence = Phrase(
+            "Counted again, the cards in hand, the winner and the tally are as recorded."
+        )
         return finding_from(faults, sentence, [self.ending])
 
     def follow(self, entry: int, command: Json) -> None:
@@ -58,7 +63,7 @@ class Examination(SecondCount):
             return
         seat, due = command["seat"], self.due
         if seat != due:
-            self.fault("turns", entry, f"It was seat {due}'s turn.")
+            self.fault("turns", entry, Phrase("It was seat {due}'s turn.", due=due))
         owed = self.owed
         if seat == due:
             self._pass_the_turn()
@@ -80,16 +85,17 @@ class Examination(SecondCount):
         seat, (first, *rest) = command["seat"], command["cards"]
         fits = first[:-1] == self.pile[-1][:-1] or first[-1] == self.clan
         if not (first[:-1] == "2" if owed else fits):
-            self.fault("moves", entry, "The card does not answer the pile.")
+            self.fault("moves", entry, Phrase("The card does not answer the pile."))
         if any(first != f"10{card[-1]}" for card in rest):
-            self.fault("moves", entry, "These cards cannot be played together.")
+            self.fault("moves", entry, Phrase("These cards cannot be played together."))
         for card in (first, *rest):
             self._lay(entry, card)
             self.held[seat] -= 1
             if card in self.reshuffled:
                 if self.drawn_since[seat] < 1:
-                    sentence = (
-                        f"That card went back into the stock, and seat {seat} had not drawn it."
+                    sentence = Phrase(
+                        "That card went back into the stock, and seat {seat} had not drawn it.",
+                        seat=seat,
                     )
                     self.fault("deck", entry, sentence)
                 self.drawn_since[seat] -= 1
@@ -103,7 +109,7 @@ class Examination(SecondCount):
 
     def _lay(self, entry: int, card: str) -> None:
         if card in self.pile or card not in self.pack:
-            self.fault("deck", entry, "That card is in the pile, or is not of this pack.")
+            self.fault("deck", entry, Phrase("That card is in the pile, or is not of this pack."))
         self.pile.append(card)
         self.clan = card[-1]
 

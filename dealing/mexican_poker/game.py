@@ -100,7 +100,7 @@ class MexicanPoker(Game[MexicanPokerRules, Hand]):
     def describe(self, rules: MexicanPokerRules) -> Phrase:
         return rules.in_words
 
-    def describe_details(self, rules: MexicanPokerRules) -> str:
+    def describe_details(self, rules: MexicanPokerRules) -> list[Phrase]:
         return rules.details
 
     def players_for(self, rules: MexicanPokerRules) -> range:

@@ -9,6 +9,15 @@ from dealing.phrases import Money, Phrase
 
 Limit = Literal["either", "small", "big"]
 _AMOUNTS = ("small_bet", "big_bet", "ante", "collection", "min_buy_in", "max_buy_in")
+_LIMITS = {"either": Phrase("either"), "small": Phrase("small"), "big": Phrase("big")}
+_OPTIONS = {
+    "down": Phrase("first card down"),
+    "up": Phrase("first card up"),
+    "in_turn": Phrase("turning up in turn"),
+    "before_street": Phrase("turning up before the street"),
+    "out_of_play": Phrase("premature card out of play"),
+    "reshuffled": Phrase("premature card reshuffled"),
+}
 
 
 class MexicanPokerRules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -65,17 +74,25 @@ class MexicanPokerRules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknow
         return Phrase("{stakes}, ante {ante}", stakes=stakes, ante=Money(self.ante))
 
     @property
-    def details(self) -> str:
-        """Return the rules that `in_words` leaves out, in English, for a report."""
+    def details(self) -> list[Phrase]:
+        """Return the rules that `in_words` leaves out, for a report."""
+        second, third, fourth, fifth = (_LIMITS[limit] for limit in self.street_limits)
+        cap = Phrase("max raises {count}", count=self.max_raises)
         parts = [
-            f"street limits {'/'.join(self.street_limits)}",
-            f"max raises {self.max_raises}{', also heads-up' if self.heads_up_cap else ''}",
-            f"chip {Money(self.chip)}",
-            f"first card {self.first_card}",
-            f"turning up {'in turn' if self.turn_up == 'in_turn' else 'before the street'}",
-            f"premature card {self.premature_card.replace('_', ' ')}",
-            f"up to {self.max_players} players",
+            Phrase(
+                "street limits {second}/{third}/{fourth}/{fifth}",
+                second=second,
+                third=third,
+                fourth=fourth,
+                fifth=fifth,
+            ),
+            Phrase("{cap}, also heads-up", cap=cap) if self.heads_up_cap else cap,
+            Phrase("chip {amount}", amount=Money(self.chip)),
+            *(_OPTIONS[one] for one in (self.first_card, self.turn_up, self.premature_card)),
+            Phrase("up to {count} players", count=self.max_players),
         ]
-        limits = {"least": self.min_buy_in, "greatest": self.max_buy_in}
-        parts += [f"{name} buy-in {Money(cents)}" for name, cents in limits.items() if cents]
-        return "; ".join(parts)
+        if self.min_buy_in:
+            parts.append(Phrase("least buy-in {amount}", amount=Money(self.min_buy_in)))
+        if self.max_buy_in:
+            parts.append(Phrase("greatest buy-in {amount}", amount=Money(self.max_buy_in)))
+        return parts

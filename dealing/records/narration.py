@@ -20,6 +20,7 @@ from dealing.hand_runner import HandRunner
 from dealing.money import adjustments
 from dealing.money.fees import game_in_words
 from dealing.phrases import Capitalized, Gain, Money, Phrase, all_of, seats_named
+from dealing.records.command_names import command_name
 from dealing.refusals import Refusal
 
 Secrets = Literal["kept", "while running", "shown"]
@@ -66,7 +67,9 @@ def narrate_commands(record: Record, *, secrets: Secrets = "while running") -> l
         if secrets == "kept" or (secrets == "while running" and not runner.has_ended):
             command = runner.game.conceal(before, command, runner.state, undone=undone)
         if refusal:
-            words = Phrase("Refused, {type}: {why}", type=command.type, why=refusal.sentence)
+            words = Phrase(
+                "Refused, {what}: {why}", what=command_name(command.type), why=refusal.sentence
+            )
         else:
             words = narrate_command(runner.game, before, command, after)
         own_flags = [flag for flagged, flag in flags if flagged == index]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from dealing.findings import Case, Entered, Fault, Finding, Json, finding_from, in_button_order
+from dealing.phrases import Phrase, seats_named
 
 
 class SecondCount:
@@ -44,24 +45,24 @@ class SecondCount:
         yield from ()
 
     def turns(self) -> Finding:
-        return self.judge("turns", "Every move was in turn.", *self.plays)
+        return self.judge("turns", Phrase("Every move was in turn."), *self.plays)
 
     def irregularities(self) -> Finding:
         entries = self.case.entries("misdeal", "void", "adjust_score", *_EXITS)
         if not (entries or any(self.faults("irregularities"))):
-            return Finding("not_applicable", "None was recorded.")
-        sentence = f"Each had the rule's remedy. Recorded: {len(entries)}."
+            return Finding("not_applicable", Phrase("None was recorded."))
+        sentence = Phrase("Each had the rule's remedy. Recorded: {count}.", count=len(entries))
         return finding_from(self.faults("irregularities"), sentence, entries)
 
-    def fault(self, check: str, entry: int, sentence: str) -> None:
+    def fault(self, check: str, entry: int, sentence: Phrase) -> None:
         self.found[check].append(Fault(entry, sentence))
 
-    def judge(self, check: str, passed: str, *types: str) -> Finding:
+    def judge(self, check: str, passed: Phrase, *types: str) -> Finding:
         """Return a check's finding. A pass cites the entries that have one of these types."""
         finding = finding_from(self.faults(check), passed, self.case.entries(*types))
         if check == "deck" and finding.result == "pass" and self.case.entries("void"):
             return Finding(
-                "not_verifiable", "The floor voided it: examine the deck.", [self.ending]
+                "not_verifiable", Phrase("The floor voided it: examine the deck."), [self.ending]
             )
         return finding
 
@@ -92,14 +93,25 @@ class SecondCount:
         if isinstance(counted, Mapping):
             for seat in self.order:
                 if (was := recorded[str(seat)]) != (due := max(0, counted.get(seat, 0))):
-                    sentence = (
-                        f"Under {key}, seat {seat} is recorded with {was} and counted at {due}."
+                    sentence = Phrase(
+                        "Under {what}, seat {seat} is recorded with {was} and counted at {due}.",
+                        what=_COUNTED[key],
+                        seat=seat,
+                        was=was,
+                        due=due,
                     )
                     yield Fault(self.ending, sentence)
         elif recorded != counted:
-            one, other = (f"seat {seat}" if seat else "nobody" for seat in (recorded, counted))
+            one, other = (
+                seats_named(seat) if seat else Phrase("nobody") for seat in (recorded, counted)
+            )
             yield Fault(
-                self.ending, f"The {key} is recorded as {one}, and is {other} by the count."
+                self.ending,
+                Phrase(
+                    "The winner is recorded as {one}, and is {other} by the count.",
+                    one=one,
+                    other=other,
+                ),
             )
 
     @property
@@ -109,6 +121,11 @@ class SecondCount:
 
 _EXITS = ("foul", "abandoned")
 _ENDINGS = ("void", "misdeal", "finish_as_summary", "next_hand", "cancel_start")
+_COUNTED = {
+    "points": Phrase("points"),
+    "scores": Phrase("scores"),
+    "counts": Phrase("cards in hand"),
+}
 _CHECK_OF = {
     "not_in_deck": "deck",
     "duplicate_card": "deck",

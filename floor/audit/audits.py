@@ -18,6 +18,7 @@ from django.utils import timezone
 
 from dealing.findings import Finding
 from dealing.games import GAMES
+from dealing.phrases import Phrase
 from floor.audit import checks, follow_ups
 from floor.audit.evidence import Evidence
 from floor.models import Audit, AuditCursor
@@ -151,6 +152,13 @@ def _run_check(code: str, check: checks.Check, evidence: Evidence) -> dict[str, 
         raise
     except Exception as error:
         log.exception("check %s crashed on %s", code, evidence.hand)
-        finding = Finding("fail", f"The check could not be run: {type(error).__name__}.")
+        finding = Finding(
+            "fail", Phrase("The check could not be run: {name}.", name=type(error).__name__)
+        )
     entries = list(finding.evidence)
-    return {"code": code, "result": finding.result, "detail": finding.detail, "entries": entries}
+    return {
+        "code": code,
+        "result": finding.result,
+        "detail": str(finding.detail),
+        "entries": entries,
+    }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet, Sum
 from msgspec import Struct
 
-from dealing.phrases import Money, all_of
+from dealing.phrases import Money, Phrase, all_of
 from floor import periods
 from floor.models import Drop, Room
 from floor.periods import Period
@@ -50,22 +50,35 @@ class Box(Struct):
         return self.box == Drop.Box.COLLECTION and since <= self.since and self.until <= until
 
     @property
-    def title(self) -> str:
-        return f"{self.name}, {self.box} box{f' {self.number}' if self.number else ''}, {self.span}"
+    def sentence(self) -> Phrase:
+        """Name the box, and say what its count found."""
+        facts = {"table": self.name, "name": self.number, "span": self.span, "found": self.finding}
+        # Each is a whole sentence, so that a reader's language can be matched to what is stored.
+        if self.box == Drop.Box.COLLECTION:
+            if self.number:
+                return Phrase("{table}, collection box {name}, {span}: {found}.", **facts)
+            return Phrase("{table}, collection box, {span}: {found}.", **facts)
+        if self.number:
+            return Phrase("{table}, jackpot box {name}, {span}: {found}.", **facts)
+        return Phrase("{table}, jackpot box, {span}: {found}.", **facts)
 
     @property
-    def finding(self) -> str:
+    def finding(self) -> Phrase:
         """Say what the count found, with its amount."""
         if self.over is None:
-            finding = f"not counted, should hold {Money(self.recorded)}"
-        elif self.over:
-            finding = f"{Money(abs(self.over))} {'over' if self.over > 0 else 'short'}"
+            found = Phrase("not counted, should hold {amount}", amount=Money(self.recorded))
+        elif self.over > 0:
+            found = Phrase("{amount} over", amount=Money(self.over))
+        elif self.over < 0:
+            found = Phrase("{amount} short", amount=Money(-self.over))
         else:
-            finding = f"right at {Money(self.recorded)}"
-        if self.earlier:
-            taken_back = "withdrawn" if self.over is None else "recounted"
-            finding += f"; {taken_back} after a count of {all_of(*map(Money, self.earlier))}"
-        return finding
+            found = Phrase("right at {amount}", amount=Money(self.recorded))
+        if not self.earlier:
+            return found
+        facts = {"found": found, "amounts": all_of(*map(Money, self.earlier))}
+        if self.over is None:
+            return Phrase("{found}; withdrawn after a count of {amounts}", **facts)
+        return Phrase("{found}; recounted after a count of {amounts}", **facts)
 
 
 class _Place(NamedTuple):

@@ -176,7 +176,9 @@ def _review(writer: Writer, period: Period) -> None:
     room = Room.current()
     for box in boxes.in_period(period):
         if box.is_in_order:
-            exceptions.clear(writer, _subject(box), f"The box is {box.finding}.")
+            exceptions.clear(
+                writer, _subject(box), Phrase("The box is {found}.", found=box.finding)
+            )
         elif _is_exception(box, room):
             counts = boxes.overlapping(Period(box.since, box.until, "", box.table))
             entries = list(counts.filter(box=box.box).values_list("entry", flat=True))
@@ -203,7 +205,7 @@ def _subject(box: boxes.Box) -> str:
 
 
 def _detail(box: boxes.Box) -> str:
-    return f"{box.title}: {box.finding}."
+    return str(box.sentence)
 
 
 def _standing(period: Period, box: str) -> list[Drop]:

@@ -43,8 +43,9 @@ def reconstruct(hand: Hand, *, by: Person, device: str) -> Reconstruction:
 
 
 def reconstructions_of(hand: Hand) -> list[Hand]:
-    """Return the hands that were entered from video for this summary hand."""
-    return list(Hand.objects.filter(table__reconstructs=hand.pk).order_by("pk"))
+    """Return the hands that were entered from video for this one, to their end, and stand."""
+    entered = Hand.objects.dealt().filter(table__reconstructs=hand.pk)
+    return list(entered.exclude(status=Hand.RUNNING).order_by("pk"))
 
 
 def _check(writer: Writer, log: HandLog) -> None:

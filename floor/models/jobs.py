@@ -1,6 +1,7 @@
 """Models for background jobs, their output files and the worker's heartbeat."""
 
 from django.db import models
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from floor.models.people import Person
@@ -56,7 +57,8 @@ class Job(models.Model):
 
     @property
     def filename(self) -> str:
-        return f"{self.kind}-{self.pk}.{self.format}"
+        about = slugify(self.title, allow_unicode=True)
+        return f"{self.kind}-{about}-job-{self.pk}.{self.format}"
 
 
 class FilePart(models.Model):

@@ -23,6 +23,7 @@ from floor.proof import signing
 from floor.reports import pdf
 from floor.reports.hand_report import hand_report
 from floor.reports.jackpot_packet import jackpot_packet
+from floor.reports.naming import hand_name
 from floor.reports.period_report import period_report
 from tables.db.batches import in_batches
 from tables.db.raw_sql import read_snapshot
@@ -64,7 +65,7 @@ class _BundleWriter:
 
 def write_for_hand(hand: Hand, file: IO[bytes]) -> None:
     """Write a bundle that holds one hand."""
-    _write(file, f"Hand {hand.pk}", [hand.pk], None, lambda: None)
+    _write(file, str(hand_name(hand)), [hand.pk], None, lambda: None)
 
 
 def write_for_period(period: Period, file: IO[bytes], on_progress: Callable[[], object]) -> None:

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
+from dealing.phrases import Phrase, Words
 from floor.models import FollowUp, Person
 from floor.records.saving import save_with_entry
 from tables.history.writer import Writer
 
 
 def report(
-    writer: Writer, subject: str, code: str, detail: str, entries: Sequence[int] = ()
+    writer: Writer, subject: str, code: str, detail: Words, entries: Sequence[int] = ()
 ) -> None:
     """Add a failure to the subject's exception, or open one. Saying the same again does nothing."""
     latest = _latest(writer, subject)
-    failure = {"code": code, "detail": detail, "entries": list(entries)}
+    failure = {"code": code, "detail": str(detail), "entries": list(entries)}
     if latest and latest.failures[-1] == failure:
         return
     if latest and latest.status != FollowUp.Status.SIGNED_OFF:
@@ -24,10 +25,10 @@ def report(
         save_with_entry(writer, row, "opened")
 
 
-def clear(writer: Writer, subject: str, note: str) -> None:
+def clear(writer: Writer, subject: str, note: Phrase) -> None:
     """Resolve the subject's open exception, whose cause is gone. A person still signs it off."""
     if (latest := _latest(writer, subject)) and latest.status == FollowUp.Status.OPEN:
-        latest.status, latest.note = FollowUp.Status.RESOLVED, note
+        latest.status, latest.note = FollowUp.Status.RESOLVED, str(note)
         save_with_entry(writer, latest, "resolved")
 
 

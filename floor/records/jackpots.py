@@ -8,7 +8,7 @@ from django.db.models import Sum
 from dealing.fields import parse, serialize
 from dealing.games import GAMES
 from dealing.money.jackpots import Qualifier, Split, qualifying, shares
-from dealing.phrases import Money
+from dealing.phrases import Money, Phrase
 from dealing.ui.showdowns import ShownHand
 from floor.models import Call, Fund, Jackpot, Person
 from floor.records import exceptions
@@ -49,7 +49,8 @@ def notice_hits(writer: Writer) -> None:
         ):
             continue
         if earlier and earlier.status in Jackpot.UNDECIDED:  # its prize passes to the new hit
-            earlier.status, earlier.reason = Jackpot.Status.DECLINED, "Its cards were corrected."
+            earlier.status = Jackpot.Status.DECLINED
+            earlier.reason = str(Phrase("Its cards were corrected."))
             save_with_entry(writer, earlier, "declined")
         record_hit(writer, log, Fund.objects.get(pk=jackpot.fund), jackpot.qualifier, hands)
         is_news = True
@@ -61,7 +62,12 @@ def report_paid(writer: Writer, log: HandLog) -> None:
     """Open an exception for each jackpot that was paid on a hand that has now been called off."""
     for hit in Jackpot.objects.filter(hand=log.id, status=Jackpot.Status.PAID):
         paid = Money(hit.paid_out)
-        detail = f"Hand {log.number} was called off after it paid {paid} from {hit.terms['name']}."
+        detail = Phrase(
+            "Hand {number} was called off after it paid {amount} from {fund}.",
+            number=log.number,
+            amount=paid,
+            fund=hit.terms["name"],
+        )
         exceptions.report(writer, f"jackpot:{hit.pk}", "paid_jackpot", detail, [hit.last_entry])
 
 

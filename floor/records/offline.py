@@ -14,7 +14,7 @@ from dealing.commands import Command, SetStack
 from dealing.fields import Unreadable, parse
 from dealing.game import Drop
 from dealing.games import GAMES
-from dealing.phrases import Gain, Money
+from dealing.phrases import Gain, Money, Phrase, comma_list, in_english
 from floor.models import Slip, Visit
 from floor.records import exceptions
 from floor.records.saving import save_with_entry
@@ -25,6 +25,7 @@ from tables.history.writer import Applied, Writer
 from tables.ledger.transfers import dropped
 from tables.models import Entry, Table
 from tables.policy.charges import half_hour_of
+from tables.presenters.entries import name_of
 from tables.refusals import ANOTHER_PLAYER
 from tables.state.hand_log import HandLog
 from tables.state.table_state import TableState
@@ -68,7 +69,7 @@ def check_applied(writer: Writer, applied: Applied) -> None:
         is_due = Drop(is_due.house // players * (players - len(writer.newcomers(at))))
     difference = Drop(was_due.house - is_due.house, was_due.promo - is_due.promo)
     if difference.house or difference.promo:
-        why = "The table's players or fees changed while the tablet was offline."
+        why = str(Phrase("The table's players or fees changed while the tablet was offline."))
         slip = Slip(kind=OFFLINE_DROP, at=at, reason=why, hand_id=applied.hand)
         _record(writer, slip, writer.table.pk, then, difference, applied.entry)
 
@@ -85,7 +86,9 @@ def record_unapplied(writer: Writer, unapplied: Unapplied, entry: int) -> None:
     taps = [tap for sent in unapplied.entries if (tap := _read(sent))]
     if unapplied.code == "undone" or not taps or taps[-1].commands[-1].get("type") in _CALL_OFF:
         return
-    why = f"The table refused what was tapped offline: {unapplied.reason or unapplied.code}"
+    why = str(Phrase("The table refused what was tapped offline."))
+    if unapplied.reason:
+        why = in_english(Phrase("The table refused what was tapped offline:"), unapplied.reason)
     lost = []
     for tap in taps:
         for command in tap.commands:
@@ -95,7 +98,8 @@ def record_unapplied(writer: Writer, unapplied: Unapplied, entry: int) -> None:
             if kind in _REPORTED_IF_LOST:
                 lost.append(_in_words(command))
     if lost:
-        _report(writer, f"{why} These are in no total: {', '.join(lost)}.", entry)
+        missing = Phrase("These are in no total: {what}.", what=comma_list(lost))
+        _report(writer, in_english(why, missing), entry)
 
 
 def _record_refused_drop(
@@ -116,10 +120,11 @@ def _record_refused_drop(
     return bool(due.total)
 
 
-def _in_words(command: dict[str, Any]) -> str:
-    seat, amount = command.get("seat"), command.get("amount") or command.get("stack")
-    words = [f"seat {seat}" if seat else "", command["type"].replace("_", " ")]
-    return " ".join([*words, str(Money(amount)) if isinstance(amount, int) else ""]).strip()
+def _in_words(command: dict[str, Any]) -> object:
+    what, amount = name_of(command), command.get("amount") or command.get("stack")
+    if not isinstance(amount, int):
+        return what
+    return Phrase("{what} ({amount})", what=what, amount=Money(amount))
 
 
 def _read(sent: dict[str, Any]) -> _Tap | None:
@@ -167,10 +172,12 @@ def _record(
     slip.amount, slip.waived, slip.by_id = drop.total, 0, writer.author.person
     posted = dropped(table, drop.house, drop.promo, settings.fund_percents())
     save_with_entry(writer, slip, effect=Effect(posted=posted))
-    detail = (
-        f"{slip.reason} Slip {slip.pk} changes what should be in the boxes by {Gain(slip.amount)}."
+    change = Phrase(
+        "Slip {slip} changes what should be in the boxes by {amount}.",
+        slip=slip.pk,
+        amount=Gain(slip.amount),
     )
-    _report(writer, detail, entry)
+    _report(writer, in_english(slip.reason, change), entry)
 
 
 def _report(writer: Writer, detail: str, entry: int) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from dealing.phrases import Money
+from dealing.phrases import Money, Phrase
 from dealing.refusals import Refusal
 from floor import refusals
 from floor.models import FollowUp, Visit
@@ -71,11 +71,10 @@ def pass_on(origin: Writer, there: Writer, visit: str) -> None:
                 there.apply(Settle(seat))
             owed = there.state.stays[seat].owed
     if not owed:
-        exceptions.clear(origin, account, "Nothing is owed any more.")
+        exceptions.clear(origin, account, Phrase("Nothing is owed any more."))
         return
     stay_row = latest_stay(visit)
-    who = f"{stay_row.name or 'The player'}, last in seat {stay_row.seat} of {there.state.name},"
-    detail = f"{who} {'is owed' if owed > 0 else 'owes'} {Money(abs(owed))}."
+    detail = _debt_in_words(stay_row, there.state.name, owed)
     postings = Posting.objects.filter(kind=OWED, holder=visit, line__table=origin.table)
     entries = sorted(postings.values_list("line__entry", flat=True))
     exceptions.report(origin, account, "owed", detail, entries)
@@ -89,3 +88,16 @@ def settle_at_the_cage(writer: Writer, visit: str, *, amount: int, reason: str) 
     writer.append_entry(
         "settled", {"visit": visit, "amount": amount, "reason": reason}, effect=effect
     )
+
+
+def _debt_in_words(stay: Visit, table: str, owed: int) -> Phrase:
+    amount = Money(abs(owed))
+    debt = (
+        Phrase("is owed {amount}", amount=amount)
+        if owed > 0
+        else Phrase("owes {amount}", amount=amount)
+    )
+    facts = {"seat": stay.seat, "table": table, "debt": debt}
+    if stay.name:
+        return Phrase("{name}, last in seat {seat} of {table}, {debt}.", name=stay.name, **facts)
+    return Phrase("The player, last in seat {seat} of {table}, {debt}.", **facts)

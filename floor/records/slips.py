@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from dealing.phrases import Money
+from dealing.phrases import Money, Phrase
 from floor import refusals
 from floor.models import Person, Slip
 from floor.records.saving import save_with_entry
@@ -15,6 +15,17 @@ from tables.ledger.balances import fund_balances
 from tables.policy.permissions import check_may_rule
 
 OFFLINE_TIME_CHARGE = "offline_time_charge"
+SLIP_NAMES = {
+    "time_charge": Phrase("Time charge"),
+    "waive": Phrase("Collection waived"),
+    "tip": Phrase("Tip"),
+    "offline_drop": Phrase("Dropped while offline"),
+    "offline_time_charge": Phrase("Time taken while offline"),
+    "change_deck": Phrase("Deck change"),
+    "fill": Phrase("Fill"),
+    "credit": Phrase("Credit"),
+    "promo_payout": Phrase("Promotional payout"),
+}
 
 
 def record_slip(writer: Writer, applied: Applied) -> None:

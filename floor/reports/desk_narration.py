@@ -4,65 +4,93 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from dealing.money import adjustments
+from dealing.phrases import Phrase
+from floor import translating
+from floor.models.desk import REASONS
 from tables.entries import EntryContent
 
-_TEMPLATES = {
-    "call_claimed": "Call {call} is claimed.",
-    "call_cancelled": "Call {call} is cancelled.",
-    "call_escalated": "Call {call} went unclaimed, and goes to the manager.",
-    "call_ruled": "Call {call} is closed.",
-    "adjustment_made": "Adjustment {adjustment} needs no approval.",
-    "adjustment_approved": "Adjustment {adjustment} is approved.",
-    "adjustment_declined": "Adjustment {adjustment} is declined.",
-    "reconstruction": "The floor begins to enter this hand from video.",
-    "card_tried": "A request tried a card against the down cards, and failed: {answer}",
-    "jackpot_hit": "The hand hits the jackpot {terms[name]} (jackpot {jackpot}).",
-    "jackpot_proposed": "The shares of jackpot {jackpot} wait for a second person's approval.",
-    "jackpot_paid": "Jackpot {jackpot} is approved and paid.",
-    "jackpot_declined": "Jackpot {jackpot} is declined.",
-    "ruling": "Ruling {ruling} is recorded.",
+_SENTENCES = {
+    "call_claimed": Phrase("Call {call} is claimed."),
+    "call_cancelled": Phrase("Call {call} is canceled."),
+    "call_escalated": Phrase("Call {call} went unclaimed, and goes to the manager."),
+    "call_ruled": Phrase("Call {call} is closed."),
+    "adjustment_made": Phrase("Adjustment {adjustment} needs no approval."),
+    "adjustment_approved": Phrase("Adjustment {adjustment} is approved."),
+    "adjustment_declined": Phrase("Adjustment {adjustment} is declined."),
+    "reconstruction": Phrase("The floor begins to enter this hand from video."),
+    "jackpot_proposed": Phrase(
+        "The shares of jackpot {jackpot} wait for a second person's approval."
+    ),
+    "jackpot_paid": Phrase("Jackpot {jackpot} is approved and paid."),
+    "jackpot_declined": Phrase("Jackpot {jackpot} is declined."),
+    "ruling": Phrase("Ruling {ruling} is recorded."),
 }
+"""This has the sentence for each kind of entry whose own fields fill it, with no more work."""
 
 
-def describe(content: EntryContent, name_of: Callable[[int], str]) -> str:
+def describe(content: EntryContent, name_of: Callable[[int], str]) -> Phrase:
     """Return a sentence about the entry. It omits anything typed by staff; see `free_text`."""
     body = content.body
-    late = " It is late." if body.get("late") else ""
-    reason = (body.get("reason") or "no reason given").replace("_", " ")
     match content.kind:
         case "call" if body["appeal_of"]:
-            return f"A player appeals ruling {body['appeal_of']}."
+            return Phrase("A player appeals ruling {ruling}.", ruling=body["appeal_of"])
         case "call":
-            return f"The floor is called (call {body['call']}): {reason}.{late}"
+            return _about_a_call(Phrase("The floor is called (call {call}): {reason}."), body)
         case "call_described":
-            return f"Call {body['call']} is about: {reason}.{late}"
+            return _about_a_call(Phrase("Call {call} is about: {reason}."), body)
+        case "call_handed_on" if to := body["claimed_by"]:
+            return Phrase("Call {call} goes to {name}.", call=body["call"], name=name_of(to))
         case "call_handed_on":
-            to = body["claimed_by"]
-            return f"Call {body['call']} goes to {name_of(to) if to else 'anybody'}."
+            return Phrase("Call {call} goes to anybody.", call=body["call"])
         case "adjustment_proposed":
-            amounts = adjustments.in_words(body["amounts"])
-            return f"Adjustment {body['adjustment']} waits for a manager: {amounts}."
-    return _TEMPLATES[content.kind].format_map(body)
+            return Phrase(
+                "Adjustment {adjustment} waits for a manager: {amounts}.",
+                adjustment=body["adjustment"],
+                amounts=adjustments.in_words(body["amounts"]),
+            )
+        case "card_tried":
+            return Phrase(
+                "A request tried a card against the down cards, and failed: {answer}",
+                answer=translating.recorded(body["answer"]),
+            )
+        case "jackpot_hit":
+            return Phrase(
+                "The hand hits the jackpot {fund} (jackpot {jackpot}).",
+                fund=body["terms"]["name"],
+                jackpot=body["jackpot"],
+            )
+    return Phrase(_SENTENCES[content.kind].template, **body)
 
 
 def free_text(content: EntryContent) -> str:
     """Return the plea or reason that somebody typed into the entry, if it has one."""
-    field = {"call": "plea", "adjustment_proposed": "reason", "jackpot_declined": "reason"}.get(
-        content.kind, ""
-    )
-    return str(content.body.get(field, ""))
+    match content.kind:
+        case "call":
+            return str(content.body.get("plea", ""))
+        case "adjustment_proposed" | "jackpot_declined":
+            return translating.reason(content.body.get("reason", ""))
+    return ""
 
 
-def verdict(ruling: dict[str, Any]) -> str | None:
+def verdict(ruling: dict[str, Any]) -> Phrase | None:
     """Return what a ruling decided, or None if the narration of its command already says so."""
+    if ruling["overturns"]:
+        return Phrase("On appeal, the ruling is overturned.")
     if ruling["overturns"] is not None:
-        return f"On appeal, the ruling is {'overturned' if ruling['overturns'] else 'upheld'}."
-    return f"{ruling['title']}." if ruling["command_entry"] is None or ruling["facts"] else None
+        return Phrase("On appeal, the ruling is upheld.")
+    if ruling["command_entry"] is None or ruling["facts"]:
+        return Phrase("{words}.", words=translating.recorded(ruling["title"]))
+    return None
 
 
-def warnings(ruling: dict[str, Any]) -> Iterator[str]:
+def warnings(ruling: dict[str, Any]) -> Iterator[Phrase]:
     """Yield a sentence for each thing about a ruling that an auditor should notice."""
     if ruling["discretion"]:
-        yield "By the floor's discretion: the rules would have refused it."
+        yield Phrase("By the floor's discretion: the rules would have refused it.")
     if ruling["late"]:
-        yield "Late: raised after the next hand began."
+        yield Phrase("Late: raised after the next hand began.")
+
+
+def _about_a_call(sentence: Phrase, call: dict[str, Any]) -> Phrase:
+    words = Phrase(sentence.template, call=call["call"], reason=REASONS[call.get("reason") or ""])
+    return Phrase("{words} It is late.", words=words) if call.get("late") else words

@@ -5,7 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from django.utils.translation import gettext
+
 from dealing.game import Face
+from dealing.phrases import Phrase, Words
 
 Tone = Literal["plain", "muted", "good", "warn", "bad"]
 
@@ -34,7 +37,7 @@ class Cards(NamedTuple):
 class Column(NamedTuple):
     """A column of a sheet. `share` is its width relative to the other columns."""
 
-    title: str
+    title: Words
     share: float = 1
     numeric: bool = False
 
@@ -42,22 +45,22 @@ class Column(NamedTuple):
 class Sheet(NamedTuple):
     """A table in a report.
 
-    A cell is `StyledText`, `MultilineText`, `Cards`, `Money`, a number, a local time, a string or
-    None.
+    A cell is `StyledText`, `MultilineText`, `Cards`, `Money`, a number, a local time, a `Phrase`,
+    a string or None.
     """
 
-    title: str
+    title: Words
     columns: Sequence[Column]
     rows: Iterable[Sequence[object]]
-    note: str = ""
+    note: Words = ""
     dense: bool = False
     """In a PDF, a dense sheet is set in two columns of small type."""
     has_total: bool = False
 
     @property
     def name(self) -> str:
-        """Return a slug of the title, by which a request can select this sheet."""
-        return re.sub(r"\W+", "-", self.title.partition(",")[0].lower())
+        """Return a slug of the English title, by which a request can select this sheet."""
+        return re.sub(r"\W+", "-", str(self.title).partition(",")[0].lower())
 
 
 class Chart(NamedTuple):
@@ -71,15 +74,15 @@ class Chart(NamedTuple):
 class Prose(NamedTuple):
     """A section of text."""
 
-    title: str
+    title: Words
     lines: Sequence[StyledText]
 
 
 class Verdict(NamedTuple):
     """The conclusion that is shown in a banner at the top of a report."""
 
-    word: str
-    meaning: str
+    word: Words
+    meaning: Words
     tone: Tone
 
 
@@ -88,24 +91,27 @@ class Document(NamedTuple):
 
     name: str
     """This is the file name, without an extension."""
-    title: str
+    title: Words
+    """`str` gives it in English, as the journal records it."""
     room: str
     made_at: datetime
     verdict: Verdict | None
-    facts: Sequence[tuple[str, object]]
+    facts: Sequence[tuple[Words, object]]
     sections: Sequence[Sheet | Chart | Prose]
+    language: str = "en"
+    """Its phrases are rendered in this language, whoever asks for it."""
 
     @property
     def sheets(self) -> list[Sheet]:
         return [section for section in self.sections if isinstance(section, Sheet)]
 
 
-def numeric_columns(*titles: str, share: float = 1) -> list[Column]:
+def numeric_columns(*titles: Words, share: float = 1) -> list[Column]:
     return [Column(title, share, numeric=True) for title in titles]
 
 
 def plain_text(cell: object) -> str:
-    """Return any cell as unstyled text. Face-down cards are put in parentheses."""
+    """Return any cell as unstyled text in the active language, with down cards in parentheses."""
     match cell:
         case None:
             return ""
@@ -115,6 +121,8 @@ def plain_text(cell: object) -> str:
             return " ".join(map(plain_text, lines))
         case Cards(faces=faces):
             return " ".join(f"({face.card})" if face.down else face.card for face in faces)
+        case Phrase():
+            return cell.render(gettext)
         case datetime():
             return f"{cell:%Y-%m-%d %H:%M:%S %Z}"
     return f"{cell:,}" if type(cell) is int else str(cell)

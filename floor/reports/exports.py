@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import IO, Any, NamedTuple
 
 from dealing.fields import Unreadable
+from dealing.phrases import Words
 from floor import journal
 from floor.models import Person
 from floor.reports import pdf, spreadsheets
@@ -46,12 +47,15 @@ def export(document: Document, format: str, *, by: Person, sheet: str = "") -> F
     )
 
 
-def record_download(file: File, title: str, *, by: Person) -> File:
+def record_download(file: File, title: Words, *, by: Person) -> File:
     """Record the file's name and hash in the journal, and return the file."""
     record_access(title, by=by, file=file.name, sha256=hashlib.sha256(file.data).hexdigest())
     return file
 
 
-def record_access(title: str, *, by: Person, **about: Any) -> None:
-    """Record that somebody viewed a report or, if `about` describes a file, exported it."""
-    journal.write("exported" if about else "viewed", by, title=title, **about)
+def record_access(title: Words, *, by: Person, **about: Any) -> None:
+    """Record that somebody viewed a report or, if `about` describes a file, exported it.
+
+    The title is recorded in English.
+    """
+    journal.write("exported" if about else "viewed", by, title=str(title), **about)

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from statistics import median
 from typing import Any
 
-from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models import Case, Count, OuterRef, Q, Subquery, Value, When
 from msgspec import Struct, field
 
 from dealing.game import MISDEAL, VOID
@@ -200,9 +200,17 @@ def _calls(period: Period) -> Iterator[Calls]:
 
 
 def _rulings(period: Period) -> Iterator[Rulings]:
-    rulings = Ruling.objects.filter(**period.lookups("at")).order_by("title", "by")
+    # The decision of an appeal is stored under the title of what it did, such as "Play stands".
+    kind = Case(
+        When(overturns=True, then=Value("Appeal overturned")),
+        When(overturns=False, then=Value("Appeal upheld")),
+        default="title",
+    )
+    rulings = (
+        Ruling.objects.filter(**period.lookups("at")).annotate(kind=kind).order_by("kind", "by")
+    )
     rows = list(
-        rulings.values_list("title", "by").annotate(
+        rulings.values_list("kind", "by").annotate(
             total=Count("pk", distinct=True),
             by_discretion=Count("pk", distinct=True, filter=Q(discretion=True)),
             raised_late=Count("pk", distinct=True, filter=Q(late=True)),

@@ -1,24 +1,33 @@
 """The money sheet of a hand's report: what each seat won or lost, and any later adjustment."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from dealing.commands import HELD, HOUSE
-from dealing.phrases import Gain, Money
+from dealing.phrases import Gain, Money, Phrase
 from floor.reports.document import Column, Sheet, StyledText, numeric_columns
 from tables.state.hand_log import HandLog
 
-_UNCOUNTED = StyledText("not counted", "muted")
+_UNCOUNTED = StyledText(Phrase("not counted"), "muted")
 
 
 def money_sheet(log: HandLog, *, for_a_player: bool) -> Sheet:
     """Return the sheet of seats and money. The version for a player names no players."""
     result = log.outcome() or {}
-    amounts = ["Before", "Collection only" if "summary" in result else "Won or lost", "After"]
+    amounts = [
+        Phrase("Before"),
+        Phrase("Collection only") if "summary" in result else Phrase("Won or lost"),
+        Phrase("After"),
+    ]
     if "adjusted" in result:
-        amounts.append("Adjusted later")
-    columns = [Column("Seat", 1.3), Column("Player", 4.7), *numeric_columns(*amounts, share=1.7)]
+        amounts.append(Phrase("Adjusted later"))
+    columns = [
+        Column(Phrase("Seat"), 1.3),
+        Column(Phrase("Player"), 4.7),
+        *numeric_columns(*amounts, share=1.7),
+    ]
     rows = [row[: len(columns)] for row in _rows(log, for_a_player)]
-    return Sheet("Seats and money", columns, rows, has_total=bool(result))
+    return Sheet(Phrase("Seats and money"), columns, rows, has_total=bool(result))
 
 
 def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
@@ -28,8 +37,10 @@ def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
     for entrant in log.setup["seats"]:
         seat = str(entrant["seat"])
         yield [
-            f"{seat} (button)" if entrant["seat"] == log.setup["button"] else seat,
-            "" if for_a_player else f"{entrant['player'] or 'Anonymous'}, stay {entrant['stay']}",
+            Phrase("{seat} (button)", seat=seat)
+            if entrant["seat"] == log.setup["button"]
+            else seat,
+            "" if for_a_player else _player_cell(entrant),
             _stack_cell(entrant["stack"]),
             Gain(net[seat]) if result else None,
             _stack_cell(result["stacks"][seat]) if result else None,
@@ -38,9 +49,9 @@ def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
     if not result:
         return
     accounts = {
-        HOUSE: ("House", "Collection"),
-        "promo": ("Promotion", "The promotional drop"),
-        HELD: ("Held", "The disputed pot"),
+        HOUSE: (Phrase("House"), Phrase("Collection")),
+        "promo": (Phrase("Promotion"), Phrase("The promotional drop")),
+        HELD: (Phrase("Held"), Phrase("The disputed pot")),
     }
     others = {account: result[account] for account in accounts if account in result}
     for account, gain in others.items():
@@ -48,11 +59,37 @@ def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
     from_unlogged_pot = 0
     if "pot_fee" in log.setup and "summary" in result:
         from_unlogged_pot = sum(others.values())
-        yield ["Pot", "Its bets were not recorded", None, Gain(-from_unlogged_pot), None, Gain(0)]
+        yield [
+            Phrase("Pot"),
+            Phrase("Its bets were not recorded"),
+            None,
+            Gain(-from_unlogged_pot),
+            None,
+            Gain(0),
+        ]
     elif from_unlogged_pot := log.unseen_bets:
-        yield ["Pot", "Bet before the log began", None, Gain(-from_unlogged_pot), None, Gain(0)]
+        yield [
+            Phrase("Pot"),
+            Phrase("Bet before the log began"),
+            None,
+            Gain(-from_unlogged_pot),
+            None,
+            Gain(0),
+        ]
     balance = Gain(sum(net.values()) + sum(others.values()) - from_unlogged_pot)
-    yield [StyledText("Balance", bold=True), "", None, balance, None, Gain(sum(adjusted.values()))]
+    yield [
+        StyledText(Phrase("Balance"), bold=True),
+        "",
+        None,
+        balance,
+        None,
+        Gain(sum(adjusted.values())),
+    ]
+
+
+def _player_cell(entrant: dict[str, Any]) -> Phrase:
+    name = entrant["player"] or Phrase("Anonymous")
+    return Phrase("{player}, stay {stay}", player=name, stay=entrant["stay"])
 
 
 def _stack_cell(stack: int | None) -> object:

@@ -1,23 +1,43 @@
 """The sections of a hand's report that describe its entries, rulings and follow-up."""
 
-import json
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import MAXYEAR, MINYEAR, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.utils.translation import gettext
+
+from dealing.games import GAMES
+from dealing.phrases import Phrase, Words, all_of
 from dealing.records.narration import Line, narrate_commands
+from floor import rule_book, translating
 from floor.accounts import staff
+from floor.audit.check_names import check_name
 from floor.models import FollowUp
-from floor.reports import desk_narration
-from floor.reports.document import Column, MultilineText, Sheet, StyledText, humanize
+from floor.reports import desk_narration, refused_taps
+from floor.reports.document import Column, MultilineText, Sheet, StyledText, plain_text
 from tables.entries import COMMAND, RULING, EntryContent
 from tables.models import Hand
 from tables.presenters.hands import narrate_start
-from tables.refused_plays import note_without_cards
+from tables.refused_plays import note_without_cards, was_played_on
 from tables.state.hand_log import HandLog, entries_of
 
 _PERSON_FIELDS = ("by", "claimed_by", "assigned_to")
+_MAX_TAP_LENGTH = 300
+_STEPS = {
+    "opened": Phrase("Exception {number}: opened for {checks}."),
+    "assigned": Phrase("Exception {number}: assigned to {name}."),
+    "noted": Phrase("Exception {number}: noted."),
+    "resolved": Phrase("Exception {number}: resolved."),
+    "reopened": Phrase("Exception {number}: reopened."),
+    "signed_off": Phrase("Exception {number}: signed off."),
+}
+_DEVICES = {
+    "tablet": Phrase("tablet {number}"),
+    "token": Phrase("token {number}"),
+    "browser at": Phrase("browser at {number}"),
+}
 
 
 def is_convertible(at: datetime) -> bool:
@@ -29,7 +49,7 @@ def is_convertible(at: datetime) -> bool:
 
 
 class HandNarration:
-    """Describes one hand's entries in words.
+    """Describes one hand's entries in words, in the active language.
 
     With `for_a_player`, it leaves out cards that were never shown and anything that staff typed.
     """
@@ -40,6 +60,7 @@ class HandNarration:
         self.contents = entries_of(hand)
         self.log = HandLog.from_entries(self.contents)
         self.record = self.log.record()
+        self.game = GAMES[self.record.game]
         narrated = narrate_commands(
             self.record, secrets="kept" if for_a_player else "while running"
         )
@@ -55,7 +76,7 @@ class HandNarration:
 
     def name_of(self, person_id: int | None) -> str:
         if person_id not in self.people:
-            return "unknown"
+            return gettext("unknown")
         person = self.people[person_id]
         return person.name if self.for_a_player else person.name_and_username
 
@@ -63,9 +84,15 @@ class HandNarration:
         return at.astimezone(self.zone) if is_convertible(at) else at
 
     def entries_sheet(self) -> Sheet:
-        columns = [Column("Entry", 1.3), Column("Time", 1.75), Column("What happened", 9)]
-        note = "An entry names its author and device where they differ from the entry before."
-        return Sheet("Every entry", columns, list(self._entry_rows()), note, dense=True)
+        columns = [
+            Column(Phrase("Entry"), 1.3),
+            Column(Phrase("Time"), 1.75),
+            Column(Phrase("What happened"), 9),
+        ]
+        note = Phrase(
+            "An entry names its author and device where they differ from the entry before."
+        )
+        return Sheet(Phrase("Every entry"), columns, list(self._entry_rows()), note, dense=True)
 
     def rulings_sheet(self) -> Iterator[Sheet]:
         """Yield the sheet of rulings, if the hand has any."""
@@ -81,12 +108,12 @@ class HandNarration:
         ]
         if rows:
             columns = [
-                Column("Entry", 0.6),
-                Column("Time", 2.2),
-                Column("Ruled by", 2.2),
-                Column("Ruling", 6),
+                Column(Phrase("Entry"), 0.75),
+                Column(Phrase("Time"), 2.2),
+                Column(Phrase("Ruled by"), 2.2),
+                Column(Phrase("Ruling"), 6),
             ]
-            yield Sheet("Rulings", columns, rows)
+            yield Sheet(Phrase("Rulings"), columns, rows)
 
     def follow_up_sheet(self) -> Iterator[Sheet]:
         """Yield the sheet of follow-up steps, if the hand has any."""
@@ -102,12 +129,12 @@ class HandNarration:
                 for content in steps
             ]
             columns = [
-                Column("Entry", 0.6),
-                Column("Time", 2.2),
-                Column("By", 2.2),
-                Column("Step", 6),
+                Column(Phrase("Entry"), 0.75),
+                Column(Phrase("Time"), 2.2),
+                Column(Phrase("By"), 2.2),
+                Column(Phrase("Step"), 6),
             ]
-            yield Sheet("Follow-up and sign-offs", columns, rows)
+            yield Sheet(Phrase("Follow-up and sign-offs"), columns, rows)
 
     def _entry_rows(self) -> Iterator[list[object]]:
         author = ""
@@ -121,10 +148,11 @@ class HandNarration:
                 lines.append(StyledText(author, "muted"))
             if (new_day := f"{at:%Y-%m-%d %Z}") != day:
                 day = new_day
-                lines.append(StyledText(f"Times are now on {day}.", "warn"))
+                lines.append(StyledText(Phrase("Times are now on {day}.", day=day), "warn"))
             if content.device_at and abs((content.at - content.device_at).total_seconds()) > 60:
                 device_time = f"{self.local_time(content.device_at):%Y-%m-%d %H:%M:%S}"
-                lines.append(StyledText(f"The device's clock said {device_time}.", "warn"))
+                said = Phrase("The device's clock said {time}.", time=device_time)
+                lines.append(StyledText(said, "warn"))
             yield [str(content.number), f"{at:%H:%M:%S}", MultilineText(lines)]
 
     def _describe_entry(self, content: EntryContent) -> Iterator[StyledText]:
@@ -137,14 +165,34 @@ class HandNarration:
             yield StyledText(desk_narration.describe(content, self.name_of))
             yield from self._free_text(desk_narration.free_text(content))
         elif body["type"] == "take_table":
-            yield StyledText(f"{self.name_of(content.by)} takes the table.")
+            yield StyledText(Phrase("{person} takes the table.", person=self.name_of(content.by)))
+        elif self.for_a_player:
+            return
         elif body["type"] == "note":
-            text = note_without_cards(body["text"]) if self.log.is_running else body["text"]
-            yield from self._free_text(text, "Note: ")
-        elif not self.for_a_player:
-            yield StyledText(f"Not applied ({body['code']}). {body.get('reason', '')}", "warn")
-            unapplied = [] if self.log.is_running else body["entries"]
-            yield from (StyledText(json.dumps(entry)[:300], "muted") for entry in unapplied)
+            yield from self._describe_note(body)
+        else:
+            yield from self._describe_unapplied(body)
+
+    def _describe_note(self, note: dict[str, Any]) -> Iterator[StyledText]:
+        text = note_without_cards(note["text"]) if self.log.is_running else note["text"]
+        if was_played_on(note):
+            yield StyledText(Phrase("Refused, and played on:"), "warn")
+            yield from (
+                StyledText(one, "muted") for one in refused_taps.describe_note(text, self.game)
+            )
+        else:
+            yield StyledText(Phrase("Note: {text}", text=text))
+
+    def _describe_unapplied(self, body: dict[str, Any]) -> Iterator[StyledText]:
+        why = translating.recorded(body.get("reason") or "")
+        yield StyledText(
+            Phrase("Not applied. {why}", why=why) if why else Phrase("Not applied."), "warn"
+        )
+        for tap in [] if self.log.is_running else body["entries"]:
+            words = " ".join(map(plain_text, refused_taps.describe_tap(tap, self.game)))
+            with suppress(TypeError, ValueError):  # nothing has checked the time that it gives
+                words = f"{self.local_time(datetime.fromisoformat(tap.get('at'))):%H:%M:%S} {words}"
+            yield StyledText(words[:_MAX_TAP_LENGTH], "muted")
 
     def _describe_command(self, line: Line) -> Iterator[StyledText]:
         """Yield a command's narration, naming any later entry that undid or corrected it."""
@@ -153,52 +201,77 @@ class HandNarration:
             line.words, "muted" if undone else "plain", line.command.floor_only, struck=undone
         )
         if line.taken_back_by is not None:
-            yield StyledText(f"Taken back by entry {self.log.entries[line.taken_back_by]}.", "warn")
+            entry = self.log.entries[line.taken_back_by]
+            yield StyledText(Phrase("Taken back by entry {entry}.", entry=entry), "warn")
         if line.corrected_by is not None:
-            correction = self.log.entries[line.corrected_by]
-            yield StyledText(
-                f"Corrected by entry {correction}: {self.lines[correction].words}", "warn"
+            entry = self.log.entries[line.corrected_by]
+            corrected = Phrase(
+                "Corrected by entry {entry}: {words}", entry=entry, words=self.lines[entry].words
             )
-        yield from self._free_text(line.command.reason, "Reason: ")
-        yield from (StyledText(f"Flagged, {flag.code}: {flag}", "bad") for flag in line.flags)
+            yield StyledText(corrected, "warn")
+        if line.command.reason:
+            yield from self._reason(line.command.reason)
+        for flag in line.flags:
+            yield StyledText(Phrase("Flagged: {why}", why=flag.sentence), "bad")
 
     def _describe_ruling(self, ruling: dict[str, Any]) -> MultilineText:
         line = self.lines.get(ruling["command_entry"])
         decided = filter(None, (desk_narration.verdict(ruling), line and line.words))
         lines = [StyledText(words, bold=True) for words in decided]
-        lines += map(StyledText, ruling["facts"])
-        lines += self._free_text(ruling["reason"] or "none given", "Reason: ")
+        lines += (StyledText(translating.recorded(fact)) for fact in ruling["facts"])
+        lines += self._reason(ruling["reason"])
         lines += (StyledText(warning, "bad") for warning in desk_narration.warnings(ruling))
         if line and line.taken_back:
-            lines.append(StyledText("Taken back by a later entry.", "warn"))
-        cited = f"Rule {ruling['rule']}, version {ruling['rule_version']}: {ruling['rule_text']}"
-        return MultilineText([*lines, StyledText(cited, "muted")])
+            lines.append(StyledText(Phrase("Taken back by a later entry."), "warn"))
+        return MultilineText([*lines, StyledText(_cited_rule(ruling), "muted")])
 
     def _describe_step(self, content: EntryContent) -> MultilineText:
         body = content.body
         event = content.kind.removeprefix(f"{FollowUp.noun}_")
-        text = f"Exception {body[FollowUp.noun]}: {event.replace('_', ' ')}"
-        if event == "opened":
-            checks = (humanize(failure["code"]).lower() for failure in body["failures"])
-            text += f" for {', '.join(checks)}"
-        elif event == "assigned":
-            assignee = body["assigned_to"]
-            text += f" to {self.name_of(assignee) if assignee else 'nobody'}"
+        step = Phrase(
+            _STEPS[event].template,
+            number=body[FollowUp.noun],
+            checks=all_of(*(check_name(failure["code"]) for failure in body["failures"])),
+            name=self.name_of(body["assigned_to"]) if body["assigned_to"] else Phrase("nobody"),
+        )
         return MultilineText(
-            [StyledText(f"{text}.", bold=event == "signed_off"), *self._free_text(body["note"])]
+            [StyledText(step, bold=event == "signed_off"), *self._free_text(body["note"])]
         )
 
-    def _free_text(self, text: str | None, prefix: str = "") -> list[StyledText]:
+    def _reason(self, reason: str) -> list[StyledText]:
+        given = translating.reason(reason) or Phrase("none given")
+        return self._free_text(Phrase("Reason: {reason}", reason=given))
+
+    def _free_text(self, text: Words | None) -> list[StyledText]:
         """Return a line for text that staff typed, or no lines in a report for a player."""
-        return [StyledText(f"{prefix}{text}")] if text and not self.for_a_player else []
+        return [StyledText(text)] if text and not self.for_a_player else []
 
     def _describe_author(self, content: EntryContent) -> str:
-        text = f"By {self._author_name(content)}{' (unverified)' if content.unverified else ''}"
+        text = Phrase("By {person}", person=self._author_name(content))
+        if content.unverified:
+            text = Phrase("{author} (unverified)", author=text)
         if content.authorised_by not in (None, content.by):
-            text += f", for {self.name_of(content.authorised_by)}"
-        return f"{text}." if self.for_a_player else f"{text}, on {content.device}."
+            text = Phrase(
+                "{author}, for {person}", author=text, person=self.name_of(content.authorised_by)
+            )
+        if not self.for_a_player:
+            text = Phrase("{author}, on {device}", author=text, device=_device(content.device))
+        return f"{plain_text(text)}."
 
     def _author_name(self, content: EntryContent) -> str:
         if content.by is None and not content.unverified:
             return "floorcall"
         return self.name_of(content.by)
+
+
+def _cited_rule(ruling: dict[str, Any]) -> Phrase:
+    rule, version = ruling["rule"], ruling["rule_version"]
+    facts = {"version": version, "text": rule_book.cited_text(rule, version, ruling["rule_text"])}
+    if number := rule_book.own_number(rule):
+        return Phrase("House rule {number}, version {version}: {text}", number=number, **facts)
+    return Phrase("Rule cited, version {version}: {text}", **facts)
+
+
+def _device(device: str) -> Words:
+    kind, _, number = device.rpartition(" ")
+    return Phrase(_DEVICES[kind].template, number=number) if kind in _DEVICES else device

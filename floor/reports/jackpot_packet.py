@@ -19,6 +19,7 @@ from floor.reports.document import (
     numeric_columns,
 )
 from floor.reports.hand_report import hand_report
+from floor.reports.naming import hand_file_name, hand_name
 
 
 def jackpot_packet(hit: Jackpot) -> Document:
@@ -43,19 +44,20 @@ def jackpot_packet(hit: Jackpot) -> Document:
         _shares_sheet(hit),
         _approvals_sheet(hit),
     ]
+    audit = of_the_hand.verdict
     facts = [
         ("Fund", hit.terms["name"]),
         ("Qualifier", in_words(qualifier, game)),
         ("Prize", Money(hit.prize)),
         (
             "Hand",
-            f"{hit.hand_id}, audit: {of_the_hand.verdict.word.lower()}"
-            if of_the_hand.verdict
-            else hit.hand_id,
+            f"{hand_name(hit.hand)}, audit: {str(audit.word).lower()}"
+            if audit
+            else hand_name(hit.hand),
         ),
     ]
     return of_the_hand._replace(
-        name=f"jackpot-{hit.pk}",
+        name=hand_file_name(hit.hand, f"jackpot-{hit.pk}"),
         title=f"Jackpot packet: jackpot {hit.pk}",
         verdict=_verdict(hit),
         facts=[*facts, *of_the_hand.facts],

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import IO, Any
 
+from django.utils import translation
 from reportlab.lib import colors
 from reportlab.lib.pagesizes import LETTER
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import (
     BaseDocTemplate,
@@ -17,6 +19,7 @@ from reportlab.platypus import (
     Table,
 )
 
+from dealing.phrases import Phrase
 from floor.reports import charts
 from floor.reports.card_faces import CardRow
 from floor.reports.document import (
@@ -28,12 +31,14 @@ from floor.reports.document import (
     Sheet,
     StyledText,
     Verdict,
+    plain_text,
 )
 from floor.reports.two_columns import TwoColumns
 from floor.reports.typography import LINE, MUTED, REGULAR, SHADE, TONE_COLORS, paragraph, printable
 
 _MARGIN = 42
 _WIDTH = LETTER[0] - 2 * _MARGIN
+_PAGE_NUMBER_WIDTH = 50
 _BODY_SIZE = 8.5
 _SMALL_SIZE = 7.5
 # ReportLab shares font state between documents, so only one thread may build at a time.
@@ -44,23 +49,34 @@ def write(document: Document, file: IO[bytes]) -> None:
     """Write the report as a letter-size PDF."""
 
     def draw_footer(canvas: Canvas, _: BaseDocTemplate) -> None:
-        made = f"made {printable(document.made_at)}"
+        made = Phrase("made {time}", time=printable(document.made_at))
+        page = Phrase("Page {number}", number=canvas.getPageNumber())
         canvas.setFont(REGULAR, _SMALL_SIZE)
         canvas.setFillColor(MUTED)
-        canvas.drawString(_MARGIN, 22, f"floorcall · {printable(document.title)} · {made}")
-        canvas.drawRightString(_MARGIN + _WIDTH, 22, f"Page {canvas.getPageNumber()}")
+        canvas.drawString(_MARGIN, 22, _footer(printable(document.title), printable(made)))
+        canvas.drawRightString(_MARGIN + _WIDTH, 22, printable(page))
 
     frame = Frame(_MARGIN, 36, _WIDTH, LETTER[1] - 70, 0, 0, 0, 0)
-    with _reportlab_lock:
+    with _reportlab_lock, translation.override(document.language):
         flowables = list(_flowables(document))
         BaseDocTemplate(
             file,
             pagesize=LETTER,
             pageTemplates=[PageTemplate(frames=[frame], onPage=draw_footer)],
-            title=document.title,
+            title=plain_text(document.title),
+            lang=document.language,
             author="floorcall",
             initialFontName=REGULAR,
         ).build(flowables)
+
+
+def _footer(title: str, made: str) -> str:
+    """Return the footer's text, with a long title cut short so that the page number has room."""
+    text = f"floorcall · {title} · {made}"
+    while title and stringWidth(text, REGULAR, _SMALL_SIZE) > _WIDTH - _PAGE_NUMBER_WIDTH:
+        title = title[:-1]
+        text = f"floorcall · {title}… · {made}"
+    return text
 
 
 def _flowables(document: Document) -> Iterator[Flowable]:
@@ -75,7 +91,9 @@ def _flowables(document: Document) -> Iterator[Flowable]:
         for cell in (_cell(StyledText(name, "muted"), _SMALL_SIZE), _cell(fact, _BODY_SIZE))
     ]
     cells += [""] * (-len(cells) % 4)  # Two facts go in a row, so pad the last row.
-    yield _grid([cells[start : start + 4] for start in range(0, len(cells), 4)], (1, 5, 1, 5))
+    yield _grid(
+        [cells[start : start + 4] for start in range(0, len(cells), 4)], (1.1, 4.9, 1.1, 4.9)
+    )
     for section in document.sections:
         yield CondPageBreak(160 if isinstance(section, Chart) else 52)
         yield paragraph(StyledText(section.title, bold=True), 10.5, spaceBefore=8, spaceAfter=2)
@@ -90,7 +108,7 @@ def _flowables(document: Document) -> Iterator[Flowable]:
 
 def _sheet(sheet: Sheet) -> Iterator[Flowable]:
     if not sheet.rows:
-        yield paragraph(StyledText("None.", "muted"), _BODY_SIZE)
+        yield paragraph(StyledText(Phrase("None."), "muted"), _BODY_SIZE)
         return
     yield TwoColumns.of(sheet, _WIDTH, _SMALL_SIZE) if sheet.dense else _table(sheet)
     if sheet.note:

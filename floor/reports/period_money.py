@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dealing.phrases import Gain, Money
+from dealing.phrases import Capitalized, Gain, Money
 from floor.models import Room, Slip
 from floor.periods import Period
+from floor.records.slips import SLIP_NAMES
 from floor.reports.collection import Takings
-from floor.reports.document import Column, Sheet, StyledText, humanize, numeric_columns
+from floor.reports.document import Column, Sheet, StyledText, numeric_columns
 from floor.reports.figures import MAX_LISTED, Figures
+from tables.models import Hand
 
 
 def boxes_sheet(figures: Figures) -> Iterator[Sheet]:
@@ -25,7 +27,7 @@ def boxes_sheet(figures: Figures) -> Iterator[Sheet]:
             None
             if box.over is None
             else StyledText(Gain(box.over), "bad" if box.over else "plain"),
-            StyledText(box.finding[0].upper() + box.finding[1:], "bad" if box.over else "warn"),
+            StyledText(Capitalized(box.finding), "bad" if box.over else "warn"),
         ]
         for box in found[:MAX_LISTED]
     ]
@@ -132,11 +134,13 @@ def _funds_sheet(figures: Figures) -> Sheet:
 
 
 def _cage_sheet(figures: Figures, room: Room) -> Sheet:
+    adjusted = Hand.objects.filter(pk__in={line.hand for line in figures.cage if line.hand})
+    numbers = dict(adjusted.values_list("pk", "number"))
     rows = [
         [
             line.at.astimezone(room.zone),
             line.table,
-            f"Adjustment of hand {line.hand}" if line.hand else "Settled with a player",
+            f"Adjustment of hand {numbers[line.hand]}" if line.hand else "Settled with a player",
             Gain(line.amount),
         ]
         for line in figures.cage
@@ -199,7 +203,7 @@ def _slips_sheet(period: Period, room: Room) -> Iterator[Sheet]:
             _slip_in_words(slip),
             Money(slip.amount) if slip.amount else None,
             by.name_and_username,
-            f"Cancelled: {slip.why_cancelled}" if slip.cancelled_by else slip.reason,
+            f"Canceled: {slip.why_cancelled}" if slip.cancelled_by else slip.reason,
         ]
         for slip in listed[:MAX_LISTED]
         if (by := slip.cancelled_by or slip.authorised_by)
@@ -213,7 +217,7 @@ def _slips_sheet(period: Period, room: Room) -> Iterator[Sheet]:
         ]
         more = slips.count() - len(rows)
         yield Sheet(
-            "Waivers, payouts and cancelled slips",
+            "Waivers, payouts and canceled slips",
             [*columns, Column("By", 2.4), Column("Reason", 3)],
             rows,
             f"And {more:,} more." if more else "",
@@ -221,5 +225,5 @@ def _slips_sheet(period: Period, room: Room) -> Iterator[Sheet]:
 
 
 def _slip_in_words(slip: Slip) -> str:
-    what = "Waive at most" if slip.kind == "waive" and slip.amount else humanize(slip.kind)
+    what = "Waive at most" if slip.kind == "waive" and slip.amount else str(SLIP_NAMES[slip.kind])
     return f"{what}, seat {slip.seat}" if slip.seat else what

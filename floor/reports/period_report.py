@@ -8,13 +8,16 @@ from typing import Any
 from django.db.models import Prefetch
 from django.db.models.fields.json import KT
 from django.utils import timezone
+from django.utils.text import slugify
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
 from dealing.phrases import Money
 from floor import periods
 from floor.audit.audits import with_audit_status
+from floor.audit.check_names import check_name
 from floor.models import Person, Room
+from floor.models.desk import REASONS
 from floor.periods import Period
 from floor.reports.approvals import approvals_sheet
 from floor.reports.document import (
@@ -27,6 +30,7 @@ from floor.reports.document import (
     numeric_columns,
 )
 from floor.reports.figures import Figures, Hands, compute_figures
+from floor.reports.naming import table_slug
 from floor.reports.period_money import boxes_sheet, money_sheets
 from tables.db.batches import in_batches
 from tables.models import Hand, Table
@@ -109,13 +113,16 @@ def list_of_hands(period: Period, on_progress: Callable[[], object]) -> Document
 
 def _document(kind: str, period: Period, room: Room, sections: Sequence[Sheet | Chart]) -> Document:
     since, until = (moment.astimezone(room.zone) for moment in (period.since, period.until))
+    table = Table.objects.get(pk=period.table) if period.table else None
     facts = [
         ("From", since),
         ("To", until),
-        ("Tables", Table.objects.get(pk=period.table).name if period.table else "All"),
+        ("Tables", table.name if table else "All"),
         ("Hours", f"{(period.until - period.since) / timedelta(hours=1):g}"),
     ]
-    name = f"{kind}-{since:%Y-%m-%d-%H%M}"
+    name = f"{kind}-{slugify(period.title.partition(',')[0])}"
+    if table:
+        name += f"-{table_slug(table)}"
     now = timezone.now().astimezone(room.zone)
     return Document(name, period.title, room.name, now, None, facts, sections)
 
@@ -128,7 +135,7 @@ def _verdict(figures: Figures) -> Verdict:
     )
     off = [box for box in figures.boxes if box.over or box.earlier]
     uncounted = [box for box in figures.boxes if box.counted is None and not box.earlier]
-    meaning += "".join(f" {box.title}: {box.finding}." for box in off[:_BOXES_IN_THE_VERDICT])
+    meaning += "".join(f" {box.sentence}" for box in off[:_BOXES_IN_THE_VERDICT])
     if more := len(off[_BOXES_IN_THE_VERDICT:]):
         meaning += f" Other boxes that are off or recounted: {more}."
     if uncounted:
@@ -179,7 +186,7 @@ def _hands_over_time(figures: Figures, room: Room) -> Iterator[Chart]:
 
 
 def _hands_sheet(title: str, who: str, tallies: Iterable[Hands]) -> Sheet:
-    columns = [Column(who, 3), *numeric_columns("Hands", "An hour", *_STATUSES, "Misdeal or void")]
+    columns = [Column(who, 3), *numeric_columns("Hands", "Hands/hr", *_STATUSES, "Misdeal or void")]
     rows = [
         [
             tally.name,
@@ -199,7 +206,7 @@ def _hands_sheet(title: str, who: str, tallies: Iterable[Hands]) -> Sheet:
 
 
 def _downs_sheet(figures: Figures) -> Sheet:
-    amounts = numeric_columns("Downs", "Minutes dealing", "Minutes clocked", "Hands", "An hour")
+    amounts = numeric_columns("Downs", "Minutes dealing", "Minutes clocked", "Hands", "Hands/hr")
     rows = []
     for person, work in figures.work.items():
         dealt = figures.dealers.get(person, Hands())
@@ -219,7 +226,7 @@ def _downs_sheet(figures: Figures) -> Sheet:
 def _exceptions_sheet(figures: Figures) -> Sheet:
     columns = [Column("Dealer", 3), Column("Check that failed", 3), *numeric_columns("Hands")]
     rows = [
-        [failure.dealer, humanize(failure.check), failure.hands] for failure in figures.exceptions
+        [failure.dealer, check_name(failure.check), failure.hands] for failure in figures.exceptions
     ]
     return Sheet("Exceptions, by dealer and kind", columns, rows)
 
@@ -228,7 +235,7 @@ def _calls_sections(figures: Figures) -> Iterator[Sheet | Chart]:
     amounts = numeric_columns("Calls", "Answered", "Escalated", "Median seconds", "Longest seconds")
     rows = [
         [
-            humanize(calls.reason),
+            _call_reason(calls.reason),
             calls.calls,
             calls.answered,
             calls.escalated,
@@ -245,8 +252,13 @@ def _calls_sections(figures: Figures) -> Iterator[Sheet | Chart]:
         beyond = [(calls.longest_seconds or 0) - (calls.median_seconds or 0) for calls in answered]
         series = {"Median": medians, "Up to the longest": beyond}
         yield Chart(
-            "Seconds to answer a call", [humanize(calls.reason) for calls in answered], series
+            "Seconds to answer a call", [_call_reason(calls.reason) for calls in answered], series
         )
+
+
+def _call_reason(reason: str) -> str:
+    """Return the label of a reason. The figures give the total and "no reason" in words."""
+    return str(REASONS.get(reason) or humanize(reason))
 
 
 def _rulings_sheet(figures: Figures) -> Sheet:
@@ -263,7 +275,7 @@ def _patterns_sheet(figures: Figures) -> Sheet:
     rows = [
         [
             pattern.who,
-            pattern.what,
+            pattern.what.replace("favour", "favor"),  # the API keeps its spelling
             pattern.count,
             pattern.out_of,
             pattern.expected,
@@ -280,7 +292,7 @@ def _unaudited_sheet(figures: Figures, room: Room) -> Sheet:
     hands = Hand.objects.filter(pk__in=figures.unaudited).select_related("table").order_by("pk")
     rows = [
         [
-            str(hand.pk),
+            str(hand.number),
             hand.table.name,
             hand.started_at.astimezone(room.zone),
             "It is still running." if hand.status == Hand.RUNNING else "It waits for the auditor.",

@@ -2,19 +2,23 @@
 
 import csv
 import io
+import re
+from collections.abc import Iterator
 from datetime import datetime
 from decimal import Decimal
 from functools import cache
 from typing import IO, Any
 
 import xlsxwriter
+from django.utils import translation
 
-from dealing.phrases import Money
+from dealing.phrases import Money, Phrase, Words
 from floor.reports.document import Document, Sheet, StyledText, plain_text
 
 MAX_ROWS = 1_048_575
 """An XLSX worksheet holds this many rows below its header."""
 _FORMULA_PREFIXES = ("=", "+", "-", "@")
+_ABOUT = Phrase("About")
 
 
 def write_csv(document: Document, file: IO[bytes]) -> None:
@@ -23,48 +27,55 @@ def write_csv(document: Document, file: IO[bytes]) -> None:
     text = io.TextIOWrapper(file, "utf-8-sig", newline="")
     writer = csv.writer(text)
     has_sections = len(document.sheets) > 1
-    for sheet in document.sheets:
+    with translation.override(document.language):
+        for sheet in document.sheets:
+            if has_sections:
+                writer.writerow([_csv_value(sheet.title)])
+            writer.writerow(plain_text(column.title) for column in sheet.columns)
+            writer.writerows(map(_csv_value, row) for row in sheet.rows)
+            if has_sections:
+                writer.writerow([])
         if has_sections:
-            writer.writerow([_csv_value(sheet.title)])
-        writer.writerow(column.title for column in sheet.columns)
-        writer.writerows(map(_csv_value, row) for row in sheet.rows)
-        if has_sections:
-            writer.writerow([])
-    if has_sections:
-        writer.writerow(["About"])
-        writer.writerows(map(_csv_value, fact) for fact in _about(document))
+            writer.writerow([plain_text(_ABOUT)])
+            writer.writerows(map(_csv_value, fact) for fact in _about(document))
     text.detach()
 
 
 def write_xlsx(document: Document, file: IO[bytes]) -> None:
     """Write each sheet as a worksheet, followed by a worksheet about the report."""
-    with xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook:
+    with (
+        translation.override(document.language),
+        xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook,
+    ):
         workbook.use_zip64()
         cell_format = cache(lambda **properties: workbook.add_format(properties))
         for sheet in document.sheets:
-            _write_worksheet(
-                workbook.add_worksheet(sheet.name.replace("-", " ").capitalize()[:31]),
-                sheet,
-                cell_format,
-            )
-        about = workbook.add_worksheet("About")
+            _write_worksheet(workbook.add_worksheet(_worksheet_name(sheet)), sheet, cell_format)
+        about = workbook.add_worksheet(plain_text(_ABOUT))
         about.set_column(0, 1, 40)
         for row, fact in enumerate(_about(document)):
             for column, text in enumerate(fact):
                 about.write_string(row, column, plain_text(text))
 
 
-def _about(document: Document) -> list[tuple[str, object]]:
-    verdict = document.verdict
-    verdict_rows = [("Verdict", f"{verdict.word}. {verdict.meaning}")] if verdict else []
-    return [("Report", document.title), ("Made", document.made_at), *verdict_rows, *document.facts]
+def _about(document: Document) -> Iterator[tuple[Words, object]]:
+    yield Phrase("Report"), document.title
+    yield Phrase("Made"), document.made_at
+    if verdict := document.verdict:
+        yield Phrase("Verdict"), f"{plain_text(verdict.word)}. {plain_text(verdict.meaning)}"
+    yield from document.facts
+
+
+def _worksheet_name(sheet: Sheet) -> str:
+    """Return the start of a sheet's title, within the characters and the length that XLSX takes."""
+    return re.sub(r"\W+", " ", plain_text(sheet.title).partition(",")[0]).capitalize()[:31]
 
 
 def _write_worksheet(worksheet: Any, sheet: Sheet, cell_format: Any) -> None:
     worksheet.freeze_panes(1, 0)
     for index, column in enumerate(sheet.columns):
         worksheet.set_column(index, index, 15 if column.numeric else min(80, 14 + 6 * column.share))
-        worksheet.write_string(0, index, column.title, cell_format(bold=True))
+        worksheet.write_string(0, index, plain_text(column.title), cell_format(bold=True))
     for row, cells in enumerate(sheet.rows, start=1):
         for index, cell in enumerate(map(_unstyled, cells)):
             if isinstance(cell, Money):

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from django.db import models
 
+from dealing.phrases import Phrase, Words
 from tables.entries import NO_HASH, EntryContent, hash_of, parse_entry
 from tables.history.chain import index_columns
 from tables.ledger.checking import LedgerCheck
@@ -20,8 +21,9 @@ _BATCH_SIZE = 1000
 class AlteredError(Exception):
     """An entry, or a row derived from it, is not what was recorded."""
 
-    def __init__(self, entry: int, problem: str) -> None:
-        super().__init__(f"entry {entry} {problem}")
+    def __init__(self, entry: int, problem: Words) -> None:
+        self.sentence = Phrase("entry {entry} {problem}", entry=entry, problem=problem)
+        super().__init__(str(self.sentence))
         self.entry = entry
 
 
@@ -32,7 +34,7 @@ def verified_entries(table_id: int, after: int, through: int) -> Iterator[tuple[
     while after < through:
         page = entries.filter(number__gt=after, number__lte=through)[:_BATCH_SIZE]
         if not page:
-            raise AlteredError(after + 1, "is missing")
+            raise AlteredError(after + 1, Phrase("is missing"))
         for entry in page:
             after += 1
             yield _verify_entry(entry, after, last), entry.hash
@@ -45,7 +47,7 @@ def check_link_after(table_id: int, number: int, its_hash: str) -> None:
     if last_entry > number:
         next(verified_entries(table_id, number, number + 1))
     elif last_hash != its_hash:
-        raise AlteredError(number, "is not the last entry that the table recorded")
+        raise AlteredError(number, Phrase("is not the last entry that the table recorded"))
 
 
 def table_ids() -> list[int]:
@@ -56,17 +58,19 @@ def table_ids() -> list[int]:
 
 def _verify_entry(entry: Entry, number: int, previous: str | None) -> EntryContent:
     if entry.number != number:
-        raise AlteredError(number, "is missing")
+        raise AlteredError(number, Phrase("is missing"))
     if not isinstance(entry.text, str) or hash_of(entry.text) != entry.hash:
-        raise AlteredError(number, "does not match its hash")
+        raise AlteredError(number, Phrase("does not match its hash"))
     try:
         content = parse_entry(entry.text)
     except msgspec.DecodeError as error:
-        raise AlteredError(number, f"cannot be read: {error}") from None
+        raise AlteredError(number, Phrase("cannot be read: {name}", name=error)) from None
     if column := _first_difference(entry, {**index_columns(content), "table_id": content.table}):
-        raise AlteredError(number, f"is filed under another {column} than it names")
+        raise AlteredError(
+            number, Phrase("is filed under another {name} than it names", name=column)
+        )
     if content.previous != previous:
-        raise AlteredError(number, f"does not follow from entry {number - 1}")
+        raise AlteredError(number, Phrase("does not follow from entry {entry}", entry=number - 1))
     return content
 
 

@@ -57,7 +57,7 @@ def test_several_processes_print_what_one_does(tmp_path, form):
 def test_it_narrates_a_hand_in_words():
     output = replay("-", stdin=json.dumps(record(WON + "check 2; push"))).stdout
     assert "  Seat 2 is dealt the king of diamonds up.\n" in output
-    assert "  Refused, check: There is no betting now. Push the pot.\n" in output
+    assert "  Refused, a check: There is no betting now. Push the pot.\n" in output
     assert "  Result: seat 1 -$1, seat 2 +$2, seat 3 -$1 and the house $0.\n" in output
 
 

@@ -100,7 +100,7 @@ def test_a_misdeal_is_previewed_ruled_and_reported(claimed_call, floor, table):
     for words in (
         "The floor is called",
         "Reason: Two cards at once",
-        "Rule misdeal, version 1: A misdeal can",
+        "Rule cited, version 1: A misdeal can",
     ):
         assert words in text
 

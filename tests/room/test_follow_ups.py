@@ -39,7 +39,11 @@ def test_an_exception_is_assigned_resolved_signed_off_and_reported(
     assert step(auditor, exception, "sign_off") == "signed_off"
     assert step(auditor, exception, "reopen", note="No") == "already_signed_off"
     text = pdf_text(auditor.get(f"hands/{exception['hand']}/report.pdf").content)
-    for words in ("Failed: winner. The follow-up is signed off.", "Pulled the video", "Who was"):
+    for words in (
+        "Failed checks: Winner. The follow-up is signed off.",
+        "Pulled the video",
+        "Who was",
+    ):
         assert words in text
     assert auditor.get("backlog")["exceptions"] == 0
 

@@ -339,7 +339,7 @@ class TestOffline:
         floor.play(table, "stand 1")
         assert not tablet.send_queued("add_chips 1 4000", tablet.went_offline)
         ((_, detail),) = money_exceptions(auditor)
-        assert detail.endswith("These are in no total: seat 1 add chips $40.")
+        assert detail.endswith("These are in no total: Seat 1 adds chips ($40).")
 
     @pytest.mark.parametrize(
         "tap", ["add_chips 1 4000", "tip 1 amount=300", "set_stack 1 900", "stand 1"]

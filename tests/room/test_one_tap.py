@@ -112,7 +112,7 @@ def test_a_hand_from_video_is_linked_marked_and_counted_once(dealer, floor, tabl
         catch_up(one)
     assert [one["audit"] for one in floor.get("hands")["results"]] == [status, "partial"]
     texts = [pdf_text(floor.get(f"hands/{n}/report.pdf").content) for n in (summary, hand["id"])]
-    assert f"Reconstructed from video as hand {hand['id']}" in texts[0]
+    assert "Reconstructed from video, with a report of its own" in texts[0]
     assert f"Reconstructed: {status}" in texts[1]
     report = floor.get("report")
     assert (report["room"]["hands"], [*report["collection"]]) == (1, [str(table)])

@@ -28,7 +28,7 @@ def test_the_report_shows_the_whole_hand(dealer, floor, auditor, table):
     assert "Audit pending" in report(auditor, hand)
     catch_up(table)
     text = report(auditor, hand)
-    assert text.index("Clean") < text.index("Table 1")
+    assert text.index("Clean") < text.index("Table Table 1, hand 1")
     for words in (
         "Test dealer1 (dealer1)",
         "$4/$8 limit, ante $1, collection $1",
@@ -72,7 +72,7 @@ def test_a_players_version_has_no_unshown_card_and_no_staff_note(dealer, floor, 
         [],
     )
     assert re.search(r"king of diamonds up. Corrected by entry \d+: .* king of hearts", players)
-    assert "Rule dead_hands, version 1" in players
+    assert "Rule cited, version 1" in players
 
 
 def test_the_workbook_has_the_narration(dealer, floor, table):

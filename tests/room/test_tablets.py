@@ -164,7 +164,7 @@ def test_unapplied_entries_are_in_the_report_and_secret_until_the_end(device, fl
 
     def shows_the_card():
         report = pdf_text(floor.get(f"hands/{hand}/report.pdf").content)
-        return ['"As"' in report, "'As'" in str(floor.get(f"tables/{table}/events"))]
+        return ["ace of spades" in report, "'As'" in str(floor.get(f"tables/{table}/events"))]
 
     device.tap(kept)
     assert shows_the_card() == [False, False]

@@ -1,15 +1,32 @@
 """Builds the responses that download a file."""
 
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase, QueryDict, StreamingHttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import get_language, gettext
 from drf_spectacular.utils import OpenApiParameter
 
+from dealing.fields import Unreadable
 from floor.jobs import long_jobs
-from floor.models import Job
+from floor.models import Job, Language
 from floor.reports.exports import MEDIA_TYPES, File
 
 FILE = {"type": "string", "format": "binary"}
 SHEET = OpenApiParameter("sheet", str, description="One of its tables, such as `collection`.")
+LANGUAGE = OpenApiParameter(
+    "language",
+    str,
+    enum=Language.values,
+    description="By default a PDF is in the reader's language, and a spreadsheet in English.",
+)
+
+
+def language_of(parameters: QueryDict, format: str) -> str:
+    """Return the language in which to write a hand's report as a file of this format."""
+    # Programs read spreadsheets, so those must not change with the language of a token's owner.
+    language = parameters.get("language") or (get_language() if format == "pdf" else "en")
+    if language not in Language.values:
+        raise Unreadable(gettext("Must be en or es, or left out"), "language")
+    return language
 
 
 def file_response(file: File) -> HttpResponse:

@@ -20,7 +20,7 @@ from dealing.mexican_poker.audit.hand_values import NATURAL
 from dealing.mexican_poker.audit.picking_up import PICK_UPS
 from dealing.mexican_poker.audit.player import Player
 from dealing.mexican_poker.audit.tally import ACTIONS, Tally
-from dealing.phrases import Money, all_of, seats_named
+from dealing.phrases import Money, Phrase, all_of, in_english, seats_named, separated
 
 _CARDS = (
     *("deal", "turn_up", "show", "dealer_exposed", "player_exposed"),
@@ -32,8 +32,8 @@ _IRREGULAR = (
     *("stray_card", "wrong_button", "burn_error", "string_raise", "large_chip", "abandoned"),
     "found_chips",
 )
-_NO_POT = Finding("not_applicable", "The hand did not stand, so no pot was paid.")
-_UNRECORDED = Finding("not_verifiable", "No pot was recorded.")
+_NO_POT = Finding("not_applicable", Phrase("The hand did not stand, so no pot was paid."))
+_UNRECORDED = Finding("not_verifiable", Phrase("No pot was recorded."))
 
 
 class Examination:
@@ -63,35 +63,37 @@ class Examination:
             if count > 1 or card not in (*NATURAL, "Jk"):
                 naming = [entry for entry, one in self.case.standing if one.get("card") == card]
                 sentence = (
-                    "That card is in the hand twice."
+                    Phrase("That card is in the hand twice.")
                     if count > 1
-                    else "That card is not of this deck."
+                    else Phrase("That card is not of this deck.")
                 )
                 faults.append(Fault(max(naming, default=ending), sentence))
         if not faults and self.case.entries("void"):
             return Finding(
-                "not_verifiable", "The floor voided the hand: examine its deck.", [ending]
+                "not_verifiable", Phrase("The floor voided the hand: examine its deck."), [ending]
             )
         return finding_from(
-            faults, f"The {len(named)} cards seen are distinct, and of this deck.", entries
+            faults,
+            Phrase("The {count} cards seen are distinct, and of this deck.", count=len(named)),
+            entries,
         )
 
     def deal(self) -> Finding:
-        sentence = "Each card went to the seat that was due it, up or down as due."
+        sentence = Phrase("Each card went to the seat that was due it, up or down as due.")
         entries = self.case.entries("deal", "turn_up")
         return self._if_all_was_seen(finding_from(self._faults("deal"), sentence, entries))
 
     def opening(self) -> Finding:
         if (entry := self._tally.opened_at) is None and not [*self._faults("opening")]:
-            return Finding("not_applicable", "Nobody acted.")
+            return Finding("not_applicable", Phrase("Nobody acted."))
         if entry in self.case.entries(*PICK_UPS) and not [*self._faults("opening")]:
-            return Finding("not_verifiable", "The opening was not logged.", [entry])
+            return Finding("not_verifiable", Phrase("The opening was not logged."), [entry])
         return finding_from(
-            self._faults("opening"), "The right seat opened, and legally.", [entry or 0]
+            self._faults("opening"), Phrase("The right seat opened, and legally."), [entry or 0]
         )
 
     def betting(self) -> Finding:
-        sentence = "Every action was in turn, of a legal size, and within the cap."
+        sentence = Phrase("Every action was in turn, of a legal size, and within the cap.")
         entries = self.case.entries(*ACTIONS)
         return self._if_all_was_seen(finding_from(self._faults("betting"), sentence, entries))
 
@@ -99,15 +101,24 @@ class Examination:
         named = summary_winners(self.result)
         is_decided = named and self._tally.has_winner and self._computed
         if is_decided and (wrong := set(named) - self._computed.keys()):
-            sentence = f"The summary names {_seats(wrong)}, and the play gives the pot to another."
+            sentence = Phrase(
+                "The summary names {seats}, and the play gives the pot to another.",
+                seats=_seats(wrong),
+            )
             return finding_from([Fault(self._ending, sentence)], "")
         if instead := readings.winner(self.case) or self._why_unpaid():
             return instead
         computed, paid = set(self._computed), set(self._paid)
-        sentence = f"The pot went to {_seats(paid)}, and the cards give it to {_seats(computed)}."
+        sentence = Phrase(
+            "The pot went to {seats}, and the cards give it to {other}.",
+            seats=_seats(paid),
+            other=_seats(computed),
+        )
         faults = [Fault(self._ending, sentence)] if paid != computed else []
         return finding_from(
-            faults, f"The cards give the pot to {_seats(computed)}, as paid.", [self._ending]
+            faults,
+            Phrase("The cards give the pot to {seats}, as paid.", seats=_seats(computed)),
+            [self._ending],
         )
 
     def pots(self) -> Finding:
@@ -118,19 +129,37 @@ class Examination:
         total = sum(amount for amount, _ in counted)
         faults = []
         if counted != recorded:
-            faults.append(f"The bets make {_pots(counted)}, and the record has {_pots(recorded)}.")
+            faults.append(
+                Phrase(
+                    "The bets make {counted}, and the record has {recorded}.",
+                    counted=_pots(counted),
+                    recorded=_pots(recorded),
+                )
+            )
         elif unpaid:
             if (held := self.result["held"]) != total:
-                faults.append(f"{Money(held)} was held, of pots of {Money(total)}.")
+                faults.append(
+                    Phrase(
+                        "{held} was held, of pots of {total}.", held=Money(held), total=Money(total)
+                    )
+                )
         elif self._paid != self._computed and (
             set(self._paid) == set(self._computed) or sum(self._paid.values()) != total
         ):
-            faults.append(f"Paid: {_shares(self._paid)}. Due: {_shares(self._computed)}.")
-        sentence = f"Counted again, the bets make {_pots(counted)}."
+            faults.append(
+                Phrase(
+                    "Paid: {paid}. Due: {computed}.",
+                    paid=_shares(self._paid),
+                    computed=_shares(self._computed),
+                )
+            )
+        sentences = [Phrase("Counted again, the bets make {counted}.", counted=_pots(counted))]
         if unseen := self._tally.unseen:
-            sentence += f" Of that, {Money(unseen)} is taken as it was entered."
+            sentences.append(
+                Phrase("Of that, {unseen} is taken as it was entered.", unseen=Money(unseen))
+            )
         return finding_from(
-            (Fault(self._ending, fault) for fault in faults), sentence, [self._ending]
+            (Fault(self._ending, fault) for fault in faults), in_english(*sentences), [self._ending]
         )
 
     def irregularities(self) -> Finding:
@@ -141,9 +170,11 @@ class Examination:
             *self._missing_rulings(),
         ]
         if not (entries or faults):
-            return Finding("not_applicable", "None was recorded.")
+            return Finding("not_applicable", Phrase("None was recorded."))
         return finding_from(
-            faults, f"Each had the rule's remedy. Recorded: {len(entries)}.", entries
+            faults,
+            Phrase("Each had the rule's remedy. Recorded: {count}.", count=len(entries)),
+            entries,
         )
 
     @staticmethod
@@ -196,7 +227,10 @@ class Examination:
         """Return the finding, unless it would pass a hand of which a part was not logged."""
         if finding.result == "fail" or not (pick_ups := self.case.entries(*PICK_UPS)):
             return finding
-        detail = f"What was logged has no fault. Play before entry {pick_ups[-1]} was not all seen."
+        detail = Phrase(
+            "What was logged has no fault. Play before entry {entry} was not all seen.",
+            entry=pick_ups[-1],
+        )
         return Finding("not_verifiable", detail, pick_ups)
 
     def _shown_and_killed(self) -> Iterator[Fault]:
@@ -213,7 +247,7 @@ class Examination:
         }
         for entry, command in self.case.standing:
             if self._kills_its_hand(command) and command["seat"] in shown:
-                yield Fault(entry, "This hand was shown, and that entry was taken back.")
+                yield Fault(entry, Phrase("This hand was shown, and that entry was taken back."))
 
     def _kills_its_hand(self, command: Json) -> bool:
         if command["type"] == "abandoned":  # an all-in hand plays on without its player
@@ -228,8 +262,9 @@ class Examination:
         live = self._tally.live
         for player in live if len(live) > 1 and not self.result.get("held") else ():
             if player.found_at and player.all_in and player.stack:
-                sentence = (
-                    f"Chips were found behind seat {player.seat}, and the floor did not rule."
+                sentence = Phrase(
+                    "Chips were found behind seat {seat}, and the floor did not rule.",
+                    seat=player.seat,
                 )
                 yield Fault(player.found_at, sentence)
 
@@ -239,10 +274,12 @@ class Examination:
         if "summary" in self.result:
             return _UNRECORDED
         if self.result.get("held", 0) + self.result.get("adjusted", {}).get("held", 0):
-            return Finding("not_verifiable", "The floor still holds the pot.", [self._ending])
+            return Finding(
+                "not_verifiable", Phrase("The floor still holds the pot."), [self._ending]
+            )
         live = [player for player in self._players if not player.died_as]
         if self.result.get("held") and len(live) > 1 and any(player.down for player in live):
-            return Finding("not_verifiable", "A live hand was never shown.", [self._ending])
+            return Finding("not_verifiable", Phrase("A live hand was never shown."), [self._ending])
         return None
 
     def _faults(self, check: str) -> Iterator[Fault]:
@@ -266,14 +303,20 @@ _CUT_THE_DEAL_SHORT = (("bet", "wrong_phase"), ("all_in", "wrong_phase"))
 
 
 def _seats(seats: set[int]) -> object:
-    return seats_named(*sorted(seats)) if seats else "nobody"
+    return seats_named(*sorted(seats)) if seats else Phrase("nobody")
 
 
 def _pots(pots: list[tuple[int, list[int]]]) -> object:
-    parts = [f"{Money(amount)} for {seats_named(*seats)}" for amount, seats in pots]
-    return "; ".join(parts) or "no pot"
+    parts = [
+        Phrase("{amount} for {seats}", amount=Money(amount), seats=seats_named(*seats))
+        for amount, seats in pots
+    ]
+    return separated(*parts) if parts else Phrase("no pot")
 
 
 def _shares(shares: Mapping[int, int]) -> object:
-    parts = [f"{Money(amount)} to seat {seat}" for seat, amount in sorted(shares.items())]
-    return all_of(*parts) if parts else "nothing"
+    parts = [
+        Phrase("{amount} to seat {seat}", amount=Money(amount), seat=seat)
+        for seat, amount in sorted(shares.items())
+    ]
+    return all_of(*parts) if parts else Phrase("nothing")

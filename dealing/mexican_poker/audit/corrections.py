@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dealing.findings import Case, Entered, Fault, Json, standing, summary_winners
 from dealing.mexican_poker.audit import payout, readings
 from dealing.mexican_poker.audit.tally import ACTIONS, Tally
-from dealing.phrases import Money, all_of, seats_named
+from dealing.phrases import Money, Phrase, all_of, seats_named
 
 _CORRECTIONS = ("undo", "retract", "correct_card", "replace_card")
 
@@ -35,7 +35,9 @@ def suspect_corrections(case: Case) -> Iterator[Fault]:
         # What a later suspect or ruling changed is not this one's doing.
         ends = sorted(end for end in (*suspects, *rulings, len(case.entered)) if end > at)
         if change := _change_in_payout(case, at, ends):
-            sentence = f"With cards shown and no ruling, it changed the payout: {change}."
+            sentence = Phrase(
+                "With cards shown and no ruling, it changed the payout: {change}.", change=change
+            )
             yield Fault(case.entered[at][0], sentence)
 
 
@@ -68,11 +70,13 @@ def _down_cards_learned(case: Case) -> Iterator[Fault]:
             was_played_on = any(later["type"] in ACTIONS for _, later in case.entered[at:])
             if was_played_on or not _hand_before(case, at).tally.has_winner:
                 yield Fault(
-                    entry, "The hand's end let staff read its down cards, and play went on."
+                    entry, Phrase("The hand's end let staff read its down cards, and play went on.")
                 )
     for entry in case.cards_tried:
         if has_unseen_card(sum(earlier < entry for earlier, _ in case.entered)):
-            yield Fault(entry, "A request that failed had tried a card against the down cards.")
+            yield Fault(
+                entry, Phrase("A request that failed had tried a card against the down cards.")
+            )
 
 
 def _names_a_hidden_card(case: Case, at: int) -> bool:
@@ -100,13 +104,18 @@ def _change_in_payout(case: Case, at: int, ends: list[int]) -> object:
     if (before := _net_by_seat(moment, final)) is None:
         return None
     if "summary" in case.result and any(one["type"] == "push" for _, one in moment.standing):
-        return "a summary replaced the push"
+        return Phrase("a summary replaced the push")
     for end in ends:
         if (after := _net_by_seat(_hand_before(case, end), final)) is not None:
             gains = sorted((after - before).items())
-            return gains and all_of(*(f"seat {seat} gained {Money(n)}" for seat, n in gains))
+            return gains and all_of(
+                *(
+                    Phrase("seat {seat} gained {amount}", seat=seat, amount=Money(n))
+                    for seat, n in gains
+                )
+            )
     losers = [seat for seat in summary_winners(case.result) if before[seat] < 0]
-    return f"a summary names {seats_named(*losers)}" if losers else None
+    return Phrase("a summary names {seats}", seats=seats_named(*losers)) if losers else None
 
 
 def _retypes_the_first_show(case: Case, at: int, moment: Moment) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dealing.findings import Case, Fault, Finding, Json, finding_from, summary_winners
 from dealing.mexican_poker.audit.hand_values import worth
-from dealing.phrases import seats_named
+from dealing.phrases import Phrase, seats_named
 
 
 def winner(case: Case) -> Finding | None:
@@ -16,14 +16,25 @@ def winner(case: Case) -> Finding | None:
     best = _best(reading)
     bets = {hand.get("bet", 0) for hand in reading["hands"]}
     has_side_pots = len(bets) > 1 or len(reading.get("pots", ())) > 1
-    pot = "main pot" if has_side_pots else "pot"
-    said = f"The cards that were read give the {pot} to {seats_named(*sorted(best))}"
+    seats = seats_named(*sorted(best))
+    said = Phrase("The cards that were read give the pot to {seats}", seats=seats)
+    if has_side_pots:
+        said = Phrase("The cards that were read give the main pot to {seats}", seats=seats)
     if not paid:
-        return Finding("not_verifiable", f"{said}, and no winner was recorded.", [entry])
+        return Finding(
+            "not_verifiable", Phrase("{said}, and no winner was recorded.", said=said), [entry]
+        )
     may_win = {hand["seat"] for hand in reading["hands"]} if has_side_pots else best
-    fault = Fault(entry, f"{said}, and it was recorded for {seats_named(*sorted(paid))}.")
+    fault = Fault(
+        entry,
+        Phrase(
+            "{said}, and it was recorded for {seats}.", said=said, seats=seats_named(*sorted(paid))
+        ),
+    )
     return finding_from(
-        [] if best <= paid <= may_win else [fault], f"{said}, as recorded.", [entry]
+        [] if best <= paid <= may_win else [fault],
+        Phrase("{said}, as recorded.", said=said),
+        [entry],
     )
 
 
@@ -36,7 +47,10 @@ def changed_winners(case: Case) -> Iterator[Fault]:
             best = _best(command)
             if not (best <= paid or best in kept):
                 gave = seats_named(*sorted(best))
-                yield Fault(entry, f"This reading gave the pot to {gave}, and no longer stands.")
+                yield Fault(
+                    entry,
+                    Phrase("This reading gave the pot to {gave}, and no longer stands.", gave=gave),
+                )
 
 
 def _best(reading: Json) -> set[int]:

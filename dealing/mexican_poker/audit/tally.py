@@ -10,10 +10,15 @@ from dealing.mexican_poker.audit import picking_up
 from dealing.mexican_poker.audit.hand_values import height
 from dealing.mexican_poker.audit.payout import Layer
 from dealing.mexican_poker.audit.player import Player
+from dealing.phrases import Phrase
 
 CALLS = ("call", "string_raise", "large_chip")
 ACTIONS = ("check", *CALLS, "bet", "all_in", "fold")
 _DECK_SIZE = 41
+_SECOND_STRAY_CARD = {
+    "boxed": Phrase("A second boxed card calls the hand off."),
+    "extra": Phrase("A second extra card calls the hand off."),
+}
 
 
 class Street(Struct):
@@ -196,13 +201,25 @@ class Tally:
     def _deal(self, entry: int, player: Player, card: str) -> None:
         due = min(self.live, key=lambda one: one.dealt)
         if due is not player and not self.faults["deal"]:
-            self._fault("deal", entry, f"Seat {player.seat} got the card due to seat {due.seat}.")
+            self._fault(
+                "deal",
+                entry,
+                Phrase(
+                    "Seat {seat} got the card due to seat {other}.",
+                    seat=player.seat,
+                    other=due.seat,
+                ),
+            )
         if player.dealt == self.street.number:
             self._begin_next_street()
         self.street.has_a_card = True
         player.take_card(player.dealt + 1, card, self.rules["first_card"])
         if card == "??" and player.down != player.dealt:
-            self._fault("deal", entry, f"Seat {player.seat}'s card was due up, and lies down.")
+            self._fault(
+                "deal",
+                entry,
+                Phrase("Seat {seat}'s card was due up, and lies down.", seat=player.seat),
+            )
 
     def _reveal(self, entry: int, player: Player, command: Json) -> None:
         kind = command["type"]
@@ -210,7 +227,11 @@ class Tally:
             if not self._short_of_cards():
                 self._begin_next_street()
             if self.street.has_a_card and self.rules.get("turn_up") != "in_turn":
-                self._fault("deal", entry, f"Seat {player.seat} turned up after the first card.")
+                self._fault(
+                    "deal",
+                    entry,
+                    Phrase("Seat {seat} turned up after the first card.", seat=player.seat),
+                )
         if self.is_at_showdown or (kind == "player_exposed" and self._nobody_can_bet()):
             self.was_shown = self.betting_is_over = True
         self.has_show_command |= kind == "show"
@@ -231,13 +252,17 @@ class Tally:
         if kind in ("check", "fold"):
             return
         if street.out_of_sequence:
-            self._fault("irregularities", entry, "A street dealt out of sequence was bet on.")
+            self._fault(
+                "irregularities", entry, Phrase("A street dealt out of sequence was bet on.")
+            )
         most = None if player.stack is None else player.stack + player.bets[street.number]
         total = command.get("to") or most or 0
         if kind in CALLS:
             total = highest if most is None else min(highest, most)
         if most is not None and total > most:
-            self._fault("betting", entry, f"Seat {player.seat} bet more than it had.")
+            self._fault(
+                "betting", entry, Phrase("Seat {seat} bet more than it had.", seat=player.seat)
+            )
         player.set_bet(street.number, total)
         player.all_in = kind == "all_in" or player.stack == 0
 
@@ -249,7 +274,11 @@ class Tally:
         high = max(self.live, key=best_up)
         was_dealt = self.street.number == 2 and not self._short_of_cards()
         if was_dealt and high is not player and not high.all_in:
-            sentence = f"Seat {player.seat} acted first, and seat {high.seat} had the high card."
+            sentence = Phrase(
+                "Seat {seat} acted first, and seat {other} had the high card.",
+                seat=player.seat,
+                other=high.seat,
+            )
             self._fault("opening", entry, sentence)
 
     def _retrieve(self, player: Player) -> None:
@@ -283,7 +312,7 @@ class Tally:
         is_second = any(stray["why"] == why for stray in self.set_aside)
         is_early = self.street.number == 2 and self.street.actions < 2
         if is_second and (why == "boxed" or (why == "extra" and is_early)):
-            self.should_end.append(Fault(entry, f"A second {why} card calls the hand off."))
+            self.should_end.append(Fault(entry, _SECOND_STRAY_CARD[why]))
         if why != "premature" or self.rules.get("premature_card") != "reshuffled":
             self.set_aside.append(command)
 
@@ -328,5 +357,5 @@ class Tally:
         has_missed_bets = player.is_shut_out or before[player] < max(before.values())
         return player.declared or self.betting_is_over or has_missed_bets
 
-    def _fault(self, check: str, entry: int, sentence: str) -> None:
+    def _fault(self, check: str, entry: int, sentence: Phrase) -> None:
         self.faults[check].append(Fault(entry, sentence))

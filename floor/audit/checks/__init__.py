@@ -9,6 +9,7 @@ from functools import partial
 
 from dealing.findings import Finding
 from dealing.game import AnyGame
+from dealing.phrases import Phrase
 from floor.audit.checks import chips, conduct, corrections, records, scores
 from floor.audit.evidence import Evidence
 
@@ -49,5 +50,5 @@ def _game_check(code: str, evidence: Evidence) -> Finding:
     if code == "winner" and evidence.case.entries("read_showdown"):
         return finding
     if (evidence.log.recording == "summary" or evidence.played_on) and finding.result != "fail":
-        return Finding("not_verifiable", "The play was not recorded in full.")
+        return Finding("not_verifiable", Phrase("The play was not recorded in full."))
     return finding

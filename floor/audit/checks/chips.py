@@ -8,7 +8,7 @@ from typing import Any
 
 from dealing.findings import Finding
 from dealing.game import COMPLETE
-from dealing.phrases import Gain, Money
+from dealing.phrases import Gain, Money, Phrase, in_english
 from floor.audit.evidence import Evidence
 from tables.entries import EntryContent
 from tables.state.hand_log import HandLog
@@ -18,12 +18,15 @@ def money(evidence: Evidence) -> Finding:
     """Check that the seats and the house sum to zero, and that each stack changed by its net."""
     log = evidence.log
     if faults := list(_money_faults(log)):
-        return Finding("fail", " ".join(faults), [log.ending_entry])
-    detail = "What the seats won and lost and the house took sums to zero."
+        return Finding("fail", in_english(*faults), [log.ending_entry])
+    detail = Phrase("What the seats won and lost and the house took sums to zero.")
     if log.recording == "summary":
-        detail = "The collection balances. No bets or pots were settled."
+        detail = Phrase("The collection balances. No bets or pots were settled.")
     elif unseen := log.unseen_bets:
-        detail = f"The seats and the house gained the {Money(unseen)} bet before the log began."
+        detail = Phrase(
+            "The seats and the house gained the {unseen} bet before the log began.",
+            unseen=Money(unseen),
+        )
     return Finding("pass", detail, [log.first_entry, log.ending_entry])
 
 
@@ -34,19 +37,29 @@ def collection(evidence: Evidence) -> Finding:
     due, promo = _collection_due(log) if result["phase"] == COMPLETE else (0, 0)
     entries = [log.first_entry, log.ending_entry]
     if result["house"] != due:
-        detail = f"The house took {Money(result['house'])}, where {Money(due)} was due."
+        detail = Phrase(
+            "The house took {house}, where {due} was due.",
+            house=Money(result["house"]),
+            due=Money(due),
+        )
         return Finding("fail", detail, entries)
     if (dropped := result.get("promo", 0)) != promo:
-        detail = f"The promotional drop took {Money(dropped)}, where {Money(promo)} was due."
+        detail = Phrase(
+            "The promotional drop took {dropped}, where {promo} was due.",
+            dropped=Money(dropped),
+            promo=Money(promo),
+        )
         return Finding("fail", detail, entries)
-    detail = f"The house took the {Money(due)} that was due."
+    sentences = [Phrase("The house took the {due} that was due.", due=Money(due))]
     if promo:
-        detail += f" The promotional drop took its {Money(promo)}."
+        sentences.append(Phrase("The promotional drop took its {promo}.", promo=Money(promo)))
     if waived := sum(log.waived.values()):
-        detail += f" The floor had waived {Money(waived)}."
+        sentences.append(Phrase("The floor had waived {waived}.", waived=Money(waived)))
     if adjusted := (log.outcome() or {}).get("adjusted", {}).get("house"):
-        detail += f" Adjustments have since changed that by {Gain(adjusted)}."
-    return Finding("pass", detail, entries)
+        sentences.append(
+            Phrase("Adjustments have since changed that by {adjusted}.", adjusted=Gain(adjusted))
+        )
+    return Finding("pass", in_english(*sentences), entries)
 
 
 def stacks(evidence: Evidence) -> Finding:
@@ -62,20 +75,28 @@ def stacks(evidence: Evidence) -> Finding:
             continue
         carried += 1
         if expected != entrant["stack"]:
-            problem = (
-                f"began with {Money(entrant['stack'])}, and should have had {Money(expected)}."
+            faults.append(
+                Phrase(
+                    "Seat {seat} began with {stack}, and should have had {expected}.",
+                    seat=entrant["seat"],
+                    stack=Money(entrant["stack"]),
+                    expected=Money(expected),
+                )
             )
-            faults.append(f"Seat {entrant['seat']} {problem}")
     entries = [evidence.previous_ending, log.first_entry] if faults else []
     for content in evidence.history:
         if content.effect.outside_buy_in and content.number > evidence.previous_ending:
             bought = Money(content.body.get("amount") or content.body["stack"])
             faults.append(
-                f"Seat {content.body['seat']} bought {bought}, outside the buy-in limits."
+                Phrase(
+                    "Seat {seat} bought {bought}, outside the buy-in limits.",
+                    seat=content.body["seat"],
+                    bought=bought,
+                )
             )
             entries.append(content.number)
     if faults:
-        return Finding("fail", " ".join(faults), entries)
+        return Finding("fail", in_english(*faults), entries)
     undone = set(log.entries) - dict(evidence.case.standing).keys()
     recounts = {
         content.number: _describe_recount(content.body, content.effect.recounted.was)
@@ -84,10 +105,14 @@ def stacks(evidence: Evidence) -> Finding:
         if content.number not in undone
     }
     if not (carried or recounts):
-        return Finding("not_applicable", "No counted stack came from the hand before.")
-    sentences = [f"Stacks carried rightly from the hand before: {carried}."] if carried else []
+        return Finding("not_applicable", Phrase("No counted stack came from the hand before."))
+    sentences = (
+        [Phrase("Stacks carried rightly from the hand before: {carried}.", carried=carried)]
+        if carried
+        else []
+    )
     entries = [evidence.previous_ending, log.first_entry] if carried else []
-    return Finding("pass", " ".join([*sentences, *recounts.values()]), [*entries, *recounts])
+    return Finding("pass", in_english(*sentences, *recounts.values()), [*entries, *recounts])
 
 
 def _collection_due(log: HandLog) -> tuple[int, int]:
@@ -118,18 +143,18 @@ def _main_pot(result: dict[str, Any]) -> int | None:
     return int(left + result["house"] + result.get("promo", 0))
 
 
-def _money_faults(log: HandLog) -> Iterator[str]:
+def _money_faults(log: HandLog) -> Iterator[Phrase]:
     outcome = log.outcome() or {}
     net = outcome["net"]
     # A summary records no bets, so no seat's loss stands against a fee from the pot.
     is_from_unlogged_pot = "pot_fee" in log.setup and "summary" in outcome
     taken = () if is_from_unlogged_pot else ("house", "held", "promo")
     if total := sum(net.values()) + sum(outcome.get(key, 0) for key in taken) - log.unseen_bets:
-        yield f"The seats and the house sum to {Gain(total)}, not to zero."
+        yield Phrase("The seats and the house sum to {total}, not to zero.", total=Gain(total))
     if outcome["phase"] != COMPLETE and any(net.values()):
-        yield "The hand did not stand, yet money changed hands."
+        yield Phrase("The hand did not stand, yet money changed hands.")
     if total := sum(outcome.get("adjusted", {}).values()):
-        yield f"The adjustments sum to {Gain(total)}, not to zero."
+        yield Phrase("The adjustments sum to {total}, not to zero.", total=Gain(total))
     recounted = {command["seat"] for command in log.commands if command["type"] == "set_stack"}
     for entrant in log.setup["seats"]:
         seat = entrant["seat"]
@@ -140,8 +165,13 @@ def _money_faults(log: HandLog) -> Iterator[str]:
             continue
         if after != before + gain or after < 0:
             yield (
-                f"Seat {seat} began with {Money(before)}, made {Gain(gain)} "
-                f"and ended with {Money(after)}."
+                Phrase(
+                    "Seat {seat} began with {before}, made {gain} and ended with {after}.",
+                    seat=seat,
+                    before=Money(before),
+                    gain=Gain(gain),
+                    after=Money(after),
+                )
             )
 
 
@@ -172,11 +202,17 @@ def _chips_added(content: EntryContent, entrant: dict[str, Any]) -> int:
     return content.effect.adjusted.get(entrant["stay"], 0)
 
 
-def _describe_recount(command: dict[str, Any], old: int | None) -> str:
+def _describe_recount(command: dict[str, Any], old: int | None) -> Phrase:
     seat = command["seat"]
     new = command["stack"]
     if new is None:
-        return f"Seat {seat} is no longer counted."
+        return Phrase("Seat {seat} is no longer counted.", seat=seat)
     if old is None:
-        return f"Seat {seat} is counted from {Money(new)}."
-    return f"Seat {seat} was recounted from {Money(old)} to {Money(new)} ({Gain(new - old)})."
+        return Phrase("Seat {seat} is counted from {new}.", seat=seat, new=Money(new))
+    return Phrase(
+        "Seat {seat} was recounted from {old} to {new} ({change}).",
+        seat=seat,
+        old=Money(old),
+        new=Money(new),
+        change=Gain(new - old),
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from dealing.findings import Fault, Finding, finding_from
 from dealing.game import COMPLETE
+from dealing.phrases import Phrase, in_english
 from floor.audit.evidence import Evidence
 from floor.models import Role
 from tables.entries import RULING, EntryContent
@@ -18,12 +19,14 @@ def button(evidence: Evidence) -> Finding:
         entrant["seat"] for entrant in log.setup["seats"] if entrant["stay"] in previous_stays
     ]
     if (began := evidence.own_entries[0].effect.began) and began.drawn_from:
-        detail = (
-            f"Seat {log.setup['button']} was drawn at random, of {len(began.drawn_from)} seats."
+        detail = Phrase(
+            "Seat {button} was drawn at random, of {count} seats.",
+            button=log.setup["button"],
+            count=len(began.drawn_from),
         )
         return Finding("pass", detail, [log.first_entry])
     if previous is None or not in_both:
-        return Finding("not_applicable", "These players had no hand before this one.")
+        return Finding("not_applicable", Phrase("These players had no hand before this one."))
     old = previous.setup["button"]
     new = log.setup["button"]
     # The button stays where it is after a misdeal or a void hand.
@@ -31,14 +34,19 @@ def button(evidence: Evidence) -> Finding:
     clockwise = sorted({*in_both, new}, key=lambda seat: (seat < first_eligible, seat))
     manual_moves = evidence.commands_before("move_button")
     entries = [previous.first_entry, *(content.number for content in manual_moves), log.first_entry]
-    movement = f"The button went from seat {old} to seat {new}"
+    movement = Phrase("The button went from seat {old} to seat {new}", old=old, new=new)
     if old == new:
-        movement = f"The button stayed on seat {new}"
+        movement = Phrase("The button stayed on seat {seat}", seat=new)
     if clockwise[0] == new:
-        return Finding("pass", f"{movement}.", entries)
+        return Finding("pass", Phrase("{words}.", words=movement), entries)
     if manual_moves and manual_moves[-1].authorised_by is not None:
-        return Finding("pass", f"{movement}, by the floor's hand.", entries)
-    return Finding("fail", f"{movement}, and seat {clockwise[0]} was due it first.", entries)
+        return Finding(
+            "pass", Phrase("{movement}, by the floor's hand.", movement=movement), entries
+        )
+    detail = Phrase(
+        "{movement}, and seat {seat} was due it first.", movement=movement, seat=clockwise[0]
+    )
+    return Finding("fail", detail, entries)
 
 
 def rulings(evidence: Evidence) -> Finding:
@@ -49,11 +57,14 @@ def rulings(evidence: Evidence) -> Finding:
     for entry, command in zip(evidence.log.entries, evidence.record.commands, strict=True):
         if command.floor_only and entry not in ruled:
             faults.append(
-                Fault(entry, "It is the floor's command, and no ruling stands behind it.")
+                Fault(entry, Phrase("It is the floor's command, and no ruling stands behind it."))
             )
     if not (made or faults):
-        return Finding("not_applicable", "The floor made none.")
-    detail = f"Each was the floor's, for a reason, and by no dealer of the hand. Made: {len(made)}."
+        return Finding("not_applicable", Phrase("The floor made none."))
+    detail = Phrase(
+        "Each was the floor's, for a reason, and by no dealer of the hand. Made: {count}.",
+        count=len(made),
+    )
     return finding_from(faults, detail, [content.number for content in made])
 
 
@@ -61,10 +72,13 @@ def credentials(evidence: Evidence) -> Finding:
     """Check that no entry was made by a dealer who signed in offline, with no PIN verified."""
     since = [content for content in evidence.history if content.number > evidence.previous_ending]
     if unverified := [content.number for content in since if content.unverified]:
-        detail = "A dealer signed in offline, so no PIN shows who made these entries."
-        return Finding("not_verifiable", f"{detail} The first is {unverified[0]}.", unverified)
+        detail = Phrase("A dealer signed in offline, so no PIN shows who made these entries.")
+        first = Phrase("The first is {entry}.", entry=unverified[0])
+        return Finding("not_verifiable", in_english(detail, first), unverified)
     entries = [evidence.log.first_entry, evidence.log.last_entry]
-    return Finding("pass", "Every entry was made with its author's own credentials.", entries)
+    return Finding(
+        "pass", Phrase("Every entry was made with its author's own credentials."), entries
+    )
 
 
 def _ruling_faults(content: EntryContent, evidence: Evidence) -> Iterator[Fault]:
@@ -72,10 +86,10 @@ def _ruling_faults(content: EntryContent, evidence: Evidence) -> Iterator[Fault]
     problems = []
     allowed_roles = {Role.FLOOR, Role.MANAGER} if ruling["overturns"] is None else {Role.MANAGER}
     if allowed_roles.isdisjoint(ruling["roles"]):
-        problems.append("Its maker had no authority for this ruling.")
+        problems.append(Phrase("Its maker had no authority for this ruling."))
     if ruling["by"] in evidence.log.dealers:
-        problems.append("Its maker dealt this hand.")
+        problems.append(Phrase("Its maker dealt this hand."))
     if not ruling["reason"].strip() and ruling["action"] not in ("undo", "retract"):
-        problems.append("The ruling has no reason.")
+        problems.append(Phrase("The ruling has no reason."))
     if problems:
-        yield Fault(content.number, " ".join(problems))
+        yield Fault(content.number, in_english(*problems))

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from dealing.findings import Fault, Finding, finding_from
 from dealing.game import COMPLETE
+from dealing.phrases import Phrase, in_english
 from floor.audit.evidence import Evidence
 
 # A hand that goes over one of these four limits fails the `corrections` check.
@@ -34,20 +35,20 @@ def corrections(evidence: Evidence) -> Finding:
     ]
     tried = evidence.case.cards_tried
     if not (corrected or late or unapplied or tried or faults):
-        return Finding("not_applicable", "Nothing was undone, mended or entered late.")
-    counts = {
-        "Undone or mended": corrected,
-        "Entered late": late,
-        "Not applied": unapplied,
-        "Refused cards": tried,
-    }
-    detail = " ".join(f"{label}: {len(entries)}." for label, entries in counts.items() if entries)
+        return Finding("not_applicable", Phrase("Nothing was undone, mended or entered late."))
+    counts = [
+        (Phrase("Undone or mended: {count}.", count=len(corrected)), corrected),
+        (Phrase("Entered late: {count}.", count=len(late)), late),
+        (Phrase("Not applied: {count}.", count=len(unapplied)), unapplied),
+        (Phrase("Refused cards: {count}.", count=len(tried)), tried),
+    ]
+    detail = in_english(*(sentence for sentence, entries in counts if entries))
     return finding_from(faults, detail, sorted({*corrected, *late, *unapplied, *tried}))
 
 
 def _refused_plays(evidence: Evidence) -> Iterator[Fault]:
     for entry in evidence.played_on:
-        yield Fault(entry, "A play was refused and only noted, and the table played on.")
+        yield Fault(entry, Phrase("A play was refused and only noted, and the table played on."))
 
 
 def _changed_winner(evidence: Evidence) -> Iterator[Fault]:
@@ -56,7 +57,9 @@ def _changed_winner(evidence: Evidence) -> Iterator[Fault]:
     for content in evidence.own_entries:
         is_unruled = content.effect.reopened and content.number not in evidence.case.rulings
         if is_unruled and won and won != final:
-            yield Fault(content.number, f"With no ruling, it took the win from seat {won}.")
+            yield Fault(
+                content.number, Phrase("With no ruling, it took the win from seat {won}.", won=won)
+            )
         if ended := content.effect.ended:
             won = "summary" not in ended.result and ended.result.get("winner")
 
@@ -65,23 +68,34 @@ def _unusual_corrections(evidence: Evidence) -> Iterator[Fault]:
     log = evidence.log
     corrected = evidence.corrections
     if len(corrected) > MAX_CORRECTIONS:
-        problem = f"More than {MAX_CORRECTIONS} undos and corrections were made in one hand."
+        problem = Phrase(
+            "More than {count} undos and corrections were made in one hand.", count=MAX_CORRECTIONS
+        )
         yield Fault(corrected[MAX_CORRECTIONS], problem)
     retractions = []
     for entry, command in zip(log.entries, log.commands, strict=True):
         if command["type"] == "undo" and command.get("count", 1) > MAX_UNDO_COUNT:
-            yield Fault(entry, f"One undo took back {command['count']} commands.")
+            yield Fault(
+                entry, Phrase("One undo took back {count} commands.", count=command["count"])
+            )
         if command["type"] == "retract":
             retractions.append(entry)
     for entry in retractions[MAX_RETRACTIONS:]:
-        yield Fault(entry, "The end of the hand was retracted again.")
+        yield Fault(entry, Phrase("The end of the hand was retracted again."))
     was_played = log.commands[0]["type"] != "next_hand"
     if retractions and was_played and (log.result or {})["phase"] != COMPLETE:
-        yield Fault(retractions[-1], "A hand that had ended was reopened, and then called off.")
+        yield Fault(
+            retractions[-1], Phrase("A hand that had ended was reopened, and then called off.")
+        )
     for entry, delay in sorted(_late_entries(evidence).items()):
         if delay > MAX_DELAY:
             minutes = delay // timedelta(minutes=1)
-            yield Fault(entry, f"By its device's clock, it arrived {minutes} minutes late.")
+            yield Fault(
+                entry,
+                Phrase(
+                    "By its device's clock, it arrived {minutes} minutes late.", minutes=minutes
+                ),
+            )
             break
 
 

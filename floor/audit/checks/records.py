@@ -3,10 +3,32 @@
 from typing import Any
 
 from dealing.findings import Finding, summary_winners
-from dealing.phrases import Money, seats_named
+from dealing.phrases import Money, Phrase, all_of, in_english, seats_named
 from floor.audit.evidence import Evidence
 from tables.history.verification import AlteredError, check_link_after, verified_entries
 from tables.models import Hand
+
+_RESULT_PARTS = {
+    "phase": Phrase("how it ended"),
+    "to_act": Phrase("the seat to act"),
+    "live": Phrase("the live seats"),
+    "net": Phrase("the wins and losses"),
+    "house": Phrase("the collection"),
+    "promo": Phrase("the promotional drop"),
+    "reduced": Phrase("the modified drop"),
+    "held": Phrase("the held pot"),
+    "hands": Phrase("the hands shown"),
+    "pots": Phrase("the pots"),
+    "picked_up": Phrase("where the log began"),
+    "stacks": Phrase("the stacks"),
+    "summary": Phrase("the summary"),
+    "flags": Phrase("the flagged entries"),
+    "winner": Phrase("the winner"),
+    "points": Phrase("the points"),
+    "scores": Phrase("the scores"),
+    "counts": Phrase("the cards in hand"),
+}
+_ANOTHER_PART = Phrase("another part")
 
 
 def chain(evidence: Evidence) -> Finding:
@@ -21,10 +43,16 @@ def chain(evidence: Evidence) -> Finding:
             *_, (_, last_hash) = verified_entries(hand.table_id, after, last)
             check_link_after(hand.table_id, last, last_hash)
     except AlteredError as error:
-        return Finding("fail", f"The history was altered: {error}.", [error.entry])
-    detail = f"Entries {first} to {through} match their hashes and follow one another."
-    more = f" So do the hand's later ones: {len(later)}." if later else ""
-    return Finding("pass", detail + more, [first, hand.last_entry])
+        return Finding(
+            "fail", Phrase("The history was altered: {why}.", why=error.sentence), [error.entry]
+        )
+    detail = Phrase(
+        "Entries {first} to {through} match their hashes and follow one another.",
+        first=first,
+        through=through,
+    )
+    more = [Phrase("So do the hand's later ones: {count}.", count=len(later))] if later else []
+    return Finding("pass", in_english(detail, *more), [first, hand.last_entry])
 
 
 def result(evidence: Evidence) -> Finding:
@@ -33,24 +61,36 @@ def result(evidence: Evidence) -> Finding:
     runner = evidence.replayed
     if runner.refused:
         index, refusal = runner.refused[0]
-        detail = f"Entry {log.entries[index]} was accepted, but is refused on replay: {refusal}"
+        refused = Phrase(
+            "Entry {entry} was accepted, but is refused on replay:", entry=log.entries[index]
+        )
+        detail = in_english(refused, refusal.sentence)
         return Finding("fail", detail, [log.entries[index] for index, _ in runner.refused])
     ending = [log.ending_entry]
     if evidence.hand.result != log.result:
-        return Finding("fail", "The stored result is not the one in the history.", ending)
+        return Finding("fail", Phrase("The stored result is not the one in the history."), ending)
     if keys := differing_keys(log.result or {}, runner.result()):
-        return Finding("fail", f"Replay differs from the result in: {', '.join(keys)}.", ending)
-    return Finding("pass", "Replaying the history gives the recorded result.", ending)
+        parts = all_of(*dict.fromkeys(_RESULT_PARTS.get(key, _ANOTHER_PART) for key in keys))
+        return Finding(
+            "fail", Phrase("Replay differs from the result in: {parts}.", parts=parts), ending
+        )
+    return Finding("pass", Phrase("Replaying the history gives the recorded result."), ending)
 
 
 def agrees_with_summary(evidence: Evidence) -> Finding:
     """Check a hand entered from video against the summary that its dealer recorded at the time."""
+    if evidence.hand.was_undone:
+        return Finding("not_applicable", Phrase("It was undone, so there is nothing to compare."))
     summary = Hand.objects.get(pk=evidence.log.setup["reconstructs"])
     recorded = summary.result or {}
     from_video = evidence.log.result or {}
     entries = [evidence.log.ending_entry]
     if recorded.get("phase") != from_video["phase"]:
-        return Finding("fail", f"Hand {summary.pk} did not end as this one does.", entries)
+        return Finding(
+            "fail",
+            Phrase("Hand {number} did not end as this one does.", number=summary.number),
+            entries,
+        )
     named = summary_winners(recorded)
     amount = recorded["summary"]["pot"]
     pots = from_video.get("pots", [])
@@ -62,21 +102,38 @@ def agrees_with_summary(evidence: Evidence) -> Finding:
     if "pot_fee" in evidence.log.setup:  # a summary gives the pot as it was before the drop
         total += from_video["house"] + from_video.get("promo", 0)
         if (dropped := recorded["house"]) != (due := from_video["house"]):
-            faults.append(f"The summary dropped {Money(dropped)}, where {Money(due)} was due.")
+            faults.append(
+                Phrase(
+                    "The summary dropped {dropped}, where {due} was due.",
+                    dropped=Money(dropped),
+                    due=Money(due),
+                )
+            )
     if winners and (wrong := sorted(set(named) - winners)):
-        faults.append(f"The summary has {seats_named(*wrong)} winning.")
+        faults.append(Phrase("The summary has {seats} winning.", seats=seats_named(*wrong)))
     if pots and amount is not None and amount != total:
-        faults.append(f"The summary has a pot of {Money(amount)}, and the video {Money(total)}.")
+        faults.append(
+            Phrase(
+                "The summary has a pot of {amount}, and the video {total}.",
+                amount=Money(amount),
+                total=Money(total),
+            )
+        )
     if faults:
-        return Finding("fail", " ".join(faults), entries)
+        return Finding("fail", in_english(*faults), entries)
     if not ((named and winners) or (pots and amount is not None)):
-        return Finding("not_applicable", f"Hand {summary.pk} has no winner or pot to compare.")
-    return Finding("pass", f"It agrees with the summary, hand {summary.pk}.", entries)
+        return Finding(
+            "not_applicable",
+            Phrase("Hand {number} has no winner or pot to compare.", number=summary.number),
+        )
+    return Finding(
+        "pass", Phrase("It agrees with the summary, hand {number}.", number=summary.number), entries
+    )
 
 
 def never_ended(evidence: Evidence) -> Finding:
     """Fail a hand that was left running."""
-    detail = "The hand was left running. Play it out, finish it as a summary, or void it."
+    detail = Phrase("The hand was left running. Play it out, finish it as a summary, or void it.")
     return Finding("fail", detail, [evidence.hand.last_entry])
 
 

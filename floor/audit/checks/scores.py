@@ -1,6 +1,7 @@
 """The audit check of scores carried between hands. It does not use the rules engine."""
 
 from dealing.findings import Finding
+from dealing.phrases import Phrase, in_english
 from floor.audit.evidence import Evidence
 
 
@@ -13,27 +14,42 @@ def carried_over(evidence: Evidence) -> Finding:
     resets = evidence.commands_before("reset_scores")
     expected = _expected_scores(evidence, bool(resets))
     faults = []
-    sentences = ["The scores were reset."] if resets else []
+    sentences = [Phrase("The scores were reset.")] if resets else []
     for entrant in log.setup["seats"]:
         seat = entrant["seat"]
         score = entrant["score"]
         due = expected.get(entrant["stay"])
         if due is None and score:
-            sentences.append(f"Seat {seat} was not in the hand before, and came with {score}.")
+            sentences.append(
+                Phrase(
+                    "Seat {seat} was not in the hand before, and came with {score}.",
+                    seat=seat,
+                    score=score,
+                )
+            )
         elif due not in (None, score):
-            faults.append(f"Seat {seat} began with a score of {score}, and should have had {due}.")
+            faults.append(
+                Phrase(
+                    "Seat {seat} began with a score of {score}, and should have had {due}.",
+                    seat=seat,
+                    score=score,
+                    due=due,
+                )
+            )
     entries = [
         *filter(None, [evidence.previous_ending]),
         *(content.number for content in resets),
         log.first_entry,
     ]
     if faults:
-        return Finding("fail", " ".join(faults), entries)
+        return Finding("fail", in_english(*faults), entries)
     if count := sum(entrant["stay"] in expected for entrant in log.setup["seats"]):
-        sentences.insert(0, f"Scores carried rightly from the hand before: {count}.")
+        sentences.insert(
+            0, Phrase("Scores carried rightly from the hand before: {count}.", count=count)
+        )
     if not sentences:
-        return Finding("not_applicable", "No score came from the hand before.")
-    return Finding("pass", " ".join(sentences), entries)
+        return Finding("not_applicable", Phrase("No score came from the hand before."))
+    return Finding("pass", in_english(*sentences), entries)
 
 
 def _expected_scores(evidence: Evidence, was_reset: bool) -> dict[str, int]:
