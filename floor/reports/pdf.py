@@ -38,11 +38,20 @@ from floor.reports.typography import LINE, MUTED, REGULAR, SHADE, TONE_COLORS, p
 
 _MARGIN = 42
 _WIDTH = LETTER[0] - 2 * _MARGIN
+_HEIGHT = LETTER[1] - 70
 _PAGE_NUMBER_WIDTH = 50
 _BODY_SIZE = 8.5
 _SMALL_SIZE = 7.5
 # ReportLab shares font state between documents, so only one thread may build at a time.
 _reportlab_lock = threading.Lock()
+
+
+class _Grid(Table):
+    """A table that moves a row whole to the next page, unless no page is tall enough for it."""
+
+    def split(self, width: float, height: float) -> list[Flowable]:
+        self.splitInRow = int(height > _HEIGHT - 1)
+        return list(super().split(width, height))
 
 
 def write(document: Document, file: IO[bytes]) -> None:
@@ -56,7 +65,7 @@ def write(document: Document, file: IO[bytes]) -> None:
         canvas.drawString(_MARGIN, 22, _footer(printable(document.title), printable(made)))
         canvas.drawRightString(_MARGIN + _WIDTH, 22, printable(page))
 
-    frame = Frame(_MARGIN, 36, _WIDTH, LETTER[1] - 70, 0, 0, 0, 0)
+    frame = Frame(_MARGIN, 36, _WIDTH, _HEIGHT, 0, 0, 0, 0)
     with _reportlab_lock, translation.override(document.language):
         flowables = list(_flowables(document))
         BaseDocTemplate(
@@ -95,7 +104,7 @@ def _flowables(document: Document) -> Iterator[Flowable]:
         [cells[start : start + 4] for start in range(0, len(cells), 4)], (1.1, 4.9, 1.1, 4.9)
     )
     for section in document.sections:
-        yield CondPageBreak(160 if isinstance(section, Chart) else 52)
+        yield CondPageBreak(160 if isinstance(section, Chart) else 85)
         yield paragraph(StyledText(section.title, bold=True), 10.5, spaceBefore=8, spaceAfter=2)
         match section:
             case Sheet():
@@ -163,7 +172,7 @@ def _grid(
         *header_style,
     ]
     widths = [_WIDTH * share / sum(shares) for share in shares]
-    return Table(rows, widths, style=style, repeatRows=1 if header_style else 0, splitInRow=1)
+    return _Grid(rows, widths, style=style, repeatRows=1 if header_style else 0)
 
 
 def _banner(verdict: Verdict) -> Table:
