@@ -83,7 +83,7 @@ def test_a_summary_table_gets_a_guided_ruling_and_its_hand_from_video(signed_in_
     phone.page.set_viewport_size({"width": 1024, "height": 768})
     phone.tap("video").shows("FROM VIDEO", ".about").cards("Kd 7c")
     phone.touch('[data-to="400"]').tap("fold", "push").shows("The hand is entered").tap("summary")
-    phone.shows("Reconstructed from video as hand", ".paper")
+    phone.shows("Reconstructed from video, with a report", ".paper")
     assert tablet.view()["hand"]["id"] == hand
 
 

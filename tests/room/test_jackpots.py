@@ -87,6 +87,15 @@ def test_the_tablet_holds_the_cards_and_calls_the_floor_once(dealer, floor, mana
     assert funds(floor) == [(120000, 10000)]
 
 
+def test_the_packet_is_english_whoever_asks(auditor, hit):
+    auditor.person.language = "es"
+    auditor.person.save()
+    text = pdf_text(auditor.get(f"{hit}/packet.pdf").content)
+    assert "Hand T, hand 1, audit: audit pending" in text
+    assert "Seat 1 shows" in text
+    assert not {*"áéíóúñ"} & {*text}
+
+
 def test_a_lesser_hand_hits_nothing(dealer, floor, table):
     dealer.play(table, f"{TO_THE_SHOW} show 1 2d; push")
     assert floor.get("jackpots")["results"] == floor.get("calls")["results"] == []

@@ -7,8 +7,9 @@ import zipfile
 from urllib.parse import unquote
 
 import pytest
-from django.utils import translation
+from django.utils import timezone, translation
 from openpyxl import load_workbook
+from pypdf import PdfReader
 
 from dealing.findings import winners_and_pot
 from dealing.games import GAMES
@@ -22,7 +23,9 @@ from floor.audit import checks
 from floor.audit.audits import catch_up
 from floor.audit.check_names import CHECK_NAMES
 from floor.cage.boxes import Box
-from floor.models import FollowUp, Job, JournalEntry
+from floor.models import FollowUp, Job, JournalEntry, Ruling
+from floor.reports import pdf
+from floor.reports.document import Column, Document, MultilineText, Sheet, StyledText
 from tables.presenters.entries import hand_in_words
 from tests import words
 from tests.room.conftest import Tablet, enter_case
@@ -156,7 +159,7 @@ def test_who_won_a_poker_hand_and_its_pot(script, expected):
     ("name", "step"),
     [
         ("mexican-poker-play", 120),
-        ("mexican-poker-irregular", 20),
+        ("mexican-poker-irregular", 16),
         ("mexican-poker-house-options", 30),
         ("cassino", 25),
         ("knights-templar", 40),
@@ -164,7 +167,11 @@ def test_who_won_a_poker_hand_and_its_pot(script, expected):
 )
 def test_a_spanish_report_has_no_english_and_no_report_has_a_code(dealer, floor, name, step):
     for number, case in enumerate(cases(name)[::step]):
-        hand = enter_case(case | {"name": f"Mesa {number}"}, dealer, floor)
+        hand = enter_case(case | {"name": f"Mesa {number}", "commands": []}, dealer, floor)
+        for command in accepted_commands(case):
+            if (answer := dealer.send(hand["table"], command)).status_code == 403:
+                answer = floor.send(hand["table"], command | {"reason": "Seen on camera"})
+            assert answer.status_code == 200, answer.content
         catch_up(hand["table"])
         assert_readable(floor, hand["id"])
 
@@ -250,7 +257,7 @@ def test_a_pdf_follows_its_reader_and_a_spreadsheet_does_not(dealer, spanish, ta
     for query, first in (("", "Seats and money"), ("language=es", "Asientos y dinero")):
         book = load_workbook(io.BytesIO(spanish.get(f"{path}.xlsx?{query}").content))
         assert book.sheetnames[0] == first
-    assert spanish.request("GET", f"{path}.pdf?language=fr").json()["code"] == "unreadable"
+    assert spanish.request("GET", f"{path}.pdf?language=fr").json()["code"] == "invalid"
     assert {title.removesuffix(", for a player") for title in journal_titles()} == {
         "Hand audit report: Table 1, hand 1"
     }
@@ -394,12 +401,13 @@ def test_appeals_are_counted_by_their_decision(dealer, floor, manager, table):
     def rule(caller, call, decision):
         caller.post(f"calls/{call}/claim")
         body = {"command": {"type": decision}, "reason": "Seen on camera"}
-        return caller.post(f"calls/{call}/ruling", body, 201)["id"]
+        caller.post(f"calls/{call}/ruling", body)
+        return Ruling.objects.latest("pk").pk
 
     for decision in ("play_stands", "overturn"):
         call = dealer.post(f"tables/{table}/calls", {"reason": "unclear_bet"}, 201)["id"]
         appeal = floor.post(
-            f"rulings/{rule(floor, call, 'play_stands')}/appeal", {"plea": "Nunca"}, 201
+            f"rulings/{rule(floor, call, 'play_stands')}/appeal", {"reason": "Nunca"}, 201
         )
         rule(manager, appeal["id"], decision)
     counted = {one["ruling"]: one["rulings"] for one in floor.get("report")["rulings"]}
@@ -423,3 +431,14 @@ def test_a_hand_from_video_that_was_backed_out_of_is_no_exception(client, dealer
     page = client.get(f"/hands/{summary}").text
     assert f'"/hands/{video["hand"]}"' not in page
     assert re.search(r'<form class="wide-only"[^>]*reconstructions', page)
+
+
+@pytest.mark.parametrize(("lines", "rows"), [(4, 40), (5, 40), (70, 2), (71, 2), (150, 1)])
+def test_a_page_has_its_headings_once_and_no_line_is_lost(lines, rows):
+    cell = MultilineText([StyledText("line")] * lines)
+    sheet = Sheet("Rulings", [Column("Heading")], [[cell]] * rows)
+    document = Document("name", "Title", "", timezone.now(), None, [("a", "b")], [sheet])
+    pdf.write(document, file := io.BytesIO())
+    pages = [page.extract_text() for page in PdfReader(file).pages]
+    assert all(page.count("Heading") == ("line" in page) for page in pages)
+    assert sum(page.count("line") for page in pages) == lines * rows
