@@ -95,9 +95,8 @@ def options_in_words(game: AnyGame, values: Mapping[str, Any]) -> Iterator[tuple
     for setting in game.settings:
         if (value := values.get(setting.name)) is None:
             continue
-        if isinstance(value, tuple):
-            value = list(value)
-        chosen = [label for choice, label in setting.choices if choice == value]
+        as_chosen = list(value) if isinstance(value, tuple) else value
+        chosen = [label for choice, label in setting.choices if choice == as_chosen]
         plain = Money(value) if setting.kind == "money" else value
         yield setting.label.render(gettext), render(chosen[0] if chosen else plain, gettext)
 

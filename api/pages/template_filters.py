@@ -9,7 +9,7 @@ from django.utils import timezone
 from dealing.phrases import Gain, Money
 from floor import translating
 from floor.audit import check_names
-from floor.reports.document import humanize, plain_text
+from floor.reports.document import plain_text
 
 register = template.Library()
 
@@ -39,11 +39,6 @@ def minutes_away(moment: datetime) -> int:
 
 
 @register.filter
-def as_label(code: str) -> str:
-    return humanize(code)
-
-
-@register.filter
 def check_name(code: str) -> str:
     return plain_text(check_names.check_name(code))
 
@@ -52,3 +47,8 @@ def check_name(code: str) -> str:
 def recorded(english: str) -> str:
     """Translate sentences that floorcall stored in English, such as an audit's finding."""
     return translating.recorded(english)
+
+
+@register.filter
+def usual_reason(reason: str) -> str:
+    return translating.reason(reason)

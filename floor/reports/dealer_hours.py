@@ -24,6 +24,8 @@ class Work(Struct):
     downs: int = 0
     minutes_dealing: float = 0
     minutes_clocked: float = 0
+    tournament_downs: int = 0
+    """These are among `downs`."""
 
 
 def hours_by_dealer(period: Period) -> dict[int, Work]:
@@ -40,6 +42,7 @@ def hours_by_dealer(period: Period) -> dict[int, Work]:
     for down in in_batches(downs.filter(began_at__lt=period.until)):
         if down.began_at >= period.since:
             by_dealer[down.person_id].downs += 1
+            by_dealer[down.person_id].tournament_downs += down.tournament
         by_dealer[down.person_id].minutes_dealing += minutes(down.began_at, down.ended_at)
     timecards = Timecard.objects.filter(Q(out_at=None) | Q(out_at__gt=period.since))
     timecards = timecards.filter(person__in=list(by_dealer)) if period.table else timecards

@@ -6,13 +6,14 @@ from typing import Any
 from dealing.money import adjustments
 from dealing.phrases import Phrase
 from floor import translating
-from floor.models.desk import REASONS
+from floor.models.calls import REASONS
 from tables.entries import EntryContent
 
 _SENTENCES = {
     "call_claimed": Phrase("Call {call} is claimed."),
     "call_cancelled": Phrase("Call {call} is canceled."),
-    "call_escalated": Phrase("Call {call} went unclaimed, and goes to the manager."),
+    "call_escalated": Phrase("Call {call} went unanswered, and goes to the manager."),
+    "call_done": Phrase("Call {call} is dealt with, and needs no ruling."),
     "call_ruled": Phrase("Call {call} is closed."),
     "adjustment_made": Phrase("Adjustment {adjustment} needs no approval."),
     "adjustment_approved": Phrase("Adjustment {adjustment} is approved."),
@@ -66,7 +67,9 @@ def free_text(content: EntryContent) -> str:
     """Return the plea or reason that somebody typed into the entry, if it has one."""
     match content.kind:
         case "call":
-            return str(content.body.get("plea", ""))
+            return translating.reason(content.body.get("plea", ""))
+        case "call_cancelled":
+            return translating.reason(content.body.get("why_cancelled", ""))
         case "adjustment_proposed" | "jackpot_declined":
             return translating.reason(content.body.get("reason", ""))
     return ""

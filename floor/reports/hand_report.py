@@ -10,7 +10,7 @@ from dealing.fields import parse
 from dealing.findings import winners_and_pot
 from dealing.game import Exhibit
 from dealing.hand_runner import HandRunner
-from dealing.money.fees import Fees, stakes_in_words
+from dealing.money.fees import Fees, game_in_words
 from dealing.phrases import Capitalized, Money, Phrase, comma_list, seats_named, separated
 from floor.audit.audits import current_audit
 from floor.desk.video import reconstructions_of
@@ -97,8 +97,7 @@ def _facts(
         yield Phrase("Dealer"), dealers or Phrase("Nobody held the table")
     yield Phrase("Entered") if summary else Phrase("Began"), narration.local_time(log.started_at)
     yield Phrase("Ended"), narration.local_time(log.ended_at) if log.ended_at else Phrase("Not yet")
-    stakes = stakes_in_words(game, runner.rules, fees)
-    yield Phrase("Game"), f"{plain_text(game.title)}. {plain_text(stakes)}"
+    yield Phrase("Game"), game_in_words(game, runner.rules, fees)
     yield Phrase("Outcome"), _outcome(_result_now(log, runner))
     if details := game.describe_details(runner.rules):
         yield Phrase("Rules"), separated(*details)

@@ -81,30 +81,10 @@ _LABELS = {
     "as_of": _("As of"),
     "sha256": "SHA-256",
 }
-_NOT_SHOWN = frozenset(
-    [
-        "wait",
-        "job",
-        "close",
-        "tablet",
-        "string",
-        "fund",
-        "person",
-        "username",
-        "player",
-        "changes",
-        "chapter",
-        "rule",
-        "title",
-        "since",
-        "until",
-        "rules",
-        "fees",
-        "terms",
-        "posted",
-    ]
-)
-"""These fields are ids, or they name the entry's subject, or their parts are shown one by one."""
+_IDS = ("wait", "job", "close", "tablet", "string", "fund", "person", "chapter", "rule")
+_SUBJECTS = ("username", "player", "title", "since", "until")
+_SHOWN_IN_PARTS = ("changes", "rules", "fees", "terms", "posted")
+_NOT_SHOWN = frozenset((*_IDS, *_SUBJECTS, *_SHOWN_IN_PARTS))
 
 
 class FieldWords:

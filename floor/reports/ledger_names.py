@@ -1,8 +1,10 @@
 """Names the ledger's accounts and kinds of line for a reader, in place of their codes and ids."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from dealing.phrases import Phrase
 from floor.models import Fund, Person, Visit
 from floor.reports.document import humanize
 from tables.ledger import accounts
@@ -48,16 +50,16 @@ def line_name(kind: str) -> object:
 def account_name(account: str) -> str:
     kind, holder = accounts.split(account)
     if holder == accounts.PROMO:
-        return str(_("Promotional drop"))
+        return gettext("Promotional drop")
     return " · ".join(map(str, filter(None, (_ACCOUNTS[kind], holder and _holder(kind, holder)))))
 
 
 def _holder(kind: str, holder: str) -> str:
     if kind in (accounts.VISIT, accounts.OWED):
         visit = Visit.objects.filter(account=holder).order_by("pk").last()
-        return (visit.name or f"{visit.table.name} · {_('Seat')} {visit.seat}") if visit else ""
+        return (visit.name or f"{visit.table.name} · {visit.seat}") if visit else ""
     if kind == accounts.HELD:
-        return f"{_('Hand')} {Hand.objects.get(pk=holder).number}"
+        return Phrase("Hand {number}", number=Hand.objects.get(pk=holder).number).render(gettext)
     holders: dict[str, QuerySet[Person] | QuerySet[Fund]] = {
         accounts.TIPS: Person.objects.all(),
         accounts.FUND: Fund.objects.all(),

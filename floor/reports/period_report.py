@@ -17,7 +17,7 @@ from floor import periods
 from floor.audit.audits import with_audit_status
 from floor.audit.check_names import check_name
 from floor.models import Person, Room
-from floor.models.desk import REASONS
+from floor.models.calls import REASONS
 from floor.periods import Period
 from floor.reports.approvals import approvals_sheet
 from floor.reports.document import (
@@ -206,7 +206,9 @@ def _hands_sheet(title: str, who: str, tallies: Iterable[Hands]) -> Sheet:
 
 
 def _downs_sheet(figures: Figures) -> Sheet:
-    amounts = numeric_columns("Downs", "Minutes dealing", "Minutes clocked", "Hands", "Hands/hr")
+    amounts = numeric_columns(
+        "Downs", "Minutes dealing", "Minutes clocked", "Hands", "Hands/hr", "Tournament downs"
+    )
     rows = []
     for person, work in figures.work.items():
         dealt = figures.dealers.get(person, Hands())
@@ -218,6 +220,7 @@ def _downs_sheet(figures: Figures) -> Sheet:
                 work.minutes_clocked,
                 dealt.hands,
                 dealt.pace,
+                work.tournament_downs,
             ]
         )
     return Sheet("Downs", [Column("Dealer", 3), *amounts], rows)

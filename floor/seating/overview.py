@@ -138,7 +138,7 @@ def wait_view(wait: Any) -> WaitView:
         table=wait.table_id,
         table_name=wait.table and wait.table.name,
         seat=wait.seat,
-        sits_at=visit and f"{visit.table.name} · {visit.seat}",
+        sits_at=f"{visit.table.name} · {visit.seat}" if visit else None,
         wants=wait.wants and wait.wants.name,
         stack=wait.brings.get("stack"),
     )

@@ -1,6 +1,7 @@
 // Runs the import page. It previews what a file would change, and then imports the same bytes.
 
 import { h } from "../floorcall/dom.js";
+import { sentenceOf } from "../floorcall/http.js";
 import { t } from "../floorcall/i18n.js";
 
 const form = document.getElementById("import");
