@@ -125,7 +125,7 @@ def test_a_period_is_shown_or_becomes_one_job(open_page, manager):
     page.select_option("[name=shift]", "1")
     page.select_option("[name=table]", index=1)
     press(page, "Show the report")
-    shows(page, f"Shift 1 of gaming day {PAST_DAY}, table", ".paper h1")
+    shows(page, f"Shift 1 of gaming day {PAST_DAY}, Demo table 1", ".paper h1")
     pdf = page.get_by_role("link", name="PDF").evaluate("(link) => link.href")
     assert page.request.get(pdf).ok
     page.get_by_role("link", name="Another period").click()
@@ -135,7 +135,7 @@ def test_a_period_is_shown_or_becomes_one_job(open_page, manager):
     press(page, "List of hands, CSV")
     shows(page, "No answer from the server", ".toast")
     press(page, "List of hands, CSV")
-    shows(page, f"Shift 1 of gaming day {PAST_DAY}, table", ".panel")
+    shows(page, f"Shift 1 of gaming day {PAST_DAY}, Demo table 1", ".panel")
     shows(page, ".csv", ".panel")
     assert count_of(manager, "/jobs") == before + 1
 

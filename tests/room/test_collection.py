@@ -103,7 +103,7 @@ def test_a_waiver_needs_the_floor_and_a_reason_and_outlasts_a_misdeal(
     assert auditor.get("exceptions")["results"] == []
     found = collection_report(auditor, table)
     assert (found["expected"], found["recorded"], found["waived"]) == (700, 700, 200)
-    assert "Waive, seat 2" in pdf_text(auditor.get("report.pdf").content)
+    assert "Collection waived, seat 2" in pdf_text(auditor.get("report.pdf").content)
 
 
 def test_time_is_charged_once_a_half_hour_and_a_missed_charge_shows(

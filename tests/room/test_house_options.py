@@ -156,13 +156,14 @@ def test_each_error_has_an_option_with_facts_and_a_preview(
     (option,) = [one for one in call["options"] if one["name"] == name]
     assert option["relevant"]
     assert option["facts"]
-    assert rule(floor, call, name)["rule"] == cited
+    ruling = rule(floor, call, name)
+    assert ruling["rule"] == cited
     hand = dealer.get(f"tables/{table}")["hand"]
     assert (hand["phase"], hand["prompt"]) == (phase, option["preview"]["next"])
     if hand["ended_at"] is None:
         dealer.play(table, "mucked 1; mucked 3; push")
     assert audit() == ("clean", [])
-    assert cited in pdf_text(auditor.get(f"hands/{hand['id']}/report.pdf").content)
+    assert ruling["rule_text"] in pdf_text(auditor.get(f"hands/{hand['id']}/report.pdf").content)
     assert [*check_database()] == []
 
 
