@@ -49,7 +49,9 @@ class Text(str):
     @classmethod
     def parse(cls, typed: str) -> Self:
         if len(typed) > cls.longest:
-            raise Unreadable(Phrase("Longer than {count} characters", count=f"{cls.longest:,}"))
+            raise Unreadable(
+                Phrase("Longer than {count} characters", count=format(cls.longest, ","))
+            )
         if cls.unprintable.search(typed):
             raise Unreadable(Phrase("Holds a character that cannot be printed"))
         return cls(typed)

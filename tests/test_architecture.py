@@ -48,6 +48,7 @@ def test_nothing_above_dealing_names_a_game_but_its_screen(game):
         for package in LAYERS[1:]
         for path in (ROOT / package).rglob("*")
         if path.suffix in (".py", ".js", ".html", ".css")
+        and path.parent.name != "demo"  # the demo chooses its games, as a manager would
         and (game == path.stem or re.search(spelled, path.read_text()))
     }
     assert naming == {f"api/static/floorcall/games/{game}.{end}" for end in ("js", "css")}

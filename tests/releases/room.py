@@ -27,7 +27,14 @@ class Room:
 
     def play(self):
         scenes = (self.set_up, self.seat, self.summary, self.scored, self.desk)
-        for scene in (*scenes, self.table_events, self.money, self.on_demand, self.day_end):
+        for scene in (
+            *scenes,
+            self.table_events,
+            self.money,
+            self.on_demand,
+            self.floor_work,
+            self.day_end,
+        ):
             scene()
             self.clock.wait(minutes=20, microseconds=123_457)
 
@@ -130,6 +137,28 @@ class Room:
         dealer.play(table, [READING, START, PICK_UP])
         for step in ("fold 3", "push", "fill amount=900", "start_hand", *["undo_tap"] * 3, "push"):
             dealer.play(table, step)
+
+    def floor_work(self):
+        """Deal another game in a section, answer a service call and a conduct call, and list."""
+        dealer, floor, manager = self.dealer, self.floor, self.manager
+        new = {"name": "Hold'em", "game": "other", "rules": {"title": "Hold'em"}, "fees": POT_FEE}
+        stakes = manager.post("rule-sets", new, 201)["id"]
+        new = {"name": "Table 6", "rule_set": stakes, "section": "Main"}
+        table = floor.post("tables", new, 201)["id"]
+        floor.patch("duty", {"sections": ["Main"]})
+        hand = dealer.play(table, "take_table; sit 1; sit 10; next_hand winner=10")["hand"]["id"]
+        chips, conduct, dispute = (
+            dealer.post(f"tables/{table}/calls", {"reason": reason}, 201)
+            for reason in ("chips", "conduct", "dispute")
+        )
+        floor.post(f"calls/{chips['id']}/done")
+        _rule(floor, conduct, "warning", 1)
+        goodwill = {"reason": "Goodwill", "amounts": {"house": -100, "1": 100}}
+        made = floor.post(f"hands/{hand}/adjustments", goodwill | {"call": dispute["id"]}, 201)
+        floor.post(f"adjustments/{made['id']}/reversal", {"reason": AWKWARD}, 201)
+        self.host.post("waits/several", {"rule_sets": [stakes, self.stakes], "name": "JR"}, 201)
+        floor.patch(f"tables/{table}", {"tournament": True})
+        dealer.play(table, "next_hand")
 
     def day_end(self):
         count = {"day": "2026-06-10", "amount": 300}

@@ -1,7 +1,9 @@
 """Provide staff who call the API, a table with three players, and a clock that tests control."""
 
+import html
 import itertools
 import json
+import re
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from functools import cache
@@ -223,6 +225,20 @@ def host(db):
 @pytest.fixture
 def cage(db):
     return Caller("cage1", "cage")
+
+
+@pytest.fixture
+def page(client):
+    """Return a function that opens a page as a member of staff, and gives the words on it."""
+
+    def read(caller, path, language="en"):
+        client.force_login(caller.person, "django.contrib.auth.backends.ModelBackend")
+        response = client.get(path, headers={"Accept-Language": language})
+        assert response.status_code == 200, response.content
+        main = response.text.partition("<main")[2].partition(">")[2]
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", main)).split())
+
+    return read
 
 
 @pytest.fixture

@@ -147,7 +147,7 @@ def test_every_report_and_export_is_in_the_journal(client, auditor, shift):
     assert [one["by"] for one in auditor.get("journal")["results"][:-before]] == ["auditor1"] * len(
         paths
     )
-    assert "sha256" in client.get("/journal").text
+    assert "SHA-256: " in client.get("/journal").text
 
 
 @pytest.mark.parametrize(

@@ -56,12 +56,13 @@ function callTile(call) {
   const done = { onclick: () => write(`calls/${call.id}/done`), "data-done": call.id, "aria-label": t("Done") };
   return h(
     ".call",
-    { id: `call-${call.id}`, class: { rings: ringsHere(call), mine: isMine(call), escalated: call.escalated && call.rings.length > 0 } },
+    { id: `call-${call.id}`, class: { rings: ringsHere(call), mine: isMine(call), handed: ringsHere(call) && call.claimed_by?.username === me.username, escalated: call.escalated && call.rings.length > 0 } },
     h(
       "button.about",
       { onclick: me.floor && open, "data-call": call.id },
       h(".line", null, h("b", null, call.table_name), h("span.waited", null, waited)),
-      h(".line", null, h("strong", null, reasonLabel(call), call.late && h("span.badge.exceptions", null, t("Late"))), h("small", null, stateOf(call))),
+      h("strong", null, reasonLabel(call), call.late && h("span.badge.exceptions", null, t("Late"))),
+      h("small", null, stateOf(call)),
     ),
     isService && (isOnOffer(call) || isMine(call)) && h("button.done", done, "✓"),
   );
