@@ -55,6 +55,9 @@ def _parser() -> argparse.ArgumentParser:
         migrating.add_argument(
             "--demo", action="store_true", help="fill an empty database with a demo"
         )
+    serve.add_argument(
+        "--simulate", action="store_true", help="with --demo, keep its simulated dealers playing"
+    )
     for serving in (serve, web):
         serving.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         serving.add_argument(

@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 
 import filelock
@@ -17,7 +17,9 @@ from floor.cli.startup import django_running, set_environment
 from tables.db.raw_sql import without_timeouts
 
 
-def run(demo: bool, host: str, port: int, data: Path | None) -> int:
+def run(demo: bool, simulate: bool, host: str, port: int, data: Path | None) -> int:
+    if simulate and not demo:
+        raise CommandError("--simulate plays only in the demo room, so it needs --demo")
     set_environment(data)
     os.umask(0o077)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -28,13 +30,25 @@ def run(demo: bool, host: str, port: int, data: Path | None) -> int:
             call_command("migrate", verbosity=0, skip_checks=True)
         address = web.address(host, listener)
         server = web.Server()
-        with background_jobs():
+        with background_jobs(), ExitStack() as stack:
             lines = startup_messages(address, demo=demo)
+            if simulate:
+                lines += ["", _start_simulation(stack)]
             connection.close()
             print(f"floorcall is at {address}, with its data in {data_folder.data_folder()}")
             print(f"The API is described at {address}/api/docs", *lines, sep="\n", flush=True)
             server.run([listener])
     return 0
+
+
+def _start_simulation(stack: ExitStack) -> str:
+    """Simulate until the stack closes, if this room is the demo. Return the line to print."""
+    from floor.demo.background import can_simulate, simulating
+
+    if not can_simulate():
+        return "This room is not a demo with simulated dealers, so nothing is simulated."
+    stack.enter_context(simulating())
+    return "The simulated dealers are playing. They leave alone any table that a person takes."
 
 
 def _lock_data_folder() -> AbstractContextManager[object]:

@@ -35,8 +35,9 @@ def test_a_new_room_gets_a_key_and_a_manager_and_keeps_them_across_a_restart(emp
     assert not any(map(is_running, workers))
     assert "Traceback" not in empty.output
 
-    empty.start("--demo")
+    empty.start("--demo", "--simulate")
     assert "the demo added nothing" in empty.output
+    assert "nothing is simulated" in empty.output
     assert "/setup/" not in empty.output
     assert key.read_text() == secret
 
