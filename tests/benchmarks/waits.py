@@ -33,7 +33,9 @@ def measure(browser, server):
     tablet.enroll(open_table(tablet.floor, "sit 1; sit 2; sit 3; sit 4; sit 5; sit 6; sit 7"))
     tablet.sign_in("dealer1").tap("start_hand").cards("Ad 7c Qh 2s 5d 3h 4c").synced()
     dealer = server.account("dealer1")
-    for call in range(2, ROUNDS + 2):  # the demo's own call is the first
+    demo_calls = server.client("floor1").get("/calls").json()["results"]
+    first_call = 1 + max(call["id"] for call in demo_calls)
+    for call in range(first_call, first_call + ROUNDS):
         tablet.tap("dealer").keys(dealer.badge).ok().keys(dealer.pin[:-1])
         with timed("last digit of a PIN to the table"):
             until(tablet.keys(dealer.pin[-1]), ".felt")
