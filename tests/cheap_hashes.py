@@ -1,7 +1,7 @@
 """Run the `floorcall` command with password hashes that cost next to nothing.
 
-The demo hashes 16 passwords and PINs when it starts, and every sign-in checks one. The command
-always uses floor.settings, so the hasher that tests/settings.py names does not reach it.
+Every sign-in checks a password. The command always uses floor.settings, so the hasher that
+tests/settings.py names does not reach it.
 """
 
 import sys

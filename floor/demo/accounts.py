@@ -1,13 +1,12 @@
 """Creates the accounts that the demo prints, with which people try it."""
 
 import secrets
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from floor.accounts import staff, tokens
-from floor.models import Person, Role
+from floor.models import Role
 
 STAFF_COUNTS = {Role.DEALER: 4, Role.FLOOR: 2, Role.AUDITOR: 1, Role.MANAGER: 1}
 
@@ -29,12 +28,19 @@ def create_accounts() -> list[Account]:
             person = staff.add_person(
                 username=f"{role}{n}", name=f"Demo {role} {n}", roles=[role], badge=badge
             )
-            token = tokens.issue(person)
-            accounts.append(Account(person.username, badge, pin, secrets.token_hex(7), token))
-    # Password hashing is deliberately slow, so it runs in parallel.
-    with ThreadPoolExecutor() as hashers:
-        passwords = hashers.map(make_password, [account.password for account in accounts])
-        pins = hashers.map(make_password, [account.pin for account in accounts])
-        for account, password, pin in zip(accounts, passwords, pins, strict=True):
-            Person.objects.filter(username=account.username).update(password=password, pin=pin)
+            account = Account(
+                person.username, badge, pin, secrets.token_hex(7), tokens.issue(person)
+            )
+            person.password, person.pin = _quick_hash(account.password), _quick_hash(pin)
+            person.save(update_fields=["password", "pin"])
+            accounts.append(account)
     return accounts
+
+
+def _quick_hash(secret: str) -> str:
+    """Hash a demo secret at a hundredth of the usual cost, which would delay the start by seconds.
+
+    The passwords are random, and Django hashes each at full cost when it is first used.
+    """
+    hasher = PBKDF2PasswordHasher()
+    return hasher.encode(secret, hasher.salt(), iterations=hasher.iterations // 100 or 1)

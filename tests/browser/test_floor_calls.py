@@ -84,16 +84,17 @@ def test_a_held_pot(tablet, phone):
     phone.answer(tablet).rule("hold_pot").shows("$3held by the floor", ".sheet .preview").record()
     held = tablet.shows("Ready for the next hand").view()["hand"]["id"]
     tablet.tap("start_hand").synced()
-    phone.touch(".back").touch(f'[data-held="{held}"]').tap("rule").rule("release").record()
+    phone.touch(".back").touch(f'[data-held="{held}"]').tap("rule").rule("release")
+    phone.tap("reason-0", "record")
     tablet.shows("+$3", ".slot-2")
-    phone.tap("hand").shows("Seat 2−$2+$3+$1", ".ledger")  # noqa: RUF001
+    phone.shows("Seat 2−$2+$3+$1", ".ledger")  # noqa: RUF001
 
 
 @pytest.mark.slow
 def test_an_appeal(tablet, phone, new_tablet):
     podium = new_tablet(Phone, username="manager1", size=(1280, 800))
     tablet.synced().tap("call_floor", "why-mucked_hand")
-    phone.answer(tablet).rule("foul-3").record().tap("appeal", "choice-0")
+    phone.answer(tablet).rule("foul-3").record().tap("appeal", "reason-0", "record")
     tablet.shows("Seat 1 to act")
     podium.answer(tablet).shows("Hand fouled", ".ruled").rule("take_back").record()
     podium.shows("Overturned", ".ruled")
@@ -105,7 +106,7 @@ def test_a_large_adjustment_is_approved_at_the_podium(tablet, phone, new_tablet)
     podium = new_tablet(Phone, username="manager1", size=(1280, 800))
     hand = tablet.tap("fold", "fold", "push").synced().view()["hand"]["id"]
     phone.page.goto(f"{phone.server.address}/floor#hand/{hand}")
-    phone.tap("adjust", "choice-3", "choice-0").keys(250).ok().tap("choice-0", "record")
+    phone.tap("adjust", "choice-3", "choice-0").keys(250).ok().tap("reason-0", "record")
     phone.shows("Waiting for a manager", "article.tile")
     podium.tap("approve")
     tablet.shows("$348", ".slot-1")
@@ -117,7 +118,7 @@ def test_a_ruling_on_what_the_hand_no_longer_is_is_refused(tablet, phone):
     phone.answer(tablet).rule("misdeal").tap("reason-0")
     tablet.tap("called_round").synced()
     phone.tap("record").shows("The table has changed", ".note.bad").shows("too late", ".fact")
-    phone.tap("cancel_call").shows("cancelled", ".rulings")
+    phone.tap("cancel_call", "reason-0", "record").shows("Demo floor 1 canceled", ".rulings")
 
 
 @pytest.mark.slow

@@ -45,7 +45,7 @@ def test_from_an_empty_database_to_a_first_hand(browser, tmp_path):
         press(page, "Save")
         shows(page, "First dealer", ".rows")
 
-        follow(page, "Tablets"), press(page, "Enrol a tablet")
+        follow(page, "Tablets"), press(page, "Enroll a tablet")
         tablet.page.goto(f"{server.address}/tablet")
         tablet.keys(page.locator(".code").inner_text().replace(" ", "")).shows(
             "Take the table", "h2"

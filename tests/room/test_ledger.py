@@ -462,5 +462,6 @@ def test_the_ledgers_page_leads_to_older_lines(client, dealer, auditor, table):
     newest = client.get("/ledger")
     before = newest.context["older_than"]
     assert f'href="?before={before}"' in newest.text
-    ((oldest, table_name),) = client.get(f"/ledger?before={before}").context["rows"]
-    assert (oldest.kind, table_name) == ("sit", "T")
+    (oldest,) = client.get(f"/ledger?before={before}").context["rows"]
+    assert (oldest["what"], oldest["table"]) == ("Buy-in", "T")
+    assert {name for _, name in oldest["postings"]} == {"Stack · T · 1", "Cage"}
