@@ -259,7 +259,7 @@ def test_a_ruling_made_in_spanish_is_read_and_found_in_spanish(new_tablet, demo)
     press(phone.page, "Buscar")
     shows(phone.page, "Demo table 11 · Mano")
     phone.page.goto(f"{demo.address}/hands/1")
-    shows(phone.page, "El bote", ".paper")
+    shows(phone.page, "Se entrega el bote", ".paper")
 
 
 @LANGUAGES

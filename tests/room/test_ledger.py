@@ -464,4 +464,4 @@ def test_the_ledgers_page_leads_to_older_lines(client, dealer, auditor, table):
     assert f'href="?before={before}"' in newest.text
     (oldest,) = client.get(f"/ledger?before={before}").context["rows"]
     assert (oldest["what"], oldest["table"]) == ("Buy-in", "T")
-    assert {name for _, name in oldest["postings"]} == {"Stack · T · 1", "Cage"}
+    assert {name for _, name in oldest["postings"]} == {"Stack · Ana", "Cage"}
