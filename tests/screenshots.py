@@ -13,7 +13,7 @@ from tests.browser.tablet import CHROMIUM, CHROMIUM_ARGS, Screen, Tablet, open_t
 from tests.serving import Server, eventually, send
 from tests.support import ROOT
 
-PHONE, DESKTOP, TALL_DESKTOP = (390, 760), (1000, 700), (1000, 1130)
+PHONE, DESKTOP, TALL_DESKTOP, PODIUM = (390, 760), (1000, 700), (1000, 1130), (1920, 1080)
 SEATING = "sit 1 20000; sit 2 14000; sit 3 1000; sit 4 9000; sit 5 18000; sit 6; sit 7 30000"
 
 
@@ -24,7 +24,8 @@ def sign_in(browser, server, username, size):
     screen.page.fill("[name=username]", username)
     screen.page.fill("[name=password]", server.account(username).password)
     press(screen, "Sign in")
-    return screen.shows("Latest hands", "h1")
+    screen.page.locator("[name=password]").wait_for(state="detached")
+    return screen
 
 
 def visit(screen, path):
@@ -54,37 +55,39 @@ def auditor_screens(browser, server):
     yield "auditor-exceptions", screen.shows("Exceptions", "h1")
     screen.page.locator("main table a").first.click()
     yield "auditor-hand", screen.shows("What was found or done", "main")
-    yield "auditor-reports", visit(screen, "/reports").shows("Signed closes", "main")
+    yield "auditor-reports", visit(screen, "/reports").shows("End-of-day seals", "main")
 
 
 def floor_screens(browser, server):
-    for table in (1, 2, 3):
-        send(server.client(f"dealer{table}"), table, {"type": "take_table"}).raise_for_status()
     # The demo's call is old enough to have gone to the managers, so the dealer calls again.
     dealer = server.client("dealer3")
+    send(dealer, 3, {"type": "take_table"}).raise_for_status()
     dealer.post("/calls/1/cancel").raise_for_status()
-    dealer.post("/tables/3/calls", json={"reason": "mucked_hand"}).raise_for_status()
+    call = dealer.post("/tables/3/calls", json={"reason": "mucked_hand"}).json()["id"]
+
+    podium = visit(sign_in(browser, server, "floor2", PODIUM), "/floor")
+    yield "floor-map", turn_on_sound(podium.shows("Demo table 30", ".map"))
+    visit(podium, "/seating").touch("#table-1 button").shows("Seat them", "#list-1")
+    podium.page.locator(".toast").wait_for(state="hidden")
+    yield "host-seats", podium
 
     phone = visit(sign_in(browser, server, "floor1", PHONE), "/floor")
-    yield "floor-console", turn_on_sound(phone.shows("Touch to answer", ".call"))
-    yield "floor-call", phone.touch(".call").shows("Your ruling", ".rulings")
+    yield "floor-console", turn_on_sound(phone.shows("Touch to answer", ".calls"))
+    yield "floor-call", phone.touch(f'[data-call="{call}"]').shows("Your ruling", ".rulings")
     phone.touch('[data-rule="retrieve-3"]').tap("reason-0")
     yield "floor-ruling", phone.shows("Record the ruling", ".sheet")
     phone.tap("record").shows("Ruled", ".rulings")
 
-    podium = sign_in(browser, server, "floor2", DESKTOP)
-    visit(podium, "/floor#hand/1").shows("Make an adjustment", ".rulings")
-    yield "floor-hand", turn_on_sound(podium)
-    yield "floor-rotation", visit(podium, "/rotation").shows("Demo dealer", ".rows")
-    visit(podium, "/seating").touch("#table-1 button").shows("Seat them", "#list-1")
-    podium.page.locator(".toast").wait_for(state="hidden")
-    podium.page.locator("#list-1").evaluate("(list) => list.scrollIntoView()")
-    yield "host-seats", podium
+    desk = sign_in(browser, server, "floor2", DESKTOP)
+    visit(desk, "/floor#hand/1").shows("Make an adjustment", ".rulings")
+    yield "floor-hand", turn_on_sound(desk)
+    yield "floor-rotation", visit(desk, "/rotation").shows("Demo dealer", ".rows")
 
 
 def manager_screens(browser, server):
+    yield "manager-review", sign_in(browser, server, "manager1", PODIUM).shows("Drop by game", "h2")
     screen = visit(sign_in(browser, server, "manager1", TALL_DESKTOP), "/setup/games")
-    screen.page.get_by_role("link", name="Mexican Poker 2/4").click()
+    screen.page.get_by_role("link", name="Mexican Poker 2/4", exact=True).click()
     yield "manager-game", screen.shows("Name on the lists", "main")
     page = visit(screen, "/counts").page
     page.fill('[name="counts.0.box_number"]', "17")

@@ -21,3 +21,8 @@ def test_every_text_is_translated_with_the_same_placeholders():
 def test_the_compiled_catalog_is_current():
     compiled = gettext.GNUTranslations(io.BytesIO(words.MO.read_bytes()))
     assert [m.id for m in words.catalog() if m.id and compiled.gettext(m.id) != m.string] == []
+
+
+def test_the_english_is_spelled_as_in_america():
+    british = re.compile(r"(?i)licence|cancell(ed|ing)|enrol(ment)?\b|favour|colour|grey|authoris")
+    assert [text for text in words.texts() if british.search(text)] == []

@@ -102,8 +102,8 @@ def _parser() -> argparse.ArgumentParser:
         action="extend",
         default=[],
         type=Path,
-        metavar="CLOSE",
-        help="signed closes that were kept elsewhere",
+        metavar="FILE",
+        help="end-of-day seals that were kept elsewhere",
     )
     verify.add_argument("--key", metavar="FINGERPRINT", help="the key that must have signed them")
 

@@ -104,7 +104,7 @@ STAFF = Layout(
             required=True,
         ),
         "licence_expires": Column(
-            Phrase("Licence expires"),
+            Phrase("License expires"),
             "licence expiry, license expiry, licence expires, license expires, expiry, expires, "
             "licence expiration, license expiration, licence expiry date, license expiration date, "
             "vencimiento, vencimiento de licencia, vigencia, vigencia de licencia, "
