@@ -48,13 +48,23 @@ def test_a_releases_backup_restores_intact(release, tmp_path):
 
 
 @pytest.mark.parametrize("has_settings", [True, False])
-def test_a_room_from_0_1_keeps_its_open_screen(has_settings, tmp_path):
+def test_a_room_from_0_1_keeps_its_open_screen_and_its_clock(has_settings, tmp_path):
     folder = DataFolder(tmp_path / "data").unpack(RELEASES[0])
     if not has_settings:
         folder.sql("DROP TRIGGER floor_room_no_delete")
         folder.sql("DELETE FROM floor_room")
     folder.floorcall("migrate")
-    assert {discreet for (discreet,) in folder.sql("SELECT discreet FROM floor_room")} == {0}
+    assert set(folder.sql("SELECT discreet, clock FROM floor_room")) == {(0, 24)}
+
+
+def test_a_call_from_0_1_says_who_closed_it(tmp_path):
+    folder = DataFolder(tmp_path / "data").unpack(RELEASES[0])
+    folder.floorcall("migrate")
+    ruled = folder.sql(
+        "SELECT closed_by_id, by_id FROM floor_call JOIN floor_ruling ON call_id = floor_call.id"
+    )
+    assert ruled
+    assert [closer for closer, _ in ruled] == [ruler for _, ruler in ruled]
 
 
 @needs_postgresql
