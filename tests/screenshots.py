@@ -53,7 +53,7 @@ def auditor_screens(browser, server):
     api.post("/closes").raise_for_status()
     screen = visit(sign_in(browser, server, "auditor1", DESKTOP), "/audit")
     yield "auditor-exceptions", screen.shows("Exceptions", "h1")
-    screen.page.locator("main table a").first.click()
+    screen.page.get_by_role("link", name="Demo table 1 · Hand").click()
     yield "auditor-hand", screen.shows("What was found or done", "main")
     yield "auditor-reports", visit(screen, "/reports").shows("End-of-day seals", "main")
 
@@ -66,7 +66,7 @@ def floor_screens(browser, server):
     call = dealer.post("/tables/3/calls", json={"reason": "mucked_hand"}).json()["id"]
 
     podium = visit(sign_in(browser, server, "floor2", PODIUM), "/floor")
-    yield "floor-map", turn_on_sound(podium.shows("Demo table 30", ".map"))
+    yield "floor-map", turn_on_sound(podium.shows("Demo table 30", "main"))
     visit(podium, "/seating").touch("#table-1 button").shows("Seat them", "#list-1")
     podium.page.locator(".toast").wait_for(state="hidden")
     yield "host-seats", podium
