@@ -1,14 +1,14 @@
-"""Serves the home page: the sign-in form, a manager's morning review, or the latest hands."""
+"""Serves the home page: the sign-in form, or the page that suits the person's role."""
 
 from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from api.access import MANAGER
 from api.pages.hands import hands_to_list, listed
 from api.pages.review import morning_review
 from floor.desk import routing
-from floor.models import Person
+from floor.models import Person, Role
 from tables.models import Hand
 
 LATEST_HANDS = 30
@@ -22,6 +22,8 @@ def home(request: HttpRequest) -> HttpResponseBase:
         return _sign_in(request)
     if request.user.has_any_role(MANAGER) and Hand.objects.exists():
         return morning_review(request)
+    if request.user.roles == [Role.SERVICE]:
+        return redirect("/calls")
     hands = hands_to_list().order_by("-pk")[:LATEST_HANDS]
     return render(request, "pages/home.html", {"hands": [*map(listed, hands)]})
 

@@ -47,9 +47,14 @@ def search(request: HttpRequest, person: Person) -> HttpResponse:
 
 
 def _amounts(ruling: Ruling | None) -> str:
-    """Say what money a ruling moved, if it is an adjustment or the release of a pot."""
-    if not (ruling and ruling.action == "adjust"):
+    """Say what money or points a ruling moved, if it is an adjustment or the release of a pot."""
+    if not (ruling and ruling.action in ("adjust", "adjust_score")):
         return ""
     entry = Entry.objects.get(table=ruling.table_id, number=ruling.command_entry or 0)
-    moved = adjustments.in_words(parse_entry(entry.text).body["amounts"])
+    command = parse_entry(entry.text).body
+    if ruling.action == "adjust":
+        moved = adjustments.in_words(command["amounts"])
+    else:
+        points = f"{command['points']:+}"
+        moved = Phrase("seat {seat} {net}", seat=command["seat"], net=points)
     return Capitalized(Phrase("{words}.", words=moved)).render(gettext)

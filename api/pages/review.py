@@ -14,7 +14,8 @@ from dealing.fields import Unreadable
 from dealing.phrases import Money
 from floor import periods
 from floor.models import FollowUp, Room
-from floor.reports.morning_review import GameHistory, Review, review
+from floor.reports.game_history import GameHistory
+from floor.reports.morning_review import Review, review
 
 _DAY, _WEEK = timedelta(days=1), timedelta(days=7)
 _EXCEPTIONS_SHOWN = 6

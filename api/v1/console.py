@@ -45,14 +45,10 @@ class Waiting(msgspec.Struct):
 
 
 class ConsoleView(Waiting, kw_only=True):
-    """The whole room. Calls come oldest first. A table's `pace` is its hands in the last hour.
-
-    `on_duty` has the usernames of those whose phone would ring.
-    """
+    """The whole room. Calls come oldest first. A table's `pace` is its hands in the last hour."""
 
     tables: list[dict[str, Any]]
     floor: list[Who]
-    on_duty: list[str]
     audits: backlog.Backlog
     warnings: list[Alert]
 
@@ -122,7 +118,6 @@ def _view() -> ConsoleView:
         **msgspec.structs.asdict(waiting),
         tables=_tables(waiting.now),
         floor=[who(person) for person in staff.floor_staff()],
-        on_duty=[duty.person.username for duty in routing.on_duty()],
         audits=backlog.backlog(),
         warnings=alerts(),
     )

@@ -17,6 +17,7 @@ from floor.models import Ruling
 from floor.periods import Period
 from tables.db.batches import in_batches
 from tables.models import Hand, HandSeat
+from tables.state.stay import began_at
 
 MIN_COUNT = 3
 SIGNIFICANCE_LEVEL = 0.01
@@ -95,7 +96,7 @@ def _player_patterns(period: Period, rulings: QuerySet[Ruling]) -> Iterator[Patt
     for (column, name), hands in favored.items():
         if len(hands) >= MIN_COUNT:
             played = dealt_in.filter(**{column: name}).count()
-            who = name if column == "player" else f"The player of stay {name}"
+            who = name if column == "player" else _unnamed(name, min(hands))
             pattern = Pattern(
                 who,
                 "hands with a ruling in their favour",
@@ -106,6 +107,11 @@ def _player_patterns(period: Period, rulings: QuerySet[Ruling]) -> Iterator[Patt
             )
             if _is_significant(pattern, players):
                 yield pattern
+
+
+def _unnamed(stay: str, hand: int) -> str:
+    table = Hand.objects.get(pk=hand).as_dealt.table
+    return f"The player seated at entry {began_at(stay)} of {table.name}"
 
 
 def _count_by_dealer(hands: QuerySet[Hand]) -> dict[int, int]:

@@ -32,6 +32,7 @@ from tables.refusals import BUTTON
 from tables.state.hand_log import HandLog, entries_of
 
 MAX_PRECEDENTS = 5
+_ABOUT_CONDUCT = ("conduct", "security")
 _DEFAULT_REASONS = (
     Phrase("As the rule says"),
     Phrase("Seen by the dealer"),
@@ -106,6 +107,8 @@ class Desk:
         similar = similar.exclude(call=call.pk or 0)
         if topic not in ("", "dispute"):
             similar = similar.filter(topic=topic)
+        else:
+            similar = similar.exclude(topic__in=_ABOUT_CONDUCT)
         return list(similar.exclude(pk=call.appeal_of_id or 0).order_by("-pk")[:MAX_PRECEDENTS])
 
     def neighbors(self) -> tuple[Hand | None, Hand | None]:
@@ -126,7 +129,7 @@ class Desk:
     def _on_conduct(self) -> Iterator[dict[str, Any]]:
         """Yield the rulings on a player, which do not depend on where the hand is."""
         call = self.call
-        is_asked_for = call.reason in ("conduct", "security")
+        is_asked_for = call.reason in _ABOUT_CONDUCT
         for option, visit in conduct.options(call) if is_asked_for or not call.pk else ():
             yield self._present_option(option) | {
                 "relevant": is_asked_for,

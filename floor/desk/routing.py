@@ -64,6 +64,12 @@ def rings_for(call: Call, duties: Sequence[Duty]) -> list[Person]:
     return [duty.person for duty in chosen or able]
 
 
+def colleagues(call: Call) -> list[Person]:
+    """Return the floorpersons on duty who could take the call from the one who has it."""
+    others = [duty.person for duty in on_duty() if duty.person != call.claimed_by]
+    return [one for one in others if one.has_any_role([Role.FLOOR]) and not objection(one, call)]
+
+
 def on_duty() -> list[Duty]:
     """Return the duties of those who are signed in, and have their calls on the screen."""
     seen = Duty.objects.filter(seen_at__gte=timezone.now() - AWAY_AFTER, person__is_active=True)

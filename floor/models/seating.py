@@ -1,5 +1,6 @@
 """Models for known players, their visits to seats, and the waiting lists."""
 
+import re
 from datetime import date
 from typing import Any
 
@@ -8,6 +9,9 @@ from django.db.models import Q
 
 from floor.models.rule_sets import RuleSet
 from tables.models import Table
+
+NAMED_FOR_A_SEAT = re.compile(r" · \d{1,2}$")
+"""A player from a broken table who gave no name is listed by the seat that they had."""
 
 
 class Player(models.Model):
@@ -115,6 +119,10 @@ class Wait(models.Model):
 
     def __str__(self) -> str:
         return f"wait {self.pk}"
+
+    @property
+    def given_name(self) -> str:
+        return "" if NAMED_FOR_A_SEAT.search(self.name) else self.name
 
     @property
     def carried_fields(self) -> dict[str, Any]:

@@ -46,7 +46,8 @@ def start_visit(writer: Writer, command: Sit, at: datetime) -> None:
         if is_another or current_visit(wait):
             waits.put_back(writer, called)
         else:  # the dealer has seated the player who was called
-            player, name = directory.identify(typed=wait.name, known=wait.player), wait.name
+            name = wait.given_name
+            player = directory.identify(typed=name, known=wait.player)
             waits.mark_seated(writer, called, command.seat)
     if player and (refusal := _already_seated(player)):
         if known or player.number == command.player:

@@ -7,6 +7,7 @@ from dealing.commands import HELD, HOUSE
 from dealing.phrases import Gain, Money, Phrase
 from floor.reports.document import Column, Sheet, StyledText, numeric_columns
 from tables.state.hand_log import HandLog
+from tables.state.stay import began_at
 
 _UNCOUNTED = StyledText(Phrase("not counted"), "muted")
 
@@ -89,7 +90,7 @@ def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
 
 def _player_cell(entrant: dict[str, Any]) -> Phrase:
     name = entrant["player"] or Phrase("Anonymous")
-    return Phrase("{player}, stay {stay}", player=name, stay=entrant["stay"])
+    return Phrase("{player}, seated at entry {entry}", player=name, entry=began_at(entrant["stay"]))
 
 
 def _stack_cell(stack: int | None) -> object:

@@ -30,6 +30,7 @@ from floor.reports.document import (
     numeric_columns,
 )
 from floor.reports.figures import Figures, Hands, compute_figures
+from floor.reports.game_history import GameHistory
 from floor.reports.naming import table_slug
 from floor.reports.period_money import boxes_sheet, money_sheets
 from tables.db.batches import in_batches
@@ -76,7 +77,7 @@ def list_of_hands(period: Period, on_progress: Callable[[], object]) -> Document
     """Build a sheet with a row for each hand. Rows are generated lazily, so read it only once."""
     room = Room.current()
     usernames = dict(Person.objects.values_list("pk", "username"))
-    tables = Prefetch("table", Table.objects.defer("present"))
+    tables, games = Prefetch("table", Table.objects.defer("present")), GameHistory()
 
     def row(hand: Any) -> list[object]:
         on_progress()
@@ -92,6 +93,7 @@ def list_of_hands(period: Period, on_progress: Callable[[], object]) -> Document
             dealers,
             players,
             *map(Money, (hand.due, int(hand.dropped or 0))),
+            games.at(hand.table_id, hand.started_at),
         ]
 
     hands = (
@@ -107,6 +109,7 @@ def list_of_hands(period: Period, on_progress: Callable[[], object]) -> Document
         *named,
         *wide,
         *numeric_columns("Expected", "Recorded"),
+        Column("Game name", 2),
     ]
     return _document("hands", period, room, [Sheet("Hands", columns, map(row, in_batches(hands)))])
 

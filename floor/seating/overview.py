@@ -9,14 +9,13 @@ from django.utils import timezone
 from msgspec import Struct
 
 from floor.models import RuleSet, Visit, Wait
+from floor.models.seating import NAMED_FOR_A_SEAT
 from floor.players import directory
 from floor.records.visits import current_visit
 from floor.seating import order
 from floor.seating.seats import free_seats
 from tables.models import Table
 from tables.state.table_state import parse_state
-
-_NAMED_FOR_A_SEAT = re.compile(r" · \d{1,2}$")
 
 
 class WaitView(Struct):
@@ -47,7 +46,7 @@ class WaitView(Struct):
 
         Digits are left out, because they could be a card or a telephone number.
         """
-        if not self.name or _NAMED_FOR_A_SEAT.search(self.name):
+        if not self.name or NAMED_FOR_A_SEAT.search(self.name):
             return self.name or self.sits_at or ""
         words = re.findall(r"[^\W\d_][^\s.]*", self.name)
         if len(words) == 1 and _are_initials(words[0]):

@@ -79,3 +79,8 @@ def total(stack: int | None, added: int | None) -> int | None:
     if stack is None or added is None or not 0 <= stack + added <= MAX_CENTS:
         return None
     return stack + added
+
+
+def began_at(stay_id: str) -> str:
+    """Return the number of the entry that began a stay. Its id also has its table's id in front."""
+    return stay_id.rpartition("-")[2]

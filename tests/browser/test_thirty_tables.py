@@ -114,11 +114,24 @@ def test_calls_ring_by_section_and_kind_and_a_service_call_is_one_touch(new_tabl
     assert (rings(main), rings(front)) == (1, 0)
 
     tablet.shows("Call the floor", ".call-floor").tap("call_floor", "why-conduct")
-    main.shows("Conduct", ".call:nth-child(2)").touch("[data-done]")
+    tablet.synced().tap("call_floor")
+    expect(tablet.page.locator('[data-tap="why-food"]')).to_have_count(0)  # it would replace it
+    tablet.tap("close")
+    main.shows("Conduct", ".call:nth-child(1)").touch("[data-done]")
     expect(tablet.page.locator(".service.called")).to_have_count(0)
     main.answer(tablet).shows("Warning", ".rulings.first").shows("Incident report", ".rest")
     main.rule("time_out-1").tap("choice-0").record().shows("dealt out for 10 min", ".ruled")
     tablet.shows("Held, 10 min", ".slot-1")
+
+
+def test_security_comes_first_and_a_slow_double_touch_ends_one_call(new_tablet, demo):
+    calls = [call_from(demo, n, why) for n, why in enumerate(("food", "chips", "security"), 10)]
+    phone = phone_of(new_tablet, "floor1").shows("Security", ".call.urgent:first-child")
+    spot = phone.page.locator(f'[data-done="{calls[0]}"]').bounding_box()
+    for _ in range(2):
+        phone.page.touchscreen.tap(spot["x"] + 20, spot["y"] + 20)
+        phone.page.wait_for_timeout(350)
+    expect(phone.page.locator(".call strong")).to_have_text(["Security", "Chips"])
 
 
 def test_a_call_is_handed_on_and_back_and_only_a_manager_cancels_a_colleagues(new_tablet, demo):
@@ -131,7 +144,7 @@ def test_a_call_is_handed_on_and_back_and_only_a_manager_cancels_a_colleagues(ne
     expect(second.page.locator('[data-tap="cancel_call"]')).to_have_count(0)
     second.touch(".back")
 
-    first.tap("hand_on")
+    first.tap("hand_on").shows("Anybody", ".sheet")
     expect(first.page.locator('[data-tap^="to-demo"]')).to_have_count(0)  # not signed in
     first.tap("to-floor2")
     second.shows("Handed to you", ".call.rings")
@@ -211,7 +224,8 @@ def test_looking_at_a_hands_rulings_leaves_no_call_and_a_refused_split_stays(
     ]
     phone = new_tablet(Phone, username="floor1").touch(f'[data-held="{hand}"]')
     phone.tap("rule").shows("Release by the cards", ".option").touch(".back").tap("rule")
-    phone.rule("release_split").tap("seat-1").keys(9).ok().tap("done")
+    phone.rule("release_split").shows("Seat 2 · Player2", ".sheet").shows("$3", ".sheet .fact")
+    phone.tap("seat-1").keys(9).ok().tap("done")
     phone.shows("that is held", ".note.bad").shows("$9", '.sheet [data-tap="seat-1"]')
     assert "amounts" not in phone.page.locator(".note.bad").inner_text()
     phone.tap("seat-1").keys(3).ok().tap("done", "reason-0", "record").shows(
@@ -287,6 +301,7 @@ def test_a_host_joins_several_lists_and_seats_in_order(new_tablet, demo):
     expect(page.get_by_label("Cassino")).not_to_be_checked()
     page.goto(f"{demo.address}/board")
     shows(page, "J.R.")
+    assert overflow(page) == [0, 0]
 
     table = open_table(demo.client("floor2"), "")
     page.goto(f"{demo.address}/seating/{table}")

@@ -120,6 +120,22 @@ def test_a_broken_tables_player_keeps_their_chips_when_the_dealer_seats_them(
     assert list(check_database()) == []
 
 
+@pytest.mark.parametrize("seated_by", ["dealer", "host"])
+def test_a_broken_tables_unnamed_player_is_not_named_after_their_old_seat(
+    dealer, floor, host, stakes, seated_by
+):
+    broken, other = open_table(floor, stakes), open_table(floor, stakes, "Table 2")
+    floor.play(broken, "sit 3")
+    floor.post(f"tables/{broken}/break")
+    wait = host.post(f"tables/{other}/seat-calls", status=201)["id"]
+    if seated_by == "dealer":
+        dealer.play(other, "take_table; sit 1")
+    else:
+        host.post(f"waits/{wait}/steps", {"step": "seat"})
+    (seat,) = host.get("seating")["lists"][0]["tables"][0]["seats"]
+    assert seat["name"] == ""
+
+
 def test_the_board_shows_initials_seats_and_movers_who_are_called(
     floor, host, manager, stakes, page
 ):

@@ -111,6 +111,28 @@ def test_a_call_that_is_handed_on_rings_and_escalates_until_it_is_answered(
     assert (rings(dispute), tablet.get("tablet")["call"]["coming"]) == (set(), "Test floor2")
 
 
+def test_a_call_is_offered_only_to_colleagues_who_are_on_duty_and_may_take_it(
+    client, floor, colleague, manager, runner, call
+):
+    for one in (floor, colleague, manager, runner):
+        one.patch("duty", {})
+    offered = floor.post(f"calls/{(chips := call('chips'))}/claim")["colleagues"]
+    assert {one["username"] for one in offered} == {"floor2", "manager1"}
+    client.force_login(colleague.person, "django.contrib.auth.backends.ModelBackend")
+    client.post("/sign-out")
+    assert [one["username"] for one in floor.get(f"calls/{chips}")["colleagues"]] == ["manager1"]
+
+
+def test_an_appeal_is_not_offered_to_a_floorperson(floor, manager, appeal_of_the_manager):
+    floor.patch("duty", {})
+    assert manager.post(f"calls/{appeal_of_the_manager}/claim")["colleagues"] == []
+
+
+def test_service_staff_start_at_their_calls(client, runner):
+    client.force_login(runner.person, "django.contrib.auth.backends.ModelBackend")
+    assert client.get("/").url == "/calls"
+
+
 def test_a_call_that_is_handed_back_rings_for_all(floor, colleague, table, call, rings):
     floor.patch(f"tables/{table}", {"section": "Main"})
     floor.patch("duty", {"sections": ["Main"]})
@@ -215,6 +237,8 @@ def test_a_time_out_deals_the_player_out(dealer, floor, table, call):
     )["ruling"]
     assert (ruling["label"], ruling["facts"][-1]) == ("Time-out", "They are dealt out for 20 min.")
     assert list(dealer.play(table, "next_hand")["hand"]["stays"]) == ["1", "3"]
+    assert floor.get(f"calls/{call('dispute')}")["precedents"] == []
+    assert len(floor.get(f"calls/{call('conduct')}")["precedents"]) == 1
 
 
 def test_a_warning_follows_the_player_and_not_the_seat(dealer, floor, table, call, page):

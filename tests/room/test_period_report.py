@@ -131,6 +131,7 @@ def test_the_list_of_hands_is_a_job_whose_file_is_kept_a_week(clock, auditor, sh
         "2026-06-10T12:00:00-07:00",
         "'@Peña;",
     )
+    assert (rows[0]["Game"], rows[0]["Game name"]) == ("mexican_poker", "Mexican Poker")
     clock.wait(days=8)
     long_jobs.delete_old_files()
     assert auditor.request("GET", f"jobs/{job['id']}/file").status_code == 409
@@ -160,11 +161,17 @@ def test_a_bad_period_names_its_field(auditor, query):
     assert (problem["status"], problem["field"]) == (400, query.split("=")[0])
 
 
-def test_the_report_lists_only_patterns_that_stand_out(dealer, relief, floor, auditor, table):
+@pytest.mark.parametrize(
+    ("named", "who"),
+    [(' player="Regular"', "Regular"), ("", "The player seated at entry 74 of Table 1")],
+)
+def test_the_report_lists_only_patterns_that_stand_out(
+    dealer, relief, floor, auditor, table, named, who
+):
     dealer.play(table, "next_hand;" * 60)
     floor.play(table, 'start_hand; misdeal reason="boxed";' * 2)
     assert auditor.get("report")["patterns"] == []
-    relief.play(table, 'take_table; stand 3; sit 3 player="Regular"' + "; next_hand" * 10)
+    relief.play(table, f"take_table; stand 3; sit 3{named}" + "; next_hand" * 10)
     floor.play(table, 'start_hand; misdeal reason="boxed";' * 8)
     for hand in auditor.get("hands?status=complete&limit=6")["results"]:
         floor.post(
@@ -174,5 +181,5 @@ def test_the_report_lists_only_patterns_that_stand_out(dealer, relief, floor, au
         )
     assert [tuple(one.values()) for one in auditor.get("report")["patterns"]] == [
         ("Test dealer2 (dealer2)", "misdeals and void hands", 8, 18, 2, 62),
-        ("Regular", "hands with a ruling in their favour", 6, 18, 0, 222),
+        (who, "hands with a ruling in their favour", 6, 18, 0, 222),
     ]

@@ -74,7 +74,7 @@ def test_the_table_keeps_the_score_to_21_and_the_deal_passes_left(dealer, audito
     verify_table(table)
 
 
-def test_an_adjustment_can_decide_the_game_or_reopen_it(dealer, floor, table, audit):
+def test_an_adjustment_can_decide_the_game_or_reopen_it(dealer, floor, table, audit, page):
     assert scores(dealer.play(table, START + in_pairs())) == [0, 20]
     assert dealer.refused(table, 'adjust_score 2 1 reason="x"') == (403, "forbidden")
     assert floor.refused(table, "adjust_score 2 1") == (400, "invalid")
@@ -87,6 +87,7 @@ def test_an_adjustment_can_decide_the_game_or_reopen_it(dealer, floor, table, au
     )
     assert preview["scores"] == ["Seat 2: from 21 to 19"]
     assert rule(floor, call_id, option, points=-2)["rule"] == "scores"
+    assert "Score adjusted · Seat 2 +1. Miscounted" in page(floor, "/floor/log")
     assert scores(dealer.play(table, "next_hand")) == [0, 19]
     assert audit() == ("partial", [])
 

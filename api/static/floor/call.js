@@ -4,7 +4,7 @@ import { h } from "../floorcall/dom.js";
 import { choiceButton, buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
 import { t } from "../floorcall/i18n.js";
 import { adjustButton, adjustmentCards } from "./adjustments.js";
-import { me, write } from "./api.js";
+import { get, me, write } from "./api.js";
 import { heading } from "./heading.js";
 import { optionsNamed, rulingOptions } from "./options.js";
 import { reasonForm, usualReasons } from "./reason.js";
@@ -16,7 +16,7 @@ import { isMine, isOnOffer, reasonLabel, stateOf } from "./waiting_calls.js";
 export function callPage(page, room) {
   const { call } = page;
   const hand = call.kind === "ruling" && page.hand;
-  const parts = call.closed_at ? outcome(page) : call.kind === "ruling" ? dispute(page, room) : service(page, room);
+  const parts = call.closed_at ? outcome(page) : call.kind === "ruling" ? dispute(page, room) : service(page);
   return [
     heading(`${call.table_name} · ${reasonLabel(call)}`, [hand && t("Hand {number}", hand), call.opened_by?.name], { badge: call.late && t("Late") }),
     columns(parts, hand && !(call.guide && page.steps.length <= 2) && replay(page, call.entry)),
@@ -61,18 +61,18 @@ function dispute(page, room) {
       canAct && refereeButtons(room.tables.find(({ id }) => id === call.table)),
       rest,
       canAct && buttonGroup(t("It is about another hand"), [turnTo("earlier", call.earlier, call.earlier && `‹ ${t("Hand {number}", call.earlier)}`), turnTo("later", call.later, call.later && `${t("Hand {number}", call.later)} ›`)]),
-      buttonGroup(null, [canAct && adjustButton(page, room), canAct && doneButton(call, t("No ruling is needed")), ...waysOut(call, room)]),
+      buttonGroup(null, [canAct && adjustButton(page, room), canAct && doneButton(call, t("No ruling is needed")), ...waysOut(call)]),
       handLink(page),
     ],
   };
 }
 
-function service(page, room) {
+function service(page) {
   const { call } = page;
   const canAct = isMine(call) || isOnOffer(call);
   return {
     first: [whoAnswers(call), canAct && buttonGroup(null, [doneButton(call, t("Done"), { go: true })])],
-    rest: [optionsNamed(page, "incident_report", isMine(call)), buttonGroup(null, [canAct && choiceButton("needs_a_ruling", t("It needs a ruling"), () => describe(call, { reason: "dispute" })), ...waysOut(call, room)])],
+    rest: [optionsNamed(page, "incident_report", isMine(call)), buttonGroup(null, [canAct && choiceButton("needs_a_ruling", t("It needs a ruling"), () => describe(call, { reason: "dispute" })), ...waysOut(call)])],
   };
 }
 
@@ -90,16 +90,16 @@ function whoAnswers(call) {
 }
 
 /** Return the buttons that pass a call on or cancel it. Only a manager has them for a colleague's call. */
-function waysOut(call, room) {
+function waysOut(call) {
   const mayHandOn = isMine(call) || (me.manager && call.claimed_by);
   const mayCancel = me.manager || (!call.appeal_of && (isMine(call) || isOnOffer(call)));
-  return [mayHandOn && choiceButton("hand_on", t("Hand it on"), () => handOn(call, room)), mayCancel && choiceButton("cancel_call", t("Cancel the call"), () => cancel(call))];
+  return [mayHandOn && choiceButton("hand_on", t("Hand it on"), () => handOn(call)), mayCancel && choiceButton("cancel_call", t("Cancel the call"), () => cancel(call))];
 }
 
-function handOn(call, room) {
-  const give = (to) => () => writeAndLeave(`calls/${call.id}/hand-on`, { to });
-  const others = room.floor.filter(({ username }) => username !== call.claimed_by.username && room.on_duty.includes(username));
-  const people = others.map(({ username, name }) => choiceButton(`to-${username}`, name, give(username)));
+async function handOn({ id }) {
+  const give = (to) => () => writeAndLeave(`calls/${id}/hand-on`, { to });
+  const call = await get(`calls/${id}`); // somebody may have signed out since the page was loaded
+  const people = call?.colleagues.map(({ username, name }) => choiceButton(`to-${username}`, name, give(username)));
   const note = h("small", null, t("Only those who have this page open are listed."));
   openDialog(() => dialog(t("Hand it on"), [buttonGroup(null, [choiceButton("to-anybody", t("Anybody"), give(null)), people]), note]));
 }

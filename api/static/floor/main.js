@@ -12,12 +12,13 @@ import { callPage, rulePage } from "./call.js";
 import { REPORT_EVERY_MS, reportIn } from "./duty.js";
 import { handPage } from "./hand.js";
 import { overview } from "./overview.js";
-import { reasonLabel, ringForNewCalls, ringsHere } from "./waiting_calls.js";
+import { byUrgency, reasonLabel, ringForNewCalls, ringsHere } from "./waiting_calls.js";
 
 const BETWEEN_LOADS_MS = 250;
 const DELAY_PER_TABLE_MS = 25; // a large room changes a hundred times a second
 const USUAL_TABLES = 30;
 const POLL_MS = 10_000;
+const DOUBLE_TOUCH_MS = 600; // a call that is done gives its place to the next, under the finger
 
 const PAGES = { call: callPage, rule: rulePage, hand: handPage };
 
@@ -90,7 +91,7 @@ function body() {
   if (!room) return null;
   if (location.hash.length < 2) return overview(room, load);
   if (page?.hash !== location.hash) return h("p.quiet", null, missingHash === location.hash && `${t("Nothing was found.")} `, h("a", { href: "#" }, t("Back")));
-  const [next, ...more] = room.calls.filter((call) => ringsHere(call) && call.id !== page.call?.id);
+  const [next, ...more] = byUrgency(room.calls).filter((call) => ringsHere(call) && call.id !== page.call?.id);
   const waiting = next && h("a.note.waiting", { href: "#" }, `${next.table_name}: ${reasonLabel(next)}`, more.length > 0 && ` +${more.length}`);
   return [h("div", null, waiting), PAGES[page.kind](page, room)];
 }
@@ -140,7 +141,7 @@ function listen() {
 }
 
 setRenderer(render);
-guardAgainstDoubleTouches();
+guardAgainstDoubleTouches(DOUBLE_TOUCH_MS);
 addEventListener("hashchange", () => {
   update({ dialog: null, error: null, step: null, allSteps: false, allOptions: false, answers: null });
   scrollTo(0, 0);

@@ -23,7 +23,7 @@ export function replay({ hand, steps, players }, entry = Infinity) {
       h(".status", null, score !== undefined && h("span.named", { "aria-label": t("Score") }, `★ ${score}`), game.status(view, number)),
     );
   const stepButton = (label, name, step, sign) =>
-    h("button", { onclick: () => update({ step }), disabled: step < 0 || step > last || step === current, "aria-label": label, "data-tap": name }, sign);
+    h("button", { onclick: () => update({ step }), disabled: step < 0 || step > last || step === current, "aria-label": label, "data-tap": name, "data-repeats": true }, sign);
   const line = (step, index) =>
     h(
       "li",

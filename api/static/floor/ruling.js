@@ -28,7 +28,9 @@ export function previewOf({ live, moves, next, scores }) {
 /** Ask an option's questions, then open its confirmation. If the answers are refused, the last question stays open. */
 export function startRuling(page, option) {
   const title = [option.seat && seatOf(option, page.players), option.label].filter(Boolean).join(" · ");
-  askQuestions({ title, table: () => page.table }, option.asks, async (answers) => {
+  const lead = () => page.hand?.held > 0 && h("p.fact", null, `${t("The held pot")}: ${money(page.hand.held)}`);
+  const table = () => ({ ...page.table, nameOf: (seat) => seatLabel(seat, page.players) });
+  askQuestions({ title, lead, table }, option.asks, async (answers) => {
     const ruling = await previewed(page, option, answers);
     if (ruling) openDialog(confirmationDialog(page, title, ruling, answers));
   });

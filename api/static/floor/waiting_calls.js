@@ -37,12 +37,18 @@ export function stateOf(call) {
   return call.kind === "ruling" && t("Touch to answer");
 }
 
-/** Render this person's calls and then the others', each oldest first. */
+/** Put security first, then rulings, and then the rest. Calls that are as urgent stay oldest first. */
+export function byUrgency(calls) {
+  const urgency = ({ kind }) => ["ruling", "security"].indexOf(kind);
+  return [...calls].sort((a, b) => urgency(b) - urgency(a));
+}
+
+/** Render this person's calls, and then the others'. */
 export function waitingCalls(calls) {
   if (!calls.length) return h("p.quiet", null, t("Nobody is waiting."));
   const isOthers = (call) => !(ringsHere(call) || isMine(call));
   const classes = { many: calls.length > MOST_IN_ONE_COLUMN, most: calls.length > MOST_IN_TWO_COLUMNS };
-  return h(".calls", { class: classes }, [...calls].sort((a, b) => isOthers(a) - isOthers(b)).map(callTile));
+  return h(".calls", { class: classes }, byUrgency(calls).sort((a, b) => isOthers(a) - isOthers(b)).map(callTile));
 }
 
 function callTile(call) {
@@ -56,7 +62,7 @@ function callTile(call) {
   const done = { onclick: () => write(`calls/${call.id}/done`), "data-done": call.id, "aria-label": t("Done") };
   return h(
     ".call",
-    { id: `call-${call.id}`, class: { rings: ringsHere(call), mine: isMine(call), handed: ringsHere(call) && call.claimed_by?.username === me.username, escalated: call.escalated && call.rings.length > 0 } },
+    { id: `call-${call.id}`, class: { rings: ringsHere(call), mine: isMine(call), handed: ringsHere(call) && call.claimed_by?.username === me.username, urgent: (call.escalated || call.kind === "security") && call.rings.length > 0 } },
     h(
       "button.about",
       { onclick: me.floor && open, "data-call": call.id },

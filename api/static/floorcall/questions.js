@@ -1,7 +1,7 @@
 // Asks the questions that a tap or a ruling needs answered: a card, an amount, a reason, and so on.
 //
 // Each question type takes the question and a `resolve` callback for the fields that it fills in, and returns a render
-// function. A question also carries its table's `game`, `deck`, `seen` and `chip`.
+// function. A question also carries its table's `game`, `deck`, `seen` and `chip`, and may have a `nameOf` for seats.
 
 import { cardGrid, cardName, toggled } from "./cards.js";
 import { h } from "./dom.js";
@@ -31,7 +31,7 @@ function cardsQuestion({ field, game, deck, min = 1, max }, resolve) {
 
 function pointsQuestion({ field }, resolve) {
   let total = 0;
-  const step = (name, sign, change) => h("button.key", { onclick: () => ((total += change), update()), "data-tap": name }, sign);
+  const step = (name, sign, change) => h("button.key", { onclick: () => ((total += change), update()), "data-tap": name, "data-repeats": true }, sign);
   return () => [
     h(".points", null, step("fewer", "−", -1), h("b", null, `${total > 0 ? "+" : ""}${total}`), step("more", "+", 1)),
     doneButton(() => resolve({ [field]: total }), !total),
@@ -105,19 +105,22 @@ function reasonQuestion(question, resolve) {
   return () => [usual(), other()];
 }
 
+const seatName = ({ nameOf }, seat) => nameOf?.(seat) ?? t("Seat {seat}", { seat });
+
 function seatsQuestion(question, resolve) {
   const chosen = new Set();
   const toggle = (seat) => () => (chosen.delete(seat) || chosen.add(seat), update());
-  const button = (seat) => choiceButton(`seat-${seat}`, t("Seat {seat}", { seat }), toggle(seat), { chosen: chosen.has(seat) });
+  const button = (seat) => choiceButton(`seat-${seat}`, seatName(question, seat), toggle(seat), { chosen: chosen.has(seat) });
   return () => [buttonGroup(null, question.seats.map(button)), doneButton(() => resolve({ [question.field]: [...chosen] }), chosen.size < (question.least ?? 0))];
 }
 
 /** Ask who won, in one touch. After Split, several seats can be chosen. */
-function winnersQuestion({ seats, without }, resolve) {
+function winnersQuestion(question, resolve) {
+  const { seats, without } = question;
   let split = null;
   const onSplit = ({ seats: [winner, ...others] }) => resolve({ winner, split: others });
-  const startSplit = () => ((split = seatsQuestion({ field: "seats", seats, least: 2 }, onSplit)), update());
-  const button = (seat) => choiceButton(`winner-${seat}`, t("Seat {seat}", { seat }), () => resolve({ winner: seat }));
+  const startSplit = () => ((split = seatsQuestion({ ...question, field: "seats", least: 2 }, onSplit)), update());
+  const button = (seat) => choiceButton(`winner-${seat}`, seatName(question, seat), () => resolve({ winner: seat }));
   return () => split?.() ?? [buttonGroup(null, seats.map(button)), buttonGroup(null, [choiceButton("split", t("Split"), startSplit), choiceButton("without", without, () => resolve({}))])];
 }
 
@@ -130,7 +133,7 @@ const perSeatQuestion = (innerQuestion, format) => (question, resolve) => {
     update();
   };
   const button = (seat) => {
-    const label = [t("Seat {seat}", { seat }), seat in values && h("b", null, ` ${format(values[seat])}`)];
+    const label = [seatName(question, seat), seat in values && h("b", null, ` ${format(values[seat])}`)];
     return choiceButton(`seat-${seat}`, label, edit(seat), { chosen: seat in values });
   };
   const finish = () => resolve({ [question.field]: values });

@@ -37,16 +37,19 @@ export function callButton() {
 function reasonDialog() {
   const { screen, table } = saved.state;
   const call = waitingCall(forARuling);
-  const reasonButton = (reason) => choiceButton(`why-${reason}`, callReasons()[reason], send("describe", reason), { chosen: call?.reason === reason });
+  const reasonButton = (reason) => choiceButton(`why-${reason}`, callReasons()[reason], send(call ? "describe" : "open", reason), { chosen: call?.reason === reason });
   const hasAHandBefore = table.hand?.number > (runningHand(table) ? 1 : 0);
-  const lastHand = hasAHandBefore && choiceButton("why-last_hand", t("Dispute over the hand before"), send("about_last_hand", "dispute"));
+  const lastHand = call && hasAHandBefore && choiceButton("why-last_hand", t("Dispute over the hand before"), send("about_last_hand", "dispute"));
   const another = call?.coming && choiceButton("call_again", t("Make a new call"), () => enqueueCall("open"));
+  // Only a call that has no reason yet can turn out to be for service. A dispute must not be replaced by one.
+  const isUnexplained = call && !(call.reason || call.coming || queuedCall("describe") || queuedCall("about_last_hand"));
+  const services = SERVICES.filter((reason) => !waitingCall((one) => one === reason));
   return dialog(
     t("The floor is called. Why?"),
     [
       buttonGroup(null, [screen.topics.filter(forARuling).map(reasonButton), lastHand]),
-      buttonGroup(t("Service"), SERVICES.map(reasonButton)),
-      buttonGroup(null, [another, choiceButton("cancel_call", t("Cancel the call"), send("cancel"))]),
+      isUnexplained && buttonGroup(t("Service"), services.map(reasonButton)),
+      call && buttonGroup(null, [another, choiceButton("cancel_call", t("Cancel the call"), send("cancel"))]),
     ],
     { closeLabel: t("Close") },
   );

@@ -16,6 +16,8 @@ import { markOffline, processQueue, refresh } from "./queue.js";
 import { load, saved, ui, update, waitingCount } from "./store.js";
 import { listen } from "./stream.js";
 
+const DOUBLE_TOUCH_MS = 260; // a finger that bounces comes back sooner, and a dealer who means it comes later
+
 function needsSignIn(optimistic) {
   // A dealer who signed in offline must confirm their PIN once the tablet is online and between hands.
   const owesPin = saved.dealer?.unverified && !ui.offline && !waitingCount() && !optimistic.running;
@@ -59,7 +61,7 @@ function keepScreenOn() {
 
 await load();
 setRenderer(render);
-guardAgainstDoubleTouches();
+guardAgainstDoubleTouches(DOUBLE_TOUCH_MS);
 update();
 if (!navigator.onLine || saved.queue.length) markOffline();
 addEventListener("offline", markOffline);

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from floor import rule_book, translating
-from floor.desk import adjustments
+from floor.desk import adjustments, routing
 from floor.desk.options import Desk
 from floor.models import Adjustment, Call, Person, Ruling
 
@@ -57,6 +57,7 @@ class DeskView(Struct, kw_only=True):
     that the rules would refuse; and `precedents`, the room's own. An option's `command` can be sent
     as it is, once its `asks` are answered. With no cards recorded, `guide` asks for the facts, and
     its answers lead to options. `earlier` and `later` are the hands before and after.
+    `colleagues` are the floorpersons on duty to whom the call could be handed.
     """
 
     options: list[dict[str, Any]] | UnsetType = UNSET
@@ -66,6 +67,7 @@ class DeskView(Struct, kw_only=True):
     barred: Any = UNSET
     earlier: NumberedHand | UnsetType | None = UNSET
     later: NumberedHand | UnsetType | None = UNSET
+    colleagues: list[Who] | UnsetType = UNSET
 
 
 class CallView(DeskView):
@@ -171,6 +173,7 @@ def desk_view(call: Call, person: Person) -> DeskView:
         barred=desk.barred,
         earlier=earlier,
         later=later,
+        colleagues=[who(colleague) for colleague in routing.colleagues(call)],
     )
 
 
