@@ -129,7 +129,7 @@ def test_a_period_is_shown_or_becomes_one_job(open_page, manager):
     pdf = page.get_by_role("link", name="PDF").evaluate("(link) => link.href")
     assert page.request.get(pdf).ok
     page.get_by_role("link", name="Another period").click()
-    shows(page, "Signed closes")
+    shows(page, "End-of-day seals")
 
     lose_the_next_answer(page, "jobs")
     press(page, "List of hands, CSV")
@@ -164,7 +164,7 @@ def test_every_job_button_opens_its_job(open_page, demo, manager):
 @pytest.mark.slow
 def test_a_double_click_signs_one_close_and_a_later_click_another(open_page, manager):
     page = open_page("/reports")
-    button = page.get_by_role("button", name="Sign the hashes now")
+    button = page.get_by_role("button", name="Seal the record now")
 
     def extra_closes():
         return sum(one["day"] is None for one in manager.get("/closes").json()["results"])
@@ -211,22 +211,30 @@ def test_an_enrollment_whose_answer_is_lost_makes_one_code(open_page, demo, mana
     latest = manager.post("/enrolments", json={"table": table}).json()["id"]
     page = open_page("/tablets")
     lose_the_next_answer(page, "enrolments")
-    press(page, "Enrol a tablet")
+    press(page, "Enroll a tablet")
     shows(page, "No answer from the server", ".toast")
-    press(page, "Enrol a tablet")
+    press(page, "Enroll a tablet")
     expect(page).to_have_url(f"{demo.address}/tablets/codes/{latest + 1}")
     page.go_back()
-    press(page, "Enrol a tablet")
+    press(page, "Enroll a tablet")
     expect(page).to_have_url(f"{demo.address}/tablets/codes/{latest + 2}")
 
 
 @pytest.mark.slow
-def test_a_form_sent_after_the_session_has_ended_leads_to_the_sign_in(open_page, demo):
+def test_a_form_sent_after_the_session_has_ended_keeps_its_text_or_leads_to_the_sign_in(
+    open_page, demo
+):
     page = open_page("/counts")
     page.context.clear_cookies(name="sessionid")
     fill(page, counts__0__amount="5", second_counter="Demo floor 1")
     press(page, "Save")
-    expect(page).to_have_url(f"{demo.address}/?next=%2Fcounts")
+    shows(page, "You are signed out", ".toast")
+    expect(page.locator('[name="counts.0.amount"]')).to_have_value("5")
+
+    page = open_page("/reports")
+    page.context.clear_cookies(name="sessionid")
+    press(page, "Seal the record now")
+    expect(page).to_have_url(f"{demo.address}/?next=%2Freports")
 
 
 @pytest.mark.slow

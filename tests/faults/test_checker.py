@@ -15,6 +15,8 @@ from tests.faults.people import Floorperson, TabletDealer
 from tests.faults.request_log import RequestLog
 from tests.serving import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def played(demo, tmp_path_factory):

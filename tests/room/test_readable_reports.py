@@ -159,7 +159,7 @@ def test_who_won_a_poker_hand_and_its_pot(script, expected):
     ("name", "step"),
     [
         ("mexican-poker-play", 120),
-        ("mexican-poker-irregular", 16),
+        pytest.param("mexican-poker-irregular", 16, marks=pytest.mark.slow),
         ("mexican-poker-house-options", 30),
         ("cassino", 25),
         ("knights-templar", 40),
