@@ -20,7 +20,7 @@ def test_a_manager_enrolls_a_tablet_by_code_and_revokes_it(new_tablet, demo):
     def enroll():
         podium.goto(f"{demo.address}/tablets")
         podium.select_option("select", label="By the <window>")
-        podium.click("text=Enrol a tablet")
+        podium.click("text=Enroll a tablet")
         assert (
             podium.locator(".enrollment img").evaluate("qr => qr.decode().then(() => qr.width)")
             > 200
