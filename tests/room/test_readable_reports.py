@@ -415,7 +415,7 @@ def test_appeals_are_counted_by_their_decision(dealer, floor, manager, table):
     text = floor.get("report.csv").text
     assert "String raise or one chip,2" in text
     assert "Hands/hr" in text
-    assert "(call 1): String raise or one chip." in csv_of(floor, hand)
+    assert f"(call {call}): String raise or one chip." in csv_of(floor, hand)
     assert_readable(floor, hand)
 
 
