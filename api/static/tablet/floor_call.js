@@ -18,8 +18,9 @@ const send = (action, reason) => () => (enqueueCall(action, reason), closeDialog
 
 /** Return the waiting call whose reason passes a test, or an empty one if it is still in the queue. */
 function waitingCall(isAbout) {
-  const call = (saved.state.calls ?? []).find(({ reason }) => isAbout(reason)) ?? (queuedCall("open", isAbout) && {});
-  return queuedCall("cancel", isAbout) ? null : call;
+  const queued = saved.queue.findLast(({ body }) => ["open", "cancel"].includes(body.action) && isAbout(body.reason));
+  if (queued) return queued.body.action === "open" ? {} : null;
+  return (saved.state.calls ?? []).find(({ reason }) => isAbout(reason));
 }
 
 export function callButton() {
@@ -42,7 +43,7 @@ function reasonDialog() {
   const lastHand = call && hasAHandBefore && choiceButton("why-last_hand", t("Dispute over the hand before"), send("about_last_hand", "dispute"));
   const another = call?.coming && choiceButton("call_again", t("Make a new call"), () => enqueueCall("open"));
   // Only a call that has no reason yet can turn out to be for service. A dispute must not be replaced by one.
-  const isUnexplained = call && !(call.reason || call.coming || queuedCall("describe") || queuedCall("about_last_hand"));
+  const isUnexplained = call && !(call.reason || queuedCall("describe") || queuedCall("about_last_hand"));
   const services = SERVICES.filter((reason) => !waitingCall((one) => one === reason));
   return dialog(
     t("The floor is called. Why?"),
