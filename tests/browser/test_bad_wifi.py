@@ -13,6 +13,8 @@ from tests.browser.tablet import CHROMIUM, CHROMIUM_ARGS, Tablet, open_table
 from tests.serving import send
 from tests.support import commands
 
+pytestmark = pytest.mark.slow
+
 TAPS = "**/api/v1/tablet/taps"
 
 
@@ -24,7 +26,6 @@ def kinds(events):
     return [event["command"]["type"] for event in events]
 
 
-@pytest.mark.slow
 def test_a_hand_played_through_an_outage_and_a_reload_has_the_same_history(signed_in_tablet):
     online = deal_first_cards(signed_in_tablet())
     online.touch('[data-to="400"]').tap("call", "call").card_of(1, "??").cards("7d").synced()
@@ -55,7 +56,6 @@ def test_a_hand_played_through_an_outage_and_a_reload_has_the_same_history(signe
     assert tapped < last < recorded
 
 
-@pytest.mark.slow
 def test_cards_show_at_once_and_do_not_wait_for_the_server(signed_in_tablet):
     tablet, held = signed_in_tablet().tap("start_hand").synced(), []
     tablet.page.clock.install()
@@ -85,7 +85,6 @@ def refused_in_mid_hand(tablet):
     return tablet.shows("Seat 3: Check", ".refused").shows("Seat 3 cannot check", ".sheet")
 
 
-@pytest.mark.slow
 def test_a_refused_entry_can_end_its_hand_as_a_summary_and_later_hands_go_on(signed_in_tablet):
     tablet = refused_in_mid_hand(signed_in_tablet())
     tablet.saved()
@@ -100,7 +99,6 @@ def test_a_refused_entry_can_end_its_hand_as_a_summary_and_later_hands_go_on(sig
     assert kept == ["check", "fold", "push"]
 
 
-@pytest.mark.slow
 def test_a_missed_check_is_mended_and_the_rest_is_applied(signed_in_tablet):
     tablet = deal_first_cards(signed_in_tablet()).touch('[data-to="400"]').tap("called_round")
     tablet.cards("2c 3c 4c").synced().go_offline()
@@ -113,7 +111,6 @@ def test_a_missed_check_is_mended_and_the_rest_is_applied(signed_in_tablet):
     assert tablet.record()["commands"][-5:] == played
 
 
-@pytest.mark.slow
 def test_a_hand_dealt_in_an_outage_is_logged_and_the_dealer_is_told_the_outcome(signed_in_tablet):
     tablet = signed_in_tablet(collection=100).go_offline().tap("start_hand")
     tablet.seat(1).cards("7c").seat(2).cards("Kd").seat(3).cards("Qh")
@@ -124,7 +121,6 @@ def test_a_hand_dealt_in_an_outage_is_logged_and_the_dealer_is_told_the_outcome(
     tablet.shows("Hand 2: seat 3 wins", ".sheet").shows("No longer counted: seats 1", ".sheet")
 
 
-@pytest.mark.slow
 def test_a_misdeal_is_marked_offline_and_costs_nothing(signed_in_tablet):
     tablet = deal_first_cards(signed_in_tablet(collection=100)).go_offline()
     tablet.tap("irregularity", "misdeal", "confirm").shows("Misdeal", ".called-off")
@@ -134,7 +130,6 @@ def test_a_misdeal_is_marked_offline_and_costs_nothing(signed_in_tablet):
     assert [seat["stack"] for seat in tablet.view()["seats"]] == [10000] * 3
 
 
-@pytest.mark.slow
 def test_a_card_that_is_corrected_offline_shows_and_frees_the_wrong_one(signed_in_tablet):
     tablet = signed_in_tablet().tap("start_hand").cards("7c").synced().go_offline()
     tablet.seat(1).tap("correct_card", "choice-0").cards("Kd")
@@ -145,7 +140,6 @@ def test_a_card_that_is_corrected_offline_shows_and_frees_the_wrong_one(signed_i
     assert boards == [["??", "Kd"], ["??", "7c"], ["??", "2h"]]
 
 
-@pytest.mark.slow
 def test_a_killed_browser_keeps_every_hand(browser, demo, tmp_path):
     def start():
         options = {"executable_path": CHROMIUM, "args": CHROMIUM_ARGS, "has_touch": True}
@@ -191,7 +185,6 @@ def test_a_queue_that_release_0_1_left_waiting_is_sent_once(new_tablet):
     assert kinds(tablet.events()).count("next_hand") == 3
 
 
-@pytest.mark.slow
 def test_a_ruling_whose_answer_is_lost_closes_its_dialog(signed_in_tablet):
     tablet = deal_first_cards(signed_in_tablet()).tap("irregularity", "misdeal", "choice-0")
     tablet.page.route(TAPS, lambda route: (route.fetch(), route.abort()), times=1)
@@ -200,7 +193,6 @@ def test_a_ruling_whose_answer_is_lost_closes_its_dialog(signed_in_tablet):
     assert kinds(tablet.events()).count("misdeal") == 1
 
 
-@pytest.mark.slow
 def test_wrong_entries_that_were_undone_do_not_cost_the_hand(signed_in_tablet):
     tablet = deal_first_cards(signed_in_tablet()).go_offline()
     expect(tablet.page.locator(".undo")).to_be_disabled()
@@ -211,7 +203,6 @@ def test_wrong_entries_that_were_undone_do_not_cost_the_hand(signed_in_tablet):
     assert kinds(tablet.events()[-3:]) == ["unapplied", "unapplied", "bet"]
 
 
-@pytest.mark.slow
 def test_a_hand_whose_start_was_cut_off_goes_on_offline(signed_in_tablet):
     tablet = signed_in_tablet()
     tablet.page.route(TAPS, lambda route: route.abort())
@@ -221,7 +212,6 @@ def test_a_hand_whose_start_was_cut_off_goes_on_offline(signed_in_tablet):
     tablet.synced().shows("Seat 2 must open")
 
 
-@pytest.mark.slow
 def test_a_dealer_change_while_offline_is_unverified(signed_in_tablet):
     tablet = signed_in_tablet(recording="summary")
     tablet.page.route("**/api/v1/**", lambda route: route.abort())  # no offline event is fired
@@ -242,7 +232,6 @@ def test_a_dealer_change_while_offline_is_unverified(signed_in_tablet):
     assert elsewhere.view()["dealer"] == "dealer1"
 
 
-@pytest.mark.slow
 def test_an_offline_entry_never_lands_in_another_hand(signed_in_tablet):
     tablet = deal_first_cards(signed_in_tablet()).go_offline()
     tablet.seat(2).tap("bet").keys(4).ok()
@@ -256,14 +245,12 @@ def test_an_offline_entry_never_lands_in_another_hand(signed_in_tablet):
     assert (tablet.view()["hand"]["phase"], tablet.record()["commands"]) == ("dealing", [])
 
 
-@pytest.mark.slow
 def test_summary_hands_can_be_undone_offline_one_by_one(signed_in_tablet):
     tablet = signed_in_tablet(recording="summary").go_offline()
     tablet.tap("next_hand", "next_hand", "next_hand", "undo", "undo", "next_hand")
     tablet.shows("Last: hand 2", ".huge").go_online().shows("Last: hand 2", ".huge")
 
 
-@pytest.mark.slow
 def test_a_hand_that_was_left_running_does_not_block_later_ones(signed_in_tablet):
     tablet = deal_first_cards(signed_in_tablet()).tap("finish_as_summary", "without").synced()
     tablet.page.route(TAPS, lambda route: route.abort())
@@ -273,7 +260,6 @@ def test_a_hand_that_was_left_running_does_not_block_later_ones(signed_in_tablet
     assert ended == ["retract", "finish_as_summary", "next_hand", "start_hand"]
 
 
-@pytest.mark.slow
 def test_a_half_made_entry_keeps_its_seat_when_the_network_returns(signed_in_tablet):
     tablet = deal_first_cards(signed_in_tablet()).go_offline()
     tablet.seat(1).tap("correct_card", "choice-0").cards("7d")
@@ -284,7 +270,6 @@ def test_a_half_made_entry_keeps_its_seat_when_the_network_returns(signed_in_tab
     )
 
 
-@pytest.mark.slow
 def test_betting_goes_on_while_the_answer_is_on_its_way(signed_in_tablet):
     tablet, held = deal_first_cards(signed_in_tablet()), []
     tablet.page.clock.install()
@@ -296,7 +281,6 @@ def test_betting_goes_on_while_the_answer_is_on_its_way(signed_in_tablet):
     assert tablet.synced().record()["commands"][-3:] == commands("bet 2 800; fold 3; call 1")
 
 
-@pytest.mark.slow
 def test_a_question_left_open_never_lands_in_the_next_hand(signed_in_tablet):
     tablet = deal_first_cards(signed_in_tablet()).seat(1).tap("mucked")
     send(tablet.floor, tablet.table, {"commands": commands("finish_as_summary; start_hand")})

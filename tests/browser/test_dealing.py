@@ -40,6 +40,7 @@ def test_a_hand_with_a_joker_and_a_side_pot(signed_in_tablet):
     assert tablet.view()["hand"]["net"] == {"1": 1000, "2": -100, "3": -900}
 
 
+@pytest.mark.slow
 def test_a_misdeal_is_confirmed_by_the_floor_on_the_spot(signed_in_tablet):
     tablet = deal_first_cards(signed_in_tablet())
     tablet.tap("irregularity", "misdeal").shows("antes and the collection go back", ".consequence")
@@ -127,6 +128,7 @@ def test_seating_and_a_summary_table(signed_in_tablet):
     ]
 
 
+@pytest.mark.slow
 def test_changes_by_others_arrive(signed_in_tablet):
     tablet = signed_in_tablet()
     tablet.enroll(open_table(tablet.floor, "sit 1; sit 2; sit 3"))  # the stream must follow

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser.tablet import open_table
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_a_manager_enrolls_a_tablet_by_code_and_revokes_it(new_tablet, demo):
     tablet, podium = new_tablet(), new_tablet().page
     tablet.table = open_table(tablet.floor, "sit 1; sit 2", "summary", name="By the <window>")

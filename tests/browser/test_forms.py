@@ -10,6 +10,8 @@ from tests.browser.tablet import Screen, open_table
 from tests.serving import eventually, send
 from tests.support import WON, commands
 
+pytestmark = pytest.mark.slow
+
 PAST_DAY = "2026-01-05"
 
 
@@ -85,7 +87,6 @@ def test_a_count_sheet_survives_a_lost_answer_and_a_refusal(open_page, manager):
     expect(counts).to_have_text(["$19.99", "$5.50"])
 
 
-@pytest.mark.slow
 def test_an_exception_is_followed_up_in_spanish(open_page, manager, exception):
     path = f"/exceptions/{exception['id']}"
     page = open_page(f"/hands/{exception['hand']}", "auditor1", "es-MX")
@@ -115,7 +116,6 @@ def test_an_exception_is_followed_up_in_spanish(open_page, manager, exception):
     assert steps == ["opened", "assigned", "noted", "noted", "resolved", "signed_off"]
 
 
-@pytest.mark.slow
 def test_a_period_is_shown_or_becomes_one_job(open_page, manager):
     page, before = open_page("/reports"), count_of(manager, "/jobs")
     fill(page, day=PAST_DAY, last_day="2026-01-01")
@@ -140,7 +140,6 @@ def test_a_period_is_shown_or_becomes_one_job(open_page, manager):
     assert count_of(manager, "/jobs") == before + 1
 
 
-@pytest.mark.slow
 def test_every_job_button_opens_its_job(open_page, demo, manager):
     page, files = open_page("/reports"), []
     for button in page.locator('[data-api="POST jobs"]').all():
@@ -161,7 +160,6 @@ def test_every_job_button_opens_its_job(open_page, demo, manager):
     ]
 
 
-@pytest.mark.slow
 def test_a_double_click_signs_one_close_and_a_later_click_another(open_page, manager):
     page = open_page("/reports")
     button = page.get_by_role("button", name="Seal the record now")
@@ -180,7 +178,6 @@ def test_a_double_click_signs_one_close_and_a_later_click_another(open_page, man
         expect(page.locator(f'a[href="{newest["file"]}"]')).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_house_wording_is_refused_saved_once_and_taken_off(open_page):
     page = open_page("/floor/rules", locale="es-MX")
     rule = page.locator("#room-appeals")
@@ -205,7 +202,6 @@ def test_a_house_wording_is_refused_saved_once_and_taken_off(open_page):
     expect(rule.locator("strong")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_an_enrollment_whose_answer_is_lost_makes_one_code(open_page, demo, manager):
     table = open_table(manager, None)
     latest = manager.post("/enrolments", json={"table": table}).json()["id"]
@@ -220,7 +216,6 @@ def test_an_enrollment_whose_answer_is_lost_makes_one_code(open_page, demo, mana
     expect(page).to_have_url(f"{demo.address}/tablets/codes/{latest + 2}")
 
 
-@pytest.mark.slow
 def test_a_form_sent_after_the_session_has_ended_keeps_its_text_or_leads_to_the_sign_in(
     open_page, demo
 ):
@@ -237,7 +232,6 @@ def test_a_form_sent_after_the_session_has_ended_keeps_its_text_or_leads_to_the_
     expect(page).to_have_url(f"{demo.address}/?next=%2Freports")
 
 
-@pytest.mark.slow
 def test_a_form_pressed_before_its_script_has_loaded_sends_nothing(open_page, demo):
     page = open_page("/setup/staff")
     page.route("**/forms.js", lambda route: route.abort())

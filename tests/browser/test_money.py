@@ -9,6 +9,8 @@ from tests.room.test_jackpots import TO_THE_SHOW
 from tests.serving import send
 from tests.support import RULES, commands
 
+pytestmark = pytest.mark.slow
+
 POT = {"per": "pot", "rates": [{"players": 2, "amount": 500, "reduced": 200, "promo": 100}]}
 TIME = {"per": "half_hour", "rates": [{"players": 2, "amount": 700}]}
 
@@ -34,9 +36,7 @@ def signed_in(new_tablet, demo, username, path):
     return page
 
 
-@pytest.mark.parametrize(
-    "screen", [{}, pytest.param({"size": (768, 1024), "locale": "es"}, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("screen", [{}, {"size": (768, 1024), "locale": "es"}])
 def test_full_and_modified_are_one_touch_each_even_offline(tablet_with, screen):
     tablet = tablet_with(POT, "sit 1; sit 2", "summary", **screen)
     tablet.shows("$5 + $1", "[data-tap=next_hand]").shows("$2 + $1", "[data-tap=modified]")
@@ -67,7 +67,6 @@ def test_a_tip_takes_two_touches_and_a_short_stack_is_named(tablet_with):
     assert tablet.layout_problems() == []
 
 
-@pytest.mark.slow
 def test_a_jackpot_from_its_fund_to_its_payment(tablet_with, new_tablet, demo):
     manager = signed_in(new_tablet, demo, "manager1", "/setup/jackpots")
     fill(manager, name="Demo bad beat", opening="1200", reserve="200")

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.tablet import Phone
 from tests.serving import eventually
 
+pytestmark = pytest.mark.slow
+
 SEATS = "sit 1; sit 2; sit 3; sit 4"
 FLUSH_AND_FULL_HOUSE = {4: "2c 4c 6c Jc Kc", 2: "Ad Ah As 7d 7h"}
 SCREENS = [{"size": (1024, 768), "locale": "es"}, {"size": (768, 1024), "locale": "es"}]
@@ -20,7 +22,6 @@ def summary_of(tablet):
     return tablet.synced().view()["hand"]["summary"]
 
 
-@pytest.mark.slow
 def test_one_touch_says_who_won_and_a_split_is_one_more(tablet):
     assert (summary_of(tablet.seat(3)), tablet.taps) == ({"winner": 3, "pot": None}, 1)
     tablet.shows("Hand 1: seat 3 wins", ".latest").tap("split-1").seat(4)
@@ -32,7 +33,6 @@ def test_one_touch_says_who_won_and_a_split_is_one_more(tablet):
     assert summary_of(tablet.seat(2)) == {"winner": 2, "pot": None}
 
 
-@pytest.mark.slow
 def test_a_scored_game_keeps_its_own_word_for_a_hand_and_has_no_pot(signed_in_tablet):
     tablet = signed_in_tablet("sit 1; sit 2", recording="summary", game="cassino")
     tablet.shows("Next round", "[data-tap=next_hand]")
@@ -49,7 +49,6 @@ def test_two_hands_are_read_in_thirteen_touches_and_kept_for_the_audit(tablet):
     assert {check["code"]: check["result"] for check in checks}["winner"] == "pass"
 
 
-@pytest.mark.slow
 def test_the_joker_and_the_all_in_amounts_decide_the_pots(tablet):
     tablet.tap("read_showdown").enter_hands({1: "Kd Kh Ks 2d up", 2: "Qd Qh Qs Qc 3d"})
     tablet.shows("Seat 2 wins", ".verdict").tap("seat-1", "change_cards").touch(".came-down")
@@ -62,7 +61,6 @@ def test_the_joker_and_the_all_in_amounts_decide_the_pots(tablet):
     tablet.tap("record_hand").shows("seats 1 and 2 split $66", ".latest")
 
 
-@pytest.mark.slow
 def test_the_floor_reads_a_showdown_on_a_phone_after_the_dealer_named_a_winner(tablet, new_tablet):
     hand = tablet.seat(2).synced().view()["hand"]["id"]
     phone = new_tablet(Phone, username="floor1").touch(f'a[href="#hand/{hand}"]')
@@ -81,14 +79,12 @@ def test_a_hand_is_picked_up_and_played_out(tablet):
     assert tablet.view()["hand"]["recording"] == "picked_up"
 
 
-@pytest.mark.slow
 def test_a_table_that_is_refused_keeps_what_was_entered(tablet):
     tablet.tap("pick_up").enter_hands({1: "6c Jc 4c", 3: "6s"}).tap("done").keys(26).ok()
     tablet.shows("seat 3 cannot have 2 cards", ".consequence").tap("close", "pick_up")
     tablet.cards("Kd Kh").tap("done").shows("Seat 3 to act")
 
 
-@pytest.mark.slow
 def test_the_floor_picks_up_the_hand_of_a_call_and_rules_on_it(tablet, new_tablet):
     tablet.seat(1).synced().tap("call_floor", "why-mucked_hand")
     phone = new_tablet(Phone, username="floor1").answer(tablet).tap("pick_up")
@@ -99,7 +95,6 @@ def test_the_floor_picks_up_the_hand_of_a_call_and_rules_on_it(tablet, new_table
     tablet.shows("Demo floor 1 ruled", ".latest")
 
 
-@pytest.mark.slow
 def test_a_hand_that_was_recorded_too_soon_is_picked_up_and_charged_once(tablet, new_tablet):
     hand = tablet.seat(1).synced().view()["hand"]
     phone = new_tablet(Phone, username="floor1").touch(f'a[href="#hand/{hand["id"]}"]')
@@ -109,7 +104,6 @@ def test_a_hand_that_was_recorded_too_soon_is_picked_up_and_charged_once(tablet,
     assert tablet.shows("Seat 2 to act").view()["hand"]["button"] == hand["button"]
 
 
-@pytest.mark.slow
 def test_the_hand_of_a_player_who_has_left_is_read_with_a_warning(tablet):
     tablet.seat(2).tap("menu-2", "stand", "confirm").synced().tap("read_showdown")
     tablet.enter_hands(FLUSH_AND_FULL_HOUSE).shows("It went to seat 2", "[data-tap=keep_with_last]")
@@ -117,7 +111,6 @@ def test_the_hand_of_a_player_who_has_left_is_read_with_a_warning(tablet):
     assert eventually(lambda: tablet.view()["hand"].get("showdown"))["winners"] == [4]
 
 
-@pytest.mark.slow
 def test_a_dealer_who_fell_behind_catches_up(signed_in_tablet):
     tablet = signed_in_tablet().tap("start_hand").cards("7c Kd Qh").synced()
     tablet.tap("irregularity", "pick_up").enter_hands({1: "2c 3c", 2: "Ks 4d"})
@@ -126,7 +119,6 @@ def test_a_dealer_who_fell_behind_catches_up(signed_in_tablet):
 
 
 @pytest.mark.parametrize("screen", SCREENS)
-@pytest.mark.slow
 def test_everything_fits_with_eight_players(signed_in_tablet, screen):
     seats = "".join(f"sit {number} 20000;" for number in range(1, 9))
     tablet = signed_in_tablet(seats, screen, recording="summary", max_players=8, collection=100)

@@ -7,6 +7,8 @@ import pytest
 
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 HARNESS = Path(__file__).with_name("queue_harness.js")
 
 

@@ -8,6 +8,8 @@ from tests.browser.forms import fill, follow, press, shows
 from tests.browser.tablet import Phone
 from tests.support import DEALT, THIRD, WON, accepted_commands, cases, commands
 
+pytestmark = pytest.mark.slow
+
 UP_OR_DOWN = {
     "first_card": "up",
     "turn_up": "in_turn",
@@ -57,7 +59,6 @@ def with_turn_ups_first(case):
     return case | {"rules": rules, "commands": played, "expect": case["expect"] | {"refused": []}}
 
 
-@pytest.mark.slow
 def test_turning_up_in_turn_takes_no_more_touches(signed_in_tablet):
     for case in cases("mexican-poker-house-options")[:4]:
         in_turn, all_first = (
@@ -67,7 +68,6 @@ def test_turning_up_in_turn_takes_no_more_touches(signed_in_tablet):
         assert in_turn <= all_first
 
 
-@pytest.mark.slow
 def test_a_card_that_is_refused_can_be_kept_as_one_that_does_not_play(signed_in_tablet):
     tablet = signed_in_tablet(f"{THREE} start_hand; {THIRD} check 2; bet 3 400; call 1")
     tablet.seat(1).tap("deal").cards("5d").shows("No card is due", ".consequence")
@@ -78,7 +78,6 @@ def test_a_card_that_is_refused_can_be_kept_as_one_that_does_not_play(signed_in_
     )
 
 
-@pytest.mark.slow
 def test_a_string_raise_and_a_player_who_leaves(signed_in_tablet):
     tablet = signed_in_tablet(f"{THREE} start_hand; {DEALT} bet 2 400")
     tablet.seat(3).tap("string_raise").shows("It is a call of $4", ".consequence").tap("confirm")
@@ -89,7 +88,6 @@ def test_a_string_raise_and_a_player_who_leaves(signed_in_tablet):
     )
 
 
-@pytest.mark.slow
 def test_a_player_who_leaves_while_the_tablet_is_offline(signed_in_tablet):
     tablet = signed_in_tablet(f"{THREE} start_hand; {THIRD}")
     tablet.go_offline().seat(2).tap("seating", "stand").shows("they leave it", ".consequence")
@@ -97,7 +95,6 @@ def test_a_player_who_leaves_while_the_tablet_is_offline(signed_in_tablet):
     assert tablet.shows("Deal seat 1 UP").view()["hand"]["live"] == [1, 3]
 
 
-@pytest.mark.slow
 def test_the_floor_corrects_the_button_at_the_tablet(signed_in_tablet):
     tablet = signed_in_tablet(f"{THREE} start_hand; {WON} push")
     tablet.tap("irregularity", "correct_button", "choice-2").badge_and_pin("floor1")
@@ -107,7 +104,6 @@ def test_the_floor_corrects_the_button_at_the_tablet(signed_in_tablet):
     assert tablet.view()["hand"]["button"] == 3
 
 
-@pytest.mark.slow
 def test_a_buy_in_outside_the_limits_can_be_recorded_as_played(signed_in_tablet):
     tablet = signed_in_tablet(min_buy_in=4000)
     expect(tablet.page.locator(".seat")).to_have_count(7)
@@ -115,7 +111,6 @@ def test_a_buy_in_outside_the_limits_can_be_recorded_as_played(signed_in_tablet)
     tablet.tap("as_played").synced().shows("$20", '[data-seat="4"]')
 
 
-@pytest.mark.slow
 def test_an_illegal_move_stands_by_the_floor_and_play_goes_on(signed_in_tablet):
     seating = "sit 1; sit 2; sit 3; move_button 3; start_hand; layout 3o"
     tablet = signed_in_tablet(seating, game="knights_templar")
@@ -126,7 +121,6 @@ def test_an_illegal_move_stands_by_the_floor_and_play_goes_on(signed_in_tablet):
     tablet.cards("6c").shows("Seat 1 to play")
 
 
-@pytest.mark.slow
 def test_a_manager_starts_from_a_preset_and_adds_a_rule(new_tablet, demo):
     page = new_tablet(Phone, username="manager1", size=(1280, 900)).page
     page.goto(f"{demo.address}/setup/games?game=mexican_poker")

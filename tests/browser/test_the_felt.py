@@ -7,6 +7,8 @@ from tests.browser.tablet import open_table
 from tests.serving import eventually, send
 from tests.support import DEALT, RULES, SHOWDOWN, WON, commands
 
+pytestmark = pytest.mark.slow
+
 THREE = "sit 1 10000; sit 2 10000; sit 3 10000;"
 
 
@@ -27,7 +29,6 @@ def test_a_discreet_screen_shows_no_folded_card_no_gray_card_and_no_stack(new_ta
     tablet.cards("Qh").shows("Not recorded", ".sheet").tap("close").seat(2).shows("$118", "h2")
 
 
-@pytest.mark.slow
 def test_undo_takes_back_a_mistyped_fill_and_every_entry_is_acknowledged(signed_in_tablet):
     tablet = signed_in_tablet(THREE, recording="summary").seat(2).synced()
     tablet.tap("table", "fill").keys(900).ok().shows("Fill: $900", ".latest")
@@ -40,7 +41,6 @@ def test_undo_takes_back_a_mistyped_fill_and_every_entry_is_acknowledged(signed_
     assert tablet.view()["hand"]["phase"] == "complete"
 
 
-@pytest.mark.slow
 def test_undoing_next_hand_leaves_the_push_to_undo(signed_in_tablet):
     tablet = signed_in_tablet(f"{THREE} start_hand; {WON}").tap("push", "start_hand").synced()
     tablet.tap("undo").shows("The end of hand 1", ".undo")
@@ -48,7 +48,6 @@ def test_undoing_next_hand_leaves_the_push_to_undo(signed_in_tablet):
     tablet.tap("undo").shows("Push the pot").shows("Hand 1", ".bar")
 
 
-@pytest.mark.slow
 def test_finishing_as_a_summary_asks_first_and_asks_who_won(signed_in_tablet):
     tablet = signed_in_tablet(f"{THREE} start_hand; {DEALT} bet 2 400; fold 3")
     tablet.tap("finish_as_summary").shows("is not refereed", ".consequence")
@@ -58,7 +57,6 @@ def test_finishing_as_a_summary_asks_first_and_asks_who_won(signed_in_tablet):
     tablet.shows("Hand 1: seats 1 and 2 split the pot", ".latest")
 
 
-@pytest.mark.slow
 def test_a_pot_paid_otherwise_is_shown_as_it_was_paid(signed_in_tablet):
     tablet = signed_in_tablet(f"{THREE} start_hand; {SHOWDOWN} show 2 Ks; show 3 Ah; show 1 As")
     from_the_floor(tablet, 'push paid={"3":1500} as_played')
@@ -67,14 +65,12 @@ def test_a_pot_paid_otherwise_is_shown_as_it_was_paid(signed_in_tablet):
     expect(tablet.page.locator(".center")).not_to_contain_text("seat 2")
 
 
-@pytest.mark.slow
 def test_a_new_player_does_not_get_the_last_occupants_hand(signed_in_tablet):
     tablet = signed_in_tablet(f'{THREE} start_hand; {WON} push; stand 1; sit 1 5000 player="New"')
     tablet.shows("New", ".slot-1").shows("$1", ".slot-3 .gain")
     expect(tablet.page.locator(".slot-1 :is(.card, .gain)")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_running_hand_keeps_its_own_stakes_and_a_void_is_shown(signed_in_tablet):
     tablet = signed_in_tablet(f"{THREE} start_hand")
     rules = RULES | {"small_bet": 1000, "big_bet": 2000}
@@ -86,7 +82,6 @@ def test_a_running_hand_keeps_its_own_stakes_and_a_void_is_shown(signed_in_table
     tablet.shows("Next: $10/$20", ".bar").shows("Demo floor 2 ruled", ".latest")
 
 
-@pytest.mark.slow
 def test_five_players_are_seated_with_chips_in_ten_touches_at_seven_seats(signed_in_tablet):
     tablet = signed_in_tablet(None)
     expect(tablet.page.locator(".seat")).to_have_count(7)
@@ -97,7 +92,6 @@ def test_five_players_are_seated_with_chips_in_ten_touches_at_seven_seats(signed
     assert [seat["stack"] for seat in tablet.synced().view()["seats"]] == stacks
 
 
-@pytest.mark.slow
 def test_the_keypad_says_why_ok_is_off_and_asks_about_a_huge_amount(signed_in_tablet):
     tablet = signed_in_tablet(chip=200, ante=200).seat(1).tap("add_chips")
     tablet.keys(0).shows("more than $0", ".error").keys(3).shows("a multiple of $2", ".error")
@@ -107,7 +101,6 @@ def test_the_keypad_says_why_ok_is_off_and_asks_about_a_huge_amount(signed_in_ta
     tablet.tap("table", "fill").keys(6000).ok().tap("large_amount").shows("$6,000", ".latest")
 
 
-@pytest.mark.slow
 def test_two_swapped_cards_are_swapped_back(signed_in_tablet):
     tablet = signed_in_tablet(f"{THREE} start_hand; {DEALT}").card_of(1, "7c").cards("Kd")
     tablet.shows("7♣︎ and K♦︎ change places", ".consequence").tap("confirm").shows(
@@ -115,14 +108,12 @@ def test_two_swapped_cards_are_swapped_back(signed_in_tablet):
     ).shows("Swapped back", ".undo")
 
 
-@pytest.mark.slow
 def test_a_canceled_sign_in_leaves_nothing_behind(signed_in_tablet):
     tablet = signed_in_tablet().tap("dealer").keys(12).ok().keys(34).tap("close", "dealer")
     expect(tablet.page.locator(".field b")).to_have_text(["", ""])
 
 
 @pytest.mark.parametrize("touches", [("language", "dealer"), ("dealer", "language")])
-@pytest.mark.slow
 def test_spanish_at_a_dealer_change_is_saved_to_the_one_who_comes(signed_in_tablet, touches):
     def language_of(username):
         return tablet.server.client(username).get("/me").json()["language"]
