@@ -114,7 +114,7 @@ def test_calls_ring_by_section_and_kind_and_a_service_call_is_one_touch(new_tabl
     assert (rings(main), rings(front)) == (1, 0)
 
     tablet.shows("Call the floor", ".call-floor").tap("call_floor", "why-conduct")
-    tablet.synced().tap("call_floor")
+    tablet.synced().tap("call_floor").shows("Conduct", ".sheet")
     expect(tablet.page.locator('[data-tap="why-food"]')).to_have_count(0)  # it would replace it
     tablet.tap("close")
     main.shows("Conduct", ".call:nth-child(1)").touch("[data-done]")
@@ -122,6 +122,17 @@ def test_calls_ring_by_section_and_kind_and_a_service_call_is_one_touch(new_tabl
     main.answer(tablet).shows("Warning", ".rulings.first").shows("Incident report", ".rest")
     main.rule("time_out-1").tap("choice-0").record().shows("dealt out for 10 min", ".ruled")
     tablet.shows("Held, 10 min", ".slot-1")
+
+
+def test_a_call_that_is_canceled_and_made_again_offline_arrives_once(new_tablet, demo):
+    tablet = new_tablet().enroll(HOLDEM_TABLE, dealer="dealer1").go_offline()
+    tablet.tap("call_floor").shows("THE FLOOR WAS NOT CALLED", ".sheet").tap("close")
+    tablet.tap("call_floor", "cancel_call", "call_floor")
+    tablet.shows("THE FLOOR WAS NOT CALLED", ".sheet").tap("close", "call_floor", "why-misdeal")
+    tablet.page.reload()
+    tablet.go_online()
+    waiting = demo.client("floor2").get("/console/waiting").json()["calls"]
+    assert [call["reason"] for call in waiting] == ["misdeal"]
 
 
 def test_security_comes_first_and_a_slow_double_touch_ends_one_call(new_tablet, demo):

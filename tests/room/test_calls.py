@@ -128,6 +128,14 @@ def test_an_appeal_is_not_offered_to_a_floorperson(floor, manager, appeal_of_the
     assert manager.post(f"calls/{appeal_of_the_manager}/claim")["colleagues"] == []
 
 
+def test_the_log_shows_a_handed_call_as_waiting_until_it_is_answered(floor, colleague, call, page):
+    floor.post(f"calls/{(dispute := call())}/claim")
+    floor.post(f"calls/{dispute}/hand-on", {"to": "floor2"})
+    assert "Dispute · waiting" in page(floor, "/floor/log?show=calls")
+    colleague.post(f"calls/{dispute}/claim")
+    assert "Dispute · being answered" in page(floor, "/floor/log?show=calls")
+
+
 def test_service_staff_start_at_their_calls(client, runner):
     client.force_login(runner.person, "django.contrib.auth.backends.ModelBackend")
     assert client.get("/").url == "/calls"

@@ -181,7 +181,7 @@ def test_the_simulation_leaves_a_persons_table_and_call_alone(clock, open_demo):
     send(must_move.pk, [TakeTable()], by=dealer, at=clock.now)
     perform(call.table_id, lambda w: calls.claim(w, call.pk), by=floorperson, at=clock.now)
     last = Entry.objects.latest("pk").pk
-    play(clock, 45)
+    play(clock, 70)
     assert entries(table=must_move, pk__gt=last) == []
     assert Call.objects.get(pk=call.pk).status == Call.Status.CLAIMED
     assert [(one.code, one.table) for one in board().warnings] == [("overdue_push", must_move.pk)]
