@@ -17,7 +17,7 @@ from floor.models import Ruling
 from floor.periods import Period
 from tables.db.batches import in_batches
 from tables.models import Hand, HandSeat
-from tables.state.stay import began_at
+from tables.state.stay import first_entry_of
 
 MIN_COUNT = 3
 SIGNIFICANCE_LEVEL = 0.01
@@ -111,7 +111,7 @@ def _player_patterns(period: Period, rulings: QuerySet[Ruling]) -> Iterator[Patt
 
 def _unnamed(stay: str, hand: int) -> str:
     table = Hand.objects.get(pk=hand).as_dealt.table
-    return f"The player seated at entry {began_at(stay)} of {table.name}"
+    return f"The player seated at entry {first_entry_of(stay)} of {table.name}"
 
 
 def _count_by_dealer(hands: QuerySet[Hand]) -> dict[int, int]:

@@ -38,7 +38,7 @@ def create_accounts() -> list[Account]:
 
 
 def _quick_hash(secret: str) -> str:
-    """Hash a demo secret at a hundredth of the usual cost, which would delay the start by seconds.
+    """Hash a demo secret at a hundredth of the usual cost, so that the demo starts sooner.
 
     The passwords are random, and Django hashes each at full cost when it is first used.
     """

@@ -121,7 +121,8 @@ class Wait(models.Model):
         return f"wait {self.pk}"
 
     @property
-    def given_name(self) -> str:
+    def player_name(self) -> str:
+        """The player's own name, which is empty if they are listed by their old seat."""
         return "" if NAMED_FOR_A_SEAT.search(self.name) else self.name
 
     @property

@@ -46,7 +46,7 @@ def start_visit(writer: Writer, command: Sit, at: datetime) -> None:
         if is_another or current_visit(wait):
             waits.put_back(writer, called)
         else:  # the dealer has seated the player who was called
-            name = wait.given_name
+            name = wait.player_name
             player = directory.identify(typed=name, known=wait.player)
             waits.mark_seated(writer, called, command.seat)
     if player and (refusal := _already_seated(player)):

@@ -7,7 +7,7 @@ from dealing.commands import HELD, HOUSE
 from dealing.phrases import Gain, Money, Phrase
 from floor.reports.document import Column, Sheet, StyledText, numeric_columns
 from tables.state.hand_log import HandLog
-from tables.state.stay import began_at
+from tables.state.stay import first_entry_of
 
 _UNCOUNTED = StyledText(Phrase("not counted"), "muted")
 
@@ -90,7 +90,8 @@ def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
 
 def _player_cell(entrant: dict[str, Any]) -> Phrase:
     name = entrant["player"] or Phrase("Anonymous")
-    return Phrase("{player}, seated at entry {entry}", player=name, entry=began_at(entrant["stay"]))
+    entry = first_entry_of(entrant["stay"])
+    return Phrase("{player}, seated at entry {entry}", player=name, entry=entry)
 
 
 def _stack_cell(stack: int | None) -> object:

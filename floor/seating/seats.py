@@ -81,7 +81,7 @@ def seat_from_the_list(writer: Writer, seat: int, wait: Wait, stack: int | None)
     """Seat a waiting player. One from a broken table keeps their chips, unless `stack` is given."""
     visit = wait.brings.get("visit")
     chips = wait.brings.get("stack") if stack is None else stack
-    sit = Sit(seat, chips, _name(wait.given_name), member=wait.player_id, moved=bool(visit))
+    sit = Sit(seat, chips, _name(wait.player_name), member=wait.player_id, moved=bool(visit))
     table_commands.apply(writer, sit, visit=visit)
     writer.carry_over(wait.carried_fields, seat)
     waits.note_visit(wait, writer.state.stays[seat].visit)

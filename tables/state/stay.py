@@ -81,6 +81,6 @@ def total(stack: int | None, added: int | None) -> int | None:
     return stack + added
 
 
-def began_at(stay_id: str) -> str:
-    """Return the number of the entry that began a stay. Its id also has its table's id in front."""
+def first_entry_of(stay_id: str) -> str:
+    """Return the number of the entry that began a stay, whose id is `TABLE-ENTRY`."""
     return stay_id.rpartition("-")[2]

@@ -18,7 +18,7 @@ const BETWEEN_LOADS_MS = 250;
 const DELAY_PER_TABLE_MS = 25; // a large room changes a hundred times a second
 const USUAL_TABLES = 30;
 const POLL_MS = 10_000;
-const DOUBLE_TOUCH_MS = 600; // a call that is done gives its place to the next, under the finger
+const DOUBLE_TOUCH_MS = 600; // longer than the tablet's, because closing a call slides the next one under the finger
 
 const PAGES = { call: callPage, rule: rulePage, hand: handPage };
 

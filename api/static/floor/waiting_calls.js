@@ -39,7 +39,7 @@ export function stateOf(call) {
 
 /** Put security first, then rulings, and then the rest. Calls that are as urgent stay oldest first. */
 export function byUrgency(calls) {
-  const urgency = ({ kind }) => ["ruling", "security"].indexOf(kind);
+  const urgency = ({ kind }) => ({ security: 2, ruling: 1 })[kind] ?? 0;
   return [...calls].sort((a, b) => urgency(b) - urgency(a));
 }
 

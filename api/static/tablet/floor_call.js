@@ -43,13 +43,13 @@ function reasonDialog() {
   const lastHand = call && hasAHandBefore && choiceButton("why-last_hand", t("Dispute over the hand before"), send("about_last_hand", "dispute"));
   const another = call?.coming && choiceButton("call_again", t("Make a new call"), () => enqueueCall("open"));
   // Only a call that has no reason yet can turn out to be for service. A dispute must not be replaced by one.
-  const isUnexplained = call && !(call.reason || queuedCall("describe") || queuedCall("about_last_hand"));
+  const hasNoReason = call && !(call.reason || queuedCall("describe") || queuedCall("about_last_hand"));
   const services = SERVICES.filter((reason) => !waitingCall((one) => one === reason));
   return dialog(
     t("The floor is called. Why?"),
     [
       buttonGroup(null, [screen.topics.filter(forARuling).map(reasonButton), lastHand]),
-      isUnexplained && buttonGroup(t("Service"), services.map(reasonButton)),
+      hasNoReason && buttonGroup(t("Service"), services.map(reasonButton)),
       call && buttonGroup(null, [another, choiceButton("cancel_call", t("Cancel the call"), send("cancel"))]),
     ],
     { closeLabel: t("Close") },
