@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -108,7 +109,8 @@ def test_the_work_of_a_command_does_not_grow_with_the_history(dealer, table):
     def work():
         with CaptureQueriesContext(connection) as queries:
             dealer.play(table, "next_hand")
-        return len(queries), len(Table.objects.get().present) // 50
+        # Numbers gain digits as they grow, and nothing else in the stored state may change.
+        return len(queries), re.sub(r"[\d.]+", "0", Table.objects.get().present)
 
     dealer.play(table, "next_hand;" * 100)
     early = work()
