@@ -11,7 +11,8 @@ class Lock(Enum):
     """Each value is the lock's name in PostgreSQL, so every running process must agree on it.
 
     To avoid deadlocks, a transaction takes SETTINGS before WAITING_LISTS, both before it locks any
-    table, and JOURNAL last.
+    table, and JOURNAL last. A command that changes a waiting list cannot always keep to that, so
+    `atomic_with_retry` runs the loser of a deadlock again.
     """
 
     SETTINGS = "the room's settings"
