@@ -135,6 +135,16 @@ def test_a_call_that_is_canceled_and_made_again_offline_arrives_once(new_tablet,
     assert [call["reason"] for call in waiting] == ["misdeal"]
 
 
+def test_a_call_that_became_a_service_call_offline_leaves_room_for_a_dispute(new_tablet, demo):
+    tablet = new_tablet().enroll(HOLDEM_TABLE, dealer="dealer1").go_offline()
+    tablet.tap("call_floor").shows("THE FLOOR WAS NOT CALLED", ".sheet").tap("close")
+    tablet.tap("call_floor", "why-chips").shows("Call the floor", ".call-floor").tap("call_floor")
+    tablet.shows("THE FLOOR WAS NOT CALLED", ".sheet").tap("close", "call_floor", "why-misdeal")
+    tablet.go_online()
+    waiting = demo.client("floor2").get("/console/waiting").json()["calls"]
+    assert sorted(call["reason"] for call in waiting) == ["chips", "misdeal"]
+
+
 def test_security_comes_first_and_a_slow_double_touch_ends_one_call(new_tablet, demo):
     calls = [call_from(demo, n, why) for n, why in enumerate(("food", "chips", "security"), 10)]
     phone = phone_of(new_tablet, "floor1").shows("Security", ".call.urgent:first-child")

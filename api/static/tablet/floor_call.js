@@ -8,26 +8,32 @@ import { playAlarm } from "../floorcall/sound.js";
 import { t } from "../floorcall/i18n.js";
 import { enqueueCall } from "./queue.js";
 import { save, saved, ui } from "./store.js";
+import { isCall } from "./taps.js";
 
 const SERVICES = ["chips", "food", "seat_open", "security"];
 
 const isService = (reason) => [...SERVICES, "service"].includes(reason);
-const queuedCall = (action, isAbout = () => true) => saved.queue.findLast(({ body }) => body.action === action && isAbout(body.reason));
 const forARuling = (reason) => !isService(reason);
 const send = (action, reason) => () => (enqueueCall(action, reason), closeDialog());
 
-/** Return the waiting call whose reason passes a test, or an empty one if it is still in the queue. */
-function waitingCall(isAbout) {
-  const queued = saved.queue.findLast(({ body }) => ["open", "cancel"].includes(body.action) && isAbout(body.reason));
-  if (queued) return queued.body.action === "open" ? {} : null;
-  return (saved.state.calls ?? []).find(({ reason }) => isAbout(reason));
+const latestOf = (calls, isAbout) => calls.find(({ reason }) => isAbout(reason));
+
+/** Return the waiting calls as the server will have them after one more queued tap. */
+function afterTap(calls, { body: { action, reason } }) {
+  if (action === "open") return [{ reason, isQueued: true }, ...calls];
+  const about = action === "cancel" && reason ? latestOf(calls, (one) => one === reason) : (latestOf(calls, forARuling) ?? calls[0]);
+  if (action === "cancel") return calls.filter((call) => call !== about);
+  return calls.map((call) => (call === about ? { ...call, reason } : call));
 }
+
+/** Return the latest waiting call whose reason passes a test. It may still be in the queue. */
+const waitingCall = (isAbout) => latestOf(saved.queue.filter(isCall).reduce(afterTap, saved.state.calls ?? []), isAbout);
 
 export function callButton() {
   const call = waitingCall(forARuling);
   let label = t("Call the floor");
   if (call) label = call.coming ? t("{name} is coming", { name: call.coming }) : t("Floor called");
-  if (ui.offline && queuedCall("open", forARuling)) label = t("Floor NOT called");
+  if (ui.offline && call?.isQueued) label = t("Floor NOT called");
   const onclick = () => {
     if (!call) enqueueCall("open");
     openDialog(reasonDialog);
@@ -43,7 +49,7 @@ function reasonDialog() {
   const lastHand = call && hasAHandBefore && choiceButton("why-last_hand", t("Dispute over the hand before"), send("about_last_hand", "dispute"));
   const another = call?.coming && choiceButton("call_again", t("Make a new call"), () => enqueueCall("open"));
   // Only a call that has no reason yet can turn out to be for service. A dispute must not be replaced by one.
-  const hasNoReason = call && !(call.reason || queuedCall("describe") || queuedCall("about_last_hand"));
+  const hasNoReason = call && !call.reason;
   const services = SERVICES.filter((reason) => !waitingCall((one) => one === reason));
   return dialog(
     t("The floor is called. Why?"),
@@ -72,7 +78,7 @@ export function serviceButton() {
  * who was never told.
  */
 export function undeliveredCallDialog() {
-  const call = ui.offline && queuedCall("open");
+  const call = ui.offline && saved.queue.findLast(({ body }) => body.action === "open");
   if (!call || call.acknowledged) return null;
   if (!call.sounded) playAlarm();
   call.sounded = true;
