@@ -62,6 +62,7 @@ def tables(request: HttpRequest, person: Person) -> HttpResponse:
         "sections": routing.sections(),
         "edited": edited,
         "state": states[edited] if edited else None,
+        "least_seats": max(2, len(states[edited].stays)) if edited else 2,
     }
     return render(request, "setup/tables.html", context)
 
