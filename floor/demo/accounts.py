@@ -8,7 +8,15 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from floor.accounts import staff, tokens
 from floor.models import Role
 
-STAFF_COUNTS = {Role.DEALER: 4, Role.FLOOR: 2, Role.AUDITOR: 1, Role.MANAGER: 1}
+STAFF_COUNTS = {
+    Role.DEALER: 4,
+    Role.FLOOR: 2,
+    Role.AUDITOR: 1,
+    Role.MANAGER: 1,
+    Role.HOST: 1,
+    Role.CAGE: 1,
+    Role.SERVICE: 1,
+}
 
 
 class Account(NamedTuple):

@@ -11,7 +11,7 @@ from dealing.commands import Command
 from dealing.fields import Name
 from floor import periods
 from floor.demo import layout
-from floor.demo.players import one_touch_hand, unused_names
+from floor.demo.players import one_touch_hand, unused_initials, unused_names
 from floor.demo.simulated_staff import SimulatedStaff
 from floor.demo.writing import DEVICE, perform, send, set_open
 from floor.models import Down, Person, Room, RuleSet, String, Wait
@@ -72,7 +72,7 @@ def write_present(
     for dealer in free_dealers:
         timecards.clock_in_or_out(dealer, "in", by=floorperson, device=DEVICE)
     tables.change(ids[_MUST_MOVE], feeds=ids[_MAIN_GAME], by=floorperson, device=DEVICE)
-    _fill_lists(names, floorperson, now)
+    _fill_lists(unused_initials(), floorperson, now)
 
 
 def _take_scripted_table(table: Table, dealer: Person) -> None:

@@ -18,7 +18,7 @@ from dealing.fields import Unreadable
 from dealing.refusals import Refusal
 from floor import table_commands
 from floor.demo import simulated_staff
-from floor.demo.players import one_touch_hand, unused_names
+from floor.demo.players import one_touch_hand, unused_initials
 from floor.demo.writing import DEVICE, RefusedError, perform
 from floor.desk import calls
 from floor.models import Call, Person, Role, RuleSet, Wait
@@ -155,7 +155,7 @@ class Simulation:
                 with _unless_refused():
                     lists.join(
                         rule_set=RuleSet.objects.get(pk=rule_set),
-                        name=next(unused_names()),
+                        name=next(unused_initials()),
                         known=None,
                         call_in=self._random.random() < _CALL_IN_SHARE,
                         by=by,
