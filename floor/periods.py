@@ -55,8 +55,10 @@ def day_of(moment: datetime, room: Room) -> date:
 def gaming_day(day: date, room: Room, last: date | None = None) -> Period:
     """Return the period of one gaming day, or of every day from `day` through `last`."""
     last = last or day
-    title = f"Gaming day {day}" if last == day else f"Gaming days {day} to {last}"
-    return Period(_hours_into_day(day, 0, room), _hours_into_day(last, 24, room), title)
+    title = Phrase("Gaming day {day}", day=day)
+    if last != day:
+        title = Phrase("Gaming days {day} to {last}", day=day, last=last)
+    return Period(_hours_into_day(day, 0, room), _hours_into_day(last, 24, room), str(title))
 
 
 def shift(day: date, number: int, room: Room) -> Period:
@@ -65,7 +67,8 @@ def shift(day: date, number: int, room: Room) -> Period:
         raise Unreadable(gettext("Must be from 1 to %(most)s") % {"most": room.shifts}, "shift")
     hours = 24 // room.shifts
     since, until = (_hours_into_day(day, hours * part, room) for part in (number - 1, number))
-    return Period(since, until, f"Shift {number} of gaming day {day}")
+    title = Phrase("Shift {number} of gaming day {day}", number=number, day=day)
+    return Period(since, until, str(title))
 
 
 def shifts_in(period: Period, room: Room) -> Iterator[Period]:

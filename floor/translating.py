@@ -19,6 +19,7 @@ _MOST_SENTENCES = 12
 """No message of the catalog is longer."""
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _ENGLISH_WORD = re.compile(r"\b[a-z]{2}")
+_PERIOD_AT_A_TABLE = re.compile(r"(.+? \d{4}-\d\d-\d\d[^,]*)(, (?!version \d+$).+)")
 _NAMES = frozenset(("name", "table", "fund", "title", "badge"))
 """What fills these placeholders was typed by somebody, and is never translated."""
 
@@ -32,6 +33,12 @@ def reason(text: str) -> str:
     """Translate the usual reason with which a reason may begin. What was typed stays as it is."""
     usual, dot, typed = text.partition(". ")
     return _catalog().get(usual, usual) + dot + typed if get_language() == "es" else text
+
+
+def title(text: str) -> str:
+    """Translate a report's title. The name of a table after its period stays as it was typed."""
+    parts = _PERIOD_AT_A_TABLE.fullmatch(text)
+    return recorded(parts[1]) + parts[2] if parts else recorded(text)
 
 
 def fold(text: str) -> str:

@@ -52,3 +52,8 @@ def recorded(english: str) -> str:
 @register.filter
 def usual_reason(reason: str) -> str:
     return translating.reason(reason)
+
+
+@register.filter
+def report_title(title: str) -> str:
+    return translating.title(title)

@@ -17,8 +17,8 @@ from floor.cli.startup import django_running, set_environment
 from floor.data_folder import data_folder
 
 _OTHER_KEY_WARNING = (
-    "New closes and bundles will be signed under another fingerprint, and enrolment codes that are "
-    "out will fail. Older closes and bundles still verify under the old fingerprint."
+    "New seals and bundles will be signed under another fingerprint, and enrollment codes that are "
+    "out will fail. Older seals and bundles still verify under the old fingerprint."
 )
 
 

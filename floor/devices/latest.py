@@ -1,13 +1,15 @@
-"""Lists a table's latest hands, entries and rulings in words, for its tablet."""
+"""Lists a table's latest hands, entries, rulings and canceled calls in words, for its tablet."""
 
 from collections.abc import Iterator
 from datetime import datetime
 
+from django.db.models import F
 from msgspec import Struct
 
 from dealing.hand_runner import HandRunner
 from dealing.phrases import Phrase
-from floor.models import Ruling
+from floor import translating
+from floor.models import Call, Ruling
 from tables.entries import COMMAND, parse_entry
 from tables.models import Entry, Hand
 from tables.presenters.entries import command_in_words, gives_a_stack_away, hand_in_words, name_of
@@ -17,7 +19,7 @@ MAX_LINES = 40
 
 
 class Line(Struct):
-    """One thing that was recorded. `kind` is `hand`, `entry` or `ruling`."""
+    """One thing that was recorded. `kind` is `hand`, `entry`, `ruling` or `call`."""
 
     entry: int
     at: datetime
@@ -30,7 +32,8 @@ class Line(Struct):
 
 def lines_after(table: int, after: int) -> list[Line]:
     """Return what was recorded after the entry with this number, newest first."""
-    lines = [*_hands(table, after), *_entries(table, after), *_rulings(table, after)]
+    sources = (_hands, _entries, _rulings, _canceled_calls)
+    lines = [line for source in sources for line in source(table, after)]
     return sorted(lines, key=lambda line: -line.entry)[:MAX_LINES]
 
 
@@ -59,3 +62,17 @@ def _rulings(table: int, after: int) -> Iterator[Line]:
     for ruling in rulings.order_by("-pk")[:MAX_LINES]:
         words = Phrase("{name} ruled: {what}", name=ruling.by.name, what=ruling.heading)
         yield Line(ruling.entry, ruling.at, "ruling", words, ruling.hand_id)
+
+
+def _canceled_calls(table: int, after: int) -> Iterator[Line]:
+    """Yield the calls that somebody else canceled, so that their dealer stops waiting."""
+    canceled = Call.objects.filter(
+        table=table, status=Call.Status.CANCELLED, appeal_of=None, last_entry__gt=after
+    ).exclude(closed_by=F("opened_by"))
+    for call in canceled.select_related("closed_by").order_by("-last_entry")[:MAX_LINES]:
+        if call.closed_by and call.closed_at:
+            name, why = call.closed_by.name, translating.reason(call.why_cancelled)
+            words = Phrase("{name} canceled the call", name=name)
+            if why:
+                words = Phrase("{name} canceled the call: {reason}", name=name, reason=why)
+            yield Line(call.last_entry, call.closed_at, "call", words)

@@ -18,6 +18,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
+from dealing.phrases import Phrase
 from floor import journal
 from floor.audit import audits
 from floor.events.workers import wake_reporter
@@ -91,7 +92,8 @@ def revise_kept_reports() -> None:
         outdated |= {day[:2] for day in days.annotate(latest=Max("asked_at")).filter(latest__lt=at)}
     for since, until in sorted(outdated):
         versions = kept.filter(since=since, until=until)
-        title = f"{versions.earliest('pk').title}, version {versions.count() + 1}"
+        first, number = versions.earliest("pk").title, versions.count() + 1
+        title = str(Phrase("{period}, version {number}", period=first, number=number))
         enqueue(kind=Job.Kind.REPORT, format="pdf", period=Period(since, until, title), by=None)
 
 

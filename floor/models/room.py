@@ -98,7 +98,7 @@ class Close(models.Model):
     text = models.TextField()
 
     def __str__(self) -> str:
-        return f"the close of {self.day}" if self.day else f"close {self.pk}"
+        return f"the seal of {self.day}" if self.day else f"seal {self.pk}"
 
     @property
     def filename(self) -> str:

@@ -35,7 +35,9 @@ class Bundle:
         try:
             self.archive = zipfile.ZipFile(file)
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
-            raise Unreadable("is not a whole zip file. For a close, use --against") from None
+            raise Unreadable(
+                "is not a whole zip file. For an end-of-day seal, use --against"
+            ) from None
         names = [name for name in self.archive.namelist() if not _OS_METADATA_FILES.fullmatch(name)]
         manifest = min((name for name in names if name.endswith(MANIFEST)), key=len, default=None)
         if manifest is None:
@@ -104,7 +106,7 @@ class Bundle:
             if content.number == number + 1 and content.previous != previous:
                 raise AlteredError(content.number, f"does not follow from entry {number}")
             if self._close_hashes.get((table, content.number), entry["hash"]) != entry["hash"]:
-                raise AlteredError(content.number, "is not the one that the close lists")
+                raise AlteredError(content.number, "is not the one that the seal lists")
             number = content.number
             previous = entry["hash"]
             yield content

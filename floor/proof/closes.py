@@ -91,7 +91,7 @@ def copy_to_closes_folder() -> None:
                 temporary.write_text(stored.text)
                 temporary.replace(file)
     except OSError as error:
-        log.warning("a close could not be copied to %s: %s", settings.CLOSES_FOLDER, error)
+        log.warning("a seal could not be copied to %s: %s", settings.CLOSES_FOLDER, error)
 
 
 def parse_close(file: bytes) -> tuple[CloseContent, str]:
@@ -103,4 +103,4 @@ def parse_close(file: bytes) -> tuple[CloseContent, str]:
     try:
         return parse(content, CloseContent), fingerprint
     except Unreadable:
-        raise Unreadable("is signed, but is not a close that this floorcall can read") from None
+        raise Unreadable("is signed, but is not a seal that this floorcall can read") from None

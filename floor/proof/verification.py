@@ -92,6 +92,6 @@ def _check_journal() -> None:
         if content.kind == "closed":
             close = Close.objects.filter(pk=content.body["close"]).first()
             if close is None or hash_of(close.text) != content.body["sha256"]:
-                raise AlteredError(content.number, "records a close that is missing or was altered")
+                raise AlteredError(content.number, "records a seal that is missing or was altered")
     if (entry := ledger.first_wrong_entry()) is not None:
         raise AlteredError(entry, "disagrees with its postings in the ledger")

@@ -35,7 +35,7 @@ _STEPS = {
 }
 _DEVICES = {
     "tablet": Phrase("tablet {number}"),
-    "token": Phrase("token {number}"),
+    "token": Phrase("another system (API token {number})"),
     "browser at": Phrase("browser at {number}"),
 }
 

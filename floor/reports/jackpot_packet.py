@@ -7,7 +7,7 @@ from dealing.fields import parse
 from dealing.game import Face
 from dealing.games import GAMES
 from dealing.money.jackpots import Qualifier, in_words
-from dealing.phrases import Money
+from dealing.phrases import Money, Phrase
 from floor.models import Jackpot, Player, Room
 from floor.reports.document import (
     Cards,
@@ -58,7 +58,7 @@ def jackpot_packet(hit: Jackpot) -> Document:
     ]
     return of_the_hand._replace(
         name=hand_file_name(hit.hand, f"jackpot-{hit.pk}"),
-        title=f"Jackpot packet: jackpot {hit.pk}",
+        title=str(Phrase("Jackpot packet: jackpot {number}", number=hit.pk)),
         verdict=_verdict(hit),
         facts=[*facts, *of_the_hand.facts],
         sections=[*sections, *of_the_hand.sections],

@@ -171,7 +171,7 @@ class _Reader:
         if "player" in body:
             return self.player_name(body["player"]), body
         named = body.get("terms", body).get("name", "") if kind != "room_changed" else ""
-        return translating.recorded(body.get("title", "")) or named, body
+        return translating.title(body.get("title", "")) or named, body
 
     def _changes(self, content: JournalContent, body: dict[str, Any]) -> list[str]:
         now, before = self.fields.of(body), self._before(content)

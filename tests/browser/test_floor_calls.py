@@ -119,6 +119,7 @@ def test_a_ruling_on_what_the_hand_no_longer_is_is_refused(tablet, phone):
     tablet.tap("called_round").synced()
     phone.tap("record").shows("The table has changed", ".note.bad").shows("too late", ".fact")
     phone.tap("cancel_call", "reason-0", "record").shows("Demo floor 1 canceled", ".rulings")
+    tablet.shows("Demo floor 1 canceled the call", ".latest")
 
 
 @pytest.mark.slow

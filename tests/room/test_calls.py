@@ -227,6 +227,19 @@ def test_the_log_says_who_canceled_a_call(floor, manager, call, page):
     assert "canceled by Test manager1: Called by mistake" in page(floor, "/floor/log?show=calls")
 
 
+def test_the_dealer_is_told_of_a_call_that_somebody_else_canceled(floor, tablet):
+    def told():
+        return [
+            one["words"] for one in tablet.get("tablet/latest")["results"] if one["kind"] == "call"
+        ]
+
+    tablet.act("open")
+    tablet.act("cancel")
+    assert told() == []
+    floor.post(f"calls/{tablet.act('open')['call']['id']}/cancel", {"reason": "Wrong table"})
+    assert told() == ["Test floor1 canceled the call: Wrong table"]
+
+
 def conduct(floor, call, name, seat):
     claimed = floor.post(f"calls/{call}/claim")
     relevant = [one for one in claimed["options"] if one["relevant"]]

@@ -64,3 +64,20 @@ def test_calls_are_found_in_spanish(ruling, floor, words):
 def test_a_word_that_is_not_there_finds_nothing(ruling, floor, words):
     assert floor.get(f"rulings?words={words}")["results"] == []
     assert floor.get(f"calls?words={words}")["results"] == []
+
+
+@pytest.mark.parametrize(
+    ("period", "spanish"),
+    [
+        ({}, "Día de juego 2026-06-09"),
+        ({"shift": 2}, "Turno 2 del día de juego 2026-06-09"),
+        ({"last_day": "2026-06-10"}, "Días de juego del 2026-06-09 al 2026-06-10"),
+    ],
+)
+def test_a_period_is_named_in_spanish_and_its_table_as_typed(manager, page, period, spanish):
+    job = {"kind": "hands", "day": "2026-06-09", **period}
+    manager.post("jobs", job, 202)
+    manager.post("jobs", job | {"table": manager.open_table("Security")}, 202)
+    for path in ("/reports", "/journal"):
+        words = page(manager, path, "es")
+        assert (words.count(spanish), words.count(f"{spanish}, Security")) == (2, 1)

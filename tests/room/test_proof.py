@@ -95,7 +95,7 @@ def test_a_close_finds_a_rebuilt_chain(auditor, table):
     rebuild_chain(table, '"to":400', '"to":800')
     assert "it was rebuilt" in next(verification.check_database())
     Close.objects.all().delete()
-    assert "a close that is missing" in next(verification.check_database())
+    assert "a seal that is missing" in next(verification.check_database())
     JournalEntry.objects.all().delete()
     assert list(verification.check_database()) == []
     assert "it was rebuilt" in next(verification.check_against_close(heads, "it"))
