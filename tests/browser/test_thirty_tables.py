@@ -312,16 +312,16 @@ def test_a_host_joins_several_lists_and_seats_in_order(new_tablet, demo):
     demo.client("manager1").patch("/room", json={"public_board": True})
     page = new_tablet(Phone, username="floor1", size=PODIUM).page
     page.goto(f"{demo.address}/seating")
-    fill(page, name="JR")
+    fill(page, name="ZQ")
     press(page, "Add to the list")
     shows(page, "Choose at least one list.", ".toast")
     for game in ("Cassino", "Knights Templar"):
         page.get_by_label(game).check()
     press(page, "Add to the list")
-    expect(page.locator(".who", has_text="JR")).to_have_count(2)
+    expect(page.locator(".who", has_text="ZQ")).to_have_count(2)
     expect(page.get_by_label("Cassino")).not_to_be_checked()
     page.goto(f"{demo.address}/board")
-    shows(page, "J.R.")
+    shows(page, "Z.Q.")
     assert overflow(page) == [0, 0]
 
     table = open_table(demo.client("floor2"), "")

@@ -41,7 +41,8 @@ def test_wrong_passwords_lock_the_account(client, db):
 
 def test_the_demo_fills_an_empty_room_and_only_that(db):
     usernames = [account.username for account in fill_empty_room().accounts]
-    assert usernames[3:] == ["dealer4", "floor1", "floor2", "auditor1", "manager1"]
+    assert usernames[3:8] == ["dealer4", "floor1", "floor2", "auditor1", "manager1"]
+    assert usernames[8:] == ["host1", "cage1", "service1"]
     assert {hand.status for hand in Hand.objects.all()} == {"complete", "misdeal", "running"}
     dealers = {table.dealer for table in map(verify_table, table_ids())}
     assert not dealers & {person.pk for person in Person.objects.filter(username__in=usernames)}

@@ -37,7 +37,7 @@ def test_the_report_shows_the_whole_hand(dealer, floor, auditor, table):
         "House Collection +$3 Balance $0",
         "Seat 2 shows the ace of spades. Taken back by entry",
         "street limits either/small/big/big; max raises 3",
-        "By Test dealer1 (dealer1), on token",
+        "By Test dealer1 (dealer1), on another system (API token",
         Table.objects.get().last_hash,
     ):
         assert words in text
