@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 from tests.serving import eventually, send
 from tests.support import commands, rules_of
 
+# The headless shell comes first because it is faster: it builds no window around each page.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("FLOORCALL_CHROMIUM") or next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    filter(None, map(shutil.which, PROGRAMS)), None
 )
 CHROMIUM_ARGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 

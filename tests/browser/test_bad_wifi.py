@@ -152,8 +152,10 @@ def test_a_killed_browser_keeps_every_hand(browser, demo, tmp_path):
     for _ in range(8):
         tablet.seat(1)
     tablet.saved()
-    # Chromium names its main process in this link, which guards the profile against a second one.
-    os.kill(int(str((tmp_path / "SingletonLock").readlink()).rpartition("-")[2]), signal.SIGKILL)
+    session = tablet.context.browser.new_browser_cdp_session()
+    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+    (main,) = [process["id"] for process in processes if process["type"] == "browser"]
+    os.kill(main, signal.SIGKILL)
     with pytest.raises(Error, match="closed"):
         tablet.page.wait_for_timeout(30_000)
 
