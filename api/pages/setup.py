@@ -19,6 +19,7 @@ from floor.desk import routing
 from floor.models import Person, Role, Room, RuleSet, RuleSetVersion
 from floor.models.room import CURRENCIES
 from floor.players.directory import today
+from floor.seating.seats import promised_at
 from tables.models import Table
 from tables.policy.decider import Decider
 from tables.state.table_state import parse_state
@@ -62,7 +63,9 @@ def tables(request: HttpRequest, person: Person) -> HttpResponse:
         "sections": routing.sections(),
         "edited": edited,
         "state": states[edited] if edited else None,
-        "least_seats": max(2, len(states[edited].stays)) if edited else 2,
+        "least_seats": max(2, len(states[edited].stays) + len(promised_at(edited)))
+        if edited
+        else 2,
     }
     return render(request, "setup/tables.html", context)
 

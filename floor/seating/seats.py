@@ -9,6 +9,7 @@ from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
 from tables.history.writer import Writer
+from tables.models import Table
 from tables.refusals import EMPTY_SEAT
 from tables.state.table_state import TableState
 
@@ -27,10 +28,15 @@ def free_seats(state: TableState, promised: set[int]) -> list[int]:
     return free[: max(0, state.size - len(taken))] if state.is_open else []
 
 
+def promised_at(table: Table) -> set[int]:
+    """Return the seats that are kept for called players."""
+    called = Wait.objects.filter(table=table, status=Wait.Status.CALLED)
+    return {wait.seat for wait in called if wait.seat}
+
+
 def free_at(writer: Writer) -> list[int]:
     """Return a locked table's free seats."""
-    called = Wait.objects.filter(table=writer.table, status=Wait.Status.CALLED)
-    return free_seats(writer.state, {wait.seat for wait in called if wait.seat})
+    return free_seats(writer.state, promised_at(writer.table))
 
 
 def as_host(by: Person, device: str) -> Author:
@@ -93,5 +99,4 @@ def _name(name: str) -> Name | None:
 
 def _is_empty_chair_at_own_table(here: Writer, there: Writer, seat: int) -> bool:
     """Return whether the move is within a table. A full one may still have an empty chair."""
-    promised = Wait.objects.filter(table=there.table, seat=seat, status=Wait.Status.CALLED)
-    return here is there and seat not in there.state.stays and not promised.exists()
+    return here is there and seat not in {*there.state.stays, *promised_at(there.table)}

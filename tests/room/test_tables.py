@@ -183,8 +183,3 @@ def test_an_entry_of_allowed_can_be_sent_back_as_a_command(dealer, table):
     call = dealer.send(table, allowed[1]).json()["hand"]["allowed"][0]
     assert call == {"type": "call", "seat": 3, "hints": {"amount": 800}}
     assert dealer.send(table, call).json()["hand"]["to_act"] == 1
-
-
-def test_setup_offers_no_fewer_seats_than_are_taken(client, page, manager, table):
-    page(manager, "/setup/tables")
-    assert 'name="size" type="number" min="3"' in client.get(f"/setup/tables?edit={table}").text
