@@ -74,11 +74,15 @@ class TapBody(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class CallBody(msgspec.Struct, forbid_unknown_fields=True):
-    """Every action but `open` applies to the tablet's `call`, or cancels the call of a `reason`."""
+    """Every action but `open` applies to the waiting call whose id is `call`.
+
+    Without an id, it applies to the `call` of the tablet's state, or cancels that of a `reason`.
+    """
 
     action: Literal["open", "describe", "about_last_hand", "cancel"]
     badge: Digits
     reason: Topic | None = None
+    call: int | None = None
     offline: bool = False
     unverified: bool = False
 
@@ -234,6 +238,7 @@ class CallTheFloor(TabletRoute):
                 self.tablet,
                 action=call.action,
                 reason=call.reason,
+                call_id=call.call,
                 key=key,
                 author=self.author(call),
             )

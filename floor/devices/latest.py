@@ -10,6 +10,7 @@ from dealing.hand_runner import HandRunner
 from dealing.phrases import Phrase
 from floor import translating
 from floor.models import Call, Ruling
+from floor.models.calls import REASONS
 from tables.entries import COMMAND, parse_entry
 from tables.models import Entry, Hand
 from tables.presenters.entries import command_in_words, gives_a_stack_away, hand_in_words, name_of
@@ -71,8 +72,8 @@ def _canceled_calls(table: int, after: int) -> Iterator[Line]:
     ).exclude(closed_by=F("opened_by"))
     for call in canceled.select_related("closed_by").order_by("-last_entry")[:MAX_LINES]:
         if call.closed_by and call.closed_at:
-            name, why = call.closed_by.name, translating.reason(call.why_cancelled)
-            words = Phrase("{name} canceled the call", name=name)
-            if why:
-                words = Phrase("{name} canceled the call: {reason}", name=name, reason=why)
+            about = {"name": call.closed_by.name, "call": REASONS[call.reason]}
+            words = Phrase("{name} canceled the call ({call})", **about)
+            if why := translating.reason(call.why_cancelled):
+                words = Phrase("{name} canceled the call ({call}): {reason}", reason=why, **about)
             yield Line(call.last_entry, call.closed_at, "call", words)

@@ -73,8 +73,16 @@ def tap(
     return outcome
 
 
-def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: Author) -> Outcome:
-    """Open a call, or describe or cancel the table's waiting one.
+def call(
+    tablet: Tablet,
+    *,
+    action: str,
+    reason: str | None,
+    call_id: int | None,
+    key: str,
+    author: Author,
+) -> Outcome:
+    """Open a call, or describe or cancel a waiting one: that of `call_id`, or else the first.
 
     A `cancel` with a `reason` is for the call that has that reason.
     """
@@ -83,6 +91,8 @@ def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: A
         if action == "open":
             return open_call(writer, reason=reason)
         waiting = calls.made_at_the_table(tablet.table_id)
+        if call_id is not None:
+            waiting = [one for one in waiting if one.pk == call_id]
         if action == "cancel" and reason:
             waiting = [one for one in waiting if one.reason == reason]
         if not waiting:
@@ -94,7 +104,10 @@ def call(tablet: Tablet, *, action: str, reason: str | None, key: str, author: A
             writer, waiting[0].pk, reason=reason, hand=earlier.pk if earlier else None
         )
 
-    content = ["call", action, reason]
+    # Release 0.1 stored its keys with these three values, and its tablets may still resend them.
+    content: list[object] = ["call", action, reason]
+    if call_id is not None:
+        content.append(call_id)
     return table_commands.perform(
         tablet.table_id, change_call, author=author, key=key, content=content
     )

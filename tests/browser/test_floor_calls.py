@@ -119,7 +119,9 @@ def test_a_ruling_on_what_the_hand_no_longer_is_is_refused(tablet, phone):
     tablet.tap("called_round").synced()
     phone.tap("record").shows("The table has changed", ".note.bad").shows("too late", ".fact")
     phone.tap("cancel_call", "reason-0", "record").shows("Demo floor 1 canceled", ".rulings")
-    tablet.shows("Demo floor 1 canceled the call", ".latest")
+    tablet.shows("Demo floor 1 canceled the call (Misdeal)", ".latest")
+    tablet.tap("call_floor").synced()
+    assert tablet.page.locator(".latest", has_text="canceled").count() == 0
 
 
 @pytest.mark.slow

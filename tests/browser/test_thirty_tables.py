@@ -53,6 +53,10 @@ def rings(phone):
     return phone.page.evaluate("window.notes / 3")
 
 
+def waiting_calls(demo):
+    return demo.client("floor2").get("/console/waiting").json()["calls"]
+
+
 def call_from(demo, table, reason):
     """Call the floor as a table's dealer would, and return the call's id."""
     dealer = demo.client("dealer2")
@@ -131,7 +135,7 @@ def test_a_call_that_is_canceled_and_made_again_offline_arrives_once(new_tablet,
     tablet.shows("THE FLOOR WAS NOT CALLED", ".sheet").tap("close", "call_floor", "why-misdeal")
     tablet.page.reload()
     tablet.go_online()
-    waiting = demo.client("floor2").get("/console/waiting").json()["calls"]
+    waiting = waiting_calls(demo)
     assert [call["reason"] for call in waiting] == ["misdeal"]
 
 
@@ -141,8 +145,17 @@ def test_a_call_that_became_a_service_call_offline_leaves_room_for_a_dispute(new
     tablet.tap("call_floor", "why-chips").shows("Call the floor", ".call-floor").tap("call_floor")
     tablet.shows("THE FLOOR WAS NOT CALLED", ".sheet").tap("close", "call_floor", "why-misdeal")
     tablet.go_online()
-    waiting = demo.client("floor2").get("/console/waiting").json()["calls"]
+    waiting = waiting_calls(demo)
     assert sorted(call["reason"] for call in waiting) == ["chips", "misdeal"]
+
+
+def test_an_offline_touch_for_a_canceled_dispute_leaves_the_call_for_chips(new_tablet, demo):
+    tablet = new_tablet().enroll(HOLDEM_TABLE, dealer="dealer1")
+    tablet.tap("service", "service-chips", "call_floor", "why-dispute").synced().go_offline()
+    (dispute,) = (call for call in waiting_calls(demo) if call["reason"] == "dispute")
+    demo.client("manager1").post(f"/calls/{dispute['id']}/cancel").raise_for_status()
+    tablet.tap("call_floor", "why-misdeal").go_online()
+    assert [call["reason"] for call in waiting_calls(demo)] == ["chips"]
 
 
 def test_security_comes_first_and_a_slow_double_touch_ends_one_call(new_tablet, demo):

@@ -136,9 +136,12 @@ def test_the_log_shows_a_handed_call_as_waiting_until_it_is_answered(floor, coll
     assert "Dispute · being answered" in page(floor, "/floor/log?show=calls")
 
 
-def test_service_staff_start_at_their_calls(client, runner):
-    client.force_login(runner.person, "django.contrib.auth.backends.ModelBackend")
-    assert client.get("/").url == "/calls"
+@pytest.mark.parametrize(
+    ("role", "path"), [("service", "/calls"), ("host", "/seating"), ("cage", "/counts")]
+)
+def test_staff_who_read_no_hands_start_at_their_own_page(db, client, role, path):
+    client.force_login(Caller(role, role).person, "django.contrib.auth.backends.ModelBackend")
+    assert client.get("/", follow=True).redirect_chain == [(path, 302)]
 
 
 def test_a_call_that_is_handed_back_rings_for_all(floor, colleague, table, call, rings):
@@ -236,8 +239,22 @@ def test_the_dealer_is_told_of_a_call_that_somebody_else_canceled(floor, tablet)
     tablet.act("open")
     tablet.act("cancel")
     assert told() == []
-    floor.post(f"calls/{tablet.act('open')['call']['id']}/cancel", {"reason": "Wrong table"})
-    assert told() == ["Test floor1 canceled the call: Wrong table"]
+    chips = tablet.act("open", "chips")["call"]["id"]
+    floor.post(f"calls/{chips}/cancel", {"reason": "Wrong table"})
+    assert told() == ["Test floor1 canceled the call (Chips): Wrong table"]
+
+
+@pytest.mark.parametrize(
+    ("action", "reason"),
+    [("describe", "misdeal"), ("about_last_hand", "dispute"), ("cancel", None)],
+)
+def test_a_late_touch_for_an_ended_call_changes_no_other(floor, tablet, action, reason):
+    chips = tablet.act("open", "chips")["call"]
+    dispute = tablet.act("open", "dispute")["call"]["id"]
+    floor.post(f"calls/{dispute}/cancel")
+    body = {"action": action, "reason": reason, "call": dispute, "badge": tablet.badge}
+    assert tablet.request("POST", "tablet/call", body, "late").json()["code"] == "no_call"
+    assert tablet.get("tablet")["calls"] == [chips]
 
 
 def conduct(floor, call, name, seat):

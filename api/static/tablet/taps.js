@@ -41,7 +41,8 @@ export function newTap(commands, { ofHand = false, after = null, shown = shownHa
   };
 }
 
-export const newCall = (action, reason) => ({ key: newIdempotencyKey(), table: saved.state.table.id, path: "/call", body: { action, reason, ...sender() } });
+/** Make a tap about a call. It names the `call` by its id, if the server has given it one yet. */
+export const newCall = (action, reason, call) => ({ key: newIdempotencyKey(), table: saved.state.table.id, path: "/call", body: { action, reason, call: call?.id, ...sender() } });
 
 /**
  * Make the tap that records `taps` in the history as unapplied. With `finish`, it also finishes their hand as a
