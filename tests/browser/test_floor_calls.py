@@ -122,6 +122,9 @@ def test_a_ruling_on_what_the_hand_no_longer_is_is_refused(tablet, phone):
     tablet.shows("Demo floor 1 canceled the call (Misdeal)", ".latest")
     tablet.tap("call_floor").synced()
     assert tablet.page.locator(".latest", has_text="canceled").count() == 0
+    tablet.page.reload()
+    tablet.synced().tap("table", "latest").shows("canceled the call", ".lines")
+    assert tablet.page.locator(".latest", has_text="canceled").count() == 0
 
 
 @pytest.mark.slow

@@ -6,7 +6,6 @@ import { choiceButton, closeDialog, buttonGroup, openDialog, dialog } from "../f
 import { runningHand } from "../floorcall/hands.js";
 import { playAlarm } from "../floorcall/sound.js";
 import { t } from "../floorcall/i18n.js";
-import { dismissCanceledCalls } from "./latest.js";
 import { enqueueCall } from "./queue.js";
 import { save, saved, ui } from "./store.js";
 import { isCall } from "./taps.js";
@@ -15,9 +14,7 @@ const SERVICES = ["chips", "food", "seat_open", "security"];
 
 const isService = (reason) => [...SERVICES, "service"].includes(reason);
 const forARuling = (reason) => !isService(reason);
-const open = (reason) => (dismissCanceledCalls(), enqueueCall("open", reason));
-const opening = (reason) => () => (open(reason), closeDialog());
-const changing = (call, action, reason) => () => (enqueueCall(action, reason, call), closeDialog());
+const send = (action, reason, call) => () => (enqueueCall(action, reason, call), closeDialog());
 
 const latestOf = (calls, isAbout) => calls.find(({ reason }) => isAbout(reason));
 
@@ -39,7 +36,7 @@ export function callButton() {
   if (call) label = call.coming ? t("{name} is coming", { name: call.coming }) : t("Floor called");
   if (ui.offline && call?.isQueued) label = t("Floor NOT called");
   const onclick = () => {
-    if (!call) open();
+    if (!call) enqueueCall("open");
     openDialog(reasonDialog);
   };
   return h("button.call-floor", { onclick, class: { called: call, coming: call?.coming }, "data-tap": "call_floor" }, label);
@@ -48,19 +45,19 @@ export function callButton() {
 function reasonDialog() {
   const { screen, table } = saved.state;
   const call = waitingCall(forARuling);
-  const reasonButton = (reason) => choiceButton(`why-${reason}`, callReasons()[reason], call ? changing(call, "describe", reason) : opening(reason), { chosen: call?.reason === reason });
+  const reasonButton = (reason) => choiceButton(`why-${reason}`, callReasons()[reason], send(call ? "describe" : "open", reason, call), { chosen: call?.reason === reason });
   const hasAHandBefore = table.hand?.number > (runningHand(table) ? 1 : 0);
-  const lastHand = call && hasAHandBefore && choiceButton("why-last_hand", t("Dispute over the hand before"), changing(call, "about_last_hand", "dispute"));
-  const another = call?.coming && choiceButton("call_again", t("Make a new call"), () => open());
+  const lastHand = call && hasAHandBefore && choiceButton("why-last_hand", t("Dispute over the hand before"), send("about_last_hand", "dispute", call));
+  const another = call?.coming && choiceButton("call_again", t("Make a new call"), () => enqueueCall("open"));
   // Only a call that has no reason yet can turn out to be for service. A dispute must not be replaced by one.
   const hasNoReason = call && !call.reason;
   const services = SERVICES.filter((reason) => !waitingCall((one) => one === reason));
   return dialog(
-    ui.offline && call?.isQueued ? t("The floor is not called yet. Why do you call?") : t("The floor is called. Why?"),
+    ui.offline && call?.isQueued ? t("The floor is not called yet. What is the call for?") : t("The floor is called. Why?"),
     [
       buttonGroup(null, [screen.topics.filter(forARuling).map(reasonButton), lastHand]),
       hasNoReason && buttonGroup(t("Service"), services.map(reasonButton)),
-      call && buttonGroup(null, [another, choiceButton("cancel_call", t("Cancel the call"), changing(call, "cancel"))]),
+      call && buttonGroup(null, [another, choiceButton("cancel_call", t("Cancel the call"), send("cancel", undefined, call))]),
     ],
     { closeLabel: t("Close") },
   );
@@ -71,7 +68,7 @@ export function serviceButton() {
   const button = (reason) => {
     const call = waitingCall((one) => one === reason);
     const label = [callReasons()[reason], call && h("small", null, t("Called. Touch to cancel."))];
-    return choiceButton(`service-${reason}`, label, call ? changing(call, "cancel", reason) : opening(reason), { chosen: call });
+    return choiceButton(`service-${reason}`, label, send(call ? "cancel" : "open", reason, call), { chosen: call });
   };
   const onclick = () => openDialog(() => dialog(t("Service"), buttonGroup(null, SERVICES.map(button)), { closeLabel: t("Close") }));
   return h("button.service", { onclick, class: { called: waitingCall(isService) }, "data-tap": "service" }, t("Service"));

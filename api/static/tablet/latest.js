@@ -61,15 +61,13 @@ function reportOutage() {
   save({ offlineAfter: null, notices: lines.length ? [...saved.notices, { lines }] : saved.notices });
 }
 
-/** Stop acknowledging the calls canceled so far, which a dealer would take for the one that is being made. */
-export function dismissCanceledCalls() {
-  for (const line of known.lines) line.isDismissed = line.kind === "call";
-}
+/** Return whether a line tells of a call that was canceled before the dealer's latest call. It would mislead. */
+const isAnEarlierCall = ({ kind, entry }) => kind === "call" && entry <= saved.calledAfter;
 
 /** Render the newest line, after any ruling on the hand that is on the screen. During a hand, a line soon goes away. */
 export function acknowledgement({ running, hand }) {
   if (ui.offline) return !running && waitingLines().slice(0, 1).map((line) => h("p.latest", { role: "status" }, wordsOf(line)));
-  const newest = known.lines.find((line) => !line.isDismissed);
+  const newest = known.lines.find((line) => !isAnEarlierCall(line));
   const ruling = known.lines.find((line) => line.kind === "ruling" && line.hand === (hand ?? saved.state.table.hand)?.id);
   const shown = new Set([ruling, newest && (running ? isFresh(newest) && !isHand(newest) : true) && newest].filter(Boolean));
   return shown.size > 0 && h("p.latest", { role: "status" }, [...shown].map(wordsOf).join(" · "));

@@ -23,7 +23,10 @@ const isBehind = () => wantsRefresh || announcedEntry > (saved.state?.entry ?? 0
 
 export const enqueue = (commands, metadata = {}) => append(newTap(commands, metadata));
 
-export const enqueueCall = (action, reason, call) => append(newCall(action, reason, call));
+export function enqueueCall(action, reason, call) {
+  if (action === "open") saved.calledAfter = saved.state.entry;
+  append(newCall(action, reason, call));
+}
 
 /** Record a refused move in the history as unapplied, and call the floor to rule on it. */
 export function callFloorAbout(tap, problem) {

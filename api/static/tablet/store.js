@@ -22,6 +22,7 @@ export const saved = {
   summary: null, // the `pot` and the `split` that are entered for a one-touch hand, until its winner is touched
   notices: [], // refusals and other news that the dealer has not dismissed
   offlineAfter: null, // the entry after which the taps of an outage were recorded, until the dealer is told of them
+  calledAfter: 0, // the entry after which the dealer made the latest call
   carried: [], // the keys of the taps that were taken over from localStorage
 };
 
