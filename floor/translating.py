@@ -20,6 +20,7 @@ _MOST_SENTENCES = 12
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _ENGLISH_WORD = re.compile(r"\b[a-z]{2}")
 _PERIOD_AT_A_TABLE = re.compile(r"(.+? \d{4}-\d\d-\d\d[^,]*)(, (?!version \d+$).+)")
+"""This splits a title such as "Gaming day 2026-06-09, Table 7" before the comma."""
 _NAMES = frozenset(("name", "table", "fund", "title", "badge"))
 """What fills these placeholders was typed by somebody, and is never translated."""
 

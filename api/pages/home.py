@@ -12,7 +12,7 @@ from floor.models import Person, Role
 from tables.models import Hand
 
 LATEST_HANDS = 30
-_OWN_PAGES = {Role.HOST: "/seating", Role.CAGE: "/counts", Role.SERVICE: "/calls"}
+_HOME_PAGES = {Role.HOST: "/seating", Role.CAGE: "/counts", Role.SERVICE: "/calls"}
 
 _sign_in = LoginView.as_view(template_name="pages/sign_in.html")
 _sign_out = LogoutView.as_view()
@@ -23,9 +23,9 @@ def home(request: HttpRequest) -> HttpResponseBase:
         return _sign_in(request)
     if request.user.has_any_role(MANAGER) and Hand.objects.exists():
         return morning_review(request)
-    own_pages = [path for role, path in _OWN_PAGES.items() if role in request.user.roles]
-    if own_pages and not request.user.has_any_role(OVERSIGHT):
-        return redirect(own_pages[0])
+    home_pages = [path for role, path in _HOME_PAGES.items() if role in request.user.roles]
+    if home_pages and not request.user.has_any_role(OVERSIGHT):
+        return redirect(home_pages[0])
     hands = hands_to_list().order_by("-pk")[:LATEST_HANDS]
     return render(request, "pages/home.html", {"hands": [*map(listed, hands)]})
 

@@ -55,6 +55,7 @@ def games(request: HttpRequest, person: Person) -> HttpResponse:
 def tables(request: HttpRequest, person: Person) -> HttpResponse:
     states = {table: parse_state(table.present) for table in Table.objects.real()}
     edited = edited_row(request, Table.objects.real())
+    taken = len(states[edited].stays) + len(promised_at(edited)) if edited else 0
     context = {
         "tables": [
             (table, state, Decider(state).stakes.render(gettext)) for table, state in states.items()
@@ -63,9 +64,7 @@ def tables(request: HttpRequest, person: Person) -> HttpResponse:
         "sections": routing.sections(),
         "edited": edited,
         "state": states[edited] if edited else None,
-        "least_seats": max(2, len(states[edited].stays) + len(promised_at(edited)))
-        if edited
-        else 2,
+        "least_seats": max(2, taken),
     }
     return render(request, "setup/tables.html", context)
 

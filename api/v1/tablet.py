@@ -76,7 +76,8 @@ class TapBody(msgspec.Struct, forbid_unknown_fields=True):
 class CallBody(msgspec.Struct, forbid_unknown_fields=True):
     """Every action but `open` applies to the waiting call whose id is `call`.
 
-    Without an id, it applies to the `call` of the tablet's state, or cancels that of a `reason`.
+    Without an id, it applies to the call that `GET /tablet` gives as `call`. A `cancel` with a
+    `reason` applies to the call that has that reason.
     """
 
     action: Literal["open", "describe", "about_last_hand", "cancel"]
@@ -231,16 +232,16 @@ class CallTheFloor(TabletRoute):
         parameters=[idempotency_key(required=True)],
     )
     def post(self, request: Request) -> HttpResponse:
-        call = parse(parse_body(request), CallBody)
+        body = parse(parse_body(request), CallBody)
         key = idempotency_key_of(request, required=True) or ""
         return self.respond(
             tablet_actions.call(
                 self.tablet,
-                action=call.action,
-                reason=call.reason,
-                call_id=call.call,
+                action=body.action,
+                reason=body.reason,
+                call_id=body.call,
                 key=key,
-                author=self.author(call),
+                author=self.author(body),
             )
         )
 

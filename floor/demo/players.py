@@ -9,6 +9,7 @@ from floor.models import Visit
 from floor.seating import order
 
 _FIRST_LETTERS, _LAST_LETTERS = "JMADRTCLEK", "RGLHMNVBW"
+"""Their lengths share no factor, so cycling through both gives every pair once."""
 
 
 def unused_names() -> Iterator[str]:

@@ -82,7 +82,7 @@ def call(
     key: str,
     author: Author,
 ) -> Outcome:
-    """Open a call, or describe or cancel a waiting one: that of `call_id`, or else the first.
+    """Open a call, or describe or cancel a waiting one. `call_id` says which, if it is given.
 
     A `cancel` with a `reason` is for the call that has that reason.
     """

@@ -204,7 +204,7 @@ def test_a_known_player_who_is_seated_past_the_list_leaves_it(room, host):
 
 
 def test_setup_offers_no_fewer_seats_than_are_taken_or_promised(room, client, page, manager):
-    room.join("Ana", "Ben", "Cy")
+    room.join("A", "B", "C")
     room.seat_next(), room.seat_next(), room.call()
     page(manager, "/setup/tables")
     assert 'name="size" type="number" min="3"' in client.get(f"/setup/tables?edit={room.main}").text
