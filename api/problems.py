@@ -1,15 +1,19 @@
 """Turns errors into RFC 9457 problems, with a `code` and a `detail` that a dealer can act on."""
 
+import json
 import logging
 import math
 import sys
+from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
 
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException
 
@@ -28,6 +32,13 @@ MEDIA_TYPE = "application/problem+json"
 _CODES = {401: "unauthenticated", 403: "forbidden", 404: "not_found", 405: "method_not_allowed"}
 
 
+class NeedsConfirmationError(Exception):
+    """A page has asked to be told of what looks like a mistake, and these sentences say what."""
+
+    def __init__(self, doubts: Sequence[Phrase]) -> None:
+        self.doubts = doubts
+
+
 def problem(status: int, code: str, detail: object, **more: Any) -> HttpResponse:
     """Return a problem response. `more` adds fields to its body."""
     title = HTTPStatus(status).phrase
@@ -36,7 +47,29 @@ def problem(status: int, code: str, detail: object, **more: Any) -> HttpResponse
 
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
-    """Return the problem for an error that a view raised, or None to let it become a 500."""
+    """Answer an error that a view raised, or return None to let it become a 500.
+
+    A browser that has followed a link to a download gets a page, and everybody else a problem.
+    """
+    response, request = problem_for(error), context["request"]
+    is_a_link = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+    if response is None or not is_a_link or "Authorization" in request.headers:
+        return response
+    if response.status_code == 401:
+        return redirect_to_login(_page_before(request))
+    notice = {"notice": json.loads(response.content)["detail"]}
+    return render(request, "pages/notice.html", notice, status=response.status_code)
+
+
+def _page_before(request: HttpRequest) -> str:
+    """Return where to go after signing in. A download would leave the form on the screen."""
+    referer = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(referer, {request.get_host()})
+    return referer if is_ours else request.get_full_path()
+
+
+def problem_for(error: Exception) -> HttpResponse | None:
+    """Return the problem that stands for an error, or None if the error is not a known one."""
     match error:
         case Unreadable():
             text = ": ".join(filter(None, (error.field, phrases.render(error.words, _))))
@@ -45,6 +78,8 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse
             return problem(
                 409, error.code, error.sentence, rule=error.rule.id, in_english=str(error)
             )
+        case NeedsConfirmationError():
+            return problem(409, "needs_confirmation", " ".join(d.render(_) for d in error.doubts))
         case ForbiddenError():
             return problem(403, "forbidden", error.sentence)
         case Http404() | ObjectDoesNotExist():
@@ -88,6 +123,13 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _error_response(request, 403, "forbidden", _("Your role does not allow this."))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Answer a form whose CSRF token is old, as it is once another tab has signed in."""
+    return _error_response(
+        request, 403, "forbidden", _("This page was out of date. Open it again.")
+    )
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

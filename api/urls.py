@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from api import problems
 from api.pages import (
+    account,
     audit,
     cage,
     docs,
@@ -16,10 +17,12 @@ from api.pages import (
     journal,
     language,
     log,
+    players,
     reports,
     rule_book,
     setup,
     shift,
+    sign_in,
     tablet,
     tablets,
 )
@@ -28,7 +31,9 @@ from api.server import monitoring
 urlpatterns = [
     path("api/v1/", include("api.v1.urls")),
     path("", home.home, name="home"),
-    path("sign-out", home.sign_out, name="sign-out"),
+    path("sign-out", sign_in.sign_out, name="sign-out"),
+    path("sign-in/code", sign_in.code, name="code"),
+    path("account", account.account),
     path("setup", setup.room),
     path("setup/games", setup.games),
     path("setup/tables", setup.tables),
@@ -59,9 +64,11 @@ urlpatterns = [
     path("seating", shift.seating),
     path("seating/<int:id>", shift.table),
     path("board", shift.public_board),
-    path("players", shift.known_players),
+    path("players", players.directory),
+    path("players/<int:id>", players.player, name="player"),
     path("rotation", shift.rotation),
     path("rotation/strings", shift.strings),
+    path("timecards", shift.timecards),
     path("slips", shift.slips),
     path("es.json", language.spanish_catalog),
     path("tablets", tablets.overview, name="tablets"),

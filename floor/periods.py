@@ -46,6 +46,11 @@ class Period(NamedTuple):
         return Hand.objects.filter(**self.lookups("started_at"))
 
 
+def today() -> date:
+    """Return the calendar date in the room's time zone."""
+    return timezone.now().astimezone(Room.current().zone).date()
+
+
 def day_of(moment: datetime, room: Room) -> date:
     """Return the gaming day that contains this moment."""
     day = moment.astimezone(room.zone).date()

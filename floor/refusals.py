@@ -118,6 +118,19 @@ MAY_BE_LIVE = RefusalReason(
 )
 
 EXCLUDED = RefusalReason("excluded", EXCLUSIONS, "This player cannot be seated. Call the floor.")
+MAY_BE_EXCLUDED = RefusalReason(
+    "excluded", EXCLUSIONS, "The floor has to check who this is, and has been asked to come."
+)
+ALERT_ANSWERED = RefusalReason("stale", EXCLUSIONS, "{name} has answered this already.")
+BOTH_SEATED = RefusalReason(
+    "already_seated", LISTS, "Both of them are in seats now, so they are two players."
+)
+SEAT_IS_ANOTHERS = RefusalReason(
+    "seat_taken", LISTS, "Seat {seat} is {name}'s. Have the podium put that right."
+)
+CAME_FROM_A_SEAT = RefusalReason(
+    "nothing_to_undo", LISTS, "This player came from another seat. Have the podium move them back."
+)
 ALREADY_SEATED = RefusalReason("already_seated", LISTS, "This player is in seat {seat} at {table}.")
 ALREADY_LISTED = RefusalReason(
     "already_listed", LISTS, "This player is on the list for {game} already."
@@ -129,5 +142,5 @@ STALE_WAIT = RefusalReason(
     "stale", LISTS, "Somebody has dealt with this player already. Look again."
 )
 IN_A_HAND = RefusalReason(
-    "hand_running", LISTS, "Seat {seat} is in a hand. Move the player after it."
+    "hand_running", LISTS, "The player is in a hand, in seat {seat} at {table}. Move them after it."
 )

@@ -1,7 +1,7 @@
 """Every write to a table's history goes through here: lock, apply, record, save, publish."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from functools import wraps
 from typing import Any, NamedTuple, ParamSpec
@@ -9,13 +9,17 @@ from typing import Any, NamedTuple, ParamSpec
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
+from msgspec.structs import replace
 
 from dealing.commands import Command
 from dealing.fields import Unreadable, serialize
 from dealing.refusals import Refusal
+from floor import refusals
 from floor.events.publishing import publish_on_commit
-from floor.models import Person, Role
-from floor.records import calls, downs, jackpots, offline, owed, rulings, slips, visits
+from floor.models import Person, Role, Visit, Wait
+from floor.players import alerts
+from floor.records import arrivals, calls, downs, jackpots, offline, owed, rulings, slips, visits
+from floor.records.arrivals import Arrival
 from tables.command_request import CommandRequest, Envelope
 from tables.commands import LeaveTable, Sit, Slip, Stand, TakeBack, TakeTable, Unapplied
 from tables.db.idempotency import IdempotentRequest
@@ -120,6 +124,7 @@ def send(
         return error
 
     if vacated:  # saved first, because two tables may not name the same dealer
+        vacated.refresh_from_db()  # the request may also have moved a player from there
         leaving = Writer(vacated, author, writer.at)
         leaving.append_entry(DEALER_MOVED, {"to": table_id})
         _save(leaving)
@@ -170,23 +175,17 @@ def writers_for(author: Author, *table_ids: int) -> Iterator[list[Writer]]:
         _save(writer)
 
 
-def apply(
-    writer: Writer, command: Command, envelope: Envelope = NO_ENVELOPE, *, visit: str | None = None
-) -> None:
-    """Apply one command to a locked table, and add the floor's own record of what was appended.
-
-    `visit` is the id of the visit that a `Sit` continues.
-    """
+def apply(writer: Writer, command: Command, envelope: Envelope = NO_ENVELOPE) -> None:
+    """Apply one command to a locked table, and add the floor's own record of what was appended."""
     offline.check_same_player(writer, command, writer.time_of_tap(envelope.device_at))
-    if isinstance(command, Sit) and not visit:
-        command, visit = visits.with_what_is_brought(writer, command)
-    for applied in writer.apply(command, envelope, visit=visit):
+    if isinstance(command, Sit):
+        seat(writer, arrivals.of_a_sit(writer, command), envelope)
+        return
+    for applied in writer.apply(command, envelope):
         at = applied.effect.happened_at or writer.at
         match applied.command:
             case Slip():
                 slips.record_slip(writer, applied)
-            case Sit() as sit:
-                visits.start_visit(writer, sit, at)
             case Stand() as stand:
                 visits.end_visit(writer, stand, at)
             case TakeBack() as undone:
@@ -202,6 +201,42 @@ def apply(
                 reason = ruling.reason or ""
                 rulings.record_ruling(writer, hand=applied.hand, reason=reason, applied=applied)
         offline.check_applied(writer, applied)
+
+
+def seat(writer: Writer, arrival: Arrival, envelope: Envelope = NO_ENVELOPE) -> Visit:
+    """Seat a player. Every way to a seat ends here, so that each passes the exclusion list.
+
+    One who comes from another seat keeps their visit, and their chips unless those are counted.
+    """
+    sit, brings = arrival.sit, dict(arrival.brings or {})
+    if arrival.leaves:
+        # Standing up would otherwise cancel the table change that is taking place.
+        Wait.objects.filter(pk__in=[w.pk for w in arrival.waits]).update(status=Wait.Status.SEATED)
+        brings = _stand_up(writer, arrival.leaves)
+    visit, stack, score = (brings.pop(name, None) for name in ("visit", "stack", "score"))
+    sit = replace(sit, stack=stack if sit.stack is None else sit.stack, score=score or sit.score)
+    (applied,) = writer.apply(sit, envelope, visit=visit)
+    started = visits.start_visit(writer, arrival, applied.effect.happened_at or writer.at)
+    writer.carry_over(brings, sit.seat)
+    return started
+
+
+def _stand_up(writer: Writer, visit: Visit) -> dict[str, Any]:
+    """Stand up a player who moves to the writer's table, and return what they bring.
+
+    If their table is not locked yet, it is locked out of order, and a deadlock is retried.
+    """
+    is_same_table = visit.table_id == writer.table.pk
+    mover = writer.author._replace(is_host=True)
+    with nullcontext([writer]) if is_same_table else writers_for(mover, visit.table_id) as (old,):
+        stay = old.state.stays.get(visit.seat)
+        if stay is None or stay.id != visit.stay:
+            raise refusals.STALE_WAIT()
+        if old.state.is_in_a_hand(visit.seat):
+            raise refusals.IN_A_HAND(seat=visit.seat, table=old.state.name)
+        keeps_score = is_same_table and not old.state.game_is_won
+        apply(old, Stand(visit.seat))
+    return stay.brought() | {"score": stay.score if keeps_score else 0}
 
 
 def _idempotent(table: int, author: Author, key: str | None, content: object) -> IdempotentRequest:
@@ -251,6 +286,8 @@ def _refuse(writer: Writer, refusal: Refusal, index: int, idempotent: Idempotent
         "lifted_by": writer.decider.lifted_by(command) if command else None,
     }
     _record_tried_cards(writer, str(refusal))
+    if isinstance(refusal, alerts.ExcludedError):
+        alerts.record(refusal.attempt, writer.author.person)
     idempotent.store_outcome({"refusal": details})
     return Outcome(writer.table, Decider.for_table(writer.table), refusal=details)
 

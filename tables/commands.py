@@ -46,7 +46,8 @@ class Sit(Command, frozen=True):
     """Seat a player, which begins a stay. Without `stack`, their chips are not counted.
 
     `score` is the score that they bring, and `member` is the id of a player whom the room knows.
-    `moved` marks a player whom the podium moved, whose chips are therefore no buy-in.
+    `moved` marks a player whom the podium moved, whose chips are therefore no buy-in. The name of a
+    `walk_in` is not looked up in the room's directory.
     """
 
     seat: SeatNumber
@@ -55,6 +56,7 @@ class Sit(Command, frozen=True):
     score: Points = 0
     member: Id | None = None
     moved: bool = False
+    walk_in: bool = False
 
 
 class AtSeat(Command, frozen=True):

@@ -28,7 +28,7 @@ def role_required(roles: Collection[str]) -> Callable[[View], View]:
         @wraps(view)
         def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if not isinstance(request.user, Person):
-                return redirect_to_login(request.path)
+                return redirect_to_login(request.get_full_path())
             if not request.user.has_any_role(roles):
                 raise PermissionDenied
             return view(request, request.user, **arguments)

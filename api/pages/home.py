@@ -1,25 +1,24 @@
 """Serves the home page: the sign-in form, or the page that suits the person's role."""
 
-from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 
 from api.access import MANAGER, OVERSIGHT
 from api.pages.hands import hands_to_list, listed
 from api.pages.review import morning_review
-from floor.desk import routing
+from api.pages.sign_in import SignIn
 from floor.models import Person, Role
 from tables.models import Hand
 
 LATEST_HANDS = 30
 _HOME_PAGES = {Role.HOST: "/seating", Role.CAGE: "/counts", Role.SERVICE: "/calls"}
 
-_sign_in = LoginView.as_view(template_name="pages/sign_in.html")
-_sign_out = LogoutView.as_view()
+_sign_in = SignIn.as_view()
 
 
 def home(request: HttpRequest) -> HttpResponseBase:
-    if not isinstance(request.user, Person):
+    # A sign-in counts even if another tab has signed somebody in since its form was shown.
+    if not isinstance(request.user, Person) or request.method == "POST" or "next" in request.GET:
         return _sign_in(request)
     if request.user.has_any_role(MANAGER) and Hand.objects.exists():
         return morning_review(request)
@@ -28,10 +27,3 @@ def home(request: HttpRequest) -> HttpResponseBase:
         return redirect(home_pages[0])
     hands = hands_to_list().order_by("-pk")[:LATEST_HANDS]
     return render(request, "pages/home.html", {"hands": [*map(listed, hands)]})
-
-
-def sign_out(request: HttpRequest) -> HttpResponseBase:
-    """Sign out, and stop routing calls to this person."""
-    if request.method == "POST" and isinstance(request.user, Person):
-        routing.sign_out(request.user)
-    return _sign_out(request)

@@ -11,6 +11,7 @@ from msgspec import NODEFAULT, structs
 
 from api.access import MANAGER
 from api.pages.access import edited_row, role_required
+from api.v1.staff import person_view
 from dealing.fields import parse, serialize
 from dealing.game import AnyGame, Setting
 from dealing.games import GAMES
@@ -18,7 +19,7 @@ from dealing.money.fees import MOST_RATES, Fees, game_in_words
 from floor.desk import routing
 from floor.models import Person, Role, Room, RuleSet, RuleSetVersion
 from floor.models.room import CURRENCIES
-from floor.players.directory import today
+from floor.periods import today
 from floor.seating.seats import promised_at
 from tables.models import Table
 from tables.policy.decider import Decider
@@ -73,7 +74,7 @@ def tables(request: HttpRequest, person: Person) -> HttpResponse:
 def staff(request: HttpRequest, person: Person) -> HttpResponse:
     people = Person.objects.order_by("-is_active", "name")
     context = {
-        "people": [(one, [Role(role).label for role in one.roles]) for one in people],
+        "people": [(person_view(one), [Role(role).label for role in one.roles]) for one in people],
         "edited": edited_row(request, people),
         "roles": Role.choices,
         "games": _titles(),

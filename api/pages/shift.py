@@ -1,29 +1,42 @@
-"""Renders the pages of a shift: seating, waiting lists, players, the rotation and slips."""
+"""Renders the pages of a shift: seating, waiting lists, the rotation, timecards and slips."""
+
+from datetime import timedelta
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.utils.translation import gettext
 
-from api.access import AT_A_TABLE, FLOOR, HOSTING, OVERSIGHT, STAFF
+from api.access import AT_A_TABLE, FLOOR, HOSTING, OVERSIGHT, READING_TIMECARDS, STAFF
 from api.pages.access import edited_row, role_required
-from api.v1.players import views as player_views
-from floor.models import Call, Fund, Person, Player, Room, RuleSet, Slip, String
-from floor.players import directory
+from api.v1.support.periods import period_of
+from dealing.fields import Unreadable
+from floor import periods
+from floor.models import Call, Fund, Person, Room, RuleSet, Slip, String, Timecard
+from floor.players import alerts
 from floor.records.jackpots import prizes
 from floor.records.slips import SLIP_NAMES, promo_balance
+from floor.reports import payroll
+from floor.reports.exclusions import alert_lines
 from floor.rotation.board import board
 from floor.seating.overview import GameList, WaitView, overview
 from tables.models import Table
 from tables.state.table_state import parse_state
 
 PAGE_SIZE, SPARE_STOPS = 50, 6
+_ANSWER_SHOWN_FOR = timedelta(minutes=5)
 
 
 @role_required(HOSTING)
 def seating(request: HttpRequest, person: Person) -> HttpResponse:
     seat_calls = Call.objects.filter(status=Call.Status.OPEN, reason=Call.Kind.SEAT_OPEN)
-    context = {"room": overview(), "seat_calls": seat_calls.select_related("table").order_by("pk")}
+    recent = alerts.unanswered_or_answered_since(timezone.now() - _ANSWER_SHOWN_FOR)
+    context = {
+        "room": overview(),
+        "seat_calls": seat_calls.select_related("table").order_by("pk"),
+        "alerts": {line.subject: line for line in alert_lines(recent)}.values(),
+    }
     return render(request, "shift/seating.html", context)
 
 
@@ -60,20 +73,6 @@ def _on_the_board(game: GameList) -> list[WaitView]:
     return called + [w for w in game.waits if w.kind in ("new", "broken") and w not in called]
 
 
-@role_required(HOSTING)
-def known_players(request: HttpRequest, person: Person) -> HttpResponse:
-    words = request.GET.get("words", "").replace("\0", "")[:200]
-    matching = directory.search(words, excluded=bool(request.GET.get("excluded")))
-    page = Paginator(matching.order_by("name", "pk"), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {
-        "found": page,
-        "players": [(one, *divmod(one.minutes_played, 60)) for one in player_views([*page])],
-        "edited": edited_row(request, Player.objects.all()),
-        "today": directory.today(),
-    }
-    return render(request, "shift/players.html", context)
-
-
 @role_required(STAFF)
 def rotation(request: HttpRequest, person: Person) -> HttpResponse:
     current_board = board()
@@ -98,6 +97,23 @@ def strings(request: HttpRequest, person: Person) -> HttpResponse:
         "tables": names.items(),
     }
     return render(request, "shift/strings.html", context)
+
+
+@role_required(READING_TIMECARDS)
+def timecards(request: HttpRequest, person: Person) -> HttpResponse:
+    today = periods.day_of(timezone.now(), Room.current())
+    days = {name: request.GET.get(name, "") for name in ("day", "last_day")}
+    if not days["day"]:
+        days = {"day": str(today - timedelta(days=6)), "last_day": str(today)}
+    cards, error = Timecard.objects.none(), ""
+    try:
+        cards = payroll.timecards_in(period_of(days))
+    except Unreadable as problem:
+        error = problem.problem
+    cards = cards if person.has_any_role(OVERSIGHT) else cards.filter(person=person)
+    page = Paginator(cards.order_by("-in_at"), 4 * PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {**days, "cards": page, "error": error}
+    return render(request, "shift/timecards.html", context, status=400 if error else 200)
 
 
 @role_required(OVERSIGHT)

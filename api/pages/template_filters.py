@@ -39,6 +39,12 @@ def minutes_away(moment: datetime) -> int:
 
 
 @register.filter
+def hours_and_minutes(span: timedelta) -> str:
+    hours, minutes = divmod(span // timedelta(minutes=1), 60)
+    return f"{hours}\N{NO-BREAK SPACE}h {minutes}\N{NO-BREAK SPACE}min"
+
+
+@register.filter
 def check_name(code: str) -> str:
     return plain_text(check_names.check_name(code))
 

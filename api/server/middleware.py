@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
@@ -10,6 +11,7 @@ from floor.room.currency import room_currency
 
 View = Callable[[HttpRequest], HttpResponse]
 
+_RENEW_EVERY_SECONDS = 10 * 60
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
@@ -33,6 +35,27 @@ def security_headers(get_response: View) -> View:
 def currency(get_response: View) -> View:
     """Format the money in each response with the room's currency symbol."""
     return room_currency()(get_response)  # the context manager, used as a decorator
+
+
+def renew_session(get_response: View) -> View:
+    """Keep a session alive while its pages are in use.
+
+    `SESSION_SAVE_EVERY_REQUEST` would write to the database at every poll of every console.
+    """
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if (
+            response.status_code < 400
+            and request.session.accessed
+            and SESSION_KEY in request.session
+        ):
+            now = timezone.now().timestamp()
+            if abs(now - request.session.get("renewed_at", 0)) > _RENEW_EVERY_SECONDS:
+                request.session["renewed_at"] = now
+        return response
+
+    return respond
 
 
 def language_and_time_zone(get_response: View) -> View:

@@ -13,6 +13,7 @@ from functools import partial
 from urllib.parse import parse_qs
 
 from django.db import Error, close_old_connections
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 
 from api.problems import problem, unavailable
@@ -21,6 +22,7 @@ from floor.accounts import tokens
 from floor.devices import tablets
 from floor.events import streams
 from floor.events.streams import Notification, Position
+from floor.models import ExclusionAlert
 from tables.models import Table
 
 PATH = re.compile(r"/api/v1(?:/tables/([0-9]{1,18}))?/stream")
@@ -28,6 +30,7 @@ HEARTBEAT_SECONDS = 5
 ROOM_GAP_SECONDS = 0.2  # a large room changes a hundred times a second
 _CHANGED = b'id: %d\nevent: changed\ndata: {"seq":%d,"entry":%d}\n\n'
 _HEARTBEAT = b": still here\n\n"
+_NO_TABLE = 0
 _ANOTHER_TABLE = "This tablet belongs to another table."
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -77,7 +80,8 @@ async def stream(table_id: int | None, scope: Message, receive: Receive, send: S
 class _Watcher:
     """Tracks the position of a stream's tables, from notifications and by polling the database.
 
-    The room's position is the sum of its tables'. Each poll also checks the token again.
+    The room's position is the sum of its tables', with an entry for each exclusion alert. Each poll
+    also checks the token again.
     """
 
     def __init__(self, table_id: int | None, scope: Message) -> None:
@@ -133,7 +137,11 @@ def _positions(table_id: int | None, scope: Message) -> dict[int, Position] | Ht
         rows = tables.values_list("pk", "seq", "last_entry")
         if table_id is not None and not rows:
             return problem(404, "not_found", "There is nothing with that id.")
-        return {table: Position(seq, entry) for table, seq, entry in rows}
+        positions = {table: Position(seq, entry) for table, seq, entry in rows}
+        if table_id is None:
+            latest_alert = ExclusionAlert.objects.aggregate(id=Max("pk", default=0))["id"]
+            positions[_NO_TABLE] = Position(0, latest_alert)
+        return positions
     except Error:
         return unavailable()
     finally:

@@ -22,5 +22,5 @@ def check_permission(scope: Message) -> HttpResponse | None:
     try:
         view.check_permissions(view.initialize_request(request_without_body(scope)))
     except (APIException, OperationalError, InterfaceError) as error:
-        return problems.exception_handler(error, {})
+        return problems.problem_for(error)
     return None

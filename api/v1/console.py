@@ -29,6 +29,8 @@ from floor.accounts import staff
 from floor.audit import backlog
 from floor.desk import routing
 from floor.models import Adjustment, Call, Person
+from floor.players.alerts import unanswered
+from floor.reports.exclusions import AlertLine, alert_lines
 from floor.rotation.alerts import Alert, alerts
 from tables.models import Hand, Table
 from tables.presenters.console import table_summaries
@@ -41,6 +43,7 @@ class Waiting(msgspec.Struct):
     calls: list[CallView]
     approvals: list[AdjustmentView]
     held: list[dict[str, Any]]
+    exclusion_alerts: list[AlertLine]
     entry: int | msgspec.UnsetType = msgspec.UNSET
 
 
@@ -109,6 +112,7 @@ def _waiting() -> Waiting:
         calls=_calls(),
         approvals=[adjustment_view(adjustment) for adjustment in pending],
         held=[dict(row) for row in held.values("id", "table", "number", "held")],
+        exclusion_alerts=alert_lines(unanswered()),
     )
 
 

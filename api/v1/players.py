@@ -1,9 +1,12 @@
 """Routes for the players whom the room knows, and for its exclusion list."""
 
+import io
 from datetime import date
+from functools import partial
 from typing import Any
 
 import msgspec
+from django.http import HttpResponse
 from django.utils.translation import gettext
 from drf_spectacular.utils import OpenApiParameter
 from msgspec import UNSET, Struct, UnsetType
@@ -11,18 +14,25 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import HOSTING, OVERSIGHT, person_of
+from api.access import AUDITING, FLOOR, HOSTING, OVERSIGHT, READING_PLAYERS, person_of
 from api.bodies import parse_body
-from api.v1.support import pagination
+from api.v1.support import downloads, pagination, periods
+from api.v1.support.confirmation import ASK, ask_about
 from api.v1.support.idempotency import create_once
+from api.v1.support.lookups import get_by_id
 from api.v1.support.responses import Page
-from api.v1.support.schema import idempotent_route, route
-from dealing.fields import Name, Text, Unreadable, parse
-from floor.models import Player, Role
-from floor.players import directory
+from api.v1.support.schema import ANY_FILE, idempotent_route, route
+from dealing.fields import Id, Name, Reason, Text, Unreadable, parse
+from floor.models import Player
+from floor.players import directory, hours, identity, merging, search
+from floor.proof import bundles
 from floor.records.hand_players import stays_in, whereabouts
+from floor.reports import exports
+from floor.reports.player_reports import hours_report
+from floor.room import doubts
 from tables.models import Hand
 
+TYPED = OpenApiParameter("typed", str, description="Part of a name, or a card number.")
 _WORDS = OpenApiParameter("words", str, description="Part of a name, or a card number.")
 _EXCLUDED = OpenApiParameter("excluded", bool, description="Only the exclusion list.")
 
@@ -54,6 +64,23 @@ class PlayerView(Struct):
     minutes_played: int
 
 
+class PlayerMatch(Struct):
+    """A player that typed text may mean. `has_the_card` is true if the text is their card."""
+
+    id: int
+    name: str
+    number: str | None
+    born: date | None
+    has_the_card: bool
+
+
+class Merge(Struct, forbid_unknown_fields=True):
+    """`duplicate` is the id of the other record of this player."""
+
+    duplicate: Id
+    reason: Reason
+
+
 class HandPlayer(Struct):
     """A seat's player. `whereabouts` is null while they still sit in that seat."""
 
@@ -64,7 +91,7 @@ class HandPlayer(Struct):
 
 
 class Players(APIView):
-    allowed_roles = {"GET": (*HOSTING, Role.AUDITOR), "POST": HOSTING}
+    allowed_roles = {"GET": READING_PLAYERS, "POST": HOSTING}
 
     @route(
         "list_players",
@@ -72,20 +99,79 @@ class Players(APIView):
         parameters=[*pagination.parameters("after"), _WORDS, _EXCLUDED],
     )
     def get(self, request: Request) -> Response:
-        query = request.query_params
-        words = parse({"words": query.get("words", "")}, dict[str, Text])["words"]
-        matching = directory.search(words, excluded=query.get("excluded") in ("true", "1"))
-        return pagination.paginate(request, matching, views)
+        matching = search.search(
+            typed_text(request, "words"),
+            limit=pagination.page_size(request) + 1,
+            after=pagination.int_parameter(request, "after", 0, pagination.MAX_ID) or 0,
+            excluded=request.query_params.get("excluded") in ("true", "1"),
+        )
+        return pagination.paginate(request, matching, _views)
 
-    @idempotent_route("add_a_player", body=PlayerChange, answer=PlayerView, status=201)
+    @idempotent_route(
+        "add_a_player", body=PlayerChange, answer=PlayerView, status=201, parameters=[ASK]
+    )
     def post(self, request: Request) -> Response:
         """Add a player. `name` is required."""
         if "name" not in (details := _details(body := parse_body(request))):
             raise Unreadable("Is missing", "name")
-        player_id = create_once(
-            request, body, lambda: directory.save(Player(), by=person_of(request), **details)
+        player_id = create_once(request, body, lambda: _save(request, Player(), details))
+        return Response(_view(player_id), 201)
+
+
+class Matches(APIView):
+    allowed_roles = {"GET": READING_PLAYERS}
+
+    @route("match_players_as_you_type", answer=Page[PlayerMatch], parameters=[TYPED])
+    def get(self, request: Request) -> Response:
+        """List up to eight players, the likeliest first."""
+        typed = typed_text(request, "typed")
+        holders = identity.card_holders(typed)
+        found = search.suggestions(typed)
+        return Response(
+            Page([PlayerMatch(p.pk, p.name, p.number, p.born, p in holders) for p in found], None)
         )
-        return Response(views([Player.objects.get(pk=player_id)])[0], 201)
+
+
+class Merges(APIView):
+    allowed_roles = {"POST": FLOOR}
+
+    @idempotent_route("merge_a_duplicate", body=Merge, answer=PlayerView)
+    def post(self, request: Request, id: int) -> Response:
+        """Merge a duplicate into this player. Its id, name and card then lead to this player."""
+        new = parse(body := parse_body(request), Merge)
+        duplicate = get_by_id(Player, new.duplicate, "duplicate").pk
+        merge = partial(merging.merge, id, duplicate_id=duplicate, reason=new.reason)
+        return Response(_view(create_once(request, body, partial(merge, by=person_of(request)))))
+
+
+class PlayerHours(APIView):
+    ending = ""
+    allowed_roles = {"GET": OVERSIGHT}
+
+    @route(
+        "get_the_players_hours",
+        answer=downloads.FILE,
+        media_type=ANY_FILE,
+        parameters=periods.PARAMETERS,
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """Download each known player's time in seats within a period."""
+        report = hours_report(periods.period_of(request.query_params))
+        return downloads.file_response(exports.export(report, self.ending, by=person_of(request)))
+
+
+class PlayerBundle(APIView):
+    allowed_roles = {"GET": AUDITING}
+
+    @route("get_a_players_bundle", answer=downloads.FILE, media_type="application/zip")
+    def get(self, request: Request, id: int) -> HttpResponse:
+        """Download all that is recorded about a player, signed for `floorcall verify`."""
+        player = Player.objects.get(pk=id).current
+        bundles.write_for_player(player, zipped := io.BytesIO())
+        file = exports.File(f"player-{player.pk}.zip", zipped.getvalue())
+        return downloads.file_response(
+            exports.record_download(file, player.label, by=person_of(request))
+        )
 
 
 class HandPlayers(APIView):
@@ -107,16 +193,40 @@ class HandPlayers(APIView):
 
 
 class OnePlayer(APIView):
-    allowed_roles = {"PATCH": HOSTING}
+    allowed_roles = {"GET": READING_PLAYERS, "PATCH": HOSTING}
 
-    @route("change_a_player", body=PlayerChange, answer=PlayerView)
+    @route("see_a_player", answer=PlayerView)
+    def get(self, request: Request, id: int) -> Response:
+        """See a player. The id of a merged duplicate gives the player that it was merged into."""
+        return Response(_view(id))
+
+    @route(
+        "change_a_player",
+        body=PlayerChange,
+        answer=PlayerView,
+        problems_too=[409],
+        parameters=[ASK],
+    )
     def patch(self, request: Request, id: int) -> Response:
-        player, details = Player.objects.get(pk=id), _details(parse_body(request))
-        return Response(views([directory.save(player, by=person_of(request), **details)])[0])
+        player, details = Player.objects.get(pk=id).current, _details(parse_body(request))
+        return Response(_view(_save(request, player, details).pk))
 
 
-def views(players: list[Player]) -> list[PlayerView]:
-    played = directory.time_played(players)
+def typed_text(request: Request, parameter: str) -> str:
+    return parse({parameter: request.query_params.get(parameter, "")}, dict[str, Text])[parameter]
+
+
+def _save(request: Request, player: Player, details: dict[str, Any]) -> Player:
+    ask_about(request, doubts.about_a_player(player, details))
+    return directory.save(player, by=person_of(request), **details)
+
+
+def _view(id: int) -> PlayerView:
+    return _views([Player.objects.get(pk=id).current])[0]
+
+
+def _views(players: list[Player]) -> list[PlayerView]:
+    played = hours.time_played(players)
     return [
         PlayerView(
             id=player.pk,

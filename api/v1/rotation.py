@@ -1,4 +1,4 @@
-"""Routes for the dealers' rotation: timecards, strings and the board."""
+"""Routes for the dealers' rotation: the board, sendings and strings."""
 
 from functools import partial
 from typing import Annotated
@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.access import AT_A_TABLE, FLOOR, STAFF, person_and_device, person_of
+from api.access import FLOOR, STAFF, person_of
 from api.bodies import parse_body
 from api.v1.support import pagination
 from api.v1.support.idempotency import create_once
@@ -21,13 +21,6 @@ from floor.models import String
 from floor.rotation import strings, timecards
 from floor.rotation.board import Board, board
 from tables.models import Table
-
-
-class Punching(Struct, forbid_unknown_fields=True):
-    """A clock-in or clock-out. `dealer` is a username, and defaults to the sender."""
-
-    punch: timecards.Punch
-    dealer: Name | None = None
 
 
 class Sending(Struct, forbid_unknown_fields=True):
@@ -57,22 +50,6 @@ class Rotation(APIView):
 
     @route("see_the_rotation", answer=Board)
     def get(self, request: Request) -> Response:
-        return Response(board())
-
-
-class Timecards(APIView):
-    allowed_roles = {"POST": AT_A_TABLE}
-
-    @idempotent_route("clock_in_or_out", body=Punching, answer=Board)
-    def post(self, request: Request) -> Response:
-        """Clock in or out, which only the floor does for others. Clocking out leaves the table."""
-        new = parse(body := parse_body(request), Punching)
-        dealer = get_by_username(new.dealer, "dealer") or person_of(request)
-        create_once(
-            request,
-            body,
-            partial(timecards.clock_in_or_out, dealer, new.punch, **person_and_device(request)),
-        )
         return Response(board())
 
 

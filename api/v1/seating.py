@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 
 from api.access import HOSTING, STAFF, person_and_device, person_of
 from api.bodies import idempotency_key_of, parse_body
+from api.v1.support.confirmation import ASK, ask_about
 from api.v1.support.idempotency import create_all_once, create_once
 from api.v1.support.lookups import get_by_id, table_view
 from api.v1.support.responses import Page, TableView
@@ -20,7 +21,9 @@ from api.v1.support.schema import idempotent_route, route
 from api.v1.support.table_actions import table_response
 from dealing.fields import Cents, Id, Name, SeatNumber, Text, parse, serialize
 from floor import table_commands
-from floor.models import Player, RuleSet, Wait
+from floor.models import RuleSet, Wait
+from floor.players.identity import Identity, get_player, identify
+from floor.room import doubts
 from floor.seating import lists, seats
 from floor.seating.overview import Overview, WaitView, overview, wait_view
 from tables.commands import Hold, Sit, SitIn, SitOut, Stand
@@ -29,22 +32,38 @@ from tables.models import Table
 SeatCommand: Any = Sit | Stand | Hold | SitIn | SitOut
 
 
-class NewWait(Struct, forbid_unknown_fields=True):
-    """`name` is anything to call them by, or a card number; `player` is a known player's id."""
-
-    rule_set: Id
+class Somebody(Struct, forbid_unknown_fields=True, kw_only=True):
     name: Name | None = None
     player: Id | None = None
+    walk_in: bool = False
+
+    def identify(self) -> Identity:
+        return identify(self.name or "", get_player(self.player, "player"), walk_in=self.walk_in)
+
+
+class NewWait(Somebody, kw_only=True):
+    """`name` is anything to call them by, or a card number; `player` is a known player's id.
+
+    A name that one absent player of the directory has is taken for theirs, unless `walk_in`.
+    """
+
+    rule_set: Id
     call_in: bool = False
 
 
-class NewWaits(Struct, forbid_unknown_fields=True):
+class NewWaits(Somebody, kw_only=True):
     """One player, for the lists of all these rule sets. The other fields are as for one list."""
 
     rule_sets: Annotated[list[Id], msgspec.Meta(max_length=50)]
+    call_in: bool = False
+
+
+class SeatedPlayer(Struct, forbid_unknown_fields=True):
+    """Who is in a seat: a known `player`, or else a `name` or card number, or else nobody known."""
+
+    seat: SeatNumber
     name: Name | None = None
     player: Id | None = None
-    call_in: bool = False
 
 
 class WaitStep(Struct, forbid_unknown_fields=True):
@@ -91,32 +110,28 @@ class Waits(APIView):
     @idempotent_route("put_a_player_on_a_list", body=NewWait, answer=WaitView, status=201)
     def post(self, request: Request) -> Response:
         new = parse(body := parse_body(request), NewWait)
-        join = partial(
-            lists.join,
-            rule_set=get_by_id(RuleSet, new.rule_set, "rule_set"),
-            known=get_by_id(Player, new.player, "player"),
-            name=new.name or "",
-            call_in=new.call_in,
-        )
+        rule_set = get_by_id(RuleSet, new.rule_set, "rule_set")
+        join = partial(lists.join, rule_set=rule_set, who=new.identify(), call_in=new.call_in)
         return _wait_response(request, body, join, 201)
 
 
 class SeveralWaits(APIView):
     allowed_roles = {"POST": HOSTING}
 
-    @idempotent_route("put_a_player_on_lists", body=NewWaits, answer=Page[WaitView], status=201)
+    @idempotent_route(
+        "put_a_player_on_lists", body=NewWaits, answer=Page[WaitView], status=201, parameters=[ASK]
+    )
     def post(self, request: Request) -> Response:
         """Put a player on all of these lists, or on none."""
         new = parse(body := parse_body(request), NewWaits)
-        join = partial(
-            lists.join_several,
-            rule_sets=[get_by_id(RuleSet, id, "rule_sets") for id in dict.fromkeys(new.rule_sets)],
-            known=get_by_id(Player, new.player, "player"),
-            name=new.name or "",
-            call_in=new.call_in,
-            by=person_of(request),
-        )
-        ids = create_all_once(request, body, lambda: [wait.pk for wait in join()])
+        rule_sets = [get_by_id(RuleSet, id, "rule_sets") for id in dict.fromkeys(new.rule_sets)]
+
+        def join() -> list[int]:
+            ask_about(request, doubts.about_a_name_for_lists(who := new.identify(), rule_sets))
+            player = {"who": who, "call_in": new.call_in, "by": person_of(request)}
+            return [wait.pk for wait in lists.join_several(rule_sets=rule_sets, **player)]
+
+        ids = create_all_once(request, body, join)
         places = Wait.objects.filter(pk__in=ids).order_by("pk")
         return Response(Page([*map(wait_view, places)], None), 201)
 
@@ -176,6 +191,17 @@ class Moves(APIView):
         return Response(table_view(_table(to)))
 
 
+class SeatedPlayers(APIView):
+    allowed_roles = {"POST": HOSTING}
+
+    @idempotent_route("name_a_seated_player", body=SeatedPlayer, answer=TableView)
+    def post(self, request: Request, id: int) -> HttpResponse:
+        """Say who is in a seat, or put a wrong name right. The whole visit becomes theirs."""
+        new = parse(body := parse_body(request), SeatedPlayer)
+        who = Somebody(name=new.name, player=new.player, walk_in=True).identify()
+        return _as_host(request, id, partial(seats.name_player, seat=new.seat, who=who), body)
+
+
 class Seats(APIView):
     allowed_roles = {"POST": HOSTING}
 
@@ -183,14 +209,17 @@ class Seats(APIView):
     def post(self, request: Request, id: int) -> HttpResponse:
         """Send one seating command to a table without being its dealer."""
         command = parse(parse_body(request), SeatCommand)
-        outcome = table_commands.perform(
-            _table(id).pk,
-            partial(table_commands.apply, command=command),
-            author=seats.as_host(**person_and_device(request)),
-            key=idempotency_key_of(request),
-            content=serialize(command),
-        )
-        return table_response(outcome)
+        action = partial(table_commands.apply, command=command)
+        return _as_host(request, id, action, serialize(command))
+
+
+def _as_host(
+    request: Request, id: int, action: table_commands.Action, content: object
+) -> HttpResponse:
+    author, key = seats.as_host(**person_and_device(request)), idempotency_key_of(request)
+    return table_response(
+        table_commands.perform(_table(id).pk, action, author=author, key=key, content=content)
+    )
 
 
 def _table(id: int) -> Table:

@@ -14,12 +14,16 @@ from rest_framework.views import APIView
 from api.access import MANAGER, STAFF, person_of
 from api.bodies import parse_body
 from api.v1.support import pagination
+from api.v1.support.confirmation import ASK, ask_about
 from api.v1.support.idempotency import create_once
 from api.v1.support.responses import Digits, Language, Page, PersonView, RoleName, TokenView
 from api.v1.support.schema import idempotency_key, route
 from dealing.fields import Name, Text, parse
-from floor.accounts import staff, tokens
+from dealing.phrases import Phrase
+from floor.accounts import credentials, lockout, staff, tokens
 from floor.models import Person, Token
+from floor.room import doubts, people
+from tables.refusals import ForbiddenError
 
 Roles = Annotated[list[RoleName], msgspec.Meta(min_length=1)]
 
@@ -58,7 +62,7 @@ class Me(APIView):
 
     @route("see_who_i_am", answer=PersonView)
     def get(self, request: Request) -> Response:
-        return Response(_view(person_of(request)))
+        return Response(person_view(person_of(request)))
 
 
 class Staff(APIView):
@@ -68,7 +72,7 @@ class Staff(APIView):
     def get(self, request: Request) -> Response:
         """List the staff. Only a manager may do this."""
         return pagination.paginate(
-            request, Person.objects.all(), lambda people: [*map(_view, people)]
+            request, Person.objects.all(), lambda page: [*map(person_view, page)]
         )
 
     @route(
@@ -76,8 +80,8 @@ class Staff(APIView):
         body=NewPerson,
         answer=PersonView,
         status=201,
-        problems_too=[422],
-        parameters=[idempotency_key(required=False)],
+        problems_too=[409, 422],
+        parameters=[idempotency_key(required=False), ASK],
     )
     def post(self, request: Request) -> Response:
         """Add a member of staff. Only a manager may do this."""
@@ -87,22 +91,55 @@ class Staff(APIView):
         body |= {
             name: salted_hmac(name, str(new[name])).hexdigest() for name in ("password", "pin")
         }
-        person_id = create_once(
-            request, body, lambda: staff.add_person(by=person_of(request), **new)
-        )
-        return Response(_view(Person.objects.get(pk=person_id)), 201)
+
+        def add() -> Person:
+            ask_about(request, doubts.about_a_staff_name(new["name"]))
+            return staff.add_person(by=person_of(request), **new)
+
+        return Response(person_view(Person.objects.get(pk=create_once(request, body, add))), 201)
 
 
 class OnePerson(APIView):
     allowed_roles = {"PATCH": MANAGER}
 
-    @route("change_a_person", body=PersonChange, answer=PersonView)
+    @route(
+        "change_a_person",
+        body=PersonChange,
+        answer=PersonView,
+        problems_too=[409],
+        parameters=[ASK],
+    )
     def patch(self, request: Request, id: int) -> Response:
-        """Change a person, as a manager. Someone who is deactivated loses access at once."""
+        """Change a person, as a manager. A new PIN or password lifts their lockout.
+
+        Someone who is deactivated is clocked out, and loses their PIN, password and tokens.
+        """
         change = msgspec.structs.asdict(parse(parse_body(request), PersonChange))
         change["badge"] = None if change["badge"] is UNSET else change["badge"] or ""
         person = Person.objects.get(pk=id)
-        return Response(_view(staff.change_person(person, by=person_of(request), **change)))
+        ask_about(request, doubts.about_a_staff_name(change["name"], id))
+        return Response(person_view(people.change(person, by=person_of(request), **change)))
+
+
+class Lockout(APIView):
+    allowed_roles = {"DELETE": MANAGER}
+
+    @route("lift_a_lockout", answer=PersonView)
+    def delete(self, request: Request, id: int) -> Response:
+        staff.unlock(person := Person.objects.get(pk=id), by=person_of(request))
+        return Response(person_view(person))
+
+
+class SecondFactor(APIView):
+    allowed_roles = {"DELETE": MANAGER}
+
+    @route("remove_a_second_factor", answer=PersonView)
+    def delete(self, request: Request, id: int) -> Response:
+        """Turn off the second factor of somebody who has lost it. Your own takes your password."""
+        if (person := Person.objects.get(pk=id)) == person_of(request):
+            raise ForbiddenError(Phrase("Turn your own second factor off under My account."))
+        credentials.remove_second_factor(person, by=person_of(request))
+        return Response(person_view(person))
 
 
 class Tokens(APIView):
@@ -131,7 +168,7 @@ class OneToken(APIView):
         return Response(status=204)
 
 
-def _view(person: Person) -> PersonView:
+def person_view(person: Person) -> PersonView:
     language: Any = person.language or None
     return PersonView(
         person.pk,
@@ -143,6 +180,8 @@ def _view(person: Person) -> PersonView:
         language,
         person.licence_expires,
         person.games,
+        lockout.is_locked_out(person),
+        credentials.second_factor_of(person) is not None,
     )
 
 

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 from api.access import AT_A_TABLE, FLOOR, OVERSIGHT, STAFF, author_of, person_and_device
 from api.bodies import idempotency_key_of, parse_body
 from api.v1.support import pagination, schema
+from api.v1.support.confirmation import ASK, ask_about
 from api.v1.support.filters import TableFilters
 from api.v1.support.idempotency import create_once
 from api.v1.support.lookups import table_view, table_views, usernames
@@ -19,7 +20,7 @@ from api.v1.support.schema import idempotency_key, route
 from api.v1.support.table_actions import table_response
 from dealing.fields import Id, Name, SeatNumber, parse
 from floor import table_commands
-from floor.room import tables
+from floor.room import doubts, tables
 from tables.command_request import CommandRequest
 from tables.commands import Recording
 from tables.entries import COMMAND
@@ -60,14 +61,17 @@ class Tables(APIView):
         body=schema.new_table(),
         answer=TableView,
         status=201,
-        problems_too=[422],
-        parameters=[idempotency_key(required=False)],
+        problems_too=[409, 422],
+        parameters=[idempotency_key(required=False), ASK],
     )
     def post(self, request: Request) -> Response:
         """Open a table, as the floor. Give a `rule_set`, or a `game` with `rules` and `fees`."""
         body = parse_body(request)
 
-        create = partial(tables.add, new=body, **person_and_device(request))
+        def create() -> Table:
+            ask_about(request, doubts.about_a_tables_name(body.get("name")))
+            return tables.add(new=body, **person_and_device(request))
+
         table = Table.objects.get(pk=create_once(request, body, create))
         return Response(table_view(table), 201, headers={"Location": f"{request.path}/{table.pk}"})
 
@@ -79,13 +83,16 @@ class OneTable(APIView):
     def get(self, request: Request, id: int) -> Response:
         return Response(table_view(Table.objects.get(pk=id)))
 
-    @route("change_a_table", body=TableChange, answer=TableView, problems_too=[409])
+    @route(
+        "change_a_table", body=TableChange, answer=TableView, problems_too=[409], parameters=[ASK]
+    )
     def patch(self, request: Request, id: int) -> Response:
         """Change a table, as the floor.
 
         Closing it stands its players up. A running hand keeps its rules.
         """
         change = msgspec.structs.asdict(parse(parse_body(request), TableChange))
+        ask_about(request, doubts.about_a_tables_name(change["name"], id))
         is_open = change.pop("open")
         return Response(
             table_view(tables.change(id, is_open=is_open, **change, **person_and_device(request)))

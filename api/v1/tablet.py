@@ -52,6 +52,10 @@ class BadgeAndPin(msgspec.Struct, forbid_unknown_fields=True):
     pin: Digits
 
 
+class NewPin(BadgeAndPin):
+    new_pin: Digits
+
+
 class NewLanguage(msgspec.Struct, forbid_unknown_fields=True):
     language: Language
 
@@ -182,6 +186,16 @@ class SignIn(TabletRoute):
         if self.tablet.dealer and self.tablet.dealer.language:
             translation.activate(self.tablet.dealer.language)
         return Response(self.state(outcome.table))
+
+
+class Pin(TabletRoute):
+    @route("change_a_pin_at_this_tablet", body=NewPin, answer=TabletState, problems_too=[429])
+    def post(self, request: Request) -> Response:
+        """Change a person's own PIN, which signs them out of every tablet."""
+        tablet_actions.change_pin(
+            self.tablet, **msgspec.structs.asdict(parse(parse_body(request), NewPin))
+        )
+        return Response(self.state())
 
 
 class Taps(TabletRoute):

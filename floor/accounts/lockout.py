@@ -1,15 +1,25 @@
-"""Locks out a badge, a tablet or an address after too many wrong PINs or enrollment codes."""
+"""Locks out a badge, a tablet or an address after too many wrong guesses, and lifts lockouts.
+
+Wrong passwords at the sign-in page are counted by django-axes.
+"""
 
 from collections.abc import Mapping
 from datetime import timedelta
+from typing import Any
 
-from django.db.models import F
+from axes.models import AccessAttempt
+from axes.utils import reset
+from django.conf import settings
+from django.db.models import F, Sum
+from django.http import HttpRequest
 from django.utils import timezone
 
-from floor.models import Tries
+from floor.models import Person, Tries
 from tables.db.transactions import atomic_with_retry
 
 LOCKOUT_DURATION = timedelta(minutes=5)
+MAX_ATTEMPTS = 5
+"""A person gets this many guesses at their PIN, or at their password once signed in."""
 
 
 class LockedOutError(Exception):
@@ -46,3 +56,40 @@ def clear_attempts(own: str, *shared: str) -> None:
     """
     Tries.objects.filter(subject=own).delete()
     Tries.objects.filter(subject__in=shared, count__gt=0).update(count=F("count") - 1)
+
+
+def badge_subject(badge: str | None) -> str:
+    return f"badge {badge}"
+
+
+def password_subject(person: Person) -> str:
+    return f"password {person.pk}"
+
+
+def username_tried(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
+    """Tell django-axes whose password is being tried. Capitals make no other username."""
+    return str((credentials or request.POST).get("username") or "").lower()
+
+
+def is_locked_out(person: Person) -> bool:
+    """Return whether wrong PINs, or wrong passwords from some address, keep this person out."""
+    now = timezone.now()
+    tries = Tries.objects.filter(subject__in=_subjects(person), count__gte=MAX_ATTEMPTS)
+    attempts = AccessAttempt.objects.filter(
+        username=person.username, attempt_time__gt=now - settings.AXES_COOLOFF_TIME
+    )
+    by_address = attempts.values("ip_address").annotate(failures=Sum("failures_since_start"))
+    return (
+        tries.filter(latest_at__gt=now - LOCKOUT_DURATION).exists()
+        or by_address.filter(failures__gte=settings.AXES_FAILURE_LIMIT).exists()
+    )
+
+
+def lift(person: Person) -> None:
+    """Forget this person's wrong PINs and passwords."""
+    Tries.objects.filter(subject__in=_subjects(person)).delete()
+    reset(username=person.username)
+
+
+def _subjects(person: Person) -> list[str]:
+    return [badge_subject(person.badge), password_subject(person)]

@@ -17,7 +17,8 @@ from msgspec import UNSET, UnsetType
 from dealing.fields import Unreadable
 from dealing.games import GAMES
 from floor import journal
-from floor.models import Person, Role
+from floor.accounts import lockout
+from floor.models import Person, Role, Tablet
 from tables.db import raw_sql
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
@@ -55,9 +56,16 @@ def add_person(
 
 
 def change_person(person: Person, *, by: Person | None = None, **details: Any) -> Person:
-    """Change a member of staff and log it, unless that would leave the room with no manager."""
+    """Change a member of staff and log it, unless that would leave the room with no manager.
+
+    Deactivating a person forgets their PIN and password, so that coming back revives neither.
+    `room.people.change` also takes the person off their table and their calls.
+    """
     before = _tracked_fields(person)
     _set_details(person, **details)
+    if before["is_active"] and not person.is_active:
+        person.pin = ""
+        person.set_unusable_password()
     changed = [name for name, value in _tracked_fields(person).items() if value != before[name]]
 
     @atomic_with_retry
@@ -68,13 +76,25 @@ def change_person(person: Person, *, by: Person | None = None, **details: Any) -
         if had_a_manager and not has_a_manager():
             field = "roles" if "roles" in changed else "active"
             raise Unreadable(gettext("The room must keep one active manager"), field)
-        if not person.is_active:  # so that reactivating the person does not revive their tokens
+        if not person.is_active:
             person.tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
+            Tablet.objects.filter(dealer=person).update(dealer=None)
+        elif "pin" in changed or "badge" in changed:  # a tablet for video was given neither
+            Tablet.objects.filter(dealer=person, is_for_video=False).update(dealer=None)
+        if "pin" in changed or "password" in changed:
+            lockout.lift(person)
         _log("person_changed", person, before, by)
 
     if changed:
         write()
     return person
+
+
+@atomic_with_retry
+def unlock(person: Person, *, by: Person) -> None:
+    if lockout.is_locked_out(person):
+        lockout.lift(person)
+        journal.write("person_unlocked", by, person=person.pk, username=person.username)
 
 
 def set_language(person: Person, language: str) -> None:
@@ -138,6 +158,8 @@ def _log(kind: str, person: Person, before: dict[str, Any], by: Person | None) -
         for name, value in _tracked_fields(person).items()
         if value != before[name]
     }
+    if changes.get("is_active") is False:  # the secrets were forgotten, and not set
+        changes = {name: value for name, value in changes.items() if name not in _SECRETS}
     journal.write(kind, by, person=person.pk, username=person.username, **changes)
 
 
@@ -150,6 +172,7 @@ def _set_details(
     password: str | None = None,
     badge: str | None = None,
     pin: str | None = None,
+    hashed_pin: str | None = None,
     language: str | None = None,
     licence_expires: date | UnsetType | None = UNSET,
     games: Sequence[str] | None = None,
@@ -180,6 +203,8 @@ def _set_details(
         if len(pin) != PIN_DIGITS:
             raise Unreadable(gettext("Must be four digits"), "pin")
         person.pin = make_password(pin)
+    if hashed_pin is not None:
+        person.pin = hashed_pin
     if password is not None:
         try:
             validate_password(password, person)

@@ -15,7 +15,8 @@ from dealing.refusals import NOT_ENDED
 from dealing.ui.showdowns import ShownHand
 from floor import refusals
 from floor.models import Fund, Jackpot, Person, Player, Visit
-from floor.players import directory
+from floor.players import alerts, exclusions, identity
+from floor.players.identity import Identity
 from floor.records.hand_players import stays_in
 from floor.records.jackpots import as_recorded, record_hit
 from floor.records.saving import save_with_entry
@@ -83,6 +84,8 @@ def propose(writer: Writer, hit_id: int, *, payees: Sequence[Payee], by: Person)
     for share in hit.shares:
         payee = named.get(seat := share["seat"], Payee(seat))
         player = None if payee.unpaid else _identify(seat, seated.get(seat), payee.player)
+        if player:
+            _check_not_excluded(writer, seat, player)
         share |= {"player": player and player.pk, "name": player.name if player else ""}
     paid = [share["player"] for share in hit.shares if share["player"]]
     if len(set(paid)) < len(paid):
@@ -102,7 +105,8 @@ def approve(writer: Writer, hit_id: int, *, proposal: int, by: Person) -> int:
     posted = Counter[str]()
     for share in hit.shares:
         if share["player"]:
-            _check_not_excluded(share["seat"], Player.objects.get(pk=share["player"]))
+            player = Player.objects.get(pk=share["player"]).current
+            _check_not_excluded(writer, share["seat"], player)
             posted[name(PRIZES, share["player"])] = share["amount"]
     advisory_lock(Lock.PROMOTIONS)
     if posted.total() > (balance := fund_balances()[str(hit.fund_id)]):
@@ -166,15 +170,19 @@ def _read(log: HandLog, hands: Sequence[EnteredHand]) -> dict[int, ShownHand]:
 
 def _identify(seat: int, stay: Visit | None, typed: str | None) -> Player:
     """Return a share's player. One who was identified on sitting down cannot be replaced."""
-    found = [stay.player] if stay and stay.player else directory.find_by_card_or_name(typed or "")
+    if stay and stay.player:
+        return stay.player
+    found = identity.card_holders(typed or "") or identity.players_named(typed or "")
     if typed and len(found) != 1:
         raise refusals.NO_ONE_PLAYER(typed=typed)
     if len(found) != 1:
         raise refusals.NOT_IDENTIFIED(seat=seat)
-    _check_not_excluded(seat, found[0])
     return found[0]
 
 
-def _check_not_excluded(seat: int, player: Player) -> None:
-    if player.is_excluded(directory.today()):
-        raise refusals.SHARE_EXCLUDED(seat=seat)
+def _check_not_excluded(writer: Writer, seat: int, player: Player) -> None:
+    who = Identity(player.name, player)
+    if (match := exclusions.screen(who)) and match.bars:
+        reason = refusals.SHARE_EXCLUDED if match.is_certain else refusals.MAY_BE_EXCLUDED
+        attempt = alerts.Sighting(alerts.Kind.JACKPOT, who, match, writer.table.pk, seat)
+        raise alerts.ExcludedError(reason(seat=seat), attempt)

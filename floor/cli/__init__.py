@@ -80,6 +80,10 @@ def _parser() -> argparse.ArgumentParser:
     token.add_argument("username", metavar="USER")
     token.add_argument("--hours", type=_integer_between(1, 8784), help="its lifetime (default: 24)")
 
+    reset = command("reset-password", "Give a member of staff a new password, and print it.")
+    reset.add_argument("username", metavar="USER")
+    reset.set_defaults(command="reset_password")
+
     replay = command("replay", "Replay hand records. Needs no database.", uses_data=False)
     replay.add_argument(
         "file", metavar="FILE", help="one record, an array or JSON Lines; - is stdin"

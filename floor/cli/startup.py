@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import django
 from django.core import checks
@@ -13,6 +14,9 @@ from floor import data_folder
 from floor.cli import CommandError
 from tables.db.migration_status import is_up_to_date
 from tables.db.raw_sql import without_timeouts
+
+if TYPE_CHECKING:
+    from floor.models import Person
 
 
 def set_environment(data: Path | None) -> None:
@@ -69,3 +73,15 @@ def shared_room(data: Path | None) -> Iterator[None]:
     os.environ.setdefault("FLOORCALL_LOG", "json")
     with django_running():
         yield
+
+
+def active_person(username: str) -> "Person":
+    """Return the member of staff with this username. Django must be running."""
+    from floor.models import Person
+
+    person = Person.objects.filter(username=username.lower()).first()
+    if person is None:
+        raise CommandError(f"nobody on the staff has the username {username!r}")
+    if not person.is_active:
+        raise CommandError(f"{username} is deactivated")
+    return person

@@ -15,6 +15,7 @@ from floor.demo.players import one_touch_hand, unused_initials, unused_names
 from floor.demo.simulated_staff import SimulatedStaff
 from floor.demo.writing import DEVICE, perform, send, set_open
 from floor.models import Down, Person, Room, RuleSet, String, Wait
+from floor.players.identity import Identity
 from floor.records.calls import open_call
 from floor.room import tables
 from floor.rotation import strings, timecards
@@ -109,8 +110,6 @@ def _fill_lists(names: Iterator[str], by: Person, now: datetime) -> None:
         rule_set = RuleSet.objects.get(name=game)
         for place in range(1, length + 1):
             call_in = place % 4 == 0
-            wait = lists.join(
-                rule_set=rule_set, name=next(names), known=None, call_in=call_in, by=by
-            )
+            wait = lists.join(rule_set=rule_set, who=Identity(next(names)), call_in=call_in, by=by)
             joined_at = now - 3 * (length + 1 - place) * _MINUTE
             Wait.objects.filter(pk=wait.pk).update(joined_at=joined_at)

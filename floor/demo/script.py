@@ -14,6 +14,7 @@ from dealing.money.fees import Fees
 from floor import table_commands
 from floor.demo.writing import DEVICE, perform
 from floor.models import Person, RuleSet
+from floor.players.identity import Identity
 from floor.records.calls import open_call
 from floor.room import rule_sets, tables
 from floor.seating import lists
@@ -42,7 +43,7 @@ def run_script() -> None:
             table = tables.add(new=new, by=by, device=DEVICE, at=clock())
         for name, is_call_in in line.get("waiting", {}).items():
             waited_for = RuleSet.objects.get(pk=table.rule_set or 0)
-            lists.join(rule_set=waited_for, name=name, known=None, call_in=is_call_in, by=by)
+            lists.join(rule_set=waited_for, who=Identity(name), call_in=is_call_in, by=by)
         if "call" in line:
             perform(table.pk, partial(open_call, reason=line["call"]), by=by, at=clock())
         for body in line.get("commands", ()):

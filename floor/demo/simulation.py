@@ -22,7 +22,8 @@ from floor.demo.players import one_touch_hand, unused_initials
 from floor.demo.writing import DEVICE, RefusedError, perform
 from floor.desk import calls
 from floor.models import Call, Person, Role, RuleSet, Wait
-from floor.records import visits
+from floor.players.identity import Identity
+from floor.records import arrivals
 from floor.records.calls import open_call
 from floor.rotation.board import board
 from floor.seating import lists, order, seats
@@ -155,8 +156,7 @@ class Simulation:
                 with _unless_refused():
                     lists.join(
                         rule_set=RuleSet.objects.get(pk=rule_set),
-                        name=next(unused_initials()),
-                        known=None,
+                        who=Identity(next(unused_initials())),
                         call_in=self._random.random() < _CALL_IN_SHARE,
                         by=by,
                     )
@@ -178,7 +178,7 @@ class Simulation:
 
 def _may_move(wait: Wait, tables: dict[int, TableState]) -> bool:
     """Return whether a waiting player has no seat, or has it at one of these tables."""
-    visit = visits.current_visit(wait)
+    visit = arrivals.current_visit(wait)
     return visit is None or visit.table_id in tables
 
 

@@ -57,6 +57,13 @@ def hand_on(writer: Writer, call_id: int, *, to: Person | None) -> int:
     return save_with_entry(writer, call, "handed_on")
 
 
+def release(writer: Writer, call_id: int) -> None:
+    """Make a call ring for all again, because the person who had it can no longer answer it."""
+    for call in Call.objects.filter(pk=call_id, status=Call.Status.CLAIMED):
+        _hand_back(writer, call)
+        save_with_entry(writer, call, "handed_on")
+
+
 def finish(writer: Writer, call_id: int) -> int:
     """Resolve a call that needs no ruling."""
     return close(writer, take(writer, call_id), "done")

@@ -1,19 +1,23 @@
 """Signs a dealer in at a tablet, and records its taps and floor calls under their author."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.contrib.auth.hashers import check_password
+from django.db.models import Q
 from django.utils import timezone
 from msgspec.structs import asdict
 
 from dealing.fields import Unreadable, serialize
 from dealing.phrases import Phrase
 from floor import refusals, table_commands
-from floor.accounts import lockout
+from floor.accounts import lockout, staff
 from floor.desk import calls
-from floor.models import Person, Role, Tablet
+from floor.models import Down, Person, Role, Tablet
+from floor.players.identity import Identity
 from floor.records.calls import open_call
+from floor.seating import seats
 from floor.table_commands import Outcome
 from tables.command_request import CommandRequest, Envelope
 from tables.entries import Author
@@ -21,13 +25,14 @@ from tables.history.writer import Writer
 from tables.models import Table
 from tables.refusals import ForbiddenError
 
-_MAX_ATTEMPTS_PER_BADGE, _MAX_ATTEMPTS_PER_TABLET = 5, 20
+_MAX_ATTEMPTS_PER_TABLET = 20
+_SIGNED_OUT = Phrase("You are signed out. Enter your badge and PIN again.")
 
 
 def sign_in(tablet: Tablet, *, badge: str, pin: str, key: str | None) -> Outcome:
     """Check a badge and PIN, and make that person the table's dealer in place of the last one."""
     dealer = _authenticate(tablet, badge, pin)
-    if not dealer.has_any_role([Role.DEALER, Role.FLOOR]):
+    if not dealer.is_a_dealer:
         raise ForbiddenError(Phrase("Only a dealer or the floor can take a table."))
     author = Author(dealer.pk, str(tablet))
     request = CommandRequest.from_body({"type": "take_table"})
@@ -36,11 +41,29 @@ def sign_in(tablet: Tablet, *, badge: str, pin: str, key: str | None) -> Outcome
     return outcome
 
 
+def change_pin(tablet: Tablet, *, badge: str, pin: str, new_pin: str) -> None:
+    person = _authenticate(tablet, badge, pin)
+    staff.change_person(person, by=person, pin=new_pin)
+    tablet.refresh_from_db()
+
+
 def signed_in_dealer(tablet: Tablet, table: Table) -> Person | None:
     """Return the person who last gave their PIN at this tablet, if they still hold its table."""
     dealer = tablet.dealer
     holds_it = dealer and (dealer.pk == table.dealer or tablet.is_for_video)
-    return dealer if dealer and holds_it and _may_deal(dealer) else None
+    return dealer if dealer and holds_it and dealer.is_a_dealer else None
+
+
+def check_signed_in(tablet: Tablet) -> None:
+    if not signed_in_dealer(tablet, Table.objects.get(pk=tablet.table_id)):
+        raise ForbiddenError(_SIGNED_OUT)
+
+
+def name_player(
+    tablet: Tablet, *, seat: int, who: Identity, key: str | None, author: Author
+) -> Outcome:
+    action, content = partial(seats.name_player, seat=seat, who=who), ["name", seat, who.subject]
+    return table_commands.perform(tablet.table_id, action, author=author, key=key, content=content)
 
 
 def tap(
@@ -55,6 +78,8 @@ def tap(
 ) -> Outcome:
     """Send a tap's commands to the tablet's table. `floor` is a floorperson's badge and PIN."""
     kinds = [one.get("type") for one in commands]
+    tapped_at = envelope.device_at or timezone.now()
+    author = _vouched_for(tablet, author, tapped_at, takes_table="take_table" in kinds)
     if floor:
         if len([kind for kind in kinds if kind != "start_hand"]) != 1:
             raise Unreadable("The floor's PIN authorizes one command", "commands")
@@ -123,17 +148,29 @@ def author_at(tablet: Tablet, badge: str, *, offline: bool, unverified: bool) ->
         if not (dealer and dealer.is_active and dealer.has_any_role([Role.FLOOR])):
             raise ForbiddenError(Phrase("Only the floor enters a hand from video."))
         return table_commands.author(dealer, str(tablet))
-    if not unverified and dealer and dealer.badge == badge and _may_deal(dealer):
+    if not unverified and dealer and dealer.badge == badge and dealer.is_a_dealer:
         return Author(dealer.pk, str(tablet), was_at_the_table=offline, badge=badge)
     if not (offline or unverified):
-        raise ForbiddenError(Phrase("You are signed out. Enter your badge and PIN again."))
+        raise ForbiddenError(_SIGNED_OUT)
     named = Person.objects.filter(badge=badge).first()
-    person = named.pk if named and _may_deal(named) else None
+    person = named.pk if named and named.is_a_dealer else None
     return Author(person, str(tablet), was_at_the_table=True, unverified=True, badge=badge)
 
 
-def _may_deal(person: Person) -> bool:
-    return person.is_active and person.has_any_role([Role.DEALER, Role.FLOOR])
+def _vouched_for(tablet: Tablet, author: Author, at: datetime, *, takes_table: bool) -> Author:
+    """Return a tap's author, as unverified if the PIN that they gave no longer covers the tap.
+
+    A PIN lasts for one down. So taking the table again needs it anew, and so does an offline tap
+    that was made after the down had ended.
+    """
+    if author.unverified or tablet.is_for_video or not (takes_table or author.was_at_the_table):
+        return author
+    covers_it = Q(ended_at=None) if takes_table else Q(ended_at=None) | Q(ended_at__gte=at)
+    if Down.objects.filter(covers_it, table=tablet.table_id, person=author.person or 0).exists():
+        return author
+    if not author.was_at_the_table:
+        raise ForbiddenError(_SIGNED_OUT)
+    return author._replace(unverified=True)
 
 
 def _set_dealer(tablet: Tablet, dealer: Person | None) -> None:
@@ -151,11 +188,11 @@ def _authenticate_floor(tablet: Tablet, badge: str, pin: str) -> Person:
 def _authenticate(tablet: Tablet, badge: str, pin: str) -> Person:
     """Return the active person with this badge and PIN, counting the attempt toward a lockout."""
     lockout.count_attempt(
-        {f"badge {badge}": _MAX_ATTEMPTS_PER_BADGE, str(tablet): _MAX_ATTEMPTS_PER_TABLET}
+        {lockout.badge_subject(badge): lockout.MAX_ATTEMPTS, str(tablet): _MAX_ATTEMPTS_PER_TABLET}
     )
     person = Person.objects.filter(badge=badge, is_active=True).first()
     # The PIN is checked even for an unknown badge, so that timing does not reveal which exist.
     if not check_password(pin, person.pin if person else "") or person is None:
         raise ForbiddenError(Phrase("That badge and PIN do not match."))
-    lockout.clear_attempts(f"badge {badge}", str(tablet))
+    lockout.clear_attempts(lockout.badge_subject(badge), str(tablet))
     return person

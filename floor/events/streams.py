@@ -66,6 +66,11 @@ def notify_revoked(table_id: int) -> None:
     _broadcast(Notification(table_id))
 
 
+def notify_room() -> None:
+    """Make the room's streams poll the database, because something happened at no table."""
+    _broadcast(Notification(None))
+
+
 def start_redis_listener() -> None:
     if settings.REDIS_URL:
         Thread(target=_listen_to_redis, name="subscriber", daemon=True).start()

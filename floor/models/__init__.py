@@ -6,10 +6,11 @@ from floor.models.desk import Adjustment, Ruling, Wording
 from floor.models.jackpots import Fund, Jackpot
 from floor.models.jobs import FilePart, Job, Pulse
 from floor.models.people import Language, Person, Role, Token
+from floor.models.players import ExclusionAlert, Player
 from floor.models.room import Close, JournalEntry, Room
-from floor.models.rotation import Down, String, Timecard
+from floor.models.rotation import Down, String, Timecard, TimecardCorrection
 from floor.models.rule_sets import RuleSet, RuleSetVersion
-from floor.models.seating import Player, Visit, Wait
+from floor.models.seating import Visit, Wait
 from floor.models.slips import Drop, Reconstruction, Slip
 from floor.models.table_record import TableRecord
 from floor.models.tablets import Enrolment, Tablet, Tries
@@ -24,6 +25,7 @@ __all__ = [
     "Drop",
     "Duty",
     "Enrolment",
+    "ExclusionAlert",
     "FilePart",
     "FollowUp",
     "Fund",
@@ -45,6 +47,7 @@ __all__ = [
     "TableRecord",
     "Tablet",
     "Timecard",
+    "TimecardCorrection",
     "Token",
     "Tries",
     "Visit",

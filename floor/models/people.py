@@ -58,6 +58,11 @@ class Person(AbstractBaseUser):
     def name_and_username(self) -> str:
         return f"{self.name} ({self.username})"
 
+    @property
+    def is_a_dealer(self) -> bool:
+        """Whether the person may take a table, as a floorperson also may."""
+        return self.is_active and self.has_any_role([Role.DEALER, Role.FLOOR])
+
     def may_deal(self, game: str) -> bool:
         return not self.games or game in self.games
 

@@ -1,12 +1,11 @@
-"""Models for known players, their visits to seats, and the waiting lists."""
+"""Models for the players' visits to seats, and for the waiting lists."""
 
 import re
-from datetime import date
-from typing import Any
 
 from django.db import models
 from django.db.models import Q
 
+from floor.models.players import Player
 from floor.models.rule_sets import RuleSet
 from tables.models import Table
 
@@ -14,28 +13,24 @@ NAMED_FOR_A_SEAT = re.compile(r" · \d{1,2}$")
 """A player from a broken table who gave no name is listed by the seat that they had."""
 
 
-class Player(models.Model):
-    """A player in the room's directory. A player can also be seated without being in it."""
+class Presence(models.Model):
+    """Somebody who is in a seat or on a list. Without a `player`, they are a walk-in."""
 
-    name = models.CharField(max_length=80)
-    folded = models.CharField(max_length=400, db_index=True)
-    """This is the name normalized for matching, by `directory.normalize_name`."""
-    number = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001
-    """This is the club card number. It is text, so that it keeps its leading zeros."""
-    born = models.DateField(null=True)
-    excluded = models.BooleanField(default=False)
-    excluded_until = models.DateField(null=True)
-    """This is the last day of the exclusion. Null means that it is permanent."""
-    why_excluded = models.TextField(blank=True)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="%(class)ss")
+    name = models.CharField(max_length=80, blank=True)
+    is_guessed = models.BooleanField(default=False)
+    """The player was found by name alone, so this may be somebody else of that name."""
 
-    def __str__(self) -> str:
-        return f"player {self.pk}"
+    class Meta:
+        abstract = True
 
-    def is_excluded(self, today: date) -> bool:
-        return self.excluded and (self.excluded_until is None or today <= self.excluded_until)
+    @property
+    def player_name(self) -> str:
+        """The player's own name, which is empty if they are listed by their old seat."""
+        return "" if NAMED_FOR_A_SEAT.search(self.name) else self.name
 
 
-class Visit(models.Model):
+class Visit(Presence):
     """One player's time in one seat. A visit has one of these rows for each seat that it had."""
 
     table = models.ForeignKey(Table, models.PROTECT)
@@ -44,8 +39,6 @@ class Visit(models.Model):
     """This is the id by which the table's history refers to the stay."""
     account = models.CharField(max_length=40, db_index=True, default="")
     """This is the id of the whole visit in the ledger, which a move to another seat keeps."""
-    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="visits")
-    name = models.CharField(max_length=80, blank=True)
     began_at = models.DateTimeField()
     at_table_since = models.DateTimeField()
     """This is earlier than `began_at` if the player changed seats at the same table."""
@@ -65,7 +58,7 @@ class Visit(models.Model):
         return f"stay {self.stay}"
 
 
-class Wait(models.Model):
+class Wait(Presence):
     """A place on a rule set's waiting list. Places are ordered by kind, and then by id."""
 
     class Kind(models.TextChoices):
@@ -89,8 +82,6 @@ class Wait(models.Model):
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="waits")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.NEW)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
-    player = models.ForeignKey(Player, models.PROTECT, null=True)
-    name = models.CharField(max_length=80, blank=True)
     joined_at = models.DateTimeField(db_index=True)
     ended_at = models.DateTimeField(null=True)
     """This is when the player was seated, or came off the list."""
@@ -121,13 +112,6 @@ class Wait(models.Model):
         return f"wait {self.pk}"
 
     @property
-    def player_name(self) -> str:
-        """The player's own name, which is empty if they are listed by their old seat."""
-        return "" if NAMED_FOR_A_SEAT.search(self.name) else self.name
-
-    @property
-    def carried_fields(self) -> dict[str, Any]:
-        """What the player brings besides the `visit` and the `stack`, which they sit down with."""
-        return {
-            name: value for name, value in self.brings.items() if name not in ("visit", "stack")
-        }
+    def listed_as(self) -> str:
+        """The player's name or, for a mover who gave none, their table and seat."""
+        return self.name or (f"{self.visit.table.name} · {self.visit.seat}" if self.visit else "")

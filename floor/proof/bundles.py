@@ -5,7 +5,8 @@ import io
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import IO, Any
 
@@ -17,14 +18,16 @@ from floor.accounts import staff
 from floor.audit.audits import ended_hands
 from floor.audit.evidence import Evidence
 from floor.cage import boxes
-from floor.models import Close, Jackpot, Room
+from floor.models import Close, Jackpot, Player, Room
 from floor.periods import Period
 from floor.proof import signing
 from floor.reports import pdf
+from floor.reports.document import Document
 from floor.reports.hand_report import hand_report
 from floor.reports.jackpot_packet import jackpot_packet
 from floor.reports.naming import hand_name
 from floor.reports.period_report import period_report
+from floor.reports.player_reports import PlayerHistory, player_data, player_report
 from tables.db.batches import in_batches
 from tables.db.raw_sql import read_snapshot
 from tables.entries import parse_entry
@@ -48,6 +51,13 @@ class _BundleWriter:
         self.archive.writestr(name, data)
         self.sums.write(f"{hashlib.sha256(data).hexdigest()}  {name}\n".encode())
 
+    def add_json(self, name: str, data: object) -> None:
+        self.add(name, msgspec.json.format(msgspec.json.encode(data)))
+
+    def add_pdf(self, name: str, document: Document) -> None:
+        pdf.write(document, printed := io.BytesIO())
+        self.add(name, printed.getvalue())
+
     def add_hand(self, hand_id: int) -> None:
         # One snapshot keeps the hand's report consistent with its record.
         with read_snapshot():
@@ -57,48 +67,50 @@ class _BundleWriter:
                 return
             evidence = _hand_evidence(hand)
             report = hand_report(hand)
-        self.add(f"hands/{hand_id}.json", msgspec.json.format(msgspec.json.encode(evidence)))
-        pdf.write(report, printed := io.BytesIO())
-        self.add(f"hands/{hand_id}.pdf", printed.getvalue())
+        self.add_json(f"hands/{hand_id}.json", evidence)
+        self.add_pdf(f"hands/{hand_id}.pdf", report)
         self.hands += 1
 
 
 def write_for_hand(hand: Hand, file: IO[bytes]) -> None:
-    """Write a bundle that holds one hand."""
-    _write(file, str(hand_name(hand)), [hand.pk], None, lambda: None)
+    with _signed_bundle(file, str(hand_name(hand))) as bundle:
+        bundle.add_hand(hand.pk)
 
 
 def write_for_period(period: Period, file: IO[bytes], on_progress: Callable[[], object]) -> None:
     """Write a bundle of the period's ended hands, calling `on_progress` after each hand."""
-    hands = in_batches(period.hands().exclude(status=Hand.RUNNING).values_list("pk", flat=True))
-    _write(file, period.title, hands, period, on_progress)
+    hands = period.hands().exclude(status=Hand.RUNNING).values_list("pk", flat=True)
+    with _signed_bundle(file, period.title) as bundle:
+        for hand_id in in_batches(hands):
+            bundle.add_hand(hand_id)
+            on_progress()
+        bundle.add_pdf("report.pdf", period_report(period))
+        bundle.add_json("counts.json", _counts(period))
+        for hit in Jackpot.objects.filter(**period.lookups("hand__started_at")).order_by("pk"):
+            bundle.add_pdf(f"jackpots/{hit.pk}.pdf", jackpot_packet(hit))
+        span = (period.since, period.until + timedelta(days=1))
+        for close in in_batches(Close.objects.filter(at__range=span)):
+            bundle.add(f"closes/{close.filename}", close.text.encode())
 
 
-def _write(
-    file: IO[bytes],
-    title: str,
-    hands: Iterable[int],
-    period: Period | None,
-    on_progress: Callable[[], object],
-) -> None:
+def write_for_player(player: Player, file: IO[bytes]) -> None:
+    """Write a bundle of all that the room has recorded about one player."""
+    with read_snapshot():
+        history = PlayerHistory.of(player)
+        report, data = player_report(history), player_data(history)
+    with _signed_bundle(file, player.label) as bundle:
+        bundle.add_pdf("player.pdf", report)
+        bundle.add_json("player.json", data)
+
+
+@contextmanager
+def _signed_bundle(file: IO[bytes], title: str) -> Iterator[_BundleWriter]:
+    """Yield a new bundle, and sign the list of its files when the block ends."""
     with (
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
         tempfile.TemporaryFile() as sums,
     ):
-        bundle = _BundleWriter(archive, sums)
-        for hand_id in hands:
-            bundle.add_hand(hand_id)
-            on_progress()
-        if period:
-            pdf.write(period_report(period), printed := io.BytesIO())
-            bundle.add("report.pdf", printed.getvalue())
-            bundle.add("counts.json", msgspec.json.format(msgspec.json.encode(_counts(period))))
-            for hit in Jackpot.objects.filter(**period.lookups("hand__started_at")).order_by("pk"):
-                pdf.write(jackpot_packet(hit), printed := io.BytesIO())
-                bundle.add(f"jackpots/{hit.pk}.pdf", printed.getvalue())
-            span = (period.since, period.until + timedelta(days=1))
-            for close in in_batches(Close.objects.filter(at__range=span)):
-                bundle.add(f"closes/{close.filename}", close.text.encode())
+        yield (bundle := _BundleWriter(archive, sums))
         sums.seek(0)
         digest = hashlib.file_digest(sums, "sha256").hexdigest()
         sums.seek(0)

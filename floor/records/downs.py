@@ -22,7 +22,10 @@ def start_down(writer: Writer) -> None:
     running.filter(Q(table=writer.table) | elsewhere).update(ended_at=writer.at)
     if dealer:
         dealer.downs.create(
-            table=writer.table, began_at=writer.at, tournament=writer.state.tournament
+            table=writer.table,
+            began_at=writer.at,
+            tournament=writer.state.tournament,
+            licence_expires=dealer.licence_expires,
         )
         if not dealer.timecards.filter(out_at=None).update(sent_to=None):
             Timecard.objects.create(person=dealer, in_at=writer.at)

@@ -2,72 +2,42 @@
 
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
-from msgspec.structs import replace
+from django.db.models import Q
 
-from dealing.fields import Unreadable
-from dealing.refusals import Refusal
 from floor import refusals
-from floor.models import Player, Visit, Wait
-from floor.players import directory
+from floor.models import Visit, Wait
+from floor.players import alerts
+from floor.players.identity import Identity
 from floor.records import waits
-from tables.commands import Sit, Stand, TakeBack
+from floor.records.arrivals import Arrival
+from tables.commands import Stand, TakeBack
 from tables.history.writer import Writer
 from tables.ledger import accounts
 from tables.ledger.balances import balance
 
 
-def with_what_is_brought(writer: Writer, command: Sit) -> tuple[Sit, str | None]:
-    """Return the sitting and the visit that it continues, if a broken table's player was called.
-
-    Such a player has the chips that they had, unless the dealer counts them.
-    """
-    for wait in _called_to(writer, command.seat).filter(kind=Wait.Kind.BROKEN):
-        is_named = command.player or command.member
-        is_them = (
-            wait.player_id == command.member if command.member else _is_name(wait, command.player)
-        )
-        if (is_them or not is_named) and not current_visit(wait):
-            stack = wait.brings.get("stack") if command.stack is None else command.stack
-            return replace(command, stack=stack), wait.brings.get("visit")
-    return command, None
-
-
-def start_visit(writer: Writer, command: Sit, at: datetime) -> None:
-    """Identify the player who sat down, take them off the waiting list, and record the visit."""
-    known = Player.objects.filter(pk=command.member).first() if command.member else None
-    if command.member and known is None:
-        raise Unreadable("Is not a player of this room", "member")
-    player = directory.identify(typed=command.player, known=known)
-    name = command.player or ""
-    called = _called_to(writer, command.seat)
-    for wait in called.select_related("player"):
-        is_another = (name or known) and not _is_same_player(wait, player, name)
-        if is_another or current_visit(wait):
-            waits.put_back(writer, called)
-        else:  # the dealer has seated the player who was called
-            name = wait.player_name
-            player = directory.identify(typed=name, known=wait.player)
-            waits.mark_seated(writer, called, command.seat)
-    if player and (refusal := _already_seated(player)):
-        if known or player.number == command.player:
-            raise refusal
-        player = None  # someone else with the same name
-    if player:  # a player who is seated without being called stops waiting too
-        listed = Wait.objects.filter(player=player, rule_set=writer.table.rule_set or 0, visit=None)
-        waits.mark_seated(writer, listed.filter(status__in=Wait.ON_THE_LIST), command.seat)
-    stay = writer.state.stays[command.seat]
+def start_visit(writer: Writer, arrival: Arrival, at: datetime) -> Visit:
+    """Record the visit of the player who has just been given a seat, if they may have it."""
+    who, seat, left = arrival.who, arrival.sit.seat, arrival.leaves
+    by, is_offline = writer.author.person, writer.author.was_at_the_table
+    alerts.admit(who, by, writer.table.pk, seat, has_sat_down=is_offline)
+    check_not_seated(Q(player=who.player or 0))
+    stay = writer.state.stays[seat]
+    waits.mark_seated(writer, arrival.waits, seat)
+    called = Wait.objects.filter(table=writer.table, seat=seat, status=Wait.Status.CALLED)
+    waits.put_back(writer, called)
     if stay.continues and (owed := balance(accounts.name(accounts.OWED, stay.visit))):
-        writer.carry_over({"owed": owed}, command.seat)
-    Visit.objects.create(
+        writer.carry_over({"owed": owed}, seat)
+    return Visit.objects.create(
         table=writer.table,
-        seat=command.seat,
+        seat=seat,
         stay=stay.id,
         account=stay.visit,
-        player=player,
-        name=player.name if player else name,
+        player=who.player,
+        name=who.name,
+        is_guessed=who.is_guessed,
         began_at=at,
-        at_table_since=at,
+        at_table_since=left.at_table_since if left and left.table_id == writer.table.pk else at,
     )
 
 
@@ -82,43 +52,24 @@ def take_back(writer: Writer, command: TakeBack, at: datetime) -> None:
     """End the visit of a player who was seated by mistake, or go on with one that was ended so."""
     kind, seat = command.command["type"], command.command.get("seat", 0)
     if kind == "sit":
+        seated = Wait.objects.filter(table=writer.table, seat=seat, status=Wait.Status.SEATED)
+        places = seated.filter(ended_at=writer.entry(command.entry).at)
+        if command.command.get("moved") and not places.filter(kind=Wait.Kind.BROKEN).exists():
+            raise refusals.CAME_FROM_A_SEAT()
         end_visit(writer, Stand(seat), at)
+        waits.put_back(writer, places)
     elif kind == "stand":
         stay = writer.state.stays[seat]
         visit = Visit.objects.get(stay=stay.id)
-        elsewhere = Visit.objects.filter(Q(account=stay.visit) | Q(player=visit.player_id or 0))
-        if now := elsewhere.filter(ended_at=None).first():
-            raise refusals.ALREADY_SEATED(seat=now.seat, table=now.table.name)
+        alerts.admit(Identity.of(visit), writer.author.person, writer.table.pk, seat)
+        check_not_seated(Q(account=stay.visit) | Q(player=visit.player_id or 0))
         if (owed := balance(accounts.name(accounts.OWED, stay.visit))) != stay.owed:
             writer.carry_over({"owed": owed}, seat)
         visit.ended_at = None
         visit.save()
 
 
-def current_visit(wait: Wait) -> Visit | None:
-    """Return the visit of a waiting player who is playing at some table meanwhile."""
-    seated = Visit.objects.filter(ended_at=None)
-    if wait.visit_id:
-        return seated.filter(pk=wait.visit_id).first()
-    if wait.player_id:
-        return seated.filter(player=wait.player_id).first()
-    return seated.filter(account=wait.account).first() if wait.account else None
-
-
-def _called_to(writer: Writer, seat: int) -> QuerySet[Wait]:
-    return Wait.objects.filter(table=writer.table, seat=seat, status=Wait.Status.CALLED)
-
-
-def _is_same_player(wait: Wait, player: Player | None, name: str) -> bool:
-    if player and wait.player:
-        return player == wait.player
-    return _is_name(wait, name)
-
-
-def _is_name(wait: Wait, name: str | None) -> bool:
-    return directory.normalize_name(name or "") == directory.normalize_name(wait.name)
-
-
-def _already_seated(player: Player) -> Refusal | None:
-    visit = player.visits.filter(ended_at=None).first()
-    return refusals.ALREADY_SEATED(seat=visit.seat, table=visit.table.name) if visit else None
+def check_not_seated(theirs: Q) -> None:
+    """Refuse if one of these visits is still going on."""
+    if now := Visit.objects.filter(theirs, ended_at=None).first():
+        raise refusals.ALREADY_SEATED(seat=now.seat, table=now.table.name)

@@ -1,5 +1,6 @@
 """Writes each change of a waiting list in the journal, also those that happen at a table."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -24,23 +25,20 @@ def set_status(wait: Wait, status: str, at: datetime) -> None:
         wait.table = wait.seat = None
         if wait.kind == Wait.Kind.MUST_MOVE:
             wait.status = Wait.Status.LEFT  # a must-move order comes from the seats, not a list
-    if wait.status not in Wait.ON_THE_LIST:
-        wait.ended_at = at
+    wait.ended_at = None if wait.status in Wait.ON_THE_LIST else at
 
 
-def mark_seated(writer: Writer, waits: QuerySet[Wait], seat: int) -> None:
-    """Take the player who sat down off these lists, and give the seat what they brought."""
+def mark_seated(writer: Writer, waits: Iterable[Wait], seat: int) -> None:
+    """Take the player who sat down off these lists.
+
+    Their other lists learn of the visit, so that a call from one of them moves the player.
+    """
     for wait in waits:
-        writer.carry_over(wait.carried_fields, seat)
         wait.table, wait.seat = writer.table, seat
         _change(writer, wait, "seat", Wait.Status.SEATED)
-        note_visit(wait, writer.state.stays[seat].visit)
-
-
-def note_visit(wait: Wait, account: str) -> None:
-    """Tell a player's other lists that they now have a seat, from which they would be moved."""
-    if wait.joined_with_id:
-        Wait.objects.filter(joined_with=wait.joined_with_id).update(account=account)
+        if wait.joined_with_id:
+            account = writer.state.stays[seat].visit
+            Wait.objects.filter(joined_with=wait.joined_with_id).update(account=account)
 
 
 def put_back(writer: Writer, waits: QuerySet[Wait]) -> None:

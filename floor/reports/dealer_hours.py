@@ -1,14 +1,14 @@
-"""Totals each dealer's downs and hours within a period."""
+"""Totals each dealer's downs and hours within a period, and finds those dealt with no license."""
 
 from collections import defaultdict
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from django.db.models import Q
 from django.utils import timezone
 from msgspec import Struct
 
 from floor.accounts import staff
-from floor.models import Down, Timecard
+from floor.models import Down, Room, Timecard
 from floor.periods import Period
 from tables.db.batches import in_batches
 
@@ -26,6 +26,15 @@ class Work(Struct):
     minutes_clocked: float = 0
     tournament_downs: int = 0
     """These are among `downs`."""
+
+
+class UnlicensedDown(Struct):
+    """A down that went on after the last day of its dealer's license."""
+
+    dealer: str
+    licence_expires: date
+    table: str
+    began_at: datetime
 
 
 def hours_by_dealer(period: Period) -> dict[int, Work]:
@@ -54,3 +63,26 @@ def hours_by_dealer(period: Period) -> dict[int, Work]:
         totals.minutes_dealing = round(totals.minutes_dealing)
         totals.minutes_clocked = round(totals.minutes_clocked)
     return dict(sorted(by_dealer.items(), key=lambda pair: pair[1].name))
+
+
+def unlicensed_downs(period: Period) -> list[UnlicensedDown]:
+    """Return the period's downs whose dealer's license had lapsed, as it stood then or stands now.
+
+    So a renewal hides no down, and neither does a date that was entered late.
+    """
+    zone, end = Room.current().zone, min(period.until, timezone.now())
+    last_day = end.astimezone(zone).date()
+    downs = Down.objects.filter(
+        Q(ended_at=None) | Q(ended_at__gt=period.since),
+        Q(licence_expires__lt=last_day) | Q(person__licence_expires__lt=last_day),
+        began_at__lt=period.until,
+        table__reconstructs=None,
+    )
+    found = []
+    downs = downs.filter(table=period.table) if period.table else downs
+    for down in downs.select_related("person", "table").defer("table__present").order_by("pk"):
+        expires = min(filter(None, (down.licence_expires, down.person.licence_expires)))
+        if expires < min(down.ended_at or end, end).astimezone(zone).date():
+            name = down.person.name_and_username
+            found.append(UnlicensedDown(name, expires, down.table.name, down.began_at))
+    return found

@@ -16,12 +16,14 @@ from floor.audit.audits import current_audit, with_audit_status
 from floor.audit.patterns import Pattern, find_patterns
 from floor.cage import boxes
 from floor.cage.boxes import Box
-from floor.models import Call, Ruling
+from floor.models import Call, ExclusionAlert, Ruling
 from floor.periods import Period
+from floor.players.alerts import with_details
 from floor.records.owed import Owed, outstanding
 from floor.reports import collection
 from floor.reports.collection import CageLine, FundTotals, Promotion, Takings
-from floor.reports.dealer_hours import Work, hours_by_dealer
+from floor.reports.dealer_hours import UnlicensedDown, Work, hours_by_dealer, unlicensed_downs
+from floor.reports.exclusions import AlertLine, alert_lines
 from tables.db.batches import in_batches
 from tables.models import Hand, HandDealer, Table
 
@@ -121,6 +123,8 @@ class Figures(Struct):
     unaudited: list[int] = []
     """These are the ids of the first 200 hands that have no audit yet."""
     patterns: list[Pattern] = []
+    exclusion_alerts: list[AlertLine] = []
+    unlicensed: list[UnlicensedDown] = []
 
 
 def compute_figures(period: Period, on_progress: Callable[[], object] = lambda: None) -> Figures:
@@ -139,6 +143,9 @@ def compute_figures(period: Period, on_progress: Callable[[], object] = lambda: 
     result.calls = list(_calls(period))
     result.rulings = list(_rulings(period))
     result.patterns = find_patterns(period)
+    alerts = ExclusionAlert.objects.filter(**period.lookups("at"))
+    result.exclusion_alerts = alert_lines(with_details(alerts))
+    result.unlicensed = unlicensed_downs(period)
     return result
 
 

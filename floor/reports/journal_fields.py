@@ -14,7 +14,7 @@ from dealing.games import GAMES
 from dealing.money import jackpots
 from dealing.money.fees import CHARGED, Fees
 from dealing.phrases import Money, Phrase
-from floor.models import Call, Job, Role, RuleSet
+from floor.models import Call, ExclusionAlert, Job, Player, Role, RuleSet
 from floor.reports.document import humanize
 from floor.rule_book import options_in_words
 from tables.models import Table
@@ -60,6 +60,18 @@ _LABELS = {
     "excluded_until": _("Last day of the exclusion"),
     "why_excluded": _("Reason"),
     "reason": _("Reason"),
+    "what": _("What"),
+    "matches": _("Excluded player"),
+    "certain": _("Certain"),
+    "answer": _("Answer"),
+    "note": _("Note"),
+    "duplicate": _("The duplicate"),
+    "was": _("Was"),
+    "second_factor": _("Second factor"),
+    "was_in_at": _("Was clocked in"),
+    "was_out_at": _("Was clocked out"),
+    "in_at": _("Clocked in"),
+    "out_at": _("Clocked out"),
     "added": _("Added"),
     "changed": _("Changed"),
     "unchanged": _("Unchanged"),
@@ -81,7 +93,20 @@ _LABELS = {
     "as_of": _("As of"),
     "sha256": "SHA-256",
 }
-_IDS = ("wait", "job", "close", "tablet", "string", "fund", "person", "chapter", "rule")
+_IDS = (
+    "wait",
+    "job",
+    "close",
+    "tablet",
+    "string",
+    "fund",
+    "person",
+    "chapter",
+    "rule",
+    "alert",
+    "stays",
+    "timecard",
+)
 _SUBJECTS = ("username", "player", "title", "since", "until")
 _SHOWN_IN_PARTS = ("changes", "rules", "fees", "terms", "posted")
 _NOT_SHOWN = frozenset((*_IDS, *_SUBJECTS, *_SHOWN_IN_PARTS))
@@ -129,6 +154,8 @@ class FieldWords:
                 return str(Money(value))
             case "table" | "to_table" | "feeds" | "stops", _:
                 return self.tables.get(value, "")
+            case "matches", _:
+                return Player.objects.get(pk=value).label
             case "list" | "rule_set", int():
                 return self.rule_sets.get(value, "")
         return str(_in_words(key, value))
@@ -159,7 +186,13 @@ def _in_words(key: str, value: Any) -> object:
         case "qualifiers":
             qualifier = parse(value, jackpots.Qualifier)
             return jackpots.in_words(qualifier, GAMES[qualifier.game]).render(gettext)
-        case "as_of":
+        case "what":
+            return ExclusionAlert.Kind(value).label
+        case "answer":
+            return ExclusionAlert.Answer(value).label
+        case "duplicate":
+            return Player(name=value["name"], number=value["number"]).label
+        case "as_of" | "in_at" | "out_at" | "was_in_at" | "was_out_at":
             return f"{timezone.localtime(datetime.fromisoformat(value)):%Y-%m-%d %H:%M:%S}"
     return value
 

@@ -43,6 +43,8 @@ GROUPS: dict[str, tuple[object, dict[str, object]]] = {
             "person_changed": _("Staff member changed"),
             "clocked_in": _("Clocked in"),
             "clocked_out": _("Clocked out"),
+            "timecard_corrected": _("Timecard corrected"),
+            "person_unlocked": _("Lockout lifted"),
             "dealer_sent": _("Dealer sent"),
             "string_set": _("String saved"),
             "duty_chosen": _("Calls chosen"),
@@ -54,6 +56,16 @@ GROUPS: dict[str, tuple[object, dict[str, object]]] = {
             "player_added": _("Player added"),
             "player_changed": _("Player changed"),
             "players_imported": _("Players imported"),
+            "players_merged": _("Players merged"),
+            "player_named": _("Seated player named"),
+        },
+    ),
+    "exclusions": (
+        _("Exclusion alerts"),
+        {
+            "exclusion_attempt": _("Refused by the exclusion list"),
+            "exclusion_flagged": _("Flagged by the exclusion list"),
+            "exclusion_answered": _("Exclusion alert answered"),
         },
     ),
     "lists": (
@@ -164,7 +176,7 @@ class _Reader:
         if kind.startswith("rule_set"):
             body["name"] = body.pop("rule_set")["name"]
             return body["name"], body
-        if kind.startswith("wait"):
+        if kind.startswith(("wait", "exclusion")) or (kind == "player_named" and "name" in body):
             return body.pop("name"), body
         if "username" in body:
             return self.usernames.get(body["username"], body["username"]), body

@@ -1,6 +1,6 @@
 """Builds the report of a shift, gaming day or other period, and the list of its hands."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
 from itertools import groupby
 from typing import Any
@@ -8,7 +8,6 @@ from typing import Any
 from django.db.models import Prefetch
 from django.db.models.fields.json import KT
 from django.utils import timezone
-from django.utils.text import slugify
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
@@ -29,9 +28,10 @@ from floor.reports.document import (
     humanize,
     numeric_columns,
 )
+from floor.reports.exclusions import alerts_sheet
 from floor.reports.figures import Figures, Hands, compute_figures
 from floor.reports.game_history import GameHistory
-from floor.reports.naming import table_slug
+from floor.reports.period_document import period_document
 from floor.reports.period_money import boxes_sheet, money_sheets
 from tables.db.batches import in_batches
 from tables.models import Hand, Table
@@ -69,8 +69,10 @@ def period_report(period: Period, on_progress: Callable[[], object] = lambda: No
         _patterns_sheet(figures),
         _unaudited_sheet(figures, room),
         *approvals_sheet(period),
+        alerts_sheet(figures.exclusion_alerts, room),
+        _licenses_sheet(figures, room),
     ]
-    return _document("report", period, room, sections)._replace(verdict=_verdict(figures))
+    return period_document("report", period, sections)._replace(verdict=_verdict(figures))
 
 
 def list_of_hands(period: Period, on_progress: Callable[[], object]) -> Document:
@@ -111,23 +113,7 @@ def list_of_hands(period: Period, on_progress: Callable[[], object]) -> Document
         *numeric_columns("Expected", "Recorded"),
         Column("Game name", 2),
     ]
-    return _document("hands", period, room, [Sheet("Hands", columns, map(row, in_batches(hands)))])
-
-
-def _document(kind: str, period: Period, room: Room, sections: Sequence[Sheet | Chart]) -> Document:
-    since, until = (moment.astimezone(room.zone) for moment in (period.since, period.until))
-    table = Table.objects.get(pk=period.table) if period.table else None
-    facts = [
-        ("From", since),
-        ("To", until),
-        ("Tables", table.name if table else "All"),
-        ("Hours", f"{(period.until - period.since) / timedelta(hours=1):g}"),
-    ]
-    name = f"{kind}-{slugify(period.title.partition(',')[0])}"
-    if table:
-        name += f"-{table_slug(table)}"
-    now = timezone.now().astimezone(room.zone)
-    return Document(name, period.title, room.name, now, None, facts, sections)
+    return period_document("hands", period, [Sheet("Hands", columns, map(row, in_batches(hands)))])
 
 
 def _verdict(figures: Figures) -> Verdict:
@@ -149,9 +135,13 @@ def _verdict(figures: Figures) -> Verdict:
         meaning += f" Tables whose recorded collection is not the expected: {unexpected}."
     if figures.owed:
         meaning += f" Players who owe or are owed money: {len(figures.owed)}."
+    if alerts := figures.exclusion_alerts:
+        meaning += f" Exclusion alerts: {len(alerts)}."
+    if unlicensed := {down.dealer for down in figures.unlicensed}:
+        meaning += f" Dealers who dealt with a lapsed license: {len(unlicensed)}."
     if figures.until > timezone.now():
         meaning += " The period is not over."
-    if hands.exceptions or off or unexpected:
+    if hands.exceptions or off or unexpected or unlicensed or any(not a.answer for a in alerts):
         return Verdict("Exceptions", meaning, "bad")
     if hands.pending:
         return Verdict("Not all audited", meaning, "warn")
@@ -227,6 +217,15 @@ def _downs_sheet(figures: Figures) -> Sheet:
             ]
         )
     return Sheet("Downs", [Column("Dealer", 3), *amounts], rows)
+
+
+def _licenses_sheet(figures: Figures, room: Room) -> Sheet:
+    columns = [Column("Dealer", 3), Column("License valid through", 2), Column("Table", 2)]
+    rows = [
+        [down.dealer, str(down.licence_expires), down.table, down.began_at.astimezone(room.zone)]
+        for down in figures.unlicensed
+    ]
+    return Sheet("Lapsed licenses", [*columns, Column("Down began", 2)], rows)
 
 
 def _exceptions_sheet(figures: Figures) -> Sheet:

@@ -101,15 +101,14 @@ def break_up(table_id: int, *, by: Person, device: str) -> Table:
         seated = Visit.objects.filter(table=table_id, ended_at=None)
         for visit in seated.order_by("at_table_since", "pk"):
             name = visit.name or f"{writer.state.name} · {visit.seat}"[-80:]
-            stay = writer.state.stays[visit.seat]
-            chips = {"visit": stay.visit, "stack": stay.stack}
             wait = Wait.objects.create(
                 rule_set_id=rule_set,
                 kind=Wait.Kind.BROKEN,
                 player=visit.player,
                 name=name,
+                is_guessed=visit.is_guessed,
                 joined_at=writer.at,
-                brings=stay.carried_fields(to_the_list=True) | chips,
+                brings=writer.state.stays[visit.seat].brought(to_the_list=True),
             )
             waits.log("listed", wait, by)
         _clear(writer)

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from dealing.phrases import Phrase
 from floor.models import Down, String, Timecard
-from floor.players.directory import today
+from floor.periods import today
 from tables.models import Table
 
 GRACE = timedelta(minutes=5)

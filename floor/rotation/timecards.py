@@ -1,7 +1,9 @@
-"""Clocking dealers in and out, and sending a dealer to a table."""
+"""Clocks dealers in and out, corrects their timecards, and sends a dealer to a table."""
 
+from datetime import datetime
 from typing import Literal
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -16,6 +18,7 @@ from tables.models import Table
 from tables.refusals import ForbiddenError
 
 Punch = Literal["in", "out"]
+_FIRST_YEAR = 2000
 
 
 def clock_in_or_out(dealer: Person, punch: Punch, *, by: Person, device: str) -> Person:
@@ -25,27 +28,85 @@ def clock_in_or_out(dealer: Person, punch: Punch, *, by: Person, device: str) ->
     """
     if dealer != by and not by.has_any_role([Role.FLOOR]):
         raise ForbiddenError(Phrase("Only the floor clocks somebody else in or out."))
-    if punch == "in" and not (dealer.is_active and dealer.has_any_role([Role.DEALER, Role.FLOOR])):
+    if punch == "out":
+        clock_out(dealer, by=by, device=device)
+    elif dealer.is_a_dealer:
+        _clock_in(dealer, by)
+    else:
         raise Unreadable(gettext("Is not an active dealer"), "dealer")
-
-    @atomic_with_retry
-    def write() -> None:
-        running = dealer.timecards.filter(out_at=None)
-        now = timezone.now()
-        if punch == "out":
-            held = dealer.downs.filter(ended_at=None).values_list("table", flat=True)
-            with table_commands.writers_for(Author(by.pk, device, is_host=True), *held) as writers:
-                for writer in writers:
-                    if writer.state.dealer == dealer.pk:
-                        table_commands.apply(writer, LeaveTable())
-            is_new = bool(running.update(out_at=now))
-        elif is_new := not running.exists():
-            Timecard.objects.create(person=dealer, in_at=now)
-        if is_new:
-            journal.write(f"clocked_{punch}", by, person=dealer.pk, username=dealer.username)
-
-    write()
     return dealer
+
+
+@atomic_with_retry
+def _clock_in(dealer: Person, by: Person) -> None:
+    if not dealer.timecards.filter(out_at=None).exists():
+        Timecard.objects.create(person=dealer, in_at=timezone.now())
+        journal.write("clocked_in", by, person=dealer.pk, username=dealer.username)
+
+
+@atomic_with_retry
+def clock_out(dealer: Person, *, by: Person | None, device: str) -> None:
+    """Take a dealer off any table that they hold, and end their down and their timecard."""
+    author, now = Author(by.pk if by else None, device, is_host=True), timezone.now()
+    running = dealer.downs.filter(ended_at=None)
+    with table_commands.writers_for(author, *running.values_list("table", flat=True)) as writers:
+        for writer in writers:
+            if writer.state.dealer == dealer.pk:
+                table_commands.apply(writer, LeaveTable())
+    running.update(ended_at=now)
+    if dealer.timecards.filter(out_at=None).update(out_at=now):
+        journal.write("clocked_out", by, person=dealer.pk, username=dealer.username)
+
+
+@atomic_with_retry
+def correct(
+    card_id: int,
+    *,
+    in_at: datetime | None,
+    out_at: datetime | None,
+    reason: str,
+    by: Person,
+    device: str,
+) -> Timecard:
+    """Change a timecard's times, and keep the old ones. None leaves a time as it is."""
+    card = Timecard.objects.select_for_update().get(pk=card_id)
+    if card.person == by:
+        raise ForbiddenError(Phrase("Somebody else has to correct your own timecard."))
+    was = {"was_in_at": card.in_at, "was_out_at": card.out_at}
+    is_closing = card.out_at is None and out_at is not None
+    card.in_at, card.out_at = in_at or card.in_at, out_at or card.out_at
+    if (card.in_at, card.out_at) == tuple(was.values()):
+        raise Unreadable(gettext("Change one of the two times"), "in_at")
+    _check_times(card, "out_at" if out_at else "in_at")
+    if is_closing:
+        clock_out(card.person, by=by, device=device)
+    card.save()
+    card.corrections.create(**was, reason=reason, by=by, at=timezone.now())
+    journal.write(
+        "timecard_corrected",
+        by,
+        timecard=card.pk,
+        username=card.person.username,
+        **was,
+        in_at=card.in_at,
+        out_at=card.out_at,
+        reason=reason,
+    )
+    return card
+
+
+def _check_times(card: Timecard, field: str) -> None:
+    now = timezone.now()
+    end = card.out_at or now
+    if max(card.in_at, end) > now:
+        raise Unreadable(gettext("Is in the future"), "in_at" if card.in_at > now else "out_at")
+    if end < card.in_at:
+        raise Unreadable(gettext("Clocking out comes after clocking in"), field)
+    if card.in_at.year < _FIRST_YEAR:
+        raise Unreadable(gettext("Is not a date that a room could have"), "in_at")
+    others = card.person.timecards.exclude(pk=card.pk).filter(in_at__lt=end)
+    if others.filter(Q(out_at=None) | Q(out_at__gt=card.in_at)).exists():
+        raise Unreadable(gettext("Overlaps another timecard of this person"), field)
 
 
 def send_to_table(dealer: Person, table: Table | None, *, by: Person) -> Person:

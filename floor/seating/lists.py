@@ -9,12 +9,15 @@ from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
 from floor import refusals, table_commands
-from floor.models import Person, Player, Room, RuleSet, Visit, Wait
-from floor.players import directory
-from floor.records import visits, waits
+from floor.models import Person, Room, RuleSet, Visit, Wait
+from floor.players import alerts
+from floor.players.identity import Identity
+from floor.records import arrivals, waits
 from floor.seating import order, seats
+from tables.commands import Sit
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
+from tables.history.locking import lock_tables
 from tables.models import Table
 from tables.state.table_state import parse_state
 
@@ -30,18 +33,18 @@ _TRANSITIONS: dict[Step, tuple[tuple[str, ...], str]] = {
 }
 
 
-def join(*, rule_set: RuleSet, name: str, known: Player | None, call_in: bool, by: Person) -> Wait:
-    """Put a player on a list. `name` is anything that they answer to, or their card number."""
-    if not (name or known):
+def join(*, rule_set: RuleSet, who: Identity, call_in: bool, by: Person) -> Wait:
+    if not who.name:
         raise Unreadable(gettext("Give a name to call"), "name")
     if not rule_set.is_active:
         raise Unreadable(gettext("That rule set is retired"), "rule_set")
 
     def write() -> Wait:
-        player, now = directory.identify(typed=name, known=known), timezone.now()
-        if player and order.active_waits().filter(rule_set=rule_set, player=player).exists():
+        alerts.admit(who, by.pk)
+        listed = order.active_waits().filter(rule_set=rule_set, player=who.player or 0)
+        if (listed.filter(is_guessed=False) if who.known else listed).exists():
             raise refusals.ALREADY_LISTED(game=rule_set.name)
-        wait = Wait(rule_set=rule_set, player=player, name=player.name if player else name)
+        wait, now = Wait(rule_set=rule_set, **who._asdict()), timezone.now()
         if call_in:
             wait.status = _CALLED_IN
             wait.due_at = now + timedelta(minutes=Room.current().call_in_minutes)
@@ -85,6 +88,7 @@ def ask_for_a_change(*, table: Table, seat: int, wants: Table | None, by: Person
             visit=visit,
             player=visit.player,
             name=visit.name,
+            is_guessed=visit.is_guessed,
             wants=wants,
             joined_at=timezone.now(),
         )
@@ -109,33 +113,25 @@ def call(*, table: int, seat: int | None, wait: int | None, reason: str, by: Per
     return _change_list("called", by, write, **({"reason": reason} if reason else {}))
 
 
+@atomic_with_retry
 def apply_step(wait_id: int, *, step: Step, stack: int | None, by: Person, device: str) -> Wait:
     """Move a waiting player on by one step, such as seating them or marking them a no-show."""
-
-    def write() -> Wait:
-        wait = Wait.objects.get(pk=wait_id)
-        visit = visits.current_visit(wait) if step == "seat" else None
-        tables = [one for one in (wait.table_id, visit and visit.table_id) if isinstance(one, int)]
-        with table_commands.writers_for(seats.as_host(by, device), *tables) as writers:
-            # A dealer may have seated or stood the player before the tables were locked.
-            allowed_from, new_status = _TRANSITIONS[step]
-            if not order.active_waits().filter(pk=wait_id, status__in=allowed_from).exists():
-                raise refusals.STALE_WAIT()
-            Wait.objects.filter(pk=wait_id).update(status=new_status)
-            if step == "seat":
-                there, seat = writers[0], wait.seat or 0
-                if visit:
-                    seats.reseat(
-                        writers[1], seats.visit_at(visit.table_id, visit.seat), there, seat
-                    )
-                else:
-                    seats.seat_from_the_list(there, seat, wait, stack)
-        if (step, wait.kind) == ("no_show", Wait.Kind.MUST_MOVE):  # they become last to move
-            Visit.objects.filter(pk=wait.visit_id or 0).update(at_table_since=timezone.now())
-        waits.set_status(wait, new_status, timezone.now())
-        return wait
-
-    return _change_list(step, by, write)
+    advisory_lock(Lock.WAITING_LISTS)
+    wait = Wait.objects.get(pk=wait_id)
+    visit = arrivals.current_visit(wait) if step == "seat" else None
+    lock_tables([one for one in (wait.table_id, visit and visit.table_id) if isinstance(one, int)])
+    # A dealer may have seated or stood the player before the tables were locked.
+    allowed_from, new_status = _TRANSITIONS[step]
+    if not order.active_waits().filter(pk=wait_id, status__in=allowed_from).exists():
+        raise refusals.STALE_WAIT()
+    if step == "seat":
+        with table_commands.writers_for(seats.as_host(by, device), wait.table_id or 0) as (writer,):
+            table_commands.apply(writer, Sit(wait.seat or 0, stack))
+        return Wait.objects.get(pk=wait_id)
+    if (step, wait.kind) == ("no_show", Wait.Kind.MUST_MOVE):  # they become last to move
+        Visit.objects.filter(pk=wait.visit_id or 0).update(at_table_since=timezone.now())
+    waits.set_status(wait, new_status, timezone.now())
+    return _change_list(step, by, lambda: wait)
 
 
 def _wait_to_call(table: Table, wait_id: int | None, reason: str) -> Wait:

@@ -4,7 +4,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from floor.models import Visit, Wait
-from floor.players.directory import today
+from floor.models.seating import Presence
+from floor.players import exclusions
+from floor.players.identity import Identity
 from tables.models import Table
 from tables.state.table_state import TableState, parse_state
 
@@ -30,20 +32,21 @@ def in_order(waits: QuerySet[Wait]) -> list[Wait]:
 
 def next_for(table: Table) -> Wait | None:
     """Return who is due a seat at this table. The `Wait` of a must-move player is not saved yet."""
-    day = today()
     same_game = Table.objects.filter(rule_set=table.rule_set, is_open=True)
     states = {one.pk: parse_state(one.present) for one in same_game}
     feeders = {pk: state for pk, state in states.items() if state.feeds == table.pk}
     waiting = active_waits().filter(rule_set=table.rule_set or 0, status=Wait.Status.WAITING)
     on_their_way = Wait.objects.filter(status=Wait.Status.CALLED, joined_with__isnull=False)
-    candidates = [
-        wait
-        for wait in in_order(waiting.exclude(joined_with__in=on_their_way.values("joined_with")))
-        if _wants_table(wait, table, feeders) and not (wait.player and wait.player.is_excluded(day))
-    ]
-    if candidates and candidates[0].kind != Wait.Kind.NEW:
-        return candidates[0]
-    return _must_move(table, feeders) or next(iter(candidates), None)
+    candidates = in_order(waiting.exclude(joined_with__in=on_their_way.values("joined_with")))
+    first = next((w for w in candidates if _wants_table(w, table, feeders) and _may_sit(w)), None)
+    if first and first.kind != Wait.Kind.NEW:
+        return first
+    return _must_move(table, feeders) or first
+
+
+def _may_sit(presence: Presence) -> bool:
+    match = exclusions.screen(Identity.of(presence))
+    return not (match and match.bars)
 
 
 def _wants_table(wait: Wait, table: Table, feeders: dict[int, TableState]) -> bool:
@@ -59,12 +62,8 @@ def _must_move(table: Table, feeders: dict[int, TableState]) -> Wait | None:
     seated = Visit.objects.filter(table__in=feeders, ended_at=None)
     called = Wait.objects.filter(status=Wait.Status.CALLED, visit__in=seated).values("visit")
     away = [stay.id for one in feeders.values() for stay in one.stays.values() if stay.held_until]
-    visit = (
-        seated.exclude(pk__in=called)
-        .exclude(stay__in=away)
-        .order_by("at_table_since", "pk")
-        .first()
-    )
+    due = seated.exclude(pk__in=called).exclude(stay__in=away).order_by("at_table_since", "pk")
+    visit = next(filter(_may_sit, due), None)
     if visit is None:
         return None
     return Wait(
@@ -74,4 +73,5 @@ def _must_move(table: Table, feeders: dict[int, TableState]) -> Wait | None:
         visit=visit,
         player=visit.player,
         name=visit.name,
+        is_guessed=visit.is_guessed,
     )

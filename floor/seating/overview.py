@@ -8,10 +8,12 @@ from typing import Any, Literal
 from django.utils import timezone
 from msgspec import Struct
 
+from floor import periods
 from floor.models import RuleSet, Visit, Wait
-from floor.models.seating import NAMED_FOR_A_SEAT
-from floor.players import directory
-from floor.records.visits import current_visit
+from floor.models.seating import NAMED_FOR_A_SEAT, Presence
+from floor.players import alerts
+from floor.players.identity import Identity
+from floor.records.arrivals import current_visit
 from floor.seating import order
 from floor.seating.seats import free_seats
 from tables.models import Table
@@ -22,6 +24,7 @@ class WaitView(Struct):
     """A player on a list. `table` and `seat` are where they are called to.
 
     `overdue` is true if they have not answered in time. `stack` is what they had at a broken table.
+    `may_be_excluded` is true of a near match to the exclusion list that the floor has not cleared.
     """
 
     id: int
@@ -39,6 +42,8 @@ class WaitView(Struct):
     sits_at: str | None
     wants: str | None
     stack: int | None
+    excluded: bool
+    may_be_excluded: bool
 
     @property
     def public_name(self) -> str:
@@ -65,6 +70,7 @@ class TakenSeat(Struct):
     held_until: datetime | None
     overdue: bool
     excluded: bool
+    may_be_excluded: bool
     stack: int | None
 
 
@@ -85,7 +91,7 @@ class TableSeats(Struct):
 
     @property
     def needs_a_look(self) -> bool:
-        return any(seat.overdue or seat.excluded for seat in self.seats)
+        return any(seat.overdue or seat.excluded or seat.may_be_excluded for seat in self.seats)
 
 
 class GameList(Struct):
@@ -106,15 +112,27 @@ class Overview(Struct):
     other_tables: list[TableSeats]
 
 
+class _Exclusions:
+    """Marks the seats and the places of those who are, or may be, on the exclusion list."""
+
+    def __init__(self) -> None:
+        self.today, self.suspected = periods.today(), alerts.suspected()
+
+    def of(self, presence: Presence) -> dict[str, bool]:
+        who = Identity.of(presence)
+        is_excluded = bool(who.known and who.known.is_excluded(self.today))
+        return {"excluded": is_excluded, "may_be_excluded": who.subject in self.suspected}
+
+
 def overview() -> Overview:
-    waits = order.in_order(order.active_waits())
-    tables = _tables(waits)
+    waits, exclusions = order.in_order(order.active_waits()), _Exclusions()
+    tables = _tables(waits, exclusions)
     lists = [
         GameList(
             one.pk,
             one.name,
             [table for table in tables if table.rule_set == one.pk and table.has_a_list],
-            [wait_view(wait) for wait in waits if wait.rule_set_id == one.pk],
+            [wait_view(wait, exclusions) for wait in waits if wait.rule_set_id == one.pk],
         )
         for one in RuleSet.objects.filter(is_active=True)
     ]
@@ -122,7 +140,7 @@ def overview() -> Overview:
     return Overview(lists, [table for table in tables if table.id not in listed])
 
 
-def wait_view(wait: Any) -> WaitView:
+def wait_view(wait: Any, exclusions: _Exclusions | None = None) -> WaitView:
     visit = wait.visit or current_visit(wait)
     return WaitView(
         id=wait.pk,
@@ -140,6 +158,7 @@ def wait_view(wait: Any) -> WaitView:
         sits_at=f"{visit.table.name} · {visit.seat}" if visit else None,
         wants=wait.wants and wait.wants.name,
         stack=wait.brings.get("stack"),
+        **(exclusions or _Exclusions()).of(wait),
     )
 
 
@@ -149,9 +168,9 @@ def _are_initials(word: str) -> bool:
     return is_short and word.isalpha()
 
 
-def _tables(waits: list[Wait]) -> list[TableSeats]:
+def _tables(waits: list[Wait], exclusions: _Exclusions) -> list[TableSeats]:
     states = {table.pk: parse_state(table.present) for table in Table.objects.real()}
-    now, today = timezone.now(), directory.today()
+    now = timezone.now()
     seated = defaultdict(list)
     for visit in Visit.objects.filter(ended_at=None).select_related("player").order_by("seat"):
         if visit.table_id in states and (stay := states[visit.table_id].stays.get(visit.seat)):
@@ -164,8 +183,8 @@ def _tables(waits: list[Wait]) -> list[TableSeats]:
                     sitting_out=stay.sitting_out,
                     held_until=stay.held_until,
                     overdue=bool(stay.held_until and stay.held_until < now),
-                    excluded=bool(visit.player and visit.player.is_excluded(today)),
                     stack=stay.stack,
+                    **exclusions.of(visit),
                 )
             )
     return [

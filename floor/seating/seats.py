@@ -1,15 +1,19 @@
-"""Finds free seats, and moves a player from one seat to another."""
+"""Finds free seats, moves a player from one seat to another, and says who is in a seat."""
 
-from dealing.fields import Name
+from django.db.models import Q
+
 from floor import journal, refusals, table_commands
 from floor.models import Person, Visit, Wait
-from floor.records import waits
-from tables.commands import Sit, Stand
+from floor.players import alerts
+from floor.players.identity import Identity
+from floor.records import arrivals, visits
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 from tables.entries import Author
+from tables.history.locking import lock_tables
 from tables.history.writer import Writer
 from tables.models import Table
+from tables.policy.permissions import check_holds_table
 from tables.refusals import EMPTY_SEAT
 from tables.state.table_state import TableState
 
@@ -49,13 +53,36 @@ def move(*, table: int, seat: int, to_table: int, to_seat: int, by: Person, devi
     """Move a player at once, ahead of any waiting list, and write that in the journal."""
 
     advisory_lock(Lock.WAITING_LISTS)
-    with table_commands.writers_for(as_host(by, device), table, to_table) as (here, there):
+    lock_tables([table, to_table])
+    with table_commands.writers_for(as_host(by, device), to_table) as (there,):
         visit = visit_at(table, seat)
-        if to_seat not in free_at(there) and not _is_empty_chair_at_own_table(here, there, to_seat):
+        if to_seat not in (_empty_chairs(there) if table == to_table else free_at(there)):
             raise refusals.NO_FREE_SEAT(table=there.state.name)
-        moved = reseat(here, visit, there, to_seat)
+        moved = table_commands.seat(there, arrivals.of_a_move(visit, to_seat))
     journal.write("player_moved", by, table=table, seat=seat, to_table=to_table, to_seat=to_seat)
     return moved
+
+
+def name_player(writer: Writer, *, seat: int, who: Identity) -> int:
+    """Say who is in a seat, and return the visit's id. All of that visit becomes theirs.
+
+    Only the podium or the floor takes a visit from a known player.
+    """
+    check_holds_table(author := writer.author, writer.state)
+    visit = visit_at(writer.table.pk, seat)
+    was = Identity.of(visit)
+    if was.known not in (None, who.known) and not (author.is_host or author.floor):
+        raise refusals.SEAT_IS_ANOTHERS(seat=seat, name=was.name)
+    alerts.admit(who, author.person, writer.table.pk, seat, has_sat_down=True)
+    visits.check_not_seated(Q(player=who.player or 0) & ~Q(pk=visit.pk))
+    Visit.objects.filter(account=visit.account).update(**who._asdict())
+    theirs = Wait.objects.filter(Q(visit=visit) | Q(account=visit.account))
+    theirs.filter(status__in=Wait.ON_THE_LIST).update(**who._asdict())
+    writer.carry_over({"player": who.name}, seat)
+    by = Person.objects.get(pk=author.person or 0)
+    named = {"player": who.player.pk} if who.player else {"name": who.name}
+    journal.write("player_named", by, **named, table=writer.table.pk, seat=seat, was=was.name)
+    return visit.pk
 
 
 def visit_at(table: int, seat: int) -> Visit:
@@ -65,38 +92,7 @@ def visit_at(table: int, seat: int) -> Visit:
     return visit
 
 
-def reseat(here: Writer, visit: Visit, there: Writer, seat: int) -> Visit:
-    """Stand a player up and seat them again with the same chips. A score stays at its own table."""
-    state, stay = here.state, here.state.stays[visit.seat]
-    if state.running_hand and visit.seat in state.dealt_in():
-        raise refusals.IN_A_HAND(seat=visit.seat)
-    is_same_table = here is there
-    score = stay.score if is_same_table and not state.game_is_won else 0
-    table_commands.apply(here, Stand(visit.seat))
-    sit = Sit(seat, stay.stack, _name(visit.name), score, visit.player_id, moved=True)
-    table_commands.apply(there, sit, visit=stay.visit)
-    moved = visit_at(there.table.pk, seat)
-    there.carry_over(stay.carried_fields(), seat)
-    if is_same_table:
-        moved.at_table_since = visit.at_table_since
-        moved.save(update_fields=["at_table_since"])
-    return moved
-
-
-def seat_from_the_list(writer: Writer, seat: int, wait: Wait, stack: int | None) -> None:
-    """Seat a waiting player. One from a broken table keeps their chips, unless `stack` is given."""
-    visit = wait.brings.get("visit")
-    chips = wait.brings.get("stack") if stack is None else stack
-    sit = Sit(seat, chips, _name(wait.player_name), member=wait.player_id, moved=bool(visit))
-    table_commands.apply(writer, sit, visit=visit)
-    writer.carry_over(wait.carried_fields, seat)
-    waits.note_visit(wait, writer.state.stays[seat].visit)
-
-
-def _name(name: str) -> Name | None:
-    return Name.parse(name) if name else None
-
-
-def _is_empty_chair_at_own_table(here: Writer, there: Writer, seat: int) -> bool:
-    """Return whether the move is within a table. A full one may still have an empty chair."""
-    return here is there and seat not in {*there.state.stays, *promised_at(there.table)}
+def _empty_chairs(writer: Writer) -> set[int]:
+    """Return where a player may move within a table. A full one may still have an empty chair."""
+    chairs = range(1, writer.decider.game.table_sizes[-1] + 1)
+    return {*chairs} - {*writer.state.stays, *promised_at(writer.table)}

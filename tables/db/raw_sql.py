@@ -130,6 +130,23 @@ def distinct_values(model: type[Model], column: str) -> list[Any]:
         return [value for (value,) in cursor.fetchall() if value is not None]
 
 
+def ids_with_words(index: str, words: Sequence[str], *, after: int, limit: int) -> list[int]:
+    """Return the first ids beyond `after` whose text has each of the words, from an SQLite index.
+
+    The index is an FTS5 table of trigrams with the one column `text`, so it can look up only words
+    of three letters or more.
+    """
+    conditions = ["rowid > %s", *["instr(text, %s)"] * len(words)]
+    values: list[Any] = [after, *words]
+    if long_words := [word for word in words if len(word) >= 3]:
+        conditions.append(f"{index} MATCH %s")
+        values.append(" ".join(f'"{word}"' for word in long_words))
+    query = f"SELECT rowid FROM {index} WHERE {' AND '.join(conditions)} ORDER BY rowid LIMIT %s"
+    with connection.cursor() as cursor:
+        cursor.execute(query, [*values, limit])
+        return [id for (id,) in cursor.fetchall()]
+
+
 def _select(
     columns: str, source: str, where: dict[str, Any], ending: str = ""
 ) -> list[tuple[Any, ...]]:

@@ -135,7 +135,7 @@ class Decider:
             case Unapplied(meant_for=hand):
                 latest = self.state.hand
                 return Decision(hand if latest and latest.id == hand else None, Effect())
-            case SetStack() if not self._is_in_running_hand(command.seat):
+            case SetStack() if not self.state.is_in_a_hand(command.seat):
                 self._check_chips(command.stack)
                 return Decision(None, Effect(recounted=Recounted(self._stay(command.seat).stack)))
             case TimeCharge():
@@ -147,7 +147,7 @@ class Decider:
             case Settle():
                 stay, chips = self._stay(command.seat), self.counted_stacks()
                 return Decision(None, stacks.settle(command, stay, chips))
-            case Stand(seat=seat) if self.runner and self._is_in_running_hand(seat):
+            case Stand(seat=seat) if self.runner and self.state.is_in_a_hand(seat):
                 staked = self.game.staked(self.runner.state)[seat]
                 return Decision(None, Effect(left_in_pot=staked))
             case Slip():
@@ -256,7 +256,7 @@ class Decider:
 
     def _leaving_the_hand(self, seat: int) -> list[Command]:
         """Return the commands that take a player who stands up out of the running hand."""
-        if self.runner and self._is_in_running_hand(seat) and self.runner.allows(Abandoned(seat)):
+        if self.runner and self.state.is_in_a_hand(seat) and self.runner.allows(Abandoned(seat)):
             return self.runner.expand(Abandoned(seat))
         return []
 
@@ -309,9 +309,6 @@ class Decider:
 
     def _check_chips(self, amount: int | None) -> None:
         check_whole_chips(amount or 0, self.game.chip(self.rules))
-
-    def _is_in_running_hand(self, seat: int) -> bool:
-        return self.state.running_hand is not None and seat in self.state.dealt_in()
 
     def _begin(self, command: Command, at: datetime) -> Decision:
         began = set_up_hand(self.state, self.game, self.rules, at)

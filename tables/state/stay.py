@@ -46,15 +46,16 @@ class Stay(msgspec.Struct, omit_defaults=True):
         """Return how much of a charge is waived for this player."""
         return min(due, self.waived_amount or due) if self.waived else 0
 
-    def carried_fields(self, *, to_the_list: bool = False) -> dict[str, Any]:
-        """Return the fields that follow the player to another seat, besides their chips.
+    def brought(self, *, to_the_list: bool = False) -> dict[str, Any]:
+        """Return what follows the player to another seat: the `visit`, the `stack` and more.
 
         A player who goes to a waiting list is present when called, so is not sitting out.
         """
         names = ["waived", "waived_amount", "paid_for"]
         if not to_the_list:
             names += ["sitting_out", "held_until"]
-        return {name: value for name, value in serialize(self).items() if name in names}
+        fields = {name: value for name, value in serialize(self).items() if name in names}
+        return fields | {"visit": self.visit, "stack": self.stack}
 
     def add(self, amount: int) -> None:
         self.stack = total(self.stack, amount)

@@ -124,6 +124,9 @@ class TableState(msgspec.Struct):
         """Return the percentage of this table's jackpot drop that each fund gets, by its id."""
         return {str(one.fund): one.percent for one in self.jackpots_of(self.game)}
 
+    def is_in_a_hand(self, seat: int) -> bool:
+        return self.running_hand is not None and seat in self.dealt_in()
+
     def dealt_in(self) -> dict[int, Stay]:
         """Return the stays, by seat, that were dealt into the latest hand and have not left."""
         seats = self.hand.setup["seats"] if self.hand else ()

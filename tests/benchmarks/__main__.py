@@ -1,7 +1,18 @@
 import argparse
 from importlib import import_module
 
-NAMES = ["audit", "backup", "captures", "growth", "one_touch", "replay", "room", "taps", "waits"]
+NAMES = [
+    "audit",
+    "backup",
+    "captures",
+    "growth",
+    "one_touch",
+    "players",
+    "replay",
+    "room",
+    "taps",
+    "waits",
+]
 
 parser = argparse.ArgumentParser(prog="./run bench")
 parser.add_argument("name", choices=NAMES)

@@ -211,6 +211,35 @@ def print_audit_counts():
     print(dict(Audit.objects.values_list("status").annotate(Count("pk"))))
 
 
+def add_players(count):
+    """Make a room with players whose made-up names are as unevenly common as real ones."""
+    from itertools import accumulate
+
+    from django.db import connection
+
+    from floor.models import Player
+    from floor.players.names import normalize_name
+
+    populate(1, tables=1)
+    rng = random.Random(1)
+    syllables = [first + last for first in "bcdfglmnprstvz" for last in "aeiou"]
+
+    def draw(kinds, commonest):
+        names = [commonest, *("".join(rng.choices(syllables, k=3)) for _ in range(kinds))]
+        weights = [*accumulate(1 / (rank + 5) for rank in range(len(names)))]
+        return rng.choices(names, cum_weights=weights, k=int(count))
+
+    names = [*map(" ".join, zip(draw(2000, "maria"), draw(30_000, "prueba"), strict=True))]
+    names[-1] = "Única Ejemplo"
+    players = (
+        Player(name=name, folded=normalize_name(name), number=f"{n:07}", folded_number=str(n))
+        for n, name in enumerate(names, start=1)
+    )
+    Player.objects.bulk_create(players, 1000)
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("VACUUM ANALYZE")  # as it would by itself within minutes
+
+
 def export(kind, format):
     from django.utils import timezone
 

@@ -31,12 +31,12 @@ def empty_room(database):
 
 
 @contextmanager
-def running_server(*task):
+def running_server(*task, database="PostgreSQL"):
     """Populate a room with a task of `seed_data`, and serve it from one web process.
 
     Yield the address and the credentials. No worker runs.
     """
-    with empty_room("PostgreSQL") as (folder, env), ExitStack() as stack:
+    with empty_room(database) as (folder, env), ExitStack() as stack:
         seed_data.run_task(folder, *task, env=env)
         credentials = json.loads(seed_data.run_task(folder, "print_credentials", env=env).output)
         address = f"http://127.0.0.1:{(port := free_port())}"

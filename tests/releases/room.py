@@ -1,6 +1,6 @@
 """Play a room through the API, as its staff would, until every model has rows."""
 
-from floor.accounts import lockout
+from floor.accounts import credentials, lockout
 from floor.audit import backlog
 from floor.audit.audits import catch_up
 from floor.devices import tablets
@@ -33,6 +33,7 @@ class Room:
             self.money,
             self.on_demand,
             self.floor_work,
+            self.people,
             self.day_end,
         ):
             scene()
@@ -159,6 +160,21 @@ class Room:
         self.host.post("waits/several", {"rule_sets": [stakes, self.stakes], "name": "JR"}, 201)
         floor.patch(f"tables/{table}", {"tournament": True})
         dealer.play(table, "next_hand")
+
+    def people(self):
+        """Merge a duplicate, refuse a near match, correct a timecard and begin a second factor."""
+        floor = self.floor
+        barred = {"name": "Demo Barred", "number": "0042", "excluded": True, "why_excluded": "Demo"}
+        player, duplicate = (
+            floor.post("players", new, 201)["id"] for new in ({"name": "Demo Barred"}, barred)
+        )
+        floor.post(f"players/{player}/merges", {"duplicate": duplicate, "reason": AWKWARD})
+        self.host.post("waits", {"rule_set": self.stakes, "name": "Demo X. Barred"}, 409)
+        (alert,) = floor.get("exclusion-alerts")["results"]
+        floor.post(f"exclusion-alerts/{alert['id']}/answer", {"answer": "somebody_else"})
+        card = floor.get("timecards")["results"][0]["id"]
+        floor.patch(f"timecards/{card}", {"in_at": "2026-06-10T11:00", "reason": AWKWARD})
+        credentials.begin_second_factor(self.auditor.person)
 
     def day_end(self):
         count = {"day": "2026-06-10", "amount": 300}

@@ -67,6 +67,18 @@ def test_a_call_from_0_1_says_who_closed_it(tmp_path):
     assert [closer for closer, _ in ruled] == [ruler for _, ruler in ruled]
 
 
+def test_the_players_of_0_1_are_indexed_and_its_former_staff_lose_their_secrets(tmp_path):
+    folder = DataFolder(tmp_path / "data").unpack(RELEASES[0])
+    folder.sql("UPDATE floor_person SET is_active = id > 1, pin = 'old', password = 'old'")
+    folder.floorcall("migrate")
+    found = "SELECT rowid FROM floor_player_names WHERE floor_player_names MATCH 'pena'"
+    assert folder.sql(f"SELECT number, folded_number FROM floor_player WHERE id IN ({found})") == [
+        ("007", "7")
+    ]
+    secrets = folder.sql("SELECT DISTINCT is_active, pin, password = 'old' FROM floor_person")
+    assert sorted(secrets) == [(0, "", 0), (1, "old", 1)]
+
+
 @needs_postgresql
 @each_release
 def test_a_releases_backup_restores_intact_on_postgresql(release, tmp_path):

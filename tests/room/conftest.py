@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from floor.accounts import staff, tokens
 from floor.audit.audits import catch_up
+from floor.proof.verification import check_database
 from tables.models import Hand
 from tests.room.schema_client import SchemaCheckingClient
 from tests.support import RULES, accepted_commands, commands, rules_of
@@ -94,6 +95,12 @@ class Tablet(Caller):
     @property
     def screen(self):
         return self.get("tablet")["screen"]
+
+    def tap(self, script, **more):
+        """Send a tap that is made now, and return the response."""
+        at = timezone.now().isoformat()
+        body = {"commands": commands(script), "badge": self.badge, "device_at": at, **more}
+        return self.request("POST", "tablet/taps", body, f"key-{next(_keys)}")
 
     def send_queued(self, script, at):
         """Send a tap that was made offline at this time, as the tablet's page would.
@@ -247,3 +254,43 @@ def stakes(manager):
     fees = {"per": "seat", "rates": [{"players": 2, "amount": 100}]}
     new = {"name": "4/8", "game": "mexican_poker", "rules": RULES, "fees": fees}
     return manager.post("rule-sets", new, 201)["id"]
+
+
+@pytest.fixture
+def room(clock, floor, host, stakes):
+    """Open two tables of three seats with one list, and return the host's shortcuts."""
+
+    class Room:
+        def __init__(self):
+            new = {"rule_set": stakes, "size": 3}
+            self.main, self.other = (
+                floor.post("tables", new | {"name": name}, 201)["id"] for name in ("Main", "Other")
+            )
+
+        def join(self, *names, **how):
+            bodies = ({"rule_set": stakes, "name": name, **how} for name in names)
+            return [host.post("waits", body, 201)["id"] for body in bodies]
+
+        def call(self, table=None, status=201, **how):
+            return host.post(f"tables/{table or self.main}/seat-calls", how, status)
+
+        def step(self, wait, step, status=200, **more):
+            return host.post(f"waits/{wait}/steps", {"step": step, **more}, status)
+
+        def seat_next(self, table=None):
+            return self.step(self.call(table)["id"], "seat")["name"]
+
+        def sit(self, table, *names):
+            for seat, name in enumerate(names, start=1):
+                clock.wait(minutes=1)
+                floor.send(table, {"type": "sit", "seat": seat, "player": name, "stack": 5000})
+
+        def names(self, table=None):
+            seats = host.get(f"tables/{table or self.main}")["seats"]
+            return {seat["seat"]: seat["player"] for seat in seats}
+
+        def listed(self):
+            return [wait["name"] for wait in host.get("seating")["lists"][0]["waits"]]
+
+    yield Room()
+    assert [*check_database()] == []

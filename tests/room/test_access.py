@@ -96,6 +96,26 @@ GRANTED = {
     "GET players": HOSTING | {"auditor"},
     "POST players": HOSTING,
     "PATCH players/<int:id>": HOSTING,
+    "GET players/<int:id>": HOSTING | {"auditor"},
+    "GET players/matches": HOSTING | {"auditor"},
+    "POST players/<int:id>/merges": THE_FLOOR,
+    "GET players/<int:id>/bundle.zip": AUDITING,
+    **{
+        f"GET {name}.{ending}": NOT_DEALERS
+        for name in ("players/hours", "timecards")
+        for ending in ("pdf", "csv", "xlsx")
+    },
+    "POST tables/<int:id>/seated-players": HOSTING,
+    "GET exclusion-alerts": NOT_DEALERS,
+    "POST exclusion-alerts/<int:id>/answer": THE_FLOOR,
+    "GET timecards": AT_A_TABLE | {"auditor"},
+    "PATCH timecards/<int:id>": THE_FLOOR,
+    "POST me/credentials": EVERYONE,
+    "POST me/second-factor": AUDITING,
+    "POST me/second-factor/confirmation": AUDITING,
+    "POST me/second-factor/removal": EVERYONE,
+    "DELETE staff/<int:id>/lockout": {"manager"},
+    "DELETE staff/<int:id>/second-factor": {"manager"},
     "GET rotation": EVERYONE,
     "POST timecards": AT_A_TABLE,
     "POST sendings": THE_FLOOR,

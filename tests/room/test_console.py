@@ -13,7 +13,8 @@ def test_the_waiting_route_returns_a_subset_of_the_console(dealer, floor, table)
     whole, part = floor.get("console"), floor.get(f"console/waiting?table={table}")
     assert [one["id"] for one in part["calls"]] == [call["id"]]
     assert (part["calls"], part["entry"]) == (whole["calls"], whole["tables"][0]["entry"])
-    assert set(floor.get("console/waiting?table=")) == {"now", "calls", "approvals", "held"}
+    urgent = {"now", "calls", "approvals", "held", "exclusion_alerts"}
+    assert set(floor.get("console/waiting?table=")) == urgent
     assert floor.request("GET", "console/waiting?table=999999").status_code == 404
 
 

@@ -112,6 +112,7 @@ def test_every_plain_get_and_a_refusal_fit_the_schema(dealer, manager, table):
     ids["exceptions"] = manager.get("exceptions")["results"][0]["id"]
     ids["jobs"] = manager.post("jobs", {"kind": "report"}, 202)["id"]
     ids["closes"] = manager.post("closes", status=201)["id"]
+    ids["players"] = manager.post("players", {"name": "Ana Example"}, 201)["id"]
     for path, operations in api_schema()["paths"].items():
         if "get" in operations and not re.search(r"\.|/tablet(/|$)|/file$", path):
             real = path.replace("{id}", str(ids.get(path.split("/")[3])))

@@ -1,47 +1,5 @@
 """Test waiting lists, seating, known players and the public board."""
 
-import pytest
-
-from floor.proof.verification import check_database
-
-
-@pytest.fixture
-def room(clock, floor, host, stakes):
-    class Room:
-        def __init__(self):
-            new = {"rule_set": stakes, "size": 3}
-            self.main, self.other = (
-                floor.post("tables", new | {"name": name}, 201)["id"] for name in ("Main", "Other")
-            )
-
-        def join(self, *names, **how):
-            bodies = ({"rule_set": stakes, "name": name, **how} for name in names)
-            return [host.post("waits", body, 201)["id"] for body in bodies]
-
-        def call(self, table=None, status=201, **how):
-            return host.post(f"tables/{table or self.main}/seat-calls", how, status)
-
-        def step(self, wait, step, status=200, **more):
-            return host.post(f"waits/{wait}/steps", {"step": step, **more}, status)
-
-        def seat_next(self, table=None):
-            return self.step(self.call(table)["id"], "seat")["name"]
-
-        def sit(self, table, *names):
-            for seat, name in enumerate(names, start=1):
-                clock.wait(minutes=1)
-                floor.send(table, {"type": "sit", "seat": seat, "player": name, "stack": 5000})
-
-        def names(self, table=None):
-            seats = host.get(f"tables/{table or self.main}")["seats"]
-            return {seat["seat"]: seat["player"] for seat in seats}
-
-        def listed(self):
-            return [wait["name"] for wait in host.get("seating")["lists"][0]["waits"]]
-
-    yield Room()
-    assert [*check_database()] == []
-
 
 def test_a_list_is_called_in_order_and_each_call_keeps_its_seat(room):
     room.join("A", "B", "C", "D")

@@ -126,11 +126,12 @@ def test_every_page_opens_and_typed_text_stays_text(
     string = floor.post("strings", {"name": name, "stops": [table, None]}, 201)["id"]
     floor.post("waits", {"rule_set": stakes, "player": player}, 201)
     floor.play(table, "hold 1; fill amount=100")
+    floor.post("timecards", {"punch": "in"})
     client.force_login(manager.person)
     for page in [
         *("setup", "setup/games", f"setup/games?edit={stakes}", f"setup/tables?edit={table}"),
-        *(f"setup/staff?edit={person}", "seating", f"seating/{table}", f"players?edit={player}"),
-        *("rotation", f"rotation/strings?edit={string}", "slips", "board"),
+        *(f"setup/staff?edit={person}", "seating", f"seating/{table}", f"players/{player}"),
+        *("rotation", f"rotation/strings?edit={string}", "slips", "board", "players", "timecards"),
     ]:
         html = client.get(f"/{page}", headers={"Accept-Language": language}).content.decode()
         assert ("&lt;i&gt;Peña" in html, "<i>" in html) == (True, False), page

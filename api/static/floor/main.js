@@ -10,6 +10,7 @@ import { t } from "../floorcall/i18n.js";
 import { get, me } from "./api.js";
 import { callPage, rulePage } from "./call.js";
 import { REPORT_EVERY_MS, reportIn } from "./duty.js";
+import { exclusionAlerts, latestOfEach, ringForNewAlerts } from "./exclusion_alerts.js";
 import { handPage } from "./hand.js";
 import { overview } from "./overview.js";
 import { byUrgency, reasonLabel, ringForNewCalls, ringsHere } from "./waiting_calls.js";
@@ -70,6 +71,7 @@ async function load({ whole = true } = {}) {
       if (latest.entry && tableById(watched)) tableById(watched).entry = latest.entry;
       ui.clockSkew = Date.parse(room.now) - Date.now();
       ringForNewCalls(room.calls);
+      ringForNewAlerts(room.exclusion_alerts);
       update();
       const entry = (shown) => tableById(tableOf(shown))?.entry;
       if (page?.hash !== location.hash || page.entry !== entry(page)) {
@@ -97,7 +99,7 @@ function body() {
 }
 
 function render() {
-  const ringing = room?.calls.filter(ringsHere).length;
+  const ringing = room && room.calls.filter(ringsHere).length + latestOfEach(room.exclusion_alerts).length;
   document.title = ringing ? `(${ringing}) floorcall` : "floorcall";
   const overlay = ui.dialog?.();
   // An error takes room of its own at the top, so that it covers no button.
@@ -107,7 +109,7 @@ function render() {
     "div",
     { id: "console" },
     overlay ? h(".errors") : error,
-    h(".content", { inert: Boolean(overlay) }, body()),
+    h(".content", { inert: Boolean(overlay) }, exclusionAlerts(room?.exclusion_alerts, load), body()),
     h("div", null, overlay),
     h(
       ".notes",

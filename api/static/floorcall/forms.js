@@ -11,6 +11,7 @@
 //                          fields. A form that changes something first looks for changes by somebody else.
 //   data-again             The form is emptied on submit, ready for the next entry.
 //   data-plain-errors      A refusal is shown without its field's label, because it names its subject.
+//   data-asks              The server looks for a likely mistake, which the user must then confirm.
 // On a submit button:
 //   data-api               A route that replaces the form's.
 //   data-body              JSON whose fields are added to the body.
@@ -22,15 +23,18 @@
 //   data-words             The value is sent as a list of its words.
 //   data-clears="path"     An empty field sets that path to null. Otherwise it is left out.
 //   data-send-empty        An empty field is sent as "".
+//   data-picks             The field offers matching players; see player_picker.js.
 // Checkboxes that have a value make a list. An element with `data-live` makes its page poll.
 
 import { morph } from "./dom.js";
 import { changedElsewhere, hasUnsavedInput, isChanged, propertyOf } from "./fields.js";
 import { apiRequest, newIdempotencyKey, csrfHeaders } from "./http.js";
 import { t } from "./i18n.js";
+import { chosenIn } from "./player_picker.js";
 import { clearToast, showToast } from "./toasts.js";
 
 const REFRESH_MS = 4000;
+const NEEDS_CONFIRMATION = "needs_confirmation";
 const PLACEHOLDER = /\{(\w+)\}/g;
 
 // Each form's latest request and its key. The key is reused until the user has seen the outcome.
@@ -61,6 +65,7 @@ function bodyOf(fields, submitter) {
   const [body, cleared] = [JSON.parse(submitter?.dataset.body ?? "{}"), []];
   for (const field of fields) {
     if (field.type === "checkbox" && field.hasAttribute("value")) (body[field.name] ??= []).push(...(field.checked ? [valueOf(field)] : []));
+    else if (chosenIn(field)) body[field.dataset.picks] = chosenIn(field).id;
     else if ("fields" in field.dataset) Object.assign(body, JSON.parse(field.value));
     else if (field.value.trim() || "sendEmpty" in field.dataset) setPath(body, field.name, valueOf(field));
     else if (field.dataset.clears) cleared.push(field.dataset.clears);
@@ -91,7 +96,10 @@ function goTo(address) {
   if (onlyScrolls) location.reload();
 }
 
-/** Resolve to the `main` element of this page as the server would make it now, or to null if it does not answer. */
+/**
+ * Resolve to the `main` element of this page as the server would make it now, or to null if it does not answer. For
+ * somebody who is signed out, it is the sign-in page's.
+ */
 async function freshMain() {
   const response = await fetch(location.href, { signal: AbortSignal.timeout(REFRESH_MS) }).catch(() => null);
   if (!response || response.status >= 500) return null;
@@ -102,6 +110,7 @@ async function freshMain() {
 async function refresh() {
   const fresh = await freshMain();
   if (!fresh) return false;
+  if (fresh.querySelector("#sign-in")) return (signInAgain(), true);
   for (const { id } of document.querySelectorAll("main details[open][id]")) fresh.querySelector(`#${id}`)?.setAttribute("open", "");
   const inUse = new Set([...document.forms].filter(hasUnsavedInput));
   morph(document.querySelector("main"), document.adoptNode(fresh), (element) => inUse.has(element));
@@ -138,6 +147,19 @@ function keyFor(form, request) {
   return pendingKeys.get(form).key;
 }
 
+/** Send a request. If the server doubts it, send it again only once the user has said that it is right. */
+async function sendAndConfirm(form, method, path, options) {
+  const answer = await apiRequest(method, "asks" in form.dataset ? `${path}?ask=true` : path, options);
+  const isConfirmed = answer?.body.code === NEEDS_CONFIRMATION && confirm(`${answer.body.detail} ${t("Save it anyway?")}`);
+  return isConfirmed ? apiRequest(method, path, options) : answer;
+}
+
+/** Go to the sign-in page, unless that would lose what has been typed. */
+function signInAgain() {
+  if ([...document.forms].some(hasUnsavedInput)) return showToast(t("You are signed out. Sign in again in another tab, and then save this."), true);
+  return goTo(`/?next=${encodeURIComponent(location.pathname + location.search)}`);
+}
+
 const routeOf = (form, submitter) => submitter?.dataset.api ?? form.dataset.api;
 
 addEventListener("submit", async (event) => {
@@ -157,12 +179,12 @@ addEventListener("submit", async (event) => {
   // Emptying the form before the answer comes lets the host type the next name at once.
   const typed = "again" in form.dataset ? [...form.elements].filter(isChanged).map((field) => [field, field[propertyOf(field)]]) : [];
   if (typed.length) form.reset();
-  const answer = await apiRequest(method, path, { headers: csrfHeaders(), body, key });
+  const answer = await sendAndConfirm(form, method, path, { headers: csrfHeaders(), body, key });
   form.ariaBusy = null;
   if (!(answer?.status < 300)) typed.forEach(([field, value]) => (field[propertyOf(field)] ||= value));
   if (!answer) return showToast(t("No answer from the server. Try again."), true);
-  if (answer.status === 401 && hasUnsavedInput(form)) return showToast(t("You are signed out. Sign in again in another tab, and then save this."), true);
-  if (answer.status === 401) return goTo(`/?next=${encodeURIComponent(location.pathname + location.search)}`);
+  if (answer.status === 401) return signInAgain();
+  if (answer.body.code === NEEDS_CONFIRMATION) return clearToast();
   if (answer.status >= 300 || typed.length) pendingKeys.delete(form);
   if (answer.status === 409) await refresh();
   if (answer.status >= 300) return showProblem(form, answer.body);

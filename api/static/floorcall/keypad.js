@@ -3,6 +3,9 @@
 import { h } from "./dom.js";
 import { update } from "./ui.js";
 import { t } from "./i18n.js";
+import { swipeField } from "./swipe.js";
+
+const LONGEST_BADGE = 20;
 
 /** Render a keypad that types into `entry.typed`. It calls `done` on OK, or after `length` digits if that is given. */
 export function keypad(entry, { done, length, maxLength = 9, point = false, canFinish = Boolean(entry.typed) }) {
@@ -29,8 +32,8 @@ export function keypad(entry, { done, length, maxLength = 9, point = false, canF
 }
 
 /**
- * Return a render function that asks for a badge number and then a PIN. `check(badge, pin)` resolves to an error
- * message, or to nothing on success.
+ * Return a render function that asks for a badge, typed or swiped, and then a PIN. `check(badge, pin)` resolves to an
+ * error message, or to nothing on success.
  */
 export function badgeAndPin(check) {
   const entry = { typed: "", badge: null, error: null, busy: false };
@@ -41,8 +44,8 @@ export function badgeAndPin(check) {
     reset(await check(badge, pin));
     update();
   };
-  const badgeDone = () => {
-    Object.assign(entry, { badge: entry.typed, typed: "", error: null });
+  const takeBadge = (badge) => {
+    if (!entry.busy) Object.assign(entry, { badge: badge.replace(/\D/g, "").slice(0, LONGEST_BADGE), typed: "", error: null });
     update();
   };
   const field = (label, value, active, onclick) =>
@@ -61,6 +64,7 @@ export function badgeAndPin(check) {
       ),
       entry.badge
         ? keypad(entry, { length: 4, done: () => finish(entry.badge, entry.typed) })
-        : keypad(entry, { maxLength: 20, done: badgeDone }),
+        : keypad(entry, { maxLength: LONGEST_BADGE, done: () => takeBadge(entry.typed) }),
+      swipeField(takeBadge),
     );
 }

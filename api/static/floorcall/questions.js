@@ -83,21 +83,28 @@ function choiceQuestion(question, resolve) {
   return () => buttonGroup(null, question.choices.map(({ label, set }, index) => choiceButton(`choice-${index}`, label, () => resolve(set))));
 }
 
-function textQuestion({ field, without, longest = 1000, hint }, resolve) {
-  let typed = "";
+/** Ask for text. `suggest` resolves what has been typed to choices, and `set` has fields that go with typed text. */
+function textQuestion({ field, without, longest = 1000, hint, suggest, set }, resolve) {
+  let [typed, choices] = ["", []];
   const id = `text-${++textInputCount}`; // a new id keeps another question's text out of this input
-  const oninput = (event) => {
-    typed = event.target.value.trim();
+  const finish = () => resolve({ ...set, [field]: typed });
+  const oninput = async (event) => {
+    const asked = (typed = event.target.value.trim());
     update();
+    const found = suggest && (asked ? await suggest(asked) : []);
+    if (found && asked === typed) (choices = found), update();
   };
-  return () =>
+  const onkeydown = ({ key }) => (key === "Enter" && typed ? finish() : true);
+  return () => [
     h(
       ".text-entry",
       null,
-      h("input", { id, oninput, maxlength: longest, placeholder: hint, "aria-label": hint ?? t("Text"), autocomplete: "off" }),
-      h("button.go", { onclick: () => resolve({ [field]: typed }), disabled: !typed, "data-tap": "typed" }, "OK"),
+      h("input", { id, oninput, onkeydown, maxlength: longest, placeholder: hint, "aria-label": hint ?? t("Text"), autocomplete: "off", "data-swipe": Boolean(suggest) }),
+      h("button.go", { onclick: finish, disabled: !typed, "data-tap": "typed" }, "OK"),
       without && choiceButton("without", without, () => resolve({ [field]: null })),
-    );
+    ),
+    suggest && h(".suggestions", null, buttonGroup(null, choices.map((choice) => choiceButton(`match-${choice.label}`, choice.label, () => resolve(choice.set))))),
+  ];
 }
 
 function reasonQuestion(question, resolve) {

@@ -15,6 +15,8 @@ import { onlineScreen } from "./online_screen.js";
 import { markOffline, processQueue, refresh } from "./queue.js";
 import { load, saved, ui, update, waitingCount } from "./store.js";
 import { listen } from "./stream.js";
+import { fillSwipeField, listenForSwipes } from "../floorcall/swipe.js";
+import { onCardSwiped } from "./swiped_cards.js";
 
 const DOUBLE_TOUCH_MS = 260; // a finger that bounces comes back sooner, and a dealer who means it comes later
 
@@ -27,7 +29,7 @@ function needsSignIn(optimistic) {
 function currentScreen() {
   if (!saved.token || !saved.state) return { content: enrollmentScreen() };
   const optimistic = optimisticTable();
-  if (needsSignIn(optimistic)) return { content: signInScreen() };
+  if (needsSignIn(optimistic)) return { content: signInScreen(), dialog: ui.changingPin?.() };
   return { content: ui.offline ? offlineScreen(optimistic) : onlineScreen(optimistic), dialog: heldDialog() ?? ui.dialog?.() };
 }
 
@@ -55,6 +57,11 @@ async function followLink() {
   if (saved.token && link.has("badge")) await signIn(link.get("badge"), link.get("pin"));
 }
 
+/** Give a swipe to the screen or dialog that asks for one. At the table itself, it is a player's card. */
+function onSwipe(card) {
+  if (!fillSwipeField(card) && saved.dealer && !saved.state.table.reconstructs && !document.querySelector(".backdrop")) onCardSwiped(card);
+}
+
 function keepScreenOn() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
@@ -62,6 +69,7 @@ function keepScreenOn() {
 await load();
 setRenderer(render);
 guardAgainstDoubleTouches(DOUBLE_TOUCH_MS);
+listenForSwipes(onSwipe);
 update();
 if (!navigator.onLine || saved.queue.length) markOffline();
 addEventListener("offline", markOffline);

@@ -4,6 +4,9 @@ import { optimisticTable } from "./optimistic.js";
 import { choiceButton, buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
 import { refereeButtons } from "./referee.js";
 import { offlineTaps, tableTap, tapsAt } from "./offered_taps.js";
+import { calledPlayers } from "./players.js";
+import { onCardSwiped } from "./swiped_cards.js";
+import { swipeField } from "../floorcall/swipe.js";
 import { buyInTaps, seatingTaps, tipTaps } from "./seat_taps.js";
 import { summaryTap } from "./summary_taps.js";
 import { saved, ui } from "./store.js";
@@ -12,13 +15,15 @@ import { h } from "../floorcall/dom.js";
 import { money, t } from "../floorcall/i18n.js";
 
 export function openSeatMenu(seat) {
+  const calledTo = !optimisticTable().seats.has(seat) && calledPlayers();
   openDialog(() => {
     const { seats, running, hand } = optimisticTable();
     const [stay, inHand] = [seats.get(seat), running && hand && seat in hand.stacks];
     const irregular = ui.offline || !(inHand || stay) ? [] : tapsAt("seat", seat);
     const outOfTurn = inHand && !ui.offline ? [...offlineTaps("seat", seat), ...offlineTaps("grid", seat)] : [];
     const stack = !ui.offline && Number.isInteger(stay?.stack) && money(stay.stack);
-    const title = [t("Seat {seat}", { seat }), stay?.player, stack].filter(Boolean).join(" · ");
+    const called = calledTo && calledTo(seat) && t("Called here: {name}", { name: calledTo(seat) });
+    const title = [t("Seat {seat}", { seat }), stay?.player ?? called, stack].filter(Boolean).join(" · ");
     const isLive = !saved.state.table.reconstructs;
     const tips = stay && isLive && buttonGroup(t("Tip"), tipTaps(seat).map(menuButton));
     return dialog(title, [
@@ -28,6 +33,7 @@ export function openSeatMenu(seat) {
       buttonGroup(t("Out of turn, or not as the rules say"), outOfTurn.map(menuButton)),
       buttonGroup(t("Seat and chips"), seatingTaps(seat, stay, running).map(menuButton)),
       running && tips,
+      isLive && swipeField((card) => onCardSwiped(card, seat)),
     ]);
   });
 }

@@ -2,6 +2,7 @@
 
 import { money, t } from "../floorcall/i18n.js";
 import { tableTap, tapsAt } from "./offered_taps.js";
+import { playerChoices } from "./players.js";
 import { saved, ui } from "./store.js";
 
 const USUAL_BUY_INS = [20, 40, 50, 60, 80, 100, 120, 150, 200, 250, 300, 400, 500, 1000].map((dollars) => dollars * 100);
@@ -32,7 +33,7 @@ function settleTap(seat, owed) {
   return { ...tableTap("settle", label, { seat }), consequence };
 }
 
-function sitTap(seat, ...extraQuestions) {
+export function sitTap(seat, ...extraQuestions) {
   const stack = { kind: "amount", field: "stack", title: t("Chips on the table"), without: t("Not counted") };
   return tableTap("sit", t("Seat a player"), { seat }, ...(countsChips() ? [stack] : []), ...extraQuestions);
 }
@@ -48,7 +49,7 @@ function standTap(seat, running) {
 export function seatingTaps(seat, stay, running) {
   if (saved.state.table.reconstructs) return [];
   if (!stay) {
-    const name = { kind: "text", field: "player", longest: 80, title: t("Name or card number") };
+    const name = { kind: "text", field: "player", longest: 80, title: t("Name or card number"), suggest: playerChoices, set: { walk_in: true } };
     return [countsChips() && { ...sitTap(seat), caption: t("Another amount") }, { ...sitTap(seat, name), name: "sit_named", label: t("Seat a player by name") }].filter(Boolean);
   }
   const amount = { kind: "amount", field: "amount", min: 1, title: t("Chips added") };

@@ -4,6 +4,7 @@ import { sentenceOf } from "../floorcall/http.js";
 import { h } from "../floorcall/dom.js";
 import { badgeAndPin, keypad } from "../floorcall/keypad.js";
 import { afterSignIn, beforeSignIn, dropChoice } from "./language.js";
+import { openPinChange } from "./pin_change.js";
 import { enqueue, refresh, stateReceiver } from "./queue.js";
 import { newIdempotencyKey, sleep, request } from "./api.js";
 import { save, saved, ui, update, waitingCount } from "./store.js";
@@ -109,13 +110,13 @@ export function signInScreen() {
     t("Take the table"),
     instructions,
     dealerEntry(),
-    ui.changingDealer &&
-      h(
-        ".choices",
-        null,
-        h("button", { onclick: () => (leave(), dropChoice()), "data-tap": "close" }, t("Cancel")),
-        h("button", { onclick: signOut, "data-tap": "leave_table" }, t("Sign out")),
-      ),
+    h(
+      ".choices",
+      null,
+      ui.changingDealer && h("button", { onclick: () => (leave(), dropChoice()), "data-tap": "close" }, t("Cancel")),
+      ui.changingDealer && h("button", { onclick: signOut, "data-tap": "leave_table" }, t("Sign out")),
+      h("button", { onclick: () => openPinChange(), disabled: mustQueueSignIn(), "data-tap": "change_pin" }, t("Change my PIN")),
+    ),
   );
 }
 

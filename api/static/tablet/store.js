@@ -31,6 +31,7 @@ Object.assign(ui, {
   picking: null, // the touched card (offline: or the touched seat) that waits for a card from the grid
   selection: null, // the cards selected for a move, and the moves that they can be
   changingDealer: false,
+  changingPin: null, // the render function of the dialog over the sign-in screen
   cannotSave: false,
   isSaving: false,
 });

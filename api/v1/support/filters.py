@@ -13,7 +13,7 @@ from dealing.game import ENDED
 from dealing.games import GAMES
 from floor.desk import search
 from floor.models import Audit, Call, FollowUp, Jackpot, Person
-from floor.players.directory import normalize_name
+from floor.players.names import normalize_name
 from tables.db import raw_sql
 from tables.ledger import accounts
 from tables.models import Hand, HandSeat, Line, Posting

@@ -8,31 +8,39 @@ from rest_framework.request import Request
 
 from api.access import person_of
 from api.bodies import idempotency_key_of
+from floor.players import alerts
 from tables.db.idempotency import IdempotentRequest
 from tables.db.transactions import atomic_with_retry
 
+Outcome = dict[str, Any]
 
-@atomic_with_retry
+
 def create_once(request: Request, body: dict[str, Any], create: Callable[[], Model]) -> int:
     """Return the id of the row that `create` makes, or that it made for this key before."""
-    idempotent = _of_the_sender(request, body)
-    if (outcome := idempotent.stored_outcome()) is None:
-        outcome = {"id": create().pk}
-        idempotent.store_outcome(outcome)
-    return int(outcome["id"])
+    return int(_once(request, body, lambda: {"id": create().pk})["id"])
 
 
-@atomic_with_retry
 def create_all_once(
     request: Request, body: dict[str, Any], create: Callable[[], list[int]]
 ) -> list[int]:
     """Return the ids of the rows that `create` makes, or that it made for this key before."""
-    idempotent = _of_the_sender(request, body)
+    return list(_once(request, body, lambda: {"ids": create()})["ids"])
+
+
+def _once(request: Request, body: dict[str, Any], work: Callable[[], Outcome]) -> Outcome:
+    """Do the work once. If it refuses an excluded player, record the attempt, also only once."""
+    person, key = person_of(request).pk, idempotency_key_of(request)
+    idempotent = IdempotentRequest(f"person {person}", key, [request.path, body])
+    try:
+        return _stored_or_new(idempotent, work)
+    except alerts.ExcludedError as refusal:
+        attempt, refused = refusal.attempt, idempotent._replace(scope=f"person {person} refused")
+        _stored_or_new(refused, lambda: {"id": alerts.record(attempt, person).pk})
+        raise
+
+
+@atomic_with_retry
+def _stored_or_new(idempotent: IdempotentRequest, work: Callable[[], Outcome]) -> Outcome:
     if (outcome := idempotent.stored_outcome()) is None:
-        idempotent.store_outcome(outcome := {"ids": create()})
-    return list(outcome["ids"])
-
-
-def _of_the_sender(request: Request, body: dict[str, Any]) -> IdempotentRequest:
-    scope = f"person {person_of(request).pk}"
-    return IdempotentRequest(scope, idempotency_key_of(request), [request.path, body])
+        idempotent.store_outcome(outcome := work())
+    return outcome

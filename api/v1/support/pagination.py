@@ -33,13 +33,16 @@ def paginate(
 ) -> Response:
     """Answer with one page of the rows, converted by `present`, and the link to the next."""
     cursor_name = "before" if newest_first else "after"
-    limit = int_parameter(request, "limit", 1, MAX_PAGE_SIZE) or DEFAULT_PAGE_SIZE
     cursor = int_parameter(request, cursor_name, 0, MAX_ID)
-    found, last = keyset_page(rows, cursor, limit, by=by, newest_first=newest_first)
+    found, last = keyset_page(rows, cursor, page_size(request), by=by, newest_first=newest_first)
     next_url = None
     if last is not None:
         next_url = replace_query_param(request.build_absolute_uri(), cursor_name, last)
     return Response(Page(list(present(found)), next_url))
+
+
+def page_size(request: Request) -> int:
+    return int_parameter(request, "limit", 1, MAX_PAGE_SIZE) or DEFAULT_PAGE_SIZE
 
 
 def keyset_page(

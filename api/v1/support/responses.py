@@ -198,6 +198,8 @@ class PersonView(Struct):
     language: Language | None
     licence_expires: date | None
     games: list[str]
+    locked_out: bool
+    second_factor: bool
 
 
 class TokenView(Struct):

@@ -76,7 +76,8 @@ def route(
 def idempotent_route(name: str, **described: Any) -> Callable[[F], F]:
     """Describe a view method that can be refused, and that accepts an idempotency key."""
     key = idempotency_key(required=False)
-    return route(name, problems_too=[409, 422], parameters=[key], **described)
+    parameters = [key, *described.pop("parameters", ())]
+    return route(name, problems_too=[409, 422], parameters=parameters, **described)
 
 
 def idempotency_key(*, required: bool) -> OpenApiParameter:

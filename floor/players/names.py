@@ -1,0 +1,73 @@
+"""Compares names, however they were typed."""
+
+import re
+from difflib import SequenceMatcher
+
+from floor.models.players import normalize_number
+from floor.translating import fold
+
+_APOSTROPHES = re.compile("['`\u2019]")
+_NUMBER_AMONG_WORDS = re.compile(r"(?<=#)\w+|\b\d{4,}\b")
+_LEAST_SIMILARITY = 0.8
+"""At this ratio Jon is like John, but Ana is not like Ada."""
+
+
+def normalize_name(name: str) -> str:
+    """Return a form of the name that is the same for "García, Ana" and "ana garcia"."""
+    return " ".join(sorted(words_of(name)))[:400]
+
+
+def words_of(name: str) -> list[str]:
+    return re.findall(r"\w+", _APOSTROPHES.sub("", fold(name)))
+
+
+def numbers_in(typed: str) -> set[str]:
+    """Return the normalized card numbers that a text may give, alone or beside a name."""
+    return {*map(normalize_number, (typed, *_NUMBER_AMONG_WORDS.findall(typed)))} - {""}
+
+
+def resembles(name: str, other: str) -> bool:
+    """Return whether two names could be one person's.
+
+    They could if they differ only in spaces or word order, or if the shorter has at least two
+    words and the longer has them all. A word may be misspelled, and the first may be an initial.
+    """
+    ours, theirs = words_of(name), words_of(other)
+    if sorted(ours) == sorted(theirs) or "".join(ours) == "".join(theirs):
+        return bool(ours)
+    return _is_part_of(ours, theirs) or _is_part_of(theirs, ours)
+
+
+def shares_a_word(name: str, other: str) -> bool:
+    return any(_is_like(one, two) for one in _full_words(name) for two in _full_words(other))
+
+
+def stems(name: str) -> set[str]:
+    """Return the first letters of each word. Names that resemble each other share some of them."""
+    return {word[:3] for word in _full_words(name) or words_of(name)}
+
+
+def _full_words(name: str) -> list[str]:
+    return [word for word in words_of(name) if not _is_initial(word)]
+
+
+def _is_part_of(part: list[str], whole: list[str]) -> bool:
+    words, left = [word for word in part if not _is_initial(word)], list(whole)
+    for word in words:
+        if (found := next((other for other in left if _is_like(word, other)), None)) is None:
+            return False
+        left.remove(found)
+    if len(words) == 1 and _is_initial(part[0]):
+        return any(word.startswith(part[0]) for word in left)
+    return len(words) > 1
+
+
+def _is_initial(word: str) -> bool:
+    return len(word) == 1 and word.isalpha()
+
+
+def _is_like(word: str, other: str) -> bool:
+    if not (word.isalpha() and other.isalpha()):
+        return word == other
+    is_one_letter_off = len(word) == len(other) > 3 and sum(map(str.__ne__, word, other)) == 1
+    return is_one_letter_off or SequenceMatcher(None, word, other).ratio() >= _LEAST_SIMILARITY
