@@ -34,7 +34,7 @@ def empty_room(database):
 def running_server(*task, database="PostgreSQL"):
     """Populate a room with a task of `seed_data`, and serve it from one web process.
 
-    Yield the address and the credentials. No worker runs.
+    Yield the address and the credentials. On PostgreSQL, no worker runs.
     """
     with empty_room(database) as (folder, env), ExitStack() as stack:
         seed_data.run_task(folder, *task, env=env)
@@ -42,7 +42,7 @@ def running_server(*task, database="PostgreSQL"):
         address = f"http://127.0.0.1:{(port := free_port())}"
         web = Process(
             folder / "web.log",
-            [FLOORCALL, "web", "--port", port],
+            [FLOORCALL, "serve" if database == "SQLite" else "web", "--port", port],
             lambda: httpx.get(f"{address}/healthz").is_success,
             env=os.environ | env,
         )
