@@ -42,6 +42,19 @@ def test_however_it_was_saved(text, encoding, line_end):
         assert [value for _, value in items_in(saved, chunk)] == [HAND, HAND]
 
 
+@pytest.mark.parametrize("chunk", [97, 2**16])
+def test_files_that_were_joined_may_differ_in_encoding(chunk):
+    saved = [json.dumps(HAND).encode()] * 50 + [LINE.encode(e) for e in ("cp1252", "utf-8-sig")]
+    assert [value for _, value in items_in(b"\n".join(saved * 2), chunk)] == [HAND] * 104
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32-be"])
+@pytest.mark.parametrize("name", ["例" * 40, "🂡" * 20, "a" + "🂡" * 20])
+def test_a_file_may_begin_in_any_script(encoding, name):
+    value = {"name": name}
+    assert items_in(json.dumps(value, ensure_ascii=False).encode(encoding), 7) == [(1, value)]
+
+
 @pytest.mark.parametrize(
     ("broken", "problem"),
     [
