@@ -2,10 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from api.access import MANAGER
 from api.pages.access import role_required
+from floor.imports.importers import LAYOUTS
 from floor.imports.limits import MAX_BYTES, MAX_ROWS, MEGABYTE, TooLargeError
+from floor.imports.options import ENCODINGS
 from floor.models import Person
 
 
@@ -17,4 +20,9 @@ def page(request: HttpRequest, person: Person) -> HttpResponse:
         "rows": f"{MAX_ROWS:,}",
         "too_large": str(TooLargeError()),
     }
-    return render(request, "setup/import.html", limits)
+    fields = {
+        kind: {field: column.label.render(gettext) for field, column in layout.columns.items()}
+        for kind, layout in LAYOUTS.items()
+    }
+    choices = {"fields": fields, "encodings": ENCODINGS}
+    return render(request, "setup/import.html", limits | {"choices": choices})

@@ -16,11 +16,32 @@ from api.problems import problem
 from api.v1.support.downloads import FILE
 from api.v1.support.schema import route
 from dealing.fields import Unreadable
-from floor.imports.importers import IMPORTERS
+from floor.imports.errors import BadFile
+from floor.imports.importers import IMPORTERS, LAYOUTS
 from floor.imports.limits import MAX_BYTES, TooLargeError
-from floor.imports.outcome import Imported
+from floor.imports.options import DATE_ORDERS, ENCODINGS, parse_options
+from floor.imports.outcome import Imported, LiftsChangedError
 
-_PREVIEW = OpenApiParameter("preview", bool, description="Say what would happen, and stop.")
+_PARAMETERS = [
+    OpenApiParameter("preview", bool, description="Say what would happen, and stop."),
+    OpenApiParameter(
+        "columns", str, description="What columns hold, as in `A:first_name,B:last_name,E:ignore`."
+    ),
+    OpenApiParameter("header_row", int, description="The header's row, or 0 if there is none."),
+    OpenApiParameter("encoding", str, enum=list(ENCODINGS), description="A text file's encoding."),
+    OpenApiParameter(
+        "date_order",
+        str,
+        enum=DATE_ORDERS,
+        description="Month or day first, in a column whose own dates do not show it.",
+    ),
+    OpenApiParameter(
+        "lifts",
+        str,
+        description="A preview's `lifts`. If the import would lift or shorten other exclusions "
+        "than that preview, it is refused as `stale`.",
+    ),
+]
 _takes_a_file = extend_schema(request={"application/octet-stream": FILE})
 
 
@@ -45,7 +66,7 @@ class ImportView(APIView):
 
 class ImportStaff(ImportView):
     @_takes_a_file
-    @route("import_staff", answer=Imported, problems_too=[413], parameters=[_PREVIEW])
+    @route("import_staff", answer=Imported, problems_too=[409, 413], parameters=_PARAMETERS)
     def post(self, request: Request) -> HttpResponse:
         """Import staff, all rows or none. Only a manager may do this.
 
@@ -57,7 +78,7 @@ class ImportStaff(ImportView):
 
 class ImportPlayers(ImportView):
     @_takes_a_file
-    @route("import_players", answer=Imported, problems_too=[413], parameters=[_PREVIEW])
+    @route("import_players", answer=Imported, problems_too=[409, 413], parameters=_PARAMETERS)
     def post(self, request: Request) -> HttpResponse:
         """Import players, all rows or none. Only a manager may do this.
 
@@ -67,16 +88,24 @@ class ImportPlayers(ImportView):
 
 
 def _run_import(request: Request, kind: str) -> HttpResponse:
+    parameters = {name: request.query_params[name] for name in request.query_params}
+    preview = parameters.pop("preview", "false").lower()
     # Unknown parameters are errors, so that a mistyped preview does not run the import.
-    for name in request.query_params.keys() - {"preview"}:
-        raise Unreadable(gettext("Is not a known parameter"), name)
-    preview = request.query_params.get("preview", "false").lower()
+    options = parse_options(parameters, LAYOUTS[kind].columns)
     if preview not in ("true", "false"):
         raise Unreadable(gettext("Must be among: %(all)s") % {"all": "true, false"}, "preview")
     if request.content_type.startswith("multipart/"):
         raise Unreadable(gettext("Send the file itself as the body, not a form"), "body")
     data = request.data.get("file", b"")
     try:
-        return Response(IMPORTERS[kind](data, by=person_of(request), preview=preview == "true"))
+        return Response(
+            IMPORTERS[kind](data, by=person_of(request), preview=preview == "true", options=options)
+        )
+    except BadFile as error:
+        return problem(
+            400, "invalid", str(error), field=error.field, needs=error.needs, reading=error.reading
+        )
+    except LiftsChangedError as error:
+        return problem(409, "stale", str(error))
     except TooLargeError as error:
         return problem(413, "too_large", str(error))

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from floor.imports.outcome import Imported
 
 
-def run(kind: str, file: Path, preview: bool, data: Path | None) -> int:
+def run(kind: str, file: Path, preview: bool, data: Path | None, **flags: str | None) -> int:
+    """Import the file. `flags` are the options that say how to read it."""
     try:
         with file.open("rb") as opened:
             content = opened.read(MAX_BYTES + 1)
@@ -30,16 +31,27 @@ def run(kind: str, file: Path, preview: bool, data: Path | None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     with existing_room(data):
-        from floor.imports.importers import IMPORTERS
+        from floor.imports.errors import BadFile
+        from floor.imports.importers import IMPORTERS, LAYOUTS
+        from floor.imports.options import parse_options
 
+        given = {name: value for name, value in flags.items() if value is not None}
         try:
-            imported = IMPORTERS[kind](content, by=None, preview=preview)
+            options = parse_options(given, LAYOUTS[kind].columns)
+            imported = IMPORTERS[kind](content, by=None, preview=preview, options=options)
+        except BadFile as error:
+            hints = (gettext("See {flag} in --help.").format(flag=_flag(n)) for n in error.needs)
+            raise CommandError("\n".join([f"{file}: {error.problem}", *hints])) from None
         except Unreadable as error:
-            raise CommandError(f"{file}: {error.problem}") from None
+            raise CommandError(f"{_flag(error.field)}: {error.problem}") from None
         except TooLargeError as error:
             raise CommandError(f"{file}: {error}") from None
         print(*_summary_lines(imported), sep="\n")
     return 0
+
+
+def _flag(option: str) -> str:
+    return f"--{option.replace('_', '-')}"
 
 
 def _summary_lines(imported: "Imported") -> Iterator[str]:
@@ -54,6 +66,8 @@ def _summary_lines(imported: "Imported") -> Iterator[str]:
             yield f"{'+' if row.action == 'added' else '~'} {row.who} ({'; '.join(changes)})"
     if len(imported.rows) < sum(counts.values()):
         yield gettext("Only the first {count} rows are listed.").format(count=len(imported.rows))
+    if imported.lifted:
+        yield gettext("Exclusions lifted or shortened: {count}.").format(count=imported.lifted)
     if imported.ignored_columns:
         yield gettext("Ignored columns: {names}").format(names=", ".join(imported.ignored_columns))
     if imported.ignored_sheets:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from django.utils.translation import gettext
 
 from dealing.fields import Name, Text, Unreadable
+from floor.imports import garbling
 from floor.imports.synonyms import normalize, synonym_table
 
 T = TypeVar("T")
@@ -15,8 +16,6 @@ _YES_OR_NO = synonym_table(
     {True: "yes, y, true, t, 1, x, sí, s, verdadero, v", False: "no, n, false, f, 0, falso"}
 )
 _SPREADSHEET_ERROR = re.compile(r"#(N/[AD]|[¡¿]?[\w/]+[!?]|#+)")
-_GARBLED = re.compile("[\ufffd\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]|Ã[¡-¿]")
-"""This matches control characters, and the traces of text decoded with the wrong encoding."""
 _ROUNDED = re.compile(r"\d([.,]\d+E\+?|E\+)\d+", re.IGNORECASE)
 """This matches scientific notation, in which a spreadsheet has dropped a long number's digits."""
 _LIST_SEPARATOR = re.compile(r"[,;/|+&\n]| (?:and|y) ", re.IGNORECASE)
@@ -29,8 +28,7 @@ def validate(cell: str) -> str:
     """
     if _SPREADSHEET_ERROR.fullmatch(cell):
         raise Unreadable(gettext("Holds a spreadsheet's error, or a formula with no result"))
-    if _GARBLED.search(cell):
-        raise Unreadable(gettext("Holds a character that was damaged or cannot be printed"))
+    garbling.check_cell(cell)
     return text(cell)
 
 
@@ -45,6 +43,12 @@ def single_line(cell: str, max_length: int = Name.longest) -> str:
     if "\n" in cell:
         raise Unreadable(gettext("Must be on one line"))
     return text(cell, max_length)
+
+
+def name(cell: str) -> str:
+    if not any(letter.isalpha() for letter in cell):
+        raise Unreadable(gettext("Must have a letter"))
+    return single_line(cell)
 
 
 def identifier(cell: str, max_length: int) -> str:

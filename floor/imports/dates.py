@@ -1,4 +1,4 @@
-"""Parses dates in English or Spanish, and rejects any that could mean two different days."""
+"""Parses dates in English or Spanish, and settles whether the day or the month comes first."""
 
 import re
 from contextlib import suppress
@@ -7,6 +7,8 @@ from datetime import date
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
+from floor.imports.options import DATE_ORDERS
+from floor.imports.parsed_file import ParsedFile, Row
 from floor.imports.synonyms import synonym_table
 
 _MONTHS = synonym_table(
@@ -30,29 +32,66 @@ _FILLER = re.compile(r"(?<=\d)(st|nd|rd|th)\b|\b(de|del|of)\b")
 _FIRST_YEAR = 1900
 
 
-def parse_date(text: str) -> date:
-    """Parse a date with a four-digit year, in any order. Raises `Unreadable` if it is ambiguous."""
+def possible_dates(text: str) -> dict[str, date]:
+    """Return the date that the text means in each of the `DATE_ORDERS` in which it means one."""
     cleaned = _FILLER.sub(" ", _TIME.sub("", text.lower()))
     if re.fullmatch("[0-9]{8}", cleaned):
         cleaned = f"{cleaned[:4]}-{cleaned[4:6]}-{cleaned[6:]}"
-    candidates = set()
-    for year, month, day in _interpretations(re.findall(r"[0-9]+|[^\W0-9]+", cleaned)):
+    parts = re.findall(r"[0-9]+|[^\W0-9]+", cleaned)
+    dates = {}
+    for order in DATE_ORDERS:
         with suppress(ValueError, OverflowError):
+            year, month, day = _year_month_day(parts, order)
             if int(year) >= _FIRST_YEAR:
-                candidates.add(date(int(year), _MONTHS.get(month) or int(month), int(day)))
-    if not candidates:
+                dates[order] = date(int(year), _MONTHS.get(month) or int(month), int(day))
+    if not dates:
         raise Unreadable(gettext("Is not a date with its year in full. Write it like 2027-03-25"))
-    if len(candidates) > 1:
-        message = gettext("Is ambiguous: it could be %(one)s or %(other)s. Write the one you mean")
-        raise Unreadable(message % {"one": min(candidates), "other": max(candidates)})
-    return candidates.pop()
+    return dates
 
 
-def _interpretations(parts: list[str]) -> list[tuple[str, str, str]]:
-    """Return each (year, month, day) that these parts could mean."""
-    match parts:
-        case [year, month, day] if len(year) == 4:
-            return [(year, month, day)]
-        case [first, second, year]:
-            return [(year, first, second), (year, second, first)]
-    return []
+def _year_month_day(parts: list[str], order: str) -> tuple[str, str, str]:
+    first, second, third = parts
+    if len(first) == 4:
+        return first, second, third
+    is_month_first = first in _MONTHS or (order == "mdy" and second not in _MONTHS)
+    return (third, first, second) if is_month_first else (third, second, first)
+
+
+def settle_dates(parsed: ParsedFile, chosen_order: str | None) -> None:
+    """Replace each cell's possible dates with the one that fits the rest of its column."""
+    unsettled = []
+    for name in parsed.indexes:
+        if parsed.columns[name].parse is not possible_dates:
+            continue
+        column = [(row, row.values.pop(name)) for row in parsed.rows if name in row.values]
+        order = _order_shown(parsed, name, column) or chosen_order
+        for row, dates in column:
+            if len(days := {dates[order]} if order in dates else {*dates.values()}) == 1:
+                row.values[name] = days.pop()
+            else:
+                row.bad_fields.add(name)
+                unsettled.append((row, name, min(days), max(days)))
+    # One answer settles them all, so only the first is reported.
+    for row, name, one, other in unsettled[:1]:
+        message = gettext(
+            "Is ambiguous: it could be %(one)s or %(other)s. "
+            "Say whether this file's dates have the month or the day first"
+        )
+        parsed.add_error(row, name, message % {"one": one, "other": other}, "date_order")
+
+
+def _order_shown(
+    parsed: ParsedFile, name: str, column: list[tuple[Row, dict[str, date]]]
+) -> str | None:
+    """Return the order of a column's first date that has only one. The other order is an error."""
+    telling = [(row, next(iter(dates))) for row, dates in column if len(dates) == 1]
+    if not telling:
+        return None
+    first, order = telling[0]
+    if contrary := next((row for row, other in telling if other != order), None):
+        message = gettext(
+            "Has its day and month in the opposite order from row %(row)s. "
+            "Write the whole column in one order"
+        )
+        parsed.add_error(contrary, name, message % {"row": first.line.number})
+    return order

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
-from dealing.records.decoding import decode_bytes
-from floor.imports.errors import BadFile
+from dealing.records.decoding import ENCODINGS, decode_lines, detect_encoding
+from floor.imports.errors import BadFile, damaged_file_error
+from floor.imports.garbling import CODE_PAGES, check_guess
 from floor.imports.limits import MAX_COLUMNS
 from floor.imports.sheets import Line, Sheet, clean_text
 
@@ -17,15 +18,23 @@ from floor.imports.sheets import Line, Sheet, clean_text
 _SEPARATORS = ";,\t|"
 _SEPARATOR_DECLARATION = re.compile(r'"?sep=([^\w\r\n"])"?[ ,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _SENTINEL = "\0"
+_END_OF_FILE = "\x1a"  # MS-DOS programs end a file with this.
 
 
-def candidate_sheets(data: bytes) -> list[Sheet]:
-    """Return the file as read with each possible separator. The header decides which is right."""
-    try:
-        text = decode_bytes(data)
-    except UnicodeError:
-        raise damaged_file_error() from None
-    text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\xa0", " ")
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """Return a file's text and its encoding, which is detected unless the manager chose it."""
+    if encoding is None:
+        encoding = detect_encoding(data.removesuffix(_END_OF_FILE.encode()), ENCODINGS + CODE_PAGES)
+        if encoding in CODE_PAGES:
+            check_guess(data, encoding)
+    if encoding == "cp1252":
+        return "".join(decode_lines([data])), encoding
+    return data.decode(encoding, "replace"), encoding
+
+
+def candidate_sheets(text: str) -> list[Sheet]:
+    """Return the text as read with each possible separator. The header decides which is right."""
+    text = text.lstrip("\ufeff").rstrip(f"\0{_END_OF_FILE}").replace("\xa0", " ")
     if _SENTINEL in text:
         raise damaged_file_error()
     if not text.strip():
@@ -33,10 +42,6 @@ def candidate_sheets(data: bytes) -> list[Sheet]:
     if declared := _SEPARATOR_DECLARATION.match(text):
         return [Sheet("", _lines(text[declared.end() :], declared[1]))]
     return [Sheet("", _lines(text, separator)) for separator in _SEPARATORS]
-
-
-def damaged_file_error() -> BadFile:
-    return BadFile(gettext("The file is damaged, or is not CSV or XLSX. Save it again as either."))
 
 
 def _lines(text: str, separator: str) -> Iterator[Line]:

@@ -1,5 +1,6 @@
 """The summary of what an import changed, or would change in a preview."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
@@ -7,11 +8,25 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from django.utils.translation import gettext
 
-from floor.imports.headers import Column
+from floor.imports.layout import Column
 from floor.imports.limits import MAX_ROWS_LISTED
+from floor.imports.options import Reading
 from floor.imports.parsed_file import ParsedFile, Row
 
 Action = Literal["added", "changed", "unchanged"]
+_LISTING_ORDER = ("changed", "added", "unchanged")
+
+
+class LiftsChangedError(Exception):
+    """The import would not lift or shorten the same exclusions as the preview did."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            gettext(
+                "The exclusions that this file lifts or shortens have changed since the preview. "
+                "Nothing was imported."
+            )
+        )
 
 
 class RowChange(NamedTuple):
@@ -22,6 +37,8 @@ class RowChange(NamedTuple):
     before: dict[str, Any] | None
     """These are the fields before the import, or None if the row adds somebody."""
     changes: dict[str, Any]
+    lifts_exclusion: bool = False
+    """This is true if the row lifts or shortens an exclusion that is in force."""
 
     @property
     def action(self) -> Action:
@@ -46,10 +63,15 @@ class ImportedRow(msgspec.Struct):
     who: str
     action: Action
     changes: list[ImportedDetail]
+    lifts_exclusion: bool
 
 
 class Imported(msgspec.Struct):
-    """The result of an import. The counts cover the whole file, and `rows` lists the first 200."""
+    """The result of an import. The counts cover the whole file.
+
+    `rows` lists every row that lifts or shortens an exclusion. Changed, added and unchanged rows
+    follow, while there are fewer than 200. `lifts` is a digest of the `lifted` exclusions.
+    """
 
     preview: bool
     added: int
@@ -58,10 +80,13 @@ class Imported(msgspec.Struct):
     ignored_columns: list[str]
     ignored_sheets: list[str]
     rows: list[ImportedRow]
+    lifted: int
+    lifts: str
+    reading: Reading
 
 
 def summarize(parsed: ParsedFile, row_changes: Sequence[RowChange], *, preview: bool) -> Imported:
-    """Count the changes, and describe those of the first rows for display."""
+    """Count the changes, and describe the most important ones for display."""
 
     def describe(row_change: RowChange) -> ImportedRow:
         changes = [
@@ -76,18 +101,42 @@ def summarize(parsed: ParsedFile, row_changes: Sequence[RowChange], *, preview: 
             for field, column in parsed.columns.items()
             if field in row_change.changes
         ]
-        return ImportedRow(row_change.row.line.number, row_change.who, row_change.action, changes)
+        return ImportedRow(
+            row_change.row.line.number,
+            row_change.who,
+            row_change.action,
+            changes,
+            row_change.lifts_exclusion,
+        )
 
     counts = Counter(row_change.action for row_change in row_changes)
+    lifted = sum(row_change.lifts_exclusion for row_change in row_changes)
+    listed = sorted(
+        row_changes, key=lambda c: (not c.lifts_exclusion, _LISTING_ORDER.index(c.action))
+    )
     return Imported(
         preview=preview,
         added=counts["added"],
         changed=counts["changed"],
         unchanged=counts["unchanged"],
-        ignored_columns=parsed.ignored_columns,
+        ignored_columns=[parsed.heading(index) for index in parsed.unused],
         ignored_sheets=parsed.ignored_sheets,
-        rows=[describe(row_change) for row_change in row_changes[:MAX_ROWS_LISTED]],
+        rows=[describe(row_change) for row_change in listed[: max(lifted, MAX_ROWS_LISTED)]],
+        lifted=lifted,
+        lifts=_digest_of_lifts(row_changes),
+        reading=parsed.reading,
     )
+
+
+def check_lifts(row_changes: Sequence[RowChange], confirmed: str | None) -> None:
+    """Refuse changes that lift other exclusions than the confirmed ones, if any digest is given."""
+    if confirmed is not None and confirmed != _digest_of_lifts(row_changes):
+        raise LiftsChangedError
+
+
+def _digest_of_lifts(row_changes: Sequence[RowChange]) -> str:
+    lifts = [(change.before, change.changes) for change in row_changes if change.lifts_exclusion]
+    return hashlib.sha256(msgspec.json.encode(lifts, order="sorted")).hexdigest()
 
 
 def _display_value(value: object, column: Column) -> str:

@@ -2,25 +2,20 @@
 
 from functools import partial
 
-from django.utils.translation import gettext
-
-from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from floor.imports import cells, dates
-from floor.imports.headers import Column, Layout
+from floor.imports.layout import Column, Layout
+from floor.imports.names import NAME_PARTS
 from floor.imports.staff_columns import STAFF
 from floor.imports.synonyms import synonym_table
 
 _MAX_NUMBER_LENGTH = 40
 _EXCLUDED_WORDS = synonym_table(
-    {True: "excluded, banned, barred, excluido, excluida, vetado, vetada"}
+    {
+        True: "excluded, self-excluded, banned, barred, excluido, excluida, autoexcluido, "
+        "autoexcluida, vetado, vetada"
+    }
 )
-
-
-def _parse_name(cell: str) -> str:
-    if not any(letter.isalpha() for letter in cell):
-        raise Unreadable(gettext("Must have a letter"))
-    return cells.single_line(cell)
 
 
 PLAYERS = Layout(
@@ -28,11 +23,12 @@ PLAYERS = Layout(
         "name": Column(
             Phrase("Name"),
             "name, full name, player, player name, nombre, nombre completo, jugador, "
-            "nombre del jugador",
-            _parse_name,
+            "nombre del jugador, nombre y apellido, nombre y apellidos, apellidos y nombre, "
+            "first and last name, last name first name",
+            cells.name,
             required=True,
-            may_be_blank=False,
         ),
+        **NAME_PARTS,
         "number": Column(
             Phrase("Card number"),
             "number, card, card number, card no, club card, club card number, player number, "
@@ -43,22 +39,25 @@ PLAYERS = Layout(
         "born": Column(
             Phrase("Date of birth"),
             "born, date of birth, birth date, birthday, DOB, nacimiento, fecha de nacimiento",
-            dates.parse_date,
+            dates.possible_dates,
         ),
         "excluded": Column(
             Phrase("Excluded"),
-            "excluded, banned, barred, excluido, excluida, excluido/a, exclusión, vetado",
+            "excluded, banned, barred, excluido, excluida, excluido/a, exclusión, vetado, "
+            "vetada, exclusion, self-excluded, self-exclusion, autoexcluido, autoexclusión",
             partial(cells.yes_or_no, more=_EXCLUDED_WORDS),
         ),
         "excluded_until": Column(
             Phrase("Excluded until"),
             "excluded until, banned until, barred until, until, excluido hasta, excluida hasta, "
-            "exclusión hasta, vetado hasta, hasta",
-            dates.parse_date,
+            "exclusión hasta, vetado hasta, hasta, excluded through, exclusion ends, "
+            "exclusion end, exclusion end date, exclusion expires, fin de exclusión",
+            dates.possible_dates,
         ),
         "why_excluded": Column(
             Phrase("Reason"),
-            "reason, why excluded, exclusion reason, motivo, razón, motivo de exclusión",
+            "reason, why excluded, exclusion reason, motivo, razón, motivo de exclusión, "
+            "reason for exclusion, ban reason, razón de exclusión",
             cells.text,
         ),
     },

@@ -13,9 +13,11 @@ from django.utils.translation import gettext
 
 from floor import journal
 from floor.imports.matching import PlayerFields, match_rows, refuse_namesakes
-from floor.imports.outcome import Imported, RowChange, summarize
+from floor.imports.options import NO_OPTIONS, Options
+from floor.imports.outcome import Imported, RowChange, check_lifts, summarize
 from floor.imports.parsed_file import ParsedFile, Row
 from floor.imports.player_columns import PLAYERS
+from floor.imports.reader import read_file
 from floor.models import Person, Player
 from floor.players import directory
 from tables.db.locks import Lock, advisory_lock
@@ -26,15 +28,18 @@ _FIELDS = ("folded", *directory.DETAILS)
 _DEFAULTS = {name: getattr(Player(), name) for name in _FIELDS}
 
 
-def import_players(data: bytes, *, by: Person | None, preview: bool) -> Imported:
+def import_players(
+    data: bytes, *, by: Person | None, preview: bool, options: Options = NO_OPTIONS
+) -> Imported:
     """Add and update players from a file, or with `preview` only report what would change."""
-    parsed = ParsedFile(data, PLAYERS)
+    parsed = read_file(data, PLAYERS, options)
     for row in parsed.rows:
         row.values["folded"] = directory.normalize_name(row.values.get("name", ""))
     parsed.reject_duplicates("number")
     refuse_namesakes(parsed)
     known = _player_fields(Player.objects.all())
     row_changes = _plan(parsed, known)
+    check_lifts(row_changes, options.lifts)
 
     @atomic_with_retry
     def write() -> list[RowChange]:
@@ -42,6 +47,7 @@ def import_players(data: bytes, *, by: Person | None, preview: bool) -> Imported
         current = _player_fields(Player.objects.select_for_update())
         # The plan was made without the lock, so it is made again if any player has changed.
         final = row_changes if current == known else _plan(parsed, current)
+        check_lifts(final, options.lifts)
         _write(final, by, hashlib.sha256(data).hexdigest())
         return final
 
@@ -65,9 +71,15 @@ def _plan(parsed: ParsedFile, known: list[PlayerFields]) -> list[RowChange]:
         if not after["excluded"]:
             after |= {"excluded_until": None, "why_excluded": ""}
         changes = {name: after[name] for name in directory.DETAILS if after[name] != before[name]}
-        row_changes.append(RowChange(row, after["name"], player, changes))
+        lifts = _last_day(after) < _last_day(before) and today <= _last_day(before)
+        row_changes.append(RowChange(row, after["name"], player, changes, lifts))
     parsed.errors.raise_if_any()
     return row_changes
+
+
+def _last_day(player: PlayerFields) -> date:
+    """Return the last day of a player's exclusion, as a date that can be compared with any."""
+    return (player["excluded_until"] or date.max) if player["excluded"] else date.min
 
 
 def _validate(parsed: ParsedFile, row: Row, after: dict[str, Any], today: date) -> None:

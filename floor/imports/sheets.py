@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
@@ -18,6 +18,8 @@ class Line(NamedTuple):
     """These are the cells that are not blank, keyed by column index from 0."""
     width: int | None = None
     """In a text file, this is the number of cells, including blank ones."""
+    doubts: Mapping[int, str] = {}
+    """In a workbook, this says why a cell cannot be taken at its word, such as a hidden one."""
 
 
 class Sheet(NamedTuple):

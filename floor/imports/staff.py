@@ -12,8 +12,10 @@ from django.db import transaction
 from dealing.fields import Unreadable
 from floor import journal
 from floor.accounts import staff
+from floor.imports.options import NO_OPTIONS, Options
 from floor.imports.outcome import Imported, RowChange, summarize
 from floor.imports.parsed_file import ParsedFile, Row
+from floor.imports.reader import read_file
 from floor.imports.staff_columns import STAFF
 from floor.models import Person, Role
 from tables.db.locks import Lock, advisory_lock
@@ -23,9 +25,11 @@ _HASHING_THREADS = 2
 _FIELDS = ("name", "roles", "badge", "licence_expires", "games", "language")
 
 
-def import_staff(data: bytes, *, by: Person | None, preview: bool) -> Imported:
+def import_staff(
+    data: bytes, *, by: Person | None, preview: bool, options: Options = NO_OPTIONS
+) -> Imported:
     """Add and update staff from a file, or with `preview` only report what would change."""
-    parsed = ParsedFile(data, STAFF)
+    parsed = read_file(data, STAFF, options)
     parsed.reject_duplicates("username")
     parsed.reject_duplicates("badge")
     # A dry run without the PINs rejects a bad file before the slow hashing begins.

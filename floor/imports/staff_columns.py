@@ -11,7 +11,8 @@ from dealing.games import GAMES
 from dealing.phrases import Phrase
 from floor.accounts.staff import PIN_DIGITS
 from floor.imports import cells, dates
-from floor.imports.headers import Column, Layout
+from floor.imports.layout import Column, Layout
+from floor.imports.names import NAME_PARTS
 from floor.imports.synonyms import normalize, synonym_table
 from floor.models import Language, Role
 
@@ -85,11 +86,13 @@ STAFF = Layout(
             "username, user, login, usuario, nombre de usuario",
             lambda cell: cells.single_line(cell).lower(),
         ),
-        "name": _required_column(
+        "name": Column(
             Phrase("Name"),
             "name, full name, employee name, nombre, nombre completo, nombre del empleado",
             cells.single_line,
+            required=True,
         ),
+        **NAME_PARTS,
         "roles": _required_column(
             Phrase("Roles"),
             "role, roles, position, rol, puesto, puestos, cargo, función",
@@ -109,7 +112,7 @@ STAFF = Layout(
             "licence expiration, license expiration, licence expiry date, license expiration date, "
             "vencimiento, vencimiento de licencia, vigencia, vigencia de licencia, "
             "licencia vence, vence la licencia, fecha de vencimiento",
-            dates.parse_date,
+            dates.possible_dates,
         ),
         "games": Column(
             Phrase("Games"), "games, game, juegos, juego", _parse_games, display=_display_games

@@ -4,23 +4,25 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-import openpyxl
 from django.utils.translation import gettext
 from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import MAX_ROW
 
-from floor.imports.delimited import damaged_file_error
-from floor.imports.errors import BadFile
+from floor.imports.errors import BadFile, damaged_file_error
 from floor.imports.limits import MAX_COLUMNS, MAX_UNPACKED_BYTES, MEGABYTE
+from floor.imports.number_formats import shown_text
+from floor.imports.sheet_markup import SheetMarkup
 from floor.imports.sheets import TEXT_FORMULA, Line, Sheet, clean_text
 
-_EXACT_BELOW = 10**15  # A spreadsheet keeps only fifteen digits of a number.
-_PADDING = re.compile(r"0[0 -]*")
+_Shown = tuple[str, str | None]
+"""This is a cell's text and, if the sheet may show something else, the reason to doubt it."""
 
 
 class Workbook:
@@ -28,31 +30,25 @@ class Workbook:
 
     def __init__(self, data: bytes) -> None:
         self._data = data
+        with _errors_as_damaged_file():
+            _check_archive(ZipFile(io.BytesIO(data)))
+            self._file = self._open(data_only=False)
 
     def sheets(self) -> list[Sheet]:
-        """Return the sheets that are not hidden."""
-        with _errors_as_damaged_file():
-            self._check_size()
-            return [
-                Sheet(sheet.title, self._lines(sheet))
-                for sheet in self._open(data_only=False).worksheets
-                if sheet.sheet_state == "visible"
-            ]
-
-    def _check_size(self) -> None:
-        """Refuse a zip bomb. The declared sizes suffice, as zipfile inflates no more than those."""
-        parts = ZipFile(io.BytesIO(self._data)).infolist()
-        if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
-            raise damaged_file_error()
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            message = gettext(
-                "The workbook unpacks to more than %(size)s MB. Save the list as CSV."
-            )
-            raise BadFile(message % {"size": MAX_UNPACKED_BYTES // MEGABYTE})
+        """Return every sheet. A hidden one has no lines."""
+        return [
+            Sheet(sheet.title, self._lines(sheet) if sheet.sheet_state == "visible" else iter(()))
+            for sheet in self._file.wb.worksheets
+        ]
 
     def _open(self, *, data_only: bool) -> Any:
+        # Without `read_only`, openpyxl would make an object for each cell of each merged range.
         source = io.BytesIO(self._data)
-        return openpyxl.load_workbook(source, read_only=True, data_only=data_only, keep_links=False)
+        file = ExcelReader(
+            source, read_only=True, data_only=data_only, keep_links=False, rich_text=True
+        )
+        file.read()
+        return file
 
     @cached_property
     def _computed(self) -> Any:
@@ -60,20 +56,42 @@ class Workbook:
 
         Both are needed: in this copy, a formula that was never computed looks like a blank cell.
         """
-        return self._open(data_only=True)
+        return self._open(data_only=True).wb
+
+    @cached_property
+    def _awaits_computing(self) -> bool:
+        """Return whether the workbook tells a spreadsheet program to compute it on opening."""
+        xml = self._file.archive.read(self._file.parser.workbook_part_name)
+        return re.search(rb'fullCalcOnLoad="(1|true)"', xml) is not None
 
     def _lines(self, sheet: Any) -> Iterator[Line]:
-        results = None
         with _errors_as_damaged_file():
-            for number, row in _rows(sheet):
-                cells = {index: cell for index, cell in enumerate(row) if cell is not EMPTY_CELL}
-                texts = {index: _cell_text(cell) for index, cell in cells.items()}
-                if formulas := [index for index, cell in cells.items() if _needs_computing(cell)]:
-                    results = results or _rows(self._computed[sheet.title])
-                    computed = next(values for n, values in results if n == number)
-                    texts |= {index: _formula_result(computed[index]) for index in formulas}
-                if filled := {index: text for index, text in texts.items() if text}:
-                    yield Line(number, filled)
+            parts = {listed.name: part.target for listed, part in self._file.parser.find_sheets()}
+            markup = SheetMarkup(self._file.archive.open(parts[sheet.title]))
+            for number, row in _spread_merged(self._shown_rows(sheet), markup):
+                doubts = {
+                    index: doubt
+                    for index, (text, own) in row.items()
+                    if (doubt := _doubt_from(markup, number, index) or own)
+                }
+                yield Line(number, {index: text for index, (text, _) in row.items()}, None, doubts)
+
+    def _shown_rows(self, sheet: Any) -> Iterator[tuple[int, dict[int, _Shown]]]:
+        results = None
+        for number, row in _rows(sheet):
+            cells = {index: cell for index, cell in enumerate(row) if cell is not EMPTY_CELL}
+            shown = {index: _show(cell) for index, cell in cells.items()}
+            if formulas := [index for index, cell in cells.items() if _needs_computing(cell)]:
+                results = results or _rows(self._computed[sheet.title])
+                computed = next(values for n, values in results if n == number)
+                shown |= {index: self._formula_result(computed[index]) for index in formulas}
+            if filled := {index: cell for index, cell in shown.items() if cell[0]}:
+                yield number, filled
+
+    def _formula_result(self, cell: Any) -> _Shown:
+        # A program that cannot compute a formula saves no result for it, or a zero.
+        is_missing = cell.value is None or (cell.value == 0 and self._awaits_computing)
+        return ("#N/A", None) if is_missing and cell.data_type == "n" else _show(cell)
 
 
 @contextmanager
@@ -85,6 +103,18 @@ def _errors_as_damaged_file() -> Iterator[None]:
     except Exception:
         # openpyxl has no exception class of its own, and a damaged file can raise nearly anything.
         raise damaged_file_error() from None
+
+
+def _check_archive(archive: ZipFile) -> None:
+    """Refuse another kind of workbook, or a zip bomb."""
+    if {"content.xml", "xl/workbook.bin", "Index/Document.iwa"} & {*archive.namelist()}:
+        raise BadFile(gettext("This is an ODS, XLSB or Numbers file. Save it as XLSX or CSV."))
+    if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in archive.infolist()):
+        raise damaged_file_error()
+    # The declared sizes suffice, as zipfile inflates no more than those.
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        message = gettext("The workbook unpacks to more than %(size)s MB. Save the list as CSV.")
+        raise BadFile(message % {"size": MAX_UNPACKED_BYTES // MEGABYTE})
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:
@@ -105,37 +135,44 @@ def _needs_computing(cell: Any) -> bool:
     return cell.data_type == "f" and not TEXT_FORMULA.fullmatch(str(cell.value))
 
 
-def _formula_result(cell: Any) -> str:
-    never_computed = cell.value is None and cell.data_type == "n"
-    return "#N/A" if never_computed else _cell_text(cell)
+def _show(cell: Any) -> _Shown:
+    value, is_struck = cell.value, False
+    if isinstance(value, CellRichText):
+        is_struck = any(run.font.strike for run in value if isinstance(run, TextBlock))
+        value = str(value)
+    if isinstance(value, str):
+        value = clean_text(unescape(value))
+    if value in (None, ""):
+        return "", None
+    if not (text := clean_text(shown_text(value, cell.number_format) or "")):
+        cause = gettext("Its number format hides or changes its value. Type it in a text cell")
+        return str(value), cause
+    return text, _struck_through() if is_struck or cell.font.strike else None
 
 
-def _cell_text(cell: Any) -> str:
-    """Return a cell's value as the text that a CSV file would hold."""
-    match value := cell.value:
-        case None:
-            return ""
-        case bool():
-            return str(value).upper()
-        case datetime():
-            return value.date().isoformat()
-        case date():
-            return value.isoformat()
-        case int() | float() if abs(value) >= _EXACT_BELOW:
-            return f"{value:E}"
-        case int() | float() if value >= 0 and value == int(value):
-            return _zero_padded(str(int(value)), cell.number_format)
-    return clean_text(str(value))
+def _spread_merged(
+    rows: Iterator[tuple[int, dict[int, _Shown]]], markup: SheetMarkup
+) -> Iterator[tuple[int, dict[int, _Shown]]]:
+    """Give a merged cell's text to each row beside it, and drop the text that it covers."""
+    covered: dict[int, tuple[int, _Shown | None]] = {}
+    for number, row in rows:
+        covered = {index: cover for index, cover in covered.items() if number <= cover[0]}
+        for first, cells in markup.merged.get(number, {}).items():
+            if first in row and first not in covered:
+                columns = range(first, min(cells.max_col, MAX_COLUMNS))
+                covered |= dict.fromkeys(columns, (cells.max_row, None))
+                covered[first] = (cells.max_row, row[first])
+        merged = {index: shown for index, (_, shown) in covered.items() if shown}
+        yield number, {index: row[index] for index in row.keys() - covered.keys()} | merged
 
 
-def _zero_padded(digits: str, number_format: str) -> str:
-    """Pad digits as the cell's format shows them.
+def _doubt_from(markup: SheetMarkup, row: int, column: int) -> str | None:
+    if row in markup.hidden_rows:
+        return gettext("This row is hidden. Unhide it, or delete it")
+    if column in markup.hidden_columns:
+        return gettext("This column is hidden. Unhide it, or say to ignore it")
+    return _struck_through() if (row, column) in markup.struck_cells else None
 
-    For example, 7 is 007 in the format 000, and 00-07 in the format 00-00.
-    """
-    pattern = re.sub(r'[\\"#]|_.|\[[^]]*]', "", number_format.partition(";")[0]).strip()
-    if not _PADDING.fullmatch(pattern):
-        return digits
-    places = pattern.count("0")
-    digits = digits.zfill(places)
-    return digits[:-places] + pattern.replace("0", "{}").format(*digits[-places:])
+
+def _struck_through() -> str:
+    return gettext("Is struck through. Delete it, or remove the line")

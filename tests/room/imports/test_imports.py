@@ -2,14 +2,11 @@
 
 import asyncio
 import hashlib
-import io
 import random
 import re
-import zipfile
 from datetime import date, datetime
 
 import httpx
-import openpyxl
 import pytest
 from django.contrib.auth.hashers import check_password
 from django.db import connection
@@ -21,14 +18,15 @@ from floor import journal
 from floor.accounts import staff
 from floor.imports import players as importing_players
 from floor.imports import staff as importing_staff
-from floor.imports.dates import parse_date
 from floor.imports.errors import BadFile
 from floor.imports.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
 from floor.models import Person, Player
 from floor.players import directory
+from tests.room.imports.support import add_player, counts, repacked, snapshot, workbook
 
 HEADER = "username,name,role,badge\n"
 CLEAN = HEADER + "pena,Peña Ejemplo,dealer,007\ndemo2,Demo floor 2,dealer/floor,0120\n"
+DATED = "username,name,role,badge,expiry\na,Demo A,dealer,1,"
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
 HIRED = [
     ("pena", "Peña Ejemplo", ["dealer"], "007"),
@@ -36,70 +34,9 @@ HIRED = [
 ]
 
 
-def workbook(formats=(), **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        sheet.sheet_state = "hidden" if name == "hidden" else "visible"
-        for row in rows:
-            sheet.append(row)
-        for place, number_format in formats:
-            sheet[place].number_format = number_format
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
-
-
-def repacked(data, change, part="xl/worksheets/sheet1.xml"):
-    """Return a workbook with `change` applied to one of its XML parts."""
-    old, saved = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
-    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as new:
-        for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
-    return saved.getvalue()
-
-
-def as_bytes(file):
-    return file if isinstance(file, bytes) else file.encode()
-
-
-def snapshot():
-    return list(Person.objects.values()), list(Player.objects.values()), journal.head()
-
-
 def hired():
     people = Person.objects.exclude(username="manager1").order_by("pk")
     return list(people.values_list("username", "name", "roles", "badge"))
-
-
-def counts(result):
-    return result["added"], result["changed"], result["unchanged"]
-
-
-def add_player(name, **details):
-    return directory.save(Player(), by=None, name=name, **details)
-
-
-@pytest.fixture
-def upload(manager):
-    return lambda file, to="staff": manager.post(f"imports/{to}", as_bytes(file))
-
-
-@pytest.fixture
-def refused(manager):
-    """Return a function that uploads a bad file and returns the error message.
-
-    It also checks that nothing changed, and that a preview gives the same error.
-    """
-
-    def run(file, to="staff"):
-        before = snapshot()
-        problem = manager.post(f"imports/{to}", as_bytes(file), 400)
-        assert problem == manager.post(f"imports/{to}?preview=true", as_bytes(file), 400)
-        assert (problem["code"], problem["field"], snapshot()) == ("invalid", "file", before)
-        return problem["detail"]
-
-    return run
 
 
 SAVED_AS = {
@@ -254,14 +191,14 @@ def test_a_file_that_cannot_be_used_says_why(refused, cause):
         *("2027-03-25T00:00:00Z", "25-Mar-2027", "March 25th, 2027", "25 de marzo de 2027"),
     ],
 )
-def test_an_unambiguous_date_is_parsed(typed):
-    assert parse_date(typed) == date(2027, 3, 25)
+def test_an_unambiguous_date_is_parsed(upload, typed):
+    upload(f'{DATED}"{typed}"')
+    assert Person.objects.get(username="a").licence_expires == date(2027, 3, 25)
 
 
 @pytest.mark.parametrize("typed", ["1/2/2027", "25/03/27", "2027-02-30", "46471", "March 2027"])
-def test_an_ambiguous_or_invalid_date_is_refused(typed):
-    with pytest.raises(ValueError, match=r"ambiguous|not a date"):
-        parse_date(typed)
+def test_an_ambiguous_or_invalid_date_is_refused(refused, typed):
+    assert re.search("ambiguous|not a date", refused(DATED + typed))
 
 
 def test_players_match_by_number_else_by_name_and_birth(upload, manager):

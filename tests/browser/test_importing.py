@@ -1,0 +1,58 @@
+"""Tests the import page: correcting how a file is read, and agreeing to lift exclusions."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.forms import fill
+from tests.browser.tablet import Screen
+
+pytestmark = pytest.mark.slow
+
+FILE = (
+    "Quién,Familia,Nacimiento,Excluido\r\n"
+    "Inés,Importada Peña,3/4/1990,no\r\n"
+    "José,Importado Muñoz,5/6/1991,no\r\n"
+)
+
+
+def test_a_manager_corrects_a_file_and_lifts_only_the_exclusions_shown(new_tablet, demo):
+    manager = demo.client("manager1")
+
+    def exclude(name):
+        file = f"name,excluded,reason\n{name},yes,Asked"
+        manager.post("/imports/players", content=file.encode()).raise_for_status()
+
+    exclude("José Importado Muñoz")
+    page = new_tablet(Screen, size=(1280, 900), locale="en-US").page
+    page.goto(f"{demo.address}/setup/import")
+    fill(page, username="manager1", password=demo.account("manager1").password)
+    page.click("main button")
+    page.locator(".menu").wait_for()
+    page.wait_for_load_state("networkidle")
+    page.select_option("[name=kind]", "players")
+    file = {"name": "list.csv", "mimeType": "text/csv", "buffer": FILE.encode("cp850")}
+    page.set_input_files("[name=file]", file)
+    result, yes = page.locator("#result"), page.get_by_label("Yes, lift or shorten")
+    start = result.get_by_role("button", name="Import", exact=True)
+
+    expect(result).to_contain_text("lacks the columns: name")
+    page.select_option("#column-A", "first_name")
+    page.select_option("#column-B", "last_name")
+    page.get_by_role("button", name="Day first").click()
+    page.select_option("#encoding", "utf-8")
+    expect(result).to_contain_text("was damaged")
+    page.select_option("#encoding", "cp850")
+    expect(result.locator("tbody tr").first).to_contain_text("José Importado Muñoz")
+    expect(start).to_be_disabled()
+
+    yes.check()
+    exclude("Inés Importada Peña")
+    start.click()
+    expect(result).to_contain_text("have changed since the preview")
+    expect(result).to_contain_text("Exclusions lifted or shortened: 2.")
+    expect(start).to_be_disabled()
+
+    yes.check()
+    start.click()
+    expect(result).to_contain_text("The file was imported.")
+    expect(result).to_contain_text("Date of birth: 1990-04-03")
