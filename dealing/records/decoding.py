@@ -3,13 +3,14 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain
 
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-_NARROW = ("utf-8", "utf-8-sig", "cp1252")
-ENCODINGS = _WIDE + _NARROW
+ENCODINGS = (*_WIDE, "utf-8", "utf-8-sig", "cp1252")
 
 _HEAD_BYTES = 64
+_NON_ASCII = re.compile(rb"[\x80-\xff]+")
 _LAST_CHARACTER = re.compile(rb"[\xc0-\xff][\x80-\xbf]{0,2}\Z")
 
 
@@ -36,18 +37,23 @@ def decode_chunks(chunks: Iterable[bytes]) -> Iterator[str]:
         head += chunk
     if (encoding := detect_encoding(head[:_HEAD_BYTES])) in _WIDE:
         return codecs.iterdecode(chain([head], chunks), encoding, "replace")
-    return decode_lines(chain([head], chunks))
+    return decode_mixed(chain([head], chunks))
 
 
-def decode_lines(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Decode each line as UTF-8 or Windows-1252. A file that was joined from two can have both."""
+def decode_mixed(chunks: Iterable[bytes]) -> Iterator[str]:
+    """Decode UTF-8, Windows-1252, or both, as in a file that was joined from two."""
     held = b""
     for chunk in chunks:
         data = held + chunk
         # The next chunk may hold the rest of the last character.
         last = _LAST_CHARACTER.search(data[-3:])
         held = last[0] if last else b""
-        lines = data.removesuffix(held).splitlines(keepends=True)
-        yield "".join(decode_bytes(line, _NARROW) for line in lines)
+        yield _decode_runs(data.removesuffix(held))
     if held:
-        yield decode_bytes(held, _NARROW)
+        yield _decode_runs(held)
+
+
+def _decode_runs(data: bytes) -> str:
+    """Decode each run of bytes beyond ASCII by itself. The same few runs come again and again."""
+    as_utf_8 = cache(lambda run: decode_bytes(run, ("utf-8", "cp1252")).encode())
+    return (data if data.isascii() else _NON_ASCII.sub(lambda run: as_utf_8(run[0]), data)).decode()

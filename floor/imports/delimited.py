@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
-from dealing.records.decoding import ENCODINGS, decode_lines, detect_encoding
+from dealing.records.decoding import ENCODINGS, decode_mixed, detect_encoding
 from floor.imports.errors import BadFile, damaged_file_error
 from floor.imports.garbling import CODE_PAGES, check_guess
 from floor.imports.limits import MAX_COLUMNS
@@ -28,7 +28,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         if encoding in CODE_PAGES:
             check_guess(data, encoding)
     if encoding == "cp1252":
-        return "".join(decode_lines([data])), encoding
+        return "".join(decode_mixed([data])), encoding
     return data.decode(encoding, "replace"), encoding
 
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 
 _EXACT_DIGITS = 15  # A spreadsheet keeps no more digits of a number.
 _TOKEN = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]|general|.', re.IGNORECASE)
@@ -32,6 +33,7 @@ def shown_text(value: object, number_format: str) -> str | None:
     return str(value)
 
 
+@lru_cache
 def _sections(number_format: str) -> list[list[str]]:
     sections: list[list[str]] = [[]]
     for token in _TOKEN.findall(number_format):

@@ -1,7 +1,8 @@
 """Reads from a sheet's XML what openpyxl leaves out when it reads one row at a time."""
 
+import io
+import re
 from collections import defaultdict
-from typing import IO
 from xml.etree.ElementTree import Element
 
 from openpyxl.utils import coordinate_to_tuple
@@ -11,19 +12,25 @@ from openpyxl.xml.functions import iterparse
 from floor.imports.limits import MAX_COLUMNS
 
 _TRUE = ("1", "true")
+_WANTED = re.compile(rb"hidden|mergeCell|strike|ht=.0|width=.0")
 
 
 class SheetMarkup:
     """A sheet's hidden, merged and partly struck cells. Rows count from 1, and columns from 0."""
 
-    def __init__(self, xml: IO[bytes]) -> None:
+    def __init__(self, xml: bytes) -> None:
         self.hidden_rows: set[int] = set()
         self.hidden_columns: set[int] = set()
         self.struck_cells: set[tuple[int, int]] = set()
         self.merged: dict[int, dict[int, CellRange]] = defaultdict(dict)
         """The merged ranges are keyed by their first row, and then by their first column."""
+        # Most sheets have none of these, and are spared a second parsing.
+        if _WANTED.search(xml):
+            self._read(xml)
+
+    def _read(self, xml: bytes) -> None:
         row = 0
-        for _, element in iterparse(xml):
+        for _, element in iterparse(io.BytesIO(xml)):
             match element.tag.rpartition("}")[2]:
                 case "row":
                     row = int(float(element.get("r", row + 1)))

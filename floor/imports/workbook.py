@@ -67,7 +67,7 @@ class Workbook:
     def _lines(self, sheet: Any) -> Iterator[Line]:
         with _errors_as_damaged_file():
             parts = {listed.name: part.target for listed, part in self._file.parser.find_sheets()}
-            markup = SheetMarkup(self._file.archive.open(parts[sheet.title]))
+            markup = SheetMarkup(self._file.archive.read(parts[sheet.title]))
             for number, row in _spread_merged(self._shown_rows(sheet), markup):
                 doubts = {
                     index: doubt
