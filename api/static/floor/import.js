@@ -51,7 +51,7 @@ async function send({ preview, lifts, warning }) {
   kind.disabled = choose.disabled = false;
   const panel = () => optionsPanel(kind.value, body, options, correct, wasOpen);
   if (status === 401) location.assign(`/?next=${location.pathname}`);
-  else if (status === 200) showResult(summary(body, warning), preview ? panel() : "", rowsTable(body.rows));
+  else if (status === 200) showResult(preview ? panel() : "", summary(body, warning), rowsTable(body.rows));
   else if (status === 409) send({ preview: true, warning: body.detail });
   else if (status === 400) showResult(refusal(sentenceOf(body), body.needs), panel());
   else if (status < 500) showResult(refusal(sentenceOf(body)));
