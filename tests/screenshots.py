@@ -83,6 +83,13 @@ def floor_screens(browser, server):
     yield "floor-hand", turn_on_sound(desk)
     yield "floor-rotation", visit(desk, "/rotation").shows("Demo dealer", ".rows")
 
+    host = server.client("host1")
+    host.post(
+        "/tables/1/seats", json={"type": "sit", "seat": 7, "player": "1001"}
+    ).raise_for_status()
+    host.post("/tables/1/moves", json={"seat": 7, "to_table": 2, "to_seat": 7}).raise_for_status()
+    yield "host-player", visit(desk, "/players/1").shows("Visits: 1", "#summary")
+
 
 def manager_screens(browser, server):
     yield "manager-review", sign_in(browser, server, "manager1", PODIUM).shows("Drop by game", "h2")

@@ -62,10 +62,10 @@ def change_person(person: Person, *, by: Person | None = None, **details: Any) -
     `room.people.change` also takes the person off their table and their calls.
     """
     before = _tracked_fields(person)
-    _set_details(person, **details)
-    if before["is_active"] and not person.is_active:
+    if person.is_active and details.get("active") is False:
         person.pin = ""
         person.set_unusable_password()
+    _set_details(person, **details)
     changed = [name for name, value in _tracked_fields(person).items() if value != before[name]]
 
     @atomic_with_retry
@@ -153,13 +153,12 @@ def _tracked_fields(person: Person) -> dict[str, Any]:
 
 
 def _log(kind: str, person: Person, before: dict[str, Any], by: Person | None) -> None:
+    forgotten = {"pin": not person.pin, "password": not person.has_usable_password()}
     changes = {
         name: "set" if name in _SECRETS else value
         for name, value in _tracked_fields(person).items()
-        if value != before[name]
+        if value != before[name] and not forgotten.get(name)
     }
-    if changes.get("is_active") is False:  # the secrets were forgotten, and not set
-        changes = {name: value for name, value in changes.items() if name not in _SECRETS}
     journal.write(kind, by, person=person.pk, username=person.username, **changes)
 
 

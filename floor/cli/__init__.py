@@ -117,6 +117,14 @@ def _parser() -> argparse.ArgumentParser:
     importing.add_argument("kind", choices=["staff", "players"], help="what the file lists")
     importing.add_argument("file", type=Path, metavar="FILE")
     importing.add_argument("--preview", action="store_true", help="say what would change, and stop")
+    importing.add_argument(
+        "--columns",
+        metavar="LIST",
+        help="what columns hold, as in A:first_name,B:last_name,E:ignore",
+    )
+    importing.add_argument("--header-row", metavar="N", help="the header's row, or 0 for none")
+    importing.add_argument("--encoding", help="utf-8, utf-16, cp1252, mac-roman or cp850")
+    importing.add_argument("--date-order", metavar="ORDER", help="mdy or dmy, for 3/4/1990")
     # `import` is a keyword, so the module has another name.
     importing.set_defaults(command="importing")
     return parser

@@ -1,15 +1,25 @@
-"""Makes up what the demo's players are called, and who wins their hands."""
+"""Makes up the demo's players, what they are called, and who wins their hands."""
 
 from collections.abc import Collection, Iterator
 from itertools import chain, count, cycle, islice
 from random import Random
 
 from dealing.commands import NextHand
-from floor.models import Visit
+from floor.models import Person, Player, Visit
+from floor.players import directory
 from floor.seating import order
 
+_CARD_HOLDERS = 5
 _FIRST_LETTERS, _LAST_LETTERS = "JMADRTCLEK", "RGLHMNVBW"
 """Their lengths share no factor, so cycling through both gives every pair once."""
+
+
+def add_directory(by: Person) -> None:
+    """Add some card holders, and one excluded player."""
+    for number in range(1, _CARD_HOLDERS + 1):
+        directory.save(Player(), by=by, name=f"Demo member {number}", number=f"{1000 + number:05}")
+    exclusion = {"excluded": True, "why_excluded": "Asked to be excluded"}
+    directory.save(Player(), by=by, name="Demo excluded", number="00999", **exclusion)
 
 
 def unused_names() -> Iterator[str]:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from floor import periods
 from floor.accounts import tokens
-from floor.demo import layout, past, present, simulated_staff
+from floor.demo import layout, past, players, present, simulated_staff
 from floor.demo.accounts import Account, create_accounts
 from floor.demo.script import run_script
 from floor.demo.writing import DEVICE
@@ -53,5 +53,6 @@ def _add_rest_of_room(manager: Person) -> None:
     first_day = periods.gaming_day(today - timedelta(days=past.DAYS), room)
     ids = dict(enumerate(Table.objects.order_by("pk").values_list("pk", flat=True), start=1))
     ids |= layout.add_tables(by=manager, at=first_day.since)
+    players.add_directory(manager)
     past.write_past(today, ids, staff, random)
     present.write_present(ids, staff, manager, random)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
 from floor.imports.options import DATE_ORDERS
-from floor.imports.parsed_file import ParsedFile, Row
+from floor.imports.parsed_file import ParsedFile
 from floor.imports.synonyms import synonym_table
 
 _MONTHS = synonym_table(
@@ -64,7 +64,8 @@ def settle_dates(parsed: ParsedFile, chosen_order: str | None) -> None:
         if parsed.columns[name].parse is not possible_dates:
             continue
         column = [(row, row.values.pop(name)) for row in parsed.rows if name in row.values]
-        order = _order_shown(parsed, name, column) or chosen_order
+        shown = {order for _, dates in column if len(dates) == 1 for order in dates}
+        order = shown.pop() if len(shown) == 1 else chosen_order
         for row, dates in column:
             if len(days := {dates[order]} if order in dates else {*dates.values()}) == 1:
                 row.values[name] = days.pop()
@@ -78,20 +79,3 @@ def settle_dates(parsed: ParsedFile, chosen_order: str | None) -> None:
             "Say whether this file's dates have the month or the day first"
         )
         parsed.add_error(row, name, message % {"one": one, "other": other}, "date_order")
-
-
-def _order_shown(
-    parsed: ParsedFile, name: str, column: list[tuple[Row, dict[str, date]]]
-) -> str | None:
-    """Return the order of a column's first date that has only one. The other order is an error."""
-    telling = [(row, next(iter(dates))) for row, dates in column if len(dates) == 1]
-    if not telling:
-        return None
-    first, order = telling[0]
-    if contrary := next((row for row, other in telling if other != order), None):
-        message = gettext(
-            "Has its day and month in the opposite order from row %(row)s. "
-            "Write the whole column in one order"
-        )
-        parsed.add_error(contrary, name, message % {"row": first.line.number})
-    return order

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
-from dealing.records.decoding import ENCODINGS, decode_mixed, detect_encoding
+from dealing.records.decoding import UNICODE, decode_bytes, detect_encoding
 from floor.imports.errors import BadFile, damaged_file_error
-from floor.imports.garbling import CODE_PAGES, check_guess
+from floor.imports.garbling import count_damaged_words
 from floor.imports.limits import MAX_COLUMNS
 from floor.imports.sheets import Line, Sheet, clean_text
 
@@ -17,19 +17,27 @@ from floor.imports.sheets import Line, Sheet, clean_text
 # such as "Ejemplo, Peña" stays whole.
 _SEPARATORS = ";,\t|"
 _SEPARATOR_DECLARATION = re.compile(r'"?sep=([^\w\r\n"])"?[ ,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+_CODE_PAGES = ("cp1252", "mac-roman", "cp850")
 _SENTINEL = "\0"
 _END_OF_FILE = "\x1a"  # MS-DOS programs end a file with this.
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """Return a file's text and its encoding, which is detected unless the manager chose it."""
+    """Return a file's text and its encoding, which is detected unless the manager chose it.
+
+    Nearly any bytes are valid in each of Excel's code pages, so the one that damages the fewest
+    names is taken. In a tie Windows-1252 comes first, as release 0.1 knew no other.
+    """
+
+    def text_in(encoding: str) -> str:
+        return decode_bytes(data, "utf-8" if encoding == "cp1252" else encoding)
+
     if encoding is None:
-        encoding = detect_encoding(data.removesuffix(_END_OF_FILE.encode()), ENCODINGS + CODE_PAGES)
-        if encoding in CODE_PAGES:
-            check_guess(data, encoding)
-    if encoding == "cp1252":
-        return "".join(decode_mixed([data])), encoding
-    return data.decode(encoding, "replace"), encoding
+        encoding = detect_encoding(data.removesuffix(_END_OF_FILE.encode()), UNICODE + _CODE_PAGES)
+        if encoding in _CODE_PAGES:
+            pages = dict.fromkeys(("cp1252", encoding, *_CODE_PAGES))
+            encoding = min(pages, key=lambda page: count_damaged_words(text_in(page)))
+    return text_in(encoding), encoding
 
 
 def candidate_sheets(text: str) -> list[Sheet]:

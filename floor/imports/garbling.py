@@ -4,11 +4,7 @@ import re
 
 from django.utils.translation import gettext
 
-from floor.imports.errors import BadFile, GarbledCell, excerpt
-from floor.imports.options import ENCODINGS
-
-CODE_PAGES = ("cp1252", "mac-roman", "cp850")
-"""Excel saves CSV in these. Almost any bytes are valid in all three, so a guess can be wrong."""
+from floor.imports.errors import GarbledCell
 
 _GARBLED = re.compile(
     "[\ufffd\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]"
@@ -19,8 +15,9 @@ _GARBLED = re.compile(
     # In code page 850, the ÍÑ of ÍÑIGO is also valid UTF-8.
     "|\u05a5[A-Z]"
 )
-_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
-_SPANISH = re.compile("[a-záéíóúüñ]+", re.IGNORECASE)
+_ACCENTED_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]*+[^\x00-\x7f][A-Za-z\x80-\U0010ffff]*")
+# Ángel, Óscar, Raúl, MARÍA and MARTÍN come out so, as well-formed words, in a wrong code page.
+_MISREAD = re.compile("^[µçîàêƒò]|Ö[AEO]|ÖN$|œ[a-t]")
 # Quotes, the ends of abbreviations and English apostrophes are no sign of damage.
 _PUNCTUATION = re.compile("^[¡¿«“\u2018]|[»”\u2019…ªº]$|[\u2019\xa0](?=[A-Z]|[st]$)")
 
@@ -31,27 +28,13 @@ def check_cell(cell: str) -> None:
         raise GarbledCell(gettext("Holds a character that was damaged or cannot be printed"))
 
 
-def check_guess(data: bytes, guess: str) -> None:
-    """Refuse a file whose accented words look more like names in another code page."""
-    words = [word for word in dict.fromkeys(_WORD.findall(data)) if not word.isascii()]
-    spelled = {page: [word.decode(page, "replace") for word in words] for page in CODE_PAGES}
-    better = max(CODE_PAGES, key=lambda page: sum(map(_likeness_to_a_name, spelled[page])))
-    for guessed, other in zip(spelled[guess], spelled[better], strict=True):
-        if guessed != other:
-            message = gettext(
-                'The file reads "%(guessed)s" as %(guess)s, but "%(other)s" as %(better)s. '
-                "Choose its encoding."
-            )
-            examples = {"guessed": excerpt(guessed), "other": excerpt(other)}
-            names = {"guess": ENCODINGS[guess], "better": ENCODINGS[better]}
-            raise BadFile(message % (examples | names), needs=["encoding"])
+def count_damaged_words(text: str) -> int:
+    """Count the different words with an accent that could not be part of a name."""
+    words = {_PUNCTUATION.sub("-", word) for word in _ACCENTED_WORD.findall(text)}
+    return sum(not _is_well_formed(word) for word in words)
 
 
-def _likeness_to_a_name(word: str) -> int:
-    """Count the marks of a name that a word has: only letters, Spanish ones, and a capital."""
-    word = _PUNCTUATION.sub("-", word)
-    is_capitalized = word.istitle() or word.isupper()
-    letters = word.replace("-", "")
-    if not (len(word) > 1 and letters.isalpha() and (is_capitalized or word.islower())):
-        return 0
-    return 1 + is_capitalized + bool(_SPANISH.fullmatch(letters))
+def _is_well_formed(word: str) -> bool:
+    has_usual_capitals = word.istitle() or word.isupper() or word.islower()
+    is_letters = len(word) > 1 and word.replace("-", "").isalpha()
+    return is_letters and has_usual_capitals and not _MISREAD.search(word)

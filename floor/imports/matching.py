@@ -69,6 +69,7 @@ def _candidates(namesakes: list[PlayerFields], row: Row) -> list[PlayerFields]:
     # A player with the same name and another card is somebody else.
     if "number" in row.values:
         namesakes = [player for player in namesakes if not player["number"]]
+    namesakes = [player for player in namesakes if not player["merged_into_id"]] or namesakes[:1]
     if born := row.values.get("born"):
         same = [player for player in namesakes if player["born"] == born]
         return same or [player for player in namesakes if player["born"] is None]

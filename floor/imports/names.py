@@ -10,7 +10,7 @@ from dealing.phrases import Phrase
 from floor.imports import cells
 from floor.imports.layout import Column
 from floor.imports.parsed_file import ParsedFile, Row
-from floor.players import directory
+from floor.players.names import words_of
 
 _PLACEHOLDER = re.compile(r"\W+|n/[ad]|nmn|nmi", re.IGNORECASE)
 
@@ -111,4 +111,4 @@ def _join(name: str, parts: dict[str, str], *, is_whole: bool) -> str:
 
 
 def _words(name: str) -> Counter[str]:
-    return Counter(directory.normalize_name(name).split())
+    return Counter(words_of(name))

@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
-from floor import journal
+from floor import journal, periods
 from floor.imports.matching import PlayerFields, match_rows, refuse_namesakes
 from floor.imports.options import NO_OPTIONS, Options
 from floor.imports.outcome import Imported, RowChange, check_lifts, summarize
@@ -19,12 +19,13 @@ from floor.imports.parsed_file import ParsedFile, Row
 from floor.imports.player_columns import PLAYERS
 from floor.imports.reader import read_file
 from floor.models import Person, Player
-from floor.players import directory
+from floor.players import alerts, directory
+from floor.players.names import normalize_name, normalize_number
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 
 _BATCH_SIZE = 1000
-_FIELDS = ("folded", *directory.DETAILS)
+_FIELDS = ("folded", "folded_number", *directory.DETAILS)
 _DEFAULTS = {name: getattr(Player(), name) for name in _FIELDS}
 
 
@@ -34,7 +35,7 @@ def import_players(
     """Add and update players from a file, or with `preview` only report what would change."""
     parsed = read_file(data, PLAYERS, options)
     for row in parsed.rows:
-        row.values["folded"] = directory.normalize_name(row.values.get("name", ""))
+        row.values["folded"] = normalize_name(row.values.get("name", ""))
     parsed.reject_duplicates("number")
     refuse_namesakes(parsed)
     known = _player_fields(Player.objects.all())
@@ -57,14 +58,19 @@ def import_players(
 
 
 def _player_fields(players: QuerySet[Player]) -> list[PlayerFields]:
-    return [dict(player) for player in players.order_by("pk").values("id", *_FIELDS)]
+    return [
+        dict(player) for player in players.order_by("pk").values("id", "merged_into_id", *_FIELDS)
+    ]
 
 
 def _plan(parsed: ParsedFile, known: list[PlayerFields]) -> list[RowChange]:
     """Return the change that each row makes. Raises `BadFile` if any row has an error."""
     row_changes = []
-    today = directory.today()
+    today = periods.today()
     for row, player in match_rows(parsed, known):
+        if player and player["merged_into_id"]:
+            row_changes.append(_plan_for_a_duplicate(parsed, row, player))
+            continue
         before = player or _DEFAULTS
         after = before | row.values
         _validate(parsed, row, after, today)
@@ -75,6 +81,16 @@ def _plan(parsed: ParsedFile, known: list[PlayerFields]) -> list[RowChange]:
         row_changes.append(RowChange(row, after["name"], player, changes, lifts))
     parsed.errors.raise_if_any()
     return row_changes
+
+
+def _plan_for_a_duplicate(parsed: ParsedFile, row: Row, duplicate: PlayerFields) -> RowChange:
+    """Let the row of a merged duplicate change nothing, unless that would drop an exclusion."""
+    player = Player.objects.get(pk=duplicate["merged_into_id"])
+    given = (row.values.get("excluded", False), row.values.get("excluded_until") or date.max)
+    if given[0] and given > player.strictness:
+        cause = gettext("This record was merged into %(name)s. Exclude that player")
+        parsed.add_error(row, "excluded", cause % {"name": player.label})
+    return RowChange(row, player.name, duplicate, {})
 
 
 def _last_day(player: PlayerFields) -> date:
@@ -123,11 +139,13 @@ def _write(row_changes: list[RowChange], by: Person | None, digest: str) -> None
             for player, row_change in zip(saved, added + changed, strict=True)
         ],
     )
+    alerts.flag_those_present(saved, by)
 
 
 def _build_player(row_change: RowChange) -> Player:
-    return Player(
-        **(row_change.before or {})
-        | row_change.changes
-        | {"folded": row_change.row.values["folded"]}
+    player = Player(**(row_change.before or {}) | row_change.changes)
+    player.folded, player.folded_number = (
+        row_change.row.values["folded"],
+        normalize_number(player.number),
     )
+    return player

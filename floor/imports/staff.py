@@ -10,7 +10,6 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.db import transaction
 
 from dealing.fields import Unreadable
-from floor import journal
 from floor.accounts import staff
 from floor.imports.options import NO_OPTIONS, Options
 from floor.imports.outcome import Imported, RowChange, summarize
@@ -18,6 +17,7 @@ from floor.imports.parsed_file import ParsedFile, Row
 from floor.imports.reader import read_file
 from floor.imports.staff_columns import STAFF
 from floor.models import Person, Role
+from floor.room import people
 from tables.db.locks import Lock, advisory_lock
 from tables.db.transactions import atomic_with_retry
 
@@ -65,9 +65,9 @@ def _write(
 ) -> list[RowChange]:
     """Save the rows and return their changes. A preview or any error rolls the transaction back."""
     advisory_lock(Lock.STAFF)
-    people = {person.username: person for person in Person.objects.all()}
+    known = {person.username: person for person in Person.objects.all()}
     rows = [row for row in parsed.rows if "username" in row.values]
-    row_changes = [_row_change(row, people.get(row.values["username"]), pins) for row in rows]
+    row_changes = [_row_change(row, known.get(row.values["username"]), pins) for row in rows]
     for row_change in row_changes:
         # Changed badges are cleared first, so that two people can swap them.
         if row_change.before and "badge" in row_change.changes:
@@ -79,7 +79,7 @@ def _write(
     ):
         if row_change.row.is_valid and row_change.changes:
             try:
-                _save_person(row_change, people.get(row_change.who), by)
+                _save_person(row_change, known.get(row_change.who), by)
             except Unreadable as error:
                 parsed.add_error(row_change.row, error.field, error.problem)
     parsed.errors.raise_if_any()
@@ -105,11 +105,9 @@ def _is_not_a_manager(row_change: RowChange) -> bool:
 
 
 def _save_person(row_change: RowChange, person: Person | None, by: Person | None) -> None:
-    fields = {name: value for name, value in row_change.changes.items() if name != "pin"}
+    fields = dict(row_change.changes)
+    fields["hashed_pin"] = fields.pop("pin", None)
     if person is None:
-        person = staff.add_person(username=row_change.who, by=by, **fields)
+        staff.add_person(username=row_change.who, by=by, **fields)
     else:
-        staff.change_person(person, by=by, **fields)
-    if "pin" in row_change.changes:
-        Person.objects.filter(pk=person.pk).update(pin=row_change.changes["pin"])
-        journal.write("person_changed", by, person=person.pk, username=person.username, pin="set")
+        people.change(person, by=by, **fields)

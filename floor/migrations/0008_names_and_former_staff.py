@@ -1,11 +1,13 @@
 """Indexes the players' names and cards, and forgets the PINs and passwords of former staff."""
 
+import re
+
 from django.apps.registry import Apps
 from django.contrib.auth.hashers import make_password
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from floor.models.players import normalize_number
+from floor.translating import fold
 
 _ADD = "INSERT INTO floor_player_names (rowid, text) SELECT {0}.id, {0}.folded"
 _ADD_NEW = f"{_ADD.format('NEW')} WHERE NEW.merged_into_id IS NULL;"
@@ -39,7 +41,8 @@ def fold_numbers(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     players = apps.get_model("floor", "Player").objects
     holders = list(players.exclude(number=None))
     for player in holders:
-        player.folded_number = normalize_number(player.number)
+        letters_and_digits = re.sub(r"[\W_]", "", fold(player.number))
+        player.folded_number = re.sub(r"^0+(?=.)", "", letters_and_digits)[:200]
     # An upsert is many times faster than `bulk_update`.
     players.bulk_create(
         holders, 1000, update_conflicts=True, unique_fields=["id"], update_fields=["folded_number"]

@@ -1,6 +1,5 @@
 """Models for the players whom the room knows, and for the alerts of its exclusion list."""
 
-import re
 from datetime import date
 
 from django.db import models
@@ -8,13 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from floor.models.people import Person
-from floor.translating import fold
 from tables.models import Table
-
-
-def normalize_number(number: str | None) -> str:
-    """Return a form of a card number that is the same for "42", "#00042" and ";0000-42?"."""
-    return re.sub(r"^0+(?=.)", "", re.sub(r"[\W_]", "", fold(number or "")))[:200]
 
 
 class Player(models.Model):
@@ -30,7 +23,7 @@ class Player(models.Model):
     number = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001
     """This is the club card number. It is text, so that it keeps its leading zeros."""
     folded_number = models.CharField(max_length=200, blank=True, default="", db_index=True)
-    """This is the number normalized for matching, by `normalize_number`."""
+    """This is the number normalized for matching, by `names.normalize_number`."""
     born = models.DateField(null=True)
     excluded = models.BooleanField(default=False)
     excluded_until = models.DateField(null=True)

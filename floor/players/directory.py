@@ -9,10 +9,8 @@ from dealing.fields import Unreadable
 from dealing.phrases import Phrase
 from floor import journal
 from floor.models import Person, Player, Role
-from floor.periods import today
 from floor.players import alerts
-from floor.players.names import normalize_name
-from floor.models.players import normalize_number
+from floor.players.names import normalize_name, normalize_number
 from tables.db.transactions import atomic_with_retry
 from tables.refusals import ForbiddenError
 

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from dealing.fields import Unreadable
 from floor import periods
 from floor.models import Player
-from floor.models.players import normalize_number
 from floor.models.seating import Presence
-from floor.players.names import normalize_name
+from floor.players.names import normalize_name, normalize_number
 
 
 class Identity(NamedTuple):

@@ -1,9 +1,8 @@
-"""Compares names, however they were typed."""
+"""Compares names and card numbers, however they were typed."""
 
 import re
 from difflib import SequenceMatcher
 
-from floor.models.players import normalize_number
 from floor.translating import fold
 
 _APOSTROPHES = re.compile("['`\u2019]")
@@ -15,6 +14,11 @@ _LEAST_SIMILARITY = 0.8
 def normalize_name(name: str) -> str:
     """Return a form of the name that is the same for "García, Ana" and "ana garcia"."""
     return " ".join(sorted(words_of(name)))[:400]
+
+
+def normalize_number(number: str | None) -> str:
+    """Return a form of a card number that is the same for "42", "#00042" and ";0000-42?"."""
+    return re.sub(r"^0+(?=.)", "", re.sub(r"[\W_]", "", fold(number or "")))[:200]
 
 
 def words_of(name: str) -> list[str]:

@@ -6,10 +6,9 @@ from typing import Any
 from dealing.phrases import Phrase
 from floor import periods
 from floor.models import Person, Player, RuleSet
-from floor.models.players import normalize_number
 from floor.players import identity
 from floor.players.identity import Identity
-from floor.players.names import normalize_name, words_of
+from floor.players.names import normalize_name, normalize_number, words_of
 from floor.seating import order
 from tables.models import Table
 

@@ -1,4 +1,4 @@
-"""Test who a typed name, a card or a choice means, and the visits and hours that follow a player."""
+"""Test who a name, a card or a choice means, and the visits and hours that follow a player."""
 
 import csv
 import io

@@ -245,7 +245,7 @@ class TabletState(Struct):
 
 class Problem(Struct):
     """`field` comes with `invalid`. A refusal has its `rule`, the `index` of the command that was
-    refused, and the `table` as it is now."""
+    refused, and the `table` as it is now. A refused import has its `needs` and its `reading`."""
 
     type: str
     title: str
@@ -258,3 +258,5 @@ class Problem(Struct):
     index: int | UnsetType = UNSET
     lifted_by: Literal["as_played", "override"] | UnsetType | None = UNSET
     table: TableView | UnsetType = UNSET
+    needs: list[str] | UnsetType = UNSET
+    reading: dict[str, Any] | UnsetType | None = UNSET

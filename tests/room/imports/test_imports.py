@@ -21,7 +21,7 @@ from floor.imports import staff as importing_staff
 from floor.imports.errors import BadFile
 from floor.imports.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
 from floor.models import Person, Player
-from floor.players import directory
+from floor.players import search
 from tests.room.imports.support import add_player, counts, repacked, snapshot, workbook
 
 HEADER = "username,name,role,badge\n"
@@ -218,7 +218,7 @@ def test_players_match_by_number_else_by_name_and_birth(upload, manager):
     file = workbook(roster=ROWS, list=rows[:-1])
     result = upload(file, "players")
     assert (counts(result), result["ignored_sheets"]) == ((1, 3, 0), ["roster"])
-    assert list(directory.search("renamed")) == [carded]
+    assert list(search.search("renamed", limit=9)) == [carded]
     assert Player.objects.get(number="008") == plain
     assert Player.objects.get(excluded=True, excluded_until=date(2099, 1, 2)) == younger
     entry = list(journal.verified_entries())[-1]

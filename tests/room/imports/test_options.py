@@ -4,8 +4,7 @@ from datetime import date
 
 import pytest
 
-from floor.imports import delimited, garbling
-from floor.imports.errors import BadFile
+from floor.imports import delimited
 from tests.room.imports.support import stored
 
 NAMES = ["José Ejemplo Muñoz", "Inés Ejemplo Peña", "María Ejemplo", "Raúl Ejemplo"]
@@ -34,9 +33,13 @@ def test_unsettled_dates_are_one_question(manager):
     assert (len(problem["detail"].splitlines()), problem["needs"]) == (2, ["date_order"])
 
 
-def test_a_column_that_contradicts_itself_is_refused(refused):
-    detail = refused("name,born\nUno Example,12/31/1980\nDos Example,31/12/1980", "players")
-    assert 'Row 3, column born, "31/12/1980": Has its day and month in the opposite' in detail
+def test_a_column_with_both_orders_settles_nothing(upload, refused):
+    file = "name,born\nUno Example,12/31/1980\nDos Example,31/12/1980\n"
+    assert 'Row 4, column born, "3/4/1990": Is ambiguous' in refused(
+        f"{file}Ana Example,3/4/1990", "players"
+    )
+    upload(file, "players")
+    assert stored("born") == [date(1980, 12, 31)] * 2
 
 
 SAVED_BY_EXCEL = {
@@ -56,32 +59,30 @@ def test_each_text_format_is_detected(upload, encoding):
     assert (result["reading"]["encoding"], stored("name")) == (encoding, NAMES)
 
 
-@pytest.mark.parametrize("saved", garbling.CODE_PAGES)
-@pytest.mark.parametrize("word", ["González", "María", "PEÑA", "Ángel", "LÓPEZ", "Raúl", "Inés"])
-def test_every_wrong_guess_is_refused(saved, word):
-    garbling.check_guess(word.encode(saved), saved)
-    for guess in {*garbling.CODE_PAGES} - {saved}:
-        with pytest.raises(BadFile, match=f'but "{word}" as'):
-            garbling.check_guess(word.encode(saved), guess)
+@pytest.mark.parametrize("saved", ["cp1252", "mac-roman", "cp850"])
+@pytest.mark.parametrize("word", ["González", "MARÍA", "PEÑA", "Ángel", "Óscar", "Raúl", "Inés"])
+def test_one_accent_is_enough_to_tell_the_code_page(saved, word):
+    text = f"name\n{word} Ejemplo\n"
+    assert delimited.decode(text.encode(saved), None) == (text, saved)
 
 
-@pytest.mark.parametrize("word", ["François", "O\u2019BRIEN", "player\u2019s", "“Mª”", "€5"])
-def test_other_words_pass_in_windows_1252(word):
+@pytest.mark.parametrize(
+    "word", ["François", "Weiß", "MÖLLER", "O\u2019BRIEN", "player\u2019s", "“Mª”", "€5", "n°5"]
+)
+def test_what_release_0_1_read_as_windows_1252_reads_the_same(word):
     text = f"name,reason\nAna Example,{word}\n"
-    garbling.check_guess(text.encode("cp1252"), "cp1252")
-    assert delimited.decode(text.encode("cp1252"), "cp1252") == (text, "cp1252")
+    assert delimited.decode(text.encode("cp1252"), None) == (text, "cp1252")
 
 
-def test_the_manager_corrects_a_wrong_guess(upload, manager, monkeypatch):
-    monkeypatch.setattr(delimited, "detect_encoding", lambda *_: "cp1252")
+def test_the_manager_chooses_the_encoding(upload, manager):
     file = LIST.encode("cp850")
-    assert manager.post("imports/players", file, 400)["needs"] == ["encoding"]
+    assert manager.post("imports/players?encoding=cp1252", file, 400)["needs"] == ["encoding"]
     upload(file, "players?encoding=cp850")
     assert stored("name") == NAMES
 
 
 def test_windows_1252_may_have_rows_in_utf_8(upload):
-    upload(LIST.encode("cp1252") + "Begoña Ejemplo,9".encode(), "players?encoding=windows-1252")
+    upload(LIST.encode("cp1252") + "Begoña Ejemplo,9".encode(), "players")
     assert stored("name") == [*NAMES, "Begoña Ejemplo"]
 
 
