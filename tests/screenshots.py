@@ -83,13 +83,6 @@ def floor_screens(browser, server):
     yield "floor-hand", turn_on_sound(desk)
     yield "floor-rotation", visit(desk, "/rotation").shows("Demo dealer", ".rows")
 
-    host = server.client("host1")
-    host.post(
-        "/tables/1/seats", json={"type": "sit", "seat": 7, "player": "1001"}
-    ).raise_for_status()
-    host.post("/tables/1/moves", json={"seat": 7, "to_table": 2, "to_seat": 7}).raise_for_status()
-    yield "host-player", visit(desk, "/players/1").shows("Visits: 1", "#summary")
-
 
 def manager_screens(browser, server):
     yield "manager-review", sign_in(browser, server, "manager1", PODIUM).shows("Drop by game", "h2")
@@ -134,6 +127,15 @@ def dealer_screens(browser, server):
     yield "tablet-pick-up", tablet.tap("bet").keys(8).ok()
 
 
+def player_screens(browser, server):
+    floor = server.client("floor2")
+    first = open_table(floor, 'sit 3 player="01001"', name="Table 11")
+    move = {"seat": 3, "to_table": open_table(floor, "", name="Table 12"), "to_seat": 5}
+    floor.post(f"/tables/{first}/moves", json=move).raise_for_status()
+    page = visit(sign_in(browser, server, "floor2", DESKTOP), "/players/1")
+    yield "host-player", page.shows("Visits: 1", "#summary")
+
+
 def save(page, file):
     """Write the visible page as a PNG, cut off below its content."""
     size = page.viewport_size
@@ -158,8 +160,9 @@ def main():
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_ARGS)
         server = Server(Path(scratch), "--demo")
         try:
-            # The dealer's screens add tables to the room, so they come last.
-            for screens in (auditor_screens, floor_screens, manager_screens, dealer_screens):
+            # The dealer's and the player's screens add tables to the room, so they come last.
+            earlier = (auditor_screens, floor_screens, manager_screens)
+            for screens in (*earlier, dealer_screens, player_screens):
                 for name, screen in screens(browser, server):
                     save(screen.page, folder / f"{name}.png")
                     print(f"{name}.png")
