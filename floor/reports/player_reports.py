@@ -85,7 +85,7 @@ def hours_report(period: Period) -> Document:
     columns = [
         Column(Phrase("Player"), 3),
         Column(Phrase("Card number"), 1.6),
-        *numeric_columns(Phrase("Visits"), Phrase("Hours"), Phrase("Minutes")),
+        *numeric_columns(Phrase("Visits"), Phrase("Hours"), Phrase("In minutes")),
         Column(Phrase("Excluded")),
         *numeric_columns("Id"),
     ]

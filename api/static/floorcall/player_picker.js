@@ -55,7 +55,9 @@ function show(field, players, active = -1) {
       h("small", null, [player.number, player.born].filter(Boolean).join(" · ")),
     );
   list.replaceChildren(...players.map(option));
-  const { left, bottom, width } = field.getBoundingClientRect();
+  const { left, width } = field.getBoundingClientRect();
+  // The list opens below the whole form, so that it cannot take a touch that was meant for one of its buttons.
+  const { bottom } = (field.closest(".join") ?? field.form).getBoundingClientRect();
   Object.assign(list.style, { left: `${left + scrollX}px`, top: `${bottom + scrollY}px`, width: `${width}px` });
 }
 
