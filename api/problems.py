@@ -57,7 +57,8 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse
         return response
     if response.status_code == 401:
         return redirect_to_login(_page_before(request))
-    notice = {"notice": json.loads(response.content)["detail"]}
+    found = json.loads(response.content)
+    notice = {"notice": found["detail"].removeprefix(f"{found.get('field')}: ")}
     return render(request, "pages/notice.html", notice, status=response.status_code)
 
 
@@ -127,6 +128,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Answer a form whose CSRF token is old, as it is once another tab has signed in."""
+    if request.POST.get("username", "").lower() == (request.user.get_username() or None):
+        return redirect_to_login(request.POST.get("next") or "/")  # which sends them straight on
     return _error_response(
         request, 403, "forbidden", _("This page was out of date. Open it again.")
     )

@@ -47,7 +47,8 @@ class Sit(Command, frozen=True):
 
     `score` is the score that they bring, and `member` is the id of a player whom the room knows.
     `moved` marks a player whom the podium moved, whose chips are therefore no buy-in. The name of a
-    `walk_in` is not looked up in the room's directory.
+    `walk_in` is not looked up in the room's directory. `was_called` says that this is the walk-in
+    who was called to the seat, whatever name the list has for them.
     """
 
     seat: SeatNumber
@@ -57,6 +58,7 @@ class Sit(Command, frozen=True):
     member: Id | None = None
     moved: bool = False
     walk_in: bool = False
+    was_called: bool = False
 
 
 class AtSeat(Command, frozen=True):

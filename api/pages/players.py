@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from api.access import AUDITING, HOSTING, OVERSIGHT, READING_PLAYERS
+from api.access import AUDITING, HOSTING, MANAGER, OVERSIGHT, READING_PLAYERS
 from api.pages.access import edited_row, role_required
 from floor import periods
 from floor.models import Person, Player, Room
@@ -59,6 +59,7 @@ def player(request: HttpRequest, person: Person, id: int) -> HttpResponse:
         "visits": [(periods.day_of(visit.began_at, room), visit) for visit in visits],
         "today": periods.today(),
         "may_edit": person.has_any_role(HOSTING),
+        "is_locked": found.excluded and not person.has_any_role(MANAGER),
         "may_export": person.has_any_role(AUDITING),
     }
     if person.has_any_role(OVERSIGHT):

@@ -35,7 +35,7 @@ def seating(request: HttpRequest, person: Person) -> HttpResponse:
     context = {
         "room": overview(),
         "seat_calls": seat_calls.select_related("table").order_by("pk"),
-        "alerts": {line.subject: line for line in alert_lines(recent)}.values(),
+        "alerts": reversed({line.subject: line for line in alert_lines(recent)}.values()),
     }
     return render(request, "shift/seating.html", context)
 

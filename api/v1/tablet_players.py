@@ -30,6 +30,7 @@ class TabletMatch(Struct):
 class CalledPlayer(Struct):
     seat: int
     name: str
+    is_known: bool
 
 
 class SeatedMember(Struct, forbid_unknown_fields=True):
@@ -56,7 +57,10 @@ class Called(TabletRoute):
     @route("list_who_is_called_to_this_table", answer=Page[CalledPlayer])
     def get(self, request: Request) -> Response:
         called = Wait.objects.filter(table=self.tablet.table_id, status=Wait.Status.CALLED)
-        players = [CalledPlayer(wait.seat or 0, wait.listed_as) for wait in called.order_by("seat")]
+        players = [
+            CalledPlayer(wait.seat or 0, wait.listed_as, bool(identity.Identity.of(wait).known))
+            for wait in called.order_by("seat")
+        ]
         return Response(Page(players, None))
 
 

@@ -15,7 +15,7 @@ from dealing.refusals import NOT_ENDED
 from dealing.ui.showdowns import ShownHand
 from floor import refusals
 from floor.models import Fund, Jackpot, Person, Player, Visit
-from floor.players import alerts, exclusions, identity
+from floor.players import alerts, identity
 from floor.players.identity import Identity
 from floor.records.hand_players import stays_in
 from floor.records.jackpots import as_recorded, record_hit
@@ -181,8 +181,5 @@ def _identify(seat: int, stay: Visit | None, typed: str | None) -> Player:
 
 
 def _check_not_excluded(writer: Writer, seat: int, player: Player) -> None:
-    who = Identity(player.name, player)
-    if (match := exclusions.screen(who)) and match.bars:
-        reason = refusals.SHARE_EXCLUDED if match.is_certain else refusals.MAY_BE_EXCLUDED
-        attempt = alerts.Sighting(alerts.Kind.JACKPOT, who, match, writer.table.pk, seat)
-        raise alerts.ExcludedError(reason(seat=seat), attempt)
+    who, kind = Identity(player.name, player), alerts.Kind.JACKPOT
+    alerts.check(who, kind, writer.table.pk, seat, if_certain=refusals.SHARE_EXCLUDED)

@@ -67,7 +67,9 @@ def _summary_lines(imported: "Imported") -> Iterator[str]:
     if len(imported.rows) < sum(counts.values()):
         yield gettext("Only the first {count} rows are listed.").format(count=len(imported.rows))
     if imported.lifted:
-        yield gettext("Exclusions lifted or shortened: {count}.").format(count=imported.lifted)
+        yield gettext("Exclusions lifted, shortened or changed: {count}.").format(
+            count=imported.lifted
+        )
     if imported.ignored_columns:
         yield gettext("Ignored columns: {names}").format(names=", ".join(imported.ignored_columns))
     if imported.ignored_sheets:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from dealing.fields import Unreadable
 from floor.imports.options import DATE_ORDERS
 from floor.imports.parsed_file import ParsedFile
-from floor.imports.synonyms import synonym_table
+from floor.imports.synonyms import normalize, synonym_table
 
 _MONTHS = synonym_table(
     {
@@ -25,6 +25,12 @@ _MONTHS = synonym_table(
         10: "october, oct, octubre",
         11: "november, nov, noviembre",
         12: "december, dec, diciembre, dic",
+    }
+)
+_FOR_GOOD = synonym_table(
+    {
+        True: "permanent, permanently, life, lifetime, for life, for good, forever, indefinite, "
+        "permanente, indefinido, indefinida, de por vida, vitalicio, vitalicia"
     }
 )
 _TIME = re.compile(r"[ t]\d\d?:\d\d[\d:.]* ?([ap]\.? ?m\.?)? ?(z|utc|[+-]\d\d:?\d\d)?$")
@@ -49,6 +55,12 @@ def possible_dates(text: str) -> dict[str, date]:
     return dates
 
 
+def possible_last_days(text: str) -> dict[str, date]:
+    """Read a cell as `possible_dates` does, and a word such as "permanent" as `date.max`."""
+    is_for_good = normalize(text) in _FOR_GOOD
+    return dict.fromkeys(DATE_ORDERS, date.max) if is_for_good else possible_dates(text)
+
+
 def _year_month_day(parts: list[str], order: str) -> tuple[str, str, str]:
     first, second, third = parts
     if len(first) == 4:
@@ -61,7 +73,7 @@ def settle_dates(parsed: ParsedFile, chosen_order: str | None) -> None:
     """Replace each cell's possible dates with the one that fits the rest of its column."""
     unsettled = []
     for name in parsed.indexes:
-        if parsed.columns[name].parse is not possible_dates:
+        if parsed.columns[name].parse not in (possible_dates, possible_last_days):
             continue
         column = [(row, row.values.pop(name)) for row in parsed.rows if name in row.values]
         shown = {order for _, dates in column if len(dates) == 1 for order in dates}

@@ -15,10 +15,11 @@ _LINES_SEARCHED = 30
 
 
 class SheetWithHeader(NamedTuple):
-    """A sheet's name, its header line, and the lines below the header."""
+    """A sheet's name, its header line, the cells above the header and the lines below it."""
 
     name: str
     header: Line
+    above: list[str]
     below: Iterator[Line]
     rank: tuple[int, int]
     """This counts the headings that were recognized or, if none was, the columns."""
@@ -74,4 +75,5 @@ def _find_header(sheet: Sheet, layout: Layout, header_row: int | None) -> SheetW
     # A printed list repeats its header on each page.
     rows = (line for line in below() if line.number > header.number and line.cells != header.cells)
     rank = (recognized(header), 0 if recognized(header) else len(header.cells or top[0].cells))
-    return SheetWithHeader(sheet.name, header, rows, rank)
+    above = [cell for line in top if line.number < header.number for cell in line.cells.values()]
+    return SheetWithHeader(sheet.name, header, above, rows, rank)

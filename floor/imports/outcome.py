@@ -38,7 +38,7 @@ class RowChange(NamedTuple):
     """These are the fields before the import, or None if the row adds somebody."""
     changes: dict[str, Any]
     lifts_exclusion: bool = False
-    """This is true if the row lifts or shortens an exclusion that is in force."""
+    """This is true if the row lifts or shortens an exclusion, or changes whom it describes."""
 
     @property
     def action(self) -> Action:

@@ -13,7 +13,8 @@ _MAX_NUMBER_LENGTH = 40
 _EXCLUDED_WORDS = synonym_table(
     {
         True: "excluded, self-excluded, banned, barred, excluido, excluida, autoexcluido, "
-        "autoexcluida, vetado, vetada"
+        "autoexcluida, vetado, vetada, 86, 86'd",
+        False: "active, activo, activa",
     }
 )
 
@@ -52,7 +53,7 @@ PLAYERS = Layout(
             "excluded until, banned until, barred until, until, excluido hasta, excluida hasta, "
             "exclusión hasta, vetado hasta, hasta, excluded through, exclusion ends, "
             "exclusion end, exclusion end date, exclusion expires, fin de exclusión",
-            dates.possible_dates,
+            dates.possible_last_days,
         ),
         "why_excluded": Column(
             Phrase("Reason"),

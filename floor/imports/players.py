@@ -35,6 +35,8 @@ def import_players(
     """Add and update players from a file, or with `preview` only report what would change."""
     parsed = read_file(data, PLAYERS, options)
     for row in parsed.rows:
+        if row.values.get("excluded_until") == date.max:  # the cell says "permanent"
+            row.values["excluded_until"] = None
         row.values["folded"] = normalize_name(row.values.get("name", ""))
     parsed.reject_duplicates("number")
     refuse_namesakes(parsed)
@@ -77,7 +79,7 @@ def _plan(parsed: ParsedFile, known: list[PlayerFields]) -> list[RowChange]:
         if not after["excluded"]:
             after |= {"excluded_until": None, "why_excluded": ""}
         changes = {name: after[name] for name in directory.DETAILS if after[name] != before[name]}
-        lifts = _last_day(after) < _last_day(before) and today <= _last_day(before)
+        lifts = today <= _last_day(before) and _lets_somebody_in(before, after)
         row_changes.append(RowChange(row, after["name"], player, changes, lifts))
     parsed.errors.raise_if_any()
     return row_changes
@@ -91,6 +93,12 @@ def _plan_for_a_duplicate(parsed: ParsedFile, row: Row, duplicate: PlayerFields)
         cause = gettext("This record was merged into %(name)s. Exclude that player")
         parsed.add_error(row, "excluded", cause % {"name": player.label})
     return RowChange(row, player.name, duplicate, {})
+
+
+def _lets_somebody_in(before: PlayerFields, after: PlayerFields) -> bool:
+    """Return whether an exclusion ends sooner, or would from now on describe another person."""
+    is_another = after["folded"] != before["folded"] or before["born"] not in (None, after["born"])
+    return is_another or _last_day(after) < _last_day(before)
 
 
 def _last_day(player: PlayerFields) -> date:

@@ -42,6 +42,7 @@ def read_file(data: bytes, layout: Layout, options: Options) -> ParsedFile:
     names.join_names(parsed)
     dates.settle_dates(parsed, options.date_order)
     unused_columns.check_unused(parsed)
+    unused_columns.check_titles(parsed, [sheet.name, *sheet.above])
     return parsed
 
 

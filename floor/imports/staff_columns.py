@@ -38,7 +38,7 @@ _LANGUAGES = synonym_table(
     }
 )
 _ACTIVE_WORDS = synonym_table(
-    {True: "active, activo, activa", False: "inactive, inactivo, inactiva, baja"}
+    {True: "active, activo, activa", False: "inactive, terminated, inactivo, inactiva, baja"}
 )
 _EVERY_GAME = synonym_table({True: "all, any, all games, todos"})
 
@@ -110,6 +110,7 @@ STAFF = Layout(
             Phrase("License expires"),
             "licence expiry, license expiry, licence expires, license expires, expiry, expires, "
             "licence expiration, license expiration, licence expiry date, license expiration date, "
+            "license exp, gaming license expiration, gaming license expires, "
             "vencimiento, vencimiento de licencia, vigencia, vigencia de licencia, "
             "licencia vence, vence la licencia, fecha de vencimiento",
             dates.possible_dates,

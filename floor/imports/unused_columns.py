@@ -4,6 +4,7 @@ import re
 
 from django.utils.translation import gettext
 
+from floor.imports.errors import BadFile, excerpt
 from floor.imports.names import NAME_PARTS
 from floor.imports.parsed_file import ParsedFile
 from floor.imports.synonyms import words_of
@@ -20,6 +21,10 @@ _ANOTHER_NAME = re.compile(
 _EXCLUSION = re.compile(
     r"exclu(?!siv)|\b(excl|bans?|banned|barred|barring|86 ?e?d|vet[oa]d?[oa]?s?)\b|trespass"
     r"|black ?list|lista negra|prohib|suspen|expuls|\bblocked|bloque|restri[cn]|not admit"
+)
+_TITLE = re.compile(
+    r"exclusion|vetad[oa]s|excluid[oa]s"
+    r"|^(self )?(banned|barred|excluded)( (players|patrons|list)|$)"
 )
 _WHO_OR_SINCE = re.compile(r"\b(by|por|on|since|desde|from)$|start|inicio")
 _END = re.compile(r"\b(until|hasta|through|thru|ends?|fin|term\w*|dura\w+|expir\w+|ven[cz]\w+)\b")
@@ -38,6 +43,22 @@ def check_unused(parsed: ParsedFile) -> None:
         elif _may_be_a_name(parsed, index) and any(map(_is_words, cells)):
             cause = gettext("May hold part of a name. Say what it holds, or to ignore it")
             parsed.add_column_error(index, cause)
+
+
+def check_titles(parsed: ParsedFile, titles: list[str]) -> None:
+    """Refuse a list that only a title calls an exclusion list, since it would exclude nobody.
+
+    `titles` are the sheet's name and what stands above its header.
+    """
+    if "excluded" not in parsed.columns:
+        return
+    cause = gettext("Speaks of exclusions. Give each excluded player a yes in a column excluded")
+    for row in parsed.rows:
+        if len(row.line.cells) == 1 and _TITLE.search(words_of(row.values.get("name", ""))):
+            parsed.add_error(row, "name", cause)
+    for title in titles if "excluded" not in parsed.indexes else ():
+        if _TITLE.search(words_of(title)):
+            raise BadFile(f'"{excerpt(title)}": {cause}.', reading=parsed.reading)
 
 
 def _may_be_a_name(parsed: ParsedFile, index: int) -> bool:

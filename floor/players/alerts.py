@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from dealing.fields import Unreadable
-from dealing.refusals import Refusal
+from dealing.refusals import Refusal, RefusalReason
 from floor import journal, periods, refusals
 from floor.events import streams
 from floor.models import ExclusionAlert, Person, Player, Visit, Wait
@@ -45,26 +45,35 @@ class ExcludedError(Refusal):
         self.attempt = attempt
 
 
-def admit(
+def admit(who: Identity, by: int | None, table: int | None = None, seat: int | None = None) -> None:
+    """Let a person have this seat, or with no table a place on a list, or raise `ExcludedError`.
+
+    A match that does not bar them is let in, and the floor is asked.
+    """
+    if match := check(who, Kind.SEAT if table else Kind.LIST, table, seat):
+        _flag(Sighting(Kind.SEATED if table else Kind.WAITING, who, match, table, seat), by)
+
+
+def check(
     who: Identity,
-    by: int | None,
+    kind: str,
     table: int | None = None,
     seat: int | None = None,
     *,
-    has_sat_down: bool = False,
-) -> None:
-    """Let a person have this seat, or with no table a place on a list, or raise `ExcludedError`.
+    if_certain: RefusalReason = refusals.EXCLUDED,
+) -> Match | None:
+    """Raise `ExcludedError` if the exclusion list bars a person, or else return any weak match."""
+    match = exclusions.screen(who)
+    if match and match.bars:
+        reason = if_certain if match.is_certain else refusals.MAY_BE_EXCLUDED
+        raise ExcludedError(reason(seat=seat), Sighting(kind, who, match, table, seat))
+    return match
 
-    A weak match is let in, and the floor is asked. So is any uncertain match who `has_sat_down`
-    already, at a tablet that was offline, since the hands that followed depend on that seat.
-    """
-    if (match := exclusions.screen(who)) is None:
-        return
-    if match.is_certain or (match.bars and not has_sat_down):
-        reason = refusals.EXCLUDED if match.is_certain else refusals.MAY_BE_EXCLUDED
-        attempt = Sighting(Kind.SEAT if table else Kind.LIST, who, match, table, seat)
-        raise ExcludedError(reason(), attempt)
-    _flag(Sighting(Kind.SEATED if table else Kind.WAITING, who, match, table, seat), by)
+
+def flag_if_matched(who: Identity, by: int | None, table: int, seat: int) -> None:
+    """Alert the floor if somebody who has a seat already matches the exclusion list."""
+    if match := exclusions.screen(who):
+        _flag(Sighting(Kind.SEATED, who, match, table, seat), by)
 
 
 def flag_those_present(changed: Collection[Player], by: Person | None) -> None:

@@ -22,7 +22,7 @@ class Match(NamedTuple):
     players: list[Player]
     is_certain: bool = False
     bars: bool = True
-    """This is false for a known player who has only a name in common with them."""
+    """This is false for a known player who shares only a name, until the floor keeps them out."""
 
 
 def excluded_today() -> QuerySet[Player]:
@@ -46,11 +46,13 @@ def screen(who: Identity, among: Iterable[Player] | None = None) -> Match | None
         if record.folded_number in numbers
         or (any(stem in record.folded for stem in stems) and _could_be(who, record))
     }
-    if not (players := sorted(alike and alike - _cleared_for(who), key=lambda one: one.pk)):
+    answers = _floors_answers(who) if alike else {}
+    players = [one for one in alike if answers.get(one) != ExclusionAlert.Answer.SOMEBODY_ELSE]
+    if not players:
         return None
     born = who.known.born if who.known else None
-    has_their_birth_date = born is not None and any(one.born == born for one in players)
-    return Match(players, bars=not who.known or has_their_birth_date)
+    is_likely = any(one in answers or (born and one.born == born) for one in players)
+    return Match(sorted(players, key=lambda one: one.pk), bars=is_likely or not who.known)
 
 
 def _candidates(stems: set[str], numbers: set[str]) -> list[Player]:
@@ -71,12 +73,11 @@ def _could_be(who: Identity, record: Player) -> bool:
     return names.resembles(who.name, record.name)
 
 
-def _cleared_for(who: Identity) -> set[Player]:
-    """Return the excluded players that the floor has said this person is not."""
-    cleared = ExclusionAlert.objects.filter(
-        answer=ExclusionAlert.Answer.SOMEBODY_ELSE, player=who.known
-    )
+def _floors_answers(who: Identity) -> dict[Player, str]:
+    """Return the floor's latest word on whether this person is each of some excluded players."""
+    answered = ExclusionAlert.objects.filter(player=who.known, is_certain=False).exclude(answer="")
     if not who.known:
         since = timezone.now() - NAME_STAYS_CLEARED
-        cleared = cleared.filter(folded=who.subject, answered_at__gte=since)
-    return {player.current for player in Player.objects.filter(alerts__in=cleared)}
+        answered = answered.filter(folded=who.subject, answered_at__gte=since)
+    in_order = answered.order_by("pk").prefetch_related("matches")
+    return {player.current: alert.answer for alert in in_order for player in alert.matches.all()}

@@ -7,6 +7,7 @@ from floor.translating import fold
 
 _APOSTROPHES = re.compile("['`\u2019]")
 _NUMBER_AMONG_WORDS = re.compile(r"(?<=#)\w+|\b\d{4,}\b")
+_TITLES = {"mr", "mrs", "ms", "dr", "sr", "sra", "srta", "jr", "ii", "iii"}
 _LEAST_SIMILARITY = 0.8
 """At this ratio Jon is like John, but Ana is not like Ada."""
 
@@ -33,12 +34,13 @@ def numbers_in(typed: str) -> set[str]:
 def resembles(name: str, other: str) -> bool:
     """Return whether two names could be one person's.
 
-    They could if they differ only in spaces or word order, or if the shorter has at least two
-    words and the longer has them all. A word may be misspelled, and the first may be an initial.
+    They could if they differ only in spaces or word order, or if one has the other's first and last
+    name. A word may be misspelled, and the first name may be an initial.
     """
     ours, theirs = words_of(name), words_of(other)
     if sorted(ours) == sorted(theirs) or "".join(ours) == "".join(theirs):
         return bool(ours)
+    ours, theirs = ([word for word in words if word not in _TITLES] for words in (ours, theirs))
     return _is_part_of(ours, theirs) or _is_part_of(theirs, ours)
 
 
@@ -57,13 +59,17 @@ def _full_words(name: str) -> list[str]:
 
 def _is_part_of(part: list[str], whole: list[str]) -> bool:
     words, left = [word for word in part if not _is_initial(word)], list(whole)
+    if len(words) > 2 and words[-1].isalpha():
+        words = [words[0], words[-1]]
     for word in words:
         if (found := next((other for other in left if _is_like(word, other)), None)) is None:
             return False
         left.remove(found)
-    if len(words) == 1 and _is_initial(part[0]):
-        return any(word.startswith(part[0]) for word in left)
-    return len(words) > 1
+    if len(words) != 1:
+        return bool(words)
+    # One word needs the initial of a first name beside it, as in "R. Ejemplo" or "Ejemplo, R.".
+    first_names = left if _is_initial(part[0]) else [word for word in left if word == whole[0]]
+    return any(word[0] in part for word in first_names)
 
 
 def _is_initial(word: str) -> bool:

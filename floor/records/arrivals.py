@@ -35,7 +35,7 @@ def of_a_sit(writer: Writer, command: Sit) -> Arrival:
     """
     chosen = identity.get_player(command.member, "member")
     who = identity.identify(command.player or "", chosen, walk_in=command.walk_in)
-    called = _called(writer, command.seat, who)
+    called = _called(writer, command, who)
     leaves = current_visit(called) if called else None
     if leaves and writer.author.was_at_the_table and _is_in_a_hand(leaves):
         called = leaves = None
@@ -62,15 +62,17 @@ def current_visit(wait: Wait) -> Visit | None:
     return Visit.objects.filter(theirs, ended_at=None).first()
 
 
-def _called(writer: Writer, seat: int, who: Identity) -> Wait | None:
+def _called(writer: Writer, command: Sit, who: Identity) -> Wait | None:
     """Return the call that this person answers. A known player may take another of the chairs."""
     calls = Wait.objects.filter(table=writer.table, status=Wait.Status.CALLED)
-    for wait in sorted(calls.select_related("player"), key=lambda wait: wait.seat != seat):
+    for wait in sorted(calls.select_related("player"), key=lambda wait: wait.seat != command.seat):
         theirs = Identity.of(wait)
         if who.known and theirs.known:
             if who.known == theirs.known:
                 return wait
-        elif wait.seat == seat and normalize_name(who.name) in ("", normalize_name(wait.name)):
+        elif wait.seat == command.seat and (
+            command.was_called or normalize_name(who.name) in ("", normalize_name(wait.name))
+        ):
             return wait
     return None
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from floor import refusals
+from floor import periods, refusals
 from floor.models import Visit, Wait
 from floor.players import alerts
 from floor.players.identity import Identity
@@ -19,8 +19,13 @@ from tables.ledger.balances import balance
 def start_visit(writer: Writer, arrival: Arrival, at: datetime) -> Visit:
     """Record the visit of the player who has just been given a seat, if they may have it."""
     who, seat, left = arrival.who, arrival.sit.seat, arrival.leaves
-    by, is_offline = writer.author.person, writer.author.was_at_the_table
-    alerts.admit(who, by, writer.table.pk, seat, has_sat_down=is_offline)
+    if writer.author.was_at_the_table and not (
+        who.known and who.known.is_excluded(periods.today())
+    ):
+        # The tablet was offline, and its later hands depend on this seat.
+        alerts.flag_if_matched(who, writer.author.person, writer.table.pk, seat)
+    else:
+        alerts.admit(who, writer.author.person, writer.table.pk, seat)
     check_not_seated(Q(player=who.player or 0))
     stay = writer.state.stays[seat]
     waits.mark_seated(writer, arrival.waits, seat)
@@ -28,6 +33,8 @@ def start_visit(writer: Writer, arrival: Arrival, at: datetime) -> Visit:
     waits.put_back(writer, called)
     if stay.continues and (owed := balance(accounts.name(accounts.OWED, stay.visit))):
         writer.carry_over({"owed": owed}, seat)
+    if stay.continues and who.known:  # a walk-in may have shown a card only now
+        Visit.objects.filter(account=stay.visit).update(**who._asdict())
     return Visit.objects.create(
         table=writer.table,
         seat=seat,

@@ -1,6 +1,6 @@
 """Clocks dealers in and out, corrects their timecards, and sends a dealer to a table."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
 from django.db.models import Q
@@ -18,7 +18,7 @@ from tables.models import Table
 from tables.refusals import ForbiddenError
 
 Punch = Literal["in", "out"]
-_FIRST_YEAR = 2000
+_LONGEST_TIMECARD = timedelta(hours=24)
 
 
 def clock_in_or_out(dealer: Person, punch: Punch, *, by: Person, device: str) -> Person:
@@ -102,11 +102,11 @@ def _check_times(card: Timecard, field: str) -> None:
         raise Unreadable(gettext("Is in the future"), "in_at" if card.in_at > now else "out_at")
     if end < card.in_at:
         raise Unreadable(gettext("Clocking out comes after clocking in"), field)
-    if card.in_at.year < _FIRST_YEAR:
-        raise Unreadable(gettext("Is not a date that a room could have"), "in_at")
     others = card.person.timecards.exclude(pk=card.pk).filter(in_at__lt=end)
     if others.filter(Q(out_at=None) | Q(out_at__gt=card.in_at)).exists():
         raise Unreadable(gettext("Overlaps another timecard of this person"), field)
+    if end - card.in_at > _LONGEST_TIMECARD:
+        raise Unreadable(gettext("Makes the timecard longer than 24 hours. Check the dates"), field)
 
 
 def send_to_table(dealer: Person, table: Table | None, *, by: Person) -> Person:

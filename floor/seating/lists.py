@@ -80,6 +80,7 @@ def ask_for_a_change(*, table: Table, seat: int, wants: Table | None, by: Person
     def write() -> Wait:
         visit, target = seats.visit_at(table.pk, seat), wants or table
         rule_set = seats.list_of(parse_state(target.present))
+        alerts.check(Identity.of(visit), alerts.Kind.LIST, table.pk, seat)
         if listed := order.active_waits().filter(visit=visit).first():
             raise refusals.ALREADY_LISTED(game=listed.rule_set.name)
         return Wait(
@@ -107,6 +108,7 @@ def call(*, table: int, seat: int | None, wait: int | None, reason: str, by: Per
                 raise refusals.NO_FREE_SEAT(table=name)
             called = _wait_to_call(writer.table, wait, reason)
         called.status, called.table_id, called.seat = _CALLED, table, seat or free[0]
+        alerts.check(Identity.of(called), alerts.Kind.SEAT, table, called.seat)
         called.due_at = timezone.now() + timedelta(minutes=Room.current().answer_minutes)
         return called
 
@@ -124,6 +126,8 @@ def apply_step(wait_id: int, *, step: Step, stack: int | None, by: Person, devic
     allowed_from, new_status = _TRANSITIONS[step]
     if not order.active_waits().filter(pk=wait_id, status__in=allowed_from).exists():
         raise refusals.STALE_WAIT()
+    if step == "arrive":
+        alerts.check(Identity.of(wait), alerts.Kind.LIST)
     if step == "seat":
         with table_commands.writers_for(seats.as_host(by, device), wait.table_id or 0) as (writer,):
             table_commands.apply(writer, Sit(wait.seat or 0, stack))

@@ -36,8 +36,11 @@ def next_for(table: Table) -> Wait | None:
     states = {one.pk: parse_state(one.present) for one in same_game}
     feeders = {pk: state for pk, state in states.items() if state.feeds == table.pk}
     waiting = active_waits().filter(rule_set=table.rule_set or 0, status=Wait.Status.WAITING)
-    on_their_way = Wait.objects.filter(status=Wait.Status.CALLED, joined_with__isnull=False)
-    candidates = in_order(waiting.exclude(joined_with__in=on_their_way.values("joined_with")))
+    called = Wait.objects.filter(status=Wait.Status.CALLED)
+    on_their_way = Q(joined_with__in=called.exclude(joined_with=None).values("joined_with")) | Q(
+        player__in=called.filter(is_guessed=False).exclude(player=None).values("player")
+    )
+    candidates = in_order(waiting.exclude(on_their_way))
     first = next((w for w in candidates if _wants_table(w, table, feeders) and _may_sit(w)), None)
     if first and first.kind != Wait.Kind.NEW:
         return first

@@ -2,9 +2,10 @@
 
 from django.db.models import Q
 
+from dealing.phrases import Phrase
 from floor import journal, refusals, table_commands
-from floor.models import Person, Visit, Wait
-from floor.players import alerts
+from floor.models import Person, Role, Visit, Wait
+from floor.players import alerts, exclusions
 from floor.players.identity import Identity
 from floor.records import arrivals, visits
 from tables.db.locks import Lock, advisory_lock
@@ -14,7 +15,7 @@ from tables.history.locking import lock_tables
 from tables.history.writer import Writer
 from tables.models import Table
 from tables.policy.permissions import check_holds_table
-from tables.refusals import EMPTY_SEAT
+from tables.refusals import EMPTY_SEAT, ForbiddenError
 from tables.state.table_state import TableState
 
 
@@ -73,13 +74,15 @@ def name_player(writer: Writer, *, seat: int, who: Identity) -> int:
     was = Identity.of(visit)
     if was.known not in (None, who.known) and not (author.is_host or author.floor):
         raise refusals.SEAT_IS_ANOTHERS(seat=seat, name=was.name)
-    alerts.admit(who, author.person, writer.table.pk, seat, has_sat_down=True)
+    by = Person.objects.get(pk=author.person or 0)
+    if (match := exclusions.screen(was)) and match.bars and not by.has_any_role([Role.FLOOR]):
+        raise ForbiddenError(Phrase("Only the floor renames somebody who may be excluded."))
     visits.check_not_seated(Q(player=who.player or 0) & ~Q(pk=visit.pk))
     Visit.objects.filter(account=visit.account).update(**who._asdict())
     theirs = Wait.objects.filter(Q(visit=visit) | Q(account=visit.account))
     theirs.filter(status__in=Wait.ON_THE_LIST).update(**who._asdict())
     writer.carry_over({"player": who.name}, seat)
-    by = Person.objects.get(pk=author.person or 0)
+    alerts.flag_if_matched(who, by.pk, writer.table.pk, seat)
     named = {"player": who.player.pk} if who.player else {"name": who.name}
     journal.write("player_named", by, **named, table=writer.table.pk, seat=seat, was=was.name)
     return visit.pk

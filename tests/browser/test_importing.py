@@ -32,7 +32,7 @@ def test_a_manager_corrects_a_file_and_lifts_only_the_exclusions_shown(new_table
     page.select_option("[name=kind]", "players")
     file = {"name": "list.csv", "mimeType": "text/csv", "buffer": FILE.encode("cp850")}
     page.set_input_files("[name=file]", file)
-    result, yes = page.locator("#result"), page.get_by_label("Yes, lift or shorten")
+    result, yes = page.locator("#result"), page.get_by_label("Yes, lift, shorten")
     start = result.get_by_role("button", name="Import", exact=True)
 
     expect(result).to_contain_text("lacks the columns: name")
@@ -49,7 +49,7 @@ def test_a_manager_corrects_a_file_and_lifts_only_the_exclusions_shown(new_table
     exclude("Inés Importada Peña")
     start.click()
     expect(result).to_contain_text("have changed since the preview")
-    expect(result).to_contain_text("Exclusions lifted or shortened: 2.")
+    expect(result).to_contain_text("Exclusions lifted, shortened or changed: 2.")
     expect(start).to_be_disabled()
 
     yes.check()

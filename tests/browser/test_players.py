@@ -160,3 +160,19 @@ def test_a_dealer_changes_their_own_pin(new_tablet, signed_in_tablet, demo):
     tablet.keys("7788").ok().keys("1111").keys("2222").keys("2223").shows("differ", ".backdrop")
     tablet.keys("2222").keys("2222").shows("Your PIN is changed", ".backdrop").tap("close")
     tablet.keys("7788").ok().keys("2222").shows("A hand needs 2 players")
+
+
+def test_a_swipe_is_a_card_wherever_the_focus_is(signed_in_tablet, desk, demo):
+    demo.client("manager1").post("/players", json={"name": "Focus Example", "number": "70707"})
+    tablet = signed_in_tablet("sit 1")
+    page = desk("host1", f"/seating/{tablet.table}")
+    page.fill("[name=stack]", "100")
+    page.wait_for_timeout(200)  # a person's last key is not part of the swipe
+    swipe(page, "70707")
+    expect(page.locator("[name=player]")).to_have_value("Focus Example · 70707")
+    expect(page.locator("[name=stack]")).to_have_value("100")
+
+    tablet.seat(2).tap("sit").keys(100)
+    swipe(tablet.page, "70707")
+    tablet.shows("swipe it again", ".sheet").tap("close").shows("$100", ".sheet")
+    assert len(tablet.view()["seats"]) == 1

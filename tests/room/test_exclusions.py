@@ -45,6 +45,12 @@ def answer(floor, answer, status=200):
         ("Jon Example Jr.", "John Example", True),
         ("R. Ejemplo", "Rosa Ejemplo", True),
         ("Ana DeEjemplo", "Ana de Ejemplo", True),
+        ("Ejemplo, R.", "Rosa Ejemplo", True),
+        ("Rosa Ejemplo Prueba", "Rosa María Ejemplo", True),
+        ("Mrs Rosa Ejemplo", "Rosa María Ejemplo Prueba", True),
+        ("Rosa Ejemplo (red hat) 5550100", "Rosa María Ejemplo", True),
+        ("Rosa María Prueba", "Rosa María Ejemplo", False),
+        ("JR", "Rosa Ejemplo", False),
         ("Rosa", "Rosa Ejemplo", False),
         ("Rosa E.", "Rosa Ejemplo", False),
         ("RE", "Rosa Ejemplo", False),
@@ -85,8 +91,7 @@ def test_every_attempt_reaches_the_console_the_journal_and_the_report(
     host.post(f"tables/{room.main}/seats", {"type": "sit", "seat": 1, "member": barred}, 409)
     assert tablet.tap('sit 1 player="42"').status_code == 409
     assert not tablet.send_queued('sit 1 player="42"', clock.now)
-    floor.play(room.main, "sit 2")
-    host.post(f"tables/{room.main}/seated-players", {"seat": 2, "name": "42"}, 409)
+    assert dealer.refused(room.main, f"sit 1 member={barred}") == (409, "excluded")
     assert len(waiting(floor)) == len(floor.get("report")["exclusion_alerts"]) == 7
     assert page(manager, "/journal").count(f"Refused by the exclusion list · {ROSA['name']}") == 7
     report = pdf_text(floor.get("report.pdf").content)
@@ -191,3 +196,40 @@ def test_an_exclusion_that_has_ended_stops_nobody(room, floor, manager, barred, 
     clock.wait(days=2)
     join(201, name="42"), join(201, name="Rosa Ejemplo")
     assert waiting(floor) == []
+
+
+def test_a_namesake_whom_the_floor_keeps_out_stays_out_until_it_relents(room, floor, barred, join):
+    wait = join(201, player=floor.post("players", {"name": ROSA["name"]}, 201)["id"])["id"]
+    answer(floor, "dealt_with")
+    assert room.call(status=409)["code"] == "nobody_waits"
+    assert room.call(status=409, wait=wait, reason="Has ID")["code"] == "excluded"
+    answer(floor, "somebody_else")
+    assert room.seat_next() == ROSA["name"]
+
+
+def test_an_excluded_call_in_is_stopped_on_arriving(room, floor, host):
+    player = host.post("players", ROSA, 201)["id"]
+    (wait,) = room.join("42", call_in=True)
+    floor.patch(f"players/{player}", BARRED)
+    assert room.step(wait, "arrive", 409)["code"] == "excluded"
+
+
+def test_an_excluded_card_shown_in_a_seat_marks_it_and_a_host_cannot_undo_that(
+    room, floor, host, barred
+):
+    floor.play(room.main, "sit 1")
+    path = f"tables/{room.main}/seated-players"
+    host.post(path, {"seat": 1, "name": "42"})
+    assert waiting(floor) == [("seated", ROSA["name"], True)]
+    assert host.get("seating")["lists"][0]["tables"][0]["seats"][0]["excluded"]
+    host.post(f"tables/{room.main}/change-requests", {"seat": 1}, 409)
+    host.post(path, {"seat": 1, "name": "ZQ"}, 403)
+    floor.post(path, {"seat": 1, "name": "ZQ"})
+
+
+def test_only_a_managers_page_changes_who_an_exclusion_describes(
+    barred, client, page, floor, manager
+):
+    for caller, locked_fields in ((floor, 2), (manager, 0)):
+        page(caller, f"/players/{barred}")
+        assert client.get(f"/players/{barred}").text.count(" readonly") == locked_fields

@@ -79,7 +79,7 @@ def test_the_dealer_seats_a_called_mover(room, host, floor, dealer, manager, mem
         floor.patch(f"tables/{room.other}", {"feeds": room.main})
     assert room.call()["kind"] == kind
     tablet = Tablet(room.main, dealer, manager)
-    assert tablet.get("tablet/called")["results"] == [{"seat": 1, "name": ROSA}]
+    assert tablet.get("tablet/called")["results"] == [{"seat": 1, "name": ROSA, "is_known": True}]
     (after,) = tablet.tap(tap).json()["table"]["seats"]
     kept = ("player", "visit", "stack", "waived")
     assert [after[key] for key in kept] == [before[key] for key in kept]
@@ -94,6 +94,26 @@ def test_the_dealer_moves_an_unnamed_player_within_the_table(room, host, floor):
     seat = room.call()["seat"]
     (moved,) = floor.play(room.main, f"sit {seat}")["seats"]
     assert (moved["seat"], moved["stack"], room.listed()) == (seat, 5000, [])
+
+
+def test_a_called_walk_in_who_shows_a_card_is_one_player(room, host, floor, member, clock):
+    room.sit(room.other, "RE")
+    clock.wait(minutes=30)
+    host.post(f"tables/{room.other}/change-requests", {"seat": 1}, 201)
+    room.call()
+    (seat,) = floor.play(room.main, f"sit 1 member={member} was_called=true")["seats"]
+    assert (seat["stack"], room.names(room.other), room.listed()) == (5000, {}, [])
+    assert host.get(f"players/{member}")["minutes_played"] == 30
+
+
+def test_a_player_with_two_places_is_called_once(room, floor, member):
+    duplicate = floor.post("players", {"name": ROSA, "number": "777"}, 201)["id"]
+    room.join("5", "777", "ZQ")
+    floor.post(f"players/{member}/merges", {"duplicate": duplicate, "reason": "Lost card"})
+    first = room.call()
+    assert room.call(room.other)["name"] == "ZQ"
+    room.step(first["id"], "seat")
+    assert room.listed() == ["ZQ"]
 
 
 def test_a_mover_is_not_taken_out_of_a_hand(room, host, floor, dealer, manager, clock):

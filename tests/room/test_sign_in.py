@@ -141,7 +141,10 @@ def test_a_sign_in_counts_although_another_tab_has_signed_in(client, manager, fl
     assert client.get("/?next=/seating").url == "/seating"
     assert sign_in(client, NEW, "floor1", next="/seating").url == "/seating"
     assert client.get("/api/v1/me").json()["username"] == "floor1"
-    assert "out of date" in sign_in(Client(enforce_csrf_checks=True)).text
+    stale = Client(enforce_csrf_checks=True)
+    stale.cookies = client.cookies
+    assert "out of date" in sign_in(stale).text
+    assert sign_in(stale, NEW, "floor1", next="/seating").url == "/?next=/seating"
 
 
 def test_a_browser_that_follows_a_download_link_gets_pages_and_never_json(client, manager):
@@ -152,4 +155,4 @@ def test_a_browser_that_follows_a_download_link_gets_pages_and_never_json(client
     assert client.get(path).json()["code"] == "unauthenticated"
     sign_in(client)
     refused = client.get(f"{path}?day=soon", headers=A_LINK)
-    assert (refused.status_code, "<p>day: Enter a valid date." in refused.text) == (400, True)
+    assert (refused.status_code, "<p>Enter a valid date." in refused.text) == (400, True)

@@ -170,7 +170,7 @@ def test_a_correction_keeps_the_old_times_and_closes_a_forgotten_timecard(
         ({"out_at": "2026-06-10T11:00"}, "comes after"),
         ({"out_at": "2026-06-12T11:00"}, "future"),
         ({"out_at": "2026-06-11T12:30"}, "Overlaps"),
-        ({"in_at": "0026-06-10T11:00"}, "Is not a date"),
+        ({"in_at": "0026-06-10T11:00"}, "longer than 24 hours"),
         ({"in_at": "noon"}, "valid date"),
         ({}, "Change one"),
     ],

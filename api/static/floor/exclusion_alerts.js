@@ -22,7 +22,7 @@ const titleOf = ({ certain, name }) => (certain ? t("Excluded: {name}", { name }
 
 export function exclusionAlerts(alerts, reload) {
   const tile = (alert) => h("button.alert", { id: `alert-${alert.id}`, onclick: () => openAlert(alert, reload) }, h("b", null, titleOf(alert)), h("small", null, `${alert.label} · ${placeOf(alert)}`));
-  return h(".alerts", null, latestOfEach(alerts).map(tile));
+  return h(".alerts", null, latestOfEach(alerts).sort((a, b) => b.id - a.id).map(tile));
 }
 
 function openAlert(alert, reload) {

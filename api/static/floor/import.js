@@ -104,7 +104,7 @@ function summary(result, warning) {
     sheets.length > 0 && note(t("Ignored sheets: {names}", { names: sheets.join(", ") })),
     result.rows.length < added + changed + unchanged &&
       note(t("Only the first {count} rows are listed.", { count: result.rows.length })),
-    result.lifted > 0 && h("p.late", {}, t("Exclusions lifted or shortened: {count}.", { count: result.lifted })),
+    result.lifted > 0 && h("p.late", {}, t("Exclusions lifted, shortened or changed: {count}.", { count: result.lifted })),
     preview && changes && importControls(result),
   );
 }
@@ -115,7 +115,7 @@ function importControls({ lifted, lifts }) {
   if (!lifted) return start;
   start.disabled = true;
   const yes = h("input", { type: "checkbox", onchange: () => (start.disabled = !yes.checked) });
-  return [h("p", {}, h("label.checkbox", {}, yes, t("Yes, lift or shorten the exclusions that are listed first below."))), start];
+  return [h("p", {}, h("label.checkbox", {}, yes, t("Yes, lift, shorten or change the exclusions that are listed first below."))), start];
 }
 
 function rowsTable(rows) {
@@ -132,7 +132,7 @@ function rowsTable(rows) {
       {},
       h("td", {}, item.row),
       h("td", {}, h("b", {}, item.who), item.changes.filter((c) => c.before || c.after !== item.who).map(change)),
-      h("td", {}, item.lifts_exclusion ? h("span.badge.open", {}, t("Lifts or shortens")) : badges[item.action]()),
+      h("td", {}, item.lifts_exclusion ? h("span.badge.open", {}, t("Lifts or changes")) : badges[item.action]()),
     );
   const head = h("tr", {}, [t("Row"), t("Who"), t("Result")].map((label) => h("th", {}, label)));
   return h("table.journal.import-rows", {}, h("thead", {}, head), h("tbody", {}, rows.map(row)));

@@ -6,7 +6,7 @@
 //   data-not               The id of a player who is not offered.
 //   data-swipe             A card that is swiped anywhere on the page goes here. If the field picks no player, its
 //                          form is submitted.
-//   data-takes-a-swipe     The Enter that ends a swipe into this field does not submit its form.
+//   data-takes-a-swipe     A card that is swiped while this field's form has the focus goes here, and submits nothing.
 
 import { h } from "./dom.js";
 import { apiRequest } from "./http.js";
@@ -85,7 +85,6 @@ addEventListener("input", ({ target: field }) => {
 
 addEventListener("keydown", (event) => {
   const { target: field, key } = event;
-  if (key === "Enter" && field.matches("[data-takes-a-swipe]")) event.preventDefault();
   if (!picks(field)) return;
   const step = { ArrowDown: 1, ArrowUp: -1 }[key];
   if (key === "Escape") return show(field, []);
@@ -100,12 +99,13 @@ addEventListener("focusout", ({ target }) => picks(target) && show(target, []));
 addEventListener("submit", () => picks(document.activeElement) && show(document.activeElement, []));
 
 listenForSwipes((card) => {
-  const field = document.querySelector("details[open] [data-picks]") ?? document.querySelector("[data-swipe]");
+  const own = document.activeElement.form?.querySelector("[data-picks], [data-takes-a-swipe]");
+  const field = own ?? document.querySelector("details[open] [data-picks]") ?? document.querySelector("[data-swipe]");
   if (!field) return;
-  field.value = card;
+  field.value = "takesASwipe" in field.dataset ? card.replace(/^\W|\W$/g, "") : card;
   field.focus();
   if (picks(field)) lookUpCard(field);
-  else field.form.requestSubmit();
+  else if ("swipe" in field.dataset) field.form.requestSubmit();
 });
 
 document.body.append(list);

@@ -2,27 +2,38 @@
 
 import { h } from "./dom.js";
 
-const LONGEST_GAP_MS = 1000; // a stray key must not become the first digit of the next card
+// A stray key must not become the first digit of the next card. In a field, only a reader types as fast as this.
+const [LONGEST_GAP_MS, LONGEST_GAP_IN_A_FIELD_MS] = [1000, 50];
+const FROM_A_READER = /^\W?[A-Za-z]{0,4}[\d-]{3,}\W?$/;
+const TEXT_FIELDS = "textarea, input:not([type=checkbox])";
 
-let [typed, typedAt] = ["", 0];
+let [typed, typedAt, valueBefore] = ["", 0, ""];
 let setHandler;
 const handler = new Promise((resolve) => (setHandler = resolve));
 
-// This listens at once. The page's other scripts wait for their translations, and would hear only the end of a number.
-addEventListener("keydown", (event) => {
-  if (event.target.matches("textarea, select, input:not([type=checkbox])") || event.ctrlKey || event.metaKey) return;
-  if (event.timeStamp - typedAt > LONGEST_GAP_MS) typed = "";
+function onKey(event) {
+  const field = event.target.closest(TEXT_FIELDS);
+  const isLeftAlone = field && (field.type === "password" || !document.querySelector("[data-swipe], [data-picks], [data-takes-a-swipe]"));
+  if (isLeftAlone || event.ctrlKey || event.metaKey) return;
+  if (event.timeStamp - typedAt > (field ? LONGEST_GAP_IN_A_FIELD_MS : LONGEST_GAP_MS)) typed = "";
   typedAt = event.timeStamp;
+  if (!typed) valueBefore = field?.value;
   if (event.key.length === 1) typed += event.key;
   if (event.key !== "Enter") return;
   const card = typed.trim();
   typed = "";
-  if (!/\d/.test(card)) return;
-  event.preventDefault(); // Enter would also press whichever button was touched last
+  if (!(field ? FROM_A_READER : /\d/).test(card)) return;
+  // Enter would also submit the form, or press whichever button was touched last.
+  event.preventDefault();
+  event.stopPropagation();
+  if (field) field.value = valueBefore;
   handler.then((onSwipe) => onSwipe(card));
-});
+}
 
-/** Call `onSwipe` with each number that is typed while no text field has the focus. */
+// This listens at once. The page's other scripts wait for their translations, and would hear only the end of a number.
+addEventListener("keydown", onKey, { capture: true });
+
+/** Call `onSwipe` with each number that is swiped. A field that had the focus keeps what it held. */
 export const listenForSwipes = (onSwipe) => setHandler(onSwipe);
 
 /** Return whether typed text is a card number: it has a digit, and no space. */

@@ -13,7 +13,7 @@ import { noticeDialog } from "./notices.js";
 import { offlineScreen } from "./offline_screen.js";
 import { onlineScreen } from "./online_screen.js";
 import { markOffline, processQueue, refresh } from "./queue.js";
-import { load, saved, ui, update, waitingCount } from "./store.js";
+import { load, save, saved, ui, update, waitingCount } from "./store.js";
 import { listen } from "./stream.js";
 import { fillSwipeField, listenForSwipes } from "../floorcall/swipe.js";
 import { onCardSwiped } from "./swiped_cards.js";
@@ -59,7 +59,9 @@ async function followLink() {
 
 /** Give a swipe to the screen or dialog that asks for one. At the table itself, it is a player's card. */
 function onSwipe(card) {
-  if (!fillSwipeField(card) && saved.dealer && !saved.state.table.reconstructs && !document.querySelector(".backdrop")) onCardSwiped(card);
+  if (fillSwipeField(card) || !saved.dealer || saved.state.table.reconstructs) return;
+  if (document.querySelector(".backdrop")) save({ notices: [{ swipedTooSoon: true }, ...saved.notices] });
+  else onCardSwiped(card);
 }
 
 function keepScreenOn() {

@@ -12,11 +12,12 @@ import { startTap } from "./tap_flow.js";
 import { tapInWords } from "./taps.js";
 import { t } from "../floorcall/i18n.js";
 
-export function noticeDialog({ problem, tap, unapplied, finished, entries, lines, restored }) {
+export function noticeDialog({ problem, tap, unapplied, finished, entries, lines, restored, swipedTooSoon }) {
   const dismiss = () => save({ notices: saved.notices.slice(1) });
   const news = (title, ...body) => dialog(title, body, { onClose: dismiss, closeLabel: t("Close") });
   const problemDialog = (title, ...body) => news(title, tap.body.commands && !entries && h("p.refused", null, tapInWords(tap)), h("p.consequence.bad", null, sentenceOf(problem)), body);
   if (lines) return news(t("Back online. This was recorded"), saved.state.screen.notes?.map((note) => h("p.consequence", null, note)), listOf(lines));
+  if (swipedTooSoon) return news(t("Card"), h("p.consequence.bad", null, t("The card was not read. Finish or cancel what is open, and swipe it again.")));
   if (restored) {
     const advice = t("The table is shown as the backup had it. Check the latest hands and entries with the floor, and enter what is missing.");
     return news(t("The server was restored from a backup"), h("p.consequence.bad", null, advice));

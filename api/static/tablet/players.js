@@ -18,9 +18,11 @@ export async function playerChoices(typed) {
   return ((await matchesFor(typed)) ?? []).map(choice);
 }
 
+export const whoIsCalled = async () => (await listAt("/called")) ?? [];
+
 /** Return a function that names who is called to a seat. It does so once the server has answered. */
 export function calledPlayers() {
   let called = [];
-  listAt("/called").then((found) => found?.length && ((called = found), update()));
+  whoIsCalled().then((found) => found.length && ((called = found), update()));
   return (seat) => called.find((one) => one.seat === seat)?.name;
 }

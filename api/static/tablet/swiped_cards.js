@@ -4,9 +4,10 @@ import { buttonGroup, choiceButton, closeDialog, dialog, openDialog } from "../f
 import { h } from "../floorcall/dom.js";
 import { sentenceOf } from "../floorcall/http.js";
 import { t } from "../floorcall/i18n.js";
+import { swipeField } from "../floorcall/swipe.js";
 import { newIdempotencyKey, request } from "./api.js";
 import { optimisticTable } from "./optimistic.js";
-import { calledPlayers, fieldsOf, matchesFor } from "./players.js";
+import { calledPlayers, fieldsOf, matchesFor, whoIsCalled } from "./players.js";
 import { refresh } from "./queue.js";
 import { buyInTaps, sitTap } from "./seat_taps.js";
 import { saved } from "./store.js";
@@ -22,7 +23,7 @@ export async function onCardSwiped(card, seat) {
   return seat ? giveSeat(seat, fields) : askForSeat(fields);
 }
 
-const tell = (title, problem) => openDialog(() => dialog(title, h("p.consequence.bad", null, problem), { closeLabel: t("Close") }));
+const tell = (title, problem) => openDialog(() => dialog(title, [h("p.consequence.bad", null, problem), swipeField(onCardSwiped)], { closeLabel: t("Close") }));
 
 function askForSeat(fields) {
   const calledTo = calledPlayers();
@@ -32,16 +33,29 @@ function askForSeat(fields) {
     return dialog(fields.player, [
       buttonGroup(t("Sits down in"), slots.filter((seat) => !seats.has(seat)).map((seat) => button(seat, calledTo(seat)))),
       fields.member && buttonGroup(t("Is already playing in"), slots.filter((seat) => seats.has(seat)).map((seat) => button(seat, seats.get(seat).player))),
+      swipeField(onCardSwiped),
     ]);
   });
 }
 
-function giveSeat(seat, fields) {
+async function giveSeat(seat, fields) {
   if (optimisticTable().seats.has(seat)) return nameSeatedPlayer(seat, fields);
+  const called = (await whoIsCalled()).find((one) => one.seat === seat && !one.is_known);
+  if (!called) return askForChips(seat, fields);
+  const answer = (name, label, was_called) => choiceButton(name, label, () => askForChips(seat, { ...fields, was_called }));
+  const question = () => buttonGroup(t("Is this {name}, who was called to this seat?", called), [answer("was_called", t("Yes"), true), answer("was_not_called", t("No"), false)]);
+  return openSeatDialog(seat, fields, question);
+}
+
+function askForChips(seat, fields) {
   if (saved.state.table.tournament) return startTap(sitTap(seat), fields);
   const button = (tap) => choiceButton(tap.name, tap.caption, () => startTap(tap, fields));
   const taps = [...buyInTaps(seat), { ...sitTap(seat), caption: t("Another amount") }];
-  return openDialog(() => dialog(`${t("Seat {seat}", { seat })} · ${fields.player}`, h(".buy-ins", null, buttonGroup(t("Seat a player with"), taps.map(button)))));
+  return openSeatDialog(seat, fields, () => h(".buy-ins", null, buttonGroup(t("Seat a player with"), taps.map(button))));
+}
+
+function openSeatDialog(seat, { player }, body) {
+  openDialog(() => dialog(`${t("Seat {seat}", { seat })} · ${player}`, [body(), swipeField((card) => onCardSwiped(card, seat))]));
 }
 
 async function nameSeatedPlayer(seat, { member, player }) {

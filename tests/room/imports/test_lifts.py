@@ -47,3 +47,31 @@ def test_an_exclusion_made_while_the_file_was_read_is_not_lifted(upload, manager
     monkeypatch.setattr(players, "advisory_lock", lambda _: Player.objects.update(**EXCLUDED))
     manager.post(f"imports/players?lifts={shown}", FILE.encode(), 409)
     assert stored("name") == ["Uno Example"]
+
+
+def test_giving_an_excluded_card_to_another_person_counts_as_a_lift(upload):
+    add_player("Uno Example", number="7", born=date(1970, 1, 1), **EXCLUDED)
+    rows = {"Dos Example,7,": 1, "Uno Example,7,1999-05-20": 1, "EXAMPLE Uno,7,1970-01-01": 0}
+    for row, lifted in rows.items():
+        assert upload(f"name,number,born\n{row}", "players?preview=true")["lifted"] == lifted
+
+
+def test_a_word_makes_an_exclusion_permanent(upload):
+    add_player("Uno Example", excluded_until=date(2099, 1, 1), **EXCLUDED)
+    upload(
+        "name,status,until\nUno Example,Banned,Lifetime\nDos Example,Active,",
+        "players?columns=B:excluded",
+    )
+    assert (stored("excluded"), stored("excluded_until")) == ([True, False], [None, None])
+
+
+def test_a_list_that_only_its_title_calls_exclusions_is_refused(refused, upload):
+    for file in (
+        "Self-exclusion list\nname\nUno Example",
+        "name\nDos Example\nBANNED PLAYERS\nUno Example",
+    ):
+        assert "Speaks of exclusions" in refused(file, "players")
+    assert (
+        upload("Exclusion list\nname,excluded,reason\nUno Example,yes,Asked", "players")["added"]
+        == 1
+    )
