@@ -12,10 +12,7 @@ def fill(page, **fields):
 
 
 def press(page, label):
-    button = page.locator("main").get_by_role("button", name=label, exact=True).first
-    button.wait_for()
-    page.wait_for_load_state()  # a button is shown before the script that sends its form has loaded
-    button.click()
+    page.locator("main").get_by_role("button", name=label, exact=True).first.click()
 
 
 def follow(page, label):

@@ -25,7 +25,6 @@ def open_page(new_tablet, demo):
         fill(page, username=username, password=demo.account(username).password)
         page.click("main button")
         page.locator(".menu").wait_for()
-        page.wait_for_load_state()  # the menu is shown before forms.js has loaded
         return page
 
     return open_
@@ -242,3 +241,15 @@ def test_a_form_pressed_before_its_script_has_loaded_sends_nothing(open_page, de
     press(page, "Save")
     expect(page.locator("main [name=password]")).to_have_value("a long password")
     assert page.url == f"{demo.address}/setup/staff"
+
+
+def test_a_press_while_the_page_is_still_loading_is_not_lost(open_page, demo, manager):
+    page, held = open_page("/").context.new_page(), []
+    page.route("**/es.json", lambda route: held.append(route))
+    with page.expect_request("**/es.json"):
+        page.goto(f"{demo.address}/players", wait_until="commit")
+    fill(page, name="Early Example")
+    page.get_by_role("button", name="Save").click()
+    held[0].continue_()
+    shows(page, "Early Example", "h1")
+    assert len(manager.get("/players?words=early example").json()["results"]) == 1

@@ -160,11 +160,9 @@ function signInAgain() {
   return goTo(`/?next=${encodeURIComponent(location.pathname + location.search)}`);
 }
 
-const routeOf = (form, submitter) => submitter?.dataset.api ?? form.dataset.api;
-
 addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  const route = routeOf(form, submitter);
+  const route = submitter?.dataset.api ?? form.dataset.api;
   if (!route) return;
   event.preventDefault();
   const question = submitter?.dataset.confirm;
@@ -197,13 +195,6 @@ addEventListener("submit", async (event) => {
   return showToast(t("Saved"));
 });
 
-// The answer can come between the two clicks of a double click. The second click would then be a
-// new request, or would hit whichever button had moved under the pointer.
-addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (event.detail > 1 && button?.form && routeOf(button.form, button)) event.preventDefault();
-});
-
 // The Back button can restore a page with its keys, and what is submitted then is a new request.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) pendingKeys = new WeakMap();
@@ -219,3 +210,5 @@ if (document.querySelector("[data-live]")) {
     wasOffline = isOffline;
   }, REFRESH_MS);
 }
+
+dispatchEvent(new Event("forms-ready")); // presses.js waits for this
