@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 
 from api.access import AUDITING, HOSTING, MANAGER, OVERSIGHT, READING_PLAYERS
@@ -19,7 +20,7 @@ PAGE_SIZE = 50
 @role_required(READING_PLAYERS)
 def directory(request: HttpRequest, person: Person) -> HttpResponse:
     if edited := edited_row(request, Player.objects.all()):  # the address that release 0.1 had
-        return redirect("player", edited.pk)
+        return redirect(reverse("player", args=[edited.pk], query={"edit": 1}))
     words, after = (
         request.GET.get("words", "").replace("\0", "")[:200],
         request.GET.get("after", ""),

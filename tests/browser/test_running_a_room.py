@@ -128,5 +128,5 @@ def test_a_page_that_refreshes_or_is_old_changes_nothing_by_itself(new_tablet, d
     manager.patch(f"/players/{player}", json={"excluded": True, "why_excluded": "Meanwhile"})
     fill(page, number="9001")
     press(page, "Save")
-    shows(page, "9001", ".rows")
+    shows(page, "9001", "#summary")
     assert manager.get("/players?words=9001").json()["results"][0]["excluded"]
