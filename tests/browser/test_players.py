@@ -176,3 +176,19 @@ def test_a_swipe_is_a_card_wherever_the_focus_is(signed_in_tablet, desk, demo):
     swipe(tablet.page, "70707")
     tablet.shows("swipe it again", ".sheet").tap("close").shows("$100", ".sheet")
     assert len(tablet.view()["seats"]) == 1
+
+
+def test_the_dealer_says_whether_a_card_is_the_called_walk_ins(new_tablet, desk, demo):
+    manager = demo.client("manager1")
+    game, (table,) = new_game(manager, "Called", ["Called"])
+    manager.post("/players", json={"name": "Carded Example", "number": "60606"})
+    manager.post("/waits", json={"rule_set": game, "name": "CE"})
+    podium = desk("host1", "/seating")
+    podium.click(f"#table-{table} button")
+    shows(podium, "Called to Called", f"#list-{game}")
+
+    tablet = new_tablet().enroll(table, "dealer1").synced()
+    swipe(tablet.page, "60606")
+    tablet.tap("seat-1").shows("Is this CE, who was called", ".sheet")
+    tablet.tap("was_called", "sit_uncounted").shows("Carded Example", ".felt").synced()
+    expect(podium.locator(f"#list-{game} li")).to_have_count(0)

@@ -194,7 +194,8 @@ def test_a_room_is_replaced_only_when_asked_and_is_kept(empty, tmp_path):
     empty.floorcall("restore", other)
 
     def player_and_key():
-        return empty.sql("SELECT number FROM floor_player"), (empty.data / "secret-key").read_text()
+        number = empty.sql("SELECT number FROM floor_player WHERE id = 1")
+        return number, (empty.data / "secret-key").read_text()
 
     assert "already holds a room" in empty.floorcall("restore", BACKUP, status=2)
     other.write_bytes(with_orphans())
@@ -211,6 +212,7 @@ def test_a_room_is_replaced_only_when_asked_and_is_kept(empty, tmp_path):
         assert (old.key, b"008" in next(old.lines("floor_player.jsonl"))) == ("old", True)
 
 
+@pytest.mark.slow
 def test_a_restore_that_fails_late_leaves_nothing(empty, tmp_path):
     (file := tmp_path / "orphans.zip").write_bytes(with_orphans())
     assert "floor_filepart" in empty.floorcall("restore", file, status=2)
@@ -225,12 +227,14 @@ def test_a_later_release_loads_the_old_tables_and_then_migrates_them(empty, tmp_
     shutil.copytree(ROOT / "floor" / "migrations", later := tmp_path / "later")
     (later / "9999_later.py").write_text(LATER_MIGRATION.format(leaves=leaves))
     empty.python("-c", LATER_RELEASE, tmp_path, "restore", BACKUP)
-    assert empty.sql("SELECT card FROM floor_player") == [("007",)]
+    cards = empty.sql("SELECT card FROM floor_player ORDER BY id")
+    assert cards == [("007",), ("0042",), (None,)]
     filled = empty.sql("SELECT count(*) FROM floor_visit WHERE later = seat")
     assert filled == [(ROWS["floor_visit"],)]
     assert "newer floorcall" in empty.floorcall("backup", tmp_path / "room.zip", status=2)
 
 
+@pytest.mark.slow
 def test_a_damaged_database_is_replaced_and_its_files_are_kept(room):
     room.database.write_bytes(damaged := room.database.read_bytes()[:5000])
     assert "cannot be read" in room.floorcall("restore", BACKUP, "--replace")
@@ -239,6 +243,7 @@ def test_a_damaged_database_is_replaced_and_its_files_are_kept(room):
     assert (kept / "secret-key").read_text() == KEY
 
 
+@pytest.mark.slow
 def test_an_altered_history_is_restored_as_evidence_and_named(tmp_path):
     forged = {"tables_entry.jsonl": lambda rows: rows.replace(b"10000", b"90000", 1)}
     (file := tmp_path / "forged.zip").write_bytes(edited(forged, rehash=True))
