@@ -133,6 +133,7 @@ def test_a_call_that_is_canceled_and_made_again_offline_arrives_once(new_tablet,
     tablet.tap("call_floor").shows("THE FLOOR WAS NOT CALLED", ".sheet").tap("close")
     tablet.tap("call_floor", "cancel_call", "call_floor")
     tablet.shows("THE FLOOR WAS NOT CALLED", ".sheet").tap("close", "call_floor", "why-misdeal")
+    tablet.saved()
     tablet.page.reload()
     tablet.go_online()
     waiting = waiting_calls(demo)

@@ -22,7 +22,7 @@ def member(host):
 
 def seated():
     """Return the player's id, or None, in each taken seat."""
-    now = Visit.objects.filter(ended_at=None)
+    now = Visit.objects.filter(ended_at=None).order_by("pk")
     return {(visit.table.name, visit.seat): visit.player_id for visit in now}
 
 
