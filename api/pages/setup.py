@@ -11,7 +11,7 @@ from msgspec import NODEFAULT, structs
 
 from api.access import MANAGER
 from api.pages.access import edited_row, role_required
-from api.v1.staff import person_view
+from api.v1.staff import person_views
 from dealing.fields import parse, serialize
 from dealing.game import AnyGame, Setting
 from dealing.games import GAMES
@@ -74,7 +74,9 @@ def tables(request: HttpRequest, person: Person) -> HttpResponse:
 def staff(request: HttpRequest, person: Person) -> HttpResponse:
     people = Person.objects.order_by("-is_active", "name")
     context = {
-        "people": [(person_view(one), [Role(role).label for role in one.roles]) for one in people],
+        "people": [
+            (one, [Role(role).label for role in one.roles]) for one in person_views([*people])
+        ],
         "edited": edited_row(request, people),
         "roles": Role.choices,
         "games": _titles(),

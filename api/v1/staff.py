@@ -71,9 +71,7 @@ class Staff(APIView):
     @route("list_staff", answer=Page[PersonView], parameters=pagination.parameters("after"))
     def get(self, request: Request) -> Response:
         """List the staff. Only a manager may do this."""
-        return pagination.paginate(
-            request, Person.objects.all(), lambda page: [*map(person_view, page)]
-        )
+        return pagination.paginate(request, Person.objects.all(), person_views)
 
     @route(
         "add_a_person",
@@ -169,6 +167,15 @@ class OneToken(APIView):
 
 
 def person_view(person: Person) -> PersonView:
+    return person_views([person])[0]
+
+
+def person_views(members: list[Person]) -> list[PersonView]:
+    locked_out, with_a_code = lockout.locked_out(members), credentials.ids_with_a_second_factor()
+    return [_view(one, one in locked_out, one.pk in with_a_code) for one in members]
+
+
+def _view(person: Person, is_locked_out: bool, has_second_factor: bool) -> PersonView:
     language: Any = person.language or None
     return PersonView(
         person.pk,
@@ -180,8 +187,8 @@ def person_view(person: Person) -> PersonView:
         language,
         person.licence_expires,
         person.games,
-        lockout.is_locked_out(person),
-        credentials.second_factor_of(person) is not None,
+        is_locked_out,
+        has_second_factor,
     )
 
 

@@ -36,6 +36,10 @@ def second_factor_of(person: Person, *, confirmed: bool = True) -> TOTPDevice | 
     return TOTPDevice.objects.filter(user=person, confirmed=confirmed).first()
 
 
+def ids_with_a_second_factor() -> set[int]:
+    return set(TOTPDevice.objects.filter(confirmed=True).values_list("user", flat=True))
+
+
 @atomic_with_retry
 def begin_second_factor(person: Person) -> TOTPDevice:
     """Make a new secret for an authenticator app. It counts once a code has confirmed it."""

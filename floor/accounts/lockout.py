@@ -3,7 +3,7 @@
 Wrong passwords at the sign-in page are counted by django-axes.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -71,18 +71,19 @@ def username_tried(request: HttpRequest, credentials: Mapping[str, Any] | None) 
     return str((credentials or request.POST).get("username") or "").lower()
 
 
-def is_locked_out(person: Person) -> bool:
-    """Return whether wrong PINs, or wrong passwords from some address, keep this person out."""
+def locked_out(people: Iterable[Person]) -> set[Person]:
+    """Return which of these people wrong PINs, or wrong passwords from some address, keep out."""
     now = timezone.now()
-    tries = Tries.objects.filter(subject__in=_subjects(person), count__gte=MAX_ATTEMPTS)
-    attempts = AccessAttempt.objects.filter(
-        username=person.username, attempt_time__gt=now - settings.AXES_COOLOFF_TIME
-    )
-    by_address = attempts.values("ip_address").annotate(failures=Sum("failures_since_start"))
-    return (
-        tries.filter(latest_at__gt=now - LOCKOUT_DURATION).exists()
-        or by_address.filter(failures__gte=settings.AXES_FAILURE_LIMIT).exists()
-    )
+    tries = Tries.objects.filter(count__gte=MAX_ATTEMPTS, latest_at__gt=now - LOCKOUT_DURATION)
+    subjects = set(tries.values_list("subject", flat=True))
+    usernames = {
+        row["username"]
+        for row in AccessAttempt.objects.filter(attempt_time__gt=now - settings.AXES_COOLOFF_TIME)
+        .values("username", "ip_address")
+        .annotate(failures=Sum("failures_since_start"))
+        .filter(failures__gte=settings.AXES_FAILURE_LIMIT)
+    }
+    return {one for one in people if one.username in usernames or subjects & {*_subjects(one)}}
 
 
 def lift(person: Person) -> None:

@@ -92,7 +92,7 @@ def change_person(person: Person, *, by: Person | None = None, **details: Any) -
 
 @atomic_with_retry
 def unlock(person: Person, *, by: Person) -> None:
-    if lockout.is_locked_out(person):
+    if lockout.locked_out([person]):
         lockout.lift(person)
         journal.write("person_unlocked", by, person=person.pk, username=person.username)
 

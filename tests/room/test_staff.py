@@ -4,6 +4,8 @@ import csv
 import io
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.room.conftest import Caller, Tablet
 from tests.support import pdf_text
@@ -188,3 +190,16 @@ def test_people_read_their_own_timecards_and_do_not_correct_them(card, relief, f
     assert "dealer1" not in page(relief, "/timecards")
     own = floor.get("timecards")["results"][-1]["id"]
     both.patch(f"timecards/{own}", {"in_at": "2026-06-11T08:00", "reason": "Early"}, 403)
+
+
+def test_a_longer_staff_list_takes_no_more_queries(manager):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            manager.get("staff")
+        return len(made)
+
+    queries()
+    few = queries()
+    for number in range(3):
+        Caller(f"extra{number}", "dealer")
+    assert queries() == few
