@@ -11,13 +11,13 @@ from django.utils.translation import gettext
 from api.access import AT_A_TABLE, FLOOR, HOSTING, OVERSIGHT, READING_TIMECARDS, STAFF
 from api.pages.access import edited_row, role_required
 from api.v1.support.periods import period_of
+from api.v1.timecards import timecards_for
 from dealing.fields import Unreadable
 from floor import periods
 from floor.models import Call, Fund, Person, Room, RuleSet, Slip, String, Timecard
 from floor.players import alerts
 from floor.records.jackpots import prizes
 from floor.records.slips import SLIP_NAMES, promo_balance
-from floor.reports import payroll
 from floor.reports.exclusions import alert_lines
 from floor.rotation.board import board
 from floor.seating.overview import GameList, WaitView, overview
@@ -107,10 +107,9 @@ def timecards(request: HttpRequest, person: Person) -> HttpResponse:
         days = {"day": str(today - timedelta(days=6)), "last_day": str(today)}
     cards, error = Timecard.objects.none(), ""
     try:
-        cards = payroll.timecards_in(period_of(days))
+        cards = timecards_for(person, period_of(days))
     except Unreadable as problem:
         error = problem.problem
-    cards = cards if person.has_any_role(OVERSIGHT) else cards.filter(person=person)
     page = Paginator(cards.order_by("-in_at"), 4 * PAGE_SIZE).get_page(request.GET.get("page"))
     context = {**days, "cards": page, "error": error}
     return render(request, "shift/timecards.html", context, status=400 if error else 200)

@@ -24,7 +24,7 @@ from api.v1.support.responses import Page
 from api.v1.support.schema import ANY_FILE, idempotent_route, route
 from dealing.fields import Id, Name, Reason, Text, Unreadable, parse
 from floor.models import Player
-from floor.players import directory, hours, identity, merging, search
+from floor.players import directory, hours, merging, search
 from floor.proof import bundles
 from floor.records.hand_players import stays_in, whereabouts
 from floor.reports import exports
@@ -124,12 +124,11 @@ class Matches(APIView):
     @route("match_players_as_you_type", answer=Page[PlayerMatch], parameters=[TYPED])
     def get(self, request: Request) -> Response:
         """List up to eight players, the likeliest first."""
-        typed = typed_text(request, "typed")
-        holders = identity.card_holders(typed)
-        found = search.suggestions(typed)
-        return Response(
-            Page([PlayerMatch(p.pk, p.name, p.number, p.born, p in holders) for p in found], None)
-        )
+        matches = [
+            PlayerMatch(one.pk, one.name, one.number, one.born, has_the_card)
+            for one, has_the_card in search.suggestions(typed_text(request, "typed"))
+        ]
+        return Response(Page(matches, None))
 
 
 class Merges(APIView):

@@ -44,11 +44,9 @@ class Matches(TabletRoute):
     def get(self, request: Request) -> Response:
         """List up to eight players, the likeliest first. A dealer must be signed in."""
         tablet_actions.check_signed_in(self.tablet)
-        typed = typed_text(request, "typed")
-        holders = identity.card_holders(typed)
         matches = [
-            TabletMatch(one.pk, one.name, (one.number or "")[-_DIGITS_SHOWN:], one in holders)
-            for one in search.suggestions(typed)
+            TabletMatch(one.pk, one.name, (one.number or "")[-_DIGITS_SHOWN:], has_the_card)
+            for one, has_the_card in search.suggestions(typed_text(request, "typed"))
         ]
         return Response(Page(matches, None))
 

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
 from msgspec import Struct
@@ -20,7 +21,8 @@ from api.v1.support.lookups import get_by_username
 from api.v1.support.responses import Page
 from api.v1.support.schema import ANY_FILE, idempotent_route, route
 from dealing.fields import Name, Reason, Unreadable, parse
-from floor.models import Room, Timecard
+from floor.models import Person, Room, Timecard
+from floor.periods import Period
 from floor.reports import exports, payroll
 from floor.rotation import timecards
 from floor.rotation.board import Board, board
@@ -69,9 +71,7 @@ class Timecards(APIView):
     )
     def get(self, request: Request) -> Response:
         """List the timecards that began in a period. A dealer gets only their own."""
-        cards = payroll.timecards_in(periods.period_of(request.query_params))
-        if not (person := person_of(request)).has_any_role(OVERSIGHT):
-            cards = cards.filter(person=person)
+        cards = timecards_for(person_of(request), periods.period_of(request.query_params))
         return pagination.paginate(request, cards, lambda page: [*map(_view, page)])
 
     @idempotent_route("clock_in_or_out", body=Punching, answer=Board)
@@ -114,6 +114,12 @@ class Payroll(APIView):
         return downloads.file_response(
             exports.export(report, self.ending, by=person_of(request), sheet=sheet)
         )
+
+
+def timecards_for(reader: Person, period: Period) -> QuerySet[Timecard]:
+    """Return the period's timecards that a person may read. A dealer reads only their own."""
+    cards = payroll.timecards_in(period)
+    return cards if reader.has_any_role(OVERSIGHT) else cards.filter(person=reader)
 
 
 def _moment(text: str | None, field: str) -> datetime | None:

@@ -152,8 +152,6 @@ def _write(row_changes: list[RowChange], by: Person | None, digest: str) -> None
 
 def _build_player(row_change: RowChange) -> Player:
     player = Player(**(row_change.before or {}) | row_change.changes)
-    player.folded, player.folded_number = (
-        row_change.row.values["folded"],
-        normalize_number(player.number),
-    )
+    player.folded = row_change.row.values["folded"]
+    player.folded_number = normalize_number(player.number)
     return player

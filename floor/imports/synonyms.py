@@ -10,7 +10,7 @@ T = TypeVar("T")
 _STOP_WORDS = {"de", "del", "la", "el", "of", "the"}
 
 
-def words_of(text: str) -> str:
+def plain_words(text: str) -> str:
     """Return the text's words in lowercase, without accents, punctuation or small words."""
     letters = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
     return " ".join(word for word in re.findall("[a-z0-9]+", letters) if word not in _STOP_WORDS)
@@ -18,7 +18,7 @@ def words_of(text: str) -> str:
 
 def normalize(text: str) -> str:
     """Reduce text to a lookup key, so that "Número de Gafete:" equals "numero_gafete"."""
-    return words_of(text).replace(" ", "")
+    return plain_words(text).replace(" ", "")
 
 
 def synonym_table(synonyms: Mapping[T, str]) -> dict[str, T]:

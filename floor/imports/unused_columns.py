@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from floor.imports.errors import BadFile, excerpt
 from floor.imports.names import NAME_PARTS
 from floor.imports.parsed_file import ParsedFile
-from floor.imports.synonyms import words_of
+from floor.imports.synonyms import plain_words
 
 # Each pattern is searched for in lowercase words without accents.
 _NAME = re.compile(r"name|nombre|apel|patern|matern|suffix|sufijo|\b(middle|initials?|ape?)\b")
@@ -54,15 +54,15 @@ def check_titles(parsed: ParsedFile, titles: list[str]) -> None:
         return
     cause = gettext("Speaks of exclusions. Give each excluded player a yes in a column excluded")
     for row in parsed.rows:
-        if len(row.line.cells) == 1 and _TITLE.search(words_of(row.values.get("name", ""))):
+        if len(row.line.cells) == 1 and _TITLE.search(plain_words(row.values.get("name", ""))):
             parsed.add_error(row, "name", cause)
     for title in titles if "excluded" not in parsed.indexes else ():
-        if _TITLE.search(words_of(title)):
+        if _TITLE.search(plain_words(title)):
             raise BadFile(f'"{excerpt(title)}": {cause}.', reading=parsed.reading)
 
 
 def _may_be_a_name(parsed: ParsedFile, index: int) -> bool:
-    if heading := words_of(parsed.header.cells.get(index, "")):
+    if heading := plain_words(parsed.header.cells.get(index, "")):
         return bool(_NAME.search(heading)) and not _ANOTHER_NAME.search(heading)
     # One heading often stands over the two columns of a name.
     return parsed.fields.get(index - 1) in ("name", *NAME_PARTS)
@@ -73,7 +73,7 @@ def _is_words(cell: str) -> bool:
 
 
 def _may_be_an_exclusion(parsed: ParsedFile, index: int) -> bool:
-    heading = words_of(parsed.header.cells.get(index, ""))
+    heading = plain_words(parsed.header.cells.get(index, ""))
     rows = [row for row in parsed.rows if index in row.line.cells]
     if _EXCLUSION.search(heading):
         # "Excluded by" adds nothing to a row that says whether the player is excluded.
@@ -84,4 +84,4 @@ def _may_be_an_exclusion(parsed: ParsedFile, index: int) -> bool:
         return any(row.values.get("excluded") for row in rows)
     # A column such as "Status" or "Notes" may say what the row's other cells do not.
     cells = {row.line.cells[index] for row in rows if not row.values.get("excluded")}
-    return any(_EXCLUSION.search(words_of(cell)) for cell in cells)
+    return any(_EXCLUSION.search(plain_words(cell)) for cell in cells)

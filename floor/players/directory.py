@@ -28,10 +28,8 @@ def save(player: Player, *, by: Person | None, **details: Any) -> Player:
         player.excluded_until, player.why_excluded = None, ""
     changes = {n: getattr(player, n) for n in DETAILS if getattr(player, n) != getattr(before, n)}
     _check(player, before, by)
-    player.folded, player.folded_number = (
-        normalize_name(player.name),
-        normalize_number(player.number),
-    )
+    player.folded = normalize_name(player.name)
+    player.folded_number = normalize_number(player.number)
 
     @atomic_with_retry
     def write() -> None:

@@ -34,7 +34,7 @@ def screen(who: Identity, among: Iterable[Player] | None = None) -> Match | None
 
     `among` are the records to compare them with, if not those of the whole list.
     """
-    if who.known and who.known.is_excluded(periods.today()):
+    if who.known and who.is_excluded:
         return Match([who.known], is_certain=True)
     if not who.name:
         return None

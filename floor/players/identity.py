@@ -28,6 +28,11 @@ class Identity(NamedTuple):
         return None if self.is_guessed else self.player
 
     @property
+    def is_excluded(self) -> bool:
+        """Whether this is a known player who is on the exclusion list today."""
+        return bool(self.known and self.known.is_excluded(periods.today()))
+
+    @property
     def subject(self) -> int | str:
         """A key for this person: a known player's id, or else the normalized name."""
         return self.known.pk if self.known else normalize_name(self.name)

@@ -7,8 +7,7 @@ from floor.models import Player
 from floor.players import exclusions, identity, names
 from tables.db import raw_sql
 
-MOST_SUGGESTED = 8
-_MOST_RANKED, _MOST_WORDS = 40, 10
+_MOST_SUGGESTED, _MOST_RANKED, _MOST_WORDS = 8, 40, 10
 _NAME_INDEX = "floor_player_names"
 """On SQLite, triggers keep this full-text table. PostgreSQL has a trigram index in its place."""
 
@@ -29,8 +28,11 @@ def search(typed: str, *, limit: int, after: int = 0, excluded: bool = False) ->
     return players.filter(pk__in=[*named, *(one.pk for one in identity.card_holders(typed))])
 
 
-def suggestions(typed: str) -> list[Player]:
-    """Return the few players that somebody who is typing most likely means, the likeliest first."""
+def suggestions(typed: str) -> list[tuple[Player, bool]]:
+    """Return the few players that somebody who is typing most likely means, the likeliest first.
+
+    Each comes with whether the text is their card number.
+    """
     if not (words := names.words_of(typed)):
         return []
 
@@ -38,6 +40,7 @@ def suggestions(typed: str) -> list[Player]:
         begun = sum(f" {word}" in f" {player.folded}" for word in words)
         return -begun, player.name
 
-    exact = [*identity.card_holders(typed), *identity.players_named(typed)]
+    holders = identity.card_holders(typed)
     partial = sorted(search(typed, limit=_MOST_RANKED), key=rank)
-    return list(dict.fromkeys([*exact, *partial]))[:MOST_SUGGESTED]
+    found = dict.fromkeys([*holders, *identity.players_named(typed), *partial])
+    return [(player, player in holders) for player in found][:_MOST_SUGGESTED]

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from floor import periods, refusals
+from floor import refusals
 from floor.models import Visit, Wait
 from floor.players import alerts
 from floor.players.identity import Identity
@@ -19,9 +19,7 @@ from tables.ledger.balances import balance
 def start_visit(writer: Writer, arrival: Arrival, at: datetime) -> Visit:
     """Record the visit of the player who has just been given a seat, if they may have it."""
     who, seat, left = arrival.who, arrival.sit.seat, arrival.leaves
-    if writer.author.was_at_the_table and not (
-        who.known and who.known.is_excluded(periods.today())
-    ):
+    if writer.author.was_at_the_table and not who.is_excluded:
         # The tablet was offline, and its later hands depend on this seat.
         alerts.flag_if_matched(who, writer.author.person, writer.table.pk, seat)
     else:
@@ -40,9 +38,7 @@ def start_visit(writer: Writer, arrival: Arrival, at: datetime) -> Visit:
         seat=seat,
         stay=stay.id,
         account=stay.visit,
-        player=who.player,
-        name=who.name,
-        is_guessed=who.is_guessed,
+        **who._asdict(),
         began_at=at,
         at_table_since=left.at_table_since if left and left.table_id == writer.table.pk else at,
     )

@@ -47,14 +47,18 @@ def about_a_name_for_lists(who: Identity, rule_sets: Sequence[RuleSet]) -> Itera
 
 
 def about_a_tables_name(name: object, table_id: int = 0) -> Iterator[Phrase]:
+    if not isinstance(name, str):
+        return
     for other in Table.objects.real().exclude(pk=table_id).values_list("name", flat=True):
-        if isinstance(name, str) and words_of(other) == words_of(name):
+        if words_of(other) == words_of(name):
             yield Phrase("There is a table named {name} already.", name=other)
             break
 
 
 def about_a_staff_name(name: str | None, person_id: int = 0) -> Iterator[Phrase]:
-    for other in Person.objects.exclude(pk=person_id) if name else ():
-        if normalize_name(other.name) == normalize_name(name or ""):
+    if not name:
+        return
+    for other in Person.objects.exclude(pk=person_id):
+        if normalize_name(other.name) == normalize_name(name):
             yield Phrase("{name} is on the staff already.", name=other.name_and_username)
             break
