@@ -5,7 +5,8 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.tablet import CHROMIUM, CHROMIUM_ARGS, Tablet, open_table
+from tests.browser.forms import fill
+from tests.browser.tablet import CHROMIUM, CHROMIUM_ARGS, Screen, Tablet, open_table
 
 MISSING = (
     "Chromium is missing. Install it (`apt install chromium`), "
@@ -48,3 +49,19 @@ def signed_in_tablet(new_tablet):
         return tablet.enroll(open_table(tablet.floor, seating, **table), dealer="dealer1")
 
     return make
+
+
+@pytest.fixture
+def open_page(new_tablet, demo):
+    """Return a function that opens a path in a new browser, signed in with a password."""
+
+    def open_(path, username="manager1", locale="en-US"):
+        page = new_tablet(Screen, size=(1280, 900), locale=locale).page
+        page.goto(f"{demo.address}{path}")
+        fill(page, username=username, password=demo.account(username).password)
+        page.click("main button")
+        page.locator(".menu").wait_for()
+        page.wait_for_load_state()  # a swipe is heard only once the page's scripts have loaded
+        return page
+
+    return open_

@@ -6,28 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.forms import fill, press, shows
-from tests.browser.tablet import Screen, open_table
+from tests.browser.tablet import open_table
 from tests.serving import eventually, send
 from tests.support import WON, commands
 
 pytestmark = pytest.mark.slow
 
 PAST_DAY = "2026-01-05"
-
-
-@pytest.fixture
-def open_page(new_tablet, demo):
-    """Return a function that opens a path in a new browser, signed in with a password."""
-
-    def open_(path, username="manager1", locale="en-US"):
-        page = new_tablet(Screen, size=(1280, 900), locale=locale).page
-        page.goto(f"{demo.address}{path}")
-        fill(page, username=username, password=demo.account(username).password)
-        page.click("main button")
-        page.locator(".menu").wait_for()
-        return page
-
-    return open_
 
 
 @pytest.fixture

@@ -3,9 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.forms import fill
-from tests.browser.tablet import Screen
-
 pytestmark = pytest.mark.slow
 
 FILE = (
@@ -15,7 +12,7 @@ FILE = (
 )
 
 
-def test_a_manager_corrects_a_file_and_lifts_only_the_exclusions_shown(new_tablet, demo):
+def test_a_manager_corrects_a_file_and_lifts_only_the_exclusions_shown(open_page, demo):
     manager = demo.client("manager1")
 
     def exclude(name):
@@ -23,11 +20,7 @@ def test_a_manager_corrects_a_file_and_lifts_only_the_exclusions_shown(new_table
         manager.post("/imports/players", content=file.encode()).raise_for_status()
 
     exclude("José Importado Muñoz")
-    page = new_tablet(Screen, size=(1280, 900), locale="en-US").page
-    page.goto(f"{demo.address}/setup/import")
-    fill(page, username="manager1", password=demo.account("manager1").password)
-    page.click("main button")
-    page.locator(".menu").wait_for()
+    page = open_page("/setup/import")
     page.wait_for_load_state("networkidle")
     page.select_option("[name=kind]", "players")
     file = {"name": "list.csv", "mimeType": "text/csv", "buffer": FILE.encode("cp850")}

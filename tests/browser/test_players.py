@@ -4,26 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.forms import fill, follow, press, shows
-from tests.browser.tablet import Phone, Screen
+from tests.browser.tablet import Phone
 from tests.support import RULES
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def desk(new_tablet, demo):
-    """Return a function that signs somebody in at a wide screen, and gives the page."""
-
-    def open_page(username, path):
-        page = new_tablet(Screen, size=(1600, 900), locale="en-US").page
-        page.goto(f"{demo.address}{path}")
-        fill(page, username=username, password=demo.account(username).password)
-        page.click("main button")
-        page.wait_for_selector(".menu")
-        page.wait_for_load_state()
-        return page
-
-    return open_page
 
 
 def new_game(manager, name, tables):
@@ -41,12 +25,12 @@ def swipe(page, number):
 
 
 def test_a_player_from_a_swipe_through_a_change_and_a_broken_table_to_their_hours(
-    new_tablet, desk, demo
+    new_tablet, open_page, demo
 ):
     manager = demo.client("manager1")
     game, (first, second) = new_game(manager, "Swipes", ["First", "Second"])
     manager.post("/players", json={"name": "Swiped Example", "number": "0081234"})
-    podium = desk("floor1", "/seating")
+    podium = open_page("/seating", "floor1")
     here = podium.locator(f"#list-{game}")
 
     swipe(podium, "81234")
@@ -96,11 +80,11 @@ def test_a_player_from_a_swipe_through_a_change_and_a_broken_table_to_their_hour
     assert "Swiped Example,0081234,1," in download.value.path().read_text()
 
 
-def test_a_near_match_rings_the_floor_who_lets_them_in(new_tablet, desk, demo):
+def test_a_near_match_rings_the_floor_who_lets_them_in(new_tablet, open_page, demo):
     manager = demo.client("manager1")
     game, _ = new_game(manager, "Near", [])
     manager.post("/players", json={"name": "Barred Prueba", "excluded": True, "why_excluded": "x"})
-    phone, podium = new_tablet(Phone, username="floor1"), desk("host1", "/seating")
+    phone, podium = new_tablet(Phone, username="floor1"), open_page("/seating", "host1")
     fill(podium, name="Barred Q. Prueba")
     podium.get_by_label("Near", exact=True).check()
     press(podium, "Add to the list")
@@ -114,9 +98,9 @@ def test_a_near_match_rings_the_floor_who_lets_them_in(new_tablet, desk, demo):
 
 
 def test_players_are_chosen_from_matches_and_a_page_asks_about_a_duplicate(
-    signed_in_tablet, desk, demo
+    signed_in_tablet, open_page, demo
 ):
-    page, asked = desk("floor1", "/players"), []
+    page, asked = open_page("/players", "floor1"), []
     page.on(
         "dialog", lambda d: (asked.append(d.message), d.accept() if len(asked) > 1 else d.dismiss())
     )
@@ -144,8 +128,8 @@ def test_players_are_chosen_from_matches_and_a_page_asks_about_a_duplicate(
     shows(page, "Table 7 · Seat 2", ".visits")
 
 
-def test_a_podium_that_is_signed_out_goes_to_sign_in_and_comes_back(desk, demo):
-    podium = desk("host1", "/seating")
+def test_a_podium_that_is_signed_out_goes_to_sign_in_and_comes_back(open_page, demo):
+    podium = open_page("/seating", "host1")
     podium.context.clear_cookies(name="sessionid")
     podium.wait_for_url("**/?next=%2Fseating")
     fill(podium, username="host1", password=demo.account("host1").password)
@@ -162,10 +146,10 @@ def test_a_dealer_changes_their_own_pin(new_tablet, signed_in_tablet, demo):
     tablet.keys("7788").ok().keys("2222").shows("A hand needs 2 players")
 
 
-def test_a_swipe_is_a_card_wherever_the_focus_is(signed_in_tablet, desk, demo):
+def test_a_swipe_is_a_card_wherever_the_focus_is(signed_in_tablet, open_page, demo):
     demo.client("manager1").post("/players", json={"name": "Focus Example", "number": "70707"})
     tablet = signed_in_tablet("sit 1")
-    page = desk("host1", f"/seating/{tablet.table}")
+    page = open_page(f"/seating/{tablet.table}", "host1")
     page.fill("[name=stack]", "100")
     page.wait_for_timeout(200)  # a person's last key is not part of the swipe
     swipe(page, "70707")
@@ -178,12 +162,12 @@ def test_a_swipe_is_a_card_wherever_the_focus_is(signed_in_tablet, desk, demo):
     assert len(tablet.view()["seats"]) == 1
 
 
-def test_the_dealer_says_whether_a_card_is_the_called_walk_ins(new_tablet, desk, demo):
+def test_the_dealer_says_whether_a_card_is_the_called_walk_ins(new_tablet, open_page, demo):
     manager = demo.client("manager1")
     game, (table,) = new_game(manager, "Called", ["Called"])
     manager.post("/players", json={"name": "Carded Example", "number": "60606"})
     manager.post("/waits", json={"rule_set": game, "name": "CE"})
-    podium = desk("host1", "/seating")
+    podium = open_page("/seating", "host1")
     podium.click(f"#table-{table} button")
     shows(podium, "Called to Called", f"#list-{game}")
 
