@@ -52,7 +52,9 @@ def check_titles(parsed: ParsedFile, titles: list[str]) -> None:
     """
     if "excluded" not in parsed.columns:
         return
-    cause = gettext("Speaks of exclusions. Give each excluded player a yes in a column excluded")
+    cause = gettext(
+        'Speaks of exclusions. Add a column "Excluded", with yes for each excluded player'
+    )
     for row in parsed.rows:
         if len(row.line.cells) == 1 and _TITLE.search(plain_words(row.values.get("name", ""))):
             parsed.add_error(row, "name", cause)
