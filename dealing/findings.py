@@ -80,8 +80,8 @@ class Examination(Protocol):
 
     def __init__(self, case: Case) -> None: ...
 
-    @staticmethod
-    def outlasts_retraction(setup: Json, earlier: Entered, command: Json) -> bool:
+    @classmethod
+    def outlasts_retraction(cls, setup: Json, earlier: Entered, command: Json) -> bool:
         """Return whether a command from after the end still stands if it follows `earlier`."""
 
     def suspect_corrections(self) -> Iterable[Fault]:

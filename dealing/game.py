@@ -12,10 +12,10 @@ from dealing.commands import Command
 from dealing.fields import MAX_SEAT, Cents, Name, SeatNumber, Unreadable, serialize_without
 from dealing.findings import Examination
 from dealing.phrases import Money, Phrase
-from dealing.refusals import Refusal, Rule
+from dealing.refusals import Chapter, Refusal, Rule
 from dealing.ui.guides import Question
 from dealing.ui.ruling_options import Kind, Option, Preview, Topic
-from dealing.ui.showdowns import Reading, Showdown, ShownHand
+from dealing.ui.showdowns import Layout, Reading, Showdown, ShownHand
 from dealing.ui.taps import Meaning, Screen, Tap
 
 COMPLETE, MISDEAL, VOID = "complete", "misdeal", "void"
@@ -23,7 +23,11 @@ ENDED = frozenset((COMPLETE, MISDEAL, VOID))
 
 
 class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """An entrant is a seat as it is dealt in. Its own `collection` replaces that of the rules."""
+    """An entrant is a seat as it is dealt in. Its `collection` and `ante` replace the rules'.
+
+    In a game with blinds, `blind` is the one that the seat has by its position. A player who owes
+    blinds adds a live `post`, which counts toward a call, and `dead` money, which does not.
+    """
 
     seat: SeatNumber
     stack: Cents | None = None
@@ -32,6 +36,10 @@ class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     score: Annotated[int, msgspec.Meta(ge=0, le=10**12)] = 0
     collection: Cents | None = None
     promo: Cents = 0
+    ante: Cents | None = None
+    blind: Cents | None = None
+    post: Cents = 0
+    dead: Cents = 0
 
     def fee(self, usual: int) -> int:
         """Return all that the seat pays to be dealt in, given the rules' `usual` collection."""
@@ -184,26 +192,28 @@ class Game(ABC, Generic[RulesT, StateT]):
     title: ClassVar[Phrase]
     engine: ClassVar[int]
     """This version number goes up whenever the same commands could give another result."""
-    players: ClassVar[range]
+    players: range
     """This many can play under the default rules. `players_for` follows a table's own."""
-    table_sizes: ClassVar[range] = range(1, MAX_SEAT + 1)
+    table_sizes: range = range(1, MAX_SEAT + 1)
     """A table of this game can have this many seats."""
     is_refereed: ClassVar[bool] = True
     """A table of a game that is not refereed always logs one touch a hand."""
-    deck: ClassVar[Sequence[Card]]
-    rule_book: ClassVar[Sequence[Rule]]
-    commands: ClassVar[tuple[type[Command], ...]]
-    offline_taps: ClassVar[Sequence[Tap]]
+    deck: Sequence[Card]
+    rule_book: Sequence[Rule]
+    common_chapter: ClassVar[Chapter | None] = None
+    """The game shares these rules of its `rule_book` with others."""
+    commands: tuple[type[Command], ...]
+    offline_taps: Sequence[Tap]
     """An offline tablet offers these taps, which need no rules. It adds the seat itself."""
     examination: ClassVar[type[Examination]]
     """This class holds the audit's checks of the play."""
-    topics: ClassVar[Sequence[Topic]]
+    topics: Sequence[Topic]
     """The game's tablet offers these reasons to call the floor."""
-    guide: ClassVar[Mapping[Topic, Question]]
+    guide: ClassVar[Mapping[Topic, Question]] = {}
     """These questions lead to a ruling on a hand whose play is not logged."""
     settings: ClassVar[Sequence[Setting]]
     """The manager's form asks for these rules, in addition to the collection."""
-    rule_kinds: ClassVar[Mapping[str, Kind]] = {}
+    rule_kinds: Mapping[str, Kind] = {}
     """By a rule's id, this titles a ruling that applies the rule and needs no command."""
     presets: ClassVar[Sequence[Preset]] = ()
     next_hand: ClassVar[Phrase] = Phrase("Next hand")
@@ -211,17 +221,27 @@ class Game(ABC, Generic[RulesT, StateT]):
     has_folding: ClassVar[bool] = False
     """A program can fold for a player who has stood up, so `stand` need not end their hand."""
     keeps_score: ClassVar[bool] = False
-    streets: ClassVar[range] = range(0)
+    streets: range = range(0)
     """These number the rounds of betting. A game without any has no pot to take a fee from."""
-    hand_kinds: ClassVar[Mapping[str, Phrase]] = {}
+    hand_kinds: Mapping[str, Phrase] = {}
     """These name the kinds of hand, weakest first. A game without any has no jackpots."""
-    cards_in_a_hand: ClassVar[int] = 0
+    cards_in_a_hand: int = 0
     """A showdown is read with this many cards a seat. With 0, no hand is read or picked up."""
+    layouts: Sequence[Layout] = ()
+    """These are the ways in which the table can lie when it is read or picked up, in order."""
+    felt: ClassVar[str | None] = None
+    """This names the JavaScript module that draws the game, if that is not the game's own name."""
+    has_button: ClassVar[bool] = True
+    """Without one, the table's button only marks who pays a fee for the whole hand."""
     button_deals: ClassVar[bool] = False
     """A player deals, so the button is always a seat that is dealt in."""
     draws_first_button: ClassVar[bool] = False
     """The table draws its first button at random."""
     rules_type: type[RulesT]
+
+    @property
+    def felt_name(self) -> str:
+        return self.felt or self.name
 
     def title_for(self, rules: RulesT, /) -> Phrase:
         """Return what the game is called under these rules."""
@@ -238,6 +258,17 @@ class Game(ABC, Generic[RulesT, StateT]):
     def rule_book_for(self, rules: RulesT, /) -> Sequence[Rule]:
         """Return the part of `rule_book` that applies under these rules, worded to fit them."""
         return self.rule_book
+
+    def guide_for(self, rules: RulesT, /) -> Mapping[Topic, Question]:
+        """Return the `guide`, with the verdicts that these rules give."""
+        return self.guide
+
+    def setup_for_audit(self, setup: dict[str, Any], /) -> dict[str, Any]:
+        """Return a hand's stored setup, with anything that `examination` must know of the game."""
+        return setup
+
+    def street_name(self, number: int, /) -> Phrase:
+        return Phrase("street {number}", number=number)
 
     def first_button(self, rules: RulesT, seats: Iterable[int], /) -> int:
         """Return which of these seats has the button in a table's first hand."""
@@ -346,6 +377,10 @@ class Game(ABC, Generic[RulesT, StateT]):
     @abstractmethod
     def narrate(self, before: StateT, command: Command, after: StateT, /) -> Phrase:
         """Return a sentence that says what one of `commands` did."""
+
+    def narrate_start(self, state: StateT, /) -> Iterable[Phrase]:
+        """Return a sentence for each thing that a new hand did by itself, such as post a blind."""
+        return ()
 
     def corrects_step(self, correction: Command, before: StateT, after: StateT, /) -> bool:
         """Return whether the step from `before` to `after` entered what `correction` corrects."""

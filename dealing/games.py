@@ -6,9 +6,12 @@ from dealing.game import AnyGame
 from dealing.knights_templar.game import KnightsTemplar
 from dealing.mexican_poker.game import MexicanPoker
 from dealing.other.game import OtherGame
+from dealing.poker.flop.games import Holdem, Omaha
+from dealing.poker.stud.games import SevenCardStud
 
+_POKER: tuple[AnyGame, ...] = (MexicanPoker(), Holdem(), Omaha(), SevenCardStud())
 GAMES: dict[str, AnyGame] = {
-    game.name: game for game in (MexicanPoker(), Cassino(), KnightsTemplar(), OtherGame())
+    game.name: game for game in (*_POKER, Cassino(), KnightsTemplar(), OtherGame())
 }
 
 

@@ -17,7 +17,8 @@ from dealing.games import GAMES, game_named
 VERSION = 1
 MAX_COMMANDS = 10_000
 
-_AMOUNTS = ("stack", "collection", "promo")
+_AMOUNTS = ("stack", "collection", "promo", "ante", "blind", "post", "dead")
+_amounts = attrgetter(*_AMOUNTS)
 _GAME = re.compile(r'"game": ?"(\w+)"')
 _number = attrgetter("seat")
 
@@ -124,9 +125,10 @@ def _check_seats(record: Record) -> None:
         seen.add(entrant.seat)
         if entrant.score and not game.keeps_score:
             raise Unreadable("This game keeps no score", f"seats[{place}].score")
-        if (entrant.stack or 0) % chip or (entrant.collection or 0) % chip or entrant.promo % chip:
-            name = next(name for name in _AMOUNTS if (getattr(entrant, name) or 0) % chip)
-            raise Unreadable(f"Is not a multiple of the chip, {chip}", f"seats[{place}].{name}")
+        for amount in filter(None, _amounts(entrant)):
+            if amount % chip:
+                field = f"seats[{place}].{_AMOUNTS[_amounts(entrant).index(amount)]}"
+                raise Unreadable(f"Is not a multiple of the chip, {chip}", field)
         if entrant.stack is not None and entrant.stack <= (fee := entrant.fee(collection)):
             problem = f"A seat needs more than the collection, {fee}, to be dealt in"
             raise Unreadable(problem, f"seats[{place}].stack")

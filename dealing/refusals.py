@@ -14,6 +14,14 @@ class Rule(NamedTuple):
     """The rule is about keeping the record, and is left out of the players' rule book."""
 
 
+class Chapter(NamedTuple):
+    """A chapter of the rule book holds rules that several games share."""
+
+    name: str
+    title: Phrase
+    rules: tuple[Rule, ...]
+
+
 class Refusal(Exception):
     """A refusal rejects a command, with a code for programs, a rule, and what to do instead."""
 

@@ -47,6 +47,8 @@ POSITIONAL = {
     "out_of_sequence": ("street",),
     "stray_card": ("why", "card", "seat"),
     "burn_error": ("burned",),
+    "deal_board": ("card",),
+    "straddle": ("seat", "to"),
     "sit": ("seat", "stack"),
     "set_stack": ("seat", "stack"),
     "add_chips": ("seat", "amount"),
@@ -117,9 +119,24 @@ def record(script, stacks=(10_000, 10_000, 10_000), **rules):
     }
 
 
+BLINDS = {"small_blind": 100, "big_blind": 200}
+REQUIRED_RULES = {
+    "mexican_poker": RULES,
+    "holdem": BLINDS,
+    "omaha": BLINDS,
+    "seven_card_stud": {"small_bet": 400, "bring_in": 100, "ante": 100},
+    "other": {"title": "Hold'em"},
+}
+
+
 def rules_of(game, rules):
     """Return `rules`, with the defaults added for the rules that the game requires."""
-    return {"mexican_poker": RULES, "other": {"title": "Hold'em"}}.get(game, {}) | rules
+    return REQUIRED_RULES.get(game, {}) | rules
+
+
+def poker_record(game, script, stacks=(10_000, 10_000, 10_000), **rules):
+    """Return the record of a hold'em, Omaha or stud hand, with the button on the last seat."""
+    return record(script, stacks) | {"game": game, "rules": rules_of(game, rules)}
 
 
 def scored_record(game, script, scores=(0, 0), **rules):
@@ -150,7 +167,7 @@ def audit_findings(record, **forged):
     taken = [(at + 1, serialize(one)) for at, one in enumerate(typed.commands) if at not in refused]
     play.refused.clear()
     broken = play.broken(typed.commands, range(1, play.count + 1))
-    setup = record | {"rules": serialize(typed.rules)}
+    setup = play.game.setup_for_audit(record | {"rules": serialize(typed.rules)})
     left = standing(setup, taken, play.game.examination.outlasts_retraction)
     examination = play.game.examination(Case(setup, taken, left, play.result() | forged, broken))
     findings = {code: getattr(examination, code)() for code in examination.checks}

@@ -51,7 +51,8 @@ def test_nothing_above_dealing_names_a_game_but_its_screen(game):
         and path.parent.name != "demo"  # the demo chooses its games, as a manager would
         and (game == path.stem or re.search(spelled, path.read_text()))
     }
-    assert naming == {f"api/static/floorcall/games/{game}.{end}" for end in ("js", "css")}
+    own_felt = () if GAMES[game].felt else ("js", "css")
+    assert naming == {f"api/static/floorcall/games/{game}.{end}" for end in own_felt}
 
 
 @pytest.mark.parametrize("package", LAYERS)

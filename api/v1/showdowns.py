@@ -25,10 +25,18 @@ class ShowdownToRead(Showdown, frozen=True, kw_only=True):
     rules: dict[str, Any] = {}
 
 
+class LowHand(msgspec.Struct):
+    name: str
+    cards: list[str]
+
+
 class NamedHand(msgspec.Struct):
+    """`cards` are the five that play for high. A high-low game adds the `low`, if there is one."""
+
     kind: str
     name: str
     cards: list[str]
+    low: LowHand | msgspec.UnsetType = msgspec.UNSET
 
 
 class ReadingView(msgspec.Struct):

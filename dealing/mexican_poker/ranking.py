@@ -1,125 +1,76 @@
-"""Defines the deck, and ranks hands and boards.
+"""Defines the 41-card deck, in which a flush beats a full house, and what the joker is worth."""
 
-A set of ranks is one integer with three bits for each rank, so that ranking is a sum and a lookup.
-Each distinct set is ranked once and then cached.
-"""
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 
-from enum import IntEnum
-from functools import cache
-from typing import NamedTuple
+from msgspec.structs import replace
 
-from dealing.cards import JOKER, SUITS, UNSEEN, Card
+from dealing.cards import JOKER, SUITS
+from dealing.mexican_poker import rule_book
+from dealing.phrases import Phrase
+from dealing.poker.hand_names import best_seats
+from dealing.poker.ranking import (
+    ACE,
+    JOKER_WEIGHT,
+    Cards,
+    Deck,
+    High,
+    Strength,
+    suits_and_ranks,
+)
+from dealing.refusals import Rule
+from dealing.ui.showdowns import ShowdownHand
 
-RANKS = "234567JQKA"
-ACE = len(RANKS) - 1
-DECK = (*(Card.parse(rank + suit) for suit in SUITS for rank in RANKS), JOKER)
+DECK = Deck("234567JQKA", joker=True)
 
-HEIGHT = {card: ACE if card == JOKER else RANKS.index(card[0]) for card in DECK}
-"""This is the height of each single card. The joker counts as an ace."""
-
-BIT = {UNSEEN: 0} | {card: 1 << bit for bit, card in enumerate(DECK)}
-
-JOKER_WEIGHT = 8 ** len(RANKS)
-WEIGHT = {UNSEEN: 0} | {card: JOKER_WEIGHT if card == JOKER else 8 ** HEIGHT[card] for card in DECK}
-"""This is what each card adds to a set of ranks."""
-
-_SUITED = 8 * JOKER_WEIGHT
-"""From this bit up, three bits for each suit count that suit's cards."""
-_with_suit = {
-    card: WEIGHT[card] + (0 if card == JOKER else _SUITED * 8 ** [*SUITS].index(card[1]))
-    for card in DECK
-}.__getitem__
-_FOUR_SUITED, _FIVE_SUITED = ({n * 8**suit for suit in range(len(SUITS))} for n in (4, 5))
-_STRAIGHTS = {
-    sum(8 ** (rank % len(RANKS)) for rank in range(top - 4, top + 1)): top
-    for top in range(3, ACE + 1)
-}
+_KINDS = (
+    *("high_card", "one_pair", "two_pair", "three_of_a_kind", "straight", "full_house", "flush"),
+    *("four_of_a_kind", "straight_flush", "royal_flush", "five_of_a_kind"),
+)
+_COMPLETED = ("straight", "flush", "straight_flush", "royal_flush")
+_FOUR_SUITED = {4 * 8**suit for suit in range(len(SUITS))}
 
 
-class Kind(IntEnum):
-    high_card = 0
-    one_pair = 1
-    two_pair = 2
-    three_of_a_kind = 3
-    straight = 4
-    full_house = 5
-    flush = 6
-    four_of_a_kind = 7
-    straight_flush = 8
-    royal_flush = 9
-    five_of_a_kind = 10
+class WithTheJoker(High, frozen=True):
+    """A joker that was due face down is any card. Otherwise it is an ace, or completes a hand."""
+
+    @cached_property
+    def with_joker(self) -> Callable[[int, bool, bool], Strength]:
+        return cache(self._with_joker)
+
+    def rank(self, cards: Cards, *, wild: bool = False) -> Strength:
+        if JOKER not in cards:
+            return super().rank(cards)
+        suits, ranks = suits_and_ranks(cards)
+        return self.with_joker(ranks - JOKER_WEIGHT, suits in _FOUR_SUITED, wild)
+
+    def rank_board(self, ranks: int, wild: bool) -> Strength:
+        if ranks < JOKER_WEIGHT:
+            return self.grouped(ranks)
+        others = ranks - JOKER_WEIGHT
+        return max(self.grouped(others + 8**rank) for rank in (DECK.heights if wild else [ACE]))
+
+    def explain(self, hands: Sequence[ShowdownHand]) -> tuple[Rule, list[Phrase]]:
+        other_way = [replace(hand, wild=not hand.wild) for hand in hands]
+        joker_decides = self._winners(other_way) != self._winners(hands)
+        notes = [_joker_note(hand) for hand in hands if JOKER in hand.cards]
+        return rule_book.JOKER if joker_decides else rule_book.RANKING, notes
+
+    def _winners(self, hands: Sequence[ShowdownHand]) -> list[int]:
+        return best_seats({hand.seat: self.rank(hand.cards, wild=hand.wild) for hand in hands})
+
+    def _with_joker(self, ranks: int, suited: bool, wild: bool) -> Strength:
+        tried = ((rank, self.natural(ranks + 8**rank, suited)) for rank in DECK.heights)
+        return max(hand for rank, hand in tried if wild or rank == ACE or hand.kind in _COMPLETED)
 
 
-class Strength(NamedTuple):
-    """Strengths compare as hands do. `ranks` are indexes into `RANKS`, the deciding one first."""
-
-    kind: Kind
-    ranks: tuple[int, ...]
+RANKING = WithTheJoker(DECK, _KINDS)
 
 
-_BY_GROUPS = {
-    (): Kind.high_card,
-    (2,): Kind.one_pair,
-    (2, 2): Kind.two_pair,
-    (3,): Kind.three_of_a_kind,
-    (3, 2): Kind.full_house,
-    (4,): Kind.four_of_a_kind,
-    (5,): Kind.five_of_a_kind,
-}
-_COMPLETED = (Kind.straight, Kind.flush, Kind.straight_flush, Kind.royal_flush)
-
-
-def ranks_of(cards: tuple[Card, ...]) -> int:
-    return sum(map(WEIGHT.__getitem__, cards))
-
-
-def highest(ranks: int) -> int:
-    """Return the height of the highest card in a set of ranks, or -1 if it is empty."""
-    return (ranks.bit_length() - 1) // 3 if ranks < JOKER_WEIGHT else ACE
-
-
-def rank_hand(cards: tuple[Card, ...], *, wild: bool) -> Strength:
-    """Rank five cards. `wild` says that the joker, if it is among them, was due face down."""
-    suits, ranks = divmod(sum(map(_with_suit, cards)), _SUITED)
-    if ranks < JOKER_WEIGHT:
-        return _natural(ranks, suits in _FIVE_SUITED)
-    return _with_joker(ranks - JOKER_WEIGHT, suits in _FOUR_SUITED, wild)
-
-
-@cache
-def rank_board(ranks: int, wild: bool) -> Strength:
-    """Rank a seat's up cards, which make no straight or flush."""
-    if ranks < JOKER_WEIGHT:
-        return _grouped(ranks)
-    ranks -= JOKER_WEIGHT
-    return _wild_board(ranks) if wild else _grouped(ranks + 8**ACE)
-
-
-@cache
-def _grouped(ranks: int) -> Strength:
-    counts = [(ranks >> 3 * rank & 7, rank) for rank in range(len(RANKS))]
-    groups = sorted(counts, reverse=True)
-    kind = _BY_GROUPS[tuple(count for count, _ in groups if count > 1)]
-    return Strength(kind, tuple(rank for count, rank in groups for _ in range(count)))
-
-
-def _wild_board(ranks: int) -> Strength:
-    return max(_grouped(ranks + 8**rank) for rank in range(len(RANKS)))
-
-
-@cache
-def _natural(ranks: int, suited: bool) -> Strength:
-    grouped = _grouped(ranks)
-    if (top := _STRAIGHTS.get(ranks)) is not None:
-        if not suited:
-            return Strength(Kind.straight, (top,))
-        return Strength(Kind.royal_flush if top == ACE else Kind.straight_flush, (top,))
-    if suited and grouped.kind is Kind.high_card:
-        return Strength(Kind.flush, grouped.ranks)
-    return grouped
-
-
-@cache
-def _with_joker(ranks: int, suited: bool, wild: bool) -> Strength:
-    candidates = ((rank, _natural(ranks + 8**rank, suited)) for rank in range(len(RANKS)))
-    return max(hand for rank, hand in candidates if wild or rank == ACE or hand.kind in _COMPLETED)
+def _joker_note(hand: ShowdownHand) -> Phrase:
+    if hand.wild:
+        return Phrase("Seat {seat}'s joker came down, so it is any card.", seat=hand.seat)
+    return Phrase(
+        "Seat {seat}'s joker came up, so it is an ace, or completes a straight or a flush.",
+        seat=hand.seat,
+    )

@@ -2,18 +2,11 @@
 
 from dealing.game import Preset, Setting
 from dealing.phrases import Phrase
+from dealing.poker import settings as shared
 
 SETTINGS = (
-    Setting(
-        "structure",
-        Phrase("Betting"),
-        choices=[("limit", Phrase("Limit")), ("no_limit", Phrase("No-limit"))],
-    ),
-    Setting("small_bet", Phrase("Small bet"), "money"),
-    Setting("big_bet", Phrase("Big bet"), "money"),
-    Setting("ante", Phrase("Ante"), "money"),
-    Setting("chip", Phrase("Smallest chip"), "money"),
-    Setting("max_raises", Phrase("Raises on a street")),
+    shared.STRUCTURE._replace(choices=[shared.LIMIT, shared.NO_LIMIT]),
+    *(shared.SMALL_BET, shared.BIG_BET, shared.ANTE, shared.CHIP, shared.MAX_RAISES),
     Setting(
         "street_limits",
         Phrase("Bets, street by street"),
@@ -36,35 +29,8 @@ SETTINGS = (
             ("in_turn", Phrase("Each decides in turn")),
         ],
     ),
-    Setting(
-        "heads_up_cap",
-        Phrase("Cap on raises, heads-up"),
-        choices=[(False, Phrase("Is lifted")), (True, Phrase("Still holds"))],
-    ),
-    Setting(
-        "max_players",
-        Phrase("Most players dealt in"),
-        choices=[(count, Phrase("{count} players", count=count)) for count in range(2, 9)],
-    ),
-    Setting(
-        "premature_card",
-        Phrase("A card dealt too early"),
-        choices=[
-            ("out_of_play", Phrase("Is set aside")),
-            ("reshuffled", Phrase("Is shuffled back in")),
-        ],
-    ),
-    Setting(
-        "first_button",
-        Phrase("First button"),
-        choices=[
-            ("highest_seat", Phrase("At the highest seat")),
-            ("lowest_seat", Phrase("At the lowest seat")),
-        ],
-    ),
-    Setting("min_buy_in", Phrase("Least buy-in"), "money"),
-    Setting("max_buy_in", Phrase("Greatest buy-in"), "money"),
-    Setting("approval_number", Phrase("State approval number"), "text"),
+    *(shared.HEADS_UP_CAP, shared.most_players(8), shared.PREMATURE_CARD, shared.FIRST_BUTTON),
+    *shared.BUY_INS_AND_APPROVAL,
 )
 
 _USUAL = {

@@ -110,6 +110,7 @@ def narrate_hand(record: Record) -> Iterator[Phrase]:
         seats=seats_named(*sorted(entrant.seat for entrant in record.seats)),
         button=record.button,
     )
+    yield from runner.game.narrate_start(HandRunner(record).state)
     for line in narrate_commands(record, secrets="shown"):
         yield Phrase("{words} (Taken back.)", words=line.words) if line.taken_back else line.words
         yield from (Phrase("Flagged: {why}", why=flag.sentence) for flag in line.flags)

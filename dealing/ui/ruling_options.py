@@ -29,6 +29,8 @@ Topic = Literal[
     "seat_open",
     "security",
     "jackpot",
+    "board_error",
+    "out_of_turn",
 ]
 """A topic is a reason for calling the floor."""
 

@@ -34,6 +34,17 @@ ShowdownHands = Annotated[tuple[ShowdownHand, ...], msgspec.Meta(max_length=MAX_
 GatheredPots = Annotated[tuple[GatheredPot, ...], msgspec.Meta(max_length=MAX_SEAT)]
 
 
+class Layout(msgspec.Struct, frozen=True):
+    """This is how the cards of one street lie, for a screen on which they are entered."""
+
+    street: int
+    name: Phrase
+    cards: int
+    """Each seat has this many cards, of which `down` are face down."""
+    down: int
+    board: int
+
+
 class Showdown(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The contested hands and the money. Odd chips go clockwise from `button`."""
 
@@ -44,7 +55,7 @@ class Showdown(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ShownHand(NamedTuple):
-    """A player's cards at a showdown. Of two hands, the greater `strength` wins."""
+    """The cards that a player plays at a showdown. Of two hands, the greater `strength` wins."""
 
     kind: str
     strength: tuple[int, ...]
@@ -65,13 +76,17 @@ class Reading(NamedTuple):
     pots: Sequence[dict[str, Any]]
     """These are as in a hand's result. There are none if no amount was given."""
     uncalled: Mapping[int, int]
+    lows: Mapping[int, ShownHand] = {}
+    """In a high-low game, these are the low hands that qualify. The best are among `winners`."""
 
     def view(self) -> dict[str, Any]:
         """Return the reading as the API shows it, without its rule."""
-        hands = {
+        hands: dict[str, dict[str, Any]] = {
             str(seat): {"kind": hand.kind, "name": hand.name, "cards": hand.cards}
             for seat, hand in sorted(self.hands.items())
         }
+        for seat, low in self.lows.items():
+            hands[str(seat)]["low"] = {"name": low.name, "cards": low.cards}
         view = {"winners": self.winners, "hands": hands, "verdict": self.verdict}
         money = {"pots": self.pots, "uncalled": self.uncalled} if self.pots or self.uncalled else {}
         return {**view, "notes": self.notes, **money}

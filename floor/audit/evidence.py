@@ -93,14 +93,16 @@ class Evidence:
         log = self.log
         broken = self.replayed.broken(self.record.commands, log.entries)
         entered = list(zip(log.entries, log.commands, strict=True))
-        left = standing(log.setup, entered, self.replayed.game.examination.outlasts_retraction)
+        game = self.replayed.game
+        setup = game.setup_for_audit(log.setup)
+        left = standing(setup, entered, game.examination.outlasts_retraction)
         # The floor enters every command of a hand from video, and none of them moves money.
         rulings = (
             log.entries if "reconstructs" in log.setup else [log.entries[at] for at in log.rulings]
         )
         bought = {log.entries[at]: chips for at, chips in log.counted_in.items()}
         tried = [content.number for content in self.own_entries if content.kind == CARD_TRIED]
-        return Case(log.setup, entered, left, log.outcome() or {}, broken, rulings, bought, tried)
+        return Case(setup, entered, left, log.outcome() or {}, broken, rulings, bought, tried)
 
     @cached_property
     def played_on(self) -> list[int]:

@@ -52,12 +52,13 @@ def guide(decider: Decider, call: Call) -> Question | None:
             return step._replace(answers=[(label, adapt(then)) for label, then in step.answers])
         return _calling_off(step, decider, call) if step.calls_off else step
 
-    topics = [(REASONS[topic], adapt(first)) for topic, first in decider.game.guide.items()]
+    questions = decider.game.guide_for(decider.rules)
+    topics = [(REASONS[topic], adapt(first)) for topic, first in questions.items()]
     return Question(Phrase("What happened?"), topics)
 
 
 def topics(decider: Decider) -> list[Topic]:
-    return list(decider.game.guide)
+    return list(decider.game.guide_for(decider.rules))
 
 
 def rule(writer: Writer, call: Call, command: dict[str, Any]) -> GuidedRuling:

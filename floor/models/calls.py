@@ -20,6 +20,8 @@ REASONS = {
     "exposed_card": Phrase("Exposed card"),
     "out_of_sequence": Phrase("Cards out of sequence"),
     "stray_card": Phrase("Early, boxed or extra card"),
+    "board_error": Phrase("Flop, turn or river"),
+    "out_of_turn": Phrase("Out of turn or short call"),
     "wrong_button": Phrase("Wrong button"),
     "burn_error": Phrase("Burn card or stub"),
     "unclear_bet": Phrase("String raise or one chip"),

@@ -41,6 +41,13 @@ def hand_charges(
     return charges
 
 
+def is_paid_by_the_button(fees: Fees | None) -> bool:
+    """Return whether the button pays any of these fees for the whole table."""
+    if fees is None or fees.per == "pot":
+        return False
+    return fees.per == "hand" or any(rate.promo for rate in fees.rates)
+
+
 def pot_fee(fees: Fees | None, game: AnyGame, players: int, waived: int = 0) -> PotFee | None:
     """Return what a hand's pot is to pay, or None if the table takes no fee from the pot."""
     if not (fees and fees.per == "pot"):

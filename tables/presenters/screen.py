@@ -63,7 +63,7 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         screen.taps += [_VOID] if _may_void(state) else []
     else:
         _between_hands(screen, decider, drops)
-        if state.stays and not state.reconstructs:
+        if state.stays and decider.shows_button and not state.reconstructs:
             screen.taps.append(_button_tap(sorted(state.stays)))
     # A showdown that is read for a summary comes after its hand's end, with the cards still out.
     are_cards_out = state.hand and (state.hand.is_running or state.hand.recording == "summary")

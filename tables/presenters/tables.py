@@ -20,6 +20,8 @@ def table_view(table: Table, decider: Decider, *, offers: bool = True) -> dict[s
         "rules": state.rules,
         "recording": state.effective_recording,
         "cards_in_a_hand": decider.cards_in_a_hand,
+        "layouts": decider.game.layouts,
+        "shows_button": decider.shows_button,
         "fees": state.fees,
         "size": state.size,
         "section": state.section,

@@ -71,7 +71,7 @@ def random_hand(rng):
     }
     runner, stub = (
         HandRunner(parse_record(record)),
-        rng.sample([str(card) for card in DECK[:-1]], 40),
+        rng.sample([str(card) for card in DECK.cards[:-1]], 40),
     )
     while not runner.has_ended:
         hand, seat = runner.state, runner.state.to_act

@@ -7,7 +7,7 @@ from dealing.hand_record import command_parser, parse_record
 from dealing.hand_runner import HandRunner
 from dealing.mexican_poker.ranking import DECK
 
-DECK_CODES = [*map(str, DECK)]
+DECK_CODES = [*map(str, DECK.cards)]
 CARDS = [*DECK_CODES, "??", "??", "9c"]
 ROUTINE = {"deal": 12, "turn_up": 1, "show": 4, "check": 5, "call": 8, "bet": 3, "fold": 1}
 ROUTINE |= {"all_in": 1, "push": 1}
@@ -65,7 +65,7 @@ def complete_offer(rng, runner, allowed):
         command["to"] = rng.choice([hints["min"], highest])
     if command["type"] in ("turn_up", "show", "dealer_exposed", "player_exposed"):
         seat = hand.seat(command["seat"])
-        command["card"] = str(seat.cards[seat.down]).replace("??", fresh)
+        command["card"] = str(seat.down_cards[0]).replace("??", fresh)
     elif command["type"] == "deal" and rng.random() < 0.5:
         command["card"] = fresh
     return command
@@ -90,14 +90,14 @@ def as_it_lies(game, state, kind):
     pots = view["pots"]
     table = {
         "type": kind,
-        "street": state.street,
+        "street": state.street_number,
         "pots": [{"amount": pot["amount"], "seats": pot["seats"]} for pot in pots],
         "seats": seats,
     }
     if state.phase == "betting":
         checked = [seat.number for seat in state.live if seat.acted_at == 0]
         table |= {"to_act": state.to_act, "checked": checked}
-    elif all(len(seat.cards) == state.street for seat in state.live):
+    elif all(len(seat.cards) == state.cards_due for seat in state.live):
         table["betting_over"] = True
     counts = [seat for seat in state.live if seat.stack]
     return [table, *({"type": "set_stack", "seat": s.number, "stack": s.stack} for s in counts)]
@@ -142,7 +142,7 @@ def random_command(rng, runner):
 def random_correction_of_the_table(rng, runner):
     """Return a command that replaces a card, or enters the table with more in its pot."""
     hand = runner.state
-    if (up := [card for seat in hand.seats for card in seat.board]) and rng.random() < 0.5:
+    if (up := [card for seat in hand.seats for card in seat.up_cards]) and rng.random() < 0.5:
         return {"type": "replace_card", "was": str(rng.choice(up)), "card": rng.choice(CARDS)}
     table, *_ = as_it_lies(runner.game, hand, "catch_up" if hand.moves else "pick_up")
     pots = [*table["pots"], {"amount": rng.choice([0, 500])}]

@@ -12,13 +12,25 @@ from dealing.games import GAMES
 from dealing.hand_runner import HandRunner
 from tables.state.hand_cache import cache_runner, runner_for
 from tables.state.hand_log import HandLog
-from tests.support import DEALT, THIRD, commands, record, scored_record
+from tests.support import DEALT, THIRD, commands, poker_record, record, scored_record
 
 # Each hand has a flag and a refusal, and fills the containers that its game's state has.
 RECORDS = {
     "mexican_poker": record(
         THIRD + 'out_of_sequence 3 cards={"1":"As"}; call 1; mucked 1; mucked 3;'
         'push paid={"1":1500}; adjust amounts={"1":-100,"2":100}'
+    ),
+    **{
+        game: poker_record(
+            game,
+            "straddle 3 as_played; deal_down; dealer_exposed 1 As; call 1; call 2; check 3;"
+            "deal_board 2c; check 1; fold 3 as_played; mucked 1; mucked 3; push",
+        )
+        for game in ("holdem", "omaha")
+    },
+    "seven_card_stud": poker_record(
+        "seven_card_stud",
+        "deal_down; deal 1 2c; deal 2 Kd; deal 3 Qh; check 1; fold 1 as_played; fold 2; push",
     ),
     "cassino": scored_record(
         "cassino",

@@ -13,11 +13,13 @@ from dealing.commands import FinishAsSummary, Foul, Misdeal, SetStack, Undo, Voi
 from dealing.fields import serialize
 from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
-from dealing.mexican_poker import commands as c
-from dealing.mexican_poker.hand import DEALING
-from dealing.mexican_poker.offers import spare_card
-from dealing.mexican_poker.ranking import ranks_of
-from dealing.mexican_poker.turn import advance
+from dealing.mexican_poker.out_of_sequence import OutOfSequence
+from dealing.mexican_poker.turning_up import TurnUp
+from dealing.poker import commands as c
+from dealing.poker.engine.cards import spare_card
+from dealing.poker.engine.hand import DEALING
+from dealing.poker.engine.turn import advance
+from dealing.poker.ranking import ranks_of
 from dealing.records.narration import narrate_commands, narrate_hand
 from tests.dealing.poker_moments import SEEDS, last_moments, moments, positions
 from tests.dealing.random_poker import (
@@ -60,7 +62,7 @@ def test_no_card_is_in_two_places(seed):
     for _, runner, _ in positions(seed):
         held = Counter(card for seat in runner.state.seats for card in seat.cards if card != UNSEEN)
         assert set(held.values()) <= {1}
-        assert all(UNSEEN not in seat.board for seat in runner.state.seats)
+        assert all(UNSEEN not in seat.up_cards for seat in runner.state.seats)
 
 
 @seeds
@@ -119,12 +121,12 @@ def test_out_of_turn_just_what_the_rules_accept_is_offered(seed):
 
 def out_of_turn(hand, seat):
     number, spare = seat.number, spare_card(hand)
-    down = spare if seat.down is None or seat.cards[seat.down] == UNSEEN else seat.cards[seat.down]
-    yield from (kind(number, down) for kind in (c.TurnUp, c.Show, c.DealerExposed, c.PlayerExposed))
+    down = next((card for card in seat.down_cards if card != UNSEEN), spare)
+    yield from (kind(number, down) for kind in (TurnUp, c.Show, c.DealerExposed, c.PlayerExposed))
     yield from (kind(number) for kind in (c.Fold, c.DeclareAllIn, c.Mucked, Foul, c.Retrieve))
     yield from (c.Flashed(number), c.DemandShow(number), c.Indicated(number, "call"))
-    yield from (c.CorrectCard(number, spare, position=1), c.OutOfSequence(2, missed=()))
-    yield from (c.OutOfSequence(street, cards={number: spare}) for street in (3, 4, 5))
+    yield from (c.CorrectCard(number, spare, position=1), OutOfSequence(2, missed=()))
+    yield from (OutOfSequence(street, cards={number: spare}) for street in (3, 4, 5))
 
 
 @seeds
@@ -198,7 +200,7 @@ def test_each_step_is_replayed_to_the_state_that_it_had(seed):
 @seeds
 def test_what_a_seat_is_showing_is_its_board(seed):
     for _, runner, _ in positions(seed):
-        assert all(seat.showing == ranks_of(seat.board) for seat in runner.state.seats)
+        assert all(seat.showing == ranks_of(seat.up_cards) for seat in runner.state.seats)
 
 
 @seeds
@@ -206,7 +208,7 @@ def test_no_down_card_can_be_seen_while_the_hand_runs(seed):
     for record, runner, _ in moments(seed, share=0.2):
         if runner.has_ended:
             continue
-        down = [seat.cards[seat.down] for seat in runner.state.seats if seat.down is not None]
+        down = [card for seat in runner.state.seats for card in seat.down_cards]
         seen = [
             runner.game.view(runner.state),
             runner.result(),

@@ -6,21 +6,22 @@ from itertools import combinations
 import pytest
 
 from dealing.cards import JOKER, Card
-from dealing.mexican_poker.ranking import DECK, Kind, rank_board, rank_hand, ranks_of
+from dealing.mexican_poker.ranking import DECK, RANKING
+from dealing.poker.ranking import ranks_of
 
 # The columns count the hands with no joker, with a wild joker, and with a face-up joker.
 CENSUS = {
-    Kind.five_of_a_kind: (0, 10, 1),
-    Kind.royal_flush: (4, 20, 20),
-    Kind.straight_flush: (24, 96, 96),
-    Kind.four_of_a_kind: (360, 1440, 153),
-    Kind.flush: (980, 724, 724),
-    Kind.full_house: (2160, 1620, 468),
-    Kind.straight: (7140, 7308, 7308),
-    Kind.three_of_a_kind: (23040, 34560, 4608),
-    Kind.two_pair: (51840, 0, 8208),
-    Kind.one_pair: (322560, 45612, 43344),
-    Kind.high_card: (249900, 0, 26460),
+    "five_of_a_kind": (0, 10, 1),
+    "royal_flush": (4, 20, 20),
+    "straight_flush": (24, 96, 96),
+    "four_of_a_kind": (360, 1440, 153),
+    "flush": (980, 724, 724),
+    "full_house": (2160, 1620, 468),
+    "straight": (7140, 7308, 7308),
+    "three_of_a_kind": (23040, 34560, 4608),
+    "two_pair": (51840, 0, 8208),
+    "one_pair": (322560, 45612, 43344),
+    "high_card": (249900, 0, 26460),
 }
 
 
@@ -32,8 +33,8 @@ def cards(written):
     ("column", "joker", "wild"), [(0, (), False), (1, (JOKER,), True), (2, (JOKER,), False)]
 )
 def test_the_census(column, joker, wild):
-    hands = (natural + joker for natural in combinations(DECK[:-1], 5 - len(joker)))
-    counted = Counter(rank_hand(hand, wild=wild).kind for hand in hands)
+    hands = (natural + joker for natural in combinations(DECK.cards[:-1], 5 - len(joker)))
+    counted = Counter(RANKING.rank(hand, wild=wild).kind for hand in hands)
     assert counted == Counter({kind: counts[column] for kind, counts in CENSUS.items()})
 
 
@@ -44,7 +45,7 @@ def test_hands_in_order():
         "2c 2d 2h As Ac", "3c 3d 3h 2s 2c", "2c 3c 4c 5c 7c", "2c 2d 2h 2s 3c", "Ac 2c 3c 4c 5c",
         "6c 7c Jc Qc Kc", "7c Jc Qc Kc Ac", "2c 2d 2h 2s Jk",
     ]  # fmt: skip
-    ranked = [rank_hand(cards(hand), wild=True) for hand in worst_first]
+    ranked = [RANKING.rank(cards(hand), wild=True) for hand in worst_first]
     assert ranked == sorted(set(ranked))
 
 
@@ -53,10 +54,12 @@ def test_boards_in_order():
         "7c", "7c 2d", "7c 3d", "4c 5c 6c 7c", "3c 4c 5c 6c 7c", "Ac", "2c 2d", "2c 2d 3c",
         "Ac Ad Kc", "3c 3d 2c 2d", "2c Jk 2d", "2c 2d 2h 2s",
     ]  # fmt: skip
-    ranked = [rank_board(ranks_of(cards(board)), wild=True) for board in worst_first]
+    ranked = [RANKING.rank_board(ranks_of(cards(board)), wild=True) for board in worst_first]
     assert ranked == sorted(set(ranked))
 
 
 def test_a_face_up_joker_is_an_ace_on_the_board():
-    joker, ace = (rank_board(ranks_of(cards(board)), wild=False) for board in ("Kc Jk", "Kc Ad"))
+    joker, ace = (
+        RANKING.rank_board(ranks_of(cards(board)), wild=False) for board in ("Kc Jk", "Kc Ad")
+    )
     assert joker == ace

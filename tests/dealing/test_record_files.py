@@ -141,7 +141,7 @@ def nested(levels):
 @pytest.mark.parametrize(
     ("change", "field"),
     [
-        ({"game": "holdem"}, "game"),
+        ({"game": "canasta"}, "game"),
         ({"game": ["mexican_poker"]}, "game"),
         ({"version": 2}, "version"),
         ({"rules": {"small_bet": 400}}, "rules.big_bet"),

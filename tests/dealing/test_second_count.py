@@ -6,9 +6,9 @@ import re
 import pytest
 
 from dealing import replay
-from dealing.mexican_poker.audit.hand_values import worth
+from dealing.mexican_poker.audit import MexicanValues
 from dealing.mexican_poker.game import MexicanPoker
-from dealing.mexican_poker.ranking import DECK, rank_hand
+from dealing.mexican_poker.ranking import DECK, RANKING
 from tests.dealing.poker_moments import SEEDS, last_moments
 from tests.dealing.random_poker import parse_command, random_routine_command, random_walk
 from tests.support import accepted_commands, audit_findings, cases
@@ -68,7 +68,7 @@ def assert_both_counts_agree(seeds):
 
 @pytest.mark.slow
 def test_both_counts_give_the_same_pots_after_every_kind_of_command():
-    every_kind = {kind.__struct_config__.tag for kind in MexicanPoker.commands} - {"rabbit_hunt"}
+    every_kind = {kind.__struct_config__.tag for kind in MexicanPoker().commands} - {"rabbit_hunt"}
     every_kind |= {"undo", "retract", "set_stack", "void", "finish_as_summary"}
     assert assert_both_counts_agree(range(250)) >= every_kind
 
@@ -92,11 +92,11 @@ def test_entering_a_command_again_accuses_nobody():
 
 
 def test_two_readings_of_the_cards_agree():
-    rng = random.Random(1)
+    rng, worth = random.Random(1), MexicanValues({"deck": DECK.cards}).five
     for _ in range(4000):
         suits, wild = rng.choice(["c", "cd", "cdhs"]), rng.random() < 0.5
-        pack = [card for card in DECK if card[1] in f"{suits}k"]
+        pack = [card for card in DECK.cards if card[1] in f"{suits}k"]
         one, other = (tuple(rng.sample(pack, 5)) for _ in range(2))
         assert (worth(one, wild=wild) > worth(other, wild=wild)) == (
-            rank_hand(one, wild=wild) > rank_hand(other, wild=wild)
+            RANKING.rank(one, wild=wild) > RANKING.rank(other, wild=wild)
         ), (one, other)

@@ -37,7 +37,7 @@ def case(name, script, table=None, *, fails=(), **expect):
 
 def eight_to_fourth_street(folds=0):
     """Return a script in which eight seats play up to fifth street, after some have folded."""
-    cards, seats = iter(card for card in DECK if card[0] in "234567"), range(1, 9)
+    cards, seats = iter(card for card in DECK.cards if card[0] in "234567"), range(1, 9)
     script = [f"deal {seat} ??" for seat in seats] + ["deal 1 Ac"]
     script += [f"deal {seat} {next(cards)}" for seat in seats[1:]] + ["bet 1 400"]
     script += [f"{'fold' if seat > 8 - folds else 'call'} {seat}" for seat in seats[1:]]

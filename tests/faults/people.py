@@ -77,7 +77,7 @@ class Dealer(Person):
         elif self.rng.random() < 0.2:
             self.enter({"type": "next_hand"})
         else:
-            self.deck = self.rng.sample([*map(str, DECK)], len(DECK))
+            self.deck = self.rng.sample([*map(str, DECK.cards)], len(DECK.cards))
             self.enter({"type": "start_hand"})
 
     def play(self, hand):

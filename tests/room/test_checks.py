@@ -3,8 +3,10 @@
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
-from dealing.mexican_poker import cards, endings, misdeals, pots, results, turn
+from dealing.mexican_poker import out_of_sequence
+from dealing.poker.engine import cards, endings, pots, results, turn
 from floor import table_commands
 from floor.audit.audits import catch_up
 from floor.models import Audit
@@ -142,6 +144,10 @@ def test_a_ruling_without_authority_or_a_reason_is_an_exception(
         assert audit() == ("exceptions", ["rulings"])
 
 
+def all_to_seat_1(hand, pot):
+    return replace(pot, shares={1: pot.amount})
+
+
 @pytest.mark.parametrize(
     ("check", "bug", "script"),
     [
@@ -149,8 +155,8 @@ def test_a_ruling_without_authority_or_a_reason_is_an_exception(
          HAND.replace("3 Qh", "3 7c")),
         ("opening", (turn, "_high_card", lambda seat: seat.place),
          f"start_hand; {DEALT} bet 3 400; fold 1; fold 2; push"),
-        ("winner", (pots, "_shares", lambda pot, *_: {1: pot.amount}), f"start_hand; {SHOWN} push"),
-        ("pots", (pots, "_shares", lambda *_: {1: 500, 2: 600}), f"start_hand; {SPLIT} push"),
+        ("winner", (pots, "_award", all_to_seat_1), f"start_hand; {SHOWN} push"),
+        ("pots", (pots, "_winners", lambda *_: [2, 1]), f"start_hand; {SPLIT} push"),
         ("stacks", (table_state, "total", lambda stack, added: 9900), HAND + SECOND),
         ("button", (decider, "first_from", lambda seat, seats: 3), HAND * 2),
     ],
@@ -184,7 +190,7 @@ def test_the_audit_finds_an_engine_that_takes_the_wrong_collection(
 def test_the_audit_finds_an_engine_that_withholds_a_remedy(
     dealer, floor, table, audit, monkeypatch
 ):
-    monkeypatch.setattr(misdeals, "_cancel_betting", lambda hand, street: None)
+    monkeypatch.setattr(out_of_sequence, "_cancel_betting", lambda hand, street: None)
     dealer.play(table, f"start_hand; {THIRD}")
     floor.play(table, 'out_of_sequence 3 cards={"1":"2d"} reason="skipped"')
     dealer.play(table, "bet 2 400; fold 3; fold 1; push")
@@ -195,7 +201,7 @@ def test_an_engine_fix_raises_an_exception_and_leaves_the_stored_result(
     dealer, table, audit, monkeypatch
 ):
     with monkeypatch.context() as old_engine:
-        old_engine.setattr(pots, "_shares", lambda pot, *_: {1: pot.amount})
+        old_engine.setattr(pots, "_award", all_to_seat_1)
         recorded = dealer.play(table, HAND)["hand"]
     assert audit() == ("exceptions", ["winner", "result"])
     assert dealer.get(f"hands/{recorded['id']}")["net"] == {"1": 100, "2": -200, "3": -200}

@@ -158,7 +158,7 @@ def test_a_bad_body_names_its_field_and_records_nothing(dealer, table, body, sta
     ("change", "field"),
     [
         ({"name": " "}, "name"),
-        ({"game": "holdem"}, "game"),
+        ({"game": "canasta"}, "game"),
         ({"rules": {"small_bet": 400}}, "rules.big_bet"),
         ({"rules": RULES | {"rake": 5}}, "rules.rake"),
         ({"recording": "some"}, "recording"),

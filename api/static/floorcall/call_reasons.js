@@ -10,6 +10,8 @@ export const callReasons = () => ({
   exposed_card: t("Exposed card"),
   out_of_sequence: t("Cards out of sequence"),
   stray_card: t("Early, boxed or extra card"),
+  board_error: t("Flop, turn or river"),
+  out_of_turn: t("Out of turn or short call"),
   wrong_button: t("Wrong button"),
   burn_error: t("Burn card or stub"),
   unclear_bet: t("String raise or one chip"),

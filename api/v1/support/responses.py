@@ -95,8 +95,21 @@ class SeatView(Struct):
     score: int | UnsetType = UNSET
 
 
+class StreetLayout(Struct):
+    """On this `street`, a seat has `cards`, of which `down` are down, and the table has `board`."""
+
+    street: int
+    name: str
+    cards: int
+    down: int
+    board: int
+
+
 class TableView(Struct):
-    """`cards_in_a_hand` is 0 where no showdown can be read, and no hand picked up."""
+    """`cards_in_a_hand` is 0 where no showdown can be read, and no hand picked up.
+
+    `layouts` are the ways in which the cards can lie then. A stud table seldom `shows_button`.
+    """
 
     id: int
     name: str
@@ -104,6 +117,8 @@ class TableView(Struct):
     rules: dict[str, Any]
     recording: Recording
     cards_in_a_hand: int
+    layouts: list[StreetLayout]
+    shows_button: bool
     fees: Fees | None
     size: int
     section: str | None

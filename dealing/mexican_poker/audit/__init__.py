@@ -1,1 +1,0 @@
-"""Holds the game's audit. It imports nothing of the engine, so that an engine bug shows."""

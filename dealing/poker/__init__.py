@@ -1,0 +1,1 @@
+"""Referees any poker game that is declared as a `Variant`."""

@@ -1,0 +1,1 @@
+"""Holds the state of a poker hand, and the handlers that change it."""

@@ -1,0 +1,1 @@
+"""Declares hold'em and Omaha, the games with blinds and a shared board."""

@@ -1,0 +1,1 @@
+"""Presents a poker hand: the felt, the taps, the floor's options and the report."""
