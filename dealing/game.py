@@ -1,7 +1,7 @@
 """Defines the interface that every game implements, so that no other code names a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
@@ -20,6 +20,7 @@ from dealing.ui.taps import Meaning, Screen, Tap
 
 COMPLETE, MISDEAL, VOID = "complete", "misdeal", "void"
 ENDED = frozenset((COMPLETE, MISDEAL, VOID))
+Missed = Literal["none", "small", "both"]
 
 
 class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -93,6 +94,43 @@ def collection_keys(
         promo += entrant.promo
     optional = {"promo": promo, "reduced": is_modified}
     return {"house": house} | {key: value for key, value in optional.items() if value}
+
+
+class Blinds(msgspec.Struct, frozen=True):
+    """These are the seats at which a hand's blinds were due, even if one was empty."""
+
+    small: int
+    big: int
+    next_button: int
+    missed: dict[str, Missed]
+    """By visit, each player who has been dealt in still owes these blinds after the hand."""
+
+
+class Seating(NamedTuple):
+    """This is a table between hands: its players' `visits` by seat, and who is `ready` to play."""
+
+    visits: Mapping[int, str]
+    ready: Sequence[int]
+    button: int | None
+    blinds: Blinds | None
+    """These are the blinds of the last hand that stood."""
+    is_logged: bool
+    """Play is logged, so the table's button is known to be where it is kept."""
+
+
+class Lineup(NamedTuple):
+    """A lineup is the next hand's button, and its seats with their forced bets as in `Entrant`."""
+
+    button: int
+    seats: Mapping[int, Mapping[str, int]]
+    blinds: Blinds | None = None
+    notes: Sequence[Phrase] = ()
+    """These tell the dealer what is unusual about it."""
+
+
+def first_from(seat: int, seats: Iterable[int]) -> int:
+    """Return this seat if it is among `seats`, or else the next one clockwise."""
+    return min(seats, key=lambda other: (other < seat, other))
 
 
 class Standings(msgspec.Struct, frozen=True):
@@ -273,6 +311,16 @@ class Game(ABC, Generic[RulesT, StateT]):
     def first_button(self, rules: RulesT, seats: Iterable[int], /) -> int:
         """Return which of these seats has the button in a table's first hand."""
         return max(seats)
+
+    def line_up(self, rules: RulesT, seating: Seating, /) -> Lineup:
+        """Return who is dealt into the next hand, and where its button and any blinds go."""
+        eligible = seating.ready if self.button_deals else seating.visits
+        button = first_from(seating.button or self.first_button(rules, eligible), eligible)
+        return Lineup(button, {seat: {} for seat in seating.ready})
+
+    def next_button(self, setup: Mapping[str, Any], seats: Collection[int], /) -> int:
+        """Return where the button goes after the hand with this setup, given who is seated."""
+        return first_from(setup["button"] + 1, seats or [setup["button"]])
 
     def buy_in_limits(self, rules: RulesT, /) -> tuple[int | None, int | None]:
         """Return the least and the greatest buy-in. None means that there is no such limit."""

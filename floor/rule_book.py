@@ -40,13 +40,30 @@ class Citation(NamedTuple):
     house: str
 
 
+COMMON_CHAPTERS = {
+    game.common_chapter.name: game.common_chapter for game in GAMES.values() if game.common_chapter
+}
+"""Several games share each of these chapters."""
+
+
 def chapters() -> dict[str, tuple[Rule, ...]]:
-    """Return the rules of each chapter, keyed by a game's name or by `ROOM`."""
-    return {name: tuple(game.rule_book) for name, game in GAMES.items()} | {ROOM: _SHARED_RULES}
+    """Return the rules of each chapter, keyed by a game's name, a common chapter's, or `ROOM`.
+
+    A game's chapter includes its common one, so that a room can word a rule for that game alone.
+    """
+    of_games = {name: tuple(game.rule_book) for name, game in GAMES.items()}
+    common = {name: chapter.rules for name, chapter in COMMON_CHAPTERS.items()}
+    return of_games | common | {ROOM: _SHARED_RULES}
+
+
+def chapters_of(name: str) -> list[str]:
+    """Return this chapter and those that apply along with it, the most particular first."""
+    common = GAMES[name].common_chapter if name in GAMES else None
+    return list(dict.fromkeys([name, *([common.name] if common else []), ROOM]))
 
 
 class RuleBook:
-    """The current rules of one game and of the room, in the active language.
+    """The current rules of one chapter and of those that go with it, in the active language.
 
     Given a table's `rules`, the game's chapter follows that table's house options.
     """
@@ -56,8 +73,12 @@ class RuleBook:
         self.applied = whole if rules is None else GAMES[game].rule_book_for(rules)
         """These are the rules of the game's chapter that the table plays by."""
         self.rules = {rule.id: rule for rule in (*whole, *self.applied, *_SHARED_RULES)}
-        oldest_first = Wording.objects.filter(chapter__in=(game, ROOM)).order_by("pk")
-        self.wordings = {wording.rule: wording for wording in oldest_first}
+        oldest_first = Wording.objects.filter(chapter__in=chapters_of(game)).order_by("pk")
+        latest = {(wording.chapter, wording.rule): wording for wording in oldest_first}.values()
+        # A game's own wording takes the place of its common chapter's, unless it was withdrawn.
+        ranked = sorted(latest, key=lambda one: (bool(one.english), one.chapter == game))
+        chosen = {wording.rule: wording for wording in ranked}
+        self.wordings = {wording.rule: chosen[wording.rule] for wording in latest}
 
     def cite(self, rule: str) -> Citation:
         """Return the rule with this id, or raise `Unreadable` if there is none."""

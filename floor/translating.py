@@ -84,7 +84,11 @@ def _filled_templates(english: str) -> Iterator[str]:
 def _fact(placeholder: str, english: str) -> str | None:
     if placeholder in _NAMES:
         return english
-    return _message(english) or (None if _ENGLISH_WORD.search(english) else english)
+    if spanish := _message(english):
+        return spanish
+    if english[0].isupper() and (spanish := _catalog().get(english[0].lower() + english[1:])):
+        return spanish[0].upper() + spanish[1:]  # the fact began its sentence
+    return None if _ENGLISH_WORD.search(english) else english
 
 
 @cache

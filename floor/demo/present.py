@@ -11,6 +11,7 @@ from dealing.commands import Command
 from dealing.fields import Name
 from floor import periods
 from floor.demo import layout
+from floor.demo.logged_hands import logged_hand
 from floor.demo.players import one_touch_hand, unused_initials, unused_names
 from floor.demo.simulated_staff import SimulatedStaff
 from floor.demo.writing import DEVICE, perform, send, set_open
@@ -23,6 +24,7 @@ from floor.seating import lists
 from tables.commands import Sit, TakeTable, TimeCharge
 from tables.models import Table
 from tables.policy.charges import half_hour_of, time_charges_due
+from tables.policy.decider import Decider
 from tables.state.table_state import parse_state
 
 # Tables are given by the number in their name. Tables 14 and 28 are in no string, and stay closed.
@@ -96,13 +98,15 @@ def _seat_players(
 
 def _deal(table: int, dealer: Person, since: datetime, now: datetime, random: Random) -> None:
     """Record one hand, and this half hour's time charge if the table has one."""
-    state = parse_state(Table.objects.get(pk=table).present)
-    dealt_at = max(since, now - random.uniform(0, 2) * _MINUTE)
-    timed: list[tuple[datetime, Command]] = [(dealt_at, one_touch_hand(state.stays, random))]
+    decider = Decider.for_table(Table.objects.get(pk=table))
+    state, dealt_at = decider.state, max(since, now - random.uniform(0, 2) * _MINUTE)
+    is_logged = state.effective_recording == "full"
+    hand = logged_hand(decider, random) if is_logged else [one_touch_hand(state.stays, random)]
+    timed: list[tuple[datetime, list[Command]]] = [(dealt_at, hand)]
     if time_charges_due(state, now):
-        timed.append((max(since, half_hour_of(now)), TimeCharge()))
-    for at, command in sorted(timed, key=lambda pair: pair[0]):
-        send(table, [command], by=dealer, at=at)
+        timed.append((max(since, half_hour_of(now)), [TimeCharge()]))
+    for at, commands in sorted(timed, key=lambda pair: pair[0]):
+        send(table, commands, by=dealer, at=at)
 
 
 def _fill_lists(names: Iterator[str], by: Person, now: datetime) -> None:

@@ -31,6 +31,8 @@ from tables.commands import Stand, TakeTable, TimeCharge
 from tables.history.writer import Writer
 from tables.models import Table
 from tables.policy.charges import half_hour_of, time_charges_due
+from tables.policy.decider import Decider
+from tables.policy.hand_setup import next_lineup
 from tables.refusals import ForbiddenError
 from tables.state.table_state import TableState, parse_state
 
@@ -112,7 +114,8 @@ class Simulation:
             self._send(table, TimeCharge(), dealer)
         if self._next_hand_at.setdefault(table, now + _HAND_EVERY * random.random()) <= now:
             self._next_hand_at[table] = now + _HAND_EVERY * random.uniform(0.6, 1.3)
-            if dealt_in := [seat for seat, stay in state.stays.items() if not stay.sitting_out]:
+            decider = Decider(state)
+            if dealt_in := list(next_lineup(state, decider.game, decider.rules).seats):
                 self._send(table, one_touch_hand(dealt_in, random), dealer)
         is_nearly_full = len(state.stays) >= state.size - 1
         if is_nearly_full and not state.tournament and self._happens(_LEAVES_EVERY):

@@ -175,7 +175,8 @@ class Desk:
         state, step = self.decider.state, runner.step
         if not runner.has_ended and step.before:
             yield from runner.game.rulings_on_latest(step.before.state, step.command)
-        elif runner.has_ended and state.button and (seats := sorted(state.stays)):
+        elif runner.has_ended and state.button and state.stays and self.decider.shows_button:
+            seats = sorted(state.stays)
             yield Option(
                 "move_button",
                 Phrase("Correct the button"),

@@ -52,7 +52,7 @@ from tables.models import Table
 from tables.policy import stacks, undo
 from tables.policy.buy_ins import why_no_buy_in
 from tables.policy.charges import is_paid_by_the_button, time_charge
-from tables.policy.hand_setup import first_from, ready_to_play, set_up_hand
+from tables.policy.hand_setup import ready_to_play, set_up_hand
 from tables.policy.restrictions import restrict
 from tables.refused_plays import without_cards
 from tables.state.hand_cache import runner_for
@@ -325,7 +325,7 @@ class Decider:
         runner = HandRunner(hand_record.parse_record({**began.record, "commands": []}))
         if isinstance(command, NextHand):
             runner.apply(command)
-            effect.ended = self._ended(runner, began.record["button"], {})
+            effect.ended = self._ended(runner, began.record, {})
             effect.standings = runner.standings
             seats = [entrant["seat"] for entrant in began.record["seats"]]
             stacks.settle_seated(effect, effect.ended, self.state, seats)
@@ -353,13 +353,15 @@ class Decider:
             effect.standings = runner.standings
         if hand.is_running or isinstance(command, Retract):
             if runner.has_ended:
-                effect.ended = self._ended(runner, hand.setup["button"], self.counted_in())
+                effect.ended = self._ended(runner, hand.setup, self.counted_in())
                 stacks.settle_seated(effect, effect.ended, self.state, [*self.state.dealt_in()])
             elif not hand.is_running:
                 effect.reopened = Reopened(self.state.dealer)
         return Decision(hand.id, effect)
 
-    def _ended(self, runner: HandRunner, button: int, counted_in: dict[int, int]) -> Ended:
-        if runner.state.phase == COMPLETE:
-            button = first_from(button + 1, list(self.state.stays) or [button])
+    def _ended(
+        self, runner: HandRunner, setup: dict[str, Any], counted_in: dict[int, int]
+    ) -> Ended:
+        stands = runner.state.phase == COMPLETE
+        button = runner.game.next_button(setup, self.state.stays) if stands else setup["button"]
         return Ended(runner.result(), button, counted_in)

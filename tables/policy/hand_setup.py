@@ -6,7 +6,7 @@ from typing import Any
 
 from dealing import hand_record
 from dealing.fields import serialize
-from dealing.game import AnyGame, Drop
+from dealing.game import AnyGame, Drop, Lineup, Seating
 from dealing.phrases import Money
 from dealing.refusals import HAND_RUNNING
 from tables import refusals
@@ -16,13 +16,12 @@ from tables.state.stay import Stay
 from tables.state.table_state import TableState
 
 
-def ready_to_play(
-    state: TableState, game: AnyGame, rules: Any, drawn_button: int = 0
-) -> dict[int, Stay]:
-    """Return the players who can be dealt in, or raise `Refusal` if no hand can start."""
+def ready_to_play(state: TableState, game: AnyGame, rules: Any, drawn_button: int = 0) -> Lineup:
+    """Return the next hand's lineup, or raise `Refusal` if no hand can start."""
     if state.running_hand:
         raise HAND_RUNNING()
-    ready = _able_to_play(state, game, rules, drawn_button)
+    lineup = next_lineup(state, game, rules, drawn_button)
+    ready = _players(state, lineup)
     players = game.players_for(rules)
     if len(ready) < players[0]:
         raise refusals.NOT_ENOUGH_PLAYERS(least=players[0], count=len(ready))
@@ -31,7 +30,7 @@ def ready_to_play(
     for seat, stay in ready.items():
         if (stay.stack or 0) % game.chip(rules):
             raise refusals.ODD_STACK(seat=seat, chip=Money(game.chip(rules)))
-    return ready
+    return lineup
 
 
 def set_up_hand(state: TableState, game: AnyGame, rules: Any, at: datetime) -> Began:
@@ -42,12 +41,9 @@ def set_up_hand(state: TableState, game: AnyGame, rules: Any, at: datetime) -> B
         record = state.reconstructs.record | {"reconstructs": state.reconstructs.hand}
     else:
         if state.button is None and game.draws_first_button:
-            drawn_from = list(ready_to_play(state, game, rules))
+            drawn_from = list(ready_to_play(state, game, rules).seats)
         drawn_button = secrets.choice(drawn_from) if drawn_from else 0
-        ready = ready_to_play(state, game, rules, drawn_button)
-        record = _record(
-            state, game, rules, ready, _button(state, game, rules, ready, drawn_button)
-        )
+        record = _record(state, game, rules, ready_to_play(state, game, rules, drawn_button))
     usual = game.collection(rules)
     return Began(
         number=state.hands_begun + 1,
@@ -61,11 +57,11 @@ def set_up_hand(state: TableState, game: AnyGame, rules: Any, at: datetime) -> B
     )
 
 
-def next_drop(state: TableState, game: AnyGame, rules: Any) -> list[Drop]:
+def next_drop(state: TableState, game: AnyGame, rules: Any, lineup: Lineup) -> list[Drop]:
     """Return what the next hand drops, and then its modified drop if that differs."""
-    if not (ready := _able_to_play(state, game, rules, 0)):
+    if not (ready := _players(state, lineup)):
         return []
-    button = _button(state, game, rules, ready, 0)
+    button = lineup.button
     charges = hand_charges(state.effective_fees, game.collection(rules), ready, button).values()
     if fee := pot_fee(state.effective_fees, game, len(ready), sum(one.waived for one in charges)):
         full, modified = (fee.drop(None, reduced=reduced) for reduced in (False, True))
@@ -73,33 +69,29 @@ def next_drop(state: TableState, game: AnyGame, rules: Any) -> list[Drop]:
     return [Drop(sum(one.collection for one in charges), sum(one.promo for one in charges))]
 
 
-def _able_to_play(
-    state: TableState, game: AnyGame, rules: Any, drawn_button: int
-) -> dict[int, Stay]:
-    ready = {seat: stay for seat, stay in sorted(state.stays.items()) if not stay.sitting_out}
+def next_lineup(state: TableState, game: AnyGame, rules: Any, drawn_button: int = 0) -> Lineup:
+    """Return the game's lineup of those who are sitting in and can pay, however few they are."""
+    stays = dict(sorted(state.stays.items()))
+    visits = {seat: stay.visit for seat, stay in stays.items()}
+    ready = [seat for seat, stay in stays.items() if not stay.sitting_out]
+    button, is_logged = drawn_button or state.button, state.effective_recording == "full"
     # Leaving a player out can change the rate and who pays it, so the others are checked again.
-    while ready and (short := _cannot_pay(state, game, rules, ready, drawn_button)):
-        del ready[short]
-    return ready
+    while ready:
+        lineup = game.line_up(rules, Seating(visits, ready, button, state.blinds, is_logged))
+        if not (short := _cannot_pay(state, game, rules, lineup)):
+            return lineup
+        ready.remove(short)
+    return Lineup(0, {})
 
 
-def _button(
-    state: TableState, game: AnyGame, rules: Any, ready: dict[int, Stay], drawn_button: int
-) -> int:
-    eligible = list(ready if game.button_deals else state.stays)
-    return first_from(drawn_button or state.button or game.first_button(rules, eligible), eligible)
+def _players(state: TableState, lineup: Lineup) -> dict[int, Stay]:
+    return {seat: state.stays[seat] for seat in lineup.seats}
 
 
-def _cannot_pay(
-    state: TableState, game: AnyGame, rules: Any, ready: dict[int, Stay], drawn_button: int
-) -> int | None:
+def _cannot_pay(state: TableState, game: AnyGame, rules: Any, lineup: Lineup) -> int | None:
     """Return the seat with the shortest stack that the fees would use up, if there is one."""
-    due = hand_charges(
-        state.effective_fees,
-        game.collection(rules),
-        ready,
-        _button(state, game, rules, ready, drawn_button),
-    )
+    ready = _players(state, lineup)
+    due = hand_charges(state.effective_fees, game.collection(rules), ready, lineup.button)
     short = [
         (stay.stack, seat)
         for seat, stay in ready.items()
@@ -108,14 +100,12 @@ def _cannot_pay(
     return min(short)[1] if short else None
 
 
-def _record(
-    state: TableState, game: AnyGame, rules: Any, ready: dict[int, Stay], button: int
-) -> dict[str, Any]:
+def _record(state: TableState, game: AnyGame, rules: Any, lineup: Lineup) -> dict[str, Any]:
     """Return the hand's record without its commands.
 
     Replay reads only what each seat and the pot pay. The rest is for the audit and the ledger.
     """
-    fees = state.effective_fees
+    fees, ready, button = state.effective_fees, _players(state, lineup), lineup.button
     due = hand_charges(fees, game.collection(rules), ready, button)
     seats = []
     for seat, stay in ready.items():
@@ -124,7 +114,7 @@ def _record(
             entrant["score"] = 0 if state.game_is_won else stay.score
         if fees or due[seat].waived:
             entrant |= {"collection": due[seat].collection, "promo": due[seat].promo}
-        seats.append(entrant)
+        seats.append({**entrant, **lineup.seats[seat]})
     # A hand uses up the waiver of each seat that is dealt in, even one that owed nothing.
     by_time = fees and fees.per == "half_hour"
     waived = {stay.id: due[s].waived for s, stay in ready.items() if stay.waived and not by_time}
@@ -135,6 +125,8 @@ def _record(
         "funds": state.fund_percents(),
         "waived": waived,
         "rule_set": serialize(state.rule_set),
+        "blinds": serialize(lineup.blinds),
+        "blinds_before": lineup.blinds and serialize(state.blinds),
     }
     return {
         "version": hand_record.VERSION,
@@ -144,8 +136,3 @@ def _record(
         "seats": seats,
         **{key: value for key, value in optional.items() if value},
     }
-
-
-def first_from(seat: int, seats: list[int]) -> int:
-    """Return this seat if it is among `seats`, or else the next one clockwise."""
-    return min(seats, key=lambda other: (other < seat, other))

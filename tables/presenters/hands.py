@@ -5,6 +5,7 @@ from typing import Any
 
 from dealing.commands import Retract, Undo
 from dealing.fields import serialize
+from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
 from dealing.phrases import Phrase, seats_named
 from dealing.records.narration import narrate_commands
@@ -72,13 +73,19 @@ def hand_steps(hand: Hand) -> list[dict[str, Any]]:
 def narrate_start(content: EntryContent) -> Phrase:
     """Return the sentence for the entry that began a hand."""
     began = content.effect.began
-    if not (began and began.drawn_from):
-        return Phrase("The hand begins.")
-    return Phrase(
-        "The hand begins. Seat {seat} is drawn at random to deal, from {seats}.",
-        seat=began.record["button"],
-        seats=seats_named(*began.drawn_from),
-    )
+    words = Phrase("The hand begins.")
+    if began is None:
+        return words
+    if began.drawn_from:
+        words = Phrase(
+            "The hand begins. Seat {seat} is drawn at random to deal, from {seats}.",
+            seat=began.record["button"],
+            seats=seats_named(*began.drawn_from),
+        )
+    runner = HandRunner(parse_record({**began.record, "commands": []}))
+    for sentence in runner.game.narrate_start(runner.state):
+        words = Phrase("{words} {next}", words=words, next=sentence)
+    return words
 
 
 def redact_entries(table: Table, entries: Iterable[Entry]) -> list[EntryContent]:

@@ -24,7 +24,7 @@ from dealing.ui.taps import (
 from tables.commands import MoveButton, StartHand
 from tables.models import Table
 from tables.policy.decider import Decider
-from tables.policy.hand_setup import next_drop
+from tables.policy.hand_setup import next_drop, next_lineup
 from tables.presenters import money
 from tables.presenters.undo_button import undo_view
 from tables.refusals import CARDS_FORBIDDEN
@@ -55,7 +55,8 @@ def screen_view(decider: Decider) -> dict[str, Any]:
     game, runner = decider.game, decider.runner
     screen = game.screen(runner.state) if runner else Screen(_READY, None, (), [])
     state = decider.state
-    drops = next_drop(state, game, decider.rules)
+    lineup = next_lineup(state, game, decider.rules)
+    drops = next_drop(state, game, decider.rules, lineup)
     if state.running_hand and state.cards_forbidden:
         for_the_floor = [tap for tap in screen.taps if tap.floor]
         screen = Screen(CARDS_FORBIDDEN().sentence, None, (), for_the_floor)
@@ -89,7 +90,7 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         "currency": currency_symbol(),
         "time_charge": money.time_charge_view(decider),
         "drops": [drop.in_words for drop in drops if drops[0].total],
-        "notes": list(money.notes(state)),
+        "notes": [*money.notes(state), *(() if state.running_hand else lineup.notes)],
     }
 
 

@@ -10,7 +10,7 @@ from typing import Any, Self
 import msgspec
 
 from dealing.fields import parse, serialize
-from dealing.game import COMPLETE
+from dealing.game import COMPLETE, Blinds
 from dealing.games import GAMES
 from dealing.money.fees import NO_FEES, Fees
 from dealing.money.jackpots import Qualifier
@@ -83,6 +83,8 @@ class TableState(msgspec.Struct):
     dealer: int | None = None
     dealer_unverified: bool = False
     button: int | None = None
+    blinds: Blinds | None = None
+    """The blinds of the last hand that stood, if its game has them."""
     stays: dict[int, Stay] = {}
     hand: HandLog | None = None
     game_is_won: bool = False
@@ -258,6 +260,10 @@ class TableState(msgspec.Struct):
             self.game_is_won = effect.standings.champion is not None
             for seat, stay in self.dealt_in().items():
                 stay.score = effect.standings.scores[seat]
+        if effect.ended or effect.began or effect.reopened:
+            stands = effect.ended and effect.ended.result["phase"] == COMPLETE
+            blinds = self.hand.setup.get("blinds" if stands else "blinds_before")
+            self.blinds = parse(blinds, Blinds) if blinds else None
         if effect.ended:
             self._settle_stacks(effect.ended, effect.uncounted)
             if effect.ended.result["phase"] != COMPLETE:

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from msgspec.structs import replace
 
+from dealing import game
 from dealing.mexican_poker import out_of_sequence
 from dealing.poker.engine import cards, endings, pots, results, turn
 from floor import table_commands
@@ -158,7 +159,7 @@ def all_to_seat_1(hand, pot):
         ("winner", (pots, "_award", all_to_seat_1), f"start_hand; {SHOWN} push"),
         ("pots", (pots, "_winners", lambda *_: [2, 1]), f"start_hand; {SPLIT} push"),
         ("stacks", (table_state, "total", lambda stack, added: 9900), HAND + SECOND),
-        ("button", (decider, "first_from", lambda seat, seats: 3), HAND * 2),
+        ("button", (game, "first_from", lambda seat, seats: 3), HAND * 2),
     ],
 )  # fmt: skip
 def test_the_audit_finds_an_engine_bug_that_replay_would_repeat(

@@ -1,10 +1,12 @@
 """Declares hold'em and Omaha."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
+from dealing.game import Lineup, Seating
 from dealing.phrases import Phrase
 from dealing.poker.flop import rule_book
+from dealing.poker.flop.blinds import line_up
 from dealing.poker.flop.guide import guide_for
 from dealing.poker.flop.rules import (
     HOLDEM_SETTINGS,
@@ -27,7 +29,9 @@ _BEST_FIVE, _HIGH_WITH_TWO, _LOW_WITH_TWO = High(), High(from_hole=2), Low(from_
 def _streets(hole_cards: int) -> tuple[Street, ...]:
     hole: tuple[Face, ...] = ("down",)
     return (
-        Street(Phrase("the pre-flop"), hole * hole_cards, 0, "after_blinds", "small", "replaced"),
+        Street(
+            Phrase("the pre-flop round"), hole * hole_cards, 0, "after_blinds", "small", "replaced"
+        ),
         Street(Phrase("the flop"), (), 3, "after_button", "small"),
         Street(Phrase("the turn"), (), 1, "after_button", "big"),
         Street(Phrase("the river"), (), 1, "after_button", "big"),
@@ -50,6 +54,13 @@ class FlopGame(PokerGame[RulesT]):
 
     def guide_for(self, rules: RulesT, /) -> Mapping[Topic, Question]:
         return guide_for(rules)
+
+    def line_up(self, rules: RulesT, seating: Seating, /) -> Lineup:
+        usual = super().line_up(rules, seating)
+        return line_up(rules, seating, usual.button) if len(seating.ready) > 1 else usual
+
+    def next_button(self, setup: Mapping[str, Any], seats: Collection[int], /) -> int:
+        return int(setup["blinds"]["next_button"])
 
 
 class Holdem(FlopGame[HoldemRules]):

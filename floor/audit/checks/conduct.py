@@ -11,7 +11,10 @@ from tables.entries import RULING, EntryContent
 
 
 def button(evidence: Evidence) -> Finding:
-    """Check that the button moved to the next player, was drawn for, or was moved by the floor."""
+    """Check that the button moved to the next player, was drawn for, or was moved by the floor.
+
+    Where there are blinds, the button may be dead, and it is the big blind that must move on.
+    """
     previous = evidence.previous_log
     log = evidence.log
     previous_stays = {entrant["stay"] for entrant in previous.setup["seats"]} if previous else set()
@@ -27,16 +30,18 @@ def button(evidence: Evidence) -> Finding:
         return Finding("pass", detail, [log.first_entry])
     if previous is None or not in_both:
         return Finding("not_applicable", Phrase("These players had no hand before this one."))
-    old = previous.setup["button"]
-    new = log.setup["button"]
+    has_blinds = "blinds" in log.setup
+    if has_blinds != ("blinds" in previous.setup):
+        return Finding("not_applicable", Phrase("The table has changed games."))
+    old, new = (
+        one.setup["blinds"]["big"] if has_blinds else one.setup["button"] for one in (previous, log)
+    )
     # The button stays where it is after a misdeal or a void hand.
     first_eligible = old + 1 if (previous.result or {})["phase"] == COMPLETE else old
     clockwise = sorted({*in_both, new}, key=lambda seat: (seat < first_eligible, seat))
     manual_moves = evidence.commands_before("move_button")
     entries = [previous.first_entry, *(content.number for content in manual_moves), log.first_entry]
-    movement = Phrase("The button went from seat {old} to seat {new}", old=old, new=new)
-    if old == new:
-        movement = Phrase("The button stayed on seat {seat}", seat=new)
+    movement = _movement(old, new, has_blinds=has_blinds)
     if clockwise[0] == new:
         return Finding("pass", Phrase("{words}.", words=movement), entries)
     if manual_moves and manual_moves[-1].authorised_by is not None:
@@ -47,6 +52,16 @@ def button(evidence: Evidence) -> Finding:
         "{movement}, and seat {seat} was due it first.", movement=movement, seat=clockwise[0]
     )
     return Finding("fail", detail, entries)
+
+
+def _movement(old: int, new: int, *, has_blinds: bool) -> Phrase:
+    if has_blinds and old == new:
+        return Phrase("The big blind stayed on seat {seat}", seat=new)
+    if has_blinds:
+        return Phrase("The big blind went from seat {old} to seat {new}", old=old, new=new)
+    if old == new:
+        return Phrase("The button stayed on seat {seat}", seat=new)
+    return Phrase("The button went from seat {old} to seat {new}", old=old, new=new)
 
 
 def rulings(evidence: Evidence) -> Finding:
