@@ -184,6 +184,6 @@ def _layouts(variant: Variant) -> Iterable[Layout]:
         variant.numbers, variant.streets, counts, strict=True
     ):
         yield Layout(number, street.name, cards, variant.down_counts[cards - 1], board)
-    if variant.short_stub == "community_card":
+    if variant.has_community_card:
         cards = variant.hole_counts[-2]
         yield Layout(number, street.name, cards, variant.down_counts[cards - 1], 1)

@@ -182,9 +182,9 @@ class Low(Ranking, frozen=True):
         return _LOWS.get(ranks_of(cards))
 
     def suit_order(self, cards: Iterable[Card]) -> tuple[int, int]:
-        keys = [by_rank_and_suit(card) for card in cards]
-        rank, suit = min((-1 if rank == ACE else rank, suit) for rank, suit in keys)
-        return rank, suit
+        return min(
+            (-1 if rank == ACE else rank, suit) for rank, suit in map(by_rank_and_suit, cards)
+        )
 
 
 _LOW_RANKS = [RANKS.index(rank) for rank in "8765432A"]
@@ -200,7 +200,8 @@ def ranks_of(cards: Iterable[Card]) -> int:
 
 def suits_and_ranks(cards: Iterable[Card]) -> tuple[int, int]:
     """Return the cards' suits and their ranks, each as a set of three bits apiece."""
-    return divmod(sum(map(_with_suit, cards)), _SUITED)
+    both: int = sum(map(_with_suit, cards))
+    return divmod(both, _SUITED)
 
 
 def highest(ranks: int) -> int:

@@ -23,7 +23,11 @@ Limit = Literal["small", "big", "either", "open_pair"]
 Exposed = Literal["plays_down", "replaced", "plays_up", "plays_up_or_all_in"]
 """This is what becomes of a down card that the dealer exposes on a street."""
 ShortStub = Literal["burn_cards", "community_card", "discards"]
-"""This is how the last street is dealt if even the burn cards leave the stub short."""
+"""This is what makes up for a stub that is too short for the last street.
+
+The burn cards always do. With `discards`, the dead hands do too. Except with `burn_cards`, a
+community card takes the street's place if that is not enough.
+"""
 
 
 class Street(NamedTuple):
@@ -82,6 +86,10 @@ class Variant(msgspec.Struct, frozen=True, kw_only=True, dict=True, eq=False):
         """
         faces = [face for street in self.streets for face in street.hole]
         return (*accumulate(int(face == "down") for face in faces), faces.count("down"))
+
+    @property
+    def has_community_card(self) -> bool:
+        return self.short_stub != "burn_cards"
 
     def street_name(self, number: int) -> Phrase:
         return self.streets[number - self.first_street].name

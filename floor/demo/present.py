@@ -1,6 +1,6 @@
 """Fills the demo's tables as they are now, with dealers, players, waiting lists and calls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 from random import Random
@@ -102,7 +102,7 @@ def _deal(table: int, dealer: Person, since: datetime, now: datetime, random: Ra
     state, dealt_at = decider.state, max(since, now - random.uniform(0, 2) * _MINUTE)
     is_logged = state.effective_recording == "full"
     hand = logged_hand(decider, random) if is_logged else [one_touch_hand(state.stays, random)]
-    timed: list[tuple[datetime, list[Command]]] = [(dealt_at, hand)]
+    timed: list[tuple[datetime, Sequence[Command]]] = [(dealt_at, hand)]
     if time_charges_due(state, now):
         timed.append((max(since, half_hour_of(now)), [TimeCharge()]))
     for at, commands in sorted(timed, key=lambda pair: pair[0]):

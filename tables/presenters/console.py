@@ -40,6 +40,7 @@ def _summary(stored_state: str, currency: str) -> dict[str, Any]:
         "chip": decider.game.chip(rules),
         "recording": state.effective_recording,
         "cards_in_a_hand": decider.cards_in_a_hand,
+        "shows_button": decider.shows_button,
         "open": state.is_open,
         "dealer": state.dealer,
         "seats": sum(not stay.sitting_out for stay in state.stays.values()),

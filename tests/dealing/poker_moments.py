@@ -10,13 +10,25 @@ from dealing.commands import Command
 from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
 from tests.dealing.random_poker import (
+    NEW_GAMES,
     parse_command,
     random_command,
     random_routine_command,
     random_table,
 )
 
-SEEDS = [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 8))]
+
+def slow(*values):
+    return [pytest.param(value, marks=pytest.mark.slow) for value in values]
+
+
+# A seed is a game's name and a number.
+SEEDS = [
+    *(f"mexican_poker {number}" for number in range(3)),
+    *(f"{game} 0" for game in NEW_GAMES),
+    *slow(*(f"mexican_poker {number}" for number in range(3, 8))),
+    *slow(*(f"{game} 1" for game in NEW_GAMES)),
+]
 HANDS_PER_SEED = 25
 
 
@@ -56,11 +68,12 @@ def _copy(moment):
 
 @cache
 def _hands(seed):
-    return [[*_play(seed * HANDS_PER_SEED + number)] for number in range(HANDS_PER_SEED)]
+    game, number = seed.split()
+    return [[*_play(int(number) * HANDS_PER_SEED + at, game)] for at in range(HANDS_PER_SEED)]
 
 
-def _play(seed):
-    rng, record = random_table(seed)
+def _play(seed, game):
+    rng, record = random_table(seed, game)
     runner, disorder = HandRunner(parse_record(record)), rng.choice([0.1, 0.4, 0.7])
     for _ in range(rng.randint(20, 140)):
         if runner.has_ended or rng.random() < disorder:

@@ -3,21 +3,46 @@
 import json
 import random
 
+from dealing.commands import COMMON_COMMANDS
+from dealing.games import GAMES
 from dealing.hand_record import command_parser, parse_record
 from dealing.hand_runner import HandRunner
-from dealing.mexican_poker.ranking import DECK
 
-DECK_CODES = [*map(str, DECK.cards)]
-CARDS = [*DECK_CODES, "??", "??", "9c"]
 ROUTINE = {"deal": 12, "turn_up": 1, "show": 4, "check": 5, "call": 8, "bet": 3, "fold": 1}
-ROUTINE |= {"all_in": 1, "push": 1}
+ROUTINE |= {"all_in": 1, "push": 1, "deal_down": 6, "deal_board": 1, "bring_in": 8, "straddle": 5}
+NEW_GAMES = ("holdem", "omaha", "seven_card_stud")
 
 
-def random_table(seed):
+def deck_of(runner):
+    return [*map(str, runner.game.deck)]
+
+
+def any_card(rng, runner):
+    """Return a card of the deck, or one that is unseen or is not of this deck."""
+    foreign = "9c" if "Jk" in runner.game.deck else "Jk"
+    return rng.choice([*deck_of(runner), "??", "??", foreign])
+
+
+def random_table(seed, game="mexican_poker"):
     rng = random.Random(seed)
     seats = sorted(rng.sample(range(1, 10), rng.choice([2, 2, 3, 3, 4, 5, 6, 7, 8])))
     stacks = [None, 200, 300, 700, 1500, 2600, 9000, 30_000]
-    rules = {
+    rules = mexican_rules(rng) if game == "mexican_poker" else standard_rules(rng, game)
+    record = {
+        "game": game,
+        "rules": rules,
+        "button": rng.randint(1, 9),
+        "seats": [{"seat": seat, "stack": rng.choice(stacks)} for seat in seats],
+        "commands": [],
+    }
+    if "big_blind" in rules and len(seats) > 3 and rng.random() < 0.3:
+        *_, on_the_button = sorted(record["seats"], key=lambda s: s["seat"] <= record["button"])
+        on_the_button |= rng.choice([{"dead": 100}, {"post": 400}, {"post": 400, "dead": 200}])
+    return rng, record
+
+
+def mexican_rules(rng):
+    return {
         "structure": rng.choice(["limit", "limit", "no_limit"]),
         "small_bet": 400,
         "big_bet": rng.choice([400, 600, 800]),
@@ -31,13 +56,17 @@ def random_table(seed):
         "max_players": 8,
         "premature_card": rng.choice(["out_of_play", "reshuffled"]),
     }
-    return rng, {
-        "game": "mexican_poker",
-        "rules": rules,
-        "button": rng.randint(1, 9),
-        "seats": [{"seat": seat, "stack": rng.choice(stacks)} for seat in seats],
-        "commands": [],
-    }
+
+
+def standard_rules(rng, game):
+    """Return rules with a random choice for every option that the game's form offers."""
+    settings = GAMES[game].settings
+    rules = {one.name: rng.choice(one.choices)[0] for one in settings if one.choices}
+    rules |= {"max_players": 8, "max_raises": rng.randint(0, 3), "collection": rng.choice([0, 100])}
+    if game == "seven_card_stud":
+        return rules | {"small_bet": 400, "bring_in": rng.choice([100, 200, 300]), "ante": 100}
+    blinds = {"small_blind": rng.choice([100, 200, 400]), "big_blind": 400}
+    return rules | blinds | {"ante": rng.choice([0, 0, 100])}
 
 
 def parse_command(runner, command):
@@ -49,8 +78,8 @@ def complete_offer(rng, runner, allowed):
     hand, command = runner.state, dict(allowed)
     hints = command.pop("hints", {})
     named = {c for s in hand.seats for c in (*s.cards, *dict(s.missed_cards).values())}
-    named |= set(hand.out_of_play)
-    fresh = rng.choice([card for card in DECK_CODES if card not in named] or DECK_CODES)
+    named |= {*hand.out_of_play, *hand.board}
+    fresh = rng.choice([card for card in deck_of(runner) if card not in named] or deck_of(runner))
     for need in hints.get("needs", ()):
         command[need] = {
             "reason": "seen by the floor",
@@ -93,11 +122,14 @@ def as_it_lies(game, state, kind):
         "street": state.street_number,
         "pots": [{"amount": pot["amount"], "seats": pot["seats"]} for pot in pots],
         "seats": seats,
+        **({"board": list(state.board)} if state.board else {}),
     }
     if state.phase == "betting":
         checked = [seat.number for seat in state.live if seat.acted_at == 0]
         table |= {"to_act": state.to_act, "checked": checked}
-    elif all(len(seat.cards) == state.cards_due for seat in state.live):
+    elif len(state.board) == state.board_due and all(
+        len(seat.cards) == state.cards_due for seat in state.live
+    ):
         table["betting_over"] = True
     counts = [seat for seat in state.live if seat.stack]
     return [table, *({"type": "set_stack", "seat": s.number, "stack": s.stack} for s in counts)]
@@ -106,7 +138,7 @@ def as_it_lies(game, state, kind):
 def random_command(rng, runner):
     """Return any command at all, which the rules will often refuse."""
     seats = [*runner.state.places, 10]
-    seat, card, to = rng.choice(seats), rng.choice(CARDS), rng.randrange(0, 3000, 50)
+    seat, card, to = rng.choice(seats), any_card(rng, runner), rng.randrange(0, 3000, 50)
     street, some = rng.randint(3, 5), rng.sample(seats, rng.randint(1, 2))
     with_a_card = ["deal", "deal", "turn_up", "show", "dealer_exposed", "player_exposed"]
     with_a_seat = ["check", "call", "fold", "all_in", "mucked", "foul", "retrieve", "retrieve"]
@@ -120,7 +152,7 @@ def random_command(rng, runner):
         {"type": "indicated", "seat": seat, "action": rng.choice(["check", "call", "bet", "fold"])}
         | {"action_behind": True},
         {"type": "out_of_sequence", "street": street}
-        | {"cards": {str(one): rng.choice(CARDS) for one in some}},
+        | {"cards": {str(one): any_card(rng, runner) for one in some}},
         {"type": "set_stack", "seat": seat, "stack": rng.choice([None, 0, to])},
         {"type": "push", "paid": {str(seat): to}},
         {"type": "undo", "count": rng.randint(1, 3)},
@@ -136,14 +168,18 @@ def random_command(rng, runner):
         endings = ("misdeal", "void", "finish_as_summary", "next_hand", "wrong_button")
         choices += [{"type": kind} for kind in endings]
         choices += [{"type": "out_of_sequence", "street": 2, "missed": some}]
+    choices += [{"type": "deal_board", "card": card}, {"type": "deal_down"}]
+    choices += [{"type": kind, "seat": seat} for kind in ("bring_in", "straddle")]
+    known = {kind.__struct_config__.tag for kind in (*runner.game.commands, *COMMON_COMMANDS)}
+    choices = [one for one in choices if one["type"] in known]
     return rng.choice(choices) | {"as_played": rng.random() < 0.6, "override": rng.random() < 0.5}
 
 
 def random_correction_of_the_table(rng, runner):
     """Return a command that replaces a card, or enters the table with more in its pot."""
     hand = runner.state
-    if (up := [card for seat in hand.seats for card in seat.up_cards]) and rng.random() < 0.5:
-        return {"type": "replace_card", "was": str(rng.choice(up)), "card": rng.choice(CARDS)}
+    if (up := hand.up_cards) and rng.random() < 0.5:
+        return {"type": "replace_card", "was": str(rng.choice(up)), "card": any_card(rng, runner)}
     table, *_ = as_it_lies(runner.game, hand, "catch_up" if hand.moves else "pick_up")
     pots = [*table["pots"], {"amount": rng.choice([0, 500])}]
     table["pots"] = [pot | {"amount": min(pot["amount"], 10**6)} for pot in pots]
@@ -160,7 +196,10 @@ def random_rewinding_command(rng, runner):
     if not hand.settlement and rng.random() < 0.15:
         return random_correction_of_the_table(rng, runner)
     if hand.settlement and rng.random() < 0.2:
-        return {"type": "read_showdown", "hands": [{"seat": seat, "cards": DECK_CODES[:5]}]}
+        deck, size = deck_of(runner), runner.game.cards_in_a_hand
+        board = deck[size:][: hand.variant.board_counts[-1]]
+        hands = [{"seat": seat, "cards": deck[:size]}]
+        return {"type": "read_showdown", "hands": hands, "board": board}
     if hand.settlement:
         kinds = ["retract", "retract", "flashed", "demand_show"]
         return {"type": (kind := rng.choice(kinds))} | ({} if kind == "retract" else {"seat": seat})
@@ -176,9 +215,9 @@ def random_rewinding_command(rng, runner):
     )
 
 
-def random_walk(seed):
+def random_walk(seed, game="mexican_poker"):
     """Return the record and the runner of an ended hand, reached through every kind of command."""
-    rng, record = random_table(seed)
+    rng, record = random_table(seed, game)
     runner, disorder = HandRunner(parse_record(record)), rng.choice([0.05, 0.2, 0.4])
     steps = rng.randint(10, 160)
     while runner.count < steps or not runner.has_ended:

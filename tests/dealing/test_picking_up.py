@@ -1,11 +1,14 @@
 """Tests logging a hand from the table as it lies, and catching up a log that fell behind."""
 
+from itertools import product
+
 import pytest
 
 from dealing import replay
 from dealing.hand_record import parse_record
 from dealing.hand_runner import HandRunner
 from tests.dealing.random_poker import (
+    NEW_GAMES,
     as_it_lies,
     parse_command,
     random_routine_command,
@@ -31,9 +34,9 @@ def picked_up(script="", *, before="", **changes):
     return hand
 
 
-def logged_hand(seed):
+def logged_hand(seed, game):
     """Return the record of a hand of ordinary play, with its state before each command."""
-    rng, hand = random_table(seed)
+    rng, hand = random_table(seed, game)
     runner, states = HandRunner(parse_record(hand)), []
     while not runner.has_ended:
         command = random_routine_command(rng, runner, [one.as_json for one in runner.offers()])
@@ -45,13 +48,16 @@ def logged_hand(seed):
     return hand, states, runner
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_a_hand_picked_up_at_any_point_has_the_same_pots_and_winners(seed):
-    hand, states, whole = logged_hand(seed)
+@pytest.mark.parametrize(
+    ("game", "seed"), [*product(["mexican_poker"], range(60)), *product(NEW_GAMES, range(20))]
+)
+def test_a_hand_picked_up_at_any_point_has_the_same_pots_and_winners(game, seed):
+    hand, states, whole = logged_hand(seed, game)
     expected = whole.result()
-    for cut, state in enumerate(states):
-        behind = cut // 2 if seed % 2 else 0
-        lying = as_it_lies(whole.game, state, "catch_up" if behind else "pick_up")
+    straddles = sum(command["type"] == "straddle" for command in hand["commands"])
+    for cut, state in list(enumerate(states))[straddles:]:
+        behind = max(straddles, cut // 2 if seed % 2 else 0)
+        lying = as_it_lies(whole.game, state, "catch_up" if behind > straddles else "pick_up")
         if whole.game.view(state)["uncalled"]:  # the dealer has pushed it back, unlike the log
             lying[0]["as_played"] = True
         cut_hand = hand | {

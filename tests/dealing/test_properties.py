@@ -1,4 +1,4 @@
-"""Tests what must hold in Mexican Poker after any sequence of commands."""
+"""Tests what must hold in every poker game after any sequence of commands."""
 
 import json
 import random
@@ -61,6 +61,7 @@ def test_chips_are_conserved(seed):
 def test_no_card_is_in_two_places(seed):
     for _, runner, _ in positions(seed):
         held = Counter(card for seat in runner.state.seats for card in seat.cards if card != UNSEEN)
+        held.update(runner.state.board)
         assert set(held.values()) <= {1}
         assert all(UNSEEN not in seat.up_cards for seat in runner.state.seats)
 
@@ -113,7 +114,12 @@ def test_out_of_turn_just_what_the_rules_accept_is_offered(seed):
 
     for _, runner, _ in positions(seed, share=0.3):
         hand, tried = runner.state, [Undo(), Void(), FinishAsSummary(), Misdeal(), c.HoldPot()]
-        tried += [one for seat in hand.seats for one in out_of_turn(hand, seat)]
+        tried += [
+            one
+            for seat in hand.seats
+            for one in out_of_turn(hand, seat)
+            if isinstance(one, runner.game.commands)
+        ]
         accepted = {kind(one) for one in tried if runner.allows(one)}
         offered = {kind(offer.command) for offer in runner.offers()}
         assert offered & {*map(kind, tried)} == accepted
@@ -250,9 +256,14 @@ def test_every_tap_on_the_screen_is_accepted(seed):
             *down, _ = tried.game.expand(
                 tried.state, parse_command(tried, tap.commands[0] | stand_in)
             )
-            assert [deal.seat for deal in down] == list(tap.down)
+            before = tried.state
             for deal in down:
                 tried.apply(deal)
+            dealt = {
+                s.number: len(s.cards) - len(before.seat(s.number).cards) for s in tried.state.live
+            }
+            assert Counter(tap.down) == Counter(dealt)
+            assert [deal.seat for deal in down if deal.type == "deal"] in ([], list(tap.down))
             for command in tap.commands:
                 whole = complete_offer(rng, tried, command | {"hints": {"needs": list(stand_in)}})
                 tried.apply(parse_command(tried, whole))

@@ -1,4 +1,4 @@
-"""Tests how Mexican Poker ranks hands and boards."""
+"""Tests how hands and boards rank, in Mexican Poker and with a full deck."""
 
 from collections import Counter
 from itertools import combinations
@@ -7,7 +7,7 @@ import pytest
 
 from dealing.cards import JOKER, Card
 from dealing.mexican_poker.ranking import DECK, RANKING
-from dealing.poker.ranking import ranks_of
+from dealing.poker.ranking import FULL_DECK, Deck, High, Low, ranks_of
 
 # The columns count the hands with no joker, with a wild joker, and with a face-up joker.
 CENSUS = {
@@ -63,3 +63,42 @@ def test_a_face_up_joker_is_an_ace_on_the_board():
         RANKING.rank_board(ranks_of(cards(board)), wild=False) for board in ("Kc Jk", "Kc Ad")
     )
     assert joker == ace
+
+
+FULL_DECK_CENSUS = {
+    "royal_flush": 4,
+    "straight_flush": 36,
+    "four_of_a_kind": 624,
+    "full_house": 3744,
+    "flush": 5108,
+    "straight": 10_200,
+    "three_of_a_kind": 54_912,
+    "two_pair": 123_552,
+    "one_pair": 1_098_240,
+    "high_card": 1_302_540,
+}
+
+
+@pytest.mark.slow
+def test_the_census_of_a_full_deck():
+    strengths = Counter(map(High().rank, combinations(FULL_DECK.cards, 5)))
+    kinds = Counter()
+    for strength in sorted(strengths, reverse=True):
+        kinds[strength.kind] += strengths[strength]
+    assert list(kinds.items()) == list(FULL_DECK_CENSUS.items())
+    assert len(strengths) == 7462
+
+
+def test_lows_in_order():
+    worst_first = [
+        "8c 7d 6h 5s 4c", "8c 7d 3h 2s Ac", "8c 6d 5h 4s 3c", "7c 6d 5h 4s 3c", "6c 5d 4h 3s Ac",
+        "6c 4d 3h 2s Ac", "5c 4c 3c 2c Ac",
+    ]  # fmt: skip
+    ranked = [Low().rank(cards(hand)) for hand in worst_first]
+    assert ranked == sorted(set(ranked))
+    assert [Low().rank(cards(hand)) for hand in ("9c 4d 3h 2s Ac", "4c 4d 3h 2s Ac")] == [None] * 2
+
+
+def test_there_are_56_lows():
+    lows = {Low().rank(hand) for hand in combinations(Deck("23456789A").cards[:18], 5)}
+    assert len(lows - {None}) == 56

@@ -9,6 +9,7 @@ MALFORMED_SHARE, BATCH_SHARE, EDGE_SHARE, OPTIONAL_SHARE = 0.12, 0.1, 0.12, 0.4
 WRONG_VALUES = [None, True, -1, 1.5, 10**30, "", "x", "\0", "ñ" * 2000, [], [[1]], {}, {"x": {}}]
 CARDS = {
     "mexican_poker": ["??", "Jk", "9c", *(rank + suit for rank in "2457JQKA" for suit in "cdhs")],
+    "holdem": ["??", "Jk", *map(str, GAMES["holdem"].deck)],
     "cassino": ["??", "Jk", *(rank + suit for rank in "A23579TQK" for suit in "cdhs")],
     "knights_templar": ["Kd", *(f"{n}{clan}" for n in (1, 2, 3, 7, 8, 10, 12) for clan in "oceb")],
 }
@@ -75,7 +76,7 @@ class RandomBodies:
             case types.IntType():
                 is_seat = name in ("seat", "winner", "missed", "split", "seats", "to_act")
                 return rng.choice(self.seats if is_seat else PLAUSIBLE_NUMBERS.get(name, (1, 2, 3)))
-            case types.CustomType() if name in ("card", "cards", "was"):
+            case types.CustomType() if name in ("card", "cards", "was", "board"):
                 return rng.choice(self.cards)
             case types.CustomType() | types.StrType() | types.AnyType():
                 return rng.choice(["Seen by the floor", "<b>Peña</b> {0} %s 🂡", "x" * 80])

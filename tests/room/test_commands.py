@@ -13,6 +13,7 @@ from floor.audit.audits import catch_up
 from tables.history.verification import verify_table
 from tables.models import Entry, Hand, Receipt, Table
 from tests.dealing.legal_games import Cassino, KnightsTemplar
+from tests.dealing.test_poker_games import FLOP, LIMPED, RIVER, shows
 from tests.room.random_bodies import RandomBodies
 from tests.support import DEALT, OPENED, RULES, SHOWDOWN, THIRD, WON, commands
 
@@ -182,6 +183,10 @@ def stages(game, seed):
         shown = SHOWDOWN + "show 2 Ks; show 3 Ah; show 1 6d;"
         scripts = ("deal 1 ??", DEALT, OPENED, THIRD + "bet 2 400", SHOWDOWN, shown, WON + "push")
         return [[], *(start + commands(script) for script in scripts)]
+    if game == "holdem":
+        shown = RIVER + shows(1, "As Ad") + "fold 2; fold 3;"
+        scripts = ("", "deal_down", LIMPED, FLOP + "bet 1 200", RIVER, shown, shown + "push")
+        return [[], *(start + commands(script) for script in scripts)]
     players = {"cassino": Cassino, "knights_templar": KnightsTemplar}[game]
     moves = players(seed, seats=[1, 2, 3], button=3).play_out()
     return [[], *(start + moves[:count] for count in (0, 1, 3, 8, len(moves) // 2, -1, None))]
@@ -192,10 +197,11 @@ def stages(game, seed):
     ("game", "fewest_codes", "phases"),
     [
         ("mexican_poker", 18, {None, "dealing", "betting", "showdown", "settling", "complete"}),
+        ("holdem", 16, {None, "dealing", "betting", "showdown", "settling", "complete"}),
         ("cassino", 13, {None, "dealing", "playing", "complete"}),
         ("knights_templar", 13, {None, "dealing", "playing", "complete"}),
     ],
-    ids=["mexican_poker", "cassino", "knights_templar"],
+    ids=["mexican_poker", "holdem", "cassino", "knights_templar"],
 )
 @pytest.mark.slow
 def test_no_body_gives_a_500(dealer, floor, game, fewest_codes, phases, rounds):

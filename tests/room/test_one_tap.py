@@ -22,7 +22,9 @@ def claimed_call(dealer, floor, table, reason):
 
 
 def rule(floor, call, *labels):
-    step = call["guide"]["answers"][call["guide"]["start"][0]]
+    step = call["guide"]
+    for answer in step["start"]:
+        step = step["answers"][answer]
     for label in labels:
         (step,) = [answer for answer in step["answers"] if answer["label"] == label]
     body = {"reason": "As the rule says", "command": step["option"]["command"]}

@@ -184,7 +184,11 @@ class Examination:
         return corrections.outlasts_retraction(cls.tally_type, setup, earlier, command)
 
     def suspect_corrections(self) -> Iterator[Fault]:
-        return corrections.Review(self.case, self.tally_type).suspect_corrections()
+        return self._review.suspect_corrections()
+
+    @cached_property
+    def _review(self) -> corrections.Review:
+        return corrections.Review(self.case, self.tally_type)
 
     @cached_property
     def _tally(self) -> Tally:
@@ -244,8 +248,9 @@ class Examination:
         named = {command.get("card") for _, command in self.case.standing}
         shown = {
             command["seat"]
-            for _, command in self.case.entered
+            for at, (_, command) in enumerate(self.case.entered)
             if command["type"] == "show" and command["card"] not in named
+            if not self._review.hand_before(at + 1).tally.players[command["seat"]].down
         }
         for entry, command in self.case.standing:
             if self._kills_its_hand(command) and command["seat"] in shown:

@@ -59,7 +59,7 @@ class Review:
                 )
                 yield Fault(self.case.entered[at][0], sentence)
 
-    def _hand_before(self, at: int) -> Moment:
+    def hand_before(self, at: int) -> Moment:
         """Return the hand as it stood before the command at this position."""
         commands = standing(self.case.setup, self.case.entered[:at], self.outlasts)
         return Moment(self.tally_type(self.case.setup, commands), commands)
@@ -76,7 +76,7 @@ class Review:
         def has_unseen_card(at: int) -> bool:
             seen = {
                 card
-                for player in self._hand_before(at).tally.players.values()
+                for player in self.hand_before(at).tally.players.values()
                 for position, card in player.cards.items()
                 if position not in player.down - player.exposed
             }
@@ -85,7 +85,7 @@ class Review:
         for at, (entry, command) in enumerate(self.case.entered):
             if command["type"] == "retract" and has_unseen_card(at):
                 was_played_on = any(later["type"] in ACTIONS for _, later in self.case.entered[at:])
-                if was_played_on or not self._hand_before(at).tally.has_winner:
+                if was_played_on or not self.hand_before(at).tally.has_winner:
                     yield Fault(
                         entry,
                         Phrase("The hand's end let staff read its down cards, and play went on."),
@@ -101,7 +101,7 @@ class Review:
         _, command = self.case.entered[at]
         if command["type"] not in ("deal", "correct_card") or command["card"] == "??":
             return False
-        player = self._hand_before(at + 1).tally.players[command["seat"]]
+        player = self.hand_before(at + 1).tally.players[command["seat"]]
         return any(player.cards[at] == command["card"] for at in player.down - player.exposed)
 
     def _corrects_a_showdown(self, at: int) -> bool:
@@ -109,13 +109,13 @@ class Review:
         entry, command = self.case.entered[at]
         if command["type"] not in _CORRECTIONS or entry in self.case.rulings:
             return False
-        tally = (moment := self._hand_before(at)).tally
+        tally = (moment := self.hand_before(at)).tally
         is_face_up = tally.is_at_showdown and all(player.is_tabled for player in tally.live)
         return (tally.was_shown or is_face_up) and not self._retypes_the_first_show(at, moment)
 
     def _change_in_payout(self, at: int, ends: list[int]) -> object:
         """Return who gained between this position and the first of `ends` with a known payout."""
-        moment, final = self._hand_before(at), self.final
+        moment, final = self.hand_before(at), self.final
         if (before := _net_by_seat(moment, final)) is None:
             return None
         if "summary" in self.case.result and any(
@@ -123,7 +123,7 @@ class Review:
         ):
             return Phrase("a summary replaced the push")
         for end in ends:
-            if (after := _net_by_seat(self._hand_before(end), final)) is not None:
+            if (after := _net_by_seat(self.hand_before(end), final)) is not None:
                 gains = sorted((after - before).items())
                 return gains and all_of(
                     *(

@@ -209,6 +209,9 @@ class Tally:
         for player in self.live:
             if picking_up.is_out(command, player):
                 self.kill(player)
+        for player in players.values():
+            if player.died_as and number == self.last and self.variant["short_stub"] == "discards":
+                player.keep_cards(0)
         checked = players if command.get("betting_over") else command.get("checked", ())
         has_blinds = self.streets[number]["opening"] == "after_blinds"
         bettors = {p for p in self.live if p.bets[number] > (p.blind if has_blinds else 0)}
@@ -229,6 +232,8 @@ class Tally:
         )
         if has_blinds and not (checked or self._highest_bet()):
             self._post_blinds()
+        elif number == self.first and self._highest_bet():
+            self._owe_in_full(self.rules.get("big_blind") or self.rules.get("bring_in", 0))
         if number > self.first or acted or self.deaths or "to_act" in command:
             self.opened_at = self.opened_at or entry
 
@@ -241,6 +246,8 @@ class Tally:
     def _close_what_is_finished(self) -> None:
         """Foul the hands that an early bet left short of cards, and end a run-out's betting."""
         street, live = self.street, self.live
+        if street.least_call and sum(not player.all_in for player in live) < 2:
+            street.least_call = 0
         is_pending = street.cut_short and len(live) > 1
         if is_pending and (not self._is_early() or not self._somebody_must_act()):
             street.cut_short, short = False, self._short_of_cards()
@@ -291,13 +298,13 @@ class Tally:
         dealt = sum(player.dealt for player in self.players.values()) + len(self.board)
         left = len(self.variant["deck"]) - dealt - len(not_burned)
         due = (street.cards - before.cards) * len(self.live) + street.board - before.board
-        if remedy == "community_card" and left < due + 2:
+        dead = [one for one in self.players.values() if one.died_as and remedy == "discards"]
+        if remedy != "burn_cards" and left + sum(one.dealt for one in dead) < due + 2:
             street.cards, street.board, due = before.cards, 1, 1
         if left - self.burned < due + 2:
             self.set_aside = not_burned  # the burn cards are scrambled back into the stub
-            for player in self.players.values():
-                if player.died_as and remedy == "discards":
-                    player.keep_cards(0)
+            for player in dead:
+                player.keep_cards(0)
 
     def _next_to_be_dealt(self) -> Player | None:
         """Return who gets the next card, if it is for a seat and no betting comes first."""

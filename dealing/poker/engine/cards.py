@@ -26,9 +26,9 @@ def deal(hand: Hand, command: Deal) -> None:
     seat = hand.seats[hand.places[command.seat]]
     card, position = command.card, len(seat.cards)
     face_up = not hand.is_due_down(seat)
-    hand.known = check_card(hand, seat, card, face_up)
     if position == hand.cards_due:
-        hand.begin_next_street()
+        hand.begin_next_street()  # this can put cards back in the stub
+    hand.known = check_card(hand, seat, card, face_up)
     seat.cards += (card,)
     if face_up:
         seat.showing += WEIGHT[card]

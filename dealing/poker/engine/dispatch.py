@@ -87,7 +87,7 @@ def commands_of(variant: Variant) -> tuple[type[Command], ...]:
     """Return the types of command that a hand of this variant takes."""
     optional: dict[type[Command], bool] = {
         c.DealDown: variant.groups_down_cards,
-        c.DealBoard: variant.board_counts[-1] > 0 or variant.short_stub != "burn_cards",
+        c.DealBoard: variant.board_counts[-1] > 0 or variant.has_community_card,
         c.Straddle: variant.forced_bets == "blinds",
         c.BringIn: variant.forced_bets == "bring_in",
     }

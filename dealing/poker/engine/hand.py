@@ -283,6 +283,11 @@ class Hand(msgspec.Struct, gc=False):
         return len(self.variant.streets) - 1 - self.street
 
     @property
+    def down_cards_due(self) -> int:
+        """Return how many of a seat's cards lie face down, as a rule, once the street is dealt."""
+        return self.variant.down_counts[self.cards_due - 1]
+
+    @property
     def has_bets_out(self) -> bool:
         """Return whether this street's bets lie in front of the seats, as blinds do in the deal."""
         if self.phase == DEALING and self.street == 0 and self.variant.forced_bets == "blinds":
@@ -320,7 +325,7 @@ class Hand(msgspec.Struct, gc=False):
 
     def next_deal(self) -> tuple[int, int]:
         """Return how many cards the next street gives to each seat, and how many to the board."""
-        if self.variant.short_stub == "community_card" and self._is_out_of_cards():
+        if self.streets_left == 1 and self.variant.has_community_card and self._is_out_of_cards():
             return 0, 1
         street = self.variant.streets[self.street + 1]
         return len(street.hole), street.board
@@ -373,9 +378,10 @@ class Hand(msgspec.Struct, gc=False):
         return stub < hole * self.live_count + board + _SPARE_CARDS
 
     def _is_out_of_cards(self) -> bool:
-        """Return whether the last street is next, and even the burn cards are not enough for it."""
-        due = len(self.variant.streets[-1].hole) * self.live_count
-        return self.streets_left == 1 and self._cards_left() < due + _SPARE_CARDS
+        """Return whether the last street lacks cards, with all that may be scrambled in."""
+        discards = [len(seat.cards) for seat in self.seats if not seat.live]
+        left = self._cards_left() + (sum(discards) if self.variant.short_stub == "discards" else 0)
+        return left < len(self.variant.streets[-1].hole) * self.live_count + _SPARE_CARDS
 
     def copy(self) -> Self:
         return replace(self, seats=tuple(map(replace, self.seats)), round=replace(self.round))
@@ -396,13 +402,13 @@ class Hand(msgspec.Struct, gc=False):
         hole, board = self.next_deal()
         self.burns_scrambled = self._is_stub_short()
         if self.burns_scrambled and self.variant.short_stub == "discards":
-            self._return_the_discards()
+            self.return_the_discards()
         self.street += 1
         self.cards_due += hole
         self.board_due += board
         self.round = Round()
 
-    def _return_the_discards(self) -> None:
+    def return_the_discards(self) -> None:
         for seat in self.seats:
             if not seat.live:
                 seat.cards, seat.down, seat.due_down, seat.showing = (), (), (), 0

@@ -74,10 +74,12 @@ def _enter_cards(hand: Hand, command: PickUp) -> None:
     variant, street = hand.variant, hand.street
     hand.cards_due, hand.board_due = variant.hole_counts[street], variant.board_counts[street]
     fewest, least_board = (0, *variant.hole_counts)[street], (0, *variant.board_counts)[street]
-    if command.board and variant.short_stub == "community_card" and not hand.streets_left:
+    if command.board and variant.has_community_card and not hand.streets_left:
         hand.cards_due, hand.board_due = fewest, 1
     for seat in hand.live:
         seat.cards = ()
+    if variant.short_stub == "discards" and not hand.streets_left:
+        hand.return_the_discards()  # nobody logged whether they were needed
     hand.board = ()
     hand.refresh_known_cards()
     for seat in hand.live:
@@ -96,7 +98,7 @@ def _enter_cards(hand: Hand, command: PickUp) -> None:
 
 def _enter_seat(hand: Hand, seat: Seat, lying: SeatAsItLies) -> None:
     cards = lying.cards
-    if cards.count(UNSEEN) > hand.variant.down_counts[hand.cards_due - 1]:
+    if cards.count(UNSEEN) > hand.down_cards_due:
         raise refusals.TOO_MANY_DOWN_CARDS(seat=seat.number)
     for card in cards:
         hand.known = check_card(hand, seat, card, face_up=False)

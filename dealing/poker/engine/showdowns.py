@@ -83,7 +83,7 @@ def _are_of_the_deck(variant: Variant, cards: Sequence[Card], count: int) -> boo
 def _check_board(variant: Variant, board: Cards) -> int:
     """Refuse a board that the last street cannot have. Return how many cards each seat has."""
     own_cards, shared = variant.hole_counts[-1], variant.board_counts[-1]
-    if board and variant.short_stub == "community_card":
+    if board and variant.has_community_card:
         own_cards, shared = variant.hole_counts[-2], 1
     if board and not shared:
         raise Unreadable(Phrase("This game has no board"), "board")

@@ -11,6 +11,8 @@ from dealing.poker.ranking import JOKER_WEIGHT, by_rank_and_suit, highest
 
 def advance(hand: Hand) -> None:
     """Bring the hand's `phase` and `to_act` up to date."""
+    if hand.street == 0 and hand.variant.forced_bets != "antes":
+        _lower_a_bet_that_nobody_made(hand)
     if hand.live_count == 1:
         hand.phase, hand.to_act = SETTLING, None
     elif hand.round.cut_short and _is_early_bet_decided(hand):
@@ -35,9 +37,13 @@ def advance(hand: Hand) -> None:
 
 
 def showing_order(hand: Hand) -> list[Seat]:
-    """Return the seats that have yet to show at the showdown, in the order in which they show."""
+    """Return the seats that have yet to show at the showdown, in the order in which they show.
+
+    A seat that has begun to show, even out of order, finishes first.
+    """
     seats = hand.clockwise_from(hand.round.shows_first or 0)
-    return [seat for seat in seats if seat.live and seat.down]
+    waiting, all_down = [s for s in seats if s.live and s.down], hand.down_cards_due
+    return sorted(waiting, key=lambda seat: len(seat.down) >= all_down)
 
 
 def is_early(hand: Hand) -> bool:
@@ -83,6 +89,12 @@ def _high_card(seat: Seat) -> int:
 def _low_card(seat: Seat) -> tuple[bool, list[tuple[int, int]]]:
     """Return a key by which the lowest up card comes first, and a seat with none comes last."""
     return not seat.showing, sorted(map(by_rank_and_suit, seat.up_cards))
+
+
+def _lower_a_bet_that_nobody_made(hand: Hand) -> None:
+    """Let the last seat with chips match only what is out, after a short blind or bring-in."""
+    if len([seat for seat in hand.seats if seat.live and not seat.all_in]) < 2:
+        hand.round.bet = max(seat.bet for seat in hand.seats)
 
 
 def _next_to_be_dealt(hand: Hand) -> Seat | None:
