@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dealing.findings import Json
 from dealing.phrases import Phrase
+from dealing.poker.audit import cards
 from dealing.poker.audit.checks import Examination
 from dealing.poker.audit.hand_values import FLUSH, FULL, STRAIGHT, STRAIGHT_FLUSH, HandValues
 from dealing.poker.audit.player import Player
@@ -18,10 +19,10 @@ class MexicanValues(HandValues):
     def height(self, card: str) -> int:
         return super().height("A" if card == "Jk" else card)
 
-    def five(self, cards: Sequence[str], *, wild: bool) -> list[int]:
-        rest, values = [card for card in cards if card != "Jk"], []
+    def five(self, hand: Sequence[str], *, wild: bool) -> list[int]:
+        rest, values = [card for card in hand if card != "Jk"], []
         tried = [card for card in self.variant["deck"] if card != "Jk"]
-        for stand_in in [[card] for card in tried] if "Jk" in cards else [[]]:
+        for stand_in in [[card] for card in tried] if "Jk" in hand else [[]]:
             kind, *ranks = super().five([*rest, *stand_in], wild=False)
             is_ace_or_natural = all(card[0] == "A" for card in stand_in)
             if wild or is_ace_or_natural or kind in (STRAIGHT, FLUSH, STRAIGHT_FLUSH):
@@ -42,12 +43,12 @@ class MexicanTally(Tally):
                 super()._count(entry, command)
 
     def _turn_up(self, entry: int, player: Player, command: Json) -> None:
-        if not self._short_of_cards():
-            self._begin_next_street()
+        if not self.short_of_cards():
+            cards.begin_next_street(self)
         if self.street.has_a_card and self.rules.get("turn_up") != "in_turn":
             sentence = Phrase("Seat {seat} turned up after the first card.", seat=player.seat)
-            self._fault("deal", entry, sentence)
-        self._reveal(entry, player, command)
+            self.add_fault("deal", entry, sentence)
+        cards.reveal(self, entry, player, command)
 
     def _out_of_sequence(self, command: Json) -> None:
         number = command["street"]
@@ -57,7 +58,7 @@ class MexicanTally(Tally):
         if number == 2:
             return
         if number > self.street.number:
-            self._begin_next_street()
+            cards.begin_next_street(self)
         for seat, card in command["cards"].items():
             player = self.players[int(seat)]
             if player.dealt == number - 1:
@@ -72,7 +73,7 @@ class MexicanTally(Tally):
         for player in refunded:
             player.set_bet(number, 0)
         for player in refunded:
-            player.all_in &= player.declared if is_this_street else self._stays_all_in(player)
+            player.all_in &= player.declared if is_this_street else self.stays_all_in(player)
 
 
 class MexicanExamination(Examination):

@@ -19,10 +19,11 @@ from dealing.poker.engine.cards import check_card, spare_card
 from dealing.poker.engine.dead_hands import kill
 from dealing.poker.engine.dispatch import hand_after
 from dealing.poker.engine.endings import call_off
-from dealing.poker.engine.hand import Hand, Round, Seat
+from dealing.poker.engine.hand import Hand, Round
 from dealing.poker.engine.misdeals import why_no_misdeal
 from dealing.poker.engine.own_commands import OwnCommand
 from dealing.poker.engine.prompt import prompt
+from dealing.poker.engine.seat import Seat
 from dealing.poker.ui.irregular_taps import ALL_GOES_BACK
 from dealing.poker.ui.rulings import misdeal_fact
 from dealing.refusals import RefusalReason

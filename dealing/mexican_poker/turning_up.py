@@ -12,9 +12,10 @@ from dealing.mexican_poker.rule_book import TURNING_UP
 from dealing.mexican_poker.rules import MexicanPokerRules
 from dealing.phrases import Phrase
 from dealing.poker.engine.cards import down_card_or_spare, name_down_card
-from dealing.poker.engine.hand import DEALING, Hand, Seat
+from dealing.poker.engine.hand import DEALING, Hand
 from dealing.poker.engine.own_commands import OwnCommand
 from dealing.poker.engine.prompt import prompt
+from dealing.poker.engine.seat import Seat
 from dealing.poker.ui.questions import CARD
 from dealing.refusals import RefusalReason
 from dealing.ui.taps import Tap, command_template

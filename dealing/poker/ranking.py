@@ -59,7 +59,7 @@ JOKER_WEIGHT = 8 ** len(RANKS)
 WEIGHT = {UNSEEN: 0, JOKER: JOKER_WEIGHT} | {c: 8 ** RANKS.index(c[0]) for c in FULL_DECK.cards}
 """This is what each card adds to a set of ranks."""
 
-_SUITED = 8 * JOKER_WEIGHT
+_SUITED: int = 8 * JOKER_WEIGHT
 """From this bit up, three bits for each suit count that suit's cards."""
 _with_suit = (
     WEIGHT | {c: WEIGHT[c] + _SUITED * 8 ** [*SUITS].index(c[1]) for c in FULL_DECK.cards}
@@ -200,8 +200,7 @@ def ranks_of(cards: Iterable[Card]) -> int:
 
 def suits_and_ranks(cards: Iterable[Card]) -> tuple[int, int]:
     """Return the cards' suits and their ranks, each as a set of three bits apiece."""
-    both: int = sum(map(_with_suit, cards))
-    return divmod(both, _SUITED)
+    return divmod(sum(map(_with_suit, cards)), _SUITED)
 
 
 def highest(ranks: int) -> int:

@@ -79,7 +79,8 @@ BLINDS = [
 BETTING = [
     case("the big blind is the first bet of the cap", "holdem",
          "deal_down; bet 3 400; bet 1 600; bet 2 800; bet 3 1000", refused=["betting_capped"]),
-    case("the turn has the big bet", "holdem", f"{FLOP} {CHECKS} deal_board 4s; bet 1 200; bet 1 400",
+    case("the turn has the big bet", "holdem",
+         f"{FLOP} {CHECKS} deal_board 4s; bet 1 200; bet 1 400",
          refused=["bad_amount"], to_act=2),
     case("a pot raise counts the call", "omaha",
          "deal_down; bet 3 800; bet 3 700; bet 1 2400; bet 1 2300", POT_LIMIT,
@@ -105,7 +106,8 @@ BETTING = [
 
 STUD = [
     case("the low card, by suit, must open", "seven_card_stud",
-         THIRD + "check 2; fold 2; bring_in 1", refused=["must_open", "must_open", "not_your_turn"]),
+         THIRD + "check 2; fold 2; bring_in 1",
+         refused=["must_open", "must_open", "not_your_turn"]),
     case("the bring-in has no option", "seven_card_stud", BROUGHT_IN, phase="dealing"),
     case("a completion is no raise, and lets the callers raise", "seven_card_stud",
          THIRD + "bring_in 2; call 3; bet 1 400; bet 2 800; bet 3 1200; bet 1 1600; bet 2 2000",
@@ -155,7 +157,8 @@ IRREGULAR = [
          refused=["cards_speak"]),
     case("one card shown is no tabled hand", "holdem", RIVER + shows(1, "As") + "fold 1",
          live=[2, 3]),
-    case("a seat that has begun to show finishes first", "holdem", RIVER + shows(3, "As"), to_act=3),
+    case("a seat that has begun to show finishes first", "holdem", RIVER + shows(3, "As"),
+         to_act=3),
     case("a board card can be corrected", "holdem",
          f'{FLOP} replace_card was="Kh" card="Ks"; {CHECKS} deal_board Ks; deal_board Kh',
          refused=["duplicate_card"]),
@@ -233,6 +236,19 @@ def test_seven_players_get_their_last_card_from_the_burn_cards():
     }
 
 
+@pytest.mark.parametrize(
+    ("last_street", "refused"),
+    [
+        ("stray_card extra As; deal_down", []),
+        ("deal_down; stray_card extra As", ["duplicate_card"]),
+    ],
+)
+def test_an_extra_card_comes_again_only_if_it_was_scrambled_in(last_street, refused):
+    script, _, _, table = stud_to_the_end(7)
+    result = replay(poker_record("seven_card_stud", f"{script} {last_street}; show 1 As", **table))
+    assert brief_result(result, ["refused"]) == {"refused": refused}
+
+
 def test_a_house_may_deal_the_discards_again():
     script, _, _, table = stud_to_the_end(8, folding=(8,), short_stub="discards")
     assert replay(poker_record("seven_card_stud", script + "deal 1 3s", **table))["refused"] == []
@@ -265,7 +281,8 @@ def test_the_modified_drop_is_taken_until_the_flop():
 def test_the_narration_names_the_blinds_and_the_streets():
     lines = [*map(str, narrate_hand(parse_record(poker_record("holdem", FLOP))))]
     assert lines[:4] == [
-        "Texas Hold'em. $2/$4 limit, blinds $1/$2. Dealt to seats 1, 2 and 3, with the button on 3.",
+        "Texas Hold'em. $2/$4 limit, blinds $1/$2. "
+        "Dealt to seats 1, 2 and 3, with the button on 3.",
         "Seat 1 posts $1.",
         "Seat 2 posts $2.",
         "Down cards are dealt to seats 1, 2 and 3.",

@@ -71,7 +71,8 @@ def test_the_showdown_reader_splits_high_and_low(floor):
     }
     reading = floor.post("showdowns", body)
     assert reading["verdict"] == (
-        "High: Seat 3 wins: three kings beat three queens. Low: Seats 1 and 2 split: 7-4-3-2-A low each"
+        "High: Seat 3 wins: three kings beat three queens. "
+        "Low: Seats 1 and 2 split: 7-4-3-2-A low each"
     )
     assert (reading["winners"], reading["rule"]["id"]) == ([1, 2, 3], "high_low")
     assert [pot["won"] for pot in reading["pots"]] == [

@@ -17,9 +17,10 @@ from dealing.findings import (
 )
 from dealing.phrases import Money, Phrase, all_of, in_english, seats_named, separated
 from dealing.poker.audit import corrections, payout, readings
+from dealing.poker.audit.betting import ACTIONS
 from dealing.poker.audit.picking_up import PICK_UPS
 from dealing.poker.audit.player import Player
-from dealing.poker.audit.tally import ACTIONS, Tally
+from dealing.poker.audit.tally import Tally
 
 _CARDS = (
     *("deal", "deal_board", "turn_up", "show", "dealer_exposed", "player_exposed"),

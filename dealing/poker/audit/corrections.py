@@ -8,7 +8,8 @@ from typing import NamedTuple
 from dealing.findings import Case, Entered, Fault, Json, standing, summary_winners
 from dealing.phrases import Money, Phrase, all_of, seats_named
 from dealing.poker.audit import payout, readings
-from dealing.poker.audit.tally import ACTIONS, Tally
+from dealing.poker.audit.betting import ACTIONS
+from dealing.poker.audit.tally import Tally
 
 _CORRECTIONS = ("undo", "retract", "correct_card", "replace_card")
 

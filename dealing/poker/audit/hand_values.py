@@ -30,16 +30,16 @@ class HandValues:
     def height(self, card: str) -> int:
         return self.ranks.index(card[0])
 
-    def five(self, cards: Sequence[str], *, wild: bool) -> list[int]:
+    def five(self, hand: Sequence[str], *, wild: bool) -> list[int]:
         """Return the value of five cards for high. `wild` is for a variant with a joker."""
-        counts = Counter(map(self.height, cards))
+        counts = Counter(map(self.height, hand))
         ranks = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
         if len(ranks) < 5:
             return [_GROUPS[tuple(counts[rank] for rank in ranks)], *ranks]
         straight = ranks[:1] if ranks[0] - ranks[4] == 4 else []
         if ranks == [len(self.ranks) - 1, 3, 2, 1, 0]:
             straight = [3]  # the ace is low
-        if len({card[1] for card in cards}) == 1:
+        if len({card[1] for card in hand}) == 1:
             return [STRAIGHT_FLUSH, *straight] if straight else [FLUSH, *ranks]
         return [STRAIGHT, *straight] if straight else [HIGH, *ranks]
 

@@ -5,7 +5,7 @@ from dealing.poker import refusals
 from dealing.poker.commands import Action, AllIn, Bet, BringIn, Check, Fold, SeatCommand
 from dealing.poker.engine.dead_hands import check_cards_do_not_speak
 from dealing.poker.engine.gestures import why_held
-from dealing.poker.engine.hand import BETTING, DEALING, SHOWDOWN, Hand, Seat
+from dealing.poker.engine.hand import BETTING, DEALING, SHOWDOWN, Hand
 from dealing.poker.engine.limits import (
     is_bring_in_due,
     opener,
@@ -16,6 +16,7 @@ from dealing.poker.engine.limits import (
     why_wrong_size,
 )
 from dealing.poker.engine.prompt import prompt
+from dealing.poker.engine.seat import Seat
 from dealing.refusals import check_whole_chips
 
 

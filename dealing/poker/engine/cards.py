@@ -13,8 +13,9 @@ from dealing.poker.commands import (
     ReplaceCard,
     Show,
 )
-from dealing.poker.engine.hand import BETTING, DEALING, SHOWDOWN, Hand, Seat
+from dealing.poker.engine.hand import BETTING, DEALING, SHOWDOWN, Hand
 from dealing.poker.engine.prompt import prompt
+from dealing.poker.engine.seat import Seat
 from dealing.poker.engine.turn import advance, is_early
 from dealing.poker.ranking import WEIGHT
 from dealing.poker.variant import Exposed

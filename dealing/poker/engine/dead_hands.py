@@ -4,9 +4,10 @@ from dealing.commands import Abandoned, Foul
 from dealing.poker import refusals
 from dealing.poker.commands import Mucked, Retrieve
 from dealing.poker.engine.gestures import why_held
-from dealing.poker.engine.hand import BETTING, DEALING, SETTLING, SHOWDOWN, Hand, Seat
+from dealing.poker.engine.hand import BETTING, DEALING, SETTLING, SHOWDOWN, Hand
 from dealing.poker.engine.limits import to_call, why_must_open
 from dealing.poker.engine.prompt import prompt
+from dealing.poker.engine.seat import Seat
 
 
 def mucked(hand: Hand, command: Mucked) -> None:

@@ -8,7 +8,8 @@ from dealing.game import Entrant, PotFee
 from dealing.phrases import Money
 from dealing.poker import refusals
 from dealing.poker.commands import Straddle
-from dealing.poker.engine.hand import Hand, Pot, Seat
+from dealing.poker.engine.hand import Hand, Pot
+from dealing.poker.engine.seat import Seat
 from dealing.poker.rules import PokerRules
 from dealing.poker.variant import Variant
 

@@ -6,9 +6,10 @@ from dealing.game import COMPLETE
 from dealing.phrases import Phrase
 from dealing.poker import refusals
 from dealing.poker.commands import Action, DemandShow, Flashed, Indicated, RabbitHunt
-from dealing.poker.engine.hand import BETTING, SETTLING, Hand, Seat
+from dealing.poker.engine.hand import BETTING, SETTLING, Hand
 from dealing.poker.engine.limits import why_must_open, why_no_raise
 from dealing.poker.engine.prompt import prompt
+from dealing.poker.engine.seat import Seat
 from dealing.refusals import Refusal
 
 ACTION_WORDS: dict[Action, Phrase] = {

@@ -2,7 +2,8 @@
 
 from dealing.phrases import Money, Phrase, any_of
 from dealing.poker import refusals
-from dealing.poker.engine.hand import Hand, Seat
+from dealing.poker.engine.hand import Hand
+from dealing.poker.engine.seat import Seat
 from dealing.poker.engine.turn import leader
 from dealing.refusals import Refusal
 

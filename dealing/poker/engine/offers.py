@@ -24,10 +24,10 @@ from dealing.poker.engine.hand import (
     SETTLING,
     SHOWDOWN,
     Hand,
-    Seat,
 )
 from dealing.poker.engine.limits import is_bring_in_due, pot_limit, raises_to, to_call, why_no_raise
 from dealing.poker.engine.misdeals import why_no_misdeal
+from dealing.poker.engine.seat import Seat
 from dealing.poker.engine.stacks import awaits_ruling_on_chips, may_declare_all_in
 
 _CARD = ("card",)

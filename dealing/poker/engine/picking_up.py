@@ -7,8 +7,9 @@ from dealing.poker.commands import CatchUp, PickUp, SeatAsItLies
 from dealing.poker.engine.cards import check_card
 from dealing.poker.engine.dead_hands import check_cards_do_not_speak
 from dealing.poker.engine.forced_bets import post_blinds, take_back_blinds
-from dealing.poker.engine.hand import DEALING, Hand, PickedUp, Pot, Round, Seat
+from dealing.poker.engine.hand import DEALING, Hand, PickedUp, Pot, Round
 from dealing.poker.engine.resuming import resume_betting
+from dealing.poker.engine.seat import Seat
 from dealing.poker.ranking import ranks_of
 from dealing.ui.showdowns import GatheredPot
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from dealing.frozen_dict import FrozenDict
 from dealing.game import NO_DROP, Drop
-from dealing.poker.engine.hand import Hand, Pot, Seat
+from dealing.poker.engine.hand import Hand, Pot
+from dealing.poker.engine.seat import Seat
 from dealing.poker.ranking import Ranking, Strength
 
 

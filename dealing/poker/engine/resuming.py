@@ -8,8 +8,9 @@ from itertools import takewhile
 
 from dealing.poker import refusals
 from dealing.poker.commands import PickUp
-from dealing.poker.engine.hand import BETTING, Hand, Seat
+from dealing.poker.engine.hand import BETTING, Hand
 from dealing.poker.engine.limits import SEATS_FOR_A_CAP, open_sizes
+from dealing.poker.engine.seat import Seat
 from dealing.poker.engine.turn import advance, leader
 
 

@@ -3,7 +3,8 @@
 from dealing.commands import SetStack
 from dealing.poker import refusals
 from dealing.poker.commands import DeclareAllIn, FoundChips
-from dealing.poker.engine.hand import Hand, Seat
+from dealing.poker.engine.hand import Hand
+from dealing.poker.engine.seat import Seat
 
 
 def may_declare_all_in(seat: Seat) -> bool:

@@ -4,8 +4,9 @@ from dealing.cards import UNSEEN
 from dealing.commands import Command, Misdeal, Void
 from dealing.poker.commands import BurnError, StrayCard, WhyStray
 from dealing.poker.engine.cards import check_card
-from dealing.poker.engine.hand import DEALING, Hand, Seat
+from dealing.poker.engine.hand import DEALING, Hand
 from dealing.poker.engine.misdeals import why_no_misdeal
+from dealing.poker.engine.seat import Seat
 from dealing.poker.ranking import ranks_of
 
 

@@ -5,7 +5,8 @@ command, `advance` asks about each stage in that order. It asks about the deal o
 phase, so a handler that leaves a seat or the board short of cards must set that phase.
 """
 
-from dealing.poker.engine.hand import BETTING, DEALING, SETTLING, SHOWDOWN, Hand, Seat
+from dealing.poker.engine.hand import BETTING, DEALING, SETTLING, SHOWDOWN, Hand
+from dealing.poker.engine.seat import Seat
 from dealing.poker.ranking import JOKER_WEIGHT, by_rank_and_suit, highest
 
 

@@ -74,8 +74,8 @@ _SHORT_STUB = {
     "discards": Rule(
         "short_stub",
         "Before seventh street, the stub must hold a card for each live player and two more. If it "
-        "does not, the burn cards and the discards are scrambled into it. If that is still too few, "
-        "one community card is dealt face up.",
+        "does not, the burn cards and the discards are scrambled into it. If that is still too "
+        "few, one community card is dealt face up.",
     ),
 }
 

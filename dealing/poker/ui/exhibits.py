@@ -6,7 +6,8 @@ from itertools import pairwise
 from dealing.cards import JOKER
 from dealing.game import Exhibit, Face
 from dealing.phrases import Capitalized, Money, Phrase, all_of, seats_named
-from dealing.poker.engine.hand import Hand, Pot, Seat
+from dealing.poker.engine.hand import Hand, Pot
+from dealing.poker.engine.seat import Seat
 from dealing.poker.engine.showdowns import reading_of
 from dealing.poker.hand_names import full_name
 from dealing.poker.ui.narration import shares_in_words

@@ -12,11 +12,12 @@ from dealing.game import COMPLETE, NO_DROP, Drop
 from dealing.phrases import Phrase
 from dealing.poker import commands as c
 from dealing.poker.engine.gestures import held_to
-from dealing.poker.engine.hand import SETTLING, SHOWDOWN, Hand, Pot, Seat
+from dealing.poker.engine.hand import SETTLING, SHOWDOWN, Hand, Pot
 from dealing.poker.engine.own_commands import OwnCommand
 from dealing.poker.engine.pots import awarded, contributions, drop, layered, strength, uncalled
 from dealing.poker.engine.prompt import prompt
 from dealing.poker.engine.results import pot_keys, was_shown_down
+from dealing.poker.engine.seat import Seat
 from dealing.poker.engine.showdowns import reading_of
 from dealing.poker.hand_names import KIND_WORDS, full_name
 from dealing.poker.ranking import Strength
