@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
+from math import gcd
 from operator import attrgetter, or_
 from typing import Any, Literal, get_args
 
@@ -125,10 +126,9 @@ def _check_seats(record: Record) -> None:
         seen.add(entrant.seat)
         if entrant.score and not game.keeps_score:
             raise Unreadable("This game keeps no score", f"seats[{place}].score")
-        for amount in filter(None, _amounts(entrant)):
-            if amount % chip:
-                field = f"seats[{place}].{_AMOUNTS[_amounts(entrant).index(amount)]}"
-                raise Unreadable(f"Is not a multiple of the chip, {chip}", field)
+        if gcd(chip, *filter(None, _amounts(entrant))) != chip:
+            name = next(name for name in _AMOUNTS if (getattr(entrant, name) or 0) % chip)
+            raise Unreadable(f"Is not a multiple of the chip, {chip}", f"seats[{place}].{name}")
         if entrant.stack is not None and entrant.stack <= (fee := entrant.fee(collection)):
             problem = f"A seat needs more than the collection, {fee}, to be dealt in"
             raise Unreadable(problem, f"seats[{place}].stack")

@@ -11,6 +11,7 @@ from dealing.phrases import Phrase
 from dealing.poker.hand_names import best_seats
 from dealing.poker.ranking import (
     ACE,
+    FLUSHES,
     JOKER_WEIGHT,
     Cards,
     Deck,
@@ -39,12 +40,12 @@ class WithTheJoker(High, frozen=True):
         return cache(self._with_joker)
 
     def rank(self, cards: Cards, *, wild: bool = False) -> Strength:
-        if JOKER not in cards:
-            return super().rank(cards)
         suits, ranks = suits_and_ranks(cards)
+        if ranks < JOKER_WEIGHT:
+            return self.natural(ranks, suits in FLUSHES)
         return self.with_joker(ranks - JOKER_WEIGHT, suits in _FOUR_SUITED, wild)
 
-    def rank_board(self, ranks: int, wild: bool) -> Strength:
+    def _rank_board(self, ranks: int, wild: bool) -> Strength:
         if ranks < JOKER_WEIGHT:
             return self.grouped(ranks)
         others = ranks - JOKER_WEIGHT

@@ -64,7 +64,7 @@ _SUITED: int = 8 * JOKER_WEIGHT
 _with_suit = (
     WEIGHT | {c: WEIGHT[c] + _SUITED * 8 ** [*SUITS].index(c[1]) for c in FULL_DECK.cards}
 ).__getitem__
-_FLUSHES = {CARDS_IN_A_HAND * 8**suit for suit in range(len(SUITS))}
+FLUSHES = {CARDS_IN_A_HAND * 8**suit for suit in range(len(SUITS))}
 _BY_GROUPS = {
     (): "high_card",
     (2,): "one_pair",
@@ -84,7 +84,7 @@ class Strength(NamedTuple):
     ranks: tuple[int, ...]
 
 
-class Best(NamedTuple):
+class Best(msgspec.Struct, frozen=True):
     """These are the five cards that a seat plays, and their strength."""
 
     strength: Strength
@@ -109,12 +109,12 @@ class Ranking(msgspec.Struct, frozen=True, kw_only=True, dict=True):
         if self.from_hole:
             shared = list(combinations(board, CARDS_IN_A_HAND - self.from_hole))
             fives = (own + rest for own in combinations(hole, self.from_hole) for rest in shared)
-        best = None
+        top, cards = None, hole
         for five in fives:
             strength = self.rank(five, wild=wild)
-            if strength and (best is None or strength > best.strength):
-                best = Best(strength, five)
-        return best
+            if strength and (top is None or strength > top):
+                top, cards = strength, five
+        return top and Best(top, cards)
 
 
 class High(Ranking, frozen=True):
@@ -134,6 +134,11 @@ class High(Ranking, frozen=True):
         return cache(self._grouped)
 
     @cached_property
+    def rank_board(self) -> Callable[[int, bool], Strength]:
+        """Return the function that ranks a seat's up cards, which make no straight or flush."""
+        return cache(self._rank_board)
+
+    @cached_property
     def _straights(self) -> dict[int, int]:
         in_a_row = [ACE, *self.deck.heights]
         runs = (in_a_row[low : low + CARDS_IN_A_HAND] for low in range(len(in_a_row) - 4))
@@ -141,11 +146,7 @@ class High(Ranking, frozen=True):
 
     def rank(self, cards: Cards, *, wild: bool = False) -> Strength:
         suits, ranks = suits_and_ranks(cards)
-        return self.natural(ranks, suits in _FLUSHES)
-
-    def rank_board(self, ranks: int, wild: bool) -> Strength:
-        """Rank a seat's up cards, which make no straight or flush."""
-        return self.grouped(ranks)
+        return self.natural(ranks, suits in FLUSHES)
 
     def suit_order(self, cards: Iterable[Card]) -> tuple[int, int]:
         rank, suit = max(map(by_rank_and_suit, cards), default=(-1, -1))
@@ -155,6 +156,9 @@ class High(Ranking, frozen=True):
         """Return the rule that decides between these hands, and any notes on how they play."""
         notes = [Phrase("Each hand plays exactly {count} of its own cards.", count=self.from_hole)]
         return rule_book.RANKING, notes if self.from_hole else []
+
+    def _rank_board(self, ranks: int, wild: bool) -> Strength:
+        return self.grouped(ranks)
 
     def _strength(self, kind: str, ranks: tuple[int, ...]) -> Strength:
         return Strength((self.kinds.index(kind), *ranks), kind, ranks)

@@ -54,14 +54,12 @@ def test_boards_in_order():
         "7c", "7c 2d", "7c 3d", "4c 5c 6c 7c", "3c 4c 5c 6c 7c", "Ac", "2c 2d", "2c 2d 3c",
         "Ac Ad Kc", "3c 3d 2c 2d", "2c Jk 2d", "2c 2d 2h 2s",
     ]  # fmt: skip
-    ranked = [RANKING.rank_board(ranks_of(cards(board)), wild=True) for board in worst_first]
+    ranked = [RANKING.rank_board(ranks_of(cards(board)), True) for board in worst_first]
     assert ranked == sorted(set(ranked))
 
 
 def test_a_face_up_joker_is_an_ace_on_the_board():
-    joker, ace = (
-        RANKING.rank_board(ranks_of(cards(board)), wild=False) for board in ("Kc Jk", "Kc Ad")
-    )
+    joker, ace = (RANKING.rank_board(ranks_of(cards(board)), False) for board in ("Kc Jk", "Kc Ad"))
     assert joker == ace
 
 

@@ -24,7 +24,7 @@ def check(hand: Hand, command: Check) -> None:
     seat = _acting_seat(hand, command, "check")
     if seat.bet < hand.round.bet:
         raise refusals.FACING_A_BET(seat=seat.number, amount=Money(to_call(hand, seat)))
-    if not hand.round.bet:
+    if hand.street == 0:
         _pass_the_opening(hand, seat, command)
     if hand.round.shows_first is None:
         hand.round.shows_first = seat.place
@@ -61,7 +61,7 @@ def fold(hand: Hand, command: Fold) -> None:
     check_cards_do_not_speak(hand, seat)
     if hand.phase != SHOWDOWN:
         _acting_seat(hand, command, "fold")
-        if not hand.round.bet:
+        if hand.street == 0:
             _pass_the_opening(hand, seat, command)
         acted_at = seat.acted_at
         _record_action(hand, seat)

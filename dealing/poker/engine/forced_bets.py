@@ -23,10 +23,14 @@ def new_hand(
     seats, places, dead = [], {}, 0
     for place, entrant in enumerate(entrants):
         fee = entrant.fee(rules.collection)
-        seat = Seat(entrant.seat, place, fee, entrant.stack and entrant.stack - fee, 0)
-        _pay(seat, rules.ante if entrant.ante is None else entrant.ante)
+        ante, stack = rules.ante if entrant.ante is None else entrant.ante, entrant.stack
+        if stack is not None:
+            ante = min(ante, stack - fee)
+            stack -= fee + ante
+        seat = Seat(entrant.seat, place, fee, stack, ante, all_in=stack == 0)
         if entrant.dead:
-            seat.gathered = _pay(seat, entrant.dead)
+            seat.put_in(seat.at_most(entrant.dead))
+            seat.gathered, seat.bet = seat.bet, 0
             dead += seat.gathered
         seats.append(seat)
         places[entrant.seat] = place
@@ -41,6 +45,7 @@ def new_hand(
         rules.bet_sizes,
         variant.hole_counts[0],
         variant.board_counts[0],
+        len(variant.streets) - 1,
         to_act=seats[0].number,
         gathered=(Pot(dead, tuple(places)),) if dead else (),
     )
@@ -48,14 +53,6 @@ def new_hand(
         _assign_blinds(hand)
         post_blinds(hand)
     return hand
-
-
-def _pay(seat: Seat, wanted: int) -> int:
-    """Put up to this much of the seat's stack in the pot, as no bet. Return how much it had."""
-    amount = seat.at_most(wanted)
-    seat.put_in(amount)
-    seat.bet = 0
-    return amount
 
 
 def _assign_blinds(hand: Hand) -> None:

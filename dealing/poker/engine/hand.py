@@ -106,6 +106,7 @@ class Hand(msgspec.Struct, gc=False):
     cards_due: int
     """Each live seat holds this many cards once the street is dealt."""
     board_due: int
+    streets_left: int
     phase: str = DEALING
     to_act: int | None = None
     """While cards are dealt, None means that the next one goes to the board."""
@@ -181,10 +182,6 @@ class Hand(msgspec.Struct, gc=False):
     @property
     def street_number(self) -> int:
         return self.variant.first_street + self.street
-
-    @property
-    def streets_left(self) -> int:
-        return len(self.variant.streets) - 1 - self.street
 
     @property
     def down_cards_due(self) -> int:
@@ -313,6 +310,7 @@ class Hand(msgspec.Struct, gc=False):
         if self.burns_scrambled and self.variant.short_stub == "discards":
             self.return_the_discards()
         self.street += 1
+        self.streets_left -= 1
         self.cards_due += hole
         self.board_due += board
         self.round = Round()

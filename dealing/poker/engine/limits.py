@@ -16,9 +16,9 @@ _FORCED_OPENINGS = {
 
 def open_sizes(hand: Hand) -> tuple[int, ...]:
     """Return what a full bet or raise may add. Outside limit, return the least that it adds."""
-    (small, big), largest = hand.bet_sizes, hand.round.largest_raise
     if hand.rules.structure != "limit":
-        return (largest if largest > small else small,)
+        return (_least_total(hand) - _wagered(hand),)
+    (small, big), largest = hand.bet_sizes, hand.round.largest_raise
     limit = hand.this_street.limit
     if limit == "either" or (limit == "open_pair" and _has_open_pair(hand)):
         return (big,) if largest >= big or small == big else (small, big)
@@ -34,8 +34,15 @@ def _has_open_pair(hand: Hand) -> bool:
 
 def raises_to(hand: Hand) -> list[int]:
     """Return the possible totals of a full bet or raise. Outside limit, return the least one."""
-    base = hand.round.full_wager if hand.rules.structure == "limit" else _wagered(hand)
-    return [base + size for size in open_sizes(hand)]
+    if hand.rules.structure != "limit":
+        return [_least_total(hand)]
+    return [hand.round.full_wager + size for size in open_sizes(hand)]
+
+
+def _least_total(hand: Hand) -> int:
+    """Return the least total of a full bet or raise, outside limit."""
+    largest, least = hand.round.largest_raise, hand.bet_sizes[0]
+    return _wagered(hand) + (largest if largest > least else least)
 
 
 def _wagered(hand: Hand) -> int:
@@ -48,7 +55,7 @@ def pot_limit(hand: Hand, seat: Seat) -> int:
     """Return the greatest total in pot-limit: a call, and then a raise by the whole pot."""
     unseen = hand.picked_up.unseen if hand.picked_up else 0
     pot = sum(one.paid for one in hand.seats) + unseen + hand.round.bet - seat.bet
-    return max(hand.round.bet + pot, *raises_to(hand))
+    return max(hand.round.bet + pot, _least_total(hand))
 
 
 def raises_in_words(hand: Hand, seat: Seat) -> object:
@@ -82,11 +89,12 @@ def why_no_raise(hand: Hand, seat: Seat) -> Refusal | None:
 
 def why_wrong_size(hand: Hand, seat: Seat, to: int, all_in: bool) -> Refusal | None:
     """Return a refusal if `to` is not a legal total for this seat's bet or raise."""
-    structure, totals = hand.rules.structure, raises_to(hand)
+    structure = hand.rules.structure
     if structure == "limit":
+        totals = raises_to(hand)
         reason, is_legal = refusals.WRONG_SIZE, to in totals or (all_in and to < totals[-1])
     else:
-        reason, is_legal = refusals.TOO_SMALL, all_in or to >= totals[0]
+        reason, is_legal = refusals.TOO_SMALL, all_in or to >= _least_total(hand)
     if structure == "pot_limit":
         reason, is_legal = refusals.OUTSIDE_THE_POT_LIMIT, is_legal and to <= pot_limit(hand, seat)
     if is_legal:
@@ -95,9 +103,9 @@ def why_wrong_size(hand: Hand, seat: Seat, to: int, all_in: bool) -> Refusal | N
 
 
 def opener(hand: Hand) -> Seat | None:
-    """Return the seat with the high or low card, while the street waits for its forced opening."""
-    round = hand.round
-    if round.bet or round.opening_waived or hand.this_street.opening not in _FORCED_OPENINGS:
+    """Return the seat with the high or low card, while the first street waits for its opening."""
+    round, is_forced = hand.round, hand.variant.streets[0].opening in _FORCED_OPENINGS
+    if hand.street or round.bet or round.opening_waived or not is_forced:
         return None
     return leader(hand) if round.opener is None else hand.seats[round.opener]
 

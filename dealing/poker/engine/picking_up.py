@@ -56,6 +56,7 @@ def _enter_the_table(hand: Hand, command: PickUp) -> None:
             hand.kill(seat)
     canceled = hand.round.canceled if command.street == hand.street_number else None
     hand.street, hand.phase, hand.to_act = numbers.index(command.street), DEALING, live[-1].number
+    hand.streets_left = numbers[-1] - command.street
     hand.earlier_bets = ((0,) * len(hand.seats),) * hand.street
     hand.skipped_betting = False
     _enter_cards(hand, command)

@@ -121,6 +121,8 @@ def _award(hand: Hand, pot: Pot) -> Pot:
         return Pot(pot.amount, pot.contenders, FrozenDict({pot.contenders[0]: pot.amount}))
     seats, chip = [hand.seat(number) for number in pot.contenders], hand.rules.chip
     sides = [won for ranking in hand.variant.rankings if (won := _winners(hand, ranking, seats))]
+    if len(sides) == len(sides[0]) == 1:
+        return Pot(pot.amount, pot.contenders, FrozenDict({sides[0][0]: pot.amount}))
     halves = tuple(
         FrozenDict(zip(winners, _split(part, len(winners), chip), strict=True))
         for winners, part in zip(sides, _split(pot.amount, len(sides), chip), strict=True)

@@ -44,7 +44,9 @@ def showing_order(hand: Hand) -> list[Seat]:
     """
     seats = hand.clockwise_from(hand.round.shows_first or 0)
     waiting, all_down = [s for s in seats if s.live and s.down], hand.down_cards_due
-    return sorted(waiting, key=lambda seat: len(seat.down) >= all_down)
+    if all_down > 1:
+        waiting.sort(key=lambda seat: len(seat.down) >= all_down)
+    return waiting
 
 
 def is_early(hand: Hand) -> bool:
@@ -71,9 +73,10 @@ def leader(hand: Hand) -> Seat:
 def _best_board(hand: Hand) -> Seat:
     """Return the seat with the best up cards. A tie goes by the order of the deal, or by suit."""
     high, best, tied = hand.variant.rankings[0], None, []
+    rank_board = high.rank_board
     for seat in hand.seats:
         if seat.live:
-            board = high.rank_board(seat.showing, seat.showing >= JOKER_WEIGHT and seat.is_wild)
+            board = rank_board(seat.showing, seat.showing >= JOKER_WEIGHT and seat.is_wild)
             if best is None or board > best:
                 best, tied = board, [seat]
             elif board == best:
