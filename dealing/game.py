@@ -265,6 +265,8 @@ class Game(ABC, Generic[RulesT, StateT]):
     """These name the kinds of hand, weakest first. A game without any has no jackpots."""
     cards_in_a_hand: int = 0
     """A showdown is read with this many cards a seat. With 0, no hand is read or picked up."""
+    may_play_the_board: bool = False
+    """A hand can be made with fewer than two of its player's own cards."""
     layouts: Sequence[Layout] = ()
     """These are the ways in which the table can lie when it is read or picked up, in order."""
     felt: ClassVar[str | None] = None

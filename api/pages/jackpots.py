@@ -1,6 +1,7 @@
 """Renders the pages for jackpots: the funds' terms, the hits, and a hit's packet."""
 
 import json
+from itertools import product
 from typing import Any, get_args
 
 from django.core.paginator import Paginator
@@ -13,6 +14,7 @@ from api.access import FLOOR, MANAGER, OVERSIGHT, READING_OWED
 from api.pages import documents
 from api.pages.access import edited_row, role_required
 from api.v1 import funds
+from dealing.cards import JOKER
 from dealing.fields import serialize
 from dealing.game import COMPLETE
 from dealing.games import GAMES
@@ -65,6 +67,7 @@ def enter(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     hand = edited_row(request, table.hands.all()) or next(iter(recent), None)
     open_funds = Fund.objects.filter(is_open=True).order_by("pk")
     context = {"table": table, "recent": recent, "hand": hand, "funds": open_funds}
+    context["has_joker"] = hand is not None and JOKER in GAMES[hand.game].deck
     return render(request, "jackpots/enter.html", context)
 
 
@@ -99,7 +102,11 @@ def _in_words(qualifier: Qualifier) -> str:
 
 def _qualifier_choices(game: str, chosen: Qualifier | None) -> list[dict[str, Any]]:
     hands = reversed(list(GAMES[game].hand_kinds))
-    qualifiers = [Qualifier(game, kind, hand) for hand in hands for kind in get_args(QualifierKind)]
+    both_cards = (False, True) if GAMES[game].may_play_the_board else (False,)
+    qualifiers = [
+        Qualifier(game, kind, hand, both)
+        for hand, kind, both in product(hands, get_args(QualifierKind), both_cards)
+    ]
     return [
         {"json": json.dumps(serialize(one)), "words": _in_words(one), "is_chosen": one == chosen}
         for one in qualifiers

@@ -16,12 +16,16 @@ QualifierKind = Literal["beaten", "high_hand"]
 Part = Literal["loser", "winner", "table"]
 
 
-class Qualifier(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """In this game, a hand of `at_least` this kind hits the jackpot if it is beaten, or wins."""
+class Qualifier(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """In this game, a hand of `at_least` this kind hits the jackpot if it is beaten, or wins.
+
+    With `both_cards_play`, each of the hands that hit must use two of its player's own cards.
+    """
 
     game: str
     kind: QualifierKind
     at_least: str
+    both_cards_play: bool = False
 
 
 class Split(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,9 +54,12 @@ def check_qualifier(qualifier: Qualifier, game: AnyGame) -> None:
 
 def in_words(qualifier: Qualifier, game: AnyGame) -> Phrase:
     hand = game.hand_kinds[qualifier.at_least]
+    words = Phrase("{hand} or better", hand=hand)
     if qualifier.kind == "beaten":
-        return Phrase("{hand} or better, beaten", hand=hand)
-    return Phrase("{hand} or better", hand=hand)
+        words = Phrase("{hand} or better, beaten", hand=hand)
+    if qualifier.both_cards_play:
+        return Phrase("{words}, with both hole cards", words=words)
+    return words
 
 
 def qualifying(
@@ -67,6 +74,8 @@ def qualifying(
         judged = losers
     kinds = list(game.hand_kinds)
     if not judged or kinds.index(hands[judged[0]].kind) < kinds.index(qualifier.at_least):
+        return {}
+    if qualifier.both_cards_play and any(hands[s].needs_the_board for s in (*winners, *losers)):
         return {}
     return {**dict.fromkeys(losers, "loser"), **dict.fromkeys(winners, "winner")}
 

@@ -92,6 +92,7 @@ class PokerGame(Game[RulesT, Hand]):
         self.streets = variant.numbers
         self.hand_kinds = {kind: KIND_WORDS[kind] for kind in variant.rankings[0].kinds}
         self.cards_in_a_hand = variant.hole_counts[-1]
+        self.may_play_the_board = variant.board_counts[-1] > 3 and not variant.rankings[0].from_hole
         self.layouts = list(_layouts(variant))
 
     @abstractmethod

@@ -17,7 +17,7 @@ Face = Literal["down", "up"]
 ForcedBets = Literal["antes", "blinds", "bring_in"]
 """This is what starts the pot. A variant with blinds or a bring-in can have antes as well."""
 Opening = Literal["after_blinds", "after_button", "low_card", "high_card", "best_board"]
-"""This says who acts first on a street. On the first, a low or a high card may not check or fold."""
+"""This says who acts first on a street. On the first, a low or high card must open."""
 Limit = Literal["small", "big", "either", "open_pair"]
 """This is a street's bet in a limit game. `open_pair` is either size if a pair shows, or small."""
 Exposed = Literal["plays_down", "replaced", "plays_up", "plays_up_or_all_in"]

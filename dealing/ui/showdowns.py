@@ -62,6 +62,8 @@ class ShownHand(NamedTuple):
     cards: Sequence[Card]
     name: Phrase
     """This is what a dealer would call the hand."""
+    needs_the_board: bool = False
+    """The hand is only this strong with four or five of the board's cards."""
 
 
 class Reading(NamedTuple):

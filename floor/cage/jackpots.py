@@ -154,13 +154,15 @@ def _shown_hands(log: HandLog) -> Mapping[int, ShownHand]:
 def _read(log: HandLog, hands: Sequence[EnteredHand]) -> dict[int, ShownHand]:
     game, dealt_in = GAMES[log.setup["game"]], {one["seat"] for one in log.setup["seats"]}
     shown: dict[int, ShownHand] = {}
+    board_cards = max((layout.board for layout in game.layouts), default=0)
     for at, hand in enumerate(hands):
         if not hand.cards:
             continue
         try:
             if hand.seat not in dealt_in - shown.keys():
                 raise Unreadable(Phrase("That seat was not dealt in, or is given twice"), "seat")
-            if any(card in other.cards for other in shown.values() for card in hand.cards):
+            in_common = (set(hand.cards) & set(other.cards) for other in shown.values())
+            if any(len(cards) > board_cards for cards in in_common):
                 raise Unreadable(Phrase("One card cannot be in two hands"), "cards")
             shown[hand.seat] = game.read_hand(hand.cards, wild=hand.wild)
         except Unreadable as error:

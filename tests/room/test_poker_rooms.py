@@ -98,14 +98,36 @@ def test_a_high_low_hand_is_charged_audited_and_reported(dealer, floor, auditor)
     assert "High: $4 to seat 1. Low: $2 to seat 1 and $2 to seat 2" in text
 
 
-def test_a_bad_beat_is_hit_with_the_best_five_cards(dealer, floor, manager):
-    qualifier = {"game": "holdem", "kind": "beaten", "at_least": "three_of_a_kind"}
-    manager.post("funds", {"name": "Bad beat", "qualifiers": [qualifier], "opening": 90_000}, 201)
-    table = floor.open_table(game="holdem")
-    script = f"{SEATED} start_hand; {RIVER} fold 3; {shows(1, '7c 7h')} {shows(2, 'Kc Kd')}"
-    dealer.play(table, script)
-    (hit,) = floor.get("jackpots")["results"]
-    assert hit["hand"] == dealer.get(f"tables/{table}")["hand"]["id"]
+def bad_beat(manager, **more):
+    qualifier = {"game": "holdem", "kind": "beaten", "at_least": "three_of_a_kind", **more}
+    new = {"name": "Bad beat", "qualifiers": [qualifier], "opening": 90_000}
+    return manager.post("funds", new, 201)["id"]
+
+
+@pytest.mark.parametrize(
+    ("both_cards_play", "loser", "hits"),
+    [(False, "7c 3h", 1), (True, "7c 3h", 0), (True, "7c Ah", 1)],
+)
+def test_a_bad_beat_may_need_both_hole_cards(dealer, floor, manager, both_cards_play, loser, hits):
+    bad_beat(manager, both_cards_play=both_cards_play)
+    table, river = floor.open_table(game="holdem"), RIVER.replace("4s", "7s")
+    dealer.play(
+        table, f"{SEATED} start_hand; {river} fold 3; {shows(1, loser)} {shows(2, 'Kc Kd')}"
+    )
+    assert len(floor.get("jackpots")["results"]) == hits
+
+
+def test_the_floor_enters_a_bad_beat_whose_hands_share_the_board(dealer, floor, manager):
+    fund, table = bad_beat(manager), floor.open_table(game="holdem", recording="summary")
+    hand = dealer.play(table, f"{SEATED} next_hand")["hand"]["id"]
+    fives = {1: "7c 7d 7s Ah Kh", 2: "Kc Kd Kh 7d 7s"}
+    hands = [{"seat": seat, "cards": cards.split()} for seat, cards in fives.items()]
+    hit = floor.post(f"hands/{hand}/jackpots", {"fund": fund, "hands": hands}, 201)
+    assert {share["seat"]: share["part"] for share in hit["shares"]} == {
+        1: "loser",
+        2: "winner",
+        3: "table",
+    }
 
 
 def test_a_common_rule_is_worded_once_for_every_poker_game(floor, manager, page):

@@ -14,6 +14,7 @@ class Tally(Count):
 
     def __init__(self, setup: Json, standing: Entered, bought: Mapping[int, int] = {}) -> None:
         super().__init__(setup, bought)
+        self._close_what_is_finished()
         for entry, command in standing:
             self._count(entry, command)
             self._close_what_is_finished()

@@ -10,6 +10,7 @@ from dealing.poker import refusals
 from dealing.poker.commands import Straddle
 from dealing.poker.engine.hand import Hand, Pot
 from dealing.poker.engine.seat import Seat
+from dealing.poker.engine.turn import advance
 from dealing.poker.rules import PokerRules
 from dealing.poker.variant import Variant
 
@@ -52,6 +53,7 @@ def new_hand(
     if variant.forced_bets == "blinds":
         _assign_blinds(hand)
         post_blinds(hand)
+        advance(hand)
     return hand
 
 

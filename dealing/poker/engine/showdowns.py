@@ -1,6 +1,7 @@
 """Ranks the hands of a showdown, whether they were logged or are read off the table."""
 
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 
 from dealing.cards import Card
 from dealing.fields import Unreadable
@@ -116,7 +117,10 @@ def _compare(variant: Variant, hands: Sequence[ShowdownHand], board: Cards) -> R
     highs = _best_hands(high, hands, board)
     rule, notes = high.explain(hands)
     winners, words = best_seats(_strengths(highs)), verdict(_strengths(highs))
-    shown = {seat: _shown(best) for seat, best in highs.items()}
+    shown = {
+        hand.seat: _shown(highs[hand.seat], _needs_the_board(high, hand, board, highs[hand.seat]))
+        for hand in hands
+    }
     reading = Reading(winners, shown, words, rule, notes, (), {})
     return _with_low(reading, _best_hands(low[0], hands, board)) if low else reading
 
@@ -142,8 +146,16 @@ def _strengths(hands: Mapping[int, Best]) -> dict[int, Strength]:
     return {seat: best.strength for seat, best in hands.items()}
 
 
-def _shown(best: Best) -> ShownHand:
-    return ShownHand(best.strength.kind, best.strength.order, best.cards, full_name(best.strength))
+def _needs_the_board(high: Ranking, hand: ShowdownHand, board: Cards, best: Best) -> bool:
+    with_two = (
+        own + rest for own in combinations(hand.cards, 2) for rest in combinations(board, 3)
+    )
+    return len(board) > 3 and best.strength not in map(high.rank, with_two)
+
+
+def _shown(best: Best, needs_the_board: bool = False) -> ShownHand:
+    kind, name = best.strength.kind, full_name(best.strength)
+    return ShownHand(kind, best.strength.order, best.cards, name, needs_the_board)
 
 
 def _as_a_hand(variant: Variant, rules: PokerRules, showdown: Showdown) -> Hand:
