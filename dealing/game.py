@@ -259,6 +259,8 @@ class Game(ABC, Generic[RulesT, StateT]):
     has_folding: ClassVar[bool] = False
     """A program can fold for a player who has stood up, so `stand` need not end their hand."""
     keeps_score: ClassVar[bool] = False
+    forced_bets: Collection[str] = ()
+    """A seat of this game may have these of `Entrant`'s `ante`, `blind`, `post` and `dead`."""
     streets: range = range(0)
     """These number the rounds of betting. A game without any has no pot to take a fee from."""
     hand_kinds: Mapping[str, Phrase] = {}

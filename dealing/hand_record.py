@@ -3,8 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Callable, Sequence
-from functools import cache, reduce
-from math import gcd
+from functools import cache, partial, reduce
 from operator import attrgetter, or_
 from typing import Any, Literal, get_args
 
@@ -18,8 +17,10 @@ from dealing.games import GAMES, game_named
 VERSION = 1
 MAX_COMMANDS = 10_000
 
-_AMOUNTS = ("stack", "collection", "promo", "ante", "blind", "post", "dead")
-_amounts = attrgetter(*_AMOUNTS)
+_FORCED_BETS = ("ante", "blind", "post", "dead")
+_AMOUNTS = ("stack", "collection", "promo")
+_forced_bets = attrgetter(*_FORCED_BETS)
+_NONE_FORCED = _forced_bets(Entrant(1))
 _GAME = re.compile(r'"game": ?"(\w+)"')
 _number = attrgetter("seat")
 
@@ -126,12 +127,22 @@ def _check_seats(record: Record) -> None:
         seen.add(entrant.seat)
         if entrant.score and not game.keeps_score:
             raise Unreadable("This game keeps no score", f"seats[{place}].score")
-        if gcd(chip, *filter(None, _amounts(entrant))) != chip:
+        if (entrant.stack or 0) % chip or (entrant.collection or 0) % chip or entrant.promo % chip:
             name = next(name for name in _AMOUNTS if (getattr(entrant, name) or 0) % chip)
             raise Unreadable(f"Is not a multiple of the chip, {chip}", f"seats[{place}].{name}")
+        if _forced_bets(entrant) != _NONE_FORCED:
+            _check_forced_bets(game, chip, entrant, f"seats[{place}]")
         if entrant.stack is not None and entrant.stack <= (fee := entrant.fee(collection)):
             problem = f"A seat needs more than the collection, {fee}, to be dealt in"
             raise Unreadable(problem, f"seats[{place}].stack")
+
+
+def _check_forced_bets(game: AnyGame, chip: int, entrant: Entrant, field: str) -> None:
+    for name in filter(partial(getattr, entrant), _FORCED_BETS):
+        if name not in game.forced_bets:
+            raise Unreadable("This game has no such bet", f"{field}.{name}")
+        if getattr(entrant, name) % chip:
+            raise Unreadable(f"Is not a multiple of the chip, {chip}", f"{field}.{name}")
 
 
 def _check_pot_fee(record: Record) -> None:

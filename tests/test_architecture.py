@@ -35,7 +35,7 @@ def test_dealing_has_no_django_clock_chance_or_io():
         "itertools",
         "json",
     }
-    pure |= {"math", "operator", "re", "typing", "chardet", "msgspec", "dealing"}
+    pure |= {"operator", "re", "typing", "chardet", "msgspec", "dealing"}
     assert {module.split(".")[0] for _, module in imports("dealing")} <= pure
 
 

@@ -89,6 +89,8 @@ class PokerGame(Game[RulesT, Hand]):
         self.offline_taps = offline_taps(variant)
         self.rule_kinds = {id: self._on_its_topic(kind) for id, kind in RULE_KINDS.items()}
         self.topics = ("dispute", *self._guided_topics(rules), "conduct", "chips", "service")
+        blinds = ("blind", "post") if variant.forced_bets == "blinds" else ()
+        self.forced_bets = ("ante", "dead", *blinds)
         self.streets = variant.numbers
         self.hand_kinds = {kind: KIND_WORDS[kind] for kind in variant.rankings[0].kinds}
         self.cards_in_a_hand = variant.hole_counts[-1]

@@ -304,3 +304,12 @@ def test_wrong_rules_name_their_field(game, rules, field):
     with pytest.raises(Unreadable) as raised:
         replay(poker_record(game, "", **rules))
     assert raised.value.field == field
+
+
+@pytest.mark.parametrize(("game", "forced"), [("seven_card_stud", "blind"), ("holdem", "dead")])
+def test_a_seats_forced_bet_must_be_of_the_game_and_in_whole_chips(game, forced):
+    hand = poker_record(game, "")
+    hand["seats"][1][forced] = 200 if forced == "blind" else 150
+    with pytest.raises(Unreadable) as raised:
+        replay(hand)
+    assert raised.value.field == f"seats[1].{forced}"

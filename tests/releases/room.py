@@ -13,6 +13,7 @@ from floor.jobs import long_jobs
 from floor.models import Person, Pulse
 from floor.proof import closes
 from tables.models import Table
+from tests.dealing.test_poker_games import BROUGHT_IN, QUARTERED
 from tests.receivers import PushedPhone, Receiver
 from tests.room.conftest import Caller, enter_case
 from tests.room.test_jackpots import BAD_BEAT, HANDS
@@ -38,6 +39,7 @@ class Room:
             self.table_events,
             self.money,
             self.on_demand,
+            self.other_poker,
             self.floor_work,
             self.people,
             self.day_end,
@@ -145,6 +147,14 @@ class Room:
         dealer.play(table, [READING, START, PICK_UP])
         for step in ("fold 3", "push", "fill amount=900", "start_hand", *["undo_tap"] * 3, "push"):
             dealer.play(table, step)
+
+    def other_poker(self):
+        """Log a hand of Omaha high-low and of stud, and leave a player owing the blinds."""
+        seated = "take_table; sit 1 5000; sit 2 5000; sit 3 400; start_hand;"
+        omaha = self.floor.open_table("Omaha", game="omaha", high_low=True)
+        self.dealer.play(omaha, f"{seated} {QUARTERED}; sit 4 5000; sit_out 3; next_hand")
+        stud = self.floor.open_table("Stud", game="seven_card_stud")
+        self.dealer.play(stud, f"{seated} {BROUGHT_IN} finish_as_summary")
 
     def floor_work(self):
         """Deal another game in a section, answer a service call and a conduct call, and list."""
