@@ -113,7 +113,9 @@ def _rules_form(game: AnyGame, latest: RuleSetVersion | None) -> dict[str, Any]:
         ],
         "presets": [(one.label.render(gettext), json.dumps(one.rules)) for one in game.presets],
         "per": fees["per"],
-        "streets": game.streets[1:],
+        "streets": [
+            (number, game.street_name(number).render(gettext)) for number in game.streets[1:]
+        ],
         "full_from_street": fees.get("full_from_street"),
         "rates": [*fees["rates"], *[{}] * MOST_RATES][:MOST_RATES],
     }

@@ -19,7 +19,7 @@ export function callPage(page, room) {
   const parts = call.closed_at ? outcome(page) : call.kind === "ruling" ? dispute(page, room) : service(page);
   return [
     heading(`${call.table_name} · ${reasonLabel(call)}`, [hand && t("Hand {number}", hand), call.opened_by?.name], { badge: call.late && t("Late") }),
-    columns(parts, hand && !(call.guide && page.steps.length <= 2) && replay(page, call.entry)),
+    columns(parts, hand && !(call.guide && page.steps.length <= 2) && replay(page, room, call.entry)),
   ];
 }
 
@@ -30,7 +30,7 @@ export function rulePage(page, room) {
   const { first, rest } = rulingOptions(page, true);
   return [
     heading(t("Rule on this hand"), [table.name, t("Hand {number}", hand)], { back: `#hand/${hand.id}` }),
-    columns({ first: [desk.barred && h("p.fact", null, desk.barred), first], rest }, replay(page)),
+    columns({ first: [desk.barred && h("p.fact", null, desk.barred), first], rest }, replay(page, room)),
   ];
 }
 

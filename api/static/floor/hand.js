@@ -27,7 +27,7 @@ export function handPage(page, room) {
     h(
       ".columns",
       null,
-      replay(page),
+      replay(page, room),
       h(
         "section.rulings.rest",
         null,

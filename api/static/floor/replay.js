@@ -7,17 +7,19 @@ import { clockTime, t } from "../floorcall/i18n.js";
 import { playerAt } from "./players.js";
 
 /** Render the replay. It starts at `entry`, the history entry at which the floor was called. */
-export function replay({ hand, steps, players }, entry = Infinity) {
+export function replay({ hand, steps, players }, room, entry = Infinity) {
   const last = steps.length - 1;
   const callStep = entry < steps[0].entry ? last : steps.findLastIndex((step) => step.entry < entry);
   const current = Math.min(ui.step ?? callStep, last);
   const { view, words } = steps[current];
   const game = GAMES[hand.game];
+  const button = room.tables.find(({ id }) => id === hand.table)?.shows_button !== false && hand.button;
+  const isButtonDead = button && !view.seats.some((one) => one.seat === button);
   const seat = ({ seat: number, score }) =>
     h(
       ".row",
       { class: { out: game.isOut(view, number), turn: view.to_act === number } },
-      h("b", null, number, hand.button === number && h("span.button", null, "D")),
+      h("b", null, number, button === number && h("span.button", null, "D")),
       h("span.player", null, playerAt(number, players)?.name),
       h(".cards", { inert: true }, game.cards(view, number, () => ({}))),
       h(".status", null, score !== undefined && h("span.named", { "aria-label": t("Score") }, `★ ${score}`), game.status(view, number)),
@@ -43,7 +45,7 @@ export function replay({ hand, steps, players }, entry = Infinity) {
   return h(
     "section.replay",
     null,
-    h(".board", null, view.seats.map(seat), game.center(view)),
+    h(".board", null, view.seats.map(seat), isButtonDead && h("small", null, t("Dead button at seat {seat}", { seat: button })), game.center(view)),
     h(
       ".stepper",
       null,

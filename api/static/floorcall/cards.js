@@ -6,19 +6,26 @@ import { t } from "./i18n.js";
 // U+FE0E selects the plain glyph, which takes the CSS color, instead of the emoji.
 const SUITS = { c: "♣\ufe0e", d: "♦\ufe0e", h: "♥\ufe0e", s: "♠\ufe0e" };
 
+const rankOf = (code) => code.slice(0, -1).replace("T", "10");
+
 /** Format a card's code for display, such as `Qh` as Q♥. */
-export const cardName = (code) => (code === "Jk" ? t("Joker") : code.slice(0, -1) + SUITS[code.slice(-1)]);
+export const cardName = (code) => (code === "Jk" ? t("Joker") : rankOf(code) + SUITS[code.slice(-1)]);
 
 export function card(code, { note, ...options } = {}) {
-  const [rank, suit] = [code.slice(0, -1), code.slice(-1)];
+  const [rank, suit] = [rankOf(code), code.slice(-1)];
   if (code === "??") return cardElement(code, "down", [], { ...options, label: t("Down card") });
   if (code === "Jk") return cardElement(code, "joker", [h("b", null, "★"), h("small", null, note ?? t("Joker"))], options);
-  return cardElement(code, `suit-${suit}`, [h("b", null, rank), h("i", null, SUITS[suit])], options);
+  return cardElement(code, `suit-${suit}`, [h("b", { class: { ten: rank === "10" } }, rank), h("i", null, SUITS[suit])], options);
 }
 
 /** Render a card of any deck. Pass `tag: "span"` for a card inside another button. */
 export function cardElement(code, kind, face, { tag = "button", onclick, classes = {}, disabled, seat, label } = {}) {
   return h(`${tag}.card.${kind}`, { onclick, disabled, class: classes, "aria-label": label, "data-card": code, "data-of": seat }, face);
+}
+
+/** Render the cards that the seats share. `touch([code])` returns a card's `onclick` and `classes`. */
+export function boardCards(board, touch = () => ({ tag: "span" })) {
+  return h(".board-cards", { role: "group", "aria-label": t("Board") }, board.map((code) => card(code, touch([code]))));
 }
 
 /**

@@ -6,19 +6,26 @@
 import { cardGrid } from "./cards.js";
 import { h } from "./dom.js";
 import { choiceButton, closeDialog, dialog } from "./dialogs.js";
-import { runningHand } from "./hands.js";
+import { potName, runningHand } from "./hands.js";
+import { alwaysHasBoard, mostBoardCards, mostSeatCards } from "./layouts.js";
 import { renderQuestion } from "./questions.js";
 import { update } from "./ui.js";
 import { money, t } from "./i18n.js";
 
 export const upCards = (seat) => seat.cards.filter((code) => code !== "??");
 
+/** A draft's `active` is this, a seat's number, or null. */
+export const BOARD = "board";
+
+/** Return the board or the seat that was touched last. */
+export const activeOf = (draft) => (draft.active === BOARD ? draft.board : draft.seats.get(draft.active));
+
 const drafts = new Map();
 
 /** Return the draft of this name. It outlasts Cancel and a refusal, until the table's next entry. */
 export function draftFor(name, view, make) {
   const moment = `${view.id} ${view.seq}`;
-  if (drafts.get(name)?.moment !== moment) drafts.set(name, { moment, seats: new Map(), active: null, ...make() });
+  if (drafts.get(name)?.moment !== moment) drafts.set(name, { moment, seats: new Map(), board: { cards: [] }, active: null, ...make() });
   return Object.assign(drafts.get(name), { asking: null, error: null, isSending: false });
 }
 
@@ -29,35 +36,48 @@ function seatsInPlay({ hand, seats }) {
   return [...new Set([...sittingIn, ...(hand?.summary ? hand.live : [])])].sort((a, b) => a - b);
 }
 
-/** Render a button for each seat, with what has been entered for it. `captionOf(seat, number)` adds a line. */
-export function seatButtons(draft, table, newSeat, captionOf) {
-  const button = (number) => {
-    const seat = draft.seats.get(number);
-    const onclick = () => {
-      if (!seat) draft.seats.set(number, newSeat());
-      draft.active = number;
-      draft.onChange();
-    };
-    const cards = seat?.cards.map((code) => table.game.card(code, { tag: "span", note: "", classes: { wild: code === "Jk" && seat.wild } }));
-    const classes = { chosen: draft.active === number };
-    return choiceButton(`seat-${number}`, [t("Seat {seat}", { seat: number }), h("span.entered", null, cards), h("small", null, seat && captionOf(seat, number))], onclick, classes);
-  };
-  return h(".entry-seats", null, seatsInPlay(table.view()).map(button));
+/** Render small cards, which can go inside a button. */
+export function smallCards({ game }, { cards = [], wild } = {}) {
+  return h("span.entered", null, cards.map((code) => game.card(code, { tag: "span", note: "", classes: { wild: code === "Jk" && wild } })));
 }
 
-/** Render the grid that gives the active seat its cards. Touching one of its cards again takes it away. */
-export function entryGrid(draft, table) {
-  const seat = draft.seats.get(draft.active);
-  const most = table.view().cards_in_a_hand;
+/**
+ * Render a button for each seat and for any board, with what has been entered for it. `captionOf(seat, number)` and
+ * `boardCaption` add a line.
+ */
+export function seatButtons(draft, table, newSeat, captionOf, boardCaption) {
+  const { layouts } = table.view();
+  const entryButton = (name, key, title, entry, caption) => {
+    const onclick = () => {
+      if (!entry) draft.seats.set(key, newSeat());
+      draft.active = key;
+      draft.onChange();
+    };
+    return choiceButton(name, [title, smallCards(table, entry), h("small", null, caption)], onclick, { chosen: draft.active === key });
+  };
+  const button = (number) => {
+    const seat = draft.seats.get(number);
+    return entryButton(`seat-${number}`, number, t("Seat {seat}", { seat: number }), seat, seat && captionOf(seat, number));
+  };
+  const seats = seatsInPlay(table.view()).map(button);
+  const board = (title) => entryButton("board", BOARD, title, draft.board, boardCaption);
+  const buttons = alwaysHasBoard(layouts) ? [board(t("Board")), seats] : [seats, mostBoardCards(layouts) > 0 && board(t("Community card"))];
+  return h(".entry-seats", { class: { wide: mostSeatCards(layouts) > 5 } }, buttons);
+}
+
+/** Render the grid that gives a seat or the board its cards. Touching one of its cards again takes it away. */
+export function entryGrid(draft, table, entry) {
+  const most = (entry === draft.board ? mostBoardCards : mostSeatCards)(table.view().layouts);
   const pick = (code, wild) => {
-    const turnsTheJoker = code === "Jk" && seat.wild !== wild;
-    if (code === "Jk") seat.wild = wild;
-    if (seat.cards.includes(code)) seat.cards = seat.cards.filter((other) => other !== code || turnsTheJoker);
-    else if (upCards(seat).length < most) seat.cards = [...(seat.cards.length < most ? seat.cards : upCards(seat)), code];
+    const turnsTheJoker = code === "Jk" && entry.wild !== wild;
+    const shown = entry.cards.length < most ? -1 : entry.cards.indexOf("??"); // a whole hand can only show a down card
+    if (code === "Jk") entry.wild = wild;
+    if (entry.cards.includes(code)) entry.cards = entry.cards.filter((other) => other !== code || turnsTheJoker);
+    else if (upCards(entry).length < most) entry.cards = [...entry.cards.filter((_, at) => at !== shown), code];
     draft.onChange();
   };
-  const seen = [...draft.seats.values()].filter((other) => other !== seat).flatMap(upCards);
-  return cardGrid(pick, { ...table, seen, picked: seat?.cards, disabled: !seat, joker: { wild: seat?.wild } });
+  const seen = [draft.board, ...draft.seats.values()].filter((other) => other !== entry).flatMap(upCards);
+  return cardGrid(pick, { ...table, seen, picked: entry?.cards, disabled: !entry, joker: { wild: entry?.wild } });
 }
 
 /** Put a question in the place of the cards, and pass its answer on. */
@@ -74,6 +94,16 @@ export function ask(draft, table, question, onAnswer) {
 export function amountButton(draft, table, { name, label, cents, set }) {
   const onclick = () => ask(draft, table, { kind: "amount", title: label, without: t("Nothing") }, (answer) => set(answer ?? 0));
   return choiceButton(name, [label, cents > 0 && ` ${money(cents)}`], onclick, { chosen: cents > 0 });
+}
+
+/** Render a button that removes each of the draft's side `pots`, and one that adds another among these `seats`. */
+export function sidePotButtons(draft, table, seats, onAdded = () => {}) {
+  const remove = (index) => () => (draft.pots.splice(index, 1), draft.onChange());
+  const button = (pot, index) => choiceButton(`side_pot-${index}`, [`${potName(index + 1)} ${money(pot.amount)}`, h("small", null, t("Touch to remove"))], remove(index), { chosen: true });
+  const who = { kind: "seats", title: t("Who is in this side pot?"), seats, least: 1 };
+  const add = (pot) => (draft.pots.push(pot), onAdded(pot));
+  const askForOne = () => ask(draft, table, { kind: "amount", title: t("Add a side pot") }, (amount) => ask(draft, table, who, (chosen) => add({ amount, seats: chosen })));
+  return [...draft.pots.map(button), choiceButton("side_pot", t("Add a side pot"), askForOne)];
 }
 
 export async function submit(draft, table, commands, hand) {

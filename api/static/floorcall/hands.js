@@ -1,6 +1,6 @@
 // Answers small questions about a table's hand that the tablet and the console share.
 
-import { t } from "./i18n.js";
+import { money, t } from "./i18n.js";
 
 export const runningHand = (table) => (table?.hand && !table.hand.ended_at ? table.hand : null);
 
@@ -9,3 +9,8 @@ export function potName(index, count) {
   if (index) return t("Side pot {number}", { number: index });
   return count > 1 ? t("Main pot") : t("Pot");
 }
+
+export const sharesInWords = (shares) => Object.entries(shares).map(([seat, amount]) => t("{amount} to seat {seat}", { amount: money(amount), seat })).join(", ");
+
+/** Return a line for each half of a pot that is split between high and low, or null for any other pot. */
+export const halvesInWords = ({ high, low }) => (low ? [t("High: {shares}", { shares: sharesInWords(high) }), t("Low: {shares}", { shares: sharesInWords(low) })] : null);

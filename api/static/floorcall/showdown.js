@@ -4,29 +4,36 @@
 
 import { h } from "./dom.js";
 import { buttonGroup, choiceButton, openDialog } from "./dialogs.js";
-import { amountButton, draftFor, entryDialog, entryGrid, errorOf, seatButtons, submit } from "./hand_entry.js";
-import { potName, runningHand } from "./hands.js";
+import { BOARD, activeOf, amountButton, draftFor, entryDialog, entryGrid, errorOf, seatButtons, sidePotButtons, smallCards, submit } from "./hand_entry.js";
+import { halvesInWords, potName, runningHand, sharesInWords } from "./hands.js";
 import { sentenceOf } from "./http.js";
+import { alwaysHasBoard, showdownLayout } from "./layouts.js";
 import { update } from "./ui.js";
 import { money, t } from "./i18n.js";
 
+const LONG_VERDICT = 80; // characters
+
 export function openShowdown(table) {
-  const draft = draftFor("showdown", table.view(), () => ({ pot: 0, reading: null, isEditing: true }));
+  const view = table.view();
+  const board = runningHand(view)?.board ?? [];
+  const active = alwaysHasBoard(view.layouts) ? BOARD : null;
+  const draft = draftFor("showdown", view, () => ({ board: { cards: board }, active, pot: 0, pots: [], reading: null, isEditing: true }));
   draft.onChange = () => read(draft, table);
   openDialog(() => entryDialog(t("Read this showdown"), draft, () => body(draft, table)));
 }
 
 function entered(draft) {
   const hands = [...draft.seats].filter(([, { cards }]) => cards.length).map(([seat, hand]) => ({ seat, ...hand, wild: hand.wild && hand.cards.includes("Jk") }));
-  return { hands, pots: draft.pot ? [{ amount: draft.pot }] : [] };
+  return { hands, board: draft.board.cards, pots: draft.pot || draft.pots.length ? [{ amount: draft.pot }, ...draft.pots] : [] };
 }
 
-/** Ask the server as soon as two or more hands are whole, and none is half entered. */
+/** Ask the server as soon as the board and two or more hands are whole, and none is half entered. */
 async function read(draft, table) {
-  const { game, rules, button, cards_in_a_hand: size } = table.view();
+  const { game, rules, button, layouts } = table.view();
   const showdown = (draft.asked = entered(draft));
-  const isWhole = showdown.hands.length > 1 && showdown.hands.every(({ cards }) => cards.length === size);
-  Object.assign(draft, { reading: null, error: null, isEditing: !isWhole || !draft.seats.get(draft.active).cards.length });
+  const due = showdownLayout(layouts, showdown.board.length);
+  const isWhole = showdown.board.length === due.board && showdown.hands.length > 1 && showdown.hands.every(({ cards }) => cards.length === due.cards);
+  Object.assign(draft, { reading: null, error: null, isEditing: !isWhole || !activeOf(draft).cards.length });
   update();
   if (!isWhole) return;
   const answer = await table.read({ game, rules, button: runningHand(table.view())?.button ?? button, ...showdown });
@@ -40,27 +47,48 @@ function body(draft, table) {
   const { reading, active } = draft;
   const seat = draft.seats.get(active);
   const caption = ({ bet }, number) => [reading?.hands[number]?.name, bet > 0 && money(bet)].filter(Boolean).join(" · ");
+  const contested = entered(draft).hands.map((hand) => hand.seat).sort((a, b) => a - b);
   const amounts = [
     amountButton(draft, table, { name: "pot", label: t("Pot in the middle"), cents: draft.pot, set: (cents) => (draft.pot = cents) }),
-    amountButton(draft, table, { name: "bet", label: t("Seat {seat}'s bet or all-in", { seat: active }), cents: seat?.bet, set: (cents) => (seat.bet = cents) }),
-    choiceButton("change_cards", t("Change seat {seat}'s cards", { seat: active }), () => ((draft.isEditing = true), update())),
+    seat && amountButton(draft, table, { name: "bet", label: t("Seat {seat}'s bet or all-in", { seat: active }), cents: seat.bet, set: (cents) => (seat.bet = cents) }),
+    ...sidePotButtons(draft, table, contested),
+    choiceButton("change_cards", seat ? t("Change seat {seat}'s cards", { seat: active }) : t("Change the board"), () => ((draft.isEditing = true), update())),
   ];
   return [
     seatButtons(draft, table, () => ({ cards: [], wild: false, bet: 0 }), caption),
     errorOf(draft),
     draft.isEditing
-      ? [h("h3", null, seat ? t("Touch seat {seat}'s cards, then the next seat.", { seat: active }) : t("Touch a seat that is in the showdown.")), entryGrid(draft, table)]
-      : [reading && answer(reading, table.view()), buttonGroup(null, amounts), reading && buttonGroup(null, waysToKeep(draft, table))],
+      ? [h("h3", null, instruction(draft, table.view())), entryGrid(draft, table, activeOf(draft))]
+      : [reading && answer(reading, table.view(), cardsThatPlay(draft, table)), h(".amounts", null, buttonGroup(null, amounts)), reading && buttonGroup(null, waysToKeep(draft, table))],
   ];
 }
 
-function answer({ verdict, notes, rule, pots = [], uncalled = {} }, { fees }) {
-  const shares = (won) => Object.entries(won).map(([seat, amount]) => t("{amount} to seat {seat}", { amount: money(amount), seat })).join(", ");
+function instruction({ active, board }, { layouts }) {
+  const due = showdownLayout(layouts, board.cards.length);
+  if (active === BOARD && (!due.board || board.cards.length < due.board)) return t("Touch the board's cards, then a seat.");
+  if (!active || active === BOARD) return t("Touch a seat that is in the showdown.");
+  return board.cards.length < due.board ? t("Touch seat {seat}'s cards. The board is not whole yet.", { seat: active }) : t("Touch seat {seat}'s cards, then the next seat.", { seat: active });
+}
+
+/** Render the cards of the active seat's high and low hand, in a game in which it has others too. */
+function cardsThatPlay({ reading, active, seats, board }, table) {
+  const high = reading.hands[active];
+  if (!high || high.cards.length === seats.get(active).cards.length + board.cards.length) return null;
+  const hand = (one) => one && h("span", null, smallCards(table, one), one.name);
+  return h("p.plays", null, t("Seat {seat} plays", { seat: active }), hand(high), hand(high.low));
+}
+
+function answer({ verdict, notes, rule, pots = [], uncalled = {} }, { fees }, plays) {
+  const paid = (pot, index) => {
+    const [name, halves] = [potName(index, pots.length), halvesInWords(pot)];
+    return h("p.paid", null, halves ? `${name} ${money(pot.amount)} · ${halves.join(" · ")}` : `${name}: ${sharesInWords(pot.won)}`);
+  };
   return [
-    h("p.consequence.verdict", { role: "status" }, verdict),
-    pots.map(({ won }, index) => h("p.paid", null, `${potName(index, pots.length)}: ${shares(won)}`)),
-    Object.keys(uncalled).length > 0 && h("p.paid", null, `${t("Uncalled bet")}: ${shares(uncalled)}`),
+    h("p.consequence.verdict", { role: "status", class: { long: verdict.length > LONG_VERDICT } }, verdict),
+    pots.map(paid),
+    Object.keys(uncalled).length > 0 && h("p.paid", null, `${t("Uncalled bet")}: ${sharesInWords(uncalled)}`),
     pots.length > 0 && fees?.per === "pot" && h("p", null, t("The drop still comes out of the main pot.")),
+    plays,
     notes.map((note) => h("p", null, note)),
     h("p.rule", null, rule.text, rule.house && ` ${rule.house}`),
   ];

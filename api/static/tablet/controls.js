@@ -9,6 +9,8 @@ import { saved, ui, gameContext } from "./store.js";
 import { startTap } from "./tap_flow.js";
 import { t } from "../floorcall/i18n.js";
 
+const WIDE_DECK = 48; // its grid has twelve cards or more across
+
 export function layout({ optimistic, table, prompt, isWaiting, moves, main, side }) {
   const mending = saved.held && mendingControls();
   const summary = optimistic.running && finishTaps(optimistic).map((tap) => actionButton(tap, false));
@@ -19,7 +21,7 @@ export function layout({ optimistic, table, prompt, isWaiting, moves, main, side
     table,
     h(".news", null, mending?.line ?? [acknowledgement(optimistic), notes.length > 0 && h("p.notes", { role: "status" }, notes.join(" "))]),
     moves ? h(".card-selection", null, line, h(".moves", null, moves)) : line,
-    h("footer.pad", { class: { bare: !main } }, main && h(".main", null, main), h(".side", null, side, more, mending?.apply ?? summary)),
+    h("footer.pad", { class: { bare: !main, wide: main && saved.state.screen.deck.length >= WIDE_DECK } }, main && h(".main", null, main), h(".side", null, side, more, mending?.apply ?? summary)),
   ];
 }
 

@@ -4,19 +4,19 @@ import { card } from "../floorcall/cards.js";
 import { h } from "../floorcall/dom.js";
 import { openSeatMenu } from "./menus.js";
 import { tapsAt } from "./offered_taps.js";
-import { saved, ui, gameContext, update } from "./store.js";
+import { saved, ui, gameContext, showsButton, update } from "./store.js";
 import { money, t } from "../floorcall/i18n.js";
 
-const MAX_PENDING_CARDS = 6;
+const MAX_PENDING_CARDS = 7;
 
 /**
- * Render the table. `next.seat` is the seat to act, `next.down` lists the seats that are first due a down card, and
- * the optional `next.touch` handles touches on the cards in the middle.
+ * Render the table. `next.seat` is the seat to act, `next.down` has a seat once for each down card that it is
+ * first due. The optional `next.touch` handles touches on the cards in the middle, and `next.button` goes below them.
  */
 export function felt(optimistic, next, center) {
   const { game } = gameContext();
-  const { hand } = optimistic;
-  const middle = center ?? (hand && (calledOff(hand) ?? game.center(hand, next.touch)));
+  const { hand, board } = optimistic;
+  const middle = center ?? (hand && (calledOff(hand) ?? [game.center({ ...hand, board }, next.touch), next.button]));
   return feltWith(optimistic, (number) => seatParts(game, optimistic, next, number), middle);
 }
 
@@ -25,7 +25,7 @@ export function feltWith({ slots }, partsOf, middle, isBare = false) {
   const seat = (number, index) => {
     const { classes, parts } = partsOf(number) ?? {};
     if (parts) return h(`section.seat.slot-${index + 1}`, { class: classes }, parts);
-    return h(`button.seat.empty.slot-${index + 1}`, { onclick: () => openSeatMenu(number), "data-seat": number }, h("b", null, number), t("Empty"));
+    return h(`button.seat.empty.slot-${index + 1}`, { onclick: () => openSeatMenu(number), "data-seat": number }, h("b", null, number), buttonMarker(number), t("Empty"));
   };
   return h("main.felt", { class: { few: slots.length <= 4, crowded: slots.length > 8, bare: isBare } }, slots.map(seat), h(".center", null, middle));
 }
@@ -36,6 +36,8 @@ export function calledOff({ phase, undone }) {
   return word && h(".called-off", null, h("b", null, word), t("All money goes back, and the button stays."));
 }
 
+const buttonMarker = (number) => showsButton() && saved.state.table.button === number && h("span.button", { "aria-label": t("Button") }, "D");
+
 /** Render a seat's number, player and stack, as the button that a touch on the seat hits. */
 export function plate(number, stay, stack, attributes) {
   const showsStack = stack !== null && !ui.offline && !saved.state.discreet;
@@ -43,7 +45,7 @@ export function plate(number, stay, stack, attributes) {
     "button.plate",
     { ...attributes, "data-seat": number },
     h("b", null, number),
-    saved.state.table.button === number && h("span.button", { "aria-label": t("Button") }, "D"),
+    buttonMarker(number),
     h("span.player", null, stay ? stay.player : t("Has left")),
     stay?.score !== undefined && h("span.score", { "aria-label": t("Score") }, `★ ${stay.score}`),
     showsStack && h("span.stack", null, money(stack)),
@@ -96,7 +98,7 @@ function cardsOf(game, optimistic, next, { number, dealtIn, onclick }) {
   return [
     dealtIn && !isStale && game.cards(optimistic.hand, number, attributes),
     optimistic.cards.get(number)?.slice(-MAX_PENDING_CARDS).map(pendingCard),
-    next.down.includes(number) && card("??", { ...down, seat: number, classes: { ...down.classes, due: true } }),
+    next.down.filter((seat) => seat === number).map(() => card("??", { ...down, seat: number, classes: { ...down.classes, due: true } })),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { optimisticTable } from "./optimistic.js";
 import { choiceButton, buttonGroup, openDialog, dialog } from "../floorcall/dialogs.js";
 import { refereeButtons } from "./referee.js";
-import { offlineTaps, tableTap, tapsAt } from "./offered_taps.js";
+import { offlineBoardTap, offlineTaps, tableTap, tapsAt } from "./offered_taps.js";
 import { calledPlayers } from "./players.js";
 import { onCardSwiped } from "./swiped_cards.js";
 import { swipeField } from "../floorcall/swipe.js";
@@ -20,7 +20,8 @@ export function openSeatMenu(seat) {
     const { seats, running, hand } = optimisticTable();
     const [stay, inHand] = [seats.get(seat), running && hand && seat in hand.stacks];
     const irregular = ui.offline || !(inHand || stay) ? [] : tapsAt("seat", seat);
-    const outOfTurn = inHand && !ui.offline ? [...offlineTaps("seat", seat), ...offlineTaps("grid", seat)] : [];
+    const isOffered = ({ name }) => name === "straddle" && irregular.some((tap) => tap.name === name);
+    const outOfTurn = inHand && !ui.offline ? [...offlineTaps("seat", seat), ...offlineTaps("grid", seat)].filter((tap) => !isOffered(tap)) : [];
     const stack = !ui.offline && Number.isInteger(stay?.stack) && money(stay.stack);
     const called = calledTo && calledTo(seat) && t("Called here: {name}", { name: calledTo(seat) });
     const title = [t("Seat {seat}", { seat }), stay?.player ?? called, stack].filter(Boolean).join(" · ");
@@ -50,7 +51,7 @@ export function openHandMenu() {
     return dialog(t("Irregularity"), [
       buttonGroup(t("The whole hand"), (ui.offline ? [offlineMisdeal(running)] : tapsAt("hand")).map(menuButton)),
       !ui.offline && buttonGroup(t("One seat"), slots.map(seat)),
-      buttonGroup(t("Other"), [refereeButtons(), [note, summary, canReset && reset].filter(Boolean).map(menuButton)]),
+      buttonGroup(t("Other"), [refereeButtons(), [running && offlineBoardTap(), note, summary, canReset && reset].filter(Boolean).map(menuButton)]),
     ]);
   });
 }

@@ -62,7 +62,7 @@ function waysToPlayOn(tap, problem) {
 /** Offer to record a card that was refused because none was due, as one that does not play. */
 function strayCardWay({ type, seat, card }, problem) {
   const stray = offlineTaps("seat", seat).find(({ name }) => name === "stray_card");
-  if (!stray || type !== "deal" || !["wrong_phase", "not_your_turn", "hand_not_live"].includes(problem.code)) return [];
+  if (!stray || !["deal", "deal_board"].includes(type) || !["wrong_phase", "not_your_turn", "hand_not_live"].includes(problem.code)) return [];
   const asks = stray.asks.filter(({ kind }) => kind !== "card");
   return [{ name: "as_stray", label: stray.label, onTouch: () => startTap({ ...stray, asks }, { card }), look: { go: true } }];
 }

@@ -9,18 +9,24 @@ export function tapsAt(place, seat) {
   return saved.state.screen.taps.filter(matches);
 }
 
-/** Return the taps that need no server to offer them, translated and filled in for this seat. */
-export function offlineTaps(place, seat) {
-  return saved.state.plain
-    .filter((tap) => tap.place === place)
-    .map((tap) => ({
-      ...tap,
-      seat,
-      place: "plain",
-      label: t(tap.label),
-      commands: tap.commands.map((command) => ({ ...command, seat })),
-      asks: tap.asks?.map((question) => ({ ...question, title: t(question.title), without: question.without && t(question.without), choices: question.choices?.map((option) => ({ ...option, label: t(option.label) })) })),
-    }));
+const isForTheBoard = ({ name }) => name === "deal_board";
+
+/** Return the taps that need no server to offer them, for this seat. */
+export const offlineTaps = (place, seat) => saved.state.plain.filter((tap) => tap.place === place && !isForTheBoard(tap)).map((tap) => filledIn(tap, seat));
+
+/** Return the tap that puts a card on the board without the server's offer, if the game has one. */
+export const offlineBoardTap = () => saved.state.plain.filter(isForTheBoard).map((tap) => filledIn(tap))[0];
+
+/** Translate a plain tap, and give it its seat. */
+function filledIn(tap, seat) {
+  return {
+    ...tap,
+    seat,
+    place: "plain",
+    label: t(tap.label),
+    commands: tap.commands.map((command) => ({ ...command, seat })),
+    asks: tap.asks?.map((question) => ({ ...question, title: t(question.title), without: question.without && t(question.without), choices: question.choices?.map((option) => ({ ...option, label: t(option.label) })) })),
+  };
 }
 
 /** Make a tap for a command that belongs to the table and not to a hand. */

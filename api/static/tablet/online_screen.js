@@ -1,7 +1,9 @@
 // Renders the table while the tablet is online. Every button is one that the server has offered.
 
 import { cardGrid } from "../floorcall/cards.js";
+import { buttonGroup, choiceButton, dialog, openDialog } from "../floorcall/dialogs.js";
 import { h } from "../floorcall/dom.js";
+import { titleOf } from "../floorcall/questions.js";
 import { cardSelectionScreen } from "./card_selection.js";
 import { felt } from "./felt.js";
 import { tapsAt } from "./offered_taps.js";
@@ -23,6 +25,8 @@ export function onlineScreen(optimistic) {
   const next = {
     seat: nextCard?.seat ?? predicted?.to_act,
     down: nextCard?.down ?? ((!pendingCount && actions[0]?.down) || []),
+    touch: optimistic.running ? touchOnTheBoard : undefined,
+    button: !pendingCount && straddleButton(),
   };
   // With `after`, the undo is refused if somebody else has changed the table since the dealer saw it.
   const undoTap = { label: t("Undo"), commands: [{ type: "undo_tap" }], after: table.seq };
@@ -32,7 +36,7 @@ export function onlineScreen(optimistic) {
 
   if (screen.composes) return cardSelectionScreen(optimistic, undo, pendingCount > 0);
 
-  const [onCard] = ui.picking ? tapsAt(ui.picking.place, ui.picking.seat) : [];
+  const onCard = ui.picking && tapOnCard(ui.picking, optimistic);
   if (!onCard && !pendingCount) ui.picking = null;
   if (ui.picking) {
     return layout({
@@ -58,11 +62,32 @@ export function onlineScreen(optimistic) {
   });
 }
 
-/** Render the grid on which the dealer names the card that was touched at a seat. */
+function touchOnTheBoard([code]) {
+  const picked = ui.picking?.code === code;
+  return { onclick: () => update({ picking: picked ? null : { place: "board", code } }), classes: { picked } };
+}
+
+/** Return the tap that a touch on this card has begun, if it is on offer. */
+function tapOnCard({ place, seat, code }, { running, board }) {
+  if (place !== "board") return tapsAt(place, seat)[0];
+  return running && board.includes(code) && { label: t("Mend the board's card: touch the right one"), commands: [{ type: "replace_card", was: code }] };
+}
+
+/** Render the straddle in the middle, since a seat's menu is too slow for what happens on many hands. */
+function straddleButton() {
+  const taps = tapsAt("seat").filter(({ name }) => name === "straddle");
+  if (!taps.length) return null;
+  if (taps.length === 1) return actionButton({ ...taps[0], label: titleOf(taps[0]) }, false, () => startTap(taps[0]));
+  taps.sort((a, b) => a.seat - b.seat);
+  const seatButton = (tap) => choiceButton(`seat-${tap.seat}`, t("Seat {seat}", tap), () => startTap(tap));
+  return actionButton(taps[0], false, () => openDialog(() => dialog(taps[0].label, buttonGroup(null, taps.map(seatButton)))));
+}
+
+/** Render the grid on which the dealer names the card that was touched at a seat or on the board. */
 function cardPicker(optimistic, onCard, disabled) {
   const { place, position, code } = ui.picking;
   // A wrong card that is face up at another place was swapped with this one, and goes back the same way.
-  const swappable = place === "card" ? upCards(optimistic).filter((other) => other !== code) : [];
+  const swappable = place === "down_card" ? [] : [...upCards(optimistic), ...optimistic.board].filter((other) => other !== code);
   const pick = (card) => {
     if (!swappable.includes(card)) return startTap(onCard, place === "card" ? { position, card } : { card });
     const [one, other] = [code, card].map(gameContext().game.cardName);

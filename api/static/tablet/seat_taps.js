@@ -3,7 +3,7 @@
 import { money, t } from "../floorcall/i18n.js";
 import { tableTap, tapsAt } from "./offered_taps.js";
 import { playerChoices } from "./players.js";
-import { saved, ui } from "./store.js";
+import { saved, showsButton, ui } from "./store.js";
 
 const USUAL_BUY_INS = [20, 40, 50, 60, 80, 100, 120, 150, 200, 250, 300, 400, 500, 1000].map((dollars) => dollars * 100);
 
@@ -62,6 +62,6 @@ export function seatingTaps(seat, stay, running) {
     stay.sitting_out ? tableTap("sit_in", t("Sit in"), { seat }) : tableTap("sit_out", t("Sit out"), { seat }),
     ...(stay.sitting_out ? [] : [tableTap("hold", t("Hold the seat"), { seat }, minutes)]),
     standTap(seat, running),
-    ...(canMoveButton ? [tableTap("move_button", t("Button here"), { seat })] : []),
+    ...(canMoveButton && showsButton() ? [tableTap("move_button", t("Button here"), { seat })] : []),
   ];
 }

@@ -47,6 +47,10 @@ export function gameContext() {
   return { game: GAMES[saved.state.table.game], deck, seen: grayed(seen), chip };
 }
 
+// A state that an earlier release saved has neither of these fields.
+export const layouts = () => saved.state.table.layouts ?? [];
+export const showsButton = () => saved.state.table.shows_button ?? true;
+
 /** Return the cards to gray out. A discreet screen grays none, since that would show what has been folded. */
 export const grayed = (seen) => (saved.state.discreet ? [] : seen);
 

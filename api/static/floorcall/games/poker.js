@@ -1,8 +1,8 @@
-// Renders a Mexican Poker hand: each seat's cards and bet, and the pots.
+// Renders a hand of any poker game: each seat's cards and bet, the board and the pots.
 
-import { card } from "../cards.js";
+import { boardCards, card } from "../cards.js";
 import { h } from "../dom.js";
-import { potName } from "../hands.js";
+import { halvesInWords, potName } from "../hands.js";
 import { money, t } from "../i18n.js";
 
 const seatOf = (hand, number) => hand.seats.find(({ seat }) => seat === number);
@@ -13,11 +13,15 @@ export function wins(hand, number) {
 }
 
 /** Follow the bets and folds of a command that the server has not seen. `bets` and `actions` are Maps by seat. */
-export function trackOffline({ bets, actions, folded }, { type, seat, to }) {
-  if (["deal", "turn_up"].includes(type)) [bets, actions].forEach((ofTheStreet) => ofTheStreet.clear());
-  else if (type === "fold") folded.add(seat);
-  else if (type === "call") bets.set(seat, Math.max(0, ...bets.values()));
-  else if (to) bets.set(seat, to);
+export function trackOffline({ bets, actions, folded, board }, { type, seat, to }, { big_blind = 0, bring_in }) {
+  // The blinds of a hand that began offline lie at no seat, because only the server knows who posted them.
+  const highest = Math.max(board.length ? 0 : big_blind, ...bets.values());
+  // A street of down cards takes no touch, and shows only in a check or a bet that the last street would not allow.
+  const opensAStreet = highest > 0 && (type === "check" || (type === "bet" && to <= highest));
+  if (opensAStreet || ["deal", "deal_board", "turn_up"].includes(type)) [bets, actions].forEach((ofTheStreet) => ofTheStreet.clear());
+  const total = to ?? { call: highest, straddle: 2 * highest, bring_in }[type];
+  if (type === "fold") folded.add(seat);
+  else if (total) bets.set(seat, total);
 }
 
 /** Render a seat's cards. `touch(position, code)` returns a card's `onclick` and `classes`. */
@@ -35,19 +39,27 @@ export function status(hand, number) {
   const held = { check: t("Check"), call: t("Call"), bet: t("Bet or raise"), fold: t("Fold") }[seat.held_to];
   return [
     seat.bet > 0 && h("span.bet", null, money(seat.bet)),
-    seat.name && h("span.named", null, seat.name),
+    seat.name && h("span.named", { class: { "with-low": seat.low } }, seat.name, seat.low && ` · ${seat.low}`),
     seat.live && seat.all_in && !seat.name && h("span.tag", null, t("All-in")),
     held && h("span.tag", null, t("Held to: {action}", { action: held })),
   ];
 }
 
-export function center(hand) {
-  const pot = ({ amount, seats, won }, index) => {
+/** Render the board and the pots. `touch([code])` returns a board card's `onclick` and `classes`. */
+export function center(hand, touch) {
+  const { board = [], showdown } = hand;
+  if (!board.length && !hand.pots.some(({ low }) => low)) return pots(hand);
+  return h(".middle", { class: { "shown-down": showdown } }, board.length > 0 && boardCards(board, touch), pots(hand));
+}
+
+function pots(hand) {
+  const pot = ({ amount, seats, won, high, low }, index) => {
     const winners = Object.entries(hand.paid_instead ? {} : won).map(([seat, share]) =>
       share === amount ? t("to seat {seat}", { seat }) : t("{amount} to seat {seat}", { amount: money(share), seat }),
     );
     const name = potName(index, hand.pots.length);
-    const caption = winners.length ? winners.join(", ") : hand.pots.length > 1 && t("seats {seats}", { seats: seats.join(", ") });
+    const halves = halvesInWords({ high, low })?.map((half) => h("span.half", null, half));
+    const caption = winners.length ? (halves ?? winners.join(", ")) : hand.pots.length > 1 && t("seats {seats}", { seats: seats.join(", ") });
     return hand.held ? row(name, amount, t("held by the floor"), false) : row(name, amount, caption, winners.length > 0);
   };
   const uncalled = Object.entries(hand.uncalled).map(([seat, amount]) =>
