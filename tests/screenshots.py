@@ -130,6 +130,13 @@ def dealer_screens(browser, server):
     tablet.tap("close", "pick_up").enter_hands({2: "6c Jc 4c", 5: "Kd 6s 3d"})
     yield "tablet-pick-up", tablet.tap("bet").keys(8).ok()
 
+    tablet = Tablet(browser, server)
+    omaha = open_table(tablet.floor, seating, "summary", "Table 9", "omaha", high_low=True)
+    tablet.enroll(omaha).sign_in("dealer4").tap("read_showdown").cards("Ts 4d 7c 8h Kd")
+    tablet.enter_hands({2: "Ac 2c Th Td", 5: "Ad 2d Qs Qh", 7: "Kc Ks 3h 5h"})
+    tablet.tap("pot").keys(60).ok().tap("side_pot").keys(80).ok().tap("seat-2", "seat-5", "done")
+    yield "tablet-omaha", tablet.shows("Main pot", ".paid")
+
 
 def player_screens(browser, server):
     floor = server.client("floor2")

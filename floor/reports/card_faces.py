@@ -75,7 +75,7 @@ def _draw_card(canvas: Canvas, face: Face) -> None:
     canvas.setFont(BOLD, 11)
     canvas.drawCentredString(8, 3.9, rank.replace("T", "10"))
     canvas.saveState()
-    canvas.translate(18, _HEIGHT / 2)
+    canvas.translate(19.5 if rank == "T" else 18, _HEIGHT / 2)
     canvas.scale(4.4, 4.4)
     if is_spanish:
         _draw_spanish_suit(canvas, suit)

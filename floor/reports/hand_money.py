@@ -12,7 +12,7 @@ from tables.state.stay import first_entry_of
 _UNCOUNTED = StyledText(Phrase("not counted"), "muted")
 
 
-def money_sheet(log: HandLog, *, for_a_player: bool) -> Sheet:
+def money_sheet(log: HandLog, *, for_a_player: bool, shows_button: bool) -> Sheet:
     """Return the sheet of seats and money. The version for a player names no players."""
     result = log.outcome() or {}
     amounts = [
@@ -27,11 +27,11 @@ def money_sheet(log: HandLog, *, for_a_player: bool) -> Sheet:
         Column(Phrase("Player"), 4.7),
         *numeric_columns(*amounts, share=1.7),
     ]
-    rows = [row[: len(columns)] for row in _rows(log, for_a_player)]
+    rows = [row[: len(columns)] for row in _rows(log, for_a_player, shows_button)]
     return Sheet(Phrase("Seats and money"), columns, rows, has_total=bool(result))
 
 
-def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
+def _rows(log: HandLog, for_a_player: bool, shows_button: bool) -> Iterator[list[object]]:
     result = log.outcome() or {}
     net = result.get("net", {})
     adjusted = result.get("adjusted", {})
@@ -39,7 +39,7 @@ def _rows(log: HandLog, for_a_player: bool) -> Iterator[list[object]]:
         seat = str(entrant["seat"])
         yield [
             Phrase("{seat} (button)", seat=seat)
-            if entrant["seat"] == log.setup["button"]
+            if shows_button and entrant["seat"] == log.setup["button"]
             else seat,
             "" if for_a_player else _player_cell(entrant),
             _stack_cell(entrant["stack"]),

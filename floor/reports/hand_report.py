@@ -30,6 +30,7 @@ from floor.reports.hand_narration import HandNarration
 from floor.reports.naming import hand_file_name, hand_name
 from tables.entries import WRONG_CLOCK
 from tables.models import Hand
+from tables.policy.charges import is_paid_by_the_button
 from tables.state.hand_log import HandLog
 
 _PHASES = {
@@ -67,7 +68,9 @@ def _sections(
     hand: Hand, narration: HandNarration, runner: HandRunner, audit: Audit | None
 ) -> Iterator[Sheet | Prose]:
     secrets = not (narration.for_a_player or narration.log.is_running)
-    yield money_sheet(narration.log, for_a_player=narration.for_a_player)
+    log = narration.log
+    shows_button = runner.game.has_button or is_paid_by_the_button(_fees(log))
+    yield money_sheet(log, for_a_player=narration.for_a_player, shows_button=shows_button)
     yield from map(_exhibit_sheet, runner.game.exhibits(runner.state, secrets=secrets))
     if audit:
         yield checks_sheet(audit, narration.local_time(audit.at))
@@ -79,12 +82,16 @@ def _sections(
         yield _seal(hand, narration)
 
 
+def _fees(log: HandLog) -> Fees | None:
+    return parse(log.setup["fees"], Fees) if "fees" in log.setup else None
+
+
 def _facts(
     hand: Hand, narration: HandNarration, runner: HandRunner
 ) -> Iterator[tuple[Phrase, object]]:
     log = narration.log
     game = runner.game
-    fees = parse(log.setup["fees"], Fees) if "fees" in log.setup else None
+    fees = _fees(log)
     summary = hand.as_dealt if hand.table.reconstructs else None
     yield Phrase("Table"), hand_name(hand.as_dealt)
     if summary:

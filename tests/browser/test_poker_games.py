@@ -32,8 +32,8 @@ def test_an_omaha_showdown_with_a_quartered_side_pot_is_read(signed_in_tablet):
     tablet.tap("pot").keys(60).ok().tap("side_pot").keys(80).ok().tap("seat-1", "seat-2", "done")
     expect(tablet.page.locator(".paid")).to_have_text(
         [
-            "Main pot $60 · High: $30 to seat 3 · Low: $15 to seat 1, $15 to seat 2",
-            "Side pot 1 $80 · High: $40 to seat 1 · Low: $20 to seat 1, $20 to seat 2",
+            "Main pot $60 High: $30 to seat 3 Low: $15 to seat 1, $15 to seat 2",
+            "Side pot 1 $80 High: $40 to seat 1 Low: $20 to seat 1, $20 to seat 2",
         ]
     )
     assert tablet.layout_problems() == []
@@ -48,9 +48,9 @@ def test_the_floor_rules_on_a_premature_turn_with_no_cards_entered(signed_in_tab
     tablet = signed_in_tablet(UNCOUNTED, recording="summary", game="holdem")
     tablet.tap("call_floor", "why-board_error").synced()
     phone = new_tablet(Phone, username="floor1").answer(tablet)
-    phone.shows("Flop, turn or river", ".heading").tap("answer-0-0")
-    phone.shows("Which came too early?", ".fact").tap("answer-1-1").shows("river", ".option h3")
-    phone.rule("guided").record().shows("The turn", ".ruled")
+    phone.shows("Flop, turn or river", ".heading").tap("answer-1-0")
+    phone.shows("Which came too early?", ".fact").tap("answer-2-1")
+    phone.rule("guided").record().shows("deal the next card as the turn", ".ruled")
     tablet.shows("Demo floor 1 ruled", ".latest")
 
 
@@ -72,7 +72,7 @@ def test_a_holdem_hand_is_logged_through_an_outage(signed_in_tablet):
     tablet.seat(2).tap("check").seat(3).tap("check").seat(2).cards("Ac Kc").seat(3).cards("Th Td")
     assert cards_in(tablet, ".slot-3") == "Th Td"
 
-    tablet.go_online().tap("close").shows("Seat 3 wins: three of a kind", ".verdict")
+    tablet.go_online().shows("Seat 3 wins: three of a kind", ".verdict")
     assert tablet.layout_problems() == []
     assert tablet.tap("push").synced().view()["hand"]["net"] == {"1": -100, "2": -2300, "3": 2400}
 
@@ -98,7 +98,7 @@ def test_a_stud_hand_is_logged_through_an_outage(signed_in_tablet):
     reloaded(tablet).seat(2).tap("check").seat(1).tap("check").seat(2).cards("Ac 5d Ks")
     assert cards_in(tablet, ".slot-2") == "5d Ks Td Tc Jd Qd Ac"
 
-    tablet.go_online().tap("close").shows("Seat 1 to show").cards("Ah 2h 7d")
+    tablet.go_online().shows("Seat 1 to show").cards("Ah 2h 7d")
     tablet.shows("7-4-3-2-A low", ".slot-1 .named")
     expect(tablet.page.locator(".half")).to_have_text(["High: $3 to seat 2", "Low: $2 to seat 1"])
     assert tablet.tap("push").synced().view()["hand"]["net"] == {"1": 0, "2": 100, "3": -100}
@@ -129,5 +129,5 @@ def test_a_manager_adds_a_game_from_a_preset_without_its_optional_amounts(open_p
     press(page, "Save")
     shows(page, "Omaha by the form")
     saved = demo.client("manager1").get("/rule-sets?limit=500").json()["results"]
-    (one,) = (one for one in saved if one["name"] == "Omaha by the form")
+    (one,) = (one["versions"][-1] for one in saved if one["name"] == "Omaha by the form")
     assert (one["rules"]["max_raises"], one["fees"]["full_from_street"]) == (4, 3)

@@ -81,7 +81,7 @@ function cardsThatPlay({ reading, active, seats, board }, table) {
 function answer({ verdict, notes, rule, pots = [], uncalled = {} }, { fees }, plays) {
   const paid = (pot, index) => {
     const [name, halves] = [potName(index, pots.length), halvesInWords(pot)];
-    return h("p.paid", null, halves ? `${name} ${money(pot.amount)} · ${halves.join(" · ")}` : `${name}: ${sharesInWords(pot.won)}`);
+    return h("p.paid", null, halves ? [`${name} ${money(pot.amount)}`, halves.map((half) => [" ", h("span", null, half)])] : `${name}: ${sharesInWords(pot.won)}`);
   };
   return [
     h("p.consequence.verdict", { role: "status", class: { long: verdict.length > LONG_VERDICT } }, verdict),

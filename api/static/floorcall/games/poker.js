@@ -39,7 +39,7 @@ export function status(hand, number) {
   const held = { check: t("Check"), call: t("Call"), bet: t("Bet or raise"), fold: t("Fold") }[seat.held_to];
   return [
     seat.bet > 0 && h("span.bet", null, money(seat.bet)),
-    seat.name && h("span.named", { class: { "with-low": seat.low } }, seat.name, seat.low && ` · ${seat.low}`),
+    seat.name && h("span.named", { class: { "with-low": seat.low } }, seat.name, seat.low && [" · ", h("span.low", null, seat.low)]),
     seat.live && seat.all_in && !seat.name && h("span.tag", null, t("All-in")),
     held && h("span.tag", null, t("Held to: {action}", { action: held })),
   ];
