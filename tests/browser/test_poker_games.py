@@ -32,8 +32,8 @@ def test_an_omaha_showdown_with_a_quartered_side_pot_is_read(signed_in_tablet):
     tablet.tap("pot").keys(60).ok().tap("side_pot").keys(80).ok().tap("seat-1", "seat-2", "done")
     expect(tablet.page.locator(".paid")).to_have_text(
         [
-            "Main pot $60 High: $30 to seat 3 Low: $15 to seat 1, $15 to seat 2",
-            "Side pot 1 $80 High: $40 to seat 1 Low: $20 to seat 1, $20 to seat 2",
+            "Main pot $60 High: $30 to seat 3 Low: $15 each to seats 1, 2",
+            "Side pot 1 $80 High: $40 to seat 1 Low: $20 each to seats 1, 2",
         ]
     )
     assert tablet.layout_problems() == []
