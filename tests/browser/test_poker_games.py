@@ -109,7 +109,10 @@ def test_a_holdem_hand_is_logged_from_the_turn(signed_in_tablet):
     tablet.tap("pick_up", "seat-1", "bet").keys(4).ok().tap("seat-2", "out", "seat-3")
     tablet.cards("Ts 4d 7c 8h").shows("The turn", "[data-tap=board]").tap("done").keys(20).ok()
     tablet.shows("Seat 3 to act: $4 to call").tap("call").cards("Kd").tap("checked_round")
-    tablet.cards("Ac Kc Th Td").tap("push").shows("seat 3 wins $28", ".latest")
+    # Seat 3 shows out of order, and its second card must not go to seat 1.
+    tablet.shows("Seat 1 to show").touch('[data-of="3"]:first-child').cards("Th").synced()
+    tablet.cards("Td Ac Kc").shows("Three tens", ".slot-3 .named")
+    tablet.tap("push").shows("seat 3 wins $28", ".latest")
     assert tablet.view()["hand"]["picked_up"]["street"] == 3
 
 
