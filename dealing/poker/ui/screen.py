@@ -25,7 +25,7 @@ from dealing.ui.taps import Ask, Screen, Tap, command_template
 
 _ACTIONS = (c.Check, c.Call, c.BringIn, c.Bet, c.AllIn, c.Fold)
 _TO = Ask("amount", "to", TO)
-_OFFLINE_TAPS = (
+_OFFLINE_ACTIONS = (
     Tap("check", "seat", Phrase("Check"), [{"type": "check"}]),
     Tap("call", "seat", Phrase("Call"), [{"type": "call"}]),
     Tap("bring_in", "seat", Phrase("Bring-in"), [{"type": "bring_in"}]),
@@ -39,6 +39,8 @@ _OFFLINE_TAPS = (
         asks=[replace(_TO, if_uncounted=True)],
     ),
     Tap("fold", "seat", Phrase("Fold"), [{"type": "fold"}]),
+)
+_OFFLINE_CARDS = (
     Tap("correct_card", "card", Phrase("Correct a card"), [{"type": "replace_card"}], asks=[CARD]),
     Tap(
         "stray_card",
@@ -56,8 +58,9 @@ _OFFLINE_TAPS = (
 def offline_taps(variant: Variant) -> list[Tap]:
     """Return the taps that need no rules, for the commands that this variant takes."""
     taken = {kind.__struct_config__.tag for kind in commands_of(variant)}
-    shared = (tap for tap in _OFFLINE_TAPS if tap.commands[0]["type"] in taken)
-    return [*shared, *(tap for kind in variant.own_commands for tap in kind.offline_taps)]
+    own = (tap for kind in variant.own_commands for tap in kind.offline_taps)
+    taps = (*_OFFLINE_ACTIONS, *own, *_OFFLINE_CARDS)
+    return [tap for tap in taps if tap.commands[0]["type"] in taken]
 
 
 def screen(hand: Hand) -> Screen:
