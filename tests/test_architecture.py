@@ -36,6 +36,7 @@ def test_dealing_has_no_django_clock_chance_or_io():
         "json",
     }
     pure |= {"operator", "re", "typing", "chardet", "msgspec", "dealing"}
+    pure |= {"decimal", "tomllib"}
     assert {module.split(".")[0] for _, module in imports("dealing")} <= pure
 
 

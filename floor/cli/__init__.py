@@ -82,14 +82,16 @@ def _parser() -> argparse.ArgumentParser:
 
     replay = command("replay", "Replay hand records. Needs no database.", uses_data=False)
     replay.add_argument(
-        "file", metavar="FILE", help="one record, an array or JSON Lines; - is stdin"
+        "file", metavar="FILE", help="one record, an array, JSON Lines or PHH; - is stdin"
     )
-    replay.add_argument("--json", action="store_true", dest="as_json", help="one result a line")
+    form = replay.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", dest="as_json", help="one result a line")
+    form.add_argument("--phh", action="store_true", dest="as_phh", help="convert the hands to PHH")
     replay.add_argument(
         "--processes",
         type=_integer_between(1, 64),
         metavar="N",
-        help="for a file of JSON Lines (default: if it is large, one a core, up to 8)",
+        help="for JSON Lines or PHH (default: if it is large, one a core, up to 8)",
     )
 
     verify = command("verify", "Check that nothing in the history, or in a bundle, was altered.")

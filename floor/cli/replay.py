@@ -1,4 +1,4 @@
-"""Implements `floorcall replay`, which replays a file of hand records without loading Django."""
+"""Implements `floorcall replay`, which replays hand records or PHH without loading Django."""
 
 import io
 import os
@@ -7,19 +7,25 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
 from dealing import Unreadable, replay
-from dealing.hand_record import parse_record, parse_record_line
+from dealing.hand_record import Record, parse_record, parse_record_line
 from dealing.records.files import FileItem, read_records
 from dealing.records.narration import narrate_hand
+from dealing.records.phh.export import export_phh
+from dealing.records.phh.files import Section, decode_section, detect_phh, read_sections
+from dealing.records.phh.runner import PhhRunner
+from dealing.refusals import Refusal
 from floor.cli import CommandError
 
 MAX_FILE_BYTES = 2**31
 _CHUNK_BYTES = 2**18
 _LARGE_FILE_BYTES, _MAX_PROCESSES, _MAX_SENT_CHARACTERS = 2**21, 8, 50_000
 
+_Form = Literal["words", "json", "phh"]
 _Outcome = tuple[bytes, str]
 """An outcome is one record's standard output, and its error message if it has one."""
 
@@ -32,21 +38,23 @@ class _UnparsedLine(str):
     __slots__ = ()
 
 
-def run(file: str, as_json: bool, processes: int | None) -> int:
-    """Replay the file, or standard input for "-". Return 2 if any record is unreadable, else 0."""
+def run(file: str, as_json: bool, as_phh: bool, processes: int | None) -> int:
+    """Replay the file, or standard input for "-". Return 2 if any hand has an error, else 0."""
     name = "standard input" if file == "-" else file
-    chunks, work, status = _read_chunks(file, name), partial(_replay_item, as_json), 0
-    if (processes := 1 if file == "-" else processes or _processes_for(Path(file))) == 1:
-        outcomes: Iterator[_Outcome] = map(
-            work, enumerate(read_records(chunks, parse_record_line), start=1)
-        )
+    is_phh, chunks = detect_phh(_read_chunks(file, name))
+    form: _Form = "json" if as_json else "phh" if as_phh else "words"
+    work, status = partial(_replay_item, form), 0
+    processes = 1 if file == "-" else processes or _processes_for(Path(file))
+    if is_phh:
+        items: Iterator[FileItem] = (FileItem(one.line, one) for one in read_sections(chunks))
+    else:
+        items = read_records(chunks, parse_record_line if processes == 1 else _keep_unparsed)
+    if processes == 1:
+        outcomes: Iterator[_Outcome] = map(work, enumerate(items, start=1))
     else:
         from floor.cli.process_pool import parallel_map  # importing it slows the startup
 
-        records = enumerate(read_records(chunks, _keep_unparsed), start=1)
-        outcomes = parallel_map(
-            work, records, processes, should_send=lambda r: type(r[1].value) is _UnparsedLine
-        )
+        outcomes = parallel_map(work, enumerate(items, start=1), processes, should_send=_is_cheap)
     for output, error_message in outcomes:
         if error_message:
             status = 2
@@ -72,24 +80,44 @@ def _keep_unparsed(line: str) -> _UnparsedLine | None:
     )
 
 
-def _replay_item(as_json: bool, record: tuple[int, FileItem]) -> _Outcome:
+def _is_cheap(record: tuple[int, FileItem]) -> bool:
+    """Return whether the item is a short text, and so is cheap to send to a worker."""
+    if type(value := record[1].value) is Section:
+        return len(value.text) < _MAX_SENT_CHARACTERS
+    return type(value) is _UnparsedLine
+
+
+def _replay_item(form: _Form, record: tuple[int, FileItem]) -> _Outcome:
     number, (line, value) = record
     if type(value) is _UnparsedLine:
         value = parse_record_line(str(value)) or next(read_records([value.encode()])).value
     try:
-        if isinstance(value, Unreadable):
-            raise value
-        return msgspec.json.encode(replay(value)) + b"\n" if as_json else _narrate(
-            value, number
-        ), ""
+        return _output(form, value, number), ""
+    except Refusal as refusal:
+        return b"", f"line {line}: hand {number}: {refusal}"
     except Unreadable as error:
         problem = {"code": error.code, "detail": str(error), "line": line, "field": error.field}
-        output = msgspec.json.encode({"error": problem}) + b"\n" if as_json else b""
-        return output, f"line {line}: {error}"
+        place = f"line {line}"
+        if type(value) is Section:
+            problem["hand"], place = number, f"{place}: hand {number}"
+        output = msgspec.json.encode({"error": problem}) + b"\n" if form == "json" else b""
+        return output, f"{place}: {error}"
 
 
-def _narrate(value: object, number: int) -> bytes:
-    first, *rest = narrate_hand(parse_record(value))
+def _output(form: _Form, value: object, number: int) -> bytes:
+    if isinstance(value, Unreadable):
+        raise value
+    phh = PhhRunner(decode_section(value)) if type(value) is Section else None
+    if form == "json":
+        return msgspec.json.encode(phh.replay_result() if phh else replay(value)) + b"\n"
+    record = phh.record if phh else parse_record(value)
+    if form == "phh":
+        return f"[{number}]\n{export_phh(record)}\n".encode()
+    return _narrate(record, number)
+
+
+def _narrate(record: Record, number: int) -> bytes:
+    first, *rest = narrate_hand(record)
     return "\n  ".join((f"Hand {number}: {first}", *map(str, rest))).encode() + b"\n"
 
 

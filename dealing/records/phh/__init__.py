@@ -1,0 +1,1 @@
+"""Reads and writes the Poker Hand History format, PHH."""

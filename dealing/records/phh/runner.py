@@ -1,0 +1,178 @@
+"""Plays a PHH hand's actions as the engine's commands."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from dealing.cards import UNSEEN, Card
+from dealing.commands import Command
+from dealing.fields import Unreadable
+from dealing.hand_record import Record
+from dealing.hand_runner import HandRunner, refusal_json
+from dealing.poker import commands as c
+from dealing.poker.engine.hand import BETTING, DEALING, SETTLING, SHOWDOWN, Hand, Seat
+from dealing.poker.engine.pots import contributions, layered
+from dealing.records.phh.actions import Action
+from dealing.records.phh.setup import parse_hand
+
+
+class PhhRunner(HandRunner):
+    """Runs one PHH hand to its end. Which command an action stands for depends on the state."""
+
+    _draft: Hand
+
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        """Play the hand that has these fields, or raise `Unreadable`."""
+        self._setup, actions = parse_hand(fields)
+        super().__init__(self._setup)
+        self._commands: list[Command] = []
+        self._sources: list[int] = []
+        """For each command, this holds the index of the action that it came from."""
+        self._index = 0
+        self._undealt: dict[int, deque[tuple[Card, int]]] = {}
+        """PHH gives a seat its cards at once, so they wait here, with their action's index."""
+        self._shown: dict[int, tuple[tuple[Card, ...], int]] = {}
+        """PHH shows an all-in hand before the last cards, so it waits here for the showdown."""
+        self._tabled: set[int] = set()
+        for self._index, action in enumerate(actions):
+            self._play(action)
+        self._finish()
+
+    @property
+    def record(self) -> Record:
+        return replace(self._setup, commands=self._commands)
+
+    def replay_result(self) -> dict[str, Any]:
+        """Return the result, in which each flag and refusal has the index of its PHH action."""
+        result = self.result()
+        result["refused"] = [refusal_json(*refused) for refused in self.refused]
+        for item in (*result["flags"], *result["refused"]):
+            item["index"] = self._sources[item["index"]]
+        return result
+
+    def _send(self, command: Command, index: int | None = None) -> None:
+        self._commands.append(command)
+        self._sources.append(self._index if index is None else index)
+        self.try_apply(command)
+
+    def _play(self, action: Action) -> None:
+        verb, number, cards, _ = action
+        if verb == "dh":
+            waiting = self._undealt.setdefault(number, deque())
+            waiting.extend([(card, self._index) for card in cards])
+            while self._draft.phase == DEALING and self._draft.to_act in self._undealt:
+                self._deal(self._draft.to_act)
+        elif verb:
+            if self._undealt or self._draft.phase == DEALING:
+                self._complete_the_deal()
+            if verb == "db":
+                self._deal_board(cards)
+            elif verb in ("sm", "-"):
+                self._show_or_muck(action)
+            else:
+                self._bet(action)
+        while self._shown and self._draft.phase == SHOWDOWN:
+            number = next(iter(self._shown))
+            self._show(number, *self._shown.pop(number))
+
+    def _deal(self, number: int) -> None:
+        hand, waiting = self._draft, self._undealt[number]
+        card, index = waiting.popleft()
+        if not waiting:
+            del self._undealt[number]
+        if card == UNSEEN and number == hand.to_act and hand.phase == DEALING:
+            if not (hand.is_down_card_due or self.refused):
+                raise _unknown_up_card(index)
+        self._send(c.Deal(number, card), index)
+
+    def _complete_the_deal(self) -> None:
+        """Deal unseen the down cards that the hand leaves out, and offer those that are too many."""
+        while (hand := self._draft).is_down_card_due and not self._has_lone_bettor():
+            if (number := hand.seat_to_act.number) in self._undealt:
+                self._deal(number)
+            else:
+                self._send(c.Deal(number, UNSEEN))
+        while self._undealt:
+            self._deal(next(iter(self._undealt)))
+
+    def _has_lone_bettor(self) -> bool:
+        """Return whether the street's betting is over with at most one player who has chips."""
+        hand = self._draft
+        return (hand.phase == SHOWDOWN or hand.is_between_streets) and len(hand.able) < 2
+
+    def _deal_board(self, cards: Iterable[Card]) -> None:
+        for card in cards:
+            if card == UNSEEN:
+                raise _unknown_up_card(self._index)
+            self._send(c.DealBoard(card))
+
+    def _bet(self, action: Action) -> None:
+        hand, verb, number = self._draft, action.verb, action.seat
+        seat = hand.seats[number - 1]
+        if hand.phase != BETTING and verb in ("cc", "f") and self._is_left_alone(seat):
+            # PHH gives a turn to a player whom nobody can bet against, and our rules do not.
+            if verb == "f":
+                self._send(c.Mucked(number))
+        elif verb == "f":
+            self._send(c.Fold(number, as_played=True))
+        elif verb == "cc":
+            kind = c.Call if seat.bet < hand.round.bet else c.Check
+            self._send(kind(number, as_played=True))
+        elif verb == "cbr":
+            self._send(c.Bet(number, action.to, as_played=True))
+        else:
+            self._send(c.BringIn(number, as_played=True))
+
+    def _is_left_alone(self, seat: Seat) -> bool:
+        return seat.live and not seat.all_in and seat.acted_at is None and self._has_lone_bettor()
+
+    def _show_or_muck(self, action: Action) -> None:
+        seat = self._draft.seats[action.seat - 1]
+        if not seat.live or self._draft.live_count == 1:
+            return  # these cards decide nothing
+        cards = seat.cards if action.verb == "-" else action.cards
+        if not cards:
+            self._send(c.Mucked(seat.number))
+            return
+        known = tuple(card for card in cards if card != UNSEEN)
+        if len({*known, *seat.up_cards}) >= len(seat.cards):
+            self._tabled.add(seat.number)
+        earlier, _ = self._shown.get(seat.number, ((), 0))
+        self._shown[seat.number] = (*dict.fromkeys(earlier + known),), self._index
+
+    def _show(self, number: int, cards: Iterable[Card], index: int | None = None) -> None:
+        for card in cards:
+            seat = self._draft.seats[number - 1]
+            if seat.live and card not in seat.up_cards:
+                self._send(c.Show(number, card), index)
+
+    def _finish(self) -> None:
+        hand = self._draft
+        if self._undealt and (hand.phase != DEALING or hand.is_between_streets):
+            self._complete_the_deal()
+        if self._draft.phase == SHOWDOWN:
+            self._finish_the_showdown()
+        if self._draft.phase == SETTLING:
+            self._send(c.Push())
+
+    def _finish_the_showdown(self) -> None:
+        """Decide the hands that the actions leave face down, unless that would be a guess."""
+        live = self._draft.live
+        known = [seat for seat in live if UNSEEN not in seat.cards]
+        is_left_out = not self._tabled and len(known) == len(live)
+        for seat in known:
+            if is_left_out or seat.number in self._tabled:
+                self._show(seat.number, seat.down_cards)
+        hand = self._draft
+        unshown = {seat.number for seat in hand.live if seat.down}
+        pots = layered(hand, contributions(hand))
+        has_no_winner = any(len(p.contenders) > 1 and unshown >= {*p.contenders} for p in pots)
+        if not (has_no_winner or self.refused or unshown & self._tabled):
+            for number in sorted(unshown):
+                self._send(c.Mucked(number))
+
+
+def _unknown_up_card(index: int) -> Unreadable:
+    return Unreadable("A card that is dealt face up must be known", f"actions[{index}]")
