@@ -26,6 +26,7 @@ ROUTES = {
     Scope.REPORTS: [
         "GET tables/<int:id>/events",
         "GET hands/<int:id>/record",
+        "GET hands/<int:id>/record.phh",
         "GET hands/<int:id>/audit",
         "GET hands/<int:id>/audits",
         "GET jackpots/<int:id>/packet.pdf",

@@ -12,6 +12,8 @@ from api.pages import documents
 from api.pages.access import role_required
 from api.v1.support import downloads
 from dealing.fields import Unreadable
+from dealing.game import COMPLETE
+from dealing.records.phh.export import variant_code
 from floor.accounts import staff
 from floor.audit import backlog, follow_ups
 from floor.desk.video import reconstructions_of
@@ -19,6 +21,7 @@ from floor.models import FollowUp, Person
 from floor.reports import exports
 from floor.reports.hand_report import hand_report
 from tables.models import Hand
+from tables.state.hand_log import HandLog, entries_of
 
 PAGE_SIZE = 50
 _PAGE_ABOUT = {
@@ -49,6 +52,7 @@ def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
     involved = follow_ups.people_involved(found)
     context = {
         "hand": found,
+        "has_phh": _has_phh(found),
         "from_video": reconstructions_of(found),
         "is_involved": person.pk in involved,
         "follow_ups": [
@@ -58,6 +62,12 @@ def hand(request: HttpRequest, person: Person, id: int) -> HttpResponse:
         "followers": _followers(involved),
     }
     return render(request, "reports/hand.html", documents.template_context(report) | context)
+
+
+def _has_phh(hand: Hand) -> bool:
+    """Return whether to offer the hand as PHH. The download says why an unusual one cannot be."""
+    is_logged = hand.status == COMPLETE and hand.recording in ("full", "reconstructed")
+    return is_logged and bool(variant_code(HandLog.from_entries(entries_of(hand)).record()))
 
 
 @role_required(OVERSIGHT)

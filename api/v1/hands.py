@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from django.http import HttpResponse
 from msgspec import UNSET, Struct
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
@@ -10,21 +11,23 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.access import FLOOR, OVERSIGHT, STAFF, person_and_device, person_of
-from api.v1.support import pagination, responses
+from api.v1.support import downloads, pagination, responses
 from api.v1.support.desk_responses import Who, who
 from api.v1.support.filters import HandFilters
 from api.v1.support.idempotency import create_once
 from api.v1.support.lookups import hand_view, usernames
-from api.v1.support.schema import idempotent_route, route
+from api.v1.support.schema import download, idempotent_route, route
+from dealing.records.phh.export import export_phh
 from floor import translating
 from floor.audit.audits import with_audit_status
 from floor.desk import video
 from floor.devices import tablets
 from floor.models import Reconstruction
 from floor.reports import exports
-from floor.reports.naming import hand_name
+from floor.reports.naming import hand_file_name, hand_name
 from tables.models import Hand
 from tables.presenters import hands as hand_presenter
+from tables.state.hand_log import HandLog, entries_of
 
 
 class Hands(APIView):
@@ -96,6 +99,21 @@ class HandRecord(APIView):
         record = hand_presenter.hand_record(hand := Hand.objects.get(pk=id))
         exports.record_access(f"Record of {hand_name(hand)}", by=person_of(request))
         return Response(record)
+
+
+class HandRecordAsPhh(APIView):
+    allowed_roles = {"GET": OVERSIGHT}
+
+    @download("get_a_record_as_phh", "phh", problems_too=[409])
+    def get(self, request: Request, id: int) -> HttpResponse:
+        """Download an ended hand in the Poker Hand History format, if that can hold it."""
+        hand = Hand.objects.get(pk=id)
+        record = HandLog.from_entries(entries_of(hand)).record()
+        text = export_phh(record, table=hand.as_dealt.table.name, hand=hand.as_dealt.number)
+        file = exports.File(f"{hand_file_name(hand, 'record')}.phh", text.encode())
+        return downloads.file_response(
+            exports.record_download(file, f"Record of {hand_name(hand)}", by=person_of(request))
+        )
 
 
 class VideoView(Struct):

@@ -52,6 +52,7 @@ urlpatterns = [
     path("hands", hands.Hands.as_view()),
     path("hands/<int:id>", hands.OneHand.as_view()),
     path("hands/<int:id>/record", hands.HandRecord.as_view()),
+    path("hands/<int:id>/record.phh", hands.HandRecordAsPhh.as_view()),
     path("hands/<int:id>/audit", audits.HandAudit.as_view()),
     path("hands/<int:id>/audits", audits.HandAudits.as_view()),
     *(

@@ -7,6 +7,7 @@ NAMES = [
     "captures",
     "growth",
     "one_touch",
+    "phh",
     "players",
     "replay",
     "room",

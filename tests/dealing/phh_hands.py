@@ -12,8 +12,10 @@ from dealing.hand_runner import HandRunner
 from dealing.records.phh.files import Section, decode_section
 from dealing.records.phh.runner import PhhRunner
 from dealing.records.phh.variants import VARIANTS
+from tests.support import ROOT
 
-DEALT_BY_HAND = {Automation.HOLE_CARDS_SHOWING_OR_MUCKING}
+AUTOMATIC = tuple(set(Automation) - {Automation.HOLE_CARDS_SHOWING_OR_MUCKING})
+PLURIBUS = ROOT.parent / "shared" / "cases" / "pluribus.phhs.gz"
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 
 
@@ -25,9 +27,9 @@ def pokerkit_state(text):
     """Return PokerKit's last state. It mends a hand as it reads, so check that it did not."""
     history = HandHistory.loads(text)
     with warnings.catch_warnings(action="ignore"):
-        steps = [(action, len(state.operations)) for state, action in history.state_actions]
-        *_, state = history
-    assert [action for action, _ in steps[1:]] == history.actions
+        _, *steps = history.state_actions
+    state = steps[-1][0]
+    assert [action for _, action in steps] == history.actions
     assert not state.status
     return state
 
@@ -58,9 +60,8 @@ def pokerkit_hand(code, seed, players=None, folds=True):
         blinds[rng.choice([2, players - 1])] = rng.choice([8, 8, -4])
     sizes = [4 * unit, 8 * unit] if variant.structure == "limit" else [4 * unit]
     forced = [blind * unit for blind in blinds] if variant.has_blinds else rng.randint(1, 2) * unit
-    automations = tuple(set(Automation) - DEALT_BY_HAND)
     game = HandHistory.game_types[code](
-        automations, is_trimmed, [ante * unit for ante in antes], forced, *sizes, mode=Mode.CASH_GAME
+        AUTOMATIC, is_trimmed, [ante * unit for ante in antes], forced, *sizes, mode=Mode.CASH_GAME
     )
     depths = rng.choice([[6, 30, 200], [30, 200], [200]])
     stacks = [rng.randint(1, rng.choice(depths)) * unit for _ in range(players)]
@@ -73,13 +74,14 @@ def pokerkit_hand(code, seed, players=None, folds=True):
 
 
 def _act(state, rng, unit, caution, is_limit):
+    # PokerKit deals FO/8 as pot-limit, with no cap, so the limits are kept here.
+    is_capped = is_limit and state.completion_betting_or_raising_count >= 4
     if state.actor_index is None:
         state.show_or_muck_hole_cards(True if rng.random() < 0.5 else None)
-    elif state.can_complete_bet_or_raise_to() and rng.random() < 0.25:
+    elif state.can_complete_bet_or_raise_to() and not is_capped and rng.random() < 0.25:
         least = state.min_completion_betting_or_raising_to_amount
         most = state.max_completion_betting_or_raising_to_amount
         between = least + rng.randint(0, int((most - least) / unit)) * unit
-        # PokerKit would take pot-limit sizes in FO/8.
         state.complete_bet_or_raise_to(least if is_limit else rng.choice([least, between, most]))
     elif state.can_post_bring_in():
         state.post_bring_in()

@@ -27,6 +27,7 @@ GRANTED = {
     "GET hands": EVERYONE,
     "GET hands/<int:id>": EVERYONE,
     "GET hands/<int:id>/record": NOT_DEALERS,
+    "GET hands/<int:id>/record.phh": NOT_DEALERS,
     "GET hands/<int:id>/audit": NOT_DEALERS,
     "GET hands/<int:id>/audits": NOT_DEALERS,
     **{

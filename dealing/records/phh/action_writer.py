@@ -68,7 +68,10 @@ class ActionWriter:
         if before.phase != BETTING or seat.number != before.to_act or (must_open and words):
             raise refusals.OUT_OF_TURN(seat=seat.number)
         self._deal_through(before.street)
-        self._write(seat, words or self._wager(before, seat, after.seats[seat.place].bet))
+        if self._has_turn(before, seat):
+            self._write(seat, words or self._wager(before, seat, after.seats[seat.place].bet))
+        elif dead:
+            raise refusals.OUT_OF_TURN(seat=seat.number)
         self._last_betting = after
         if after.phase != BETTING and after.live_count > 1:
             self._write_last_check(after)
@@ -103,10 +106,14 @@ class ActionWriter:
 
     def _write_last_check(self, hand: Hand) -> None:
         """Write the check that PHH asks of a player whose opponents have folded or are all-in."""
-        if len(hand.able) == 1 and (seat := hand.able[0]).acted_at is None:
-            began = [s for s in hand.seats if s.live or s.gave_up_at == hand.moves]
-            if any(self._most(other) > seat.bet for other in began if other is not seat):
+        for seat in hand.able:
+            if seat.acted_at is None and self._has_turn(hand, seat):
                 self._write(seat, "cc")
+
+    def _has_turn(self, hand: Hand, seat: Seat) -> bool:
+        """Return whether anybody began this street with more than the seat has bet."""
+        began = [other for other in hand.seats if other.live or other.gave_up_at == hand.moves]
+        return any(self._most(other) > seat.bet for other in began if other is not seat)
 
     def _deal_through(self, last: int) -> None:
         variant, board = self._end.variant, self._end.board

@@ -11,9 +11,10 @@ from dealing.fields import Unreadable
 from dealing.game import COMPLETE
 from dealing.hand_record import Record
 from dealing.hand_runner import HandRunner
-from dealing.poker.engine.hand import Hand, Seat
+from dealing.poker.engine.hand import SHOWDOWN, Hand, Seat
 from dealing.poker.engine.pots import contributions, layered, uncalled
 from dealing.poker.ranking import CARDS_IN_A_HAND
+from dealing.poker.rules import PokerRules
 from dealing.records.phh import refusals
 from dealing.records.phh.action_writer import ActionWriter
 from dealing.records.phh.amounts import to_units
@@ -26,10 +27,9 @@ _CODES = {(one.game, one.structure, one.high_low): code for code, one in VARIANT
 
 def variant_code(record: Record) -> str | None:
     """Return PHH's code for the record's game, or None if it has none."""
-    rules = record.rules
-    return _CODES.get(
-        (record.game, getattr(rules, "structure", "limit"), getattr(rules, "high_low", False))  # type: ignore[arg-type]
-    )
+    if not isinstance(rules := record.rules, PokerRules):
+        return None
+    return _CODES.get((record.game, rules.structure, getattr(rules, "high_low", False)))
 
 
 def export_phh(record: Record, **about: str | int) -> str:
@@ -87,7 +87,7 @@ def _check_cards(end: Hand, states: Sequence[Hand]) -> None:
         if left >= len(dealt_to):
             raise refusals.COMMUNITY_CARD()
     # Even the last hand at a showdown must make five cards from those that are known.
-    had_showdown = any(state.phase == "showdown" for state in states)
+    had_showdown = any(state.phase == SHOWDOWN for state in states)
     least = end.variant.rankings[0].from_hole or CARDS_IN_A_HAND - len(end.board)
     for pot in layered(end, contributions(end)):
         for number in pot.contenders:
