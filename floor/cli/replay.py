@@ -15,9 +15,9 @@ from dealing import Unreadable, replay
 from dealing.hand_record import Record, parse_record, parse_record_line
 from dealing.records.files import FileItem, read_records
 from dealing.records.narration import narrate_hand
-from dealing.records.phh.export import export_phh
-from dealing.records.phh.files import Section, decode_section, detect_phh, read_sections
+from dealing.records.phh.files import Section, detect_phh, read_sections
 from dealing.records.phh.runner import PhhRunner
+from dealing.records.phh.toml import decode_section
 from dealing.refusals import Refusal
 from floor.cli import CommandError
 
@@ -112,6 +112,8 @@ def _output(form: _Form, value: object, number: int) -> bytes:
         return msgspec.json.encode(phh.replay_result() if phh else replay(value)) + b"\n"
     record = phh.record if phh else parse_record(value)
     if form == "phh":
+        from dealing.records.phh.export import export_phh  # importing it slows the startup
+
         return f"[{number}]\n{export_phh(record)}\n".encode()
     return _narrate(record, number)
 

@@ -9,18 +9,34 @@ from pokerkit import Automation, ChipsPushing, HandHistory, Mode
 from dealing.fields import parse
 from dealing.hand_record import command_union, parse_record
 from dealing.hand_runner import HandRunner
-from dealing.records.phh.files import Section, decode_section
+from dealing.records.phh.files import Section
 from dealing.records.phh.runner import PhhRunner
+from dealing.records.phh.toml import decode_section
 from dealing.records.phh.variants import VARIANTS
 from tests.support import ROOT
 
 AUTOMATIC = tuple(set(Automation) - {Automation.HOLE_CARDS_SHOWING_OR_MUCKING})
 PLURIBUS = ROOT.parent / "shared" / "cases" / "pluribus.phhs.gz"
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+HOLDEM = {
+    "variant": "'NT'",
+    "antes": [0, 0, 0],
+    "blinds_or_straddles": [1, 2, 0],
+    "min_bet": 2,
+    "starting_stacks": [100, 100, 100],
+}
+DEALT = "d dh p1 AcAd; d dh p2 KcKd; d dh p3 7h2s"
+WON = f"{DEALT}; p3 cbr 6; p1 f; p2 f"
 
 
 def play(text):
     return PhhRunner(decode_section(Section(1, text)))
+
+
+def phh(actions, **changes):
+    """Return a hand as PHH. `actions` has semicolons between them, and `changes` are TOML."""
+    fields = HOLDEM | {"actions": [one.strip() for one in actions.split(";")]} | changes
+    return "".join(f"{name} = {value}\n" for name, value in fields.items() if value is not None)
 
 
 def pokerkit_state(text):

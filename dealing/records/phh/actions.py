@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dealing.cards import RANKS, SUITS, UNSEEN, Card
+from dealing.commands import Command
 from dealing.fields import Unreadable
-from dealing.poker.commands import MOST_CARDS
+from dealing.poker import commands as c
 from dealing.records.phh.amounts import to_cents
 
 _PLAYER = re.compile(r"p([1-9][0-9]?)")
@@ -18,6 +19,12 @@ _CARDS = {
     for rank in (*RANKS, "?")
     for suit in (*SUITS, "?")
 }
+_KINDS: dict[str, tuple[type[c.SeatCommand], ...]] = {
+    "f": (c.Fold,),
+    "cc": (c.Check, c.Call),
+    "pb": (c.BringIn,),
+    "sm": (),
+}
 _LONGEST_CACHED = 40
 
 
@@ -27,7 +34,8 @@ class Action(NamedTuple):
     verb: str
     seat: int = 0
     cards: tuple[Card, ...] = ()
-    to: int = 0
+    commands: tuple[Command, ...] = ()
+    """These deal the cards, or make the bet. A `cc` has both its check and its call."""
 
 
 def parse_actions(texts: list[object], players: int) -> list[Action]:
@@ -51,13 +59,18 @@ def _parse(text: str) -> Action:
         case []:
             return Action("")
         case ["d", "dh", player, cards]:
-            return Action("dh", _seat(player), _cards(cards))
+            seat, dealt = _seat(player), _cards(cards)
+            return Action("dh", seat, dealt, tuple([c.Deal(seat, card) for card in dealt]))
         case ["d", "db", cards]:
-            return Action("db", cards=_cards(cards))
+            if UNSEEN in (dealt := _cards(cards)):
+                raise unknown_up_card()
+            return Action("db", 0, dealt, tuple(map(c.DealBoard, dealt)))
         case [player, "f" | "cc" | "pb" | "sm" as verb]:
-            return Action(verb, _seat(player))
+            seat, kinds = _seat(player), _KINDS[verb]
+            return Action(verb, seat, (), tuple(kind(seat, as_played=True) for kind in kinds))
         case [player, "cbr", amount]:
-            return Action("cbr", _seat(player), to=_amount(amount))
+            seat = _seat(player)
+            return Action("cbr", seat, (), (c.Bet(seat, _amount(amount), as_played=True),))
         case [player, "sm", "-"]:
             return Action("-", _seat(player))
         case [player, "sm", cards]:
@@ -65,7 +78,11 @@ def _parse(text: str) -> Action:
     raise Unreadable(f"{text[:40]!r} is not an action of this variant")
 
 
-_parse_cached = lru_cache(16_384)(_parse)
+_parse_cached = lru_cache(32_768)(_parse)
+
+
+def unknown_up_card() -> Unreadable:
+    return Unreadable("A card that is dealt face up must be known")
 
 
 def _seat(player: str) -> int:
@@ -82,8 +99,8 @@ def _amount(text: str) -> int:
 
 def _cards(text: str) -> tuple[Card, ...]:
     text = text.replace("10", "T")
-    if len(text) > 2 * MOST_CARDS:
-        raise Unreadable(f"An action has at most {MOST_CARDS} cards")
+    if len(text) > 2 * c.MOST_CARDS:
+        raise Unreadable(f"An action has at most {c.MOST_CARDS} cards")
     names = [text[at : at + 2] for at in range(0, len(text), 2)]
     try:
         return tuple([_CARDS[name.capitalize()] for name in names])

@@ -11,6 +11,8 @@ _MAX_UNITS = MAX_CENTS // CENTS_IN_A_UNIT
 
 def to_cents(value: object, *, signed: bool = False) -> int:
     """Return a TOML number of units as an exact number of cents, or raise `Unreadable`."""
+    if type(value) is int and 0 <= value <= _MAX_UNITS:
+        return value * CENTS_IN_A_UNIT
     if not (type(value) is int or (isinstance(value, Decimal) and value.is_finite())):
         raise Unreadable("Must be a number")
     if value < 0 and not signed:

@@ -1,8 +1,6 @@
 """Exports an ended hand as PHH, once it has checked that the text reads back as the same hand."""
 
-import json
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
 from typing import Any
 
 from dealing.cards import UNSEEN
@@ -18,8 +16,9 @@ from dealing.poker.rules import PokerRules
 from dealing.records.phh import refusals
 from dealing.records.phh.action_writer import ActionWriter
 from dealing.records.phh.amounts import to_units
-from dealing.records.phh.files import Section, decode_section
+from dealing.records.phh.files import Section
 from dealing.records.phh.runner import PhhRunner
+from dealing.records.phh.toml import decode_section, encode_fields
 from dealing.records.phh.variants import VARIANTS
 
 _CODES = {(one.game, one.structure, one.high_low): code for code, one in VARIANTS.items()}
@@ -53,7 +52,7 @@ def export_phh(record: Record, **about: str | int) -> str:
         **about,
         **_seats_and_result(end, stacks),
     }
-    text = "".join(f"{name} = {_toml(value)}\n" for name, value in fields.items())
+    text = encode_fields(fields)
     _check_reads_back(text, end)
     return text
 
@@ -73,7 +72,8 @@ def _check_ending(runner: HandRunner) -> None:
         raise refusals.CALLED_OFF()
     if "summary" in result or "picked_up" in result:
         raise refusals.NOT_LOGGED()
-    assert isinstance(hand, Hand) and hand.settlement
+    assert isinstance(hand, Hand)
+    assert hand.settlement
     if "held" in result or "adjusted" in result or hand.settlement.paid_otherwise:
         raise refusals.PAID_OTHERWISE()
 
@@ -139,15 +139,6 @@ def _seats_and_result(hand: Hand, stacks: Mapping[int, int | None]) -> dict[str,
     if drop := hand.settlement.drop.total:
         fields["_drop"] = to_units(drop, chip)
     return fields
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_toml, value))}]"
-    if isinstance(value, Decimal):
-        return f"{value:f}" if value.is_finite() else "inf"
-    # JSON's escapes are also TOML's, but TOML must escape the delete character too.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def _check_reads_back(text: str, end: Hand) -> None:

@@ -1,26 +1,22 @@
-"""Splits a PHH file into the text of each hand, one at a time, and decodes that text."""
+"""Splits a PHH file into the text of each hand, one at a time."""
 
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from decimal import Decimal
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from dealing.fields import Unreadable, too_deep
 from dealing.records.decoding import decode_bytes, decode_chunks
 from dealing.records.files import MAX_RECORD_CHARACTERS
 
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 _FIELD_OR_OBJECT = re.compile(rf"(?:^|[\r\n])[ \t\ufeff]*+(?:({_KEY}[ \t]*=)|[\[ \t]*+\{{)")
 # A dotted name is a table within a hand, so it does not match.
-_HEADER = re.compile(rf"^[ \t]*+\[[ \t]*+{_KEY}[ \t]*+\][ \t]*+(?:#.*)?$", re.MULTILINE)
+HEADER = re.compile(rf"^[ \t]*+\[[ \t]*+{_KEY}[ \t]*+\][ \t]*+(?:#.*)?$", re.MULTILINE)
 _VARIANT = re.compile(r"""^[ \t]*+["']?variant["']?[ \t]*=""", re.MULTILINE)
 _COMMENTS = re.compile(r"(?:\s|#.*+)*+")
 _USER_TABLE = re.compile(r"""[ \t]*\[[ \t]*["']?_""")
-_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
-_FIELD_NAME = re.compile(r"^[ \t]*+([\w-]{1,80})[ \t]*=", re.MULTILINE)
+FIELD_NAME = re.compile(r"^[ \t]*+([\w-]{1,80})[ \t]*=", re.MULTILINE)
 _HEAD_BYTES, _MAX_JOINS = 2**18, 100
 
 
@@ -55,32 +51,6 @@ def read_sections(chunks: Iterable[bytes]) -> Iterator[Section]:
     yield pending
 
 
-def decode_section(section: Section) -> dict[str, Any]:
-    """Return a hand's fields, with exact decimals, or raise `Unreadable`."""
-    if len(section.text) > MAX_RECORD_CHARACTERS:
-        problem = f"A hand holds at most {MAX_RECORD_CHARACTERS:,} characters"
-        raise Unreadable(problem, code="too_large")
-    try:
-        fields = tomllib.loads(section.text, parse_float=Decimal)
-    except tomllib.TOMLDecodeError as error:
-        raise _not_toml(section, str(error)) from None
-    except RecursionError:
-        raise too_deep() from None
-    except (ValueError, ArithmeticError):
-        raise Unreadable("Holds a number that is too long") from None
-    return next(iter(fields.values())) if _HEADER.match(section.text) else fields
-
-
-def _not_toml(section: Section, message: str) -> Unreadable:
-    problem, line = place.groups() if (place := _PLACE.fullmatch(message)) else (message, None)
-    lines = section.text.rstrip().split("\n")[: int(line) if line else None]
-    names = _FIELD_NAME.findall("\n".join(lines if line is None or len(lines) < 2 else lines[:-1]))
-    if not problem.startswith("Unclosed array"):  # which shows only where the next field begins
-        names += _FIELD_NAME.findall(lines[-1])
-    where = f"on line {section.line + len(lines) - 1}"
-    return Unreadable(f"Is not TOML: {problem[:200].lower()} {where}", names[-1] if names else "")
-
-
 def _whole_lines(texts: Iterable[str]) -> Iterator[str]:
     """Yield the text in parts that end with a line, with every line ending made a line feed."""
     rest = ""
@@ -103,7 +73,7 @@ def _split_at_headers(texts: Iterable[str]) -> Iterator[Section]:
     first_line, line, kept = 1, 1, ""
     for text in texts:
         at = 0
-        for header in _HEADER.finditer(text):
+        for header in HEADER.finditer(text):
             yield Section(first_line, kept + text[at : header.start()])
             line += text.count("\n", at, header.start())
             first_line, kept, at = line, "", header.start()
@@ -120,17 +90,23 @@ def _continues(hand: str, piece: str) -> bool:
     must not swallow the hands that follow.
     """
     has_variant = _VARIANT.search(piece)
-    if has_variant and "'''" not in hand and '"""' not in hand:
+    if has_variant and not (_has_long_string(hand) and _has_long_string(piece)):
         return False
     if len(hand) + len(piece) > MAX_RECORD_CHARACTERS:
         return False
-    if _is_toml(hand):
+    if not _toml_error(hand):
         return bool(_USER_TABLE.match(piece)) and not has_variant
-    return _is_toml(hand + piece) or not (has_variant or _FIELD_NAME.search(piece))
+    error = _toml_error(hand + piece)
+    return not error or error.endswith("(at end of document)")
 
 
-def _is_toml(text: str) -> bool:
-    with suppress(ValueError, RecursionError):
+def _has_long_string(text: str) -> bool:
+    return "'''" in text or '"""' in text
+
+
+def _toml_error(text: str) -> str:
+    try:
         tomllib.loads(text)
-        return True
-    return False
+    except (ValueError, RecursionError) as error:
+        return str(error)
+    return ""

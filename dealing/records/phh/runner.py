@@ -1,21 +1,22 @@
 """Plays a PHH hand's actions as the engine's commands."""
 
-from collections import deque
 from collections.abc import Iterable, Mapping
+from itertools import repeat
 from typing import Any
 
 from msgspec.structs import replace
 
 from dealing.cards import UNSEEN, Card
 from dealing.commands import Command
-from dealing.fields import Unreadable
 from dealing.hand_record import Record
 from dealing.hand_runner import HandRunner, refusal_json
 from dealing.poker import commands as c
 from dealing.poker.engine.hand import BETTING, DEALING, SETTLING, SHOWDOWN, Hand, Seat
 from dealing.poker.engine.pots import contributions, layered
-from dealing.records.phh.actions import Action
+from dealing.poker.refusals import CARD_REQUIRED
+from dealing.records.phh.actions import Action, unknown_up_card
 from dealing.records.phh.setup import parse_hand
+from dealing.refusals import Refusal
 
 
 class PhhRunner(HandRunner):
@@ -27,105 +28,92 @@ class PhhRunner(HandRunner):
         """Play the hand that has these fields, or raise `Unreadable`."""
         self._setup, actions = parse_hand(fields)
         super().__init__(self._setup)
-        self._commands: list[Command] = []
-        self._sources: list[int] = []
-        """For each command, this holds the index of the action that it came from."""
+        self._sent: list[tuple[Command, int]] = []
+        """This holds each command, with the index of the action that it came from."""
         self._index = 0
-        self._undealt: dict[int, deque[tuple[Card, int]]] = {}
+        self._undealt: dict[int, list[tuple[Command, int]]] = {}
         """PHH gives a seat its cards at once, so they wait here, with their action's index."""
         self._shown: dict[int, tuple[tuple[Card, ...], int]] = {}
         """PHH shows an all-in hand before the last cards, so it waits here for the showdown."""
         self._tabled: set[int] = set()
-        for self._index, action in enumerate(actions):
+        """These seats have shown all the cards that they had at the time."""
+        for index, action in enumerate(actions):
+            self._index = index
             self._play(action)
         self._finish()
 
     @property
     def record(self) -> Record:
-        return replace(self._setup, commands=self._commands)
+        return replace(self._setup, commands=[command for command, _ in self._sent])
 
     def replay_result(self) -> dict[str, Any]:
         """Return the result, in which each flag and refusal has the index of its PHH action."""
         result = self.result()
         result["refused"] = [refusal_json(*refused) for refused in self.refused]
         for item in (*result["flags"], *result["refused"]):
-            item["index"] = self._sources[item["index"]]
+            item["index"] = self._sent[item["index"]][1]
         return result
 
     def _send(self, command: Command, index: int | None = None) -> None:
-        self._commands.append(command)
-        self._sources.append(self._index if index is None else index)
-        self.try_apply(command)
+        self._sent.append((command, self._index if index is None else index))
+        try:
+            self.apply(command)
+        except Refusal as refusal:
+            self._record_refusal(refusal)
 
     def _play(self, action: Action) -> None:
-        verb, number, cards, _ = action
+        verb, number, _, commands = action
         if verb == "dh":
-            waiting = self._undealt.setdefault(number, deque())
-            waiting.extend([(card, self._index) for card in cards])
-            while self._draft.phase == DEALING and self._draft.to_act in self._undealt:
-                self._deal(self._draft.to_act)
+            self._undealt.setdefault(number, []).extend(zip(commands, repeat(self._index)))
+            while (due := self._draft.to_act) in self._undealt and self._draft.phase == DEALING:
+                self._deal(due)
         elif verb:
             if self._undealt or self._draft.phase == DEALING:
                 self._complete_the_deal()
             if verb == "db":
-                self._deal_board(cards)
-            elif verb in ("sm", "-"):
-                self._show_or_muck(action)
+                for command in commands:
+                    self._send(command)
+            elif commands:
+                self._bet(verb, self._draft.seats[number - 1], commands)
             else:
-                self._bet(action)
+                self._show_or_muck(action)
         while self._shown and self._draft.phase == SHOWDOWN:
             number = next(iter(self._shown))
             self._show(number, *self._shown.pop(number))
 
     def _deal(self, number: int) -> None:
-        hand, waiting = self._draft, self._undealt[number]
-        card, index = waiting.popleft()
+        command, index = (waiting := self._undealt[number]).pop(0)
         if not waiting:
             del self._undealt[number]
-        if card == UNSEEN and number == hand.to_act and hand.phase == DEALING:
-            if not (hand.is_down_card_due or self.refused):
-                raise _unknown_up_card(index)
-        self._send(c.Deal(number, card), index)
+        self._send(command, index)
+        if self.refused and self.refused[0][1].code == CARD_REQUIRED.code:
+            raise unknown_up_card().within(f"actions[{index}]")
 
     def _complete_the_deal(self) -> None:
-        """Deal unseen the down cards that the hand leaves out, and offer those that are too many."""
+        """Deal unseen the down cards that the hand leaves out, and then try any spare cards."""
         while (hand := self._draft).is_down_card_due and not self._has_lone_bettor():
             if (number := hand.seat_to_act.number) in self._undealt:
                 self._deal(number)
             else:
                 self._send(c.Deal(number, UNSEEN))
         while self._undealt:
-            self._deal(next(iter(self._undealt)))
+            due = self._draft.to_act
+            self._deal(due if due in self._undealt else min(self._undealt))
 
     def _has_lone_bettor(self) -> bool:
         """Return whether the street's betting is over with at most one player who has chips."""
         hand = self._draft
         return (hand.phase == SHOWDOWN or hand.is_between_streets) and len(hand.able) < 2
 
-    def _deal_board(self, cards: Iterable[Card]) -> None:
-        for card in cards:
-            if card == UNSEEN:
-                raise _unknown_up_card(self._index)
-            self._send(c.DealBoard(card))
-
-    def _bet(self, action: Action) -> None:
-        hand, verb, number = self._draft, action.verb, action.seat
-        seat = hand.seats[number - 1]
-        if hand.phase != BETTING and verb in ("cc", "f") and self._is_left_alone(seat):
-            # PHH gives a turn to a player whom nobody can bet against, and our rules do not.
-            if verb == "f":
-                self._send(c.Mucked(number))
+    def _bet(self, verb: str, seat: Seat, commands: tuple[Command, ...]) -> None:
+        hand = self._draft
+        if hand.phase == BETTING or verb not in ("cc", "f") or not self._is_left_alone(seat):
+            self._send(commands[-1] if seat.bet < hand.round.bet else commands[0])
         elif verb == "f":
-            self._send(c.Fold(number, as_played=True))
-        elif verb == "cc":
-            kind = c.Call if seat.bet < hand.round.bet else c.Check
-            self._send(kind(number, as_played=True))
-        elif verb == "cbr":
-            self._send(c.Bet(number, action.to, as_played=True))
-        else:
-            self._send(c.BringIn(number, as_played=True))
+            self._send(c.Mucked(seat.number))
 
     def _is_left_alone(self, seat: Seat) -> bool:
+        """Return whether PHH may give a turn to this seat, although nobody can bet against it."""
         return seat.live and not seat.all_in and seat.acted_at is None and self._has_lone_bettor()
 
     def _show_or_muck(self, action: Action) -> None:
@@ -152,7 +140,7 @@ class PhhRunner(HandRunner):
         hand = self._draft
         if self._undealt and (hand.phase != DEALING or hand.is_between_streets):
             self._complete_the_deal()
-        if self._draft.phase == SHOWDOWN:
+        if self._draft.phase == SHOWDOWN and not self.refused:
             self._finish_the_showdown()
         if self._draft.phase == SETTLING:
             self._send(c.Push())
@@ -169,10 +157,6 @@ class PhhRunner(HandRunner):
         unshown = {seat.number for seat in hand.live if seat.down}
         pots = layered(hand, contributions(hand))
         has_no_winner = any(len(p.contenders) > 1 and unshown >= {*p.contenders} for p in pots)
-        if not (has_no_winner or self.refused or unshown & self._tabled):
+        if not (has_no_winner or unshown & self._tabled):
             for number in sorted(unshown):
                 self._send(c.Mucked(number))
-
-
-def _unknown_up_card(index: int) -> Unreadable:
-    return Unreadable("A card that is dealt face up must be known", f"actions[{index}]")

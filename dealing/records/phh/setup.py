@@ -16,14 +16,14 @@ from dealing.records.phh.variants import MAX_LIMIT_WAGERS, VARIANTS, PhhVariant
 T = TypeVar("T")
 Fields = Mapping[str, Any]
 
-_CHECKED_LISTS = {"actions", "antes", "starting_stacks"}
+_CHECKED_FIELDS = {"variant", "actions", "antes", "blinds_or_straddles", "starting_stacks"}
 _signed_cents = partial(to_cents, signed=True)
 
 
 def parse_hand(fields: Fields) -> tuple[Record, list[Action]]:
     """Validate a hand's fields, or raise `Unreadable`."""
     variant = _field(fields, "variant", _variant)
-    for name in fields.keys() - _CHECKED_LISTS:
+    for name in fields.keys() - _CHECKED_FIELDS:
         check_nesting(fields[name], depth=2)
     stacks = _each(fields, "starting_stacks", _stack)
     if not 2 <= (players := len(stacks)) <= variant.max_players:
