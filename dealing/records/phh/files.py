@@ -90,14 +90,15 @@ def _continues(hand: str, piece: str) -> bool:
     must not swallow the hands that follow.
     """
     has_variant = _VARIANT.search(piece)
-    if has_variant and not (_has_long_string(hand) and _has_long_string(piece)):
-        return False
+    if has_variant and hand.count("[") == hand.count("]") and not _has_long_string(hand):
+        return False  # the usual case, which needs no parsing
     if len(hand) + len(piece) > MAX_RECORD_CHARACTERS:
         return False
     if not _toml_error(hand):
         return bool(_USER_TABLE.match(piece)) and not has_variant
     error = _toml_error(hand + piece)
-    return not error or error.endswith("(at end of document)")
+    is_still_open = error.endswith("(at end of document)")
+    return not error or (is_still_open and (not has_variant or _has_long_string(piece)))
 
 
 def _has_long_string(text: str) -> bool:
