@@ -119,4 +119,4 @@ def test_the_command_converts_records_and_describes_the_result():
     done = replay("-", "--phh", stdin=json.dumps(records))
     assert done.returncode == 2
     assert "hand 1: PHH has no variant for this game: Mexican Poker" in done.stderr
-    assert "Result: seat 1 \N{MINUS SIGN}$1, seat 2 +$1" in replay("-", stdin=done.stdout).stdout
+    assert "Result: seat 1 -$1, seat 2 +$1" in replay("-", stdin=done.stdout).stdout

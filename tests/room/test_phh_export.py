@@ -22,7 +22,7 @@ def test_an_ended_hand_is_a_download_that_pokerkit_pays_alike(dealer, floor, aud
     assert response["Content-Disposition"].endswith('-hand-1-record.phh"')
     assert (fields["table"], fields["hand"], fields["seats"]) == ('The "Big" One', 1, [2, 4, 7])
     assert payoffs(pokerkit_state(text)) == [-100, -200, 300]
-    assert auditor.get("journal")["items"][0]["body"]["file"].endswith(".phh")
+    assert auditor.get("journal")["results"][0]["body"]["file"].endswith(".phh")
     assert "PHH" in page(auditor, f"/hands/{hand}")
     assert dealer.request("GET", path).status_code == 403
 

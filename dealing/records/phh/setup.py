@@ -56,7 +56,7 @@ def _entrants(
         blind, post = None, 0
         if blinds:
             # PHH begins the action after the largest blind as it was posted, not as it was due.
-            blind = _at_most(abs(blinds[place]), stack and max(stack - ante, 0))
+            blind = _at_most(abs(blinds[place]), stack and stack - paid[place])
             if blinds[place] < 0 or (place == 0 and blinds == [blinds[0]] * 2):
                 blind, post = 0, blind
         ante, dead = (0, ante) if is_dead else (ante, 0)
