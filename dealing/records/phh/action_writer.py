@@ -11,8 +11,9 @@ from dealing.cards import UNSEEN, Card
 from dealing.commands import Command
 from dealing.phrases import Money
 from dealing.poker import commands as c
-from dealing.poker.engine.hand import BETTING, SETTLING, SHOWDOWN, Hand, Seat
+from dealing.poker.engine.hand import BETTING, SETTLING, SHOWDOWN, Hand
 from dealing.poker.engine.limits import is_bring_in_due
+from dealing.poker.engine.seat import Seat
 from dealing.records.phh import refusals
 from dealing.records.phh.amounts import to_units
 from dealing.records.phh.variants import MAX_LIMIT_WAGERS

@@ -9,8 +9,9 @@ from dealing.fields import Unreadable
 from dealing.game import COMPLETE
 from dealing.hand_record import Record
 from dealing.hand_runner import HandRunner
-from dealing.poker.engine.hand import SHOWDOWN, Hand, Seat
+from dealing.poker.engine.hand import SHOWDOWN, Hand
 from dealing.poker.engine.pots import contributions, layered, uncalled
+from dealing.poker.engine.seat import Seat
 from dealing.poker.ranking import CARDS_IN_A_HAND
 from dealing.poker.rules import PokerRules
 from dealing.records.phh import refusals

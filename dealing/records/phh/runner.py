@@ -11,8 +11,9 @@ from dealing.commands import Command
 from dealing.hand_record import Record
 from dealing.hand_runner import HandRunner, refusal_json
 from dealing.poker import commands as c
-from dealing.poker.engine.hand import BETTING, DEALING, SETTLING, SHOWDOWN, Hand, Seat
+from dealing.poker.engine.hand import BETTING, DEALING, SETTLING, SHOWDOWN, Hand
 from dealing.poker.engine.pots import contributions, layered
+from dealing.poker.engine.seat import Seat
 from dealing.poker.refusals import CARD_REQUIRED
 from dealing.records.phh.actions import Action, unknown_up_card
 from dealing.records.phh.setup import parse_hand
