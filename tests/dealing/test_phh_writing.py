@@ -50,12 +50,12 @@ def test_an_uncounted_seat_that_goes_all_in_had_what_it_bet():
 
 
 def test_straddles_posts_and_dead_blinds():
-    script = "straddle 3; deal_down; fold 4; fold 1; fold 2; push"
+    script = "straddle 3; deal_down; fold 4; fold 1; bet 2 600; fold 3; push"
     record = poker_record("holdem", script, [10_000] * 4, straddle="under_the_gun")
     record["seats"][3] |= {"post": 200, "dead": 100}
     fields, paid = exported(record)
     assert (fields["blinds_or_straddles"], fields["antes"]) == ([1, 2, 4, -2], [0, 0, 0, 1])
-    assert paid == [-100, -200, 600, -300]
+    assert paid == [-100, 800, -400, -300]
 
 
 def test_typed_text_stays_text():

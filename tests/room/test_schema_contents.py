@@ -34,7 +34,7 @@ def test_the_schema_has_every_method_of_every_route_and_both_streams():
 
 def test_a_path_with_an_ending_has_that_kind_of_file():
     files = {route: route.rpartition(".")[2] for route in operations() if "." in route}
-    assert set(files.values()) == {"pdf", "csv", "xlsx", "zip"}
+    assert set(files.values()) == {"pdf", "csv", "xlsx", "zip", "phh"}
     for route, ending in files.items():
         media_type, *others = operations()[route]["responses"]["200"]["content"]
         assert media_type == MEDIA_TYPES[ending].partition(";")[0]

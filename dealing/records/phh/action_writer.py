@@ -33,7 +33,7 @@ class ActionWriter:
         # A dead hand's cards may have gone back into the deck before the end.
         self._cards = {s.place: s.cards for state in states for s in state.seats if s.cards}
         self._street, self._wagers, self._largest_raise = -1, 0, 0
-        self._highest = max(seat.bet for seat in states[0].seats)
+        self._highest = 0
         """This is the street's bet in PHH, which calls a short blind as it was posted."""
         self._mucks: list[Seat] = []
         self._tabled: set[int] = set()
@@ -68,7 +68,9 @@ class ActionWriter:
         must_open = is_first and before.street == 0 and before.variant.forced_bets == "bring_in"
         if before.phase != BETTING or seat.number != before.to_act or (must_open and words):
             raise refusals.OUT_OF_TURN(seat=seat.number)
-        self._deal_through(before.street)
+        if is_first:
+            self._deal_through(before.street)
+            self._highest = max(other.bet for other in before.seats)
         if self._has_turn(before, seat):
             self._write(seat, words or self._wager(before, seat, after.seats[seat.place].bet))
         elif dead:
@@ -127,9 +129,7 @@ class ActionWriter:
                     self.actions.append(f"d dh p{place + 1} {_joined(dealt)}")
             if dealt := board[boards[street] : boards[street + 1]]:
                 self.actions.append(f"d db {_joined(dealt)}")
-            self._street = street
-            if street:
-                self._wagers = self._largest_raise = self._highest = 0
+            self._street, self._wagers, self._largest_raise = street, 0, 0
 
     def _table_the_hands(self, count: int) -> None:
         """Write the shows that PHH has before each street of an all-in, of `count` cards each."""
