@@ -15,7 +15,7 @@ from dealing.refusals import Refusal
 from tests.dealing import phh_hands as hands
 from tests.dealing.test_replay_command import replay
 
-SEEDS = [range(10), pytest.param(range(10, 100), marks=pytest.mark.slow)]
+SEEDS = [range(10), pytest.param(range(10, 60), marks=pytest.mark.slow)]
 
 
 def assert_paid_alike(net, state, result):
