@@ -47,6 +47,7 @@ POSITIONAL = {
     "out_of_sequence": ("street",),
     "stray_card": ("why", "card", "seat"),
     "burn_error": ("burned",),
+    "deal_down": ("cards",),
     "deal_board": ("card",),
     "straddle": ("seat", "to"),
     "sit": ("seat", "stack"),

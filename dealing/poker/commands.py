@@ -32,7 +32,12 @@ class Deal(CardCommand, frozen=True):
 
 
 class DealDown(Command, frozen=True):
-    """Deal, unseen, every card that is due face down before the next up card or action."""
+    """Deal every card that is due face down before the next up card or action.
+
+    They are unseen, unless `cards` names them in the order of the deal.
+    """
+
+    cards: Annotated[tuple[Card, ...], msgspec.Meta(max_length=52)] = ()
 
 
 class DealBoard(Command, frozen=True):

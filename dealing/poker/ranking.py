@@ -6,7 +6,7 @@ Each distinct set is ranked once and then cached.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -104,7 +104,15 @@ class Ranking(msgspec.Struct, frozen=True, kw_only=True, dict=True):
         """Return a key by which the seat that wins a tie by suit comes first."""
         raise NotImplementedError
 
-    def best(self, hole: Cards, board: Cards, *, wild: bool = False) -> Best | None:
+    @cached_property
+    def best(self) -> Callable[[Cards, Cards, bool], Best | None]:
+        """Return the function that finds the best hand, given its own cards, the board and `wild`.
+
+        A showdown asks for each hand several times: for the pots, the result and the view.
+        """
+        return lru_cache(64)(self._best)
+
+    def _best(self, hole: Cards, board: Cards, wild: bool) -> Best | None:
         fives: Iterable[Cards] = combinations(hole + board, CARDS_IN_A_HAND)
         if self.from_hole:
             shared = list(combinations(board, CARDS_IN_A_HAND - self.from_hole))

@@ -35,6 +35,9 @@ BOARD_CARD_REQUIRED = RefusalReason(
     "card_required", rule.DEALING, "A card on the board lies face up. Name it."
 )
 NO_DOWN_CARD_DUE = RefusalReason("wrong_phase", rule.DEALING, "No down card is due now. {next}.")
+WRONG_DOWN_CARD_COUNT = RefusalReason(
+    "bad_cards", rule.DEALING, "Name all {count} down cards that are due, or none."
+)
 NO_BOARD_CARD_DUE = RefusalReason(
     "wrong_phase",
     rule.PREMATURE_CARD,

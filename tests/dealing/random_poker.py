@@ -7,6 +7,7 @@ from dealing.commands import COMMON_COMMANDS
 from dealing.games import GAMES
 from dealing.hand_record import command_parser, parse_record
 from dealing.hand_runner import HandRunner
+from dealing.poker.engine.down_cards import due_down
 
 ROUTINE = {"deal": 12, "turn_up": 1, "show": 4, "check": 5, "call": 8, "bet": 3, "fold": 1}
 ROUTINE |= {"all_in": 1, "push": 1, "deal_down": 6, "deal_board": 1, "bring_in": 8, "straddle": 5}
@@ -95,6 +96,9 @@ def complete_offer(rng, runner, allowed):
     if command["type"] in ("turn_up", "show", "dealer_exposed", "player_exposed"):
         seat = hand.seat(command["seat"])
         command["card"] = str(seat.down_cards[0]).replace("??", fresh)
+    elif command["type"] == "deal_down" and rng.random() < 0.3:
+        unused = [card for card in deck_of(runner) if card not in named]
+        command["cards"] = rng.sample(unused, min(len(unused), len(due_down(hand)[0])))
     elif command["type"] == "deal" and rng.random() < 0.5:
         command["card"] = fresh
     return command

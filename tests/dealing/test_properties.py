@@ -228,6 +228,9 @@ def test_no_down_card_can_be_seen_while_the_hand_runs(seed):
         states += [line.after for line in lines]
         for index, line in enumerate(lines):
             state, sent = states[index], record["commands"][index]
+            if line.command.type == "deal_down":
+                assert line.command.cards == ()
+                assert " of " not in str(line.words) or index in refused
             if line.command.type == "deal" and index not in refused:
                 was_down = state.is_due_down(state.seat(line.command.seat))
                 undone_and_down_now = line.taken_back and sent.get("card") in down

@@ -1,5 +1,7 @@
 """Follows the cards for the second count: the deal, the stub, and what is shown or exposed."""
 
+from collections.abc import Iterable
+
 from dealing.findings import Fault, Json
 from dealing.phrases import Phrase
 from dealing.poker.audit.count import Count, Street
@@ -12,9 +14,10 @@ _SECOND_STRAY_CARD = {
 }
 
 
-def deal_down(count: Count, entry: int) -> None:
+def deal_down(count: Count, entry: int, named: Iterable[str]) -> None:
+    cards = iter(named)
     while (due := _next_to_be_dealt(count)) and due.is_due_down:
-        deal(count, entry, due, "??")
+        deal(count, entry, due, next(cards, "??"))
 
 
 def deal(count: Count, entry: int, player: Player, card: str) -> None:

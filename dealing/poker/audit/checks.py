@@ -23,7 +23,7 @@ from dealing.poker.audit.player import Player
 from dealing.poker.audit.tally import Tally
 
 _CARDS = (
-    *("deal", "deal_board", "turn_up", "show", "dealer_exposed", "player_exposed"),
+    *("deal", "deal_down", "deal_board", "turn_up", "show", "dealer_exposed", "player_exposed"),
     *("correct_card", "replace_card", *PICK_UPS),
 )
 _DEALS = ("deal", "deal_down", "deal_board", "turn_up")
@@ -247,14 +247,14 @@ class Examination:
         is only a typing mistake.
         """
         named = {command.get("card") for _, command in self.case.standing}
-        shown = {
-            command["seat"]
-            for at, (_, command) in enumerate(self.case.entered)
+        shown_at = {
+            command["seat"]: entry
+            for at, (entry, command) in reversed(list(enumerate(self.case.entered)))
             if command["type"] == "show" and command["card"] not in named
             if not self._review.hand_before(at + 1).tally.players[command["seat"]].down
         }
         for entry, command in self.case.standing:
-            if self._kills_its_hand(command) and command["seat"] in shown:
+            if self._kills_its_hand(command) and entry > shown_at.get(command["seat"], entry):
                 yield Fault(entry, Phrase("This hand was shown, and that entry was taken back."))
 
     def _kills_its_hand(self, command: Json) -> bool:

@@ -69,9 +69,7 @@ class Review:
         """Yield a fault wherever somebody could learn a down card that the table had not seen."""
         # An entry that was undone or corrected is still there to be read.
         face_down = [
-            (at, one["card"])
-            for at, (_, one) in enumerate(self.case.entered)
-            if self._names_a_hidden_card(at)
+            (at, card) for at in range(len(self.case.entered)) for card in self._hidden_cards(at)
         ]
 
         def has_unseen_card(at: int) -> bool:
@@ -97,13 +95,16 @@ class Review:
                     entry, Phrase("A request that failed had tried a card against the down cards.")
                 )
 
-    def _names_a_hidden_card(self, at: int) -> bool:
-        """Return whether this command names a card that then lay face down, unseen."""
+    def _hidden_cards(self, at: int) -> list[str]:
+        """Return the cards that this command names, and that then lay face down, unseen."""
         _, command = self.case.entered[at]
+        if command["type"] == "deal_down":
+            return [card for card in command.get("cards", ()) if card != "??"]
         if command["type"] not in ("deal", "correct_card") or command["card"] == "??":
-            return False
+            return []
         player = self.hand_before(at + 1).tally.players[command["seat"]]
-        return any(player.cards[at] == command["card"] for at in player.down - player.exposed)
+        hidden = [player.cards[position] for position in player.down - player.exposed]
+        return [command["card"]] if command["card"] in hidden else []
 
     def _corrects_a_showdown(self, at: int) -> bool:
         """Return whether this command is a correction made with cards shown, and no ruling."""

@@ -22,7 +22,7 @@ class Tally(Count):
     def _count(self, entry: int, command: Json) -> None:
         match command["type"]:
             case "deal_down":
-                cards.deal_down(self, entry)
+                cards.deal_down(self, entry, command.get("cards", ()))
             case "deal_board":
                 cards.deal_board(self, entry, command["card"])
             case "pick_up" | "catch_up":

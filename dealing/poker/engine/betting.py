@@ -53,6 +53,7 @@ def _bring_in(hand: Hand, seat: Seat, amount: int) -> None:
     seat.put_in(amount)
     is_called_in_full = hand.rules.short_forced_bet == "call_in_full"
     hand.round.bet = hand.round.bring_in = hand.rules.bring_in if is_called_in_full else amount
+    hand.round.is_short = amount < hand.round.bet
     _record_action(hand, seat, is_opening_bet=True)
 
 

@@ -1,5 +1,7 @@
 """Handles the commands that deal, show, expose or correct a card."""
 
+from collections.abc import Iterable
+
 from dealing.cards import UNSEEN, Card
 from dealing.commands import Command
 from dealing.poker import refusals
@@ -24,8 +26,11 @@ from dealing.poker.variant import Exposed
 def deal(hand: Hand, command: Deal) -> None:
     if command.seat != hand.to_act or hand.phase != DEALING:
         _check_out_of_turn(hand, command)
-    seat = hand.seats[hand.places[command.seat]]
-    card, position = command.card, len(seat.cards)
+    _give(hand, hand.seats[hand.places[command.seat]], command.card)
+
+
+def _give(hand: Hand, seat: Seat, card: Card) -> None:
+    position = len(seat.cards)
     face_up = not hand.is_due_down(seat)
     if position == hand.cards_due:
         hand.begin_next_street()  # this can put cards back in the stub
@@ -52,18 +57,25 @@ def _check_out_of_turn(hand: Hand, command: Deal) -> None:
 
 
 def deal_down(hand: Hand, command: DealDown) -> None:
-    if not deal_due_down_cards(hand):
+    if not (count := len(deal_due_down_cards(hand, command.cards))):
         raise refusals.NO_DOWN_CARD_DUE(next=prompt(hand))
+    if command.cards and len(command.cards) != count:
+        raise refusals.WRONG_DOWN_CARD_COUNT(count=count)
 
 
-def deal_due_down_cards(hand: Hand) -> list[Deal]:
-    """Deal, unseen, the down cards that are due next, and return a command for each."""
-    deals = []
+def deal_due_down_cards(hand: Hand, named: Iterable[Card] = ()) -> list[int]:
+    """Deal the down cards that are due next, and return the seat that got each."""
+    cards, dealt = iter(named), []
     while hand.is_down_card_due:
-        deals.append(Deal(hand.seat_to_act.number, UNSEEN))
-        deal(hand, deals[-1])
+        fewest = len(hand.seat_to_act.cards)
+        for seat in hand.seats:  # once around the table
+            if seat.live and len(seat.cards) == fewest:
+                if not hand.is_due_down(seat):
+                    break
+                _give(hand, seat, next(cards, UNSEEN))
+                dealt.append(seat.number)
         advance(hand)
-    return deals
+    return dealt
 
 
 def deal_board(hand: Hand, command: DealBoard) -> None:

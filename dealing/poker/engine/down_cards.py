@@ -21,7 +21,8 @@ def due_down(hand: Hand) -> tuple[list[c.Deal], Hand]:
     """Return the down cards that are due next, and the hand once they are dealt."""
     if not hand.is_down_card_due:
         return [], hand
-    return deal_due_down_cards(ahead := hand.copy()), ahead
+    seats = deal_due_down_cards(ahead := hand.copy())
+    return [c.Deal(seat, UNSEEN) for seat in seats], ahead
 
 
 def expand(hand: Hand, command: Command) -> list[Command]:

@@ -85,7 +85,7 @@ def _set_the_blind(hand: Hand) -> None:
     round, due = hand.round, max(seat.blind for seat in hand.seats)
     posted = max(seat.bet for seat in hand.seats)
     round.bet = due if hand.rules.short_forced_bet == "call_in_full" else posted
-    round.largest_raise = round.bet
+    round.largest_raise, round.is_short = round.bet, posted < round.bet
     is_full_wager = 2 * round.bet >= hand.bet_sizes[0]
     round.full_wager = round.bet if is_full_wager else 0
 

@@ -34,6 +34,8 @@ class Round(msgspec.Struct, gc=False):
     bet: int = 0
     bring_in: int = 0
     """This much of the bet was brought in, and counts as no wager."""
+    is_short: bool = False
+    """The bet is a forced one that its seat had too few chips to post in full."""
     full_wager: int = 0
     """In a limit game, this is the total of the last full bet or raise."""
     full_wagers: int = 0

@@ -12,7 +12,7 @@ from dealing.poker.ranking import Ranking, Strength
 
 def strength(hand: Hand, seat: Seat) -> Strength:
     """Return the strength of the seat's high hand, all of whose cards must be known."""
-    best = hand.variant.rankings[0].best(seat.cards, hand.board, wild=seat.is_wild)
+    best = hand.variant.rankings[0].best(seat.cards, hand.board, seat.is_wild)
     assert best is not None
     return best.strength
 
@@ -137,7 +137,7 @@ def _winners(hand: Hand, ranking: Ranking, seats: list[Seat]) -> list[int]:
     """Return the seats with the best hand by this ranking, in the order of the odd chips."""
     top, winners = None, []
     for seat in seats:
-        if best := ranking.best(seat.cards, hand.board, wild=seat.is_wild):
+        if best := ranking.best(seat.cards, hand.board, seat.is_wild):
             if top is None or best.strength > top:
                 top, winners = best.strength, [seat]
             elif best.strength == top:

@@ -20,6 +20,7 @@ def resume_betting(hand: Hand, command: PickUp) -> None:
     round.bet = max(seat.bet for seat in hand.seats)
     if round.bet and hand.street == 0 and hand.rules.short_forced_bet == "call_in_full":
         round.bet = max(round.bet, hand.rules.big_blind, hand.rules.bring_in)
+        round.is_short = all(seat.bet < round.bet for seat in hand.seats)
     if round.bet:
         _resume_wagers(hand)
     if short := next((seat for seat in hand.live if len(seat.cards) < hand.cards_due), None):

@@ -138,7 +138,7 @@ def _with_low(reading: Reading, lows: Mapping[int, Best]) -> Reading:
 
 
 def _best_hands(ranking: Ranking, hands: Sequence[ShowdownHand], board: Cards) -> dict[int, Best]:
-    found = {hand.seat: ranking.best(hand.cards, board, wild=hand.wild) for hand in hands}
+    found = {hand.seat: ranking.best(hand.cards, board, hand.wild) for hand in hands}
     return {seat: best for seat, best in found.items() if best}
 
 

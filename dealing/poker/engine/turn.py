@@ -12,7 +12,7 @@ from dealing.poker.ranking import JOKER_WEIGHT, by_rank_and_suit, highest
 
 def advance(hand: Hand) -> None:
     """Bring the hand's `phase` and `to_act` up to date."""
-    if hand.street == 0 and hand.variant.forced_bets != "antes":
+    if hand.round.is_short:
         _lower_a_bet_that_nobody_made(hand)
     if hand.live_count == 1:
         hand.phase, hand.to_act = SETTLING, None

@@ -60,7 +60,7 @@ def _narrate(before: Hand, command: Command, after: Hand) -> Phrase:
         case OwnCommand():
             return command.narrate(before, after)
         case c.DealDown():
-            return _down_cards(before, after)
+            return _down_cards(before, command, after)
         case c.DealBoard(card=card):
             street = Capitalized(after.this_street.name)
             return Phrase("{street}: {card} goes on the board.", street=street, card=card.in_words)
@@ -139,9 +139,14 @@ def narrate_forced_bets(hand: Hand) -> Iterator[Phrase]:
             yield Phrase("Seat {seat} posts {amount} dead.", seat=seat.number, amount=dead)
 
 
-def _down_cards(before: Hand, after: Hand) -> Phrase:
-    dealt = [s.number for s in after.seats if len(s.cards) > len(before.seat(s.number).cards)]
-    return Phrase("Down cards are dealt to {seats}.", seats=_named(dealt))
+def _down_cards(before: Hand, command: c.DealDown, after: Hand) -> Phrase:
+    dealt = {s.number: s.cards[len(before.seat(s.number).cards) :] for s in after.live}
+    dealt = {number: cards for number, cards in dealt.items() if cards}
+    words = Phrase("Down cards are dealt to {seats}.", seats=_named(list(dealt)))
+    for number, cards in dealt.items() if command.cards else ():
+        named = cards_named(cards)
+        words = Phrase("{words} Seat {seat}: {facts}.", words=words, seat=number, facts=named)
+    return words
 
 
 def _pick_up(command: c.PickUp, street: Phrase) -> Phrase:

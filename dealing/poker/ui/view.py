@@ -74,7 +74,7 @@ def shown_strength(hand: Hand, seat: Seat) -> Strength | None:
 
 def low_name(hand: Hand, seat: Seat) -> Phrase | None:
     """Return the name of a shown hand's low, if the game has lows and the hand has one."""
-    lows = (ranking.best(seat.cards, hand.board) for ranking in hand.variant.rankings[1:])
+    lows = (ranking.best(seat.cards, hand.board, False) for ranking in hand.variant.rankings[1:])
     return next((full_name(low.strength) for low in lows if low), None)
 
 
@@ -102,6 +102,8 @@ def conceal(before: Hand, command: Command, now: Hand, *, undone: bool) -> Comma
     down_now = [card for seat in now.seats for card in seat.down_cards]
     if isinstance(command, c.DealBoard) and undone and command.card in down_now:
         return replace(command, card=UNSEEN)
+    if isinstance(command, c.DealDown):
+        return replace(command, cards=())
     if isinstance(command, c.StrayCard) and command.card and undone:
         return replace(command, card=UNSEEN)
     if isinstance(command, c.ReplaceCard) and undone:

@@ -38,7 +38,8 @@ class PhhRunner(HandRunner):
         """PHH shows an all-in hand before the last cards, so it waits here for the showdown."""
         self._tabled: set[int] = set()
         """These seats have shown all the cards that they had at the time."""
-        for index, action in enumerate(actions):
+        dealt = self._deal_at_once(actions)
+        for index, action in enumerate(actions[dealt:], start=dealt):
             self._index = index
             self._play(action)
         self._finish()
@@ -61,6 +62,24 @@ class PhhRunner(HandRunner):
             self.apply(command)
         except Refusal as refusal:
             self._record_refusal(refusal)
+
+    def _deal_at_once(self, actions: list[Action]) -> int:
+        """Send the usual first deal of a flop game as one command, and return its actions' count.
+
+        Half of a hand's commands would otherwise be these cards.
+        """
+        hand = self._draft
+        first, count = actions[: len(hand.seats)], hand.down_cards_due
+        usual = [("dh", seat.number, hand.cards_due) for seat in hand.seats]
+        if count < hand.cards_due or usual != [(a.verb, a.seat, len(a.cards)) for a in first]:
+            return 0
+        command = c.DealDown(tuple([action.cards[at] for at in range(count) for action in first]))
+        try:
+            self.apply(command)
+        except Refusal:
+            return 0  # card by card, the refusal will fall on the action that is wrong
+        self._sent.append((command, 0))
+        return len(first)
 
     def _play(self, action: Action) -> None:
         verb, number, _, commands = action
