@@ -300,7 +300,7 @@ def test_whoever_follows_up_an_exception_is_warned_before_adjusting(new_tablet, 
 def test_a_ruling_made_in_spanish_is_read_and_found_in_spanish(new_tablet, demo):
     phone = new_tablet(Phone, username="floor1", locale="es-MX")
     phone.touch(tile(call_from(demo, 11, "mucked_hand")))
-    phone.tap("answer-1-1", "answer-2-0").rule("guided").tap("reason-2", "record")
+    phone.tap("answer-1-1", "answer-2-1", "answer-3-0").rule("guided").tap("reason-2", "record")
     ruled = phone.shows("Mano recuperada", ".ruled").page.locator(".ruled").first.inner_text()
     assert not re.search(r"\b(the|Yes|Seen|hand)\b", ruled)
     phone.page.goto(f"{demo.address}/floor/log")
