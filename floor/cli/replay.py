@@ -1,8 +1,10 @@
 """Implements `floorcall replay`, which replays hand records or PHH without loading Django."""
 
+import gzip
 import io
 import os
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -125,8 +127,9 @@ def _narrate(record: Record, number: int) -> bytes:
 
 def _read_chunks(file: str, name: str) -> Iterator[bytes]:
     try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            assert isinstance(stream, io.BufferedReader)
+        opener = gzip.open if file.endswith(".gz") else open
+        with sys.stdin.buffer if file == "-" else opener(file, "rb") as stream:
+            assert isinstance(stream, io.BufferedIOBase)
             size, read = os.fstat(stream.fileno()).st_size, 0
             while max(size, read) <= MAX_FILE_BYTES:
                 sys.stdout.flush()  # a caller that pipes in one record is waiting for its result
@@ -136,6 +139,8 @@ def _read_chunks(file: str, name: str) -> Iterator[bytes]:
                 yield chunk
     except BrokenPipeError:
         raise
-    except OSError as error:
-        raise CommandError(f"cannot read {name}: {error.strerror}") from None
+    except (OSError, EOFError, zlib.error) as error:
+        raise CommandError(
+            f"cannot read {name}: {getattr(error, 'strerror', None) or error}"
+        ) from None
     raise CommandError(f"{name} is larger than 2 GiB; split it into several files")

@@ -40,6 +40,12 @@ def listed(items):
         (f"{DEALT}; {CHECKED_DOWN} p1 sm Ac??; p2 sm -", {}, [-200, 200, 0]),
         (f"{DEALT}; {CHECKED_DOWN} p2 sm -", {}, [-200, 200, 0]),
         (f"{DEALT}; {CHECKED_DOWN}", {}, [200, -200, 0]),
+        (f"{DEALT}; p3 f; p1 cc; {BOARD}; p1 sm -; p2 sm -", {}, [200, -200, 0]),
+        (
+            f"{DEALT}; {ALL_IN}; p1 sm -; p2 sm -; {BOARD}",
+            {"starting_stacks": "[inf, inf, inf]"},
+            [10_000, -10_000, 0],
+        ),
         (f"{UNSEEN}; {ALL_IN}; p1 sm 2c2d; p2 sm 10cTd; {BOARD}", {}, [-10_000, 10_000, 0]),
         (f"{UNSEEN}; {ALL_IN}; p1 sm 2c2d; p2 sm ????; {BOARD}", {}, [10_000, -10_000, 0]),
         (f"{DEALT}; p3 f; p1 cc; p2 cc; {BOARD}", {"starting_stacks": [2, 9, 9]}, [200, -200, 0]),

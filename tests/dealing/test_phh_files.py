@@ -120,3 +120,11 @@ def test_the_command_converts_records_and_describes_the_result():
     assert done.returncode == 2
     assert "hand 1: PHH has no variant for this game: Mexican Poker" in done.stderr
     assert "Result: seat 1 -$1, seat 2 +$1" in replay("-", stdin=done.stdout).stdout
+
+
+def test_a_header_that_was_left_open_spoils_only_its_own_hand():
+    text = "".join(f"{header}\n{phh(WON)}\n" for header in ("[1]", "[2", "[3]"))
+    first, second, third = read_sections([text.encode()])
+    assert decode_section(first) == decode_section(third)
+    with pytest.raises(Unreadable, match="Is not TOML"):
+        decode_section(second)

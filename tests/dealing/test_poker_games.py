@@ -85,6 +85,8 @@ BETTING = [
     case("a pot raise counts the call", "omaha",
          "deal_down; bet 3 800; bet 3 700; bet 1 2400; bet 1 2300", POT_LIMIT,
          refused=["bad_amount", "bad_amount"], to_act=2),
+    case("a short blind counts in full toward the pot", "omaha", "deal_down; bet 3 800; bet 3 700",
+         {"stacks": (9000, 100, 9000), **POT_LIMIT}, refused=["bad_amount"], to_act=1),
     case("an all-in may not exceed the pot", "omaha", "deal_down; all_in 3", POT_LIMIT,
          refused=["bad_amount"]),
     case("a short all-in does not reopen the betting", "holdem",

@@ -1,5 +1,6 @@
 """Tests `floorcall replay` as a user runs it."""
 
+import gzip
 import json
 import subprocess
 import sys
@@ -79,3 +80,13 @@ def test_a_file_beyond_the_limit_is_refused_unread(tmp_path):
 def test_it_loads_no_django():
     script = "import sys, floor.cli.replay; sys.exit('django' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", script]) == 0
+
+
+def test_a_compressed_file_is_read_and_a_damaged_one_is_named(tmp_path):
+    packed, file = gzip.compress(json.dumps(record(WON)).encode()), tmp_path / "hands.jsonl.gz"
+    file.write_bytes(packed)
+    assert json.loads(replay(file, "--json").stdout)["phase"] == "settling"
+    for damaged in (packed[:-20], packed[2:], packed[:12] + bytes(20) + packed[32:]):
+        file.write_bytes(damaged)
+        done = replay(file, "--json")
+        assert (done.returncode, f"cannot read {file}" in done.stderr) == (2, True)

@@ -55,6 +55,8 @@ def pot_limit(hand: Hand, seat: Seat) -> int:
     """Return the greatest total in pot-limit: a call, and then a raise by the whole pot."""
     unseen = hand.picked_up.unseen if hand.picked_up else 0
     pot = sum(one.paid for one in hand.seats) + unseen + hand.round.bet - seat.bet
+    if hand.street == 0 and hand.rules.short_forced_bet == "call_in_full":
+        pot += sum(max(0, one.blind - one.bet) for one in hand.seats if one.all_in)
     return max(hand.round.bet + pot, _least_total(hand))
 
 

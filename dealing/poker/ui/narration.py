@@ -144,8 +144,9 @@ def _down_cards(before: Hand, command: c.DealDown, after: Hand) -> Phrase:
     dealt = {number: cards for number, cards in dealt.items() if cards}
     words = Phrase("Down cards are dealt to {seats}.", seats=_named(list(dealt)))
     for number, cards in dealt.items() if command.cards else ():
-        named = cards_named(cards)
-        words = Phrase("{words} Seat {seat}: {facts}.", words=words, seat=number, facts=named)
+        if known := [card for card in cards if card != UNSEEN]:
+            named = cards_named(known)
+            words = Phrase("{words} Seat {seat}: {facts}.", words=words, seat=number, facts=named)
     return words
 
 

@@ -21,6 +21,7 @@ from dealing.records.phh.files import Section
 from dealing.records.phh.runner import PhhRunner
 from dealing.records.phh.toml import decode_section, encode_fields
 from dealing.records.phh.variants import VARIANTS
+from dealing.refusals import Refusal
 
 _CODES = {(one.game, one.structure, one.high_low): code for code, one in VARIANTS.items()}
 
@@ -42,8 +43,19 @@ def export_phh(record: Record, **about: str | int) -> str:
         )
     _check_ending(runner)
     states, commands = _history(runner)
+    _check_cards(states[-1], states)
+    try:
+        return _write(code, states, commands, about)
+    except Refusal:
+        if any(state.round.is_short for state in states):  # that is why the betting differs
+            raise refusals.SHORT_FORCED_BET() from None
+        raise
+
+
+def _write(
+    code: str, states: list[Hand], commands: list[Command], about: Mapping[str, object]
+) -> str:
     end = states[-1]
-    _check_cards(end, states)
     stacks = {seat.place: _starting_stack(seat) for seat in end.seats}
     fields = {
         "variant": code,

@@ -11,8 +11,9 @@ from dealing.records.files import MAX_RECORD_CHARACTERS
 
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 _FIELD_OR_OBJECT = re.compile(rf"(?:^|[\r\n])[ \t\ufeff]*+(?:({_KEY}[ \t]*=)|[\[ \t]*+\{{)")
-# A dotted name is a table within a hand, so it does not match.
-HEADER = re.compile(rf"^[ \t]*+\[[ \t]*+{_KEY}[ \t]*+\][ \t]*+(?:#.*)?$", re.MULTILINE)
+# A dotted name is a table within a hand, so it does not match. A header that was left open does,
+# so that its error falls on its own hand.
+HEADER = re.compile(rf"^[ \t]*+\[[ \t]*+{_KEY}[ \t]*+\]?[ \t]*+(?:#.*)?$", re.MULTILINE)
 _VARIANT = re.compile(r"""^[ \t]*+["']?variant["']?[ \t]*=""", re.MULTILINE)
 _COMMENTS = re.compile(r"(?:\s|#.*+)*+")
 _USER_TABLE = re.compile(r"""[ \t]*\[[ \t]*["']?_""")

@@ -35,8 +35,11 @@ COMMUNITY_CARD = RefusalReason(
 WINNER_NOT_SHOWN = RefusalReason(
     "not_exportable", EXPORTS, "PHH cannot give a pot to seat {seat}, whose hand was not shown."
 )
+SHORT_FORCED_BET = RefusalReason(
+    "not_exportable", EXPORTS, "PHH cannot hold a short blind or bring-in that was called in full."
+)
 READS_DIFFERENTLY = RefusalReason(
     "not_exportable",
     EXPORTS,
-    "PHH cannot hold this hand: a short blind or an irregularity changed its cards or its pots.",
+    "PHH cannot hold this hand: an irregularity changed its cards or pots.",
 )

@@ -83,6 +83,8 @@ class PhhRunner(HandRunner):
 
     def _play(self, action: Action) -> None:
         verb, number, _, commands = action
+        if verb in ("dh", "db"):
+            self._check_around()
         if verb == "dh":
             self._undealt.setdefault(number, []).extend(zip(commands, repeat(self._index)))
             while (due := self._draft.to_act) in self._undealt and self._draft.phase == DEALING:
@@ -97,6 +99,15 @@ class PhhRunner(HandRunner):
                 self._bet(verb, self._draft.seats[number - 1], commands)
             else:
                 self._show_or_muck(action)
+        if self._shown:
+            self._show_what_waits()
+
+    def _check_around(self) -> None:
+        """Check for each seat that is left to act and owes nothing, as PHH may leave those out."""
+        while (hand := self._draft).phase == BETTING and hand.seat_to_act.bet == hand.round.bet:
+            self._send(c.Check(hand.seat_to_act.number, as_played=True))
+
+    def _show_what_waits(self) -> None:
         while self._shown and self._draft.phase == SHOWDOWN:
             number = next(iter(self._shown))
             self._show(number, *self._shown.pop(number))
@@ -160,6 +171,9 @@ class PhhRunner(HandRunner):
         hand = self._draft
         if self._undealt and (hand.phase != DEALING or hand.is_between_streets):
             self._complete_the_deal()
+        if self._shown and not self._draft.streets_left:
+            self._check_around()
+            self._show_what_waits()
         if self._draft.phase == SHOWDOWN and not self.refused:
             self._finish_the_showdown()
         if self._draft.phase == SETTLING:
