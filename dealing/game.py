@@ -190,6 +190,8 @@ class Setting(NamedTuple):
     label: Phrase
     kind: Literal["number", "money", "text"] = "number"
     choices: Sequence[tuple[object, Phrase]] = ()
+    only_with: tuple[tuple[str, object], ...] = ()
+    """The setting has an effect only while these other settings have these values."""
 
 
 class Preset(NamedTuple):

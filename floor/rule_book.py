@@ -113,9 +113,10 @@ def cited_text(rule: str, version: int, english: str) -> str:
 
 
 def options_in_words(game: AnyGame, values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """Yield the label and the value of each of a game's settings that has a value in this JSON."""
+    """Yield the label and the value of each of a game's settings that takes effect in this JSON."""
     for setting in game.settings:
-        if (value := values.get(setting.name)) is None:
+        is_idle = any(values.get(name, needed) != needed for name, needed in setting.only_with)
+        if is_idle or (value := values.get(setting.name)) is None:
             continue
         as_chosen = list(value) if isinstance(value, tuple) else value
         chosen = [label for choice, label in setting.choices if choice == as_chosen]

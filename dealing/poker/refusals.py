@@ -173,6 +173,11 @@ ALREADY_LOGGED = RefusalReason(
     "wrong_phase", rule.PICKING_UP, "This hand's log has begun. Catch it up instead."
 )
 NOBODY_IS_IN = RefusalReason("last_live_hand", rule.PICKING_UP, "Enter at least one live hand.")
+BLIND_IS_OUT = RefusalReason(
+    "bad_amount",
+    rule.PICKING_UP,
+    "Seat {seat} is due a blind. Enter its hand, or enter every bet, blinds included.",
+)
 WRONG_CARD_COUNT = RefusalReason(
     "bad_cards",
     rule.PICKING_UP,

@@ -118,8 +118,10 @@ class PokerRules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_field
     def details(self) -> list[Phrase]:
         """Return the rules that `in_words` leaves out, for a report."""
         cap = Phrase("max raises {count}", count=self.max_raises)
+        if self.heads_up_cap:
+            cap = Phrase("{cap}, also heads-up", cap=cap)
         parts = [
-            Phrase("{cap}, also heads-up", cap=cap) if self.heads_up_cap else cap,
+            *([cap] if self.is_limit else []),
             Phrase("chip {amount}", amount=Money(self.chip)),
             *self.options,
             Phrase("up to {count} players", count=self.max_players),

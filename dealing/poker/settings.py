@@ -11,11 +11,13 @@ SMALL_BET = Setting("small_bet", Phrase("Small bet"), "money")
 BIG_BET = Setting("big_bet", Phrase("Big bet"), "money")
 ANTE = Setting("ante", Phrase("Ante"), "money")
 CHIP = Setting("chip", Phrase("Smallest chip"), "money")
-MAX_RAISES = Setting("max_raises", Phrase("Raises on a street"))
+_IN_LIMIT = (("structure", "limit"),)
+MAX_RAISES = Setting("max_raises", Phrase("Raises on a street"), only_with=_IN_LIMIT)
 HEADS_UP_CAP = Setting(
     "heads_up_cap",
     Phrase("Cap on raises, heads-up"),
     choices=[(False, Phrase("Is lifted")), (True, Phrase("Still holds"))],
+    only_with=_IN_LIMIT,
 )
 HIGH_LOW = Setting(
     "high_low",

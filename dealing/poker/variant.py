@@ -39,6 +39,8 @@ class Street(NamedTuple):
     opening: Opening
     limit: Limit
     exposed: Exposed = "plays_down"
+    early_card_waits: bool = False
+    """A board card that came too early is shuffled in only after this street has been dealt."""
 
 
 class Variant(msgspec.Struct, frozen=True, kw_only=True, dict=True, eq=False):

@@ -77,6 +77,8 @@ def screen_view(decider: Decider) -> dict[str, Any]:
     return {
         "prompt": screen.prompt,
         "to_act": screen.to_act,
+        # Between hands the dealer places the button from this, so it is where the next hand has it.
+        "button": state.button and ((not state.running_hand and lineup.button) or state.button),
         "seen": screen.seen,
         "taps": screen.taps,
         "undo": undo_view(decider),

@@ -4,6 +4,7 @@ import pytest
 
 from dealing import Unreadable, replay
 from dealing.hand_record import parse_record
+from dealing.hand_runner import HandRunner
 from dealing.records.narration import narrate_hand
 from tests.support import audit_findings, brief_result, poker_record
 
@@ -272,6 +273,45 @@ def test_two_exposed_hole_cards_fail_the_audit_if_the_hand_is_played_out():
     script = "deal_down; dealer_exposed 1 As; dealer_exposed 2 Ks; fold 3; fold 1; push"
     found = audit_findings(poker_record("holdem", script))["irregularities"]
     assert (found.result, found.evidence) == ("fail", [3])
+
+
+EARLY_TURN = f"{FLOP} stray_card premature 8h; {CHECKS}"
+THEN_THE_TURN = f"{EARLY_TURN} deal_board 4s; {CHECKS}"
+EXPOSED = "deal_down; dealer_exposed 2 As;"
+
+
+@pytest.mark.parametrize(
+    ("script", "early_board", "prompt"),
+    [
+        (EARLY_TURN, "next_card_first", "Burn, and deal the turn"),
+        (THEN_THE_TURN, "next_card_first", "Reshuffle, and deal the river with NO burn"),
+        (EARLY_TURN, "reshuffled_at_once", "Reshuffle, and deal the turn with NO burn"),
+        (THEN_THE_TURN, "reshuffled_at_once", "Burn, and deal the river"),
+        (
+            "deal_down; call 3; stray_card premature 8h; call 1; check 2",
+            "next_card_first",
+            "Reshuffle, and deal the flop with NO burn",
+        ),
+        (EXPOSED, "next_card_first", "Replace the exposed card. Seat 3 to act: $2 to call"),
+        (f"{EXPOSED} call 3", "next_card_first", "Seat 1 to act: $1 to call"),
+        (
+            f"{EXPOSED} call 3; call 1; check 2",
+            "next_card_first",
+            "Burn the exposed card, and deal the flop",
+        ),
+    ],
+)
+def test_the_prompt_follows_the_ruling_on_an_early_or_exposed_card(script, early_board, prompt):
+    hand = poker_record("holdem", script, early_board=early_board)
+    runner = HandRunner.from_record(parse_record(hand))
+    assert str(runner.game.screen(runner.state).prompt) == prompt
+
+
+def test_a_hand_picked_up_with_no_bets_must_have_its_blinds_in():
+    live = {"cards": ["??", "??"]}
+    table = {"type": "pick_up", "street": 1, "pots": [], "seats": {"3": live, "4": live}}
+    result = replay(poker_record("holdem", "", FOUR) | {"commands": [table]})
+    assert [one["code"] for one in result["refused"]] == ["bad_amount"]
 
 
 def test_the_modified_drop_is_taken_until_the_flop():

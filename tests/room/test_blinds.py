@@ -70,7 +70,7 @@ def test_a_player_who_missed_both_blinds_posts_them(table, deal, dealer, manager
     assert tablet.screen["notes"] == ["Seat 5 can sit in now, for the big blind."]
     assert blinds(deal(table)) == (1, {3: 100, 7: 200})
     deal(table)
-    assert tablet.screen["notes"] == ["Seat 5 has missed a blind."]
+    assert tablet.screen["notes"] == ["Missed both blinds: seat 5."]
     dealer.play(table, "sit_in 5")
     assert tablet.screen["notes"] == ["Seat 5 posts $2.", "Seat 5 posts $1 dead."]
     assert blinds(deal(table)) == (7, {9: 100, 1: 200, 5: 300})
@@ -113,6 +113,13 @@ def test_nobody_has_the_big_blind_twice_as_the_table_goes_heads_up_and_back(open
     assert blinds(deal(table, "stand 5")) == (3, {3: 100, 1: 200})
     assert blinds(deal(table)) == (1, {1: 100, 3: 200})
     assert blinds(deal(table, "sit 2 10000")) == (2, {3: 100, 1: 200})
+
+
+def test_between_hands_the_tablet_shows_the_next_hands_button(open_table, deal, dealer, manager):
+    tablet = Tablet(table := open_table(1, 3, 5), dealer, manager)
+    deal(table)
+    dealer.play(table, "stand 5")
+    assert tablet.screen["button"] == deal(table)[0] == 3
 
 
 def test_a_misdeal_an_undo_and_a_retraction_move_no_blind(table, deal, dealer, floor):

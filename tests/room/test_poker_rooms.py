@@ -160,6 +160,7 @@ def test_a_tables_rule_book_follows_its_options(floor, page):
     assert "what the pot would hold" in book
     assert "may straddle" in book
     assert "halved" not in book
+    assert "Raises on a street" not in book
     assert "ciega grande" in page(floor, f"/floor/rules?table={table}", "es")
 
 

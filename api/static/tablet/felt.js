@@ -36,7 +36,8 @@ export function calledOff({ phase, undone }) {
   return word && h(".called-off", null, h("b", null, word), t("All money goes back, and the button stays."));
 }
 
-const buttonMarker = (number) => showsButton() && saved.state.table.button === number && h("span.button", { "aria-label": t("Button") }, "D");
+const buttonSeat = ({ screen, table }) => screen.button ?? table.button; // a saved screen of 0.1 has none
+const buttonMarker = (number) => showsButton() && buttonSeat(saved.state) === number && h("span.button", { "aria-label": t("Button") }, "D");
 
 /** Render a seat's number, player and stack, as the button that a touch on the seat hits. */
 export function plate(number, stay, stack, attributes) {

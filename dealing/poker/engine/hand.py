@@ -137,6 +137,8 @@ class Hand(msgspec.Struct, gc=False):
     strays: tuple[StrayCard, ...] = ()
     replaced: Cards = ()
     """The dealer exposed these down cards, and dealt others in their place."""
+    reshuffled_before: tuple[int, ...] = ()
+    """A board card that came too early goes back into the stub before each of these streets."""
     burn_errors: int = 0
     """This many more cards were burned than should have been. It is negative for fewer."""
     burns_scrambled: bool = False

@@ -63,6 +63,8 @@ def _enter_the_table(hand: Hand, command: PickUp) -> None:
     is_dealt = any(len(seat.cards) == hand.cards_due for seat in live)
     hand.round = Round(dealt=is_dealt, canceled=canceled, shown=hand.round.shown)
     if hand.this_street.opening == "after_blinds" and _is_before_the_blinds(command):
+        if out := next((seat for seat in hand.seats if seat.blind and not seat.live), None):
+            hand.refuse_unless_as_played(command, refusals.BLIND_IS_OUT(seat=out.number))
         post_blinds(hand)
     else:
         resume_betting(hand, command)

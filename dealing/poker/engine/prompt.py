@@ -50,6 +50,10 @@ def _board_prompt(hand: Hand) -> Phrase:
     street = hand.variant.streets[hand.street + hand.is_between_streets]
     if not street.board:
         return Phrase("Deal ONE community card UP")
-    if hand.is_between_streets:
-        return Phrase("Burn, and deal {street}", street=street.name)
-    return Phrase("Deal the rest of {street}", street=street.name)
+    if not hand.is_between_streets:
+        return Phrase("Deal the rest of {street}", street=street.name)
+    if hand.street + 1 in hand.reshuffled_before:
+        return Phrase("Reshuffle, and deal {street} with NO burn", street=street.name)
+    if hand.replaced and hand.street == 0:
+        return Phrase("Burn the exposed card, and deal {street}", street=street.name)
+    return Phrase("Burn, and deal {street}", street=street.name)

@@ -15,6 +15,9 @@ def stray_card(hand: Hand, command: StrayCard) -> None:
         hand.seat(command.seat)
     check_card(hand, None, command.card or UNSEEN, face_up=False)
     hand.strays += (command,)
+    if command.why == "premature" and hand.streets_left:
+        due = hand.street + 1
+        hand.reshuffled_before += (due + hand.variant.streets[due].early_card_waits,)
 
 
 def required_ending(hand: Hand, why: WhyStray) -> Command | None:

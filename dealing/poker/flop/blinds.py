@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from dealing.game import Blinds, Lineup, Missed, Seating, first_from
-from dealing.phrases import Money, Phrase
+from dealing.phrases import Money, Phrase, seats_named
 from dealing.poker.flop.rules import HoldemRules
 
 _FULL_HANDED = 3
@@ -102,6 +102,7 @@ def _notes(
 ) -> Iterator[Phrase]:
     if at.small not in seats:
         yield Phrase("No small blind.")
+    owing: dict[Missed, list[int]] = {"none": [], "small": [], "both": []}
     for seat, visit in sorted(seating.visits.items()):
         forced = seats.get(seat, {})
         if "post" in forced:
@@ -114,5 +115,9 @@ def _notes(
             yield Phrase("Seat {seat} waits for the button to pass.", seat=seat)
         elif seat not in seats and _between(at.small, at.big, [seat]):
             yield Phrase("Seat {seat} can sit in now, for the big blind.", seat=seat)
-        elif blinds.missed.get(visit, "none") != "none":
-            yield Phrase("Seat {seat} has missed a blind.", seat=seat)
+        else:
+            owing[blinds.missed.get(visit, "none")].append(seat)
+    if owing["both"]:
+        yield Phrase("Missed both blinds: {seats}.", seats=seats_named(*owing["both"]))
+    if owing["small"]:
+        yield Phrase("Missed the small blind: {seats}.", seats=seats_named(*owing["small"]))

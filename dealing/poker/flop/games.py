@@ -26,14 +26,15 @@ RulesT = TypeVar("RulesT", bound=HoldemRules)
 _BEST_FIVE, _HIGH_WITH_TWO, _LOW_WITH_TWO = High(), High(from_hole=2), Low(from_hole=2)
 
 
-def _streets(hole_cards: int) -> tuple[Street, ...]:
+def _streets(hole_cards: int, rules: HoldemRules) -> tuple[Street, ...]:
+    waits = rules.early_board == "next_card_first"
     hole: tuple[Face, ...] = ("down",)
     return (
         Street(
             Phrase("the pre-flop round"), hole * hole_cards, 0, "after_blinds", "small", "replaced"
         ),
         Street(Phrase("the flop"), (), 3, "after_button", "small"),
-        Street(Phrase("the turn"), (), 1, "after_button", "big"),
+        Street(Phrase("the turn"), (), 1, "after_button", "big", early_card_waits=waits),
         Street(Phrase("the river"), (), 1, "after_button", "big"),
     )
 
@@ -72,7 +73,7 @@ class Holdem(FlopGame[HoldemRules]):
     def declare(self, rules: HoldemRules, /) -> Variant:
         return Variant(
             deck=FULL_DECK,
-            streets=_streets(2),
+            streets=_streets(2, rules),
             forced_bets="blinds",
             rankings=(_BEST_FIVE,),
             rules=(rule_book.TWO_HOLE_CARDS, *rule_book.own_rules(rules)),
@@ -88,7 +89,7 @@ class Omaha(FlopGame[OmahaRules]):
     def declare(self, rules: OmahaRules, /) -> Variant:
         return Variant(
             deck=FULL_DECK,
-            streets=_streets(4),
+            streets=_streets(4, rules),
             forced_bets="blinds",
             rankings=(_HIGH_WITH_TWO, _LOW_WITH_TWO) if rules.high_low else (_HIGH_WITH_TWO,),
             rules=(rule_book.FOUR_HOLE_CARDS, rule_book.EXACTLY_TWO, *rule_book.own_rules(rules)),

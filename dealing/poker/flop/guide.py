@@ -14,7 +14,11 @@ _DEAL_AGAIN = Verdict(
     Phrase("Finish the betting, reshuffle, and deal it again with no burn"), PREMATURE_CARD
 )
 _RIVER_FIRST = Verdict(
-    Phrase("Finish the betting, burn, and deal the next card as the turn"), PREMATURE_CARD
+    Phrase(
+        "Finish the betting, burn, and deal the next card as the turn. Then reshuffle, and deal "
+        "the river with no burn"
+    ),
+    PREMATURE_CARD,
 )
 _WRONG_BURN = yes_or_no(
     Phrase("Has anybody acted on that street?"),

@@ -31,10 +31,10 @@ TURN = Rule(
 )
 DEAD_BUTTON = Rule(
     "dead_button",
-    "The big blind moves on by one player each hand. The small blind goes where the big blind was, "
-    "and the button where the small blind was, even if that seat is now empty. A player between "
-    "the button and the small blind, or who has just come to the small blind's seat, waits for "
-    "the button to pass.",
+    "In this game the button follows the blinds. The big blind moves on by one player each hand. "
+    "The small blind goes where the big blind was, and the button where the small blind was, even "
+    "if that seat is now empty. A player between the button and the small blind, or who has just "
+    "come to the small blind's seat, waits for the button to pass.",
 )
 MISSED_BLINDS = Rule(
     "missed_blinds",

@@ -92,8 +92,9 @@ def _pots(hand: Hand) -> Iterator[tuple[object, ...]]:
         if hand.settlement and hand.settlement.held:
             goes_to = Phrase("held by the floor")
         yield name, Money(pot.amount), seats_named(*sorted(pot.contenders)), goes_to
-    if dropped := drop_now(hand).total:
-        yield Phrase("Drop"), Money(dropped), "", Phrase("the house")
+    if (drop := drop_now(hand)).total:
+        taker = Phrase("the house and the jackpot") if drop.promo else Phrase("the house")
+        yield Phrase("Drop"), Money(drop.total), "", taker
     if going_back:
         amount = Money(sum(going_back.values()))
         yield Phrase("Uncalled bet"), amount, "", shares_in_words(going_back)

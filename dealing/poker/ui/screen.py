@@ -91,6 +91,8 @@ def _warning(hand: Hand) -> Phrase | None:
         return Phrase("CALL THE FLOOR: a second exposed card.")
     if any(awaits_ruling_on_chips(hand, seat) for seat in hand.seats):
         return Phrase("CALL THE FLOOR: chips were found.")
+    if hand.replaced and not (hand.street or hand.round.actions):
+        return Phrase("Replace the exposed card.")
     return Phrase("SHORT STUB: scramble in the burn cards.") if hand.needs_burns_scrambled else None
 
 
