@@ -340,6 +340,7 @@ def test_the_server_reads_nothing_of_an_unauthenticated_upload():
     assert (asyncio.run(post()).json()["code"], chunks_read) == ("unauthenticated", [])
 
 
+@pytest.mark.slow
 def test_only_imports_take_large_bodies(demo):
     file = ("name\n" + "".join(f"Demo player {n}\n" for n in range(9000))).encode()
     with demo.client("manager1") as manager, demo.client("floor1") as floor:
