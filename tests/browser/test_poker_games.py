@@ -50,7 +50,7 @@ def test_the_floor_rules_on_a_premature_turn_with_no_cards_entered(signed_in_tab
     phone = new_tablet(Phone, username="floor1").answer(tablet)
     phone.shows("Flop, turn or river", ".heading").tap("answer-1-0")
     phone.shows("Which came too early?", ".fact").tap("answer-2-1")
-    phone.rule("guided").record().shows("deal the next card as the turn", ".ruled")
+    phone.rule("guided").record().shows("Burn, and deal a new turn", ".ruled")
     tablet.shows("Demo floor 1 ruled", ".latest")
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from dealing.games import GAMES
 from floor.audit.audits import catch_up
+from floor.models import Ruling
 from floor.proof.verification import check_database
 from tests.room.conftest import Caller
 from tests.support import DEALT, WON, pdf_text
@@ -72,6 +73,8 @@ def test_every_answer_of_every_guide_leads_to_a_ruling(dealer, floor, game):
         )
         body = {"reason": "x", "command": option["command"] | {"after": seq}}
         assert floor.post(f"calls/{call['id']}/ruling", body)["ruling"]["label"] == option["label"]
+        # SQLite would store a longer title, which PostgreSQL refuses.
+        assert len(option["label"]) <= Ruling._meta.get_field("title").max_length
 
 
 @pytest.mark.parametrize("answers", [[], [0], [0, 1, 0], [-1], [99], "x", None])

@@ -21,7 +21,7 @@ TDA = {"substantial_action": "two_with_chips_or_three", "early_board": "reshuffl
     [
         ("holdem", {}, "exposed_card", ["The dealer", "No", "No"], "Replace the card", "burn card"),
         ("holdem", {}, "exposed_card", ["The dealer", "Yes"], "The exposed card plays", "plays"),
-        ("holdem", {}, "board_error", [EARLY, "The turn"], "next card as the turn", "the river"),
+        ("holdem", {}, "board_error", [EARLY, "The turn"], "deal a new turn", "as the turn"),
         ("omaha", TDA, "board_error", [EARLY, "The turn"], "deal it again", "burn card stays"),
         ("omaha", {}, "board_error", ["No burn, or two", "Yes"], "The board stands", "any action"),
         ("holdem", {}, "board_error", ["A flop of four cards"], "flop again", "too many cards"),

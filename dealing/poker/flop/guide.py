@@ -14,10 +14,7 @@ _DEAL_AGAIN = Verdict(
     Phrase("Finish the betting, reshuffle, and deal it again with no burn"), PREMATURE_CARD
 )
 _RIVER_FIRST = Verdict(
-    Phrase(
-        "Finish the betting, burn, and deal the next card as the turn. Then reshuffle, and deal "
-        "the river with no burn"
-    ),
+    Phrase("Finish the betting. Burn, and deal a new turn. Reshuffle for the river: no burn"),
     PREMATURE_CARD,
 )
 _WRONG_BURN = yes_or_no(
