@@ -155,6 +155,7 @@ def test_every_plain_get_and_a_refusal_fit_the_schema(
 
 
 def test_a_response_that_breaks_the_schema_fails_its_test(floor, monkeypatch):
+    floor.get("tables")  # imports the views first, or they would keep the patched function
     monkeypatch.setattr("api.bodies.as_json", lambda _: b'{"results": 7, "next": null}')
     with pytest.raises(AssertionError, match=r"GET /api/v1/tables, 200: \['results'\]"):
         floor.get("tables")
