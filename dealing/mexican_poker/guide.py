@@ -33,12 +33,12 @@ _JOKER = yes_or_no(
 )
 _SHOWING = yes_or_no(
     Phrase("Did anybody bet on fifth street?"),
-    yes=Verdict(Phrase("The last to bet or raise shows first"), rule.SHOWDOWN),
+    yes=guide.LAST_BETTOR_SHOWS,
     no=Verdict(Phrase("The first to check shows first, else the best board"), rule.SHOWDOWN),
 )
 _DEALER_EXPOSED = yes_or_no(
     Phrase("Has its player acted since?"),
-    yes=Verdict(Phrase("The card plays up, and the next comes down"), rule.DEALER_EXPOSED),
+    yes=guide.PLAYS_UP,
     no=Verdict(Phrase("The card plays up, and its player may declare all-in"), rule.DEALER_EXPOSED),
 )
 _WRONG_BUTTON = yes_or_no(

@@ -20,6 +20,8 @@ BUTTON_NEXT_HAND = Verdict(
 CARDS_SPEAK = Verdict(Phrase("Cards speak"), rule.RANKING)
 NO_RABBIT_HUNT = Verdict(Phrase("No rabbit hunt"), rule.RABBIT_HUNTING)
 DOES_NOT_PLAY = Verdict(Phrase("It does not play: finish the betting"), rule.PREMATURE_CARD)
+LAST_BETTOR_SHOWS = Verdict(Phrase("The last to bet or raise shows first"), rule.SHOWDOWN)
+PLAYS_UP = Verdict(Phrase("The card plays up, and the next comes down"), rule.DEALER_EXPOSED)
 SCRAMBLE = Verdict(Phrase("Scramble in the burn cards"), rule.SHORT_STUB)
 BURN_ERROR = yes_or_no(
     Phrase("Has anybody acted on that street?"),

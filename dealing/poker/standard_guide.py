@@ -23,7 +23,7 @@ _TABLED_HAND = yes_or_no(
 )
 _SHOWING = yes_or_no(
     Phrase("Did anybody bet on the last street?"),
-    yes=Verdict(Phrase("The last to bet or raise shows first"), rule.SHOWDOWN),
+    yes=guide.LAST_BETTOR_SHOWS,
     no=Verdict(Phrase("The first to act on that street shows first"), rule.SHOWDOWN),
 )
 

@@ -30,7 +30,7 @@ from floor.reports.hand_narration import HandNarration
 from floor.reports.naming import hand_file_name, hand_name
 from tables.entries import WRONG_CLOCK
 from tables.models import Hand
-from tables.policy.charges import is_paid_by_the_button
+from tables.policy.charges import needs_button
 from tables.state.hand_log import HandLog
 
 _PHASES = {
@@ -69,7 +69,7 @@ def _sections(
 ) -> Iterator[Sheet | Prose]:
     secrets = not (narration.for_a_player or narration.log.is_running)
     log = narration.log
-    shows_button = runner.game.has_button or is_paid_by_the_button(_fees(log))
+    shows_button = needs_button(runner.game, _fees(log))
     yield money_sheet(log, for_a_player=narration.for_a_player, shows_button=shows_button)
     yield from map(_exhibit_sheet, runner.game.exhibits(runner.state, secrets=secrets))
     if audit:

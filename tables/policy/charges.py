@@ -41,8 +41,10 @@ def hand_charges(
     return charges
 
 
-def is_paid_by_the_button(fees: Fees | None) -> bool:
-    """Return whether the button pays any of these fees for the whole table."""
+def needs_button(game: AnyGame, fees: Fees | None) -> bool:
+    """Return whether a table needs a button: for its deal, or to mark who pays for the hand."""
+    if game.has_button:
+        return True
     if fees is None or fees.per == "pot":
         return False
     return fees.per == "hand" or any(rate.promo for rate in fees.rates)

@@ -51,7 +51,7 @@ from tables.entries import Effect, Ended, Recounted, Reopened
 from tables.models import Table
 from tables.policy import stacks, undo
 from tables.policy.buy_ins import why_no_buy_in
-from tables.policy.charges import is_paid_by_the_button, time_charge
+from tables.policy.charges import needs_button, time_charge
 from tables.policy.hand_setup import ready_to_play, set_up_hand
 from tables.policy.restrictions import restrict
 from tables.refused_plays import without_cards
@@ -106,8 +106,7 @@ class Decider:
 
     @property
     def shows_button(self) -> bool:
-        """Whether the table needs a button: for its deal, or to mark who pays for the hand."""
-        return self.game.has_button or is_paid_by_the_button(self.state.effective_fees)
+        return needs_button(self.game, self.state.effective_fees)
 
     def terms_in_play(self) -> tuple[Any, Fees | None]:
         """Return the rules and fees of the running hand, or those of the next if none runs."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dealing.commands import FinishAsSummary, Void
 from dealing.fields import Unreadable, serialize
-from dealing.game import Drop
+from dealing.game import Drop, Lineup
 from dealing.games import GAMES
 from dealing.money.fees import stakes_in_words
 from dealing.phrases import Phrase, all_of, currency_symbol
@@ -77,8 +77,7 @@ def screen_view(decider: Decider) -> dict[str, Any]:
     return {
         "prompt": screen.prompt,
         "to_act": screen.to_act,
-        # Between hands the dealer places the button from this, so it is where the next hand has it.
-        "button": state.button and ((not state.running_hand and lineup.button) or state.button),
+        "button": _button_to_show(state, lineup),
         "seen": screen.seen,
         "taps": screen.taps,
         "undo": undo_view(decider),
@@ -94,6 +93,13 @@ def screen_view(decider: Decider) -> dict[str, Any]:
         "drops": [drop.in_words for drop in drops if drops[0].total],
         "notes": [*money.notes(state), *(() if state.running_hand else lineup.notes)],
     }
+
+
+def _button_to_show(state: TableState, lineup: Lineup) -> int | None:
+    """Return the button's seat. Between hands it is the next hand's, for the dealer to place it."""
+    if state.button and lineup.button and not state.running_hand:
+        return lineup.button
+    return state.button
 
 
 def _may_void(state: TableState) -> bool:

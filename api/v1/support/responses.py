@@ -108,7 +108,8 @@ class StreetLayout(Struct):
 class TableView(Struct):
     """`cards_in_a_hand` is 0 where no showdown can be read, and no hand picked up.
 
-    `layouts` are the ways in which the cards can lie then. A stud table seldom `shows_button`.
+    `layouts` give each street's number of cards, for entering a showdown or a hand in progress.
+    `shows_button` is false at a stud table, unless the button marks who pays the collection.
     """
 
     id: int

@@ -43,7 +43,7 @@ def seven_card_guide(rules: SevenCardStudRules) -> dict[Topic, Question]:
 
 
 def _dealer_exposed(rules: SevenCardStudRules) -> Question:
-    plays_up = Verdict(Phrase("The card plays up, and the next comes down"), rule.DEALER_EXPOSED)
+    plays_up = guide.PLAYS_UP
     may_declare = Phrase("The card plays up, and its player may declare all-in")
     last = yes_or_no(
         Phrase("Has its player acted since?"),
